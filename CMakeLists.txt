@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.25)
+project(ved VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Editor for flat-shaded polygon objects")
+
+option(VED_WINDOW "Build the editor's window (needs SDL2 and Dear ImGui)" ON)
+option(VED_TESTS "Build the tests" ON)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# Fused multiply-adds round differently, and results must not depend on the processor.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+                    -ffp-contract=off)
+
+include(GNUInstallDirs)
+include(cmake/layers.cmake)
+include(cmake/embed.cmake)
+
+find_package(PkgConfig REQUIRED)
+find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+find_package(TBB REQUIRED)
+
+foreach(layer model ops render io engine editor cli)
+  add_subdirectory(src/${layer})
+endforeach()
+
+if(VED_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,34 @@
+# ved_embed(TARGET FUNCTION FILE...) compiles files into TARGET. It defines
+#   std::span<const ved::Asset> ved::FUNCTION();
+# which lists them in the order given.
+if(NOT CMAKE_SCRIPT_MODE_FILE)
+  function(ved_embed target function)
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded/${function}.cpp)
+    add_custom_command(OUTPUT ${output}
+      COMMAND ${CMAKE_COMMAND} -DOUTPUT=${output} -DFUNCTION=${function} "-DFILES=${ARGN}"
+              -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
+      DEPENDS ${ARGN} ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
+      COMMENT "Embedding ${function}" VERBATIM)
+    target_sources(${target} PRIVATE ${output})
+    set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                                COMPILE_OPTIONS -Wno-overlength-strings)
+  endfunction()
+  return()
+endif()
+
+set(entries "")
+foreach(path IN LISTS FILES)
+  cmake_path(GET path FILENAME name)
+  file(SIZE ${path} size)
+  file(READ ${path} hex HEX)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
+  string(APPEND entries "    {\"${name}\", {\"${escaped}\", ${size}}},\n")
+endforeach()
+file(WRITE ${OUTPUT} "#include <ved/model/asset.hpp>
+namespace ved {
+std::span<const Asset> ${FUNCTION}() {
+  static constexpr Asset assets[] = {\n${entries}  };
+  return assets;
+}
+}
+")

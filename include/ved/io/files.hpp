@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace ved {
+
+using Path = std::filesystem::path;
+
+/// The whole file. Throws an Error that names it, also if it is larger than `max_bytes`.
+std::string read_file(const Path& path, std::size_t max_bytes);
+
+/// Writes to a temporary file beside the target, which `commit` flushes and renames over it.
+/// Until then, and after any failure, the old file is whole. It keeps the old file's permissions,
+/// and follows symbolic links. Errors name the target and the cause.
+class AtomicFile {
+ public:
+  explicit AtomicFile(const Path& path);
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
+  ~AtomicFile();
+
+  void write(std::string_view bytes);
+  void commit();
+
+ private:
+  Path path_;
+  Path temporary_;
+  int descriptor_ = -1;
+};
+
+/// An AtomicFile in one call.
+void write_file(const Path& path, std::string_view bytes);
+
+/// `$XDG_CONFIG_HOME/ved` and `$XDG_STATE_HOME/ved`, or their defaults. They may not exist yet.
+Path config_folder();
+Path state_folder();
+
+}  // namespace ved

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "ved/io/files.hpp"
+#include "ved/model/progress.hpp"
+#include "ved/model/scene.hpp"
+
+namespace ved {
+
+struct FormatInfo {
+  std::string_view extension;  ///< Lower case, with its dot.
+  std::string_view label;
+  bool writable = false;
+};
+
+/// Every model format that ved reads, `.ved` and `.v10` first.
+std::span<const FormatInfo> model_formats();
+
+/// By extension, in any letter case.
+std::optional<FormatInfo> format_of(const Path& path);
+
+struct Loaded {
+  Scene scene;
+  Notes notes;
+  /// True if saving the scene over the file would keep all that the file holds. False after
+  /// dropping normals, texture coordinates, textures, animation and the like.
+  bool complete = true;
+};
+
+/// Throws an Error that names the file, the place in it and the cause.
+Loaded load_scene(const Path& path, Progress* progress = nullptr);
+
+/// The same for bytes in memory. `name` gives the format, and stands in messages.
+Loaded parse_scene(std::string_view bytes, const Path& name);
+
+struct SaveOptions {
+  std::optional<double> scale;  ///< About the origin. Overrides the fitting for .V10.
+};
+
+/// What a file of this name could not hold of the scene, or would change. Empty if nothing.
+/// Throws an Error if the scene cannot be saved that way at all.
+Notes losses_on_save(const Scene& scene, const Path& path, const SaveOptions& options = {});
+
+/// Writes atomically, and returns the losses.
+Notes save_scene(const Scene& scene, const Path& path, const SaveOptions& options = {},
+                 Progress* progress = nullptr);
+
+}  // namespace ved

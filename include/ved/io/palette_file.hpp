@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "ved/io/files.hpp"
+#include "ved/model/error.hpp"
+#include "ved/model/palette.hpp"
+
+namespace ved {
+
+/// GIMP `.gpl`, JASC `.pal` or `.hex`, by extension.
+Palette load_palette(const Path& path);
+Palette parse_palette(std::string_view bytes, const Path& name);
+
+/// Returns what the format could not hold.
+Notes save_palette(const Palette& palette, const Path& path);
+
+/// "vga" (the default palette), "ega", "pico8", "gameboy" and "c64".
+std::vector<std::string_view> built_in_palette_names();
+Palette built_in_palette(std::string_view name);
+
+}  // namespace ved

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <numeric>
+#include <span>
+#include <vector>
+
+#include "ved/model/mesh.hpp"
+
+namespace ved {
+
+/// Lists of items under keys from 0, in two flat arrays.
+template <class Item>
+class Buckets {
+ public:
+  Buckets() = default;
+
+  /// `list(put)` must call `put(key, item)` for every item. It runs twice: to count, and to fill.
+  template <class List>
+  Buckets(std::size_t key_count, const List& list) : starts_(key_count + 2, 0) {
+    list([&](std::size_t key, const Item&) { ++starts_[key + 2]; });
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    items_.resize(starts_.back());
+    list([&](std::size_t key, const Item& item) { items_[starts_[key + 1]++] = item; });
+  }
+
+  std::span<const Item> operator[](std::size_t key) const {
+    return {items_.data() + starts_[key], items_.data() + starts_[key + 1]};
+  }
+  std::span<Item> operator[](std::size_t key) {
+    return {items_.data() + starts_[key], items_.data() + starts_[key + 1]};
+  }
+
+ private:
+  std::vector<std::uint32_t> starts_;
+  std::vector<Item> items_;
+};
+
+/// For each dot, the polygons that use it, in order, once per use.
+Buckets<PolygonId> polygons_by_dot(const Mesh& mesh);
+
+/// One side of a face. It runs from `corner`, an index into `Mesh::corners`, to the next corner.
+struct EdgeUse {
+  PolygonId polygon;
+  std::uint32_t corner = 0;
+};
+
+/// A mesh's unique edges in sorted order, and the faces along each. A line adds an edge, but no
+/// use. A side from a dot to itself is no edge.
+class EdgeTable {
+ public:
+  explicit EdgeTable(const Mesh& mesh);
+
+  std::size_t size() const { return edges_.size(); }
+  IdRange<EdgeId> ids() const { return IdRange<EdgeId>(size()); }
+  const std::vector<Edge>& edges() const { return edges_; }
+  Edge operator[](EdgeId id) const { return edges_[id]; }
+
+  /// In polygon order.
+  std::span<const EdgeUse> uses(EdgeId id) const {
+    return {uses_.data() + first_use_[id], uses_.data() + first_use_[id + 1]};
+  }
+
+  /// The edge from a corner to the next one. Not valid if there is none.
+  EdgeId after_corner(std::size_t corner) const { return edge_after_corner_[corner]; }
+
+  /// Not valid if the dots are not joined.
+  EdgeId find(Edge edge) const;
+
+ private:
+  std::vector<Edge> edges_;
+  std::vector<std::uint32_t> first_edge_of_dot_;
+  std::vector<std::uint32_t> first_use_;
+  std::vector<EdgeUse> uses_;
+  std::vector<EdgeId> edge_after_corner_;
+};
+
+}  // namespace ved

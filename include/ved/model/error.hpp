@@ -1,0 +1,27 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace ved {
+
+/// Bad input or an impossible operation. The message is for the user and names the cause, in
+/// lower case with no final period, so that callers can put a file or command name before it.
+class Error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+template <class... Args>
+[[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... args) {
+  throw Error(fmt::format(format, std::forward<Args>(args)...));
+}
+
+/// Things that the user should hear of, though the work succeeded. Worded like errors.
+using Notes = std::vector<std::string>;
+
+}  // namespace ved

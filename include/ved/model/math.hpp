@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/mat3x3.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <limits>
+#include <string_view>
+
+namespace ved {
+
+/// Space is right-handed: x right, y up, z toward the viewer.
+using Vec2 = glm::dvec2;
+using Vec3 = glm::dvec3;
+using Mat3 = glm::dmat3;
+
+enum class Axis { x, y, z };
+inline constexpr std::array<std::string_view, 3> axis_names{"x", "y", "z"};
+
+constexpr int index_of(Axis axis) { return static_cast<int>(axis); }
+Vec3 unit_vector(Axis axis);
+
+/// The axis that `direction` runs along most.
+Axis dominant_axis(const Vec3& direction);
+
+/// `vector` at length 1, or zero if it has no length.
+Vec3 unit_or_zero(const Vec3& vector);
+
+/// (cosine, sine), exact at multiples of 90 degrees, so that quarter turns keep whole numbers.
+Vec2 cos_sin(double degrees);
+
+/// Right-handed turns about x, then y, then z.
+Mat3 rotation_xyz(const Vec3& degrees);
+Mat3 rotation_about(const Vec3& unit_axis, double degrees);
+
+/// Where a flat view looks from.
+enum class Side { front, back, left, right, top, bottom };
+inline constexpr std::array<std::string_view, 6> side_names{"front", "back", "left",
+                                                            "right", "top",  "bottom"};
+
+struct Bounds {
+  Vec3 min{std::numeric_limits<double>::infinity()};
+  Vec3 max{-std::numeric_limits<double>::infinity()};
+
+  bool empty() const { return min.x > max.x; }
+  Vec3 center() const { return empty() ? Vec3(0) : (min + max) / 2.0; }
+  Vec3 size() const { return empty() ? Vec3(0) : max - min; }
+  void add(const Vec3& point) {
+    min = glm::min(min, point);
+    max = glm::max(max, point);
+  }
+  void add(const Bounds& other) {
+    min = glm::min(min, other.min);
+    max = glm::max(max, other.max);
+  }
+};
+
+struct Plane {
+  Vec3 point{0};
+  Vec3 normal{0, 0, 1};  ///< Unit length.
+
+  double distance_to(const Vec3& other) const { return glm::dot(other - point, normal); }
+};
+
+}  // namespace ved

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ved/model/scene.hpp"
+
+namespace ved {
+
+Bounds bounds(const Mesh& mesh);
+
+/// Of all objects, hidden ones too, with their live mirrors.
+Bounds bounds(const Scene& scene);
+
+/// Warped polygons count as their triangles, here and in `volume`.
+double area(const Mesh& mesh);
+
+/// Positive for a closed mesh that faces outward.
+double volume(const Mesh& mesh);
+
+/// True if there is a face, and no edge belongs to one face alone.
+bool is_closed(const Mesh& mesh);
+
+/// What `ved info` reports. Live mirrors count as applied.
+struct Summary {
+  std::size_t objects = 0;
+  std::size_t dots = 0;
+  std::size_t faces = 0;
+  std::size_t lines = 0;
+  std::size_t points = 0;
+  std::size_t colors = 0;  ///< Palette entries in use.
+  Bounds bounds;
+  double area = 0;
+  double volume = 0;
+  bool closed = false;
+};
+
+Summary summarize(const Scene& scene);
+
+}  // namespace ved

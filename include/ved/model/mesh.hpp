@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "ved/model/ids.hpp"
+#include "ved/model/limits.hpp"
+#include "ved/model/math.hpp"
+#include "ved/model/shared_array.hpp"
+
+namespace ved {
+
+/// A place in the palette. Any value is allowed, as in a .V10 file: it wraps around the palette.
+using ColorIndex = std::int16_t;
+
+enum class Visibility : std::uint16_t { shown, hidden };
+
+/// What a polygon has besides its corners. Polygons made from another one inherit it.
+struct Style {
+  ColorIndex color = 1;
+  Visibility visibility = Visibility::shown;
+
+  bool hidden() const { return visibility == Visibility::hidden; }
+  bool operator==(const Style&) const = default;
+};
+
+/// Dots and colored polygons in flat arrays. A polygon lists its dots counter-clockwise as seen
+/// from its visible side. With one corner it is a point, with two a line, with more a face.
+/// Loose dots, open surfaces, non-manifold edges and a dot used twice are all allowed.
+struct Mesh {
+  SharedArray<Vec3> dots;
+  SharedArray<std::uint32_t> starts{0};  ///< Each polygon's first corner, then the corner count.
+  SharedArray<DotId> corners;
+  SharedArray<Style> styles;
+
+  std::size_t dot_count() const { return dots.size(); }
+  std::size_t polygon_count() const { return styles.size(); }
+  Counts counts() const { return {dots.size(), styles.size(), corners.size()}; }
+  IdRange<DotId> dot_ids() const { return IdRange<DotId>(dot_count()); }
+  IdRange<PolygonId> polygon_ids() const { return IdRange<PolygonId>(polygon_count()); }
+
+  std::span<const DotId> polygon(PolygonId id) const {
+    return {corners.data() + starts[id], corners.data() + starts[id + 1]};
+  }
+  bool is_face(PolygonId id) const { return starts[id + 1] - starts[id] >= 3; }
+
+  bool operator==(const Mesh&) const = default;
+};
+
+/// Throws an Error unless the arrays agree, every polygon has a corner, every corner names a dot,
+/// and all coordinates and counts are within the limits.
+void validate(const Mesh& mesh);
+
+}  // namespace ved

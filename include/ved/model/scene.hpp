@@ -1,0 +1,77 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ved/model/mesh.hpp"
+#include "ved/model/palette.hpp"
+
+namespace ved {
+
+/// The plane `axis` = `at`.
+struct Mirror {
+  Axis axis = Axis::x;
+  double at = 0;
+
+  Vec3 reflect(Vec3 point) const {
+    point[index_of(axis)] = 2 * at - point[index_of(axis)];
+    return point;
+  }
+  bool holds(const Vec3& point) const { return point[index_of(axis)] == at; }
+  bool operator==(const Mirror&) const = default;
+};
+
+/// Coordinates are the scene's: an object has no transform of its own.
+struct Object {
+  std::string name;
+  Mesh mesh;
+  bool hidden = false;
+  std::optional<Mirror> mirror;  ///< If set, `mesh` is one half and the other follows it.
+
+  bool operator==(const Object&) const = default;
+};
+
+struct Light {
+  Vec3 direction{0, 0, 1};  ///< Toward the light, in the viewer's axes. Any length but zero.
+  double ambient = 0.25;    ///< The darkest brightness, 0 to 1.
+  double maximum = 1;       ///< Scales every brightness, 0 to 1.
+
+  /// From 0 to 1, for a unit normal in the viewer's axes.
+  double brightness(const Vec3& normal) const;
+  bool operator==(const Light&) const = default;
+};
+
+/// A picture to trace over, behind one flat view.
+struct ReferenceImage {
+  Side side = Side::front;
+  std::string name;
+  SharedArray<char> file;  ///< The PNG or JPEG file itself, so that the document is whole.
+  Vec2 center{0};          ///< Along the view's right and up, in scene units.
+  double height = 800;     ///< In scene units.
+  double opacity = 0.5;
+
+  bool operator==(const ReferenceImage&) const = default;
+};
+
+/// Everything that a document stores. Copies share their arrays, so they are cheap.
+struct Scene {
+  std::vector<Object> objects;
+  Palette palette = default_palette();
+  Light light;
+  std::vector<ReferenceImage> references;  ///< At most one per side.
+  std::string target;                      ///< The name of the machine it is made for, or empty.
+
+  IdRange<ObjectId> object_ids() const { return IdRange<ObjectId>(objects.size()); }
+  Counts counts() const;
+  bool operator==(const Scene&) const = default;
+};
+
+/// The object's mesh with its live mirror applied. Dots on the plane are shared, and faces that lie
+/// in it are left out. The original dots keep their numbers.
+Mesh whole_mesh(const Object& object);
+
+/// The whole meshes of all objects, hidden ones too, as one.
+Mesh merged_mesh(const Scene& scene);
+
+}  // namespace ved

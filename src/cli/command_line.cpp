@@ -1,0 +1,85 @@
+#include "cli/command_line.hpp"
+
+#include <CLI/CLI.hpp>
+#include <cstdio>
+#include <cstring>
+
+namespace ved::cli {
+namespace {
+
+void declare(CLI::App& app, const Option& option) {
+  const bool positional = !option.name.starts_with('-');
+  if (!positional && option.value.empty()) {
+    app.add_flag(option.name)->description(option.help);
+    return;
+  }
+  CLI::Option* added =
+      app.add_option(option.name)->description(option.help)->type_name(option.value);
+  added->required(option.occurs == Occurs::required);
+  if (option.occurs == Occurs::repeated) added->take_all();
+}
+
+Given collect(const CLI::App& app, const Subcommand& subcommand) {
+  Given given;
+  for (const Option& option : subcommand.options) {
+    const std::string name(split(option.name, ',').back());
+    if (app.count(name) > 0) given.values[name] = app.get_option(name)->results();
+  }
+  return given;
+}
+
+ExitStatus dispatch(int argc, const char* const* argv, const OpenWindow& open_window) {
+  CLI::App app(
+      "An editor for flat-shaded polygon objects. Without a subcommand, it opens the window.",
+      "ved");
+  app.set_version_flag("--version", "ved " VED_VERSION);
+  app.require_subcommand(0, 1);
+  std::string file;
+  app.add_option("FILE", file, "The model to edit; it need not exist yet")->type_name("");
+  const Subcommands table = all_subcommands();
+  for (const Subcommand& subcommand : table) {
+    CLI::App* parser = app.add_subcommand(subcommand.name, subcommand.help);
+    for (const Option& option : subcommand.options) declare(*parser, option);
+  }
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return ExitStatus::done;
+  } catch (const CLI::ParseError& error) {
+    if (file.empty() || Path(file).has_extension()) throw UsageError(error.what());
+  }
+  if (!file.empty() && !Path(file).has_extension()) {
+    throw UsageError(
+        fmt::format("'{}' is neither a subcommand nor a file name with an extension", file));
+  }
+  for (const Subcommand& subcommand : table) {
+    const CLI::App* parser = app.get_subcommand(subcommand.name);
+    if (!parser->parsed()) continue;
+    if (!file.empty())
+      throw UsageError(fmt::format("'{}' must come before '{}'", subcommand.name, file));
+    return subcommand.run(collect(*parser, subcommand));
+  }
+  open_window(file.empty() ? std::nullopt : std::optional<Path>(file));
+  return ExitStatus::done;
+}
+
+}  // namespace
+
+ExitStatus run_command_line(int argc, const char* const* argv, const OpenWindow& open_window) {
+  try {
+    const ExitStatus status = dispatch(argc, argv, open_window);
+    if (std::fflush(stdout) != 0) fail("cannot write the output: {}", std::strerror(errno));
+    return status;
+  } catch (const UsageError& error) {
+    fmt::print(stderr, "ved: {}\nRun 'ved --help' for usage.\n", error.what());
+    return ExitStatus::wrong_usage;
+  } catch (const std::bad_alloc&) {
+    fmt::print(stderr, "ved: out of memory\n");
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "ved: {}\n", error.what());
+  }
+  return ExitStatus::failed;
+}
+
+}  // namespace ved::cli

@@ -1,0 +1,2 @@
+ved_add_layer(editor)
+target_link_libraries(ved_editor PUBLIC ved_engine PRIVATE TBB::tbb)

@@ -1,0 +1,74 @@
+#include "ved/model/palette.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+namespace ved {
+
+std::string to_text(Rgb color) { return fmt::format("{:06x}", color.hex()); }
+
+std::optional<Rgb> parse_rgb(std::string_view text) {
+  if (text.starts_with('#')) text.remove_prefix(1);
+  std::uint32_t hex = 0;
+  const char* end = text.data() + text.size();
+  if (text.size() != 6 || std::from_chars(text.data(), end, hex, 16).ptr != end)
+    return std::nullopt;
+  return Rgb::from_hex(hex);
+}
+
+int color_distance(Rgb first, Rgb second) {
+  const int red = first.r - second.r;
+  const int green = first.g - second.g;
+  const int blue = first.b - second.b;
+  return 3 * red * red + 4 * green * green + 2 * blue * blue;
+}
+
+Rgb Ramp::shade(double brightness) const {
+  const auto mix = [&](int dark, int lit) {
+    return static_cast<std::uint8_t>(std::lround(dark + (lit - dark) * brightness));
+  };
+  return {mix(shadow.r, color.r), mix(shadow.g, color.g), mix(shadow.b, color.b)};
+}
+
+std::optional<ColorIndex> Palette::find(Rgb color) const {
+  const ColorIndex index = nearest(color);
+  if (ramps[index].color != color) return std::nullopt;
+  return index;
+}
+
+ColorIndex Palette::nearest(Rgb color) const {
+  const Ramp* best =
+      std::min_element(ramps.begin(), ramps.end(), [&](const Ramp& a, const Ramp& b) {
+        return color_distance(a.color, color) < color_distance(b.color, color);
+      });
+  return static_cast<ColorIndex>(best - ramps.begin());
+}
+
+Palette default_palette() {
+  std::vector<Ramp> ramps;
+  for (const std::uint32_t hex : {
+           0x3c3c44,  // charcoal
+           0xcccccc,  // light gray
+           0xe43834,  // red
+           0x40bc48,  // green
+           0x3868e8,  // blue
+           0xfcdc38,  // yellow
+           0x40d0e0,  // cyan
+           0xf88c24,  // orange
+           0x9c6030,  // brown
+           0xffffff,  // white
+           0x207438,  // dark green
+           0x84b4fc,  // sky
+           0xfcac9c,  // pink
+           0x203880,  // navy
+           0x788090,  // slate
+           0xe0c088,  // sand
+       }) {
+    ramps.push_back({Rgb::from_hex(hex), {}});
+  }
+  return {std::move(ramps)};
+}
+
+}  // namespace ved

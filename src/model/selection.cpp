@@ -1,0 +1,169 @@
+#include "ved/model/selection.hpp"
+
+#include <algorithm>
+
+#include "ved/model/adjacency.hpp"
+
+namespace ved {
+namespace {
+
+template <class Element>
+std::vector<Element> sorted_unique(std::vector<Element> elements) {
+  if (!std::is_sorted(elements.begin(), elements.end()))
+    std::sort(elements.begin(), elements.end());
+  elements.erase(std::unique(elements.begin(), elements.end()), elements.end());
+  return elements;
+}
+
+void replace_part(Selection& selection, SelectMode mode, ObjectId object, Picked picked) {
+  if (selection.mode != mode) selection = {mode};
+  if (picked.size() == 0 && mode != SelectMode::objects) {
+    selection.parts.erase(object);
+  } else {
+    selection.parts[object] = std::move(picked);
+  }
+}
+
+template <class Element>
+bool part_holds(const Selection& selection, const Ref<Element>& ref,
+                SharedArray<Element> Picked::*list) {
+  const auto part = selection.parts.find(ref.object);
+  if (part == selection.parts.end()) return false;
+  const SharedArray<Element>& elements = part->second.*list;
+  return std::binary_search(elements.begin(), elements.end(), ref.element);
+}
+
+/// The ids below `count` that pass `test`.
+template <class IdType, class Test>
+std::vector<IdType> ids_where(std::size_t count, const Test& test) {
+  std::vector<IdType> ids;
+  for (const IdType id : IdRange<IdType>(count)) {
+    if (test(id)) ids.push_back(id);
+  }
+  return ids;
+}
+
+std::vector<char> dot_marks(const Mesh& mesh, const Picked& picked) {
+  std::vector<char> marks(mesh.dot_count());
+  for (const DotId dot : picked.dots) marks[dot] = 1;
+  for (const Edge edge : picked.edges) marks[edge.a] = marks[edge.b] = 1;
+  for (const PolygonId id : picked.polygons) {
+    for (const DotId dot : mesh.polygon(id)) marks[dot] = 1;
+  }
+  return marks;
+}
+
+}  // namespace
+
+void Selection::set(ObjectId object, std::vector<DotId> dots) {
+  replace_part(*this, SelectMode::dots, object, {.dots = sorted_unique(std::move(dots))});
+}
+
+void Selection::set(ObjectId object, std::vector<Edge> edges) {
+  replace_part(*this, SelectMode::edges, object, {.edges = sorted_unique(std::move(edges))});
+}
+
+void Selection::set(ObjectId object, std::vector<PolygonId> polygons) {
+  replace_part(*this, SelectMode::polygons, object,
+               {.polygons = sorted_unique(std::move(polygons))});
+}
+
+void Selection::add_object(ObjectId object) {
+  replace_part(*this, SelectMode::objects, object, {});
+}
+
+std::size_t Selection::size() const {
+  if (mode == SelectMode::objects) return parts.size();
+  std::size_t total = 0;
+  for (const auto& [object, picked] : parts) total += picked.size();
+  return total;
+}
+
+bool Selection::contains(const DotRef& dot) const { return part_holds(*this, dot, &Picked::dots); }
+
+bool Selection::contains(const EdgeRef& edge) const {
+  return part_holds(*this, edge, &Picked::edges);
+}
+
+bool Selection::contains(const PolygonRef& polygon) const {
+  return part_holds(*this, polygon, &Picked::polygons);
+}
+
+std::vector<DotId> selected_dots(const Scene& scene, const Selection& selection, ObjectId object) {
+  if (!selection.parts.contains(object)) return {};
+  const Picked& picked = selection.parts.at(object);
+  const Mesh& mesh = scene.objects[object].mesh;
+  if (selection.mode == SelectMode::dots) return picked.dots.to_vector();
+  if (selection.mode == SelectMode::objects) {
+    return ids_where<DotId>(mesh.dot_count(), [](DotId) { return true; });
+  }
+  const std::vector<char> marks = dot_marks(mesh, picked);
+  return ids_where<DotId>(mesh.dot_count(), [&](DotId dot) { return marks[dot] != 0; });
+}
+
+std::vector<Edge> selected_edges(const Scene& scene, const Selection& selection, ObjectId object) {
+  if (!selection.parts.contains(object)) return {};
+  const Picked& picked = selection.parts.at(object);
+  const Mesh& mesh = scene.objects[object].mesh;
+  if (selection.mode == SelectMode::edges) return picked.edges.to_vector();
+  const EdgeTable table(mesh);
+  if (selection.mode == SelectMode::objects) return table.edges();
+
+  std::vector<char> sides(table.size());
+  for (const PolygonId id : picked.polygons) {
+    for (std::size_t corner = mesh.starts[id]; corner < mesh.starts[id + 1]; ++corner) {
+      if (const EdgeId edge = table.after_corner(corner); edge.valid()) sides[edge] = 1;
+    }
+  }
+  const std::vector<char> ends = dot_marks(mesh, {.dots = picked.dots});
+  std::vector<Edge> edges;
+  for (const EdgeId id : table.ids()) {
+    if (sides[id] || (ends[table[id].a] && ends[table[id].b])) edges.push_back(table[id]);
+  }
+  return edges;
+}
+
+std::vector<PolygonId> selected_polygons(const Scene& scene, const Selection& selection,
+                                         ObjectId object) {
+  if (!selection.parts.contains(object)) return {};
+  const Picked& picked = selection.parts.at(object);
+  const Mesh& mesh = scene.objects[object].mesh;
+  if (selection.mode == SelectMode::polygons) return picked.polygons.to_vector();
+
+  const std::vector<char> marks = dot_marks(mesh, picked);
+  return ids_where<PolygonId>(mesh.polygon_count(), [&](PolygonId id) {
+    if (selection.mode == SelectMode::objects) return true;
+    if (mesh.styles[id].hidden()) return false;
+    DotId from = mesh.polygon(id).back();
+    for (const DotId to : mesh.polygon(id)) {
+      if (!marks[to]) return false;
+      if (selection.mode == SelectMode::edges && from != to &&
+          !std::binary_search(picked.edges.begin(), picked.edges.end(), Edge::between(from, to))) {
+        return false;
+      }
+      from = to;
+    }
+    return true;
+  });
+}
+
+Bounds selected_bounds(const Scene& scene, const Selection& selection) {
+  Bounds box;
+  for (const auto& [object, picked] : selection.parts) {
+    const Mesh& mesh = scene.objects[object].mesh;
+    if (selection.mode == SelectMode::objects) {
+      for (const Vec3& position : mesh.dots) box.add(position);
+    }
+    for (const DotId dot : picked.dots) box.add(mesh.dots[dot]);
+    for (const Edge edge : picked.edges) {
+      box.add(mesh.dots[edge.a]);
+      box.add(mesh.dots[edge.b]);
+    }
+    for (const PolygonId id : picked.polygons) {
+      for (const DotId dot : mesh.polygon(id)) box.add(mesh.dots[dot]);
+    }
+  }
+  return box;
+}
+
+}  // namespace ved

@@ -1,0 +1,2 @@
+ved_add_layer(ops)
+target_link_libraries(ved_ops PUBLIC ved_model PRIVATE TBB::tbb)
