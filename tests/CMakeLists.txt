@@ -8,7 +8,7 @@ target_link_libraries(test_support PUBLIC ved_model)
 target_compile_definitions(test_support PRIVATE VED_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                 VED_PROGRAM="${PROJECT_BINARY_DIR}/ved")
 
-file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt bench/*/CMakeLists.txt)
 foreach(suite IN LISTS suites)
   cmake_path(GET suite PARENT_PATH folder)
   add_subdirectory(${folder})

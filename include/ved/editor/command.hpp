@@ -1,0 +1,75 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "ved/editor/parameter.hpp"
+#include "ved/editor/workspace.hpp"
+#include "ved/model/progress.hpp"
+
+namespace ved {
+
+class Editor;
+class Workbench;
+
+/// What an edit command works on. The workspace is a copy: if the command throws, nothing changed.
+/// It must leave the selection and the active object valid for the new scene.
+struct Edit {
+  Workspace& work;
+  const Arguments& args;
+  Notes& notes;
+  Progress* progress = nullptr;
+};
+
+/// One row of the table that menus, keys, forms, scripts and the reference page all come from.
+struct Command {
+  std::string id;
+  std::string label;  ///< For menus and the history, in sentence case.
+  std::string help;   ///< A sentence or two.
+  std::string menu;   ///< "Modify", "Modify/Tidy", or empty for none. Menus keep the table's order.
+  bool starts_group = false;      ///< A separator goes above it.
+  std::vector<std::string> keys;  ///< "E", "Shift+E", "Ctrl+Shift+Z", "Keypad 8", "<".
+  std::vector<Parameter> parameters;
+
+  /// Why it cannot run now, or empty. Called for every menu item drawn, so it must be quick.
+  std::function<std::string(const Workspace&)> obstacle;
+
+  // Exactly one of these three is set.
+  std::function<void(Edit&)> edit;            ///< Changes the workspace.
+  std::function<void(Editor&)> revisit;       ///< Moves through the history.
+  std::function<void(Workbench&)> in_window;  ///< Views, tools and dialogs: not for scripts.
+
+  /// For a switch or one of a set: whether it is on.
+  std::function<bool(const Workbench&)> checked;
+};
+
+using CommandTable = std::vector<Command>;
+
+const CommandTable& all_commands();
+
+/// Throws an Error that suggests the nearest id.
+const Command& find_command(std::string_view id);
+
+/// A command with its arguments.
+struct Invocation {
+  const Command* command = nullptr;
+  Arguments args;
+
+  Invocation() = default;
+  explicit Invocation(std::string_view id, Arguments given = {})
+      : command(&find_command(id)), args(std::move(given)) {}
+
+  Invocation with(const std::string& name, Value value) && {
+    args.values[name] = std::move(value);
+    return std::move(*this);
+  }
+};
+
+/// Throws an Error that names the command's parameters.
+const Parameter& find_parameter(const Command& command, std::string_view name);
+
+/// With its defaults filled in. Throws an Error for a missing, unknown or bad argument.
+Invocation completed(Invocation invocation);
+
+}  // namespace ved

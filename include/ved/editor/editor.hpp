@@ -1,0 +1,74 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "ved/editor/command.hpp"
+#include "ved/editor/history.hpp"
+
+namespace ved {
+
+/// An edit that has been worked out, but not yet taken.
+struct Outcome {
+  Invocation invocation;
+  Workspace work;
+  Notes notes;
+};
+
+/// Runs an edit command on a copy of `work`, on any thread. Throws an Error that names the cause.
+Outcome evaluate(const Workspace& work, Invocation invocation, Progress* progress = nullptr);
+
+/// The dispatcher: every change to a workspace goes through it, and it alone keeps the history.
+class Editor {
+ public:
+  explicit Editor(Scene scene = {}, Scene clipboard = {});
+
+  const Workspace& work() const { return work_; }
+  const Scene& scene() const { return work_.scene; }
+  const History& history() const { return history_; }
+
+  /// Throws an Error, and changes nothing, if the command cannot be done. A change to the scene
+  /// becomes one undo step; a change to the selection or cursor alone is none.
+  Notes run(Invocation invocation, Progress* progress = nullptr);
+  Notes run(std::string_view line);
+
+  /// Takes an outcome that was evaluated from the current workspace.
+  Notes accept(Outcome outcome);
+
+  /// Shows an edit's result without taking it, until the next preview or change.
+  void preview(Invocation invocation);
+  void end_preview() { preview_.reset(); }
+  const Workspace& shown() const { return preview_ ? *preview_ : work_; }
+
+  /// The last command, while nothing has happened since.
+  const Invocation* adjustable() const { return before_last_ ? &log_.back() : nullptr; }
+
+  /// Replaces that command's result with the one for other arguments.
+  Notes adjust(Arguments args);
+
+  void undo();
+  void redo();
+
+  /// Runs the last command that changed the scene again, on the present selection.
+  void repeat();
+
+  /// The commands that lead from the first scene to this one.
+  const std::vector<Invocation>& log() const { return log_; }
+
+ private:
+  void note_revisit(std::string_view id);
+
+  struct Before {
+    Workspace work;
+    Revision revision;
+  };
+
+  Workspace work_;
+  History history_;
+  std::vector<Invocation> log_;
+  std::optional<Workspace> preview_;
+  std::optional<Before> before_last_;
+  std::optional<Invocation> last_change_;
+};
+
+}  // namespace ved

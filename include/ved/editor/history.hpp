@@ -1,0 +1,58 @@
+#pragma once
+
+#include <deque>
+#include <string>
+
+#include "ved/editor/scene_delta.hpp"
+#include "ved/editor/workspace.hpp"
+
+namespace ved {
+
+/// Names one state of a scene. Undo and redo come back to the same revision.
+enum class Revision : std::uint64_t {};
+
+/// The edits that can be undone and redone. Past its size in bytes, the oldest are forgotten.
+class History {
+ public:
+  explicit History(std::size_t max_bytes = std::size_t{1} << 30) : max_bytes_(max_bytes) {}
+
+  /// Drops the steps that were undone, and adds one.
+  void record(std::string label, const Workspace& before, const Workspace& after);
+
+  /// Forgets the step just recorded, for a caller that has put its `before` back.
+  void retract();
+
+  /// These restore the scene, the selection and the active object.
+  void undo(Workspace& work);
+  void redo(Workspace& work);
+
+  std::size_t size() const { return steps_.size(); }
+  std::size_t done() const { return done_; }
+  const std::string& label(std::size_t step) const { return steps_[step].label; }
+  Revision revision() const { return revision_; }
+  std::size_t bytes() const { return bytes_; }
+
+ private:
+  /// Holds the state on its far side: before it if done, after it if undone.
+  struct Step {
+    std::string label;
+    SceneDelta delta;
+    Selection selection;
+    ObjectId active;
+    Revision revision;
+
+    std::size_t bytes() const { return delta.bytes() + selection.size() * sizeof(Edge); }
+  };
+
+  void cross(Step& step, Workspace& work);
+  void drop_undone();
+
+  std::deque<Step> steps_;
+  std::size_t done_ = 0;
+  std::size_t bytes_ = 0;
+  std::size_t max_bytes_;
+  Revision revision_{};
+  std::uint64_t revisions_made_ = 0;
+};
+
+}  // namespace ved

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <vector>
+
+#include "ved/model/scene.hpp"
+
+namespace ved {
+
+/// What turns one array into another: the blocks that differ or, if most do, the other array.
+template <class T>
+class ArrayDelta {
+ public:
+  ArrayDelta(const SharedArray<T>& from, const SharedArray<T>& to);
+
+  SharedArray<T> apply(const SharedArray<T>& from) const;
+  std::size_t bytes() const { return items_.size() * sizeof(T); }
+
+ private:
+  std::size_t size_;
+  std::vector<std::uint32_t> blocks_;  ///< Empty if `items_` is the whole array, or none differs.
+  SharedArray<T> items_;
+};
+
+/// What turns one scene into another, in memory that follows the difference.
+class SceneDelta {
+ public:
+  SceneDelta(const Scene& from, const Scene& to);
+
+  Scene apply(const Scene& from) const;
+  std::size_t bytes() const { return bytes_; }
+
+ private:
+  struct ObjectDelta {
+    ObjectId id;
+    Object without_mesh;
+    ArrayDelta<Vec3> dots;
+    ArrayDelta<std::uint32_t> starts;
+    ArrayDelta<DotId> corners;
+    ArrayDelta<Style> styles;
+  };
+
+  Scene without_objects_;
+  std::size_t object_count_;
+  std::vector<ObjectDelta> changed_;
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace ved

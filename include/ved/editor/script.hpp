@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ved/editor/command.hpp"
+
+namespace ved {
+
+inline constexpr std::size_t max_script_bytes = std::size_t{256} << 20;
+
+/// Reads `id name=value ...`. Nothing for a blank line or a comment. Throws an Error.
+std::optional<Invocation> parse_command(std::string_view line);
+
+/// The line that `parse_command` reads back as the same invocation.
+std::string command_line(const Invocation& invocation);
+
+struct ScriptLine {
+  std::size_t number = 0;  ///< From 1.
+  Invocation invocation;
+};
+
+/// Errors begin with "line N: ".
+std::vector<ScriptLine> parse_script(std::string_view text);
+
+/// Reads the whole script, then runs it up to its first failure. Errors and notes begin with
+/// "line N: ".
+Notes run_script(Editor& editor, std::string_view text, Progress* progress = nullptr);
+
+}  // namespace ved

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "ved/model/selection.hpp"
+
+namespace ved {
+
+/// Everything that an edit command reads and changes. Copies share their arrays.
+struct Workspace {
+  Scene scene;
+  Selection selection;
+  ObjectId active;  ///< Takes new dots, and numbers in commands. Valid unless there is no object.
+  Vec3 cursor{0};
+  ColorIndex color = 1;  ///< For new polygons.
+  Scene clipboard;
+
+  bool operator==(const Workspace&) const = default;
+};
+
+}  // namespace ved

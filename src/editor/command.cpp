@@ -1,0 +1,102 @@
+#include "ved/editor/command.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "editor/command_groups.hpp"
+#include "ved/editor/editor.hpp"
+
+namespace ved {
+namespace {
+
+void add_history_commands(CommandTable& table) {
+  table.push_back({.id = "undo",
+                   .label = "Undo",
+                   .help = "Takes back the last change to the document.",
+                   .menu = "Edit",
+                   .keys = {"Ctrl+Z"},
+                   .revisit = &Editor::undo});
+  table.push_back({.id = "redo",
+                   .label = "Redo",
+                   .help = "Makes the change that was last undone again.",
+                   .menu = "Edit",
+                   .keys = {"Ctrl+Shift+Z", "Ctrl+Y"},
+                   .revisit = &Editor::redo});
+  table.push_back(
+      {.id = "repeat",
+       .label = "Repeat last command",
+       .help = "Runs the last command that changed the document again, on the present selection.",
+       .menu = "Edit",
+       .keys = {"Ctrl+Shift+R", "F4"},
+       .revisit = &Editor::repeat});
+}
+
+/// Levenshtein's distance.
+std::size_t spelling_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t i = 0; i < b.size(); ++i) {
+      const std::size_t replaced = diagonal + (letter == b[i] ? 0 : 1);
+      diagonal = row[i + 1];
+      row[i + 1] = std::min({replaced, row[i] + 1, row[i + 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+const CommandTable& all_commands() {
+  static const CommandTable table = [] {
+    CommandTable rows;
+    add_history_commands(rows);
+    add_edit_commands(rows);
+    return rows;
+  }();
+  return table;
+}
+
+const Command& find_command(std::string_view id) {
+  const std::string wanted = lower_case(id.substr(0, 60));
+  const CommandTable& table = all_commands();
+  for (const Command& command : table) {
+    if (command.id == wanted) return command;
+  }
+  const auto distance = [&](const Command& command) -> std::size_t {
+    // "cube" is nearer to "add.cube" than to "cut".
+    const std::size_t spelled =
+        command.id.ends_with('.' + wanted) ? 0 : spelling_distance(wanted, command.id);
+    return 2 * spelled + (command.in_window ? 3 : 0);
+  };
+  const auto nearest = std::min_element(
+      table.begin(), table.end(),
+      [&](const Command& a, const Command& b) { return distance(a) < distance(b); });
+  fail("unknown command '{}'; did you mean '{}'?", id.substr(0, 60), nearest->id);
+}
+
+const Parameter& find_parameter(const Command& command, std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const Parameter& parameter : command.parameters) {
+    if (parameter.name == name) return parameter;
+    names.emplace_back(parameter.name);
+  }
+  fail("{} has no parameter '{}'; it takes {}", command.id, name.substr(0, 60),
+       names.empty() ? "none" : list_of(names, "and"));
+}
+
+Invocation completed(Invocation invocation) {
+  const Command& command = *invocation.command;
+  for (const auto& [name, value] : invocation.args.values)
+    check_value(find_parameter(command, name), value);
+  for (const Parameter& parameter : command.parameters) {
+    if (invocation.args.has(parameter.name)) continue;
+    if (parameter.required()) fail("{} needs {}=", command.id, parameter.name);
+    if (parameter.fallback)
+      invocation.args.values[parameter.name] = parse_value(parameter, *parameter.fallback);
+  }
+  return invocation;
+}
+
+}  // namespace ved

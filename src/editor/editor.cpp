@@ -1,0 +1,114 @@
+#include "ved/editor/editor.hpp"
+
+#include <algorithm>
+
+#include "ved/editor/script.hpp"
+
+namespace ved {
+namespace {
+
+/// The last line of defense: whatever a command did, the document must save and reopen.
+void validate_changes(const Scene& before, const Scene& after) {
+  require_within_limits(after.counts());
+  if (after.objects.size() > max_objects)
+    fail("a document holds at most {}", counted(max_objects, "object"));
+  const Mesh none;
+  for (const ObjectId id : after.object_ids()) {
+    const Mesh& mesh = after.objects[id].mesh;
+    const Mesh& old = id < before.objects.size() ? before.objects[id].mesh : none;
+    const bool same_polygons =
+        mesh.starts.same_as(old.starts) && mesh.corners.same_as(old.corners) &&
+        mesh.polygon_count() == old.polygon_count() && mesh.dot_count() >= old.dot_count();
+    if (same_polygons && (mesh.dots.same_as(old.dots) ||
+                          std::all_of(mesh.dots.begin(), mesh.dots.end(),
+                                      [](const Vec3& dot) { return within_limits(dot); }))) {
+      continue;
+    }
+    validate(mesh);
+  }
+}
+
+}  // namespace
+
+Outcome evaluate(const Workspace& work, Invocation invocation, Progress* progress) {
+  const Command& command = *invocation.command;
+  if (!command.edit) fail("{} works only in the window", command.id);
+  Outcome outcome{completed(std::move(invocation)), work};
+  if (command.obstacle) {
+    if (const std::string reason = command.obstacle(work); !reason.empty()) throw Error(reason);
+  }
+  Edit edit{outcome.work, outcome.invocation.args, outcome.notes, progress};
+  command.edit(edit);
+  validate_changes(work.scene, outcome.work.scene);
+  return outcome;
+}
+
+Editor::Editor(Scene scene, Scene clipboard)
+    : work_{.scene = std::move(scene), .clipboard = std::move(clipboard)} {
+  if (!work_.scene.objects.empty()) work_.active = ObjectId(0);
+}
+
+Notes Editor::run(Invocation invocation, Progress* progress) {
+  end_preview();
+  if (!invocation.command->revisit) return accept(evaluate(work_, std::move(invocation), progress));
+  invocation.command->revisit(*this);
+  return {};
+}
+
+Notes Editor::run(std::string_view line) {
+  auto invocation = parse_command(line);
+  return invocation ? run(std::move(*invocation)) : Notes();
+}
+
+Notes Editor::accept(Outcome outcome) {
+  end_preview();
+  const Revision revision = history_.revision();
+  if (outcome.work.scene == work_.scene) {
+    outcome.work.scene = work_.scene;  // Equal copies would make every cache compare them.
+  } else {
+    history_.record(outcome.invocation.command->label, work_, outcome.work);
+    last_change_ = outcome.invocation;
+  }
+  before_last_ = {std::exchange(work_, std::move(outcome.work)), revision};
+  log_.push_back(std::move(outcome.invocation));
+  return std::move(outcome.notes);
+}
+
+void Editor::preview(Invocation invocation) {
+  end_preview();
+  preview_ = evaluate(work_, std::move(invocation)).work;
+}
+
+Notes Editor::adjust(Arguments args) {
+  if (!before_last_) fail("there is no command to adjust");
+  Invocation invocation = log_.back();
+  invocation.args = std::move(args);
+  Outcome outcome = evaluate(before_last_->work, std::move(invocation));
+  if (history_.revision() != before_last_->revision) history_.retract();
+  work_ = std::move(before_last_->work);
+  log_.pop_back();
+  return accept(std::move(outcome));
+}
+
+void Editor::undo() {
+  history_.undo(work_);
+  note_revisit("undo");
+}
+
+void Editor::redo() {
+  history_.redo(work_);
+  note_revisit("redo");
+}
+
+void Editor::repeat() {
+  if (!last_change_) fail("nothing to repeat");
+  run(*last_change_);
+}
+
+void Editor::note_revisit(std::string_view id) {
+  end_preview();
+  before_last_.reset();
+  log_.emplace_back(id);
+}
+
+}  // namespace ved

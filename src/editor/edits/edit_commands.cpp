@@ -1,0 +1,7 @@
+#include "editor/command_groups.hpp"
+
+namespace ved {
+
+void add_edit_commands(CommandTable& /*table*/) {}
+
+}  // namespace ved

@@ -1,0 +1,151 @@
+#include "ved/editor/script.hpp"
+
+#include "ved/editor/editor.hpp"
+
+namespace ved {
+namespace {
+
+/// Takes the words of one command line from the front.
+class LineScanner {
+ public:
+  explicit LineScanner(std::string_view line) : rest_(trim(line)) {}
+
+  bool at_end() {
+    rest_ = trim(rest_);
+    return rest_.empty() || rest_.front() == '#';
+  }
+
+  std::string_view name() { return take(rest_.find_first_of(" \t=#")); }
+
+  bool equals_sign() {
+    if (at_end() || rest_.front() != '=') return false;
+    rest_ = trim(rest_.substr(1));
+    return true;
+  }
+
+  std::string value() {
+    if (rest_.starts_with('"')) return quoted();
+    // A leading # is a color's, not a comment's. A list may have spaces after its commas.
+    std::string text(take(rest_.find_first_of(" \t#", 1)));
+    while (text.ends_with(',') && !at_end()) text += take(rest_.find_first_of(" \t#"));
+    return text;
+  }
+
+ private:
+  std::string_view take(std::size_t count) {
+    const std::string_view taken = rest_.substr(0, count);
+    rest_.remove_prefix(taken.size());
+    return taken;
+  }
+
+  std::string quoted() {
+    std::string text;
+    for (std::size_t i = 1; i < rest_.size(); ++i) {
+      if (rest_[i] == '"') {
+        take(i + 1);
+        return text;
+      }
+      if (rest_[i] == '\\' && i + 1 < rest_.size()) {
+        ++i;
+        text += rest_[i] == 'n' ? '\n' : rest_[i] == 'r' ? '\r' : rest_[i];
+      } else {
+        text += rest_[i];
+      }
+    }
+    fail("a quotation mark is not closed");
+  }
+
+  std::string_view rest_;
+};
+
+std::size_t listed_numbers(const Invocation& invocation) {
+  std::size_t count = 0;
+  for (const auto& [name, value] : invocation.args.values) {
+    if (const auto* ids = std::get_if<Numbers>(&value)) count += ids->size();
+  }
+  return count;
+}
+
+template <class Work>
+void on_line(std::size_t number, const Work& work) {
+  try {
+    work();
+  } catch (const Canceled&) {
+    throw;
+  } catch (const Error& error) {
+    fail("line {}: {}", number, error.what());
+  }
+}
+
+}  // namespace
+
+std::optional<Invocation> parse_command(std::string_view line) {
+  LineScanner scanner(line);
+  if (scanner.at_end()) return std::nullopt;
+  Invocation invocation(scanner.name());
+  while (!scanner.at_end()) {
+    const std::string name = lower_case(scanner.name());
+    if (!scanner.equals_sign()) fail("expected name=value, not '{}'", name.substr(0, 60));
+    const Parameter& parameter = find_parameter(*invocation.command, name);
+    if (invocation.args.has(name)) fail("{} is given twice", name);
+    invocation.args.values[name] = parse_value(parameter, scanner.value());
+  }
+  return completed(std::move(invocation));
+}
+
+std::string command_line(const Invocation& invocation) {
+  std::string line = invocation.command->id;
+  for (const Parameter& parameter : invocation.command->parameters) {
+    if (!invocation.args.has(parameter.name)) continue;
+    const Value& value = invocation.args.values.at(parameter.name);
+    const auto* factors =
+        parameter.type == ParameterType::factors ? &std::get<Vec3>(value) : nullptr;
+    const bool uniform = factors != nullptr && *factors == Vec3(factors->x);
+    line += ' ' + parameter.name + '=' + (uniform ? to_text(factors->x) : value_text(value));
+  }
+  return line;
+}
+
+std::vector<ScriptLine> parse_script(std::string_view text) {
+  // Ranges make a few bytes stand for many numbers.
+  constexpr std::size_t max_listed_numbers = 100'000'000;
+  constexpr std::size_t max_commands = 1'000'000;
+  if (text.find('\0') != std::string_view::npos)
+    fail("not UTF-8 text: it holds zero bytes, as UTF-16 does");
+  text = without_byte_order_mark(text);
+
+  std::vector<ScriptLine> lines;
+  std::size_t listed = 0;
+  for (std::size_t number = 1; !text.empty(); ++number) {
+    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+    text.remove_prefix(line.size());
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+    on_line(number, [&] {
+      auto invocation = parse_command(line);
+      if (!invocation) return;
+      listed += listed_numbers(*invocation);
+      if (listed > max_listed_numbers)
+        fail("a script lists at most {}", counted(max_listed_numbers, "number"));
+      if (lines.size() == max_commands)
+        fail("a script holds at most {}", counted(max_commands, "command"));
+      lines.push_back({number, std::move(*invocation)});
+    });
+  }
+  return lines;
+}
+
+Notes run_script(Editor& editor, std::string_view text, Progress* progress) {
+  std::vector<ScriptLine> lines = parse_script(text);
+  Notes notes;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    report(progress, static_cast<double>(i) / lines.size());
+    on_line(lines[i].number, [&] {
+      for (const std::string& note : editor.run(std::move(lines[i].invocation))) {
+        notes.push_back(fmt::format("line {}: {}", lines[i].number, note));
+      }
+    });
+  }
+  return notes;
+}
+
+}  // namespace ved
