@@ -1,7 +1,100 @@
 #include "cli/subcommand.hpp"
+#include "ved/io/formats.hpp"
+#include "ved/model/measure.hpp"
 
 namespace ved::cli {
+namespace {
 
-void add_file_subcommands(Subcommands& /*table*/) {}
+Loaded load_with_notes(const std::string& file) {
+  Loaded loaded;
+  with_progress("Reading", [&](Progress& progress) { loaded = load_scene(file, &progress); });
+  print_notes(file, loaded.notes);
+  return loaded;
+}
+
+void print_summary_json(const Summary& summary) {
+  // An empty model has its bounds at the origin, so that scripts always find numbers.
+  const Bounds box = summary.bounds.empty() ? Bounds{Vec3(0), Vec3(0)} : summary.bounds;
+  fmt::print(R"({{
+  "objects": {},
+  "dots": {},
+  "polygons": {},
+  "lines": {},
+  "points": {},
+  "colors": {},
+  "bounds": {{"min": [{}], "max": [{}]}},
+  "area": {},
+  "volume": {},
+  "closed": {}
+}}
+)",
+             summary.objects, summary.dots, summary.faces, summary.lines, summary.points,
+             summary.colors, to_text(box.min), to_text(box.max), to_text(summary.area),
+             to_text(summary.volume), summary.closed);
+}
+
+void print_summary(const Summary& summary) {
+  const auto row = [](std::string_view name, const auto& value) {
+    fmt::print("{:<9} {}\n", name, value);
+  };
+  const auto number = [](double value) { return fmt::format("{:.10g}", value + 0.0); };
+  const auto point = [&](const Vec3& at) {
+    return fmt::format("{},{},{}", number(at.x), number(at.y), number(at.z));
+  };
+  const Bounds& box = summary.bounds;
+  row("objects", summary.objects);
+  row("dots", summary.dots);
+  row("polygons", summary.faces);
+  row("lines", summary.lines);
+  row("points", summary.points);
+  row("colors", summary.colors);
+  row("bounds", box.empty() ? "none" : point(box.min) + " to " + point(box.max));
+  row("area", number(summary.area));
+  row("volume", number(summary.volume));
+  row("closed", summary.closed ? "yes" : "no");
+}
+
+ExitStatus run_info(const Given& given) {
+  const Summary summary = summarize(load_with_notes(given.all("FILE")[0]).scene);
+  (given.has("--json") ? print_summary_json : print_summary)(summary);
+  return ExitStatus::done;
+}
+
+ExitStatus run_convert(const Given& given) {
+  const std::string in = given.all("IN")[0];
+  const std::string out = given.all("OUT")[0];
+  const SaveOptions options{.scale = given.number("--scale", 1e-12, 1e12),
+                            .text = given.has("--text")};
+  losses_on_save({}, out);  // Refuses an unknown format before a long read.
+
+  const Loaded loaded = load_with_notes(in);
+  Notes losses;
+  with_progress("Writing", [&](Progress& progress) {
+    losses = save_scene(loaded.scene, out, options, &progress);
+  });
+  if (!loaded.complete) {
+    const std::vector<std::string_view> dropped(loaded.dropped.begin(), loaded.dropped.end());
+    print_notes(in, {"not carried over: " + list_of(dropped, "and")});
+  }
+  print_notes(out, losses);
+  return ExitStatus::done;
+}
+
+}  // namespace
+
+void add_file_subcommands(Subcommands& table) {
+  table.push_back({"info",
+                   "Print a model's counts, bounds, area and volume",
+                   {{"FILE", "", "The model", Occurs::required}, {"--json", "", "Print JSON"}},
+                   run_info});
+  table.push_back(
+      {"convert",
+       "Convert a model, and say what the new format could not hold",
+       {{"IN", "", "The model to read", Occurs::required},
+        {"OUT", "", "The file to write; its extension chooses the format", Occurs::required},
+        {"--scale", "F", "Scale about the origin, instead of fitting the model to .V10"},
+        {"--text", "", "Write STL or PLY as text, not binary"}},
+       run_convert});
+}
 
 }  // namespace ved::cli

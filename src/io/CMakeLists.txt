@@ -1,2 +1,8 @@
+find_package(RapidJSON REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+
 ved_add_layer(io)
-target_link_libraries(ved_io PUBLIC ved_ops ved_render PRIVATE TBB::tbb)
+target_link_libraries(ved_io PUBLIC ved_ops ved_render PRIVATE TBB::tbb PkgConfig::stb)
+
+file(GLOB palettes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/palettes/*.hex)
+ved_embed(ved_io palette_assets ${palettes})

@@ -12,6 +12,9 @@ using Path = std::filesystem::path;
 /// The whole file. Throws an Error that names it, also if it is larger than `max_bytes`.
 std::string read_file(const Path& path, std::size_t max_bytes);
 
+/// What `path` points to in the end, which need not exist.
+Path follow_links(const Path& path);
+
 /// Writes to a temporary file beside the target, which `commit` flushes and renames over it.
 /// Until then, and after any failure, the old file is whole. It keeps the old file's permissions,
 /// and follows symbolic links. Errors name the target and the cause.
@@ -23,11 +26,19 @@ class AtomicFile {
   ~AtomicFile();
 
   void write(std::string_view bytes);
+
+  /// The part of `commit` that a full disk can fail. For files that belong together: flush them
+  /// all before committing the first.
+  void flush();
   void commit();
 
  private:
+  void check(bool succeeded) const;
+
   Path path_;
-  Path temporary_;
+  Path target_;     ///< `path_` with its links followed.
+  Path temporary_;  ///< Empty while the file has no name.
+  std::size_t size_ = 0;
   int descriptor_ = -1;
 };
 

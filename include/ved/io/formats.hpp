@@ -22,22 +22,31 @@ std::span<const FormatInfo> model_formats();
 /// By extension, in any letter case.
 std::optional<FormatInfo> format_of(const Path& path);
 
+/// Larger model files are refused unread.
+inline constexpr std::size_t max_model_file_bytes = std::size_t{4} << 30;
+
 struct Loaded {
   Scene scene;
   Notes notes;
   /// True if saving the scene over the file would keep all that the file holds. False after
   /// dropping normals, texture coordinates, textures, animation and the like.
   bool complete = true;
+  std::vector<std::string> dropped;  ///< Why it is not complete: "normals", "comments".
+  bool text = false;                 ///< An STL or PLY file was text. See `SaveOptions::text`.
+
+  void drop(std::string_view what);
 };
 
 /// Throws an Error that names the file, the place in it and the cause.
 Loaded load_scene(const Path& path, Progress* progress = nullptr);
 
-/// The same for bytes in memory. `name` gives the format, and stands in messages.
+/// The same for bytes in memory. `name` gives the format, and stands in messages. No other
+/// file is opened, so material libraries and textures count as missing.
 Loaded parse_scene(std::string_view bytes, const Path& name);
 
 struct SaveOptions {
   std::optional<double> scale;  ///< About the origin. Overrides the fitting for .V10.
+  bool text = false;            ///< Writes STL and PLY as text, not binary.
 };
 
 /// What a file of this name could not hold of the scene, or would change. Empty if nothing.

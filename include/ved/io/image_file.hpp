@@ -7,6 +7,10 @@
 
 namespace ved {
 
+inline constexpr int max_image_side = 16'384;
+inline constexpr std::size_t max_image_pixels = std::size_t{8192} * 8192;
+inline constexpr std::size_t max_image_file_bytes = std::size_t{256} << 20;
+
 /// Decodes a PNG, JPEG, BMP, TGA or GIF. Throws an Error for damage or past the size limit.
 Image decode_image(std::string_view bytes);
 

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "ved/model/error.hpp"
+#include "ved/model/scene.hpp"
+
+namespace ved::io {
+
+/// The color of a polygon whose file gives none: the default palette's light gray.
+inline constexpr Rgb plain_color = Rgb::from_hex(0xcccccc);
+
+/// From channels of 0 to 1. Others are clamped, and NaN is 0.
+Rgb to_rgb(const Vec3& channels);
+Vec3 to_channels(Rgb color);
+
+/// Between sRGB channels and amounts of light, which glTF stores.
+Vec3 to_linear(const Vec3& channels);
+Vec3 from_linear(const Vec3& light);
+
+/// The places in the palette that polygons use, in order.
+std::vector<ColorIndex> colors_in_use(const Scene& scene);
+
+/// Gives each of `wanted` a place in the palette, which grows to hold them. If it cannot hold all,
+/// similar colors share a place, with a note.
+std::vector<ColorIndex> add_to_palette(Palette& palette, std::span<const Ramp> wanted,
+                                       Notes& notes);
+
+/// The same for each polygon's color.
+void paint(std::span<Style> styles, std::span<const Rgb> colors, Palette& palette, Notes& notes);
+
+}  // namespace ved::io

@@ -1,0 +1,142 @@
+#include "ved/io/formats.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "io/codecs.hpp"
+#include "io/encoding.hpp"
+#include "io/error_context.hpp"
+#include "io/input_file.hpp"
+#include "io/reduction.hpp"
+#include "io/scene_checks.hpp"
+#include "io/v10.hpp"
+
+namespace ved {
+namespace io {
+namespace {
+
+struct Format {
+  using Write = void (*)(const Scene&, Output&);
+
+  std::string_view extension;
+  std::string_view label;
+  Loaded (*read)(const Source&) = nullptr;
+  Write write = nullptr;
+  std::optional<Holds> holds;  ///< Empty if it holds everything.
+  Write write_text = nullptr;  ///< If it has a text form besides.
+};
+
+constexpr std::array formats{
+    Format{".ved", "ved document", read_ved, write_ved},
+    Format{".v10", "VED 1.x object", read_v10, write_v10, Holds{.objects = false}},
+};
+
+constexpr auto format_infos = [] {
+  std::array<FormatInfo, formats.size()> infos;
+  std::transform(formats.begin(), formats.end(), infos.begin(), [](const Format& format) {
+    return FormatInfo{format.extension, format.label, format.write != nullptr};
+  });
+  return infos;
+}();
+
+const Format* find_format(const Path& path) {
+  const std::string extension = lower_case(path.extension().string());
+  for (const Format& format : formats) {
+    if (format.extension == extension) return &format;
+  }
+  return nullptr;
+}
+
+enum class Access { read, write };
+
+const Format& require_format(const Path& path, Access access) {
+  const auto serves = [&](const Format& format) {
+    return access == Access::read || format.write != nullptr;
+  };
+  const Format* found = find_format(path);
+  if (found != nullptr && serves(*found)) return *found;
+  std::vector<std::string_view> extensions;
+  for (const Format& format : formats) {
+    if (serves(format)) extensions.push_back(format.extension);
+  }
+  fail("{}: ved {} models whose names end in {}", path.string(),
+       access == Access::read ? "reads" : "writes", list_of(extensions));
+}
+
+Loaded read_source(const Format& format, const Source& source) {
+  return naming_file(source.path, [&] {
+    Loaded loaded = format.read(source);
+    report(source.progress, 1);
+    return loaded;
+  });
+}
+
+/// A scene as a file will hold it.
+struct Prepared {
+  Scene scene;
+  Notes losses;
+};
+
+Prepared prepare(const Scene& original, const Format& format, const SaveOptions& options) {
+  Prepared prepared{original, {}};
+  auto& [scene, losses] = prepared;
+  if (options.scale) scale_scene(scene, *options.scale);
+  if (format.holds) reduce(scene, *format.holds, losses);
+  require_valid(scene);
+  if (format.write == write_v10) {
+    fit_to_v10(scene, !options.scale, losses);
+  } else if (format.holds) {
+    note_palette_loss(scene, losses);
+  }
+  return prepared;
+}
+
+}  // namespace
+
+std::string Source::object_name() const { return as_utf8(path.stem().string()); }
+
+}  // namespace io
+
+void Loaded::drop(std::string_view what) {
+  complete = false;
+  if (std::find(dropped.begin(), dropped.end(), what) == dropped.end()) dropped.emplace_back(what);
+}
+
+std::span<const FormatInfo> model_formats() { return io::format_infos; }
+
+std::optional<FormatInfo> format_of(const Path& path) {
+  const io::Format* format = io::find_format(path);
+  if (format == nullptr) return std::nullopt;
+  return io::format_infos[format - io::formats.data()];
+}
+
+Loaded load_scene(const Path& path, Progress* progress) {
+  const io::Format& format = io::require_format(path, io::Access::read);
+  const io::InputFile file(path, max_model_file_bytes, progress);
+  return io::read_source(
+      format, {.bytes = file.bytes(), .path = path, .on_disk = true, .progress = progress});
+}
+
+Loaded parse_scene(std::string_view bytes, const Path& name) {
+  return io::read_source(io::require_format(name, io::Access::read), {bytes, name});
+}
+
+Notes losses_on_save(const Scene& scene, const Path& path, const SaveOptions& options) {
+  const io::Format& format = io::require_format(path, io::Access::write);
+  return io::naming_file(path, [&] { return io::prepare(scene, format, options).losses; });
+}
+
+Notes save_scene(const Scene& scene, const Path& path, const SaveOptions& options,
+                 Progress* progress) {
+  const io::Format& format = io::require_format(path, io::Access::write);
+  const io::Prepared prepared =
+      io::naming_file(path, [&] { return io::prepare(scene, format, options); });
+  const Counts counts = prepared.scene.counts();
+  io::Output out(path, counts.dots + counts.polygons, progress);
+  const bool text = options.text && format.write_text != nullptr;
+  (text ? format.write_text : format.write)(prepared.scene, out);
+  out.commit();
+  return prepared.losses;
+}
+
+}  // namespace ved

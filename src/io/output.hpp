@@ -1,0 +1,50 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "io/byte_buffer.hpp"
+#include "ved/io/files.hpp"
+#include "ved/model/progress.hpp"
+
+namespace ved::io {
+
+/// The file that a writer fills. It replaces the old one only on `commit`.
+class Output : public ByteBuffer {
+ public:
+  /// Progress is the share of `expected_rows` written.
+  Output(const Path& path, std::size_t expected_rows, Progress* progress)
+      : path_(path), file_(path), expected_rows_(expected_rows), progress_(progress) {}
+
+  const Path& path() const { return path_; }
+
+  /// Appends what `row(buffer, i)` writes for each i below `count`. Turning numbers into text is
+  /// most of a save, so blocks of rows run on several threads, each with its own copy of `row`.
+  template <class Row>
+  void rows(std::size_t count, const Row& row) {
+    blocks(count, [&](ByteBuffer& buffer, std::size_t first, std::size_t last) {
+      Row own = row;
+      for (std::size_t i = first; i < last; ++i) own(buffer, i);
+    });
+  }
+
+  /// A second file that the first refers to. It is committed just before the first.
+  void set_companion(const Path& path, std::string_view contents);
+
+  void commit();
+
+ private:
+  using Block = std::function<void(ByteBuffer&, std::size_t first, std::size_t last)>;
+
+  void blocks(std::size_t count, const Block& block);
+  void drain(ByteBuffer& buffer);
+
+  Path path_;
+  AtomicFile file_;
+  std::optional<AtomicFile> companion_;
+  std::size_t expected_rows_;
+  std::size_t rows_done_ = 0;
+  Progress* progress_;
+};
+
+}  // namespace ved::io

@@ -1,0 +1,129 @@
+#include "io/reduction.hpp"
+
+#include <algorithm>
+
+#include "io/colors.hpp"
+#include "ved/model/measure.hpp"
+#include "ved/model/text.hpp"
+
+namespace ved::io {
+namespace {
+
+template <class Test>
+std::size_t count_objects(const Scene& scene, const Test& test) {
+  return std::count_if(scene.objects.begin(), scene.objects.end(), test);
+}
+
+template <class Test>
+std::size_t count_by_corners(const Scene& scene, const Test& test) {
+  std::size_t count = 0;
+  for (const Object& object : scene.objects) {
+    for (const PolygonId id : object.mesh.polygon_ids()) {
+      if (test(object.mesh.polygon(id).size())) ++count;
+    }
+  }
+  return count;
+}
+
+std::size_t count_loose_dots(const Scene& scene) {
+  std::size_t count = 0;
+  for (const Object& object : scene.objects) {
+    std::vector<char> used(object.mesh.dot_count());
+    for (const DotId dot : object.mesh.corners) used[dot] = 1;
+    count += std::count(used.begin(), used.end(), 0);
+  }
+  return count;
+}
+
+/// A float is good for seven digits, which shows only in a small model far from the origin.
+bool floats_would_show(const Scene& scene) {
+  const double tolerance = glm::length(bounds(scene).size()) * 1e-6;
+  return count_objects(scene, [&](const Object& object) {
+           return std::any_of(object.mesh.dots.begin(), object.mesh.dots.end(),
+                              [&](const Vec3& dot) {
+                                return glm::distance(dot, Vec3(glm::vec3(dot))) > tolerance;
+                              });
+         }) > 0;
+}
+
+/// Adds "3 NOUNs are FATE", unless there are none.
+void note_count(Notes& losses, std::size_t count, std::string_view noun, std::string_view fate) {
+  if (count == 0) return;
+  losses.push_back(fmt::format("{} {} {}", counted(count, noun), count == 1 ? "is" : "are", fate));
+}
+
+void note_document_losses(const Scene& scene, Notes& losses) {
+  note_count(losses, count_objects(scene, [](const Object& object) { return object.mirror; }),
+             "live mirror", "applied for good");
+  note_count(losses, count_objects(scene, [](const Object& object) { return object.hidden; }),
+             "hidden object", "written as visible");
+  note_count(losses, scene.references.size(), "reference image", "left out");
+  if (scene.light != Light()) losses.emplace_back("the light is not kept");
+  if (!scene.target.empty()) losses.emplace_back("the target is not kept");
+}
+
+void note_geometry_losses(const Scene& scene, const Holds& holds, Notes& losses) {
+  if (!holds.polygons) {
+    note_count(losses, count_by_corners(scene, [](std::size_t corners) { return corners > 3; }),
+               "polygon", "split into triangles");
+  }
+  if (!holds.lines) {
+    note_count(losses, count_by_corners(scene, [](std::size_t corners) { return corners == 2; }),
+               "line", "left out");
+    note_count(losses, count_by_corners(scene, [](std::size_t corners) { return corners == 1; }),
+               "point", "left out");
+  }
+  if (!holds.loose_dots) note_count(losses, count_loose_dots(scene), "loose dot", "left out");
+  if (!holds.doubles && floats_would_show(scene)) {
+    losses.emplace_back("coordinates are rounded to about seven digits");
+  }
+  if (!holds.colors) {
+    const std::vector<ColorIndex> used = colors_in_use(scene);
+    const auto plain = [&](ColorIndex index) { return scene.palette[index].color == plain_color; };
+    if (!std::all_of(used.begin(), used.end(), plain)) losses.emplace_back("colors are not kept");
+  }
+}
+
+}  // namespace
+
+void scale_scene(Scene& scene, double factor) {
+  if (!(factor > 0) || !std::isfinite(factor)) fail("the scale must be above 0, not {}", factor);
+  for (Object& object : scene.objects) {
+    for (Vec3& dot : object.mesh.dots.edit()) dot *= factor;
+    if (object.mirror) object.mirror->at *= factor;
+  }
+  for (ReferenceImage& image : scene.references) {
+    image.center *= factor;
+    image.height *= factor;
+  }
+}
+
+void reduce(Scene& scene, const Holds& holds, Notes& losses) {
+  note_document_losses(scene, losses);
+  if (holds.objects) {
+    for (Object& object : scene.objects) object = {object.name, whole_mesh(object)};
+  } else {
+    const std::size_t filled =
+        count_objects(scene, [](const Object& object) { return !object.mesh.dots.empty(); });
+    if (filled > 1) note_count(losses, filled, "object", "joined into one");
+    const std::string name = scene.objects.size() == 1 ? scene.objects[0].name : "model";
+    scene.objects = {{name, merged_mesh(scene)}};
+  }
+  note_geometry_losses(scene, holds, losses);
+}
+
+void note_palette_loss(const Scene& scene, Notes& losses) {
+  // Reading the file gives the default palette and then the colors in use.
+  const Palette classic = default_palette();
+  const std::vector<ColorIndex> used = colors_in_use(scene);
+  for (ColorIndex index = 0; std::cmp_less(index, scene.palette.size()); ++index) {
+    const Ramp& ramp = scene.palette[index];
+    const bool comes_back =
+        std::binary_search(used.begin(), used.end(), index) || classic.find(ramp.color).has_value();
+    if (ramp.shadow == Rgb() && comes_back) continue;
+    losses.emplace_back("the palette's shades and unused colors are not kept");
+    return;
+  }
+}
+
+}  // namespace ved::io

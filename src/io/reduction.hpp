@@ -1,0 +1,28 @@
+#pragma once
+
+#include "ved/model/error.hpp"
+#include "ved/model/scene.hpp"
+
+namespace ved::io {
+
+/// What an exchange format can hold. None has live mirrors, light, reference images or a target.
+struct Holds {
+  bool objects = true;
+  bool polygons = true;  ///< Of more than three corners.
+  bool lines = true;     ///< And points.
+  bool loose_dots = true;
+  bool colors = true;
+  bool doubles = true;  ///< Or else 32-bit floats.
+};
+
+/// Scales about the origin.
+void scale_scene(Scene& scene, double factor);
+
+/// Applies live mirrors, and leaves exactly one object unless the format holds several. Adds to
+/// `losses` all that the format will not keep, the palette aside.
+void reduce(Scene& scene, const Holds& holds, Notes& losses);
+
+/// For formats that store only each polygon's color.
+void note_palette_loss(const Scene& scene, Notes& losses);
+
+}  // namespace ved::io

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "io/ved_schema.hpp"
+#include "ved/io/formats.hpp"
+#include "ved/model/mesh_builder.hpp"
+
+namespace ved::io {
+
+/// Makes a scene of a .ved file's values, which come in order and are of the right kinds.
+class VedBuilder {
+ public:
+  /// Around an object or an array.
+  void open(Field field);
+  void close(Field field);
+
+  /// `place` counts the values before this one in its array.
+  void number(Field field, std::string_view text, std::size_t place);
+  void string(Field field, std::string_view text);
+  void boolean(Field field, bool value);
+
+  Scene finish() { return std::move(scene_); }
+
+ private:
+  void require_room() const;
+
+  Scene scene_;
+  Counts finished_;  ///< In the objects before the current one.
+  Object object_;
+  Mirror mirror_;
+  MeshBuilder mesh_;
+  Style style_;
+  Vec3 position_{0};
+  Ramp ramp_;
+  ReferenceImage reference_;
+};
+
+}  // namespace ved::io
