@@ -1,8 +1,10 @@
 find_package(RapidJSON REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
 
 ved_add_layer(io)
-target_link_libraries(ved_io PUBLIC ved_ops ved_render PRIVATE TBB::tbb PkgConfig::stb)
+target_link_libraries(ved_io PUBLIC ved_ops ved_render PRIVATE TBB::tbb PkgConfig::stb
+                      PkgConfig::assimp)
 
 file(GLOB palettes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/palettes/*.hex)
 ved_embed(ved_io palette_assets ${palettes})

@@ -12,6 +12,9 @@ namespace ved::io {
 /// Readers report their progress once in this many elements.
 inline constexpr std::size_t report_step = 16'384;
 
+/// The comment by which we know our own files.
+inline constexpr std::string_view written_by_ved = "Written by ved";
+
 struct Source {
   std::string_view bytes;
   Path path;
@@ -24,10 +27,22 @@ struct Source {
 
 Loaded read_ved(const Source& source);
 Loaded read_v10(const Source& source);
+Loaded read_obj(const Source& source);
+Loaded read_stl(const Source& source);
+Loaded read_ply(const Source& source);
+Loaded read_off(const Source& source);
+Loaded read_with_assimp(const Source& source);
 
 // A writer gets a valid scene, already reduced to what its format holds: see reduction.hpp.
 
 void write_ved(const Scene& scene, Output& out);
 void write_v10(const Scene& scene, Output& out);
+void write_obj(const Scene& scene, Output& out);
+void write_stl(const Scene& scene, Output& out);
+void write_text_stl(const Scene& scene, Output& out);
+void write_ply(const Scene& scene, Output& out);
+void write_text_ply(const Scene& scene, Output& out);
+void write_off(const Scene& scene, Output& out);
+void write_glb(const Scene& scene, Output& out);
 
 }  // namespace ved::io

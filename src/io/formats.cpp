@@ -6,10 +6,10 @@
 #include "io/codecs.hpp"
 #include "io/encoding.hpp"
 #include "io/error_context.hpp"
+#include "io/formats/v10.hpp"
 #include "io/input_file.hpp"
 #include "io/reduction.hpp"
 #include "io/scene_checks.hpp"
-#include "io/v10.hpp"
 
 namespace ved {
 namespace io {
@@ -29,6 +29,23 @@ struct Format {
 constexpr std::array formats{
     Format{".ved", "ved document", read_ved, write_ved},
     Format{".v10", "VED 1.x object", read_v10, write_v10, Holds{.objects = false}},
+    Format{".obj", "Wavefront OBJ", read_obj, write_obj, Holds{}},
+    Format{".stl", "STL", read_stl, write_stl,
+           Holds{.objects = false,
+                 .polygons = false,
+                 .lines = false,
+                 .loose_dots = false,
+                 .colors = false,
+                 .doubles = false},
+           write_text_stl},
+    Format{".ply", "Stanford PLY", read_ply, write_ply, Holds{.objects = false}, write_text_ply},
+    Format{".off", "Geomview OFF", read_off, write_off, Holds{.objects = false}},
+    Format{".glb", "Binary glTF", read_with_assimp, write_glb,
+           Holds{.polygons = false, .loose_dots = false, .doubles = false}},
+    Format{".gltf", "glTF", read_with_assimp},
+    Format{".fbx", "FBX", read_with_assimp},
+    Format{".3ds", "3D Studio", read_with_assimp},
+    Format{".dae", "COLLADA", read_with_assimp},
 };
 
 constexpr auto format_infos = [] {
@@ -81,11 +98,14 @@ Prepared prepare(const Scene& original, const Format& format, const SaveOptions&
   Prepared prepared{original, {}};
   auto& [scene, losses] = prepared;
   if (options.scale) scale_scene(scene, *options.scale);
-  if (format.holds) reduce(scene, *format.holds, losses);
+  if (std::optional<Holds> holds = format.holds) {
+    holds->doubles |= options.text && format.write_text != nullptr;
+    reduce(scene, *holds, losses);
+  }
   require_valid(scene);
   if (format.write == write_v10) {
     fit_to_v10(scene, !options.scale, losses);
-  } else if (format.holds) {
+  } else if (format.holds && format.holds->colors) {
     note_palette_loss(scene, losses);
   }
   return prepared;

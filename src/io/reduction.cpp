@@ -39,10 +39,9 @@ std::size_t count_loose_dots(const Scene& scene) {
 bool floats_would_show(const Scene& scene) {
   const double tolerance = glm::length(bounds(scene).size()) * 1e-6;
   return count_objects(scene, [&](const Object& object) {
-           return std::any_of(object.mesh.dots.begin(), object.mesh.dots.end(),
-                              [&](const Vec3& dot) {
-                                return glm::distance(dot, Vec3(glm::vec3(dot))) > tolerance;
-                              });
+           return std::any_of(
+               object.mesh.dots.begin(), object.mesh.dots.end(),
+               [&](const Vec3& dot) { return glm::distance(dot, as_floats(dot)) > tolerance; });
          }) > 0;
 }
 
@@ -85,6 +84,15 @@ void note_geometry_losses(const Scene& scene, const Holds& holds, Notes& losses)
 }
 
 }  // namespace
+
+Vec3 as_floats(const Vec3& position) {
+  // GCC 12's vectorizer drops a narrowing that is widened again, unless it is stored between.
+  const auto narrow = [](double value) -> double {
+    const volatile auto stored = static_cast<float>(value);
+    return stored;
+  };
+  return {narrow(position.x), narrow(position.y), narrow(position.z)};
+}
 
 void scale_scene(Scene& scene, double factor) {
   if (!(factor > 0) || !std::isfinite(factor)) fail("the scale must be above 0, not {}", factor);

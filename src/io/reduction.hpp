@@ -15,6 +15,9 @@ struct Holds {
   bool doubles = true;  ///< Or else 32-bit floats.
 };
 
+/// The nearest position that 32-bit floats hold.
+Vec3 as_floats(const Vec3& position);
+
 /// Scales about the origin.
 void scale_scene(Scene& scene, double factor);
 

@@ -22,6 +22,23 @@ void require_position(const Vec3& position) {
        max_coordinate);
 }
 
+std::string_view unquoted(std::string_view name) {
+  const bool quoted = name.size() >= 2 && name.front() == '"' && name.back() == '"';
+  return quoted ? name.substr(1, name.size() - 2) : name;
+}
+
+std::string_view without_comment(std::string_view line) {
+  return trim(line.substr(0, std::min(line.find(" #"), line.find("\t#"))));
+}
+
+void TextScanner::skip_line() {
+  const char* start = at_;
+  skip_to_line_end();
+  if (!trim({start, at_}).ends_with('\\')) return;
+  at_ = start;
+  while (more()) rest_of_word();
+}
+
 bool TextScanner::next_line() {
   if (in_line_ && at_ != end_ && !is_line_end(*at_)) {
     while (more()) rest_of_word();
@@ -55,7 +72,9 @@ bool TextScanner::skip_to_word() {
   return false;
 }
 
-void TextScanner::skip_to_line_end() { at_ = std::find_if(at_, end_, is_line_end); }
+void TextScanner::skip_to_line_end() {
+  at_ = std::find_if(at_, end_, [](char letter) { return is_line_end(letter); });
+}
 
 std::size_t TextScanner::continuation_length() const {
   if (*at_ != '\\') return 0;

@@ -40,6 +40,9 @@ class TextScanner {
     return {start, at_};
   }
 
+  /// Passes the rest of a line without looking at its words.
+  void skip_line();
+
   /// Trimmed, with any `#` in it, since names have those.
   std::string_view rest_of_line();
 
@@ -120,6 +123,12 @@ class TextScanner {
 
 /// Throws an Error for NaN, and for a coordinate past the limit.
 void require_position(const Vec3& position);
+
+/// Without the quotes that some programs put around a file name.
+std::string_view unquoted(std::string_view name);
+
+/// The part of a line before a `#` that starts a word.
+std::string_view without_comment(std::string_view line);
 
 /// `lower` must be in lower case.
 inline bool is_keyword(std::string_view word, std::string_view lower) {

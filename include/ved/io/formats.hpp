@@ -40,8 +40,8 @@ struct Loaded {
 /// Throws an Error that names the file, the place in it and the cause.
 Loaded load_scene(const Path& path, Progress* progress = nullptr);
 
-/// The same for bytes in memory. `name` gives the format, and stands in messages. No other
-/// file is opened, so material libraries and textures count as missing.
+/// The same for bytes in memory. `name` gives the format, and stands in messages. Material
+/// libraries and texture files count as missing.
 Loaded parse_scene(std::string_view bytes, const Path& name);
 
 struct SaveOptions {

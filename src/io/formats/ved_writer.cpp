@@ -1,6 +1,6 @@
 #include "io/codecs.hpp"
 #include "io/encoding.hpp"
-#include "io/ved_schema.hpp"
+#include "io/formats/ved_schema.hpp"
 #include "ved/model/text.hpp"
 
 namespace ved::io {

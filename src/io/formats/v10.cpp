@@ -1,8 +1,8 @@
-#include "io/v10.hpp"
+#include "io/formats/v10.hpp"
 
 #include "io/byte_reader.hpp"
 #include "io/codecs.hpp"
-#include "ved/model/mesh_builder.hpp"
+#include "io/imported_mesh.hpp"
 
 namespace ved::io {
 namespace {
@@ -74,8 +74,7 @@ Loaded read_v10(const Source& source) {
   if (!rest.empty()) {
     loaded.notes.push_back(fmt::format("{} {} ignored", counted(rest.size(), "trailing byte"),
                                        rest.size() == 1 ? "was" : "were"));
-    const bool padding = rest.find_first_not_of(rest[0]) == std::string_view::npos;
-    if (!padding) loaded.drop("the data after the last polygon");
+    if (!is_padding(rest)) loaded.drop("the data after the last polygon");
   }
   return loaded;
 }

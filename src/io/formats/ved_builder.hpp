@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/ved_schema.hpp"
+#include "io/formats/ved_schema.hpp"
 #include "ved/io/formats.hpp"
 #include "ved/model/mesh_builder.hpp"
 

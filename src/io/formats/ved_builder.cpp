@@ -1,4 +1,4 @@
-#include "io/ved_builder.hpp"
+#include "io/formats/ved_builder.hpp"
 
 #include <charconv>
 

@@ -6,8 +6,8 @@
 
 #include "io/codecs.hpp"
 #include "io/encoding.hpp"
+#include "io/formats/ved_builder.hpp"
 #include "io/text_scanner.hpp"
-#include "io/ved_builder.hpp"
 
 namespace ved::io {
 namespace {

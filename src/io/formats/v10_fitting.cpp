@@ -2,7 +2,7 @@
 #include <array>
 #include <map>
 
-#include "io/v10.hpp"
+#include "io/formats/v10.hpp"
 #include "ved/model/mesh_builder.hpp"
 #include "ved/model/text.hpp"
 

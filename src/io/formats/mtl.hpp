@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "io/colors.hpp"
+#include "ved/io/formats.hpp"
+
+// The material libraries of OBJ files.
+
+namespace ved::io {
+
+inline constexpr std::size_t max_mtl_file_bytes = 64 << 20;
+inline constexpr std::size_t max_materials = 500'000;
+
+struct Material {
+  Rgb color = plain_color;
+  std::string texture;  ///< A file name, or empty.
+  Vec2 texture_scale{1};
+  Vec2 texture_offset{0};
+  Path library;
+};
+
+using Materials = std::map<std::string, Material, std::less<>>;
+
+/// Adds a library's materials. A name that is there already keeps its meaning.
+void read_mtl(std::string_view bytes, const Path& path, Materials& materials);
+
+/// Our materials are named after their colors, so a name means the same in each of our libraries.
+std::string material_name(Rgb color);
+
+/// As `Rgb::hex` gives them.
+using ColorSet = std::set<std::uint32_t>;
+
+std::string mtl_text(const ColorSet& colors);
+
+/// The colors of a library, if it is exactly as `mtl_text` wrote it.
+std::optional<ColorSet> colors_of_own_mtl(std::string_view bytes);
+
+}  // namespace ved::io

@@ -1,0 +1,233 @@
+#include <array>
+
+#include "io/byte_reader.hpp"
+#include "io/codecs.hpp"
+#include "io/encoding.hpp"
+#include "io/formats/ply_header.hpp"
+#include "io/imported_mesh.hpp"
+
+namespace ved::io {
+namespace {
+
+/// A row to a line.
+struct PlyTextValues {
+  TextScanner& in;
+
+  static std::size_t least_bytes(PlyType /*type*/) { return 2; }
+  std::size_t bytes_left() const { return in.bytes_left(); }
+  bool start_row() { return in.next_line(); }
+  double read(PlyType /*type*/) { return in.number(); }
+  void end_row() {
+    if (in.more()) fail("the line has more values than the header lists");
+  }
+  bool at_end() { return !in.next_line(); }
+};
+
+struct PlyBinaryValues {
+  ByteReader& in;
+
+  static std::size_t least_bytes(PlyType type) { return size_of(type); }
+  std::size_t bytes_left() const { return in.bytes_left(); }
+  bool start_row() const { return in.bytes_left() > 0; }
+  double read(PlyType type) {
+    switch (type) {
+      case PlyType::int8:
+        return in.read<std::int8_t>();
+      case PlyType::uint8:
+        return in.read<std::uint8_t>();
+      case PlyType::int16:
+        return in.read<std::int16_t>();
+      case PlyType::uint16:
+        return in.read<std::uint16_t>();
+      case PlyType::int32:
+        return in.read<std::int32_t>();
+      case PlyType::uint32:
+        return in.read<std::uint32_t>();
+      case PlyType::int64:
+        return in.read<std::int64_t>();
+      case PlyType::uint64:
+        return in.read<std::uint64_t>();
+      case PlyType::float32:
+        return in.read<float>();
+      case PlyType::float64:
+        break;
+    }
+    return in.read<double>();
+  }
+  static void end_row() {}
+  bool at_end() const { return is_padding(ByteReader(in).take(in.bytes_left())); }
+};
+
+/// The value of a channel at its brightest. Fractions that reach 2 are taken to run to 255.
+double full_channel(PlyType type, const Vec3& channels) {
+  if (type == PlyType::uint16) return 65'535;
+  const bool fraction = type == PlyType::float32 || type == PlyType::float64;
+  return fraction && std::max({channels.x, channels.y, channels.z}) < 2 ? 1 : 255;
+}
+
+template <class Values>
+class PlyBodyReader {
+ public:
+  PlyBodyReader(const PlyHeader& header, Values values, Progress* progress)
+      : header_(header),
+        values_(values),
+        progress_(progress),
+        dot_count_(header.count_of(PlyKind::vertex)),
+        body_bytes_(values.bytes_left()) {}
+
+  Mesh read(Loaded& loaded) {
+    for (const PlyElement& element : header_.elements) require_room(element);
+    mesh_.reserve(dot_count_, header_.count_of(PlyKind::face) + header_.count_of(PlyKind::edge));
+    bool has_face_colors = false;
+    for (const PlyElement& element : header_.elements) {
+      if (!element.properties.empty()) read_rows(element);
+      if (element.kind == PlyKind::vertex && element.has_color()) {
+        loaded.drop("the colors of single dots");
+      }
+      has_face_colors |= element.kind == PlyKind::face && element.has_color();
+    }
+    if (!values_.at_end()) fail("the file goes on after all that its header promises");
+    if (!has_face_colors) mesh_.color_polygons_by_dots(loaded);
+    return mesh_.finish(loaded);
+  }
+
+ private:
+  void require_room(const PlyElement& element) const {
+    std::size_t row_bytes = 0;
+    for (const PlyProperty& property : element.properties) {
+      row_bytes += Values::least_bytes(property.count_type.value_or(property.type));
+    }
+    require_room_in_file(element.count, excerpt(element.name) + " row", row_bytes, body_bytes_);
+  }
+
+  void read_rows(const PlyElement& element) {
+    const PlyProperty* red = element.has_color() ? element.find(PlyRole::red) : nullptr;
+    for (std::size_t row = 0; row < element.count; ++row) {
+      if (row % report_step == 0) report(progress_, 1 - values_.bytes_left() / (body_bytes_ + 1.0));
+      if (!values_.start_row()) {
+        fail("the file ends before {} {} of {}", element.name, row, element.count);
+      }
+      for (const PlyProperty& property : element.properties) read_value(property);
+      values_.end_row();
+
+      Vec3 channels = to_channels(plain_color);
+      if (red != nullptr) {
+        channels = triple_from(PlyRole::red);
+        channels /= full_channel(red->type, channels);
+      }
+      if (element.kind == PlyKind::vertex) {
+        add_dot();
+        if (red != nullptr) mesh_.color_last_dot(channels);
+      } else {
+        add_polygons(element.kind, red != nullptr ? to_rgb(channels) : plain_color);
+      }
+    }
+  }
+
+  void read_value(const PlyProperty& property) {
+    if (!property.count_type) {
+      scalars_[static_cast<int>(property.role)] = values_.read(property.type);
+      return;
+    }
+    const double count = values_.read(*property.count_type);
+    if (!(count >= 0) || count != std::floor(count)) fail("a list cannot have {} items", count);
+    const bool wanted = property.role == PlyRole::corners;
+    if (count > values_.bytes_left()) fail("a list of {} items cannot fit in the file", count);
+    if (wanted) {
+      require_within_limits({.corners = static_cast<std::size_t>(count)});
+      corners_.clear();
+    }
+    for (auto left = static_cast<std::size_t>(count); left > 0; --left) {
+      const double item = values_.read(property.type);
+      if (wanted) corners_.push_back(item);
+    }
+  }
+
+  double scalar(PlyRole role) const { return scalars_[static_cast<int>(role)]; }
+
+  Vec3 triple_from(PlyRole first) const {
+    const auto at = static_cast<std::size_t>(first);
+    return {scalars_[at], scalars_[at + 1], scalars_[at + 2]};
+  }
+
+  void add_dot() {
+    const Vec3 position = triple_from(PlyRole::x);
+    require_position(position);
+    mesh_.add_dot(position);
+  }
+
+  void add_polygon(std::span<const double> dots, Rgb color) {
+    for (const double dot : dots) {
+      mesh_.add_corner(require_dot(dot, dot_count_, mesh_.polygon_count()));
+    }
+    mesh_.close_polygon(color);
+  }
+
+  void add_polygons(PlyKind kind, Rgb color) {
+    if (kind == PlyKind::face) add_polygon(corners_, color);
+    if (kind == PlyKind::edge) {
+      add_polygon(std::array{scalar(PlyRole::from_dot), scalar(PlyRole::to_dot)}, color);
+    }
+    if (kind == PlyKind::tristrips) add_strips(color);
+  }
+
+  /// -1 starts a new strip. Triangles with a dot twice only join strips up.
+  void add_strips(Rgb color) {
+    std::size_t start = 0;
+    for (std::size_t i = 0; i < corners_.size(); ++i) {
+      if (corners_[i] == -1) start = i + 1;
+      if (i < start + 2) continue;
+      std::array dots{corners_[i - 2], corners_[i - 1], corners_[i]};
+      if ((i - start) % 2 == 1) std::swap(dots[0], dots[1]);
+      if (dots[0] != dots[1] && dots[1] != dots[2] && dots[0] != dots[2]) add_polygon(dots, color);
+    }
+  }
+
+  const PlyHeader& header_;
+  Values values_;
+  Progress* progress_;
+  std::size_t dot_count_;
+  std::size_t body_bytes_;
+  ImportedMesh mesh_;
+
+  // The current row.
+  std::array<double, static_cast<int>(PlyRole::other) + 1> scalars_{};
+  std::vector<double> corners_;
+};
+
+/// Where binary data starts. After a lone CR, an LF is data unless the header's lines end in CRLF.
+std::size_t ply_body_offset(std::string_view bytes, std::size_t line_end) {
+  const bool crlf = bytes.substr(bytes.find_first_of("\r\n")).starts_with("\r\n") &&
+                    bytes.substr(line_end).starts_with("\r\n");
+  return std::min(bytes.size(), line_end + (crlf ? 2 : 1));
+}
+
+}  // namespace
+
+Loaded read_ply(const Source& source) {
+  std::string storage;
+  const std::string_view text = decode_text(source.bytes, storage);
+  TextScanner in(text, source.progress);
+  Loaded loaded;
+  const PlyHeader header = in.naming_line([&] { return read_ply_header(in, loaded); });
+  loaded.text = header.encoding == PlyEncoding::ascii;
+
+  Mesh mesh;
+  if (loaded.text) {
+    mesh = in.naming_line(
+        [&] { return PlyBodyReader(header, PlyTextValues{in}, source.progress).read(loaded); });
+  } else {
+    if (!storage.empty()) fail("a binary PLY file cannot be UTF-16 text");
+    const std::size_t line_end = text.data() - source.bytes.data() + in.offset();
+    const bool big = header.encoding == PlyEncoding::binary_big_endian;
+    ByteReader bytes(source.bytes, big ? std::endian::big : std::endian::little);
+    bytes.take(ply_body_offset(source.bytes, line_end));
+    mesh = bytes.naming_byte([&] {
+      return PlyBodyReader(header, PlyBinaryValues{bytes}, source.progress).read(loaded);
+    });
+  }
+  loaded.scene.objects.push_back({source.object_name(), std::move(mesh)});
+  return loaded;
+}
+
+}  // namespace ved::io

@@ -1,0 +1,71 @@
+#include "io/side_files.hpp"
+
+#include <algorithm>
+
+#include "io/encoding.hpp"
+#include "ved/io/image_file.hpp"
+#include "ved/model/text.hpp"
+
+namespace ved::io {
+namespace {
+
+std::optional<Path> find_in_any_case(const Path& path) {
+  std::error_code error;
+  if (std::filesystem::is_regular_file(path, error)) return path;
+  const std::string wanted = lower_case(path.filename().string());
+  std::filesystem::directory_iterator entry(path.has_parent_path() ? path.parent_path() : ".",
+                                            error);
+  for (; entry != std::filesystem::directory_iterator(); entry.increment(error)) {
+    if (lower_case(entry->path().filename().string()) == wanted && entry->is_regular_file(error)) {
+      return entry->path();
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Path> find_side_file(const Path& owner, std::string_view name) {
+  std::string relative(name);
+  std::replace(relative.begin(), relative.end(), '\\', '/');
+  for (const Path& folder : {follow_links(owner).parent_path(), owner.parent_path()}) {
+    for (const Path& candidate :
+         {Path(relative), Path(as_utf8(relative)), Path(relative).filename()}) {
+      if (auto found = find_in_any_case(folder / candidate)) return found;
+    }
+  }
+  return std::nullopt;
+}
+
+const Image* Textures::from_file(const Path& owner, const std::string& name) {
+  return decode_once(name, [&] {
+    const auto path = on_disk_ ? find_side_file(owner, name) : std::nullopt;
+    if (!path) fail("it is missing");
+    return decode_image(read_file(*path, max_image_file_bytes));
+  });
+}
+
+const Image* Textures::from_bytes(const std::string& name, std::string_view bytes) {
+  return decode_once(name, [&] { return decode_image(bytes); });
+}
+
+const Image* Textures::decode_once(const std::string& name, const std::function<Image()>& decode) {
+  const auto [entry, is_new] = images_.try_emplace(name);
+  try {
+    if (is_new) entry->second = decode();
+  } catch (const Error& error) {
+    notes_.push_back(fmt::format("the texture {} is not used: {}", excerpt(name), error.what()));
+  }
+  return entry->second ? &*entry->second : nullptr;
+}
+
+Rgb texture_color(const Image& texture, const Vec2& place) {
+  const auto pixel = [](double share, int count) {
+    if (!std::isfinite(share)) return 0;
+    return std::min(static_cast<int>((share - std::floor(share)) * count), count - 1);
+  };
+  const auto [width, height] = texture.size;
+  return rgb_of(texture.at(pixel(place.x, width), height - 1 - pixel(place.y, height)));
+}
+
+}  // namespace ved::io

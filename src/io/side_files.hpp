@@ -1,0 +1,37 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "io/codecs.hpp"
+#include "ved/render/image.hpp"
+
+// The files that a model refers to: material libraries and textures.
+
+namespace ved::io {
+
+/// The regular file that `owner` calls `name`. Names come from other machines, so backslashes,
+/// another letter case and a folder that no longer exists are all allowed for.
+std::optional<Path> find_side_file(const Path& owner, std::string_view name);
+
+/// Decodes each texture once. One that is missing or damaged is null, and gets a note.
+class Textures {
+ public:
+  Textures(const Source& source, Notes& notes) : on_disk_(source.on_disk), notes_(notes) {}
+
+  const Image* from_file(const Path& owner, const std::string& name);
+  const Image* from_bytes(const std::string& name, std::string_view bytes);
+
+ private:
+  const Image* decode_once(const std::string& name, const std::function<Image()>& decode);
+
+  bool on_disk_;
+  Notes& notes_;
+  std::map<std::string, std::optional<Image>> images_;
+};
+
+/// The nearest pixel of a repeating texture, whose (0, 0) is at its bottom left.
+Rgb texture_color(const Image& texture, const Vec2& place);
+
+}  // namespace ved::io
