@@ -1,2 +1,16 @@
+find_package(nlohmann_json REQUIRED)
+pkg_check_modules(cgif REQUIRED IMPORTED_TARGET cgif)
+find_path(MUSTACHE_INCLUDE_DIR mustache.hpp PATH_SUFFIXES kainjow REQUIRED)
+
 ved_add_layer(engine)
-target_link_libraries(ved_engine PUBLIC ved_io PRIVATE TBB::tbb)
+target_include_directories(ved_engine SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
+target_link_libraries(ved_engine PUBLIC ved_io
+                      PRIVATE TBB::tbb nlohmann_json::nlohmann_json PkgConfig::cgif)
+
+set(targets vga amiga gba pico8 playdate)
+list(TRANSFORM targets REPLACE ".+" "${PROJECT_SOURCE_DIR}/assets/targets/\\0.target")
+ved_embed(ved_engine target_assets ${targets})
+
+set(templates c.h nasm.inc m68k.i ca65.inc lua.lua json.json bin.bin)
+list(TRANSFORM templates REPLACE ".+" "${PROJECT_SOURCE_DIR}/assets/templates/\\0.mustache")
+ved_embed(ved_engine template_assets ${templates})

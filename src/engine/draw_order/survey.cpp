@@ -1,0 +1,99 @@
+#include "engine/draw_order/survey.hpp"
+
+#include <numbers>
+
+#include "ved/model/measure.hpp"
+#include "ved/model/mesh_builder.hpp"
+#include "ved/ops/bsp_pieces.hpp"
+
+namespace ved {
+namespace {
+
+constexpr int survey_pixels = 160;
+
+/// Frames the sphere around the mesh, from about as near as VED's camera is to its objects.
+Camera survey_camera(const Mesh& mesh) {
+  constexpr double radii_away = 3;
+  Bounds box;
+  for (const DotId dot : mesh.corners) box.add(mesh.dots[dot]);
+  double radius = 0;
+  for (const DotId dot : mesh.corners)
+    radius = std::max(radius, glm::distance(mesh.dots[dot], box.center()));
+  return {.size = {survey_pixels, survey_pixels},
+          .target = box.center(),
+          .distance = radii_away * (radius > 0 ? radius : 1),
+          .focal = survey_pixels / 2.0 * std::sqrt(radii_away * radii_away - 1)};
+}
+
+PreparedScene prepared_alone(const Mesh& mesh) {
+  return PreparedScene(Scene{.objects = {{"", mesh}}});
+}
+
+/// How far from `lower` a ray is where it meets `upper`.
+double gap_along(const Ray& ray, const Plane& upper, const Plane& lower) {
+  const double slope = glm::dot(ray.direction, upper.normal);
+  if (slope == 0) return 0;
+  return std::abs(
+      lower.distance_to(ray.origin - ray.direction * (upper.distance_to(ray.origin) / slope)));
+}
+
+}  // namespace
+
+// A Fibonacci spiral.
+std::vector<Vec3> spread_views(std::size_t count) {
+  constexpr double golden_angle = 360 * (2 - std::numbers::phi);
+  std::vector<Vec3> views;
+  for (std::size_t i = 0; i < count; ++i) {
+    const double yaw = std::asin(1 - (2.0 * i + 1) / count) * 180 / std::numbers::pi;
+    views.emplace_back(std::round(std::remainder(golden_angle * i, 360)), std::round(yaw), 0);
+  }
+  return views;
+}
+
+Mesh reordered(const Mesh& mesh, std::span<const PolygonId> order) {
+  MeshBuilder builder = MeshBuilder::with_dots_of(mesh);
+  for (const PolygonId id : order) builder.add_polygon(mesh.polygon(id), mesh.styles[id]);
+  return builder.finish();
+}
+
+void survey(const Mesh& mesh, std::span<const Candidate> candidates, std::span<const Vec3> views,
+            const std::function<void(const ViewResult&)>& visit) {
+  std::vector<Plane> planes;
+  for (const PolygonId id : mesh.polygon_ids()) planes.push_back(ops::plane_of({mesh, id}));
+  const PreparedScene truth = prepared_alone(mesh);
+  std::vector<PreparedScene> scenes;
+  for (const Candidate& candidate : candidates)
+    scenes.push_back(prepared_alone(reordered(mesh, candidate.order)));
+
+  const Camera framing = survey_camera(mesh);
+  Frame right;
+  Frame tried;
+  for (const Vec3& degrees : views) {
+    ViewResult view{degrees, framing};
+    view.camera.rotation = rotation_xyz(degrees);
+    RenderOptions options{.shading = false, .threads = 1, .keep_polygons = true};
+    draw(truth, view.camera, options, right);
+    std::vector<std::pair<glm::ivec2, PolygonId>> shown;
+    for (int y = 0; y < survey_pixels; ++y) {
+      for (int x = 0; x < survey_pixels; ++x) {
+        if (const auto face = right.polygon_at(x, y)) shown.push_back({{x, y}, face->element});
+      }
+    }
+    view.covered = shown.size();
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+      options.sort = candidates[i].sort;
+      draw(scenes[i], view.camera, options, tried);
+      std::vector<WrongPixel>& wrong = view.wrong.emplace_back();
+      for (const auto& [pixel, nearest] : shown) {
+        const auto face = tried.polygon_at(pixel.x, pixel.y);
+        const PolygonId drawn = face ? candidates[i].order[face->element] : nearest;
+        if (drawn == nearest) continue;
+        const Ray ray = view.camera.ray_through(Vec2(pixel) + 0.5);
+        wrong.push_back({nearest, drawn, gap_along(ray, planes[nearest], planes[drawn])});
+      }
+    }
+    visit(view);
+  }
+}
+
+}  // namespace ved

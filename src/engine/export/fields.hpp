@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "engine/export/fill_template.hpp"
+#include "engine/export/tables.hpp"
+
+namespace ved {
+
+/// The model holds a value that its word cannot. That is no fault of the template.
+class Misfit : public Error {
+ public:
+  using Error::Error;
+};
+
+struct ExportNames {
+  std::string identifier;
+  std::string title;
+};
+
+/// Every field that docs/export.md lists. `tables` must outlive the record.
+TemplateRecord export_fields(WordTables& tables, const ExportNames& names);
+
+}  // namespace ved

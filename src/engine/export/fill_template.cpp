@@ -1,0 +1,228 @@
+#include "engine/export/fill_template.hpp"
+
+#include <algorithm>
+#include <mustache.hpp>
+
+#include "ved/model/text.hpp"
+
+namespace ved {
+namespace {
+
+namespace mustache = kainjow::mustache;
+using Component = mustache::component<std::string>;
+
+/// The library parses by recursion, so the depth of sections needs a bound beforehand.
+void require_few_sections(std::string_view text) {
+  constexpr std::size_t max_sections = 1000;
+  std::size_t sections = 0;
+  for (std::size_t i = 1; i < text.size(); ++i) {
+    sections += static_cast<int>(text[i - 1] == '^' || (text[i - 1] == '#' && text[i] != '#'));
+  }
+  if (sections > max_sections) fail("more than {} sections", with_commas(max_sections));
+}
+
+std::string with_unix_line_ends(std::string_view text) {
+  std::string clean;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text.substr(i, 2) != "\r\n") clean += text[i] == '\r' ? '\n' : text[i];
+  }
+  return clean;
+}
+
+/// The fewest decimals that round back to the fixed-point number. PICO-8 reads no exponent.
+std::string real_text(const TemplateNumber& number) {
+  const double exact = std::ldexp(number.value, -number.fraction_bits);
+  for (int decimals = 0;; ++decimals) {
+    std::string text = fmt::format("{:.{}f}", exact, decimals);
+    const double back = std::ldexp(parse_number(text).value_or(exact), number.fraction_bits);
+    if (decimals >= 4 ? std::llround(back) == number.value : back == number.value) return text;
+  }
+}
+
+bool is_true(const TemplateValue& value) {
+  if (const auto* flag = std::get_if<bool>(&value.content)) return *flag;
+  if (const auto* number = std::get_if<TemplateNumber>(&value.content)) return number->value != 0;
+  if (const auto* list = std::get_if<TemplateList>(&value.content)) return list->size > 0;
+  return !std::get<std::string>(value.content).empty();
+}
+
+/// Walks the library's parse tree. Its own renderer wants all data copied into maps, skips
+/// unknown names in silence, and has no limits.
+class TemplateFiller {
+ public:
+  TemplateFiller(std::string text, const FillOptions& options)
+      : text_(std::move(text)), options_(options) {}
+
+  std::string fill(const TemplateRecord& fields) {
+    const Component root = parse();
+    scopes_.push_back({fields});
+    write_children(root);
+    if (line_is_only_tags()) out_.resize(line_start_);
+    return std::move(out_);
+  }
+
+ private:
+  struct Scope {
+    TemplateRecord record;
+    std::size_t index = 0;
+    std::size_t count = 0;  ///< Of its list. Zero at the top.
+  };
+
+  [[noreturn]] void fail_at(std::size_t position, std::string_view cause) const {
+    const std::string_view before = std::string_view(text_).substr(0, position);
+    fail("line {}: {}", std::count(before.begin(), before.end(), '\n') + 1, cause);
+  }
+
+  Component parse() const {
+    mustache::context<std::string> no_data;
+    mustache::context_internal<std::string> state(no_data);
+    Component root;
+    std::string error;
+    const mustache::parser<std::string> parser(text_, state, root, error);
+    if (error.empty()) return root;
+    // As in: Unclosed section "dots" at 12
+    const std::size_t at = error.rfind(" at ");
+    fail_at(parse_integer(error.substr(at + 4)).value_or(0),
+            lower_case(error.substr(0, 1)) + error.substr(1, at - 1));
+  }
+
+  std::optional<TemplateValue> find(std::string_view name) const {
+    const Scope& inner = scopes_.back();
+    if (inner.count > 0) {
+      if (name == "index") return {{TemplateNumber{static_cast<std::int64_t>(inner.index)}}};
+      if (name == "first") return {{inner.index == 0}};
+      if (name == "last") return {{inner.index + 1 == inner.count}};
+    }
+    for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
+      if (auto value = scope->record(name)) return value;
+    }
+    return std::nullopt;
+  }
+
+  std::optional<TemplateValue> in_form(const TemplateValue& value, std::string_view form) const {
+    if (const auto* number = std::get_if<TemplateNumber>(&value.content)) {
+      const int bits = options_.word_bits;
+      // Only a negative number is cut to the word: a count may need more digits.
+      const std::int64_t word = number->value + (number->value < 0 ? std::int64_t{1} << bits : 0);
+      if (form == "hex") return {{fmt::format("{:0{}x}", word, bits / 4)}};
+      if (form == "lo") return {{TemplateNumber{word & 0xff}}};
+      if (form == "hi") return {{TemplateNumber{word >> 8 & 0xff}}};
+      if (form == "real") return {{real_text(*number)}};
+      if (form == "padded")
+        return {{fmt::format("{:{}}", number->value, std::max(number->width, 1))}};
+    }
+    if (const auto* text = std::get_if<std::string>(&value.content); text && form == "upper") {
+      std::string upper = *text;
+      for (char& letter : upper) letter += letter >= 'a' && letter <= 'z' ? 'A' - 'a' : 0;
+      return {{upper}};
+    }
+    if (const auto* list = std::get_if<TemplateList>(&value.content); list && form == "size") {
+      return {{TemplateNumber{static_cast<std::int64_t>(list->size)}}};
+    }
+    return std::nullopt;
+  }
+
+  TemplateValue value_of(const Component& tag) const {
+    const std::string_view name = tag.tag.name;
+    const std::size_t period = name.find('.');
+    std::optional<TemplateValue> value = find(name.substr(0, period));
+    if (value && period != std::string_view::npos) value = in_form(*value, name.substr(period + 1));
+    if (!value) fail_at(tag.position, fmt::format("there is no field '{}' here", name));
+    return std::move(*value);
+  }
+
+  void write_value(const Component& tag) {
+    const TemplateValue value = value_of(tag);
+    if (const auto* flag = std::get_if<bool>(&value.content)) {
+      out_ += *flag ? "true" : "false";
+    } else if (const auto* number = std::get_if<TemplateNumber>(&value.content)) {
+      out_ += std::to_string(number->value);
+    } else if (const auto* text = std::get_if<std::string>(&value.content)) {
+      out_ += *text;
+    } else {
+      fail_at(tag.position,
+              fmt::format("'{0}' is a list; write {{{{#{0}}}}}...{{{{/{0}}}}}", tag.tag.name));
+    }
+  }
+
+  void write_section(const Component& section) {
+    const TemplateValue value = value_of(section);
+    const auto* list = std::get_if<TemplateList>(&value.content);
+    const bool inverted = section.tag.type == mustache::tag_type::section_begin_inverted;
+    if (list == nullptr || inverted) {
+      if (is_true(value) != inverted) write_children(section);
+      return;
+    }
+    for (std::size_t i = 0; i < list->size; ++i) {
+      scopes_.push_back({list->item(i), i, list->size});
+      write_children(section);
+      scopes_.pop_back();
+      spend(section);
+    }
+  }
+
+  /// A line with nothing but sections and comments leaves no trace.
+  bool line_is_only_tags() const {
+    return line_has_tag_ && out_.find_first_not_of(" \t", line_start_) == std::string::npos;
+  }
+
+  void end_line() {
+    if (line_is_only_tags()) {
+      out_.resize(line_start_);
+    } else {
+      out_ += '\n';
+    }
+    line_start_ = out_.size();
+    line_has_tag_ = false;
+  }
+
+  void spend(const Component& where) {
+    steps_ += scopes_.size();
+    if (steps_ + out_.size() > options_.max_work) {
+      fail_at(where.position,
+              "it repeats too often for this model; is a table inside another's loop?");
+    }
+    if (options_.progress != nullptr) options_.progress->report(options_.progress->fraction());
+  }
+
+  void write_children(const Component& parent) {
+    using Tag = mustache::tag_type;
+    for (const Component& child : parent.children) {
+      spend(child);
+      if (child.is_newline()) {
+        end_line();
+      } else if (child.is_text()) {
+        out_ += child.text;
+      } else if (child.tag.type == Tag::variable || child.tag.type == Tag::unescaped_variable) {
+        write_value(child);
+      } else if (child.tag.type == Tag::partial) {
+        fail_at(child.position, "a template cannot include another");
+      } else {
+        line_has_tag_ = true;
+        if (child.tag.is_section_begin()) write_section(child);
+      }
+    }
+    line_has_tag_ = line_has_tag_ || parent.tag.is_section_begin();
+  }
+
+  std::string text_;
+  FillOptions options_;
+  std::vector<Scope> scopes_;
+  std::string out_;
+  std::size_t line_start_ = 0;
+  bool line_has_tag_ = false;
+  std::size_t steps_ = 0;
+};
+
+}  // namespace
+
+std::string fill_template(std::string_view text, const TemplateRecord& fields,
+                          const FillOptions& options) {
+  if (text.size() > max_template_bytes)
+    fail("longer than {} bytes", with_commas(max_template_bytes));
+  if (text.find('\0') != std::string_view::npos) fail("not UTF-8 text");
+  require_few_sections(text);
+  return TemplateFiller(with_unix_line_ends(without_byte_order_mark(text)), options).fill(fields);
+}
+
+}  // namespace ved

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "ved/render/image.hpp"
+
+namespace ved {
+
+struct GifOptions {
+  Size size;
+  int frames = 1;
+  int hundredths_per_frame = 4;
+  bool transparent = false;  ///< Pixels that are less than half opaque show what is behind.
+};
+
+/// A looping GIF. A frame of up to 256 colors, or 255 with transparency, keeps them exactly.
+std::string encode_gif(const GifOptions& options,
+                       const std::function<Image(int frame)>& draw_frame);
+
+}  // namespace ved

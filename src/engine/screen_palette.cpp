@@ -1,0 +1,132 @@
+#include "ved/engine/screen_palette.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <set>
+
+#include "engine/quantize.hpp"
+
+namespace ved {
+namespace {
+
+constexpr int mix_steps = 16;
+
+/// The nearest color that so many bits per channel can express.
+Rgb at_depth(Rgb color, int bits) {
+  const double top = (1 << bits) - 1;
+  const auto channel = [&](int value) {
+    return static_cast<std::uint8_t>(std::lround(std::round(value * top / 255) * 255 / top));
+  };
+  return {channel(color.r), channel(color.g), channel(color.b)};
+}
+
+Rgb step_of(const Ramp& ramp, int step, int steps) { return ramp.shade(step / (steps - 1.0)); }
+
+/// The distinct colors besides black in so many steps of each ramp.
+std::vector<CountedColor> colors_in_steps(std::span<const Ramp> ramps, int steps, int bits) {
+  std::set<std::uint32_t> seen{0};
+  std::vector<CountedColor> colors;
+  for (const Ramp& ramp : ramps) {
+    for (int step = 0; step < steps; ++step) {
+      const Rgb color = at_depth(step_of(ramp, step, steps), bits);
+      if (seen.insert(color.hex()).second) colors.push_back({color});
+    }
+  }
+  return colors;
+}
+
+/// Fewer shades keep every hue exact. Only when too few would remain do ramps share colors.
+std::vector<Rgb> choose_screen_colors(std::span<const Ramp> ramps, const ScreenColors& screen) {
+  constexpr int fewest_steps = 4;
+  const std::size_t room = screen.count - 1;
+  std::vector<CountedColor> wanted;
+  for (int steps = screen.shades;; --steps) {
+    wanted = colors_in_steps(ramps, steps, screen.channel_bits);
+    if (wanted.size() <= room || steps <= fewest_steps) break;
+    if (ramps.size() > room) steps = fewest_steps + 1;
+  }
+  std::vector<Rgb> colors{Rgb()};
+  for (const Rgb color : reduce_colors(wanted, room)) {
+    colors.push_back(at_depth(color, screen.channel_bits));
+  }
+  return colors;
+}
+
+/// A color in a space where distances agree with `color_distance`.
+Vec3 weighted(Rgb color) { return Vec3(color.r, color.g, color.b) * glm::sqrt(Vec3(3, 4, 2)); }
+
+Shade plain_shade(std::span<const Rgb> colors, Rgb wanted) {
+  const auto nearest = static_cast<std::uint8_t>(nearest_color(colors, wanted));
+  return {nearest, nearest, 0};
+}
+
+/// The best blend of two colors. Unlike ones make a coarse pattern, which counts against them.
+Shade dithered_shade(std::span<const Rgb> colors, Rgb wanted) {
+  constexpr double cost_of_contrast = 0.04;
+  Shade best = plain_shade(colors, wanted);
+  if (colors[best.color] == wanted) return best;
+
+  std::vector<std::uint8_t> near(colors.size());
+  std::iota(near.begin(), near.end(), 0);
+  std::stable_sort(near.begin(), near.end(), [&](int a, int b) {
+    return color_distance(colors[a], wanted) < color_distance(colors[b], wanted);
+  });
+  near.resize(std::min<std::size_t>(near.size(), 16));
+
+  double least = std::numeric_limits<double>::infinity();
+  for (const std::uint8_t color : near) {
+    for (const std::uint8_t other : near) {
+      if (other <= color || colors[other] == colors[color]) continue;
+      const Vec3 way = weighted(colors[other]) - weighted(colors[color]);
+      const Vec3 goal = weighted(wanted) - weighted(colors[color]);
+      const double share = std::clamp(glm::dot(goal, way) / glm::dot(way, way), 0.0, 1.0);
+      const auto mix = static_cast<std::uint8_t>(std::lround(share * mix_steps));
+      const Vec3 miss = goal - way * (1.0 * mix / mix_steps);
+      const double cost = glm::dot(miss, miss) + cost_of_contrast * glm::dot(way, way);
+      if (cost >= least) continue;
+      least = cost;
+      best =
+          mix == mix_steps ? Shade{other, other, 0} : Shade{color, mix == 0 ? color : other, mix};
+    }
+  }
+  return best;
+}
+
+}  // namespace
+
+std::uint8_t Shade::at(int x, int y) const {
+  static constexpr std::array<std::uint8_t, mix_steps> bayer{0, 8,  2, 10, 12, 4, 14, 6,
+                                                             3, 11, 1, 9,  15, 7, 13, 5};
+  return bayer[y % 4 * 4 + x % 4] < mix ? other : color;
+}
+
+std::vector<bool> used_colors(const Mesh& mesh, const Palette& palette) {
+  std::vector<bool> used(palette.size());
+  for (const Style& style : mesh.styles) used[palette.wrap(style.color)] = true;
+  return used;
+}
+
+ScreenPalette fit_palette(const Palette& palette, const std::vector<bool>& used,
+                          const ScreenColors& screen) {
+  std::vector<Ramp> ramps;
+  for (std::size_t entry = 0; entry < palette.size(); ++entry) {
+    if (used[entry]) ramps.push_back(palette.ramps[entry]);
+  }
+  ScreenPalette fitted{
+      .colors = screen.fixed.empty() ? choose_screen_colors(ramps, screen) : screen.fixed,
+      .shade_count = screen.shades,
+      .shades = std::vector<Shade>(palette.size() * screen.shades)};
+  for (std::size_t entry = 0; entry < palette.size(); ++entry) {
+    for (int step = 0; step < screen.shades && used[entry]; ++step) {
+      Rgb wanted = step_of(palette.ramps[entry], step, screen.shades);
+      if (screen.fixed.empty() && !screen.dither) wanted = at_depth(wanted, screen.channel_bits);
+      fitted.shades[entry * screen.shades + step] = screen.dither
+                                                        ? dithered_shade(fitted.colors, wanted)
+                                                        : plain_shade(fitted.colors, wanted);
+    }
+  }
+  return fitted;
+}
+
+}  // namespace ved

@@ -1,0 +1,144 @@
+#include "engine/stored_model.hpp"
+
+#include <algorithm>
+
+#include "ved/model/mesh_builder.hpp"
+#include "ved/ops/bsp_pieces.hpp"
+
+namespace ved {
+namespace {
+
+/// Starts a piece at its widest corner, for engines that take the normal from the first three.
+void start_at_widest_corner(std::vector<DotId>& piece, std::span<const Vec3> dots) {
+  const Outline outline(dots, piece);
+  const Vec3 normal = area_vector(outline);
+  std::size_t best = 0;
+  double widest = 0;
+  for (std::size_t first = 0; first < piece.size() && piece.size() > 3; ++first) {
+    const std::size_t second = outline.next(first);
+    const Vec3 spanned = glm::cross(outline[second] - outline[first],
+                                    outline[outline.next(second)] - outline[first]);
+    if (glm::dot(spanned, normal) <= widest) continue;
+    widest = glm::dot(spanned, normal);
+    best = first;
+  }
+  std::rotate(piece.begin(), piece.begin() + best, piece.end());
+}
+
+ops::Pieces pieces_for_engine(const StoredModel& model, PolygonId id, Shapes shapes, double slack) {
+  const Outline exact = model.exact_outline(id);
+  if (exact.size() <= 3) return {{exact.corners.begin(), exact.corners.end()}};
+  if (shapes == Shapes::triangles) return ops::triangle_pieces(exact);
+  ops::Pieces pieces;
+  for (const std::vector<DotId>& piece : ops::flat_convex_pieces(exact, slack)) {
+    // Rounding can dent what was convex.
+    const ops::Pieces parts = ops::convex_pieces({model.mesh.dots.span(), piece});
+    pieces.insert(pieces.end(), parts.begin(), parts.end());
+  }
+  return pieces;
+}
+
+void split_for_engine(StoredModel& model, const Mesh& source, Shapes shapes, Progress* progress) {
+  const double slack = ops::invisible_slack(source);
+  MeshBuilder split = MeshBuilder::with_dots_of(model.mesh);
+  std::vector<PolygonId> sources;
+  std::vector<PolygonId> first_piece;
+  for (const PolygonId id : model.mesh.polygon_ids()) {
+    report(progress, 1.0 * id / model.mesh.polygon_count());
+    first_piece.emplace_back(sources.size());
+    for (std::vector<DotId>& piece : pieces_for_engine(model, id, shapes, slack)) {
+      const auto whole = source.polygon(model.sources[id]);
+      if (!std::equal(piece.begin(), piece.end(), whole.begin(), whole.end())) {
+        start_at_widest_corner(piece, split.dots);
+      }
+      split.add_polygon(piece, model.mesh.styles[id]);
+      sources.push_back(model.sources[id]);
+    }
+  }
+  first_piece.emplace_back(sources.size());
+  for (ops::BspNode& node : model.nodes) {
+    const PolygonId end = first_piece[node.first_polygon + node.polygon_count];
+    node.first_polygon = first_piece[node.first_polygon];
+    node.polygon_count = end - node.first_polygon;
+  }
+  model.mesh = split.finish();
+  model.sources = std::move(sources);
+}
+
+}  // namespace
+
+double chosen_scale(const Mesh& mesh, const ExportSettings& settings) {
+  constexpr double too_small_to_round = 32;
+  constexpr double usual_size = 400;
+  if (settings.scale) return *settings.scale;
+  if (settings.fraction_bits > 0) return 1;
+  double largest = 0;
+  bool whole = true;
+  for (const Vec3& dot : mesh.dots) {
+    largest = std::max({largest, std::abs(dot.x), std::abs(dot.y), std::abs(dot.z)});
+    whole = whole && dot == glm::round(dot);
+  }
+  if (whole || largest >= too_small_to_round) return 1;
+  // An engine undoes a power of two with a shift.
+  const double room = std::min<double>(usual_size, coordinate_range(settings).max);
+  return std::exp2(std::clamp(std::floor(std::log2(room / largest)), 0.0, 39.0));
+}
+
+int chosen_first_index(const ExportSettings& settings, const Template& layout) {
+  return settings.first_index.value_or(layout.extension == ".lua" ? 1 : 0);
+}
+
+std::optional<std::string> scale_note(const StoredModel& model, const ExportSettings& settings) {
+  if (settings.scale || model.scale == 1) return std::nullopt;
+  return fmt::format("scaled by {}, as the model is too small for whole numbers", model.scale);
+}
+
+StoredModel store_model(const Mesh& mesh, const ExportSettings& settings, Progress* progress) {
+  StoredModel model{.mesh = mesh};
+  Shapes shapes = settings.shapes;
+  if (settings.has(TableKind::bsp)) {
+    ops::BspTree tree = ops::build_bsp(mesh, {ops::invisible_slack(mesh)}, progress);
+    model = {.mesh = std::move(tree.mesh),
+             .sources = std::move(tree.sources),
+             .nodes = std::move(tree.nodes),
+             .splits = tree.splits};
+    shapes = std::max(shapes, Shapes::convex);
+  } else {
+    for (const PolygonId id : mesh.polygon_ids()) model.sources.push_back(id);
+  }
+  model.scale = chosen_scale(model.mesh, settings);
+  model.steps_per_unit = std::ldexp(model.scale, settings.fraction_bits);
+  model.exact_dots = model.mesh.dots;
+  for (Vec3& dot : model.mesh.dots.edit()) dot = glm::round(dot * model.steps_per_unit);
+  if (shapes != Shapes::any) split_for_engine(model, mesh, shapes, progress);
+  return model;
+}
+
+Scene exported_part(const Scene& scene, const ExportSettings& settings) {
+  if (settings.object.empty()) return scene;
+  Scene part = scene;
+  bool found = false;
+  for (Object& object : part.objects) {
+    if (object.name == settings.object) {
+      found = true;
+    } else {
+      object.mesh = {};
+    }
+  }
+  if (!found) fail("there is no object called '{}'", settings.object);
+  return part;
+}
+
+NumberRange signed_range(int word_bits) {
+  const std::int64_t max = (std::int64_t{1} << (word_bits - 1)) - 1;
+  // C89 has no way to write the lowest 32-bit number as a plain literal.
+  return {word_bits == 32 ? -max : -max - 1, max};
+}
+
+NumberRange coordinate_range(const ExportSettings& settings) {
+  const NumberRange word = signed_range(settings.word_bits);
+  if (!settings.range || *settings.range > word.max) return word;
+  return {-*settings.range, *settings.range};
+}
+
+}  // namespace ved

@@ -1,0 +1,85 @@
+#include "ved/engine/target_preview.hpp"
+
+#include "engine/quantize.hpp"
+#include "engine/stored_model.hpp"
+
+namespace ved {
+namespace {
+
+/// The renderer shades along each ramp. In these ramps, red and green spell the entry's number,
+/// and blue runs from 0 to 255, so a pixel tells which color it shows and how brightly.
+Palette telltale_palette(std::size_t size) {
+  std::vector<Ramp> ramps;
+  for (std::uint32_t entry = 0; entry < size; ++entry) {
+    ramps.push_back({Rgb::from_hex(entry << 8 | 0xff), Rgb::from_hex(entry << 8)});
+  }
+  return {std::move(ramps)};
+}
+
+}  // namespace
+
+void TargetPreview::update(const Scene& scene, const Target& target) {
+  if (scene_ == scene && target_ == target) return;
+  Scene rounded = exported_part(scene, target.settings);
+  const Mesh merged = merged_mesh(rounded);
+  ExportSettings settings = target.settings;
+  settings.scale = chosen_scale(merged, settings);
+  settings.tables.reset();
+  for (Object& object : rounded.objects) {
+    StoredModel model = store_model(whole_mesh(object), settings);
+    for (Vec3& dot : model.mesh.dots.edit()) dot /= model.steps_per_unit;
+    object.mesh = std::move(model.mesh);
+    object.mirror.reset();
+  }
+  rounded.palette = telltale_palette(scene.palette.size());
+  prepared_.update(rounded);
+
+  std::vector<bool> used = used_colors(merged, scene.palette);
+  if (!scene_ || used != used_ || scene_->palette != scene.palette ||
+      target_.settings.screen != settings.screen) {
+    palette_ = fit_palette(scene.palette, used, settings.screen);
+  }
+  used_ = std::move(used);
+  scene_ = scene;
+  target_ = target;
+}
+
+const Image& TargetPreview::draw(const Camera& camera, const RenderOptions& options) {
+  Camera small = camera;
+  small.size = target_.size;
+  small.focal *= 1.0 * small.size.height / camera.size.height;
+  const bool by_painter = options.sort == SortMode::depth && !target_.settings.has(TableKind::bsp);
+  ved::draw(prepared_, small,
+            {.mode = options.mode,
+             .sort = by_painter ? SortMode::painter : options.sort,
+             .shading = options.shading,
+             .background = 0,
+             .threads = options.threads},
+            frame_);
+  if (!scene_) return frame_.image;
+
+  const auto on_screen = [&](Rgb color) {
+    return to_pixel(palette_.colors[nearest_color(palette_.colors, color)]);
+  };
+  const Pixel background =
+      alpha_of(options.background) == 0 ? 0 : on_screen(rgb_of(options.background));
+  const Pixel white = on_screen({255, 255, 255});
+  for (int y = 0; y < small.size.height; ++y) {
+    for (int x = 0; x < small.size.width; ++x) {
+      Pixel& pixel = frame_.image.at(x, y);
+      const Rgb told = rgb_of(pixel);
+      const std::size_t entry = told.hex() >> 8;
+      if (alpha_of(pixel) == 0) {
+        pixel = background;
+      } else if (entry >= used_.size() || !used_[entry]) {
+        pixel = white;  // A dot, which has no color of its own.
+      } else {
+        const Shade shade = palette_.ramp(entry)[(told.b * (palette_.shade_count - 1) + 127) / 255];
+        pixel = to_pixel(palette_.colors[shade.at(x, y)]);
+      }
+    }
+  }
+  return frame_.image;
+}
+
+}  // namespace ved
