@@ -53,6 +53,7 @@ struct RenderOptions {
   int threads = 0;             ///< 0 for all cores. The image is the same for any number.
   bool keep_polygons = false;  ///< Keep what each pixel shows, for `Frame::polygon_at` and picking.
   std::optional<Overlay> overlay;
+  int line_width = 1;  ///< Of lines, in pixels. Dots and points grow with it.
 
   bool operator==(const RenderOptions&) const = default;
 };
@@ -77,6 +78,8 @@ class PreparedScene {
   std::unique_ptr<Caches> caches_;
 };
 
+inline constexpr int max_frame_side = 32768;
+
 /// A drawn picture. Draw into the same one again to reuse its memory.
 class Frame {
  public:
@@ -88,7 +91,7 @@ class Frame {
   Image image;
   Camera camera;
 
-  /// The face that a pixel shows, after drawing with `keep_polygons`. The mirrored half of an
+  /// The polygon that a pixel shows, after drawing with `keep_polygons`. The mirrored half of an
   /// object answers with the polygon that it follows.
   std::optional<PolygonRef> polygon_at(int x, int y) const;
 

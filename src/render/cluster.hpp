@@ -1,0 +1,103 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "ved/model/scene.hpp"
+
+namespace ved::render {
+
+/// Data for the vector kernels comes in blocks of this many elements.
+inline constexpr std::size_t block_size = 8;
+
+template <class T>
+using Block = std::array<T, block_size>;
+
+constexpr std::size_t blocks_for(std::size_t count) {
+  return (count + block_size - 1) / block_size;
+}
+
+/// Places in a cluster's own lists of dots and polygons.
+using LocalDot = std::uint16_t;
+using LocalPolygon = std::uint8_t;
+
+inline constexpr std::size_t max_cluster_polygons = 255;
+inline constexpr std::size_t max_cluster_corners = 4096;
+
+struct DotBlock {
+  Block<double> x, y, z;
+};
+
+/// Flat convex quads: whole polygons, or the triangles of warped ones. A triangle repeats its last
+/// corner. Unused places have no normal, and so face nowhere.
+struct QuadBlock {
+  std::array<Block<LocalDot>, 4> corners;
+  std::array<Block<float>, 3> normal;
+  Block<std::uint16_t> ramp;
+  Block<LocalPolygon> owner;
+  Block<std::uint8_t> backed;  ///< 1 if another polygon covers its back.
+  Block<std::int32_t> polygon;
+};
+
+/// A flat face that is not a convex quad or a triangle.
+struct Ngon {
+  LocalPolygon owner = 0;
+  bool backed = false;
+  Vec3 normal;
+};
+
+struct EdgeEnds {
+  LocalDot a = 0;
+  LocalDot b = 0;
+};
+
+/// The polygons on both sides of an edge, or the same one twice.
+using EdgeOwners = std::array<LocalPolygon, 2>;
+
+/// All of a cluster's normals lie within an angle of `axis`.
+struct Cone {
+  Vec3 axis{0};
+  double cosine = 0;  ///< Not positive if the normals spread too far to tell anything.
+  double sine = 1;
+};
+
+/// A few hundred polygons that lie close together, or as many loose dots. It is the unit of
+/// culling, of drawing and of updating.
+struct Cluster {
+  // What stays while dots move.
+  std::vector<PolygonId> polygons;
+  std::vector<DotId> dots;
+  std::vector<LocalDot> corners;  ///< Of all its polygons. Empty if one is too long to fit.
+  std::vector<EdgeEnds> edges;
+  std::vector<EdgeOwners> edge_owners;
+  std::vector<LocalPolygon> backed;  ///< Polygons that have a twin on the same dots.
+  /// A polygon too long for one cluster is filled by the first, and the rest only carry its edges.
+  bool edges_only = false;
+
+  // What follows the dots and the colors.
+  std::vector<DotBlock> positions;
+  std::vector<QuadBlock> quads;
+  std::vector<Ngon> ngons;
+  std::vector<LocalPolygon> strays;  ///< Lines and points.
+  std::optional<std::uint16_t> only_ramp;
+  Bounds bounds;
+  Cone cone;
+  double spacing = 0;  ///< The typical distance between neighboring dots.
+
+  Vec3 position(std::size_t dot) const {
+    const DotBlock& block = positions[dot / block_size];
+    return {block.x[dot % block_size], block.y[dot % block_size], block.z[dot % block_size]};
+  }
+};
+
+/// Groups the shown polygons and the loose dots. Each cluster still needs `shape_cluster`.
+std::vector<Cluster> lay_out_clusters(const Mesh& mesh);
+
+/// Fills in what follows the dots and the colors.
+void shape_cluster(Cluster& cluster, const Object& object, const Palette& palette);
+
+/// Such a face is inside the mirrored object, and is not drawn.
+bool is_face_in_mirror(const Object& object, PolygonId polygon);
+
+}  // namespace ved::render

@@ -1,0 +1,98 @@
+#include "render/cover.hpp"
+
+#include <bit>
+
+#include "render/simd/kernels.hpp"
+
+namespace ved::render {
+
+void Cover::prepare(Size size, int band_height) {
+  if (size == size_ && band_height == band_height_) return;
+  size_ = size;
+  band_height_ = band_height;
+  nearness_.assign(size.area() + block_size, nowhere);
+  tags_.assign(size.area(), 0);
+  used_.assign(size.height / band_height + 1, {});
+}
+
+void Cover::keep(const PixelBox& band, const Canvas& canvas,
+                 std::span<const std::int32_t> numbers) {
+  const PixelBox& box = canvas.box;
+  const PixelBox stale = std::exchange(used_[band.top / band_height_], box);
+  const auto erase = [&](int row, int from, int to) {
+    if (from >= to) return;
+    fill_words(&nearness_[index(from, row)], to - from, std::bit_cast<std::uint32_t>(nowhere));
+    fill_words(&tags_[index(from, row)], to - from, 0);
+  };
+  for (int row = stale.top; row < stale.bottom; ++row) {
+    if (row < box.top || row >= box.bottom) {
+      erase(row, stale.left, stale.right);
+    } else {
+      erase(row, stale.left, box.left);
+      erase(row, box.right, stale.right);
+    }
+  }
+  for (int row = box.top; row < box.bottom; ++row) {
+    const int from = canvas.index(box.left, row);
+    Tag* const kept = &tags_[index(box.left, row)];
+    std::copy_n(&canvas.nearness[from], box.width(), &nearness_[index(box.left, row)]);
+    std::copy_n(&canvas.tags[from], box.width(), kept);
+    if (numbers.empty()) continue;
+    for (Tag& tag : std::span(kept, box.width())) tag = (tag & front_tag) | numbers[number_of(tag)];
+  }
+}
+
+std::array<std::size_t, 4> Cover::around(const Vec3& point) const {
+  const int x = static_cast<int>(point.x + 0.5);
+  const int y = static_cast<int>(point.y + 0.5);
+  return {clamped_index(x - 1, y - 1), clamped_index(x, y - 1), clamped_index(x - 1, y),
+          clamped_index(x, y)};
+}
+
+bool Cover::shows(const Lens& lens, const Vec3& point) const {
+  const auto [a, b, c, d] = around(point);
+  return std::min(std::min(nearness_[a], nearness_[b]), std::min(nearness_[c], nearness_[d])) <=
+         point.z + slack * lens.pixel_depth(point.z);
+}
+
+bool Cover::shows_dot(const Lens& lens, const Sighting& sighting, LocalDot dot,
+                      const Vec3& point) const {
+  if (shows(lens, point)) return true;
+  const Placement& placement = *sighting.placement;
+  const Mesh& mesh = placement.object->mesh;
+  const DotId id = sighting.cluster->dots[dot];
+  for (const std::size_t pixel : around(point)) {
+    const PolygonId polygon(number_of(tags_[pixel]) - placement.first_number);
+    if (polygon >= mesh.polygon_count()) continue;
+    const auto corners = mesh.polygon(polygon);
+    if (corners.size() <= 256 && std::find(corners.begin(), corners.end(), id) != corners.end()) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool Cover::shows_edge(const Lens& lens, const Sighting& sighting, std::size_t edge,
+                       const Vec3& point) const {
+  const Cluster& cluster = *sighting.cluster;
+  const EdgeOwners& owners = cluster.edge_owners[edge];
+  return shows(lens, point) || std::any_of(owners.begin(), owners.end(), [&](LocalPolygon owner) {
+           return shows_polygon(sighting.placement->first_number + cluster.polygons[owner], point);
+         });
+}
+
+bool Cover::shows_polygon(std::uint32_t polygon_number, const Vec3& point) const {
+  const std::array<std::size_t, 4> pixels = around(point);
+  return std::any_of(pixels.begin(), pixels.end(),
+                     [&](std::size_t pixel) { return number_of(tags_[pixel]) == polygon_number; });
+}
+
+bool Cover::hides(const Lens& lens, const Sighting& sighting, const PixelBox& box) const {
+  const PixelBox part = sighting.box.within(box).grown(1).within(PixelBox::of(size_));
+  if (part.empty() || sighting.needs_clipping) return false;
+  const double limit = sighting.nearest + 2 * slack * lens.pixel_depth(sighting.nearest);
+  return all_above(&nearness_[index(part.left, part.top)], size_.width,
+                   {part.width(), part.height()}, static_cast<float>(limit));
+}
+
+}  // namespace ved::render

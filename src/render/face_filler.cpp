@@ -1,0 +1,165 @@
+#include "render/face_filler.hpp"
+
+#include <bit>
+
+#include "render/clipping.hpp"
+
+namespace ved::render {
+
+const Canvas& FaceFiller::fill(const FaceJob& job, const PixelBox& band, Pixel background) {
+  job_ = &job;
+  fronts_.clear();
+  backs_.clear();
+  const int stray_reach = static_cast<int>(job.line_width * point_size) + 1;
+  PixelBox used;
+  for (const Sighting& sighting : job.view.sightings) {
+    if (sighting.box.top - stray_reach >= band.bottom ||
+        sighting.box.bottom + stray_reach <= band.top) {
+      continue;
+    }
+    const bool back = sighting.facing == Facing::back;
+    if (back && !job.paints.back_faces) continue;
+    const bool strays = sighting.facing == Facing::mixed && !sighting.cluster->strays.empty();
+    const PixelBox box = sighting.box.grown(strays ? stray_reach : 0).within(band);
+    if (box.empty()) continue;
+    used.add(box);
+    (back ? backs_ : fronts_).push_back(&sighting);
+  }
+  clear(used, background);
+  for (const Sighting* sighting : fronts_) fill_cluster(*sighting);
+  // The back of a closed model is all covered by now, which is quick to see.
+  for (const Sighting* sighting : backs_) {
+    if (!is_covered(*sighting)) fill_cluster(*sighting);
+  }
+  return canvas_;
+}
+
+void FaceFiller::clear(const PixelBox& box, Pixel background) {
+  canvas_.box = box;
+  canvas_.stride = box.width() + static_cast<int>(block_size);
+  canvas_.leeway = job_->sort == SortMode::depth ? 0 : std::numeric_limits<float>::infinity();
+  const std::size_t size = static_cast<std::size_t>(canvas_.stride) * box.height();
+  if (canvas_.tags.size() < size) {
+    canvas_.nearness.resize(size);
+    canvas_.tags.resize(size);
+    canvas_.colors.resize(size);
+  }
+  fill_words(canvas_.nearness.data(), size, std::bit_cast<std::uint32_t>(nowhere));
+  fill_words(canvas_.tags.data(), size, 0);
+  fill_words(canvas_.colors.data(), size, background);
+}
+
+bool FaceFiller::is_covered(const Sighting& sighting) const {
+  const PixelBox box = sighting.box.within(canvas_.box);
+  return job_->sort == SortMode::depth &&
+         all_above(&canvas_.nearness[canvas_.index(box.left, box.top)], canvas_.stride,
+                   {box.width(), box.height()}, sighting.nearest * (1 + 4 * Canvas::coplanar));
+}
+
+void FaceFiller::fill_cluster(const Sighting& sighting) {
+  const Cluster& cluster = *sighting.cluster;
+  if (sighting.needs_clipping) {
+    fill_clipped_quads(sighting);
+  } else if (!cluster.quads.empty()) {
+    dots_.project(job_->view.lens, sighting);
+    const std::int32_t* ranks = job_->ranks.empty() ? nullptr : job_->ranks.data();
+    fill_quads(canvas_, {job_->view.lens, job_->paints, sighting, dots_, ranks}, quads_);
+  }
+  for (const Ngon& ngon : cluster.ngons) fill_ngon(sighting, ngon);
+  for (const LocalPolygon stray : cluster.strays) {
+    fill_stray(*sighting.placement, cluster.polygons[stray]);
+  }
+}
+
+void FaceFiller::fill_clipped_quads(const Sighting& sighting) {
+  const Cluster& cluster = *sighting.cluster;
+  for (const QuadBlock& quads : cluster.quads) {
+    for (std::size_t i = 0; i < block_size; ++i) {
+      outline_.clear();
+      for (const Block<LocalDot>& corner : quads.corners) {
+        outline_.push_back(cluster.position(corner[i]));
+      }
+      const Vec3 normal(quads.normal[0][i], quads.normal[1][i], quads.normal[2][i]);
+      fill_outline(*sighting.placement,
+                   {PolygonId(quads.polygon[i]), normal, quads.backed[i] != 0});
+    }
+  }
+}
+
+void FaceFiller::fill_ngon(const Sighting& sighting, const Ngon& ngon) {
+  const Placement& placement = *sighting.placement;
+  const PolygonId polygon = sighting.cluster->polygons[ngon.owner];
+  const Outline outline(placement.object->mesh, polygon);
+  if (outline.size() > max_cluster_corners && warp(outline) > fold_tolerance) {
+    for (const auto& [a, b, c] : triangulator_.split(outline)) {
+      outline_ = {outline[a], outline[b], outline[c]};
+      const Vec3 normal = glm::cross(outline[b] - outline[a], outline[c] - outline[a]);
+      fill_outline(placement, {polygon, unit_or_zero(normal)});
+    }
+    return;
+  }
+  outline_.clear();
+  for (std::size_t i = 0; i < outline.size(); ++i) outline_.push_back(outline[i]);
+  fill_outline(placement, {polygon, ngon.normal, ngon.backed});
+}
+
+/// The whole pipeline for the one flat face in `outline_`: cull, clip, project, shade, fill.
+void FaceFiller::fill_outline(const Placement& placement, const Face& face) {
+  const Lens& lens = job_->view.lens;
+  const Vec3 normal = placement.turn * face.normal;
+  const double height = glm::dot(normal, lens.toward_eye(placement.to_view(outline_[0])));
+  const bool front = height > 0;
+  if (height == 0 || (!front && (face.backed || !job_->paints.back_faces))) return;
+
+  for (Vec3& corner : outline_) corner = placement.to_view(corner);
+  project_outline(lens, outline_, spare_);
+  if (outline_.size() < 3) return;
+
+  // The eye's height over the plane gives the steepness, without trusting a thin outline for it.
+  const Vec3& anchor = *std::max_element(outline_.begin(), outline_.end(),
+                                         [](const Vec3& a, const Vec3& b) { return a.z < b.z; });
+  const double facing =
+      std::max(std::abs(height) / lens.distance, grazing / lens.pixel_depth(anchor.z));
+  const Vec2 gradient = Vec2(-normal.x, normal.y) / std::copysign(facing, height);
+  scanline_.fill(
+      canvas_, outline_, {anchor, gradient}, tag_of(placement, face.polygon, front),
+      job_->paints.shade(ramp_of(placement, face.polygon), front ? normal : -normal, front));
+}
+
+/// A line is a thin parallelogram, and a point is a square.
+void FaceFiller::fill_stray(const Placement& placement, PolygonId polygon) {
+  const Lens& lens = job_->view.lens;
+  const Outline dots(placement.object->mesh, polygon);
+  const auto ends =
+      project_segment(lens, placement.to_view(dots[0]), placement.to_view(dots[dots.size() - 1]));
+  if (!ends) return;
+  const auto& [from, to] = *ends;
+  const double half = job_->line_width * (dots.size() == 1 ? point_size : 1) / 2;
+  const int major = std::abs(to.x - from.x) >= std::abs(to.y - from.y) ? 0 : 1;
+  const double length = std::abs(to[major] - from[major]);
+  Vec3 along(0);
+  Vec3 across(0);
+  NearnessPlane plane{from.z > to.z ? from : to, Vec2(0)};
+  along[major] = across[1 - major] = half;
+  if (length >= 1) {
+    along = (to - from) * (half / length);
+    plane.gradient[major] = (to.z - from.z) / (to[major] - from[major]);
+  }
+  // Lifted, so that it shows on a face that it lies in.
+  plane.anchor.z += 4 * half * lens.pixel_depth(std::min(from.z, to.z));
+  outline_ = {from - along - across, to + along - across, to + along + across,
+              from - along + across};
+  scanline_.fill(canvas_, outline_, plane, tag_of(placement, polygon, true),
+                 to_pixel(job_->paints.strokes[ramp_of(placement, polygon)]));
+}
+
+Tag FaceFiller::tag_of(const Placement& placement, PolygonId polygon, bool front) const {
+  const auto number = static_cast<Tag>(placement.first_number + polygon);
+  return (job_->ranks.empty() ? number : job_->ranks[number]) | (front ? front_tag : 0);
+}
+
+std::size_t FaceFiller::ramp_of(const Placement& placement, PolygonId polygon) const {
+  return job_->view.scene.palette.wrap(placement.object->mesh.styles[polygon].color);
+}
+
+}  // namespace ved::render

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "render/scanline.hpp"
+#include "render/simd/kernels.hpp"
+#include "ved/model/triangulator.hpp"
+
+namespace ved::render {
+
+/// What stays the same for all bands of a frame.
+struct FaceJob {
+  const View& view;
+  const Paints& paints;
+  SortMode sort;
+  std::span<const std::int32_t> ranks;  ///< For painter's order: each polygon number's place in it.
+  double line_width;
+};
+
+/// Fills the polygons of one band after another. Each thread has one.
+class FaceFiller {
+ public:
+  /// The canvas covers only the part of the band that has anything in it.
+  const Canvas& fill(const FaceJob& job, const PixelBox& band, Pixel background);
+
+ private:
+  struct Face {
+    PolygonId polygon;
+    Vec3 normal;  ///< In the scene.
+    bool backed = false;
+  };
+
+  void clear(const PixelBox& box, Pixel background);
+  bool is_covered(const Sighting& sighting) const;
+  void fill_cluster(const Sighting& sighting);
+  void fill_clipped_quads(const Sighting& sighting);
+  void fill_ngon(const Sighting& sighting, const Ngon& ngon);
+  void fill_outline(const Placement& placement, const Face& face);
+  void fill_stray(const Placement& placement, PolygonId polygon);
+  Tag tag_of(const Placement& placement, PolygonId polygon, bool front) const;
+  std::size_t ramp_of(const Placement& placement, PolygonId polygon) const;
+
+  const FaceJob* job_ = nullptr;
+  Canvas canvas_;
+  std::vector<const Sighting*> fronts_, backs_;
+  ScreenDots dots_;
+  QuadScratch quads_;
+  ScanlineFiller scanline_;
+  Triangulator triangulator_;
+  std::vector<Vec3> outline_, spare_;
+};
+
+/// The side of a point's square, in line widths.
+inline constexpr double point_size = 3;
+
+}  // namespace ved::render

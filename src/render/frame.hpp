@@ -1,0 +1,30 @@
+#pragma once
+
+#include "render/face_filler.hpp"
+#include "render/stroker.hpp"
+
+namespace ved {
+
+struct Frame::Buffers {
+  /// One thread's working memory.
+  struct alignas(64) Worker {
+    render::FaceFiller faces;
+    render::Stroker stroker;
+  };
+
+  std::vector<Worker> workers;
+  render::Cover cover;
+  render::Numbering numbering;
+  render::Marks marks;
+  bool solid = false;  ///< Whether faces cover what is behind them.
+};
+
+namespace render {
+
+/// Draws only some rows of the picture, which become the frame's image. This bounds the memory that
+/// a huge picture needs. Only a whole picture can have an overlay or keep its polygons.
+void draw_rows(const PreparedScene& scene, const Camera& camera, const RenderOptions& options,
+               const PixelBox& rows, Frame& frame);
+
+}  // namespace render
+}  // namespace ved

@@ -1,0 +1,36 @@
+#include "ved/render/painter_order.hpp"
+
+#include <algorithm>
+
+#include "render/cluster.hpp"
+
+namespace ved {
+
+std::vector<PaintedPolygon> painter_order(const Scene& scene, const Camera& camera) {
+  std::vector<PaintedPolygon> order;
+  const Vec3 backward = camera.backward();
+  for (const ObjectId id : scene.object_ids()) {
+    const Object& object = scene.objects[id];
+    for (const bool mirrored : {false, true}) {
+      if (object.hidden || (mirrored && !object.mirror)) continue;
+      for (const PolygonId polygon : object.mesh.polygon_ids()) {
+        if (object.mesh.styles[polygon].hidden() || render::is_face_in_mirror(object, polygon)) {
+          continue;
+        }
+        const auto corners = object.mesh.polygon(polygon);
+        Vec3 sum(0);
+        for (const DotId dot : corners) {
+          const Vec3& position = object.mesh.dots[dot];
+          sum += (mirrored ? object.mirror->reflect(position) : position) - camera.target;
+        }
+        const double z = glm::dot(sum / static_cast<double>(corners.size()), backward);
+        order.push_back({{id, polygon}, mirrored, z});
+      }
+    }
+  }
+  std::stable_sort(order.begin(), order.end(),
+                   [](const PaintedPolygon& a, const PaintedPolygon& b) { return a.z < b.z; });
+  return order;
+}
+
+}  // namespace ved

@@ -1,0 +1,71 @@
+#include "render/partition.hpp"
+
+#include <tbb/parallel_invoke.h>
+
+#include <algorithm>
+
+#include "ved/model/math.hpp"
+
+namespace ved::render {
+namespace {
+
+/// Moves the sites below `at` to the front and counts them. It has no branch to mispredict.
+std::size_t move_lower_first(std::span<Site> sites, int axis, float at) {
+  std::size_t lower = 0;
+  for (Site& site : sites) {
+    const bool is_lower = site.place[axis] < at;
+    std::swap(site, sites[lower]);
+    lower += static_cast<std::size_t>(is_lower);
+  }
+  return lower;
+}
+
+/// Cuts across the longest extent, near the median, both judged from a sample.
+std::size_t cut_sites(std::span<Site> sites, std::size_t limit) {
+  std::array<glm::vec3, 41> sample{};
+  Bounds extent;
+  for (std::size_t i = 0; i < sample.size(); ++i) {
+    sample[i] = sites[(i * 2654435761U) % sites.size()].place;
+    extent.add(Vec3(sample[i]));
+  }
+  const int axis = index_of(dominant_axis(extent.size()));
+  // Three runs' worth is cut one to two, as halving twice would leave four thin runs.
+  const std::size_t runs = sites.size() * 8 / (limit * 7) + 1;
+  const auto middle = sample.begin() + sample.size() * (runs / 2) / runs;
+  std::nth_element(sample.begin(), middle, sample.end(),
+                   [&](const glm::vec3& a, const glm::vec3& b) { return a[axis] < b[axis]; });
+  const float at = (*middle)[axis];
+  std::size_t lower = move_lower_first(sites, axis, at);
+  if (lower <= sites.size() / 16) {
+    lower = move_lower_first(sites, axis, std::nextafter(at, std::numeric_limits<float>::max()));
+  }
+  const bool lopsided = std::min(lower, sites.size() - lower) <= sites.size() / 64;
+  return lopsided ? sites.size() / 2 : lower;
+}
+
+void add_runs(std::span<Site> sites, std::size_t limit, std::vector<std::span<Site>>& runs) {
+  if (sites.size() <= limit) {
+    if (!sites.empty()) runs.push_back(sites);
+    return;
+  }
+  const std::size_t cut = cut_sites(sites, limit);
+  if (sites.size() < 50'000) {
+    add_runs(sites.first(cut), limit, runs);
+    add_runs(sites.subspan(cut), limit, runs);
+    return;
+  }
+  std::vector<std::span<Site>> upper;
+  tbb::parallel_invoke([&] { add_runs(sites.first(cut), limit, runs); },
+                       [&] { add_runs(sites.subspan(cut), limit, upper); });
+  runs.insert(runs.end(), upper.begin(), upper.end());
+}
+
+}  // namespace
+
+std::vector<std::span<Site>> partition_sites(std::span<Site> sites, std::size_t limit) {
+  std::vector<std::span<Site>> runs;
+  add_runs(sites, limit, runs);
+  return runs;
+}
+
+}  // namespace ved::render

@@ -1,0 +1,137 @@
+#include "render/frame.hpp"
+#include "render/parallel.hpp"
+#include "ved/model/error.hpp"
+#include "ved/render/painter_order.hpp"
+
+namespace ved {
+namespace render {
+namespace {
+
+/// It does not depend on the number of threads, so neither does the picture.
+int band_height_for(Size size) { return size.height >= 720 ? 64 : 32; }
+
+/// Painter's order as two tables.
+struct Ranking {
+  std::vector<std::int32_t> ranks;    ///< By polygon number.
+  std::vector<std::int32_t> numbers;  ///< By rank. Both start at 1.
+};
+
+Ranking rank_polygons(const View& view, const Camera& camera) {
+  Ranking ranking{std::vector<std::int32_t>(view.numbering.end()), {0}};
+  for (const PaintedPolygon& painted : painter_order(view.scene, camera)) {
+    const std::uint32_t number =
+        view.numbering.first(painted.polygon.object, painted.mirrored) + painted.polygon.element;
+    ranking.ranks[number] = static_cast<std::int32_t>(ranking.numbers.size());
+    ranking.numbers.push_back(static_cast<std::int32_t>(number));
+  }
+  return ranking;
+}
+
+/// Writes every pixel of a band once: from the canvas where it has any, or else the background.
+void show_band(const PixelBox& band, const Canvas& canvas, Pixel background, Pixel* rows) {
+  const PixelBox& box = canvas.box;
+  for (int y = band.top; y < band.bottom; ++y, rows += band.right) {
+    if (y < box.top || y >= box.bottom) {
+      fill_words(rows, band.right, background);
+      continue;
+    }
+    fill_words(rows, box.left, background);
+    std::copy_n(&canvas.colors[canvas.index(box.left, y)], box.width(), rows + box.left);
+    fill_words(rows + box.right, band.right - box.right, background);
+  }
+}
+
+/// Calls `work(band, its first pixel, worker)` on the threads. The middle of a picture is usually
+/// the most work, so it goes first, and the threads finish together.
+template <class Work>
+void for_bands(const PixelBox& rows, Frame& frame, const Work& work) {
+  const int height = band_height_for(frame.camera.size);
+  const int count = (rows.height() + height - 1) / height;
+  for_tasks(count, [&](std::size_t task, std::size_t worker) {
+    const int away = static_cast<int>(task + 1) / 2;
+    const int top = (count / 2 + (task % 2 == 0 ? away : -away)) * height;
+    const PixelBox band{0, rows.top + top, rows.right,
+                        std::min(rows.top + top + height, rows.bottom)};
+    work(band, &frame.image.at(0, top), frame.buffers().workers[worker]);
+  });
+}
+
+void draw_bands(const PreparedScene& scene, const RenderOptions& options, const PixelBox& rows,
+                Frame& frame) {
+  Frame::Buffers& buffers = frame.buffers();
+  const Camera& camera = frame.camera;
+  buffers.workers.resize(std::max(buffers.workers.size(), worker_count()));
+  const bool solid = buffers.solid = options.mode == DrawMode::solid;
+  const bool covers = options.keep_polygons || options.overlay;
+  buffers.cover.prepare(covers ? camera.size : Size(), band_height_for(camera.size));
+
+  const View view(scene, camera, rows.grown(stroke_reach(options)));
+  buffers.numbering = view.numbering;
+  const Paints paints(view.scene, options);
+  const Ranking ranking = options.sort == SortMode::painter && (solid || covers)
+                              ? rank_polygons(view, camera)
+                              : Ranking();
+  const double line_width = options.line_width * (options.overlay ? options.overlay->scale : 1);
+  const FaceJob faces{view, paints, options.sort, ranking.ranks, line_width};
+  const Canvas blank;
+  for_bands(rows, frame, [&](const PixelBox& band, Pixel* pixels, Frame::Buffers::Worker& worker) {
+    const Canvas& canvas =
+        solid || covers ? worker.faces.fill(faces, band, options.background) : blank;
+    show_band(band, solid ? canvas : blank, options.background, pixels);
+    if (covers) buffers.cover.keep(band, canvas, ranking.numbers);
+  });
+  if (solid && !options.overlay) return;
+
+  // Strokes look at the cover beyond their own band, so they wait until all of it is there.
+  if (options.overlay) buffers.marks.update(scene, view.numbering, options.overlay->selection);
+  const StrokeJob strokes{view, camera, options, paints, buffers.cover, buffers.marks};
+  for_bands(rows, frame, [&](const PixelBox& band, Pixel* pixels, Frame::Buffers::Worker& worker) {
+    worker.stroker.begin(strokes, band, pixels);
+    if (options.overlay) stroke_guides(worker.stroker);
+    if (!solid) stroke_model(worker.stroker);
+    if (options.overlay) stroke_overlay(worker.stroker);
+  });
+}
+
+}  // namespace
+
+void draw_rows(const PreparedScene& scene, const Camera& camera, const RenderOptions& options,
+               const PixelBox& rows, Frame& frame) {
+  if (std::max(camera.size.width, camera.size.height) > max_frame_side) {
+    fail("a frame can be at most {} pixels wide or high", max_frame_side);
+  }
+  frame.camera = camera;
+  frame.image.size = rows.empty() ? Size() : Size{rows.width(), rows.height()};
+  frame.image.pixels.resize(frame.image.size.area());
+  if (rows.empty()) return frame.buffers().cover.prepare({}, 1);
+  with_threads(options.threads, [&] { draw_bands(scene, options, rows, frame); });
+}
+
+}  // namespace render
+
+Frame::Frame() : buffers_(std::make_unique<Buffers>()) {}
+Frame::Frame(Frame&& other) noexcept = default;
+Frame& Frame::operator=(Frame&& other) noexcept = default;
+Frame::~Frame() = default;
+
+std::optional<PolygonRef> Frame::polygon_at(int x, int y) const {
+  const Size size = buffers_->cover.size();
+  if (x < 0 || y < 0 || x >= size.width || y >= size.height) return std::nullopt;
+  const std::uint32_t number = buffers_->cover.number(x, y);
+  if (number == 0) return std::nullopt;
+  return buffers_->numbering.polygon(number);
+}
+
+void draw(const PreparedScene& scene, const Camera& camera, const RenderOptions& options,
+          Frame& frame) {
+  render::draw_rows(scene, camera, options, render::PixelBox::of(camera.size), frame);
+}
+
+Image draw(const Scene& scene, const Camera& camera, const RenderOptions& options) {
+  Frame frame;
+  render::with_threads(options.threads,
+                       [&] { draw(PreparedScene(scene), camera, options, frame); });
+  return std::move(frame.image);
+}
+
+}  // namespace ved

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <span>
+
+#include "render/canvas.hpp"
+#include "render/paints.hpp"
+#include "render/view.hpp"
+
+// The inner loops. Each is compiled for several instruction sets, of which the best is chosen at
+// run time. They use only exactly rounded operations, in an order that does not depend on the width
+// of a vector, so all give the same picture.
+
+namespace ved::render {
+
+struct Ink;
+
+/// For a cluster that needs no clipping. `dots` has room.
+void project_dots(const Lens& lens, const Placement& placement, const Cluster& cluster,
+                  ScreenDots& dots);
+
+void fill_spans(Canvas& canvas, std::span<const Span> spans);
+
+/// Below this cosine between a normal and the line of sight, a polygon's nearness grows no steeper.
+/// Rounding would otherwise throw a polygon that is seen edge-on far out of its place.
+inline constexpr float grazing = 1e-4F;
+
+/// A block of quads on their way down the screen.
+struct alignas(32) QuadScan {
+  std::array<Block<float>, 4> corner_y;
+  std::array<Block<float>, 4> top_x, top_y, slant;  ///< Of the side after each corner.
+  Block<float> y, end_y;                            ///< The middle of a row.
+  Block<float> anchor_x, anchor_y, anchor_nearness, slope_x, slope_y;
+  Block<Tag> tag;
+  Block<Pixel> color;
+  // The spans of the current row.
+  Block<std::int32_t> start, length;
+  Block<float> nearness;
+};
+
+struct QuadJob {
+  const Lens& lens;
+  const Paints& paints;
+  const Sighting& sighting;
+  const ScreenDots& dots;
+  const std::int32_t* ranks;  ///< If set, tags are these in place of the polygons' numbers.
+};
+
+/// Working memory for `fill_quads`.
+struct QuadScratch {
+  std::vector<QuadScan> scans;
+  std::vector<std::int32_t> unfinished, ready;
+};
+
+/// Culls, shades and fills a cluster's quads.
+void fill_quads(Canvas& canvas, const QuadJob& job, QuadScratch& scratch);
+
+/// True if every value in a rectangle is above `limit`. It may read a vector past each row.
+bool all_above(const float* first, int stride, Size size, float limit);
+
+/// Sets `count` values of four bytes.
+void fill_words(void* first, std::size_t count, std::uint32_t value);
+
+/// Draws edges one pixel wide, each in its ink. Ink 0 draws nothing.
+void plot_edges(Ink& ink, const ScreenDots& dots, std::span<const EdgeEnds> edges,
+                const Pixel* inks);
+
+/// Lays `count` inks over pixels, and clears them. Unless `smooth`, all ink is opaque.
+void lay_ink(Pixel* inks, Pixel* pixels, std::size_t count, bool smooth);
+
+}  // namespace ved::render

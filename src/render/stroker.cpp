@@ -1,0 +1,104 @@
+#include "render/stroker.hpp"
+
+#include "render/clipping.hpp"
+#include "render/simd/kernels.hpp"
+#include "ved/model/polygon.hpp"
+
+namespace ved::render {
+
+int stroke_reach(const RenderOptions& options) {
+  if (!options.overlay) return 3 * options.line_width + 1;
+  const double reach = options.overlay->normals ? 24 : 5;
+  return static_cast<int>(reach * options.overlay->scale * options.line_width) + 2;
+}
+
+void Stroker::begin(const StrokeJob& frame_job, const PixelBox& band, Pixel* rows) {
+  job = &frame_job;
+  const RenderOptions& options = job->options;
+  cover = options.mode == DrawMode::solid ? &job->cover : nullptr;
+  scale = options.line_width * (options.overlay ? options.overlay->scale : 1);
+  rows_ = rows;
+  reach_ = stroke_reach(options);
+  ink.begin(band, options.overlay.has_value());
+  sightings.clear();
+  const PixelBox around = band.grown(reach_);
+  for (const Sighting& sighting : job->view.sightings) {
+    if (sighting.box.meets(around)) sightings.push_back(&sighting);
+  }
+}
+
+void Stroker::take(const Sighting& sighting) {
+  current_ = &sighting;
+  dots.project(job->view.lens, sighting);
+  ink.dirty.add(sighting.box.grown(1));
+}
+
+bool Stroker::is_crowded(const Sighting& sighting) const {
+  // A supersampled picture's lines must keep their width, or they would fade.
+  return !sighting.needs_clipping && sighting.spacing < 6 && job->options.line_width == 1 &&
+         sighting.cluster->dots.size() > 32;
+}
+
+const std::array<bool, max_cluster_polygons>& Stroker::fronts() {
+  const Cluster& cluster = *current_->cluster;
+  const Placement& placement = *current_->placement;
+  std::fill_n(fronts_.begin(), cluster.polygons.size(), current_->facing == Facing::front);
+  if (current_->facing != Facing::mixed) return fronts_;
+
+  // The eye is taken into the object's axes once, in place of every normal into the eye's.
+  const Lens& lens = job->view.lens;
+  const Vec3 eye_from_pivot = lens.toward_eye(placement.shift) * placement.turn;
+  const auto faces_eye = [&](const Vec3& normal, const Vec3& point) {
+    return glm::dot(normal, eye_from_pivot - (point - placement.pivot) * lens.taper) > 0;
+  };
+  for (const QuadBlock& quads : cluster.quads) {
+    for (std::size_t i = 0; i < block_size; ++i) {
+      fronts_[quads.owner[i]] |=
+          faces_eye({quads.normal[0][i], quads.normal[1][i], quads.normal[2][i]},
+                    cluster.position(quads.corners[0][i]));
+    }
+  }
+  const Mesh& mesh = placement.object->mesh;
+  for (const Ngon& ngon : cluster.ngons) {
+    fronts_[ngon.owner] = faces_eye(ngon.normal, Outline(mesh, cluster.polygons[ngon.owner])[0]);
+  }
+  if (cluster.edges_only) {
+    const Outline outline(mesh, cluster.polygons[0]);
+    fronts_[0] = faces_eye(area_vector(outline), outline[0]);
+  }
+  for (const LocalPolygon stray : cluster.strays) fronts_[stray] = true;
+  return fronts_;
+}
+
+Rgb Stroker::color_of(LocalPolygon polygon) const {
+  const Cluster& cluster = *current_->cluster;
+  if (cluster.only_ramp) return job->paints.strokes[*cluster.only_ramp];
+  const Style style = current_->placement->object->mesh.styles[cluster.polygons[polygon]];
+  return job->paints.strokes[job->view.scene.palette.wrap(style.color)];
+}
+
+void Stroker::edge(std::size_t index, Pen pen) {
+  const Cluster& cluster = *current_->cluster;
+  const Placement& placement = *current_->placement;
+  const auto [a, b] = cluster.edges[index];
+  pen.cover = cover;
+  for (int side = 0; side < 2 && cover != nullptr; ++side) {
+    pen.polygons[side] =
+        placement.first_number + cluster.polygons[cluster.edge_owners[index][side]];
+  }
+  if (current_->needs_clipping) {
+    segment(placement.to_view(cluster.position(a)), placement.to_view(cluster.position(b)), pen);
+  } else {
+    ink.line(job->view.lens, dots[a], dots[b], pen);
+  }
+}
+
+void Stroker::segment(const Vec3& view_from, const Vec3& view_to, const Pen& pen) {
+  if (const auto ends = project_segment(job->view.lens, view_from, view_to)) {
+    ink.line(job->view.lens, (*ends)[0], (*ends)[1], pen);
+  }
+}
+
+void Stroker::crowded_edges() { plot_edges(ink, dots, current_->cluster->edges, edge_inks.data()); }
+
+}  // namespace ved::render

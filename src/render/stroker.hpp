@@ -1,0 +1,76 @@
+#pragma once
+
+#include "render/ink.hpp"
+#include "render/marks.hpp"
+#include "render/paints.hpp"
+
+namespace ved::render {
+
+/// What stays the same for all bands of a frame.
+struct StrokeJob {
+  const View& view;
+  const Camera& camera;
+  const RenderOptions& options;
+  const Paints& paints;
+  const Cover& cover;
+  const Marks& marks;
+};
+
+/// How many pixels a stroke can lie outside its cluster's box.
+int stroke_reach(const RenderOptions& options);
+
+/// Inks the dots and edges of one band, a cluster at a time. Each thread has one.
+///
+/// Where dots are only a few pixels apart, width and smoothing would show nothing but cost much, so
+/// such *crowded* clusters are drawn in single pixels.
+class Stroker {
+ public:
+  /// `rows` are the band's pixels.
+  void begin(const StrokeJob& frame_job, const PixelBox& band, Pixel* rows);
+
+  /// Ends a layer: what is drawn next lies over it.
+  void flush() { ink.lay_over(rows_); }
+
+  /// Makes a cluster the current one, and projects its dots.
+  void take(const Sighting& sighting);
+  bool is_crowded(const Sighting& sighting) const;
+
+  /// Whether each polygon of the current cluster faces the viewer. Lines and points always do.
+  const std::array<bool, max_cluster_polygons>& fronts();
+  Rgb color_of(LocalPolygon polygon) const;
+
+  void edge(std::size_t index, Pen pen);
+  void segment(const Vec3& view_from, const Vec3& view_to, const Pen& pen);
+  /// All edges of the current cluster in single pixels, by `edge_inks`.
+  void crowded_edges();
+  void crowded_dot(LocalDot dot, Pixel value) {
+    // Truncating rounds down only above zero.
+    ink.plot(static_cast<int>(dots.x[dot] + 1) - 1, static_cast<int>(dots.y[dot] + 1) - 1, value);
+  }
+  bool is_near_band(LocalDot dot) const {
+    return dots.y[dot] > ink.box.top - reach_ && dots.y[dot] < ink.box.bottom + reach_;
+  }
+
+  const StrokeJob* job = nullptr;
+  const Cover* cover = nullptr;            ///< Only in solid mode.
+  double scale = 1;                        ///< The width of a thin line.
+  std::vector<const Sighting*> sightings;  ///< Those that reach the band.
+  Ink ink;
+  ScreenDots dots;
+  std::vector<Pixel> edge_inks, dot_inks;
+
+ private:
+  Pixel* rows_ = nullptr;
+  int reach_ = 0;
+  const Sighting* current_ = nullptr;
+  std::array<bool, max_cluster_polygons> fronts_{};
+};
+
+/// The model in dots, wire or outline mode.
+void stroke_model(Stroker& stroker);
+
+// The overlay's layers.
+void stroke_guides(Stroker& stroker);
+void stroke_overlay(Stroker& stroker);
+
+}  // namespace ved::render
