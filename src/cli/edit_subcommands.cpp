@@ -1,7 +1,200 @@
+#include <nlohmann/json.hpp>
+
 #include "cli/subcommand.hpp"
+#include "ved/editor/editor.hpp"
+#include "ved/editor/script.hpp"
+#include "ved/io/formats.hpp"
 
 namespace ved::cli {
+namespace {
 
-void add_edit_subcommands(Subcommands& /*table*/) {}
+/// Commands, and what to call them in messages.
+struct Script {
+  std::string name;
+  std::string text;
+  bool is_file = false;
+
+  /// A -c option of one line needs no line number.
+  std::string located(std::string_view message) const {
+    constexpr std::string_view first_line = "line 1: ";
+    if (!is_file && text.find('\n') == std::string::npos && message.starts_with(first_line)) {
+      message.remove_prefix(first_line.size());
+    }
+    return std::string(message);
+  }
+};
+
+std::vector<Script> scripts_of(const Given& given) {
+  std::vector<Script> scripts;
+  for (const std::string& command : given.all("--command")) {
+    scripts.push_back(
+        {fmt::format("command {} ({:.60})", scripts.size() + 1, split(command, '\n').front()),
+         command});
+  }
+  if (const auto file = given.text("--script")) {
+    scripts.push_back({*file, read_file(*file, max_script_bytes), true});
+  }
+  return scripts;
+}
+
+void run_on(Editor& editor, const Script& script) {
+  Notes notes;
+  try {
+    with_progress(script.name,
+                  [&](Progress& progress) { notes = run_script(editor, script.text, &progress); });
+  } catch (const Error& error) {
+    fail("{}: {}", script.name, script.located(error.what()));
+  }
+  for (std::string& note : notes) note = script.located(note);
+  print_notes(script.name, notes);
+}
+
+ExitStatus run_edit(const Given& given) {
+  const std::string output = *given.text("--output");
+  losses_on_save({}, output);  // Refuses a format that cannot be written, before any work.
+  const std::vector<Script> scripts = scripts_of(given);
+  Loaded loaded;
+  if (const auto input = given.text("IN")) {
+    with_progress(*input, [&](Progress& progress) { loaded = load_scene(*input, &progress); });
+    print_notes(*input, loaded.notes);
+  }
+  Editor editor(std::move(loaded.scene));
+  for (const Script& script : scripts) run_on(editor, script);
+  Notes losses;
+  with_progress(output, [&](Progress& progress) {
+    losses = save_scene(editor.scene(), output, {}, &progress);
+  });
+  print_notes(output, losses);
+  return ExitStatus::done;
+}
+
+struct TypeWords {
+  std::string_view name;
+  std::string_view placeholder;
+};
+
+/// In the order of ParameterType.
+constexpr std::array<TypeWords, 12> type_words{{{"flag", "yes|no"},
+                                                {"integer", "N"},
+                                                {"number", "F"},
+                                                {"length", "F"},
+                                                {"vector", "X,Y,Z"},
+                                                {"factors", "F|X,Y,Z"},
+                                                {"choice", ""},
+                                                {"text", "TEXT"},
+                                                {"path", "FILE"},
+                                                {"rgb", "RRGGBB"},
+                                                {"ids", "N,N..N"},
+                                                {"edges", "A-B,A-B"}}};
+
+const TypeWords& words_for(const Parameter& parameter) {
+  return type_words.at(static_cast<std::size_t>(parameter.type));
+}
+
+/// "size=F", "axis=x|y|z".
+std::string usage_of(const Parameter& parameter) {
+  std::string values(words_for(parameter).placeholder);
+  for (const std::string_view choice : parameter.choices)
+    values += (values.empty() ? "" : "|") + std::string(choice);
+  return parameter.name + '=' + values;
+}
+
+std::string explanation_of(const Parameter& parameter) {
+  if (parameter.fallback)
+    return fmt::format("{} Default: {}.", parameter.help, *parameter.fallback);
+  return parameter.help + (parameter.required() ? " Required." : "");
+}
+
+std::string keys_of(const Command& command) {
+  const std::vector<std::string_view> keys(command.keys.begin(), command.keys.end());
+  return list_of(keys);
+}
+
+void print_plain(const Command& command) {
+  fmt::print("{}{}{}\n    {}\n", command.id,
+             command.keys.empty() ? "" : "  [" + keys_of(command) + "]",
+             command.in_window ? "  (window only)" : "", command.help);
+  for (const Parameter& parameter : command.parameters) {
+    fmt::print("      {:<20} {}\n", usage_of(parameter), explanation_of(parameter));
+  }
+}
+
+void print_markdown(const Command& command) {
+  std::string facts;
+  if (!command.menu.empty()) facts += fmt::format(" Menu: {}.", command.menu);
+  if (!command.keys.empty()) facts += fmt::format(" Key: {}.", keys_of(command));
+  fmt::print("\n### `{}`\n\n{}{}\n{}", command.id, command.help, facts,
+             command.parameters.empty() ? "" : "\n");
+  for (const Parameter& parameter : command.parameters) {
+    fmt::print("- `{}`: {}\n", usage_of(parameter), explanation_of(parameter));
+  }
+}
+
+void print_reference() {
+  fmt::print(
+      "# Command reference\n\n"
+      "Every command that a script or the console can run. [Scripts](scripts.md) explains the\n"
+      "language. This page is made by `ved commands --markdown > docs/commands.md`.\n\n## "
+      "Commands\n");
+  for (const Command& command : all_commands()) {
+    if (!command.in_window) print_markdown(command);
+  }
+}
+
+nlohmann::ordered_json json_of(const Parameter& parameter) {
+  nlohmann::ordered_json record{{"name", parameter.name},
+                                {"type", words_for(parameter).name},
+                                {"help", parameter.help},
+                                {"required", parameter.required()}};
+  if (parameter.fallback) record["default"] = *parameter.fallback;
+  if (!parameter.choices.empty()) record["choices"] = parameter.choices;
+  if (parameter.min > -max_coordinate) record["min"] = parameter.min;
+  if (parameter.max < max_coordinate) record["max"] = parameter.max;
+  return record;
+}
+
+void print_commands_json() {
+  auto records = nlohmann::ordered_json::array();
+  for (const Command& command : all_commands()) {
+    auto parameters = nlohmann::ordered_json::array();
+    for (const Parameter& parameter : command.parameters) parameters.push_back(json_of(parameter));
+    records.push_back({{"id", command.id},
+                       {"label", command.label},
+                       {"help", command.help},
+                       {"menu", command.menu},
+                       {"keys", command.keys},
+                       {"scriptable", !command.in_window},
+                       {"parameters", parameters}});
+  }
+  fmt::print("{}\n", records.dump(2));
+}
+
+ExitStatus run_commands(const Given& given) {
+  if (given.has("--json")) {
+    print_commands_json();
+  } else if (given.has("--markdown")) {
+    print_reference();
+  } else {
+    for (const Command& command : all_commands()) print_plain(command);
+  }
+  return ExitStatus::done;
+}
+
+}  // namespace
+
+void add_edit_subcommands(Subcommands& table) {
+  table.push_back(
+      {"edit",
+       "Runs commands on a model, or on an empty document",
+       {{"IN", "", "The model to start from"},
+        {"-o,--output", "OUT", "Where to save the result; it may be IN", Occurs::required},
+        {"-c,--command", "COMMAND", "A command, such as 'add.cube size=400'", Occurs::repeated},
+        {"--script", "FILE", "A file of commands, one per line, run after those of -c"}},
+       run_edit});
+  table.push_back({"commands",
+                   "Lists every command with its parameters and keys",
+                   {{"--json", "", "Print JSON"}, {"--markdown", "", "Print the reference page"}},
+                   run_commands});
+}
 
 }  // namespace ved::cli

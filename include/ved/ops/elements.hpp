@@ -1,0 +1,69 @@
+#pragma once
+
+#include <vector>
+
+#include "ved/model/mesh.hpp"
+
+/// Editing algorithms. Each takes a mesh and lists of its elements, which are sorted and without
+/// repeats. It changes the mesh and returns what one would work on next, or it throws an Error that
+/// says why not, and leaves the mesh as it was.
+namespace ved::ops {
+
+using Dots = std::vector<DotId>;
+using Edges = std::vector<Edge>;
+using Polygons = std::vector<PolygonId>;
+
+/// One flag per element.
+using Marks = std::vector<char>;
+
+template <class Ids>
+Marks marks_of(std::size_t count, const Ids& ids) {
+  Marks marks(count);
+  for (const auto id : ids) marks[id] = 1;
+  return marks;
+}
+
+/// The ids below `count` that pass `test`.
+template <class IdType, class Test>
+std::vector<IdType> ids_where(std::size_t count, const Test& test) {
+  std::vector<IdType> ids;
+  for (const IdType id : IdRange<IdType>(count)) {
+    if (test(id)) ids.push_back(id);
+  }
+  return ids;
+}
+
+template <class IdType>
+std::vector<IdType> marked(const Marks& marks) {
+  return ids_where<IdType>(marks.size(), [&](IdType id) { return marks[id] != 0; });
+}
+
+Dots all_dots(const Mesh& mesh);
+Polygons all_polygons(const Mesh& mesh);
+
+/// Without the points and lines.
+Polygons faces_among(const Mesh& mesh, Polygons polygons);
+
+Dots dots_of(const Mesh& mesh, const Polygons& polygons);
+Dots dots_of(const Mesh& mesh, const Edges& edges);
+
+/// The dots that some polygon uses.
+Marks used_dots(const Mesh& mesh);
+
+/// Puts a list in order, and drops its repeats.
+Dots sorted(Dots dots);
+Edges sorted(Edges edges);
+Polygons sorted(Polygons polygons);
+
+/// Each element's new number under its old one. Not valid for those that are gone.
+struct Renumbering {
+  Dots dots;
+  Polygons polygons;
+
+  /// What is left of a list, sorted.
+  Dots operator()(const Dots& old) const;
+  Edges operator()(const Edges& old) const;
+  Polygons operator()(const Polygons& old) const;
+};
+
+}  // namespace ved::ops

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ved/ops/elements.hpp"
+
+/// A two-sided face is stored twice, once each way. All of these tools keep it two-sided.
+namespace ved::ops {
+
+/// Merges each dot into the first one within `distance` of it. Faces that collapse or come to
+/// repeat another are removed.
+Renumbering weld(Mesh& mesh, const Dots& dots, double distance);
+
+/// Takes out of the polygons each second use of a dot, splitting those that it pinched.
+void remove_repeated_corners(Mesh& mesh, const Polygons& polygons);
+
+/// The faces to flip so that neighbors agree. A closed shell then faces outward, and an open one
+/// the way that most of its area did.
+Polygons misoriented(const Mesh& mesh, const Polygons& polygons);
+
+/// Splits faces as they fold on screen, and returns the triangles.
+Polygons triangulate(Mesh& mesh, const Polygons& polygons);
+
+/// Merges coplanar neighbors of one style into convex polygons, and drops the dots that no longer
+/// shape anything. Returns what is left of `polygons`.
+Polygons merge_coplanar(Mesh& mesh, const Polygons& polygons);
+
+/// Splits the concave ones of the faces into few convex ones. Returns them with the others.
+Polygons split_concave(Mesh& mesh, const Polygons& polygons);
+
+/// Each joins faces into one by taking out what lies between them, and returns the joined faces.
+Polygons dissolve(Mesh& mesh, const Edges& edges);
+Polygons dissolve(Mesh& mesh, const Dots& dots);
+Polygons dissolve(Mesh& mesh, const Polygons& polygons);
+
+/// Brings the faces down to `target` or fewer, or as near as their color borders allow.
+Polygons decimate(Mesh& mesh, const Polygons& polygons, std::size_t target);
+
+}  // namespace ved::ops

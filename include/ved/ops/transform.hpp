@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ved/ops/elements.hpp"
+
+namespace ved::ops {
+
+/// Applies `matrix` about `pivot`, then moves by `offset`.
+struct Transform {
+  Mat3 matrix{1};
+  Vec3 pivot{0};
+  Vec3 offset{0};
+
+  Vec3 operator()(const Vec3& point) const;
+};
+
+Mat3 scaling(const Vec3& factors);
+
+/// A transform that mirrors also flips the faces that it moves whole, so that they stay outward.
+void transform(Mesh& mesh, const Dots& dots, const Transform& change);
+
+/// Applies `matrix` to each group about the middle of its own bounds.
+void transform_each(Mesh& mesh, const std::vector<Dots>& groups, const Mat3& matrix);
+
+/// Moves the dots straight onto the plane.
+void flatten(Mesh& mesh, const Dots& dots, const Plane& plane);
+
+/// A plane through the dots' mean that lies close to all of them.
+Plane fitted_plane(const Mesh& mesh, const Dots& dots);
+
+void round_to_grid(Mesh& mesh, const Dots& dots, double step);
+
+/// Reverses the polygons. The first corner stays first, so a warped one folds as before.
+void flip(Mesh& mesh, const Polygons& polygons);
+
+}  // namespace ved::ops

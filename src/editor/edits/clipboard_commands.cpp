@@ -1,0 +1,134 @@
+#include "editor/edits/colors.hpp"
+#include "editor/edits/groups.hpp"
+#include "editor/edits/objects.hpp"
+#include "editor/edits/parameters.hpp"
+#include "ved/ops/parts.hpp"
+
+namespace ved::edits {
+namespace {
+
+void erase_selection(Edit& edit) {
+  Workspace& work = edit.work;
+  if (work.selection.mode == SelectMode::objects)
+    return erase_objects(work, objects_in_scope(work));
+  for_each_part(work, [](Part& part) {
+    const Picks picks = part.picks();
+    Mesh& mesh = part.mesh();
+    if (part.mode() == SelectMode::dots)
+      return renumbered(picks, ops::erase_dots(mesh, part.dots()));
+    const Polygons polygons = part.mode() == SelectMode::edges
+                                  ? ops::polygons_along(mesh, part.edges())
+                                  : part.polygons();
+    return renumbered(picks, ops::erase_polygons(mesh, polygons, ops::Orphans::erase));
+  });
+  work.selection.parts.clear();
+}
+
+/// Adds a mesh to an object, and returns the new elements as the kind that suits them best.
+Picks add_piece(Object& object, const Mesh& piece, SelectMode mode) {
+  ops::Renumbering added = ops::append(object.mesh, piece);
+  const bool all_used = ops::dots_of(piece, ops::all_polygons(piece)).size() == piece.dot_count();
+  if (mode == SelectMode::dots || !all_used) return std::move(added.dots);
+  if (mode == SelectMode::edges) return Part(object, std::move(added.dots)).edges();
+  return std::move(added.polygons);
+}
+
+// The clipboard holds either whole objects, or one object without a name for loose elements.
+void copy_selection(Edit& edit) {
+  Workspace& work = edit.work;
+  work.clipboard = {.palette = work.scene.palette};
+  Mesh elements;
+  for (const ObjectId id : objects_in_scope(work)) {
+    Part part = part_of(work, id);
+    if (part.is_whole()) {
+      if (part.object().name.empty()) part.object().name = "Object";
+      work.clipboard.objects.push_back(part.object());
+    } else {
+      ops::append(elements, ops::extract(part.mesh(), part.dots(), part.polygons()));
+    }
+  }
+  if (work.clipboard.objects.empty()) work.clipboard.objects.push_back({.mesh = elements});
+}
+
+void paste_clipboard(Edit& edit) {
+  Workspace& work = edit.work;
+  std::vector<Object> objects = work.clipboard.objects;
+  if (work.clipboard.palette != work.scene.palette) {
+    for (Object& object : objects) {
+      recolor(object.mesh, work.clipboard.palette,
+              [&](const Ramp& ramp) { return find_or_append_color(work.scene.palette, ramp); });
+    }
+  }
+  work.selection.parts.clear();
+  if (objects[0].name.empty()) {
+    const ObjectId id = receiving_object(work);
+    select(work.selection, id,
+           add_piece(work.scene.objects[id], objects[0].mesh, work.selection.mode));
+  } else {
+    for (const ObjectId id : add_objects(work, std::move(objects))) work.selection.add_object(id);
+  }
+}
+
+void duplicate_selection(Edit& edit) {
+  Workspace& work = edit.work;
+  if (work.selection.mode != SelectMode::objects) {
+    const SelectMode mode = work.selection.mode;
+    Selection copies;
+    for (const ObjectId id : objects_in_scope(work)) {
+      const Part part = part_of(work, id);
+      const Mesh piece = ops::extract(part.mesh(), part.dots(), part.polygons());
+      select(copies, id,
+             add_piece(work.scene.objects[id], piece,
+                       mode == SelectMode::polygons ? mode : SelectMode::dots));
+    }
+    work.selection = std::move(copies);
+    return;
+  }
+  std::vector<Object> copies;
+  for (const ObjectId id : objects_in_scope(work)) copies.push_back(work.scene.objects[id]);
+  work.selection.parts.clear();
+  for (const ObjectId id : add_objects(work, std::move(copies))) work.selection.add_object(id);
+}
+
+}  // namespace
+
+void add_clipboard_commands(CommandTable& table) {
+  table.push_back({.id = "copy",
+                   .label = "Copy",
+                   .help = "Copies the selected objects, or the selected dots with the polygons "
+                           "that lie wholly among them.",
+                   .menu = "Edit",
+                   .starts_group = true,
+                   .keys = {"Ctrl+C"},
+                   .obstacle = needs_selection,
+                   .edit = copy_selection});
+  table.push_back({.id = "paste",
+                   .label = "Paste",
+                   .help = "Adds what was copied, in the same place, and selects it. Dots and "
+                           "polygons go into the active object.",
+                   .menu = "Edit",
+                   .keys = {"Ctrl+V"},
+                   .obstacle =
+                       [](const Workspace& work) {
+                         return work.clipboard.objects.empty() ? "nothing was copied" : "";
+                       },
+                   .edit = paste_clipboard});
+  table.push_back({.id = "duplicate",
+                   .label = "Duplicate",
+                   .help = "Adds a copy of the selection in the same place, and selects it.",
+                   .menu = "Edit",
+                   .keys = {"Shift+D"},
+                   .obstacle = needs_selection,
+                   .edit = duplicate_selection});
+  table.push_back({.id = "erase",
+                   .label = "Erase",
+                   .help = "Erases the selection. A dot is taken out of its polygons. An edge "
+                           "takes its polygons along, and a polygon the dots that only it used.",
+                   .menu = "Edit",
+                   .starts_group = true,
+                   .keys = {"Delete"},
+                   .obstacle = needs_selection,
+                   .edit = erase_selection});
+}
+
+}  // namespace ved::edits

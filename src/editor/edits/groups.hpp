@@ -1,0 +1,17 @@
+#pragma once
+
+#include "ved/editor/command.hpp"
+
+/// The table's edit commands, one file per group.
+namespace ved::edits {
+
+void add_clipboard_commands(CommandTable& table);
+void add_select_commands(CommandTable& table);
+void add_shape_commands(CommandTable& table);
+void add_classic_commands(CommandTable& table);
+void add_modify_commands(CommandTable& table);
+void add_transform_commands(CommandTable& table);
+void add_object_commands(CommandTable& table);
+void add_color_commands(CommandTable& table);
+
+}  // namespace ved::edits

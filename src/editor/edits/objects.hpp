@@ -1,0 +1,25 @@
+#pragma once
+
+#include "editor/edits/part.hpp"
+
+namespace ved::edits {
+
+/// Appends an object under a name that no other has, and makes it the active one.
+ObjectId add_object(Workspace& work, Object object);
+std::vector<ObjectId> add_objects(Workspace& work, std::vector<Object> objects);
+
+/// Keeps the selection and the active object on the objects that are left. `ids` are sorted.
+void erase_objects(Workspace& work, const std::vector<ObjectId>& ids);
+
+/// The object that `object=` names, made active, or else the active one.
+ObjectId named_object(Edit& edit);
+
+/// The active object, or a new one if the document is empty.
+ObjectId receiving_object(Workspace& work);
+
+/// These throw an Error that names a number that is not there.
+ObjectId object_numbered(const Scene& scene, std::size_t number);
+Dots dots_numbered(const Mesh& mesh, const Numbers& numbers);
+Polygons polygons_numbered(const Mesh& mesh, const Numbers& numbers);
+
+}  // namespace ved::edits

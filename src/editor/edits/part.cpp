@@ -1,0 +1,151 @@
+#include "editor/edits/part.hpp"
+
+#include <algorithm>
+
+#include "ved/model/measure.hpp"
+
+namespace ved::edits {
+namespace {
+
+/// The picks without what the mesh shows only in hidden polygons.
+Picks shown_picks(const Part& part) {
+  const Mesh& mesh = part.mesh();
+  const auto hidden = [&](PolygonId id) { return mesh.styles[id].hidden(); };
+  if (part.mode() == SelectMode::polygons) {
+    Polygons polygons = part.polygons();
+    std::erase_if(polygons, hidden);
+    return polygons;
+  }
+  const Polygons shown =
+      ops::ids_where<PolygonId>(mesh.polygon_count(), [&](PolygonId id) { return !hidden(id); });
+  const Part visible(part.object(), shown);
+  if (part.mode() == SelectMode::dots) {
+    ops::Marks concealed = ops::used_dots(mesh);
+    for (const DotId dot : visible.dots()) concealed[dot] = 0;
+    Dots dots = part.dots();
+    std::erase_if(dots, [&](DotId dot) { return concealed[dot]; });
+    return dots;
+  }
+  const Edges drawn = visible.edges();
+  Edges edges = part.edges();
+  std::erase_if(edges,
+                [&](Edge edge) { return !std::binary_search(drawn.begin(), drawn.end(), edge); });
+  return edges;
+}
+
+}  // namespace
+
+Part::Part(Object object, Picks picks) {
+  scene_.objects.push_back(std::move(object));
+  select(selection_, ObjectId(0), std::move(picks));
+}
+
+Dots Part::dots() const { return selected_dots(scene_, selection_, ObjectId(0)); }
+Edges Part::edges() const { return selected_edges(scene_, selection_, ObjectId(0)); }
+Polygons Part::polygons() const { return selected_polygons(scene_, selection_, ObjectId(0)); }
+
+Picks Part::as(SelectMode mode) const {
+  if (mode == SelectMode::dots) return dots();
+  if (mode == SelectMode::edges) return edges();
+  if (mode == SelectMode::polygons) return polygons();
+  return WholeObject();
+}
+
+Polygons Part::faces() const {
+  Polygons found = ops::faces_among(mesh(), polygons());
+  if (found.empty()) fail("no whole face is selected in {}", object().name);
+  return found;
+}
+
+Part part_of(const Workspace& work, ObjectId object) {
+  const Selection& selection = work.selection;
+  const auto picks = [&]() -> Picks {
+    if (selection.empty() || selection.mode == SelectMode::objects) return WholeObject();
+    if (selection.mode == SelectMode::dots) return selected_dots(work.scene, selection, object);
+    if (selection.mode == SelectMode::edges) return selected_edges(work.scene, selection, object);
+    return selected_polygons(work.scene, selection, object);
+  };
+  return {work.scene.objects[object], picks()};
+}
+
+std::vector<ObjectId> objects_in_scope(const Workspace& work) {
+  return ops::ids_where<ObjectId>(work.scene.objects.size(), [&](ObjectId id) {
+    return work.selection.empty() || work.selection.parts.contains(id);
+  });
+}
+
+Bounds bounds_in_scope(const Workspace& work) {
+  Bounds box;
+  for (const ObjectId id : objects_in_scope(work)) box.add(bounds_in_scope(work, id));
+  return box;
+}
+
+Bounds bounds_in_scope(const Workspace& work, ObjectId object) {
+  const Selection& selection = work.selection;
+  if (selection.empty() || selection.mode == SelectMode::objects) {
+    return bounds(Scene{.objects = {work.scene.objects[object]}});
+  }
+  return selected_bounds(work.scene, {selection.mode, {{object, selection.parts.at(object)}}});
+}
+
+void select(Selection& selection, ObjectId object, Picks picks) {
+  std::visit(
+      [&]<class Kind>(Kind& elements) {
+        if constexpr (std::is_same_v<Kind, WholeObject>) {
+          selection.add_object(object);
+        } else {
+          selection.set(object, std::move(elements));
+        }
+      },
+      picks);
+}
+
+Picks renumbered(const Picks& picks, const ops::Renumbering& numbers) {
+  return std::visit(
+      [&]<class Kind>(const Kind& elements) -> Picks {
+        if constexpr (std::is_same_v<Kind, WholeObject>) {
+          return elements;
+        } else {
+          return numbers(elements);
+        }
+      },
+      picks);
+}
+
+void for_each_part(Workspace& work, const Tool& tool) {
+  Selection next{work.selection.mode};
+  for (const ObjectId id : objects_in_scope(work)) {
+    Part part = part_of(work, id);
+    Picks picks = tool(part);
+    work.scene.objects[id] = part.object();
+    if (!work.selection.empty()) select(next, id, std::move(picks));
+  }
+  work.selection = std::move(next);
+  deselect_hidden(work);
+}
+
+void deselect_hidden(Workspace& work) {
+  if (work.selection.empty()) return;
+  Selection next = work.selection;
+  for (const ObjectId id : objects_in_scope(work)) {
+    const Object& object = work.scene.objects[id];
+    const SharedArray<Style>& styles = object.mesh.styles;
+    if (object.hidden) {
+      next.parts.erase(id);
+    } else if (next.mode != SelectMode::objects &&
+               std::any_of(styles.begin(), styles.end(), std::mem_fn(&Style::hidden))) {
+      select(next, id, shown_picks(part_of(work, id)));
+    }
+  }
+  work.selection = std::move(next);
+}
+
+std::string needs_selection(const Workspace& work) {
+  return work.selection.empty() ? "nothing is selected" : "";
+}
+
+std::string needs_object(const Workspace& work) {
+  return work.scene.objects.empty() ? "the document is empty" : "";
+}
+
+}  // namespace ved::edits

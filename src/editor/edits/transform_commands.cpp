@@ -1,0 +1,241 @@
+#include "editor/edits/groups.hpp"
+#include "editor/edits/parameters.hpp"
+#include "editor/edits/part.hpp"
+#include "ved/ops/select.hpp"
+#include "ved/ops/transform.hpp"
+
+namespace ved::edits {
+namespace {
+
+enum class Pivot { center, cursor, origin, each };
+constexpr std::array<std::string_view, 4> pivot_names{"center", "cursor", "origin", "each"};
+
+enum class Level { min, center, max, cursor };
+constexpr std::array<std::string_view, 4> level_names{"min", "center", "max", "cursor"};
+
+enum class Berth { origin, cursor, ground };
+constexpr std::array<std::string_view, 3> berth_names{"origin", "cursor", "ground"};
+
+constexpr std::array<std::string_view, 4> flatten_names{"x", "y", "z", "fit"};
+
+bool takes_whole_objects(const Workspace& work) {
+  return work.selection.empty() || work.selection.mode == SelectMode::objects;
+}
+
+/// Moves an object's dots in scope. With a live mirror, none leaves its plane or passes through.
+void reshape(Workspace& work, ObjectId id, const std::function<void(Mesh&, const Dots&)>& change) {
+  const Dots dots = part_of(work, id).dots();
+  Object& object = work.scene.objects[id];
+  const SharedArray<Vec3> before = object.mesh.dots;
+  change(object.mesh, dots);
+  if (!object.mirror) return;
+  const int axis = index_of(object.mirror->axis);
+  const double seam = object.mirror->at;
+  std::vector<Vec3>& after = object.mesh.dots.edit();
+  for (const DotId dot : dots) {
+    if ((before[dot][axis] - seam) * (after[dot][axis] - seam) <= 0) after[dot][axis] = seam;
+  }
+}
+
+/// The plane that a mirror becomes, if both halves still match across an axis.
+std::optional<Mirror> carried(const Mirror& mirror, const ops::Transform& change) {
+  const int old_axis = index_of(mirror.axis);
+  const Axis axis = dominant_axis(change.matrix[old_axis]);
+  for (int other = 0; other < 3; ++other) {
+    if (other != index_of(axis) && change.matrix[old_axis][other] != 0) return std::nullopt;
+    if (other != old_axis && change.matrix[other][index_of(axis)] != 0) return std::nullopt;
+  }
+  return Mirror{axis, change(unit_vector(mirror.axis) * mirror.at)[index_of(axis)]};
+}
+
+void transform_part(Edit& edit, ObjectId id, const ops::Transform& change) {
+  Object& object = edit.work.scene.objects[id];
+  if (!object.mirror || !takes_whole_objects(edit.work)) {
+    reshape(edit.work, id,
+            [&](Mesh& mesh, const Dots& dots) { ops::transform(mesh, dots, change); });
+    return;
+  }
+  const std::optional<Mirror> next = carried(*object.mirror, change);
+  if (!next) {
+    object.mesh = whole_mesh(object);
+    edit.notes.push_back(
+        fmt::format("the live mirror of {} was applied, as its plane turned", object.name));
+  }
+  const Dots seam = ops::ids_where<DotId>(object.mesh.dot_count(), [&](DotId dot) {
+    return object.mirror->holds(object.mesh.dots[dot]);
+  });
+  ops::transform(object.mesh, ops::all_dots(object.mesh), change);
+  object.mirror = next;
+  if (!next) return;
+  ops::flatten(object.mesh, seam, {unit_vector(next->axis) * next->at, unit_vector(next->axis)});
+  if (!seam.empty()) object.mirror->at = object.mesh.dots[seam[0]][index_of(next->axis)];
+}
+
+void transform_all(Edit& edit, const ops::Transform& change) {
+  for (const ObjectId id : objects_in_scope(edit.work)) transform_part(edit, id, change);
+}
+
+void transform_about_pivot(Edit& edit, const Mat3& matrix) {
+  Workspace& work = edit.work;
+  const auto pivot = edit.args.choice<Pivot>("pivot", pivot_names);
+  if (edit.args.has("about")) return transform_all(edit, {matrix, edit.args.vector("about")});
+  if (pivot == Pivot::cursor) return transform_all(edit, {matrix, work.cursor});
+  if (pivot != Pivot::each) {
+    const bool about_origin = pivot == Pivot::origin || work.selection.empty();
+    return transform_all(edit, {matrix, about_origin ? Vec3(0) : bounds_in_scope(work).center()});
+  }
+  for (const ObjectId id : objects_in_scope(work)) {
+    if (takes_whole_objects(work)) {
+      transform_part(edit, id, {matrix, bounds_in_scope(work, id).center()});
+      continue;
+    }
+    const Edges edges = part_of(work, id).edges();
+    reshape(work, id, [&](Mesh& mesh, const Dots& dots) {
+      ops::transform_each(mesh, ops::islands(mesh, dots, edges), matrix);
+    });
+  }
+}
+
+void rotate_selection(Edit& edit) {
+  const Arguments& args = edit.args;
+  if (args.has("axis") != args.has("angle")) fail("axis= and angle= go together");
+  Mat3 matrix = rotation_xyz(args.vector("by"));
+  if (args.has("axis"))
+    matrix = rotation_about(direction_of(args, "axis"), args.number("angle")) * matrix;
+  transform_about_pivot(edit, matrix);
+}
+
+void scale_selection(Edit& edit) {
+  if (edit.args.vector("by") == Vec3(0))
+    fail("a scale of 0 would leave nothing; to join dots, use weld");
+  transform_about_pivot(edit, ops::scaling(edit.args.vector("by")));
+}
+
+void flatten_selection(Edit& edit) {
+  const auto axis = parse_name<Axis>(axis_names, edit.args.text("axis"));
+  const Vec3 middle = bounds_in_scope(edit.work).center();
+  for (const ObjectId id : objects_in_scope(edit.work)) {
+    reshape(edit.work, id, [&](Mesh& mesh, const Dots& dots) {
+      ops::flatten(mesh, dots,
+                   axis ? Plane{middle, unit_vector(*axis)} : ops::fitted_plane(mesh, dots));
+    });
+  }
+}
+
+void align_selection(Edit& edit) {
+  Workspace& work = edit.work;
+  const Vec3 axis = unit_vector(edit.args.choice<Axis>("axis", axis_names));
+  const auto level = edit.args.choice<Level>("to", level_names);
+  const auto mark_of = [&](const Bounds& box) {
+    if (box.empty()) return Vec3(0);
+    return level == Level::min ? box.min : level == Level::max ? box.max : box.center();
+  };
+  const Vec3 goal = level == Level::cursor ? work.cursor : mark_of(bounds_in_scope(work));
+  for (const ObjectId id : objects_in_scope(work)) {
+    if (takes_whole_objects(work)) {
+      transform_part(edit, id, {.offset = axis * (goal - mark_of(bounds_in_scope(work, id)))});
+    } else {
+      reshape(work, id, [&](Mesh& mesh, const Dots& dots) {
+        ops::flatten(mesh, dots, {goal, axis});
+      });
+    }
+  }
+}
+
+void center_selection(Edit& edit) {
+  const auto berth = edit.args.choice<Berth>("on", berth_names);
+  const Bounds box = bounds_in_scope(edit.work);
+  Vec3 offset = (berth == Berth::cursor ? edit.work.cursor : Vec3(0)) - box.center();
+  if (berth == Berth::ground && !box.empty()) offset.y = -box.min.y;
+  transform_all(edit, {.offset = offset});
+}
+
+void round_selection(Edit& edit) {
+  const double step = edit.args.number("step");
+  for (const ObjectId id : objects_in_scope(edit.work)) {
+    reshape(edit.work, id,
+            [&](Mesh& mesh, const Dots& dots) { ops::round_to_grid(mesh, dots, step); });
+  }
+}
+
+}  // namespace
+
+void add_transform_commands(CommandTable& table) {
+  const Parameter pivot = choice("pivot", "center",
+                                 "What stays put: the middle of the selection, the cursor, the "
+                                 "origin, or the middle of each object or patch.",
+                                 pivot_names);
+  const Parameter about =
+      optional(ParameterType::vector, "about", "A point to use as the pivot instead.");
+  table.push_back(
+      {.id = "move",
+       .label = "Move",
+       .help = "Moves the selection.",
+       .menu = "Modify/Transform",
+       .parameters = {required(ParameterType::vector, "by", "How far along each axis.")},
+       .obstacle = needs_selection,
+       .edit = [](Edit& edit) { transform_all(edit, {.offset = edit.args.vector("by")}); }});
+  table.push_back(
+      {.id = "rotate",
+       .label = "Rotate",
+       .help = "Turns the selection, counter-clockwise as seen from the tip of the axis.",
+       .menu = "Modify/Transform",
+       .parameters = {defaulted(ParameterType::vector, "by", "0,0,0",
+                                "Degrees about x, then y, then z."),
+                      optional(ParameterType::vector, "axis", "Any other axis to turn about."),
+                      optional(ParameterType::number, "angle", "Degrees about that axis."), pivot,
+                      about},
+       .obstacle = needs_selection,
+       .edit = rotate_selection});
+  table.push_back(
+      {.id = "scale",
+       .label = "Scale",
+       .help = "Scales the selection, or else the whole model about the origin. A negative factor "
+               "mirrors, and keeps faces outward.",
+       .menu = "Modify/Transform",
+       .keys = {"Shift+S"},
+       .parameters = {required(ParameterType::factors, "by", "One factor, or one per axis."), pivot,
+                      about},
+       .obstacle = needs_object,
+       .edit = scale_selection});
+  table.push_back(
+      {.id = "flatten",
+       .label = "Flatten",
+       .help = "Presses the selected dots into one plane.",
+       .menu = "Modify/Transform",
+       .starts_group = true,
+       .parameters = {choice("axis", "fit", "The axis to press along, or the plane that fits best.",
+                             flatten_names)},
+       .obstacle = needs_selection,
+       .edit = flatten_selection});
+  table.push_back(
+      {.id = "align",
+       .label = "Align",
+       .help = "Lines up the selected dots, or whole objects, on one axis.",
+       .menu = "Modify/Transform",
+       .parameters = {choice("axis", "y", "The coordinate to make equal.", axis_names),
+                      choice("to", "min", "The end or middle of the selection, or the cursor.",
+                             level_names)},
+       .obstacle = needs_selection,
+       .edit = align_selection});
+  table.push_back(
+      {.id = "center",
+       .label = "Center",
+       .help = "Moves the middle of the selection, or else of the model, to a point.",
+       .menu = "Modify/Transform",
+       .parameters = {choice("on", "origin",
+                             "The point. On the ground, it stands on y = 0 above the origin.",
+                             berth_names)},
+       .obstacle = needs_object,
+       .edit = center_selection});
+  table.push_back({.id = "round",
+                   .label = "Round to grid",
+                   .help = "Moves the selected dots, or else all, to the nearest grid point.",
+                   .menu = "Modify/Transform",
+                   .parameters = {defaulted(ParameterType::number, "step", "1",
+                                            "The grid's spacing.", positive)},
+                   .obstacle = needs_object,
+                   .edit = round_selection});
+}
+
+}  // namespace ved::edits

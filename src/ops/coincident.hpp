@@ -1,0 +1,11 @@
+#pragma once
+
+#include "ved/ops/elements.hpp"
+
+namespace ved::ops {
+
+/// For each dot of the mesh, the dot that it would merge into, or itself. A listed dot merges into
+/// the nearest earlier one within `distance` that stays, so merges never chain.
+Dots merge_targets(const Mesh& mesh, const Dots& dots, double distance);
+
+}  // namespace ved::ops

@@ -1,0 +1,73 @@
+#include "ved/ops/elements.hpp"
+
+#include <algorithm>
+
+namespace ved::ops {
+namespace {
+
+template <class Element>
+std::vector<Element> in_order(std::vector<Element> list) {
+  if (!std::is_sorted(list.begin(), list.end())) std::sort(list.begin(), list.end());
+  list.erase(std::unique(list.begin(), list.end()), list.end());
+  return list;
+}
+
+template <class IdType>
+std::vector<IdType> survivors(const std::vector<IdType>& old, const std::vector<IdType>& numbers) {
+  std::vector<IdType> list;
+  list.reserve(old.size());
+  for (const IdType id : old) {
+    if (numbers[id].valid()) list.push_back(numbers[id]);
+  }
+  return in_order(std::move(list));
+}
+
+}  // namespace
+
+Dots all_dots(const Mesh& mesh) {
+  return ids_where<DotId>(mesh.dot_count(), [](DotId) { return true; });
+}
+
+Polygons all_polygons(const Mesh& mesh) {
+  return ids_where<PolygonId>(mesh.polygon_count(), [](PolygonId) { return true; });
+}
+
+Polygons faces_among(const Mesh& mesh, Polygons polygons) {
+  std::erase_if(polygons, [&](PolygonId id) { return !mesh.is_face(id); });
+  return polygons;
+}
+
+Dots dots_of(const Mesh& mesh, const Polygons& polygons) {
+  Marks marks(mesh.dot_count());
+  for (const PolygonId id : polygons) {
+    for (const DotId dot : mesh.polygon(id)) marks[dot] = 1;
+  }
+  return marked<DotId>(marks);
+}
+
+Dots dots_of(const Mesh& mesh, const Edges& edges) {
+  Marks marks(mesh.dot_count());
+  for (const Edge edge : edges) marks[edge.a] = marks[edge.b] = 1;
+  return marked<DotId>(marks);
+}
+
+Marks used_dots(const Mesh& mesh) { return marks_of(mesh.dot_count(), mesh.corners); }
+
+Dots sorted(Dots dots) { return in_order(std::move(dots)); }
+Edges sorted(Edges edges) { return in_order(std::move(edges)); }
+Polygons sorted(Polygons polygons) { return in_order(std::move(polygons)); }
+
+Dots Renumbering::operator()(const Dots& old) const { return survivors(old, dots); }
+Polygons Renumbering::operator()(const Polygons& old) const { return survivors(old, polygons); }
+
+Edges Renumbering::operator()(const Edges& old) const {
+  Edges list;
+  for (const auto [a, b] : old) {
+    if (dots[a].valid() && dots[b].valid() && dots[a] != dots[b]) {
+      list.push_back(Edge::between(dots[a], dots[b]));
+    }
+  }
+  return in_order(std::move(list));
+}
+
+}  // namespace ved::ops

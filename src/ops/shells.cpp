@@ -1,0 +1,116 @@
+#include "ops/shells.hpp"
+
+#include <algorithm>
+
+#include "ved/model/polygon.hpp"
+#include "ved/ops/tidy.hpp"
+
+namespace ved::ops {
+namespace {
+
+/// Union-find that also knows whether each face disagrees with its set's root.
+class ShellSets {
+ public:
+  struct Link {
+    PolygonId root;
+    bool flipped = false;
+  };
+
+  explicit ShellSets(std::size_t count) {
+    links_.reserve(count);
+    for (const PolygonId id : IdRange<PolygonId>(count)) links_.push_back({id});
+  }
+
+  Link find(PolygonId id) {
+    bool flipped = false;
+    while (links_[id].root != id) {
+      Link& link = links_[id];
+      link = {links_[link.root].root, link.flipped != links_[link.root].flipped};
+      flipped = flipped != link.flipped;
+      id = link.root;
+    }
+    return {id, flipped};
+  }
+
+  void join(PolygonId first, PolygonId second, bool disagree) {
+    const Link a = find(first);
+    const Link b = find(second);
+    if (a.root == b.root) return;
+    links_[std::max(a.root, b.root)] = {std::min(a.root, b.root),
+                                        (a.flipped != b.flipped) != disagree};
+  }
+
+ private:
+  std::vector<Link> links_;
+};
+
+/// Sums over a shell, with every face turned as its root is.
+struct Shell {
+  Vec3 origin{0};
+  double volume = 0;
+  double agreeing_area = 0;  ///< Less the area that disagrees.
+  bool open = false;
+  bool mixed = false;
+};
+
+}  // namespace
+
+Orientation orientation_of(const Mesh& mesh, const EdgeTable& edges, const Doubles& doubles,
+                           const Polygons& polygons) {
+  Polygons faces = faces_among(mesh, polygons);
+  std::erase_if(faces, [&](PolygonId id) { return doubles.is_two_sided(id); });
+  const Marks taking_part = marks_of(mesh.polygon_count(), faces);
+
+  ShellSets sets(mesh.polygon_count());
+  Marks on_border(mesh.polygon_count());
+  for (const EdgeId edge : edges.ids()) {
+    std::array<EdgeUse, 2> pair;
+    std::size_t count = 0;
+    for (const EdgeUse& use : edges.uses(edge)) {
+      if (taking_part[use.polygon]) pair[count++ % 2] = use;
+    }
+    if (count == 1) on_border[pair[0].polygon] = 1;
+    if (count != 2) continue;
+    sets.join(pair[0].polygon, pair[1].polygon,
+              mesh.corners[pair[0].corner] == mesh.corners[pair[1].corner]);
+  }
+
+  // A root is its shell's lowest face, so it comes first.
+  std::vector<Shell> shells;
+  std::vector<std::uint32_t> shell_of_root(mesh.polygon_count());
+  for (const PolygonId id : faces) {
+    const Outline outline(mesh, id);
+    const auto [root, flipped] = sets.find(id);
+    if (root == id) {
+      shell_of_root[id] = shells.size();
+      shells.push_back({.origin = center(outline)});
+    }
+    Shell& shell = shells[shell_of_root[root]];
+    const Vec3 area = area_vector(outline);
+    const double sign = flipped ? -1 : 1;
+    shell.volume += sign * glm::dot(center(outline) - shell.origin, area);
+    shell.agreeing_area += sign * glm::length(area);
+    shell.open = shell.open || on_border[id];
+    shell.mixed = shell.mixed || flipped;
+  }
+
+  Orientation wrong;
+  for (const PolygonId id : faces) {
+    const auto [root, flipped] = sets.find(id);
+    const Shell& shell = shells[shell_of_root[root]];
+    const bool root_is_wrong = (shell.open ? shell.agreeing_area : shell.volume) < 0;
+    if (flipped != root_is_wrong)
+      (shell.mixed ? wrong.against_shell : wrong.inside_out).push_back(id);
+  }
+  return wrong;
+}
+
+Polygons misoriented(const Mesh& mesh, const Polygons& polygons) {
+  const Orientation wrong = orientation_of(mesh, EdgeTable(mesh), Doubles(mesh), polygons);
+  Polygons both;
+  std::merge(wrong.against_shell.begin(), wrong.against_shell.end(), wrong.inside_out.begin(),
+             wrong.inside_out.end(), std::back_inserter(both));
+  return both;
+}
+
+}  // namespace ved::ops
