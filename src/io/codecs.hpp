@@ -33,6 +33,13 @@ Loaded read_ply(const Source& source);
 Loaded read_off(const Source& source);
 Loaded read_with_assimp(const Source& source);
 
+// The counts in a header, from the start of a large file, so that it can be refused unread. They
+// throw an Error if the start does not tell.
+
+Counts promised_by_stl(std::string_view start, std::size_t file_size);
+Counts promised_by_ply(std::string_view start, std::size_t file_size);
+Counts promised_by_off(std::string_view start, std::size_t file_size);
+
 // A writer gets a valid scene, already reduced to what its format holds: see reduction.hpp.
 
 void write_ved(const Scene& scene, Output& out);

@@ -2,7 +2,6 @@
 
 #include <iconv.h>
 #include <rapidjson/memorystream.h>
-#include <rapidjson/stringbuffer.h>
 #include <rapidjson/writer.h>
 
 #include <algorithm>
@@ -16,6 +15,16 @@ namespace {
 
 constexpr std::string_view base64_digits =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+/// A RapidJSON output stream.
+struct StringSink {
+  using Ch = char;
+
+  std::string text;
+
+  void Put(char letter) { text += letter; }
+  static void Flush() {}
+};
 
 std::string from_utf16(std::string_view bytes) {
   std::string text(bytes.size() / 2 * 3, '\0');
@@ -43,7 +52,7 @@ std::string_view decode_text(std::string_view bytes, std::string& storage) {
 }
 
 std::string as_utf8(std::string_view text) {
-  rapidjson::StringBuffer valid;
+  StringSink valid;
   while (!text.empty()) {
     rapidjson::MemoryStream stream(text.data(), text.size());
     unsigned letter = 0;
@@ -51,8 +60,7 @@ std::string as_utf8(std::string_view text) {
     rapidjson::UTF8<>::Encode(valid, decoded ? letter : static_cast<unsigned char>(text[0]));
     text.remove_prefix(decoded ? stream.Tell() : 1);
   }
-  const std::size_t size = valid.GetSize();
-  return {valid.GetString(), size};
+  return valid.text;
 }
 
 std::string on_one_line(std::string_view text) {
@@ -70,9 +78,9 @@ std::string excerpt(std::string_view text) {
 
 std::string json_string(std::string_view text) {
   const std::string valid = as_utf8(text);
-  rapidjson::StringBuffer json;
-  rapidjson::Writer<rapidjson::StringBuffer>(json).String(valid.data(), valid.size());
-  return json.GetString();
+  StringSink json;
+  rapidjson::Writer<StringSink>(json).String(valid.data(), valid.size());
+  return json.text;
 }
 
 std::string encode_base64(std::string_view bytes) {

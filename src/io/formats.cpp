@@ -24,6 +24,7 @@ struct Format {
   Write write = nullptr;
   std::optional<Holds> holds;  ///< Empty if it holds everything.
   Write write_text = nullptr;  ///< If it has a text form besides.
+  Counts (*promised)(std::string_view start, std::size_t file_size) = nullptr;
 };
 
 constexpr std::array formats{
@@ -37,9 +38,11 @@ constexpr std::array formats{
                  .loose_dots = false,
                  .colors = false,
                  .doubles = false},
-           write_text_stl},
-    Format{".ply", "Stanford PLY", read_ply, write_ply, Holds{.objects = false}, write_text_ply},
-    Format{".off", "Geomview OFF", read_off, write_off, Holds{.objects = false}},
+           write_text_stl, promised_by_stl},
+    Format{".ply", "Stanford PLY", read_ply, write_ply, Holds{.objects = false}, write_text_ply,
+           promised_by_ply},
+    Format{".off", "Geomview OFF", read_off, write_off, Holds{.objects = false}, nullptr,
+           promised_by_off},
     Format{".glb", "Binary glTF", read_with_assimp, write_glb,
            Holds{.polygons = false, .loose_dots = false, .doubles = false}},
     Format{".gltf", "glTF", read_with_assimp},
@@ -78,6 +81,14 @@ const Format& require_format(const Path& path, Access access) {
   }
   fail("{}: ved {} models whose names end in {}", path.string(),
        access == Access::read ? "reads" : "writes", list_of(extensions));
+}
+
+Counts promised_counts(const Format& format, std::string_view start, std::size_t file_size) {
+  try {
+    return format.promised != nullptr ? format.promised(start, file_size) : Counts();
+  } catch (const Error&) {
+    return {};  // The reader will say what is wrong, and where.
+  }
 }
 
 Loaded read_source(const Format& format, const Source& source) {
@@ -132,7 +143,11 @@ std::optional<FormatInfo> format_of(const Path& path) {
 
 Loaded load_scene(const Path& path, Progress* progress) {
   const io::Format& format = io::require_format(path, io::Access::read);
-  const io::InputFile file(path, max_model_file_bytes, progress);
+  const io::InputFile file(path, max_model_file_bytes,
+                           [&](std::string_view start, std::size_t size) {
+                             report(progress, 0);
+                             require_within_limits(io::promised_counts(format, start, size));
+                           });
   return io::read_source(
       format, {.bytes = file.bytes(), .path = path, .on_disk = true, .progress = progress});
 }

@@ -102,8 +102,9 @@ void require_room_in_file(std::size_t count, std::string_view noun, std::size_t 
                           std::size_t bytes_left) {
   // The last line of a text may lack its line end.
   if (row_bytes == 0 || count <= (bytes_left + 1) / row_bytes) return;
-  fail("the header promises {}, which cannot fit in the {} left of the file", counted(count, noun),
-       counted(bytes_left, "byte"));
+  fail("the file is cut short: its header promises {} of at least {} each, but only {} left",
+       counted(count, noun), counted(row_bytes, "byte"),
+       counted(bytes_left, "byte is", "bytes are"));
 }
 
 bool is_padding(std::string_view bytes) {

@@ -27,7 +27,7 @@ struct CloseStream {
 
 }  // namespace
 
-InputFile::InputFile(const Path& path, std::size_t max_bytes, Progress* progress) {
+InputFile::InputFile(const Path& path, std::size_t max_bytes, const Watch& watch) {
   naming_file(path, [&] {
     const std::size_t size = size_of_regular_file(path);
     if (size > max_bytes) {
@@ -38,7 +38,7 @@ InputFile::InputFile(const Path& path, std::size_t max_bytes, Progress* progress
     allocate(size);
     constexpr std::size_t step = 16 << 20;
     while (size_ < size) {
-      report(progress, 0);
+      if (size_ > 0 && watch) watch(bytes(), size);
       const std::size_t count =
           std::fread(bytes_.get() + size_, 1, std::min(step, size - size_), stream.get());
       if (std::ferror(stream.get()) != 0) fail("cannot read it: {}", system_cause());

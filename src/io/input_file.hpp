@@ -1,19 +1,22 @@
 #pragma once
 
 #include <cstdlib>
+#include <functional>
 #include <memory>
 #include <string_view>
 
 #include "ved/io/files.hpp"
-#include "ved/model/progress.hpp"
 
 namespace ved::io {
 
 /// A copy of a regular file in memory. A mapping would crash us if another program cut it short.
 class InputFile {
  public:
-  /// Errors name the file. `progress` is asked only whether to go on.
-  InputFile(const Path& path, std::size_t max_bytes, Progress* progress = nullptr);
+  /// Called while a large file is read, with what has arrived. It may throw to stop the reading.
+  using Watch = std::function<void(std::string_view start, std::size_t file_size)>;
+
+  /// Errors name the file.
+  InputFile(const Path& path, std::size_t max_bytes, const Watch& watch = {});
 
   std::string_view bytes() const { return {bytes_.get(), size_}; }
 

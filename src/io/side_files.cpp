@@ -1,6 +1,7 @@
 #include "io/side_files.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 #include "io/encoding.hpp"
 #include "ved/io/image_file.hpp"
@@ -23,15 +24,30 @@ std::optional<Path> find_in_any_case(const Path& path) {
   return std::nullopt;
 }
 
+/// glTF and COLLADA name files by URI, with "%20" for a blank.
+std::string from_uri(std::string_view uri) {
+  constexpr std::string_view scheme = "file://";
+  if (uri.starts_with(scheme)) uri.remove_prefix(scheme.size());
+  std::string name;
+  while (!uri.empty()) {
+    auto byte = static_cast<unsigned char>(uri[0]);
+    const bool escaped = byte == '%' && uri.size() >= 3 &&
+                         std::from_chars(&uri[1], &uri[2] + 1, byte, 16).ptr == &uri[2] + 1;
+    name += escaped ? static_cast<char>(byte) : uri[0];
+    uri.remove_prefix(escaped ? 3 : 1);
+  }
+  return name;
+}
+
 }  // namespace
 
 std::optional<Path> find_side_file(const Path& owner, std::string_view name) {
   std::string relative(name);
   std::replace(relative.begin(), relative.end(), '\\', '/');
   for (const Path& folder : {follow_links(owner).parent_path(), owner.parent_path()}) {
-    for (const Path& candidate :
-         {Path(relative), Path(as_utf8(relative)), Path(relative).filename()}) {
-      if (auto found = find_in_any_case(folder / candidate)) return found;
+    for (const Path spelling : {relative, as_utf8(relative), from_uri(relative)}) {
+      if (auto found = find_in_any_case(folder / spelling)) return found;
+      if (auto found = find_in_any_case(folder / spelling.filename())) return found;
     }
   }
   return std::nullopt;

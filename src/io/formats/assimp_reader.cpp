@@ -1,6 +1,7 @@
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 
+#include <assimp/DefaultLogger.hpp>
 #include <assimp/Importer.hpp>
 
 #include "io/codecs.hpp"
@@ -99,7 +100,27 @@ class AssimpConverter {
   ObjectMarks objects_;
 };
 
+/// Assimp passes over some damage with only a line in its log, and returns part of the model.
+class DamageWatch : public Assimp::LogStream {
+ public:
+  explicit DamageWatch(std::string& found) : found_(found) {}
+
+  void write(const char* message) override {
+    const std::string_view line = trim(message);
+    for (const std::string_view sign : {"were dropped", "index overflow", "Chunk overflow"}) {
+      if (line.find(sign) != std::string_view::npos) found_ = line.substr(line.find(": ") + 2);
+    }
+  }
+
+ private:
+  std::string& found_;
+};
+
+/// Runs in a process of its own, so Assimp's one logger is ours to take.
 Loaded import_with_assimp(const Source& source) {
+  std::string damage;
+  Assimp::DefaultLogger::create(nullptr, Assimp::Logger::NORMAL, 0)
+      ->attachStream(new DamageWatch(damage), Assimp::Logger::Warn | Assimp::Logger::Err);
   Assimp::Importer importer;
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
@@ -116,6 +137,7 @@ Loaded import_with_assimp(const Source& source) {
   if (scene == nullptr || scene->mRootNode == nullptr) {
     fail("Assimp cannot read it: {}", trim(on_one_line(importer.GetErrorString())));
   }
+  if (!damage.empty()) fail("the file is damaged; Assimp says: {}", on_one_line(damage));
   return AssimpConverter(*scene, source).convert();
 }
 
@@ -123,6 +145,7 @@ Loaded import_with_assimp(const Source& source) {
 
 Loaded read_with_assimp(const Source& source) {
   if (source.bytes.empty()) fail("the file is empty");
+  if (source.bytes.starts_with("glTF\1")) fail("it is glTF 1, but ved reads glTF 2");
   Loaded loaded = read_isolated([&] { return import_with_assimp(source); }, source.progress);
   loaded.drop("all but shapes and colors");
   return loaded;

@@ -3,26 +3,13 @@
 
 #include "io/codecs.hpp"
 #include "io/encoding.hpp"
+#include "io/formats/census.hpp"
 #include "io/formats/obj_materials.hpp"
 #include "io/formats/obj_parts.hpp"
 #include "io/text_scanner.hpp"
 
 namespace ved::io {
 namespace {
-
-/// A quick look at how lines begin, to reserve memory and to refuse a huge model early.
-Counts count_statements(std::string_view text) {
-  Counts counts;
-  for (std::size_t at = 0; at + 1 < text.size(); ++at) {
-    if (text[at + 1] == ' ' || text[at + 1] == '\t') {
-      if (text[at] == 'v') ++counts.dots;
-      if (text[at] == 'f') ++counts.polygons;
-    }
-    at = text.find('\n', at);
-    if (at == std::string_view::npos) break;
-  }
-  return counts;
-}
 
 bool is_curve_keyword(std::string_view keyword) {
   constexpr std::array<std::string_view, 17> keywords{
@@ -47,8 +34,7 @@ class ObjReader {
         parts_(source.object_name()),
         surface_(&materials.surface("")) {}
 
-  void read() {
-    const Counts counts = count_statements(text_);
+  void read(const Counts& counts) {
     mesh_.reserve(counts.dots, counts.polygons);
     in_.naming_line([&] {
       while (in_.next_line()) read_statement();
@@ -87,7 +73,8 @@ class ObjReader {
       has_normals_ = true;
       return in_.skip_line();
     }
-    read_rare_statement(lower_case(keyword));
+    constexpr std::size_t longest_shown = 100;
+    read_rare_statement(lower_case(keyword.substr(0, longest_shown)));
   }
 
   void read_rare_statement(const std::string& keyword) {
@@ -245,11 +232,16 @@ class ObjReader {
 Loaded read_obj(const Source& source) {
   std::string storage;
   const std::string_view text = decode_text(source.bytes, storage);
+  // Compilers give their output the same extension.
+  if (text.substr(0, 1024).find('\0') != std::string_view::npos) {
+    fail("the file is binary, but an OBJ model is text");
+  }
+  const Counts counts = require_obj_within_limits(text, source.progress);
   Loaded loaded;
   ObjMaterials materials(source, loaded);
   std::optional<ObjReader> reader;
   do {
-    reader.emplace(source, text, materials, loaded).read();
+    reader.emplace(source, text, materials, loaded).read(counts);
   } while (reader->must_read_again());
   reader->finish();
   return loaded;

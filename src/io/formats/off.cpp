@@ -16,6 +16,7 @@ class OffReader {
     if (!in_.next_line()) fail("the file is empty");
     in_.naming_line([&] {
       read_header();
+      reserve();
       for (std::size_t i = 0; i < dot_count_; ++i) read_dot();
       for (std::size_t i = 0; i < polygon_count_; ++i) read_polygon();
       if (in_.next_line()) {
@@ -30,6 +31,12 @@ class OffReader {
     return std::move(loaded_);
   }
 
+  Counts read_counts() {
+    in_.next_line();
+    read_header();
+    return {dot_count_, polygon_count_};
+  }
+
  private:
   /// "[ST][C][N][4][n]OFF", which may be left out, and then the counts.
   void read_header() {
@@ -38,6 +45,9 @@ class OffReader {
     dot_count_ = read_count();
     polygon_count_ = read_count();
     if (in_.more()) read_count();  // Of edges, which are not listed.
+  }
+
+  void reserve() {
     require_room_in_file(dot_count_, "dot", std::string_view("0 0 0\n").size(), in_.bytes_left());
     require_room_in_file(polygon_count_, "polygon", std::string_view("1 0\n").size(),
                          in_.bytes_left());
@@ -85,7 +95,9 @@ class OffReader {
   void read_polygon() {
     const std::size_t number = mesh_.polygon_count();
     if (!in_.next_line()) fail("the file ends before polygon {} of {}", number, polygon_count_);
-    for (std::int64_t left = in_.integer(); left > 0; --left) {
+    const std::size_t corners = read_count();
+    if (corners > max_corners) require_within_limits({.corners = corners});
+    for (std::size_t i = 0; i < corners; ++i) {
       mesh_.add_corner(require_dot(in_.integer(), dot_count_, number));
     }
     mesh_.close_polygon(in_.more() ? read_color() : plain_color);
@@ -136,6 +148,10 @@ class OffReader {
 };
 
 }  // namespace
+
+Counts promised_by_off(std::string_view start, std::size_t /*file_size*/) {
+  return OffReader(start, nullptr).read_counts();
+}
 
 Loaded read_off(const Source& source) {
   std::string storage;

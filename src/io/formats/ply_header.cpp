@@ -67,12 +67,12 @@ void read_property(TextScanner& in, PlyElement& element, Loaded& loaded) {
     type = in.word();
   }
   property.type = ply_type(type);
-  const std::string name = lower_case(in.word());
-  property.role = ply_role(element.kind, name, property.count_type.has_value());
+  property.name = lower_case(in.word());
+  property.role = ply_role(element.kind, property.name, property.count_type.has_value());
   if (property.role != PlyRole::other && element.find(property.role) != nullptr) {
     property.role = PlyRole::other;
   }
-  if (property.role == PlyRole::other) loaded.drop(ply_property_label(name));
+  if (property.role == PlyRole::other) loaded.drop(ply_property_label(property.name));
   element.properties.push_back(property);
 }
 

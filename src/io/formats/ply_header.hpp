@@ -17,6 +17,7 @@ std::size_t size_of(PlyType type);
 enum class PlyRole { x, y, z, red, green, blue, from_dot, to_dot, corners, other };
 
 struct PlyProperty {
+  std::string name;
   PlyRole role = PlyRole::other;
   PlyType type = PlyType::uint8;
   std::optional<PlyType> count_type;  ///< Set for a list.

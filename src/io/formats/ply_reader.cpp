@@ -16,6 +16,7 @@ struct PlyTextValues {
   static std::size_t least_bytes(PlyType /*type*/) { return 2; }
   std::size_t bytes_left() const { return in.bytes_left(); }
   bool start_row() { return in.next_line(); }
+  bool row_goes_on() { return in.more(); }
   double read(PlyType /*type*/) { return in.number(); }
   void end_row() {
     if (in.more()) fail("the line has more values than the header lists");
@@ -29,6 +30,7 @@ struct PlyBinaryValues {
   static std::size_t least_bytes(PlyType type) { return size_of(type); }
   std::size_t bytes_left() const { return in.bytes_left(); }
   bool start_row() const { return in.bytes_left() > 0; }
+  static bool row_goes_on() { return true; }
   double read(PlyType type) {
     switch (type) {
       case PlyType::int8:
@@ -125,6 +127,8 @@ class PlyBodyReader {
   }
 
   void read_value(const PlyProperty& property) {
+    if (!values_.row_goes_on())
+      fail("the line ends before the property {}", excerpt(property.name));
     if (!property.count_type) {
       scalars_[static_cast<int>(property.role)] = values_.read(property.type);
       return;
@@ -203,6 +207,13 @@ std::size_t ply_body_offset(std::string_view bytes, std::size_t line_end) {
 }
 
 }  // namespace
+
+Counts promised_by_ply(std::string_view start, std::size_t /*file_size*/) {
+  TextScanner in(start);
+  Loaded ignored;
+  const PlyHeader header = read_ply_header(in, ignored);
+  return {header.count_of(PlyKind::vertex), header.count_of(PlyKind::face)};
+}
 
 Loaded read_ply(const Source& source) {
   std::string storage;

@@ -14,10 +14,10 @@ constexpr std::size_t stl_header_bytes = 84;
 constexpr std::size_t facet_bytes = 50;
 
 /// Binary files often begin with "solid" too, so that word alone does not tell.
-bool is_text_stl(std::string_view bytes) {
+bool is_text_stl(std::string_view bytes, std::size_t file_size) {
   if (bytes.size() >= stl_header_bytes) {
     const std::size_t count = ByteReader(bytes.substr(stl_title_bytes)).read<std::uint32_t>();
-    if (bytes.size() == stl_header_bytes + count * facet_bytes) return false;
+    if (file_size == stl_header_bytes + count * facet_bytes) return false;
   }
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return true;
   const std::string_view start = without_byte_order_mark(bytes.substr(0, 1024));
@@ -155,8 +155,13 @@ class TextStlReader {
 
 }  // namespace
 
+Counts promised_by_stl(std::string_view start, std::size_t file_size) {
+  if (is_text_stl(start, file_size)) return {};
+  return {.polygons = ByteReader(start.substr(stl_title_bytes)).read<std::uint32_t>()};
+}
+
 Loaded read_stl(const Source& source) {
-  if (!is_text_stl(source.bytes)) return read_binary_stl(source);
+  if (!is_text_stl(source.bytes, source.bytes.size())) return read_binary_stl(source);
   std::string storage;
   return TextStlReader(source, decode_text(source.bytes, storage)).read();
 }

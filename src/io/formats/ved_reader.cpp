@@ -1,29 +1,29 @@
 #include <rapidjson/error/en.h>
-#include <rapidjson/memorystream.h>
 #include <rapidjson/reader.h>
 
 #include <algorithm>
 
 #include "io/codecs.hpp"
 #include "io/encoding.hpp"
+#include "io/formats/census.hpp"
+#include "io/formats/json_stream.hpp"
 #include "io/formats/ved_builder.hpp"
 #include "io/text_scanner.hpp"
 
 namespace ved::io {
 namespace {
 
-constexpr std::size_t max_json_depth = 32;
-
 constexpr std::uint64_t bit_of(Field field) { return std::uint64_t{1} << static_cast<int>(field); }
 
 /// For each object or array, the fields right inside it.
 struct Children {
-  Field first = Field::unknown;
-  std::uint64_t required = 0;
+  Field first;
+  std::uint64_t required;
 };
 
 constexpr auto children_of = [] {
-  std::array<Children, field_rules.size() + 1> table;
+  std::array<Children, field_rules.size() + 1> table{};
+  for (Children& children : table) children.first = Field::unknown;
   for (const FieldRule& rule : field_rules) {
     if (rule.parent == Field::unknown) continue;
     Children& children = table[static_cast<int>(rule.parent)];
@@ -43,7 +43,7 @@ std::string describe(Field field) {
 /// the whole file would take several times the memory of the scene.
 class VedEvents : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, VedEvents> {
  public:
-  VedEvents(const rapidjson::MemoryStream& stream, Progress* progress, Loaded& loaded)
+  VedEvents(const JsonStream& stream, Progress* progress, Loaded& loaded)
       : stream_(stream), progress_(progress), loaded_(loaded) {}
 
   bool StartObject() { return open(JsonKind::object); }
@@ -51,8 +51,8 @@ class VedEvents : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, VedEven
   bool EndObject(rapidjson::SizeType /*count*/) { return close(); }
   bool EndArray(rapidjson::SizeType /*count*/) { return close(); }
 
-  bool Key(const char* text, rapidjson::SizeType length, bool /*copy*/) {
-    const std::string_view key(text, length);
+  bool Key(const char* /*text*/, rapidjson::SizeType /*length*/, bool /*copy*/) {
+    const std::string_view key = stream_.last_string();
     Level& level = levels_[depth_];
     level.next = Field::unknown;
     if (level.field == Field::unknown) return true;
@@ -68,13 +68,13 @@ class VedEvents : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, VedEven
     return true;
   }
 
-  bool RawNumber(const char* text, rapidjson::SizeType length, bool /*copy*/) {
+  bool RawNumber(const char* /*text*/, rapidjson::SizeType length, bool /*copy*/) {
     const Field field = take(JsonKind::number);
-    builder_.number(field, {text, length}, levels_[depth_].count - 1);
+    builder_.number(field, stream_.last_number(length), levels_[depth_].count - 1);
     return true;
   }
-  bool String(const char* text, rapidjson::SizeType length, bool /*copy*/) {
-    builder_.string(take(JsonKind::string), {text, length});
+  bool String(const char* /*text*/, rapidjson::SizeType /*length*/, bool /*copy*/) {
+    builder_.string(take(JsonKind::string), stream_.last_string());
     return true;
   }
   bool Bool(bool value) {
@@ -115,7 +115,7 @@ class VedEvents : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, VedEven
                          .next = children_of[static_cast<int>(field)].first,
                          .length = field == Field::unknown ? 0 : rule_of(field).length};
     builder_.open(field);
-    if (++opened_ % report_step == 0) report(progress_, 1.0 * stream_.Tell() / stream_.size_);
+    if (++opened_ % report_step == 0) report(progress_, stream_.fraction_read());
     return true;
   }
 
@@ -138,7 +138,7 @@ class VedEvents : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, VedEven
     fail("{} must have {} numbers", describe(level.field), level.length);
   }
 
-  const rapidjson::MemoryStream& stream_;
+  const JsonStream& stream_;
   Progress* progress_;
   Loaded& loaded_;
   VedBuilder builder_;
@@ -159,15 +159,17 @@ Loaded read_ved(const Source& source) {
   std::string storage;
   const std::string_view text = decode_text(source.bytes, storage);
   if (trim(text).empty()) fail("the file is empty");
-  rapidjson::MemoryStream stream(text.data(), text.size());
+  require_ved_within_limits(text, source.progress);
+  JsonStream stream(text);
   Loaded loaded;
   VedEvents events(stream, source.progress, loaded);
   naming_place([&] { return fmt::format("line {}", line_number_at(text, stream.Tell())); },
                [&] {
                  // RapidJSON's own conversion of numbers is not exact.
+                 constexpr unsigned flags =
+                     rapidjson::kParseNumbersAsStringsFlag | rapidjson::kParseInsituFlag;
                  const rapidjson::ParseResult result =
-                     rapidjson::Reader().Parse<rapidjson::kParseNumbersAsStringsFlag>(stream,
-                                                                                      events);
+                     rapidjson::Reader().Parse<flags>(stream, events);
                  const bool at_end = stream.Tell() == text.size();
                  if (result.IsError() && at_end) fail("the file ends too early");
                  if (result.IsError()) throw Error(syntax_cause(result.Code()));

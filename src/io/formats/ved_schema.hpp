@@ -8,6 +8,7 @@
 namespace ved::io {
 
 inline constexpr int ved_version = 1;
+inline constexpr std::size_t max_json_depth = 32;
 
 enum class JsonKind { object, array, string, number, boolean, null };
 

@@ -1,0 +1,78 @@
+#include "io/formats/census.hpp"
+
+#include "io/codecs.hpp"
+#include "io/formats/ved_schema.hpp"
+#include "ved/model/text.hpp"
+
+namespace ved::io {
+namespace {
+
+/// The words after a line's first, up to a comment or a continuation.
+std::size_t count_arguments(std::string_view line) {
+  std::size_t count = 0;
+  for (std::size_t i = 1; i < line.size(); ++i) {
+    if (line[i] == '#' || line[i] == '\\' || line[i] == '\r') break;
+    count += line[i] > ' ' && line[i - 1] <= ' ' ? 1 : 0;
+  }
+  return count;
+}
+
+}  // namespace
+
+Counts require_obj_within_limits(std::string_view text, Progress* progress) {
+  const bool may_have_too_many_corners = text.size() / 2 > max_corners;
+  Counts counts;
+  for (std::size_t at = 0, lines = 0; at < text.size(); ++lines) {
+    const std::string_view line = text.substr(at, text.find('\n', at) - at);
+    at += line.size() + 1;
+    if (lines % report_step == 0) {
+      report(progress, 0);
+      require_within_limits(counts);
+    }
+    if (line.size() < 3 || (line[1] != ' ' && line[1] != '\t')) continue;
+    if (line[0] == 'v') ++counts.dots;
+    if (line[0] == 'f') ++counts.polygons;
+    if (line[0] == 'f' && may_have_too_many_corners) counts.corners += count_arguments(line);
+    if (line[0] == 'p') counts.polygons += count_arguments(line);
+    if (line[0] == 'l') counts.polygons += std::max<std::size_t>(count_arguments(line), 1) - 1;
+  }
+  require_within_limits(counts);
+  return counts;
+}
+
+void require_ved_within_limits(std::string_view text, Progress* progress) {
+  if (text.size() < max_dots * std::string_view("[0,0,0],").size()) return;
+  if (!trim(text).starts_with('{')) return;
+  constexpr int element_depth = 5;  // The document, its objects, an object, a list, an element.
+  Counts counts;
+  int depth = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    switch (text[at]) {
+      case '"':
+        for (++at; at < text.size() && text[at] != '"'; ++at) at += text[at] == '\\' ? 1 : 0;
+        break;
+      case ',':
+        counts.corners += depth == element_depth + 1 ? 1 : 0;
+        break;
+      case '[':
+      case '{':
+        if (++depth > static_cast<int>(max_json_depth)) return;
+        if (depth == element_depth + 1) ++counts.corners;
+        if (depth != element_depth) break;
+        if (++(text[at] == '[' ? counts.dots : counts.polygons) % report_step == 0) {
+          report(progress, 0);
+          require_within_limits(counts);
+        }
+        break;
+      case ']':
+      case '}':
+        if (--depth < 0) return;
+        break;
+      default:
+        break;
+    }
+  }
+  require_within_limits(counts);
+}
+
+}  // namespace ved::io

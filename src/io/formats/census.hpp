@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string_view>
+
+#include "ved/model/limits.hpp"
+#include "ved/model/progress.hpp"
+
+// Quick counts that refuse a model past the limits many times sooner than parsing would. They never
+// count too much in a sound file, and the readers still check as they go.
+
+namespace ved::io {
+
+/// By how lines begin. Returns the counts, which are good for reserving memory.
+Counts require_obj_within_limits(std::string_view text, Progress* progress);
+
+/// By brackets and commas.
+void require_ved_within_limits(std::string_view text, Progress* progress);
+
+}  // namespace ved::io

@@ -1,0 +1,9 @@
+#include "io/formats/mtl.hpp"
+
+#include "fuzz_input.hpp"
+
+void parse_fuzz_input(std::string_view bytes) {
+  ved::io::colors_of_own_mtl(bytes);
+  ved::io::Materials materials;
+  ved::io::read_mtl(bytes, "input.mtl", materials);
+}
