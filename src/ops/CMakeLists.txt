@@ -1,2 +1,4 @@
+find_package(meshoptimizer REQUIRED)
+
 ved_add_layer(ops)
-target_link_libraries(ved_ops PUBLIC ved_model PRIVATE TBB::tbb)
+target_link_libraries(ved_ops PUBLIC ved_model PRIVATE TBB::tbb meshoptimizer::meshoptimizer)

@@ -6,6 +6,7 @@
 #include "ops/geometry.hpp"
 #include "ops/shells.hpp"
 #include "ved/model/text.hpp"
+#include "ved/ops/mirror.hpp"
 
 namespace ved::ops {
 namespace {
@@ -145,13 +146,10 @@ std::vector<Finding> check(const Object& object, Progress* progress) {
   if (!object.mirror) return check(object.mesh, progress);
   const Mesh& half = object.mesh;
 
-  // The whole mesh starts with the half's dots, and with its polygons but for faces in the plane.
-  const Polygons own = ids_where<PolygonId>(half.polygon_count(), [&](PolygonId id) {
-    const auto outline = half.polygon(id);
-    return !half.is_face(id) || !std::all_of(outline.begin(), outline.end(), [&](DotId dot) {
-      return object.mirror->holds(half.dots[dot]);
-    });
-  });
+  // The half's elements come first in the whole, but faces in the plane are missing from it.
+  const Polygons in_whole = numbers_in_whole(half, *object.mirror).own.polygons;
+  const Polygons own = ids_where<PolygonId>(half.polygon_count(),
+                                            [&](PolygonId id) { return in_whole[id].valid(); });
   Survey survey = survey_of(whole_mesh(object), progress);
   for (Finding& finding : survey.findings) {
     std::erase_if(finding.dots, [&](DotId dot) { return dot >= half.dot_count(); });

@@ -67,4 +67,17 @@ Doubles::Doubles(const Mesh& mesh) : twins_(mesh.polygon_count()) {
   duplicates_ = sorted(std::move(duplicates_));
 }
 
+Polygons Doubles::with_twins(const Polygons& polygons) const {
+  Marks both = marks_of(twins_.size(), polygons);
+  for (const PolygonId id : polygons) {
+    if (is_two_sided(id)) both[twin(id)] = 1;
+  }
+  return marked<PolygonId>(both);
+}
+
+bool Doubles::look_alike(const Mesh& mesh, PolygonId first, PolygonId second) const {
+  return mesh.styles[first] == mesh.styles[second] && is_two_sided(first) == is_two_sided(second) &&
+         (!is_two_sided(first) || mesh.styles[twin(first)] == mesh.styles[twin(second)]);
+}
+
 }  // namespace ved::ops

@@ -16,6 +16,12 @@ class Doubles {
   /// True for the later side of a two-sided face.
   bool is_back(PolygonId id) const { return twins_[id] < id; }
 
+  /// The polygons, and the other sides of the two-sided ones.
+  Polygons with_twins(const Polygons& polygons) const;
+
+  /// True if two faces have one style, and their other sides do too.
+  bool look_alike(const Mesh& mesh, PolygonId first, PolygonId second) const;
+
   /// Faces that repeat an earlier one, winding and all.
   const Polygons& duplicates() const { return duplicates_; }
 

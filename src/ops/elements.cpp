@@ -60,6 +60,17 @@ Polygons sorted(Polygons polygons) { return in_order(std::move(polygons)); }
 Dots Renumbering::operator()(const Dots& old) const { return survivors(old, dots); }
 Polygons Renumbering::operator()(const Polygons& old) const { return survivors(old, polygons); }
 
+Renumbering Renumbering::then(const Renumbering& later) const {
+  Renumbering both = *this;
+  for (DotId& dot : both.dots) {
+    if (dot.valid()) dot = later.dots[dot];
+  }
+  for (PolygonId& id : both.polygons) {
+    if (id.valid()) id = later.polygons[id];
+  }
+  return both;
+}
+
 Edges Renumbering::operator()(const Edges& old) const {
   Edges list;
   for (const auto [a, b] : old) {

@@ -1,6 +1,7 @@
 #include "ops/geometry.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "ved/model/error.hpp"
 #include "ved/model/measure.hpp"
@@ -64,6 +65,25 @@ Dots reversed(std::span<const DotId> outline) {
 void drop_doubled_corners(Dots& outline) {
   outline.erase(std::unique(outline.begin(), outline.end()), outline.end());
   if (outline.size() > 1 && outline.front() == outline.back()) outline.pop_back();
+}
+
+std::vector<Dots> simple_loops(const Dots& outline) {
+  if (outline.size() >= 3 && !uses_a_dot_twice(outline)) return {outline};
+  std::vector<Dots> loops;
+  Dots path;
+  std::unordered_map<std::uint32_t, std::size_t> place;
+  for (const DotId dot : outline) {
+    const auto [known, is_new] = place.try_emplace(dot, path.size());
+    if (is_new) {
+      path.push_back(dot);
+      continue;
+    }
+    loops.emplace_back(path.begin() + known->second, path.end());
+    for (; path.back() != dot; path.pop_back()) place.erase(path.back());
+  }
+  loops.push_back(std::move(path));
+  std::erase_if(loops, [](const Dots& loop) { return loop.size() < 3; });
+  return loops;
 }
 
 bool has_area(const Outline& outline) {

@@ -18,6 +18,9 @@ Dots reversed(std::span<const DotId> outline);
 /// Drops each corner that repeats the one before it, around the end too.
 void drop_doubled_corners(Dots& outline);
 
+/// The loops of three corners or more that an outline falls into where it meets itself.
+std::vector<Dots> simple_loops(const Dots& outline);
+
 bool has_area(const Outline& outline);
 bool uses_a_dot_twice(std::span<const DotId> outline);
 

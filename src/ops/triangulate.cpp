@@ -7,12 +7,8 @@ namespace ved::ops {
 
 Polygons triangulate(Mesh& mesh, const Polygons& polygons) {
   const Doubles doubles(mesh);
-  Marks chosen(mesh.polygon_count());
-  for (const PolygonId id : faces_among(mesh, polygons)) {
-    chosen[id] = 1;
-    if (doubles.is_two_sided(id)) chosen[doubles.twin(id)] = 1;
-  }
-  Polygons triangles = marked<PolygonId>(chosen);
+  Polygons triangles = doubles.with_twins(faces_among(mesh, polygons));
+  const Marks chosen = marks_of(mesh.polygon_count(), triangles);
   std::size_t more = 0;
   std::size_t corner_count = mesh.corners.size();
   for (const PolygonId id : triangles) {

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <unordered_map>
 
 #include "ops/coincident.hpp"
 #include "ops/doubles.hpp"
@@ -9,25 +8,6 @@
 
 namespace ved::ops {
 namespace {
-
-/// The loops of three corners or more that an outline falls into where it meets itself.
-std::vector<Dots> simple_loops(const Dots& outline) {
-  std::vector<Dots> loops;
-  Dots path;
-  std::unordered_map<std::uint32_t, std::size_t> place;
-  for (const DotId dot : outline) {
-    const auto [known, is_new] = place.try_emplace(dot, path.size());
-    if (is_new) {
-      path.push_back(dot);
-      continue;
-    }
-    loops.emplace_back(path.begin() + known->second, path.end());
-    for (; path.back() != dot; path.pop_back()) place.erase(path.back());
-  }
-  loops.push_back(std::move(path));
-  std::erase_if(loops, [](const Dots& loop) { return loop.size() < 3; });
-  return loops;
-}
 
 /// Stores an outline that may name a dot twice as whatever is left of the polygon.
 void put_cleaned(Rewrite& rewrite, PolygonId id, Dots outline) {
@@ -81,12 +61,7 @@ Renumbering weld(Mesh& mesh, const Dots& dots, double distance) {
     const auto corners = mesh.polygon(id);
     return std::none_of(corners.begin(), corners.end(), [&](DotId dot) { return touched[dot]; });
   });
-  if (repeats.empty()) return numbers;
-  const Polygons later = erase_polygons(mesh, repeats, Orphans::keep).polygons;
-  for (PolygonId& id : numbers.polygons) {
-    if (id.valid()) id = later[id];
-  }
-  return numbers;
+  return repeats.empty() ? numbers : numbers.then(erase_polygons(mesh, repeats, Orphans::keep));
 }
 
 void remove_repeated_corners(Mesh& mesh, const Polygons& polygons) {

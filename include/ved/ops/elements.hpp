@@ -64,6 +64,9 @@ struct Renumbering {
   Dots operator()(const Dots& old) const;
   Edges operator()(const Edges& old) const;
   Polygons operator()(const Polygons& old) const;
+
+  /// This renumbering, and then a later one.
+  Renumbering then(const Renumbering& later) const;
 };
 
 }  // namespace ved::ops

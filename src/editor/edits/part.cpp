@@ -51,9 +51,13 @@ Picks Part::as(SelectMode mode) const {
   return WholeObject();
 }
 
+Picks Part::or_whole(Polygons polygons) const {
+  return is_whole() ? Picks(WholeObject()) : Picks(std::move(polygons));
+}
+
 Polygons Part::faces() const {
   Polygons found = ops::faces_among(mesh(), polygons());
-  if (found.empty()) fail("no whole face is selected in {}", object().name);
+  if (found.empty() && !is_whole()) fail("no whole face is selected in {}", object().name);
   return found;
 }
 
@@ -122,6 +126,21 @@ void for_each_part(Workspace& work, const Tool& tool) {
   }
   work.selection = std::move(next);
   deselect_hidden(work);
+}
+
+void for_each_part_or_active(Workspace& work, const Tool& tool) {
+  if (!work.selection.empty()) return for_each_part(work, tool);
+  Part part = part_of(work, work.active);
+  tool(part);
+  work.scene.objects[work.active] = part.object();
+}
+
+void for_each_part_or_note(Edit& edit, const Tool& tool, const char* note) {
+  const Workspace before = edit.work;
+  for_each_part(edit.work, tool);
+  if (edit.work.scene != before.scene) return;
+  edit.work = before;
+  edit.notes.emplace_back(note);
 }
 
 void deselect_hidden(Workspace& work) {

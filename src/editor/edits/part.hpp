@@ -36,7 +36,10 @@ class Part {
   Picks as(SelectMode mode) const;
   Picks picks() const { return as(mode()); }
 
-  /// Its polygons of three corners or more. Throws an Error if there are none.
+  /// What to select after a tool that made `polygons`: a whole object stays selected as one.
+  Picks or_whole(Polygons polygons) const;
+
+  /// Its polygons of three corners or more. Throws an Error if elements are picked that make none.
   Polygons faces() const;
 
  private:
@@ -65,6 +68,12 @@ using Tool = std::function<Picks(Part&)>;
 
 /// Runs a tool on each object in scope. An empty selection stays empty.
 void for_each_part(Workspace& work, const Tool& tool);
+
+/// The same, but with nothing selected it takes only the active object.
+void for_each_part_or_active(Workspace& work, const Tool& tool);
+
+/// The same as `for_each_part`, but if nothing changes, it keeps the selection and makes a note.
+void for_each_part_or_note(Edit& edit, const Tool& tool, const char* note);
 
 /// Takes hidden polygons and objects out of the selection, and what only they show.
 void deselect_hidden(Workspace& work);

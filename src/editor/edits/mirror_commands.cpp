@@ -1,0 +1,107 @@
+#include <algorithm>
+
+#include "editor/edits/groups.hpp"
+#include "editor/edits/parameters.hpp"
+#include "editor/edits/part.hpp"
+#include "ved/ops/mirror.hpp"
+
+namespace ved::edits {
+namespace {
+
+constexpr std::array<std::string_view, 3> half_names{"positive", "negative", "larger"};
+
+void apply_mirror(Object& object) {
+  if (!object.mirror) return;
+  const Counts half = object.mesh.counts();
+  require_within_limits({.polygons = 2 * half.polygons, .corners = 2 * half.corners});
+  object.mesh = whole_mesh(object);
+  object.mirror.reset();
+}
+
+void mirror_selection(Edit& edit) {
+  const Mirror mirror{edit.args.choice<Axis>("axis", axis_names), edit.args.number("at")};
+  const std::string plane = fmt::format("{} = {}", edit.args.text("axis"), to_text(mirror.at));
+  for_each_part_or_active(edit.work, [&](Part& part) {
+    Object& object = part.object();
+    if (object.mirror != mirror) apply_mirror(object);
+    const bool is_larger = edit.args.text("keep") == "larger";
+    const bool straddles = ops::straddles(object.mesh, mirror);
+    const ops::Half half = is_larger || !straddles
+                               ? ops::larger_half(object.mesh, mirror)
+                               : edit.args.choice<ops::Half>("keep", half_names);
+    if (straddles) {
+      edit.notes.push_back(fmt::format("{} reached across {}, so its {} half was kept", object.name,
+                                       plane, name_of(half_names, half)));
+    }
+    const bool had_polygons = object.mesh.polygon_count() > 0;
+    ops::keep_half(object.mesh, mirror, half);
+    if (had_polygons && object.mesh.polygon_count() == 0)
+      fail("{} has nothing beside the plane {} to mirror", object.name, plane);
+    object.mirror = mirror;
+    if (!edit.args.flag("live")) apply_mirror(object);
+    return WholeObject();
+  });
+}
+
+std::string needs_mirror(const Workspace& work) {
+  const auto mirrored = [&](ObjectId id) {
+    return id.valid() && work.scene.objects[id].mirror.has_value();
+  };
+  const auto& parts = work.selection.parts;
+  const bool found = parts.empty() ? mirrored(work.active)
+                                   : std::any_of(parts.begin(), parts.end(), [&](const auto& part) {
+                                       return mirrored(part.first);
+                                     });
+  return found ? "" : "the object has no live mirror";
+}
+
+void apply_live_mirrors(Edit& edit) {
+  for_each_part_or_active(edit.work, [](Part& part) {
+    if (!part.object().mirror) return part.picks();
+    Picks picks =
+        renumbered(part.picks(), ops::numbers_in_whole(part.mesh(), *part.object().mirror).own);
+    apply_mirror(part.object());
+    return picks;
+  });
+}
+
+void drop_live_mirrors(Edit& edit) {
+  for_each_part_or_active(edit.work, [](Part& part) {
+    part.object().mirror.reset();
+    return part.picks();
+  });
+}
+
+}  // namespace
+
+void add_mirror_commands(CommandTable& table) {
+  table.push_back(
+      {.id = "mirror",
+       .label = "Mirror",
+       .help = "Makes the objects with a selection, or else the active one, symmetric: adds the "
+               "mirror image, joined at the plane.",
+       .menu = "Object",
+       .starts_group = true,
+       .parameters = {choice("axis", "x", "The coordinate that changes sign.", axis_names),
+                      flag("live", "no", "Whether the image follows later edits."),
+                      length("at", "0", "Where the plane is on that axis.", {}),
+                      choice("keep", "larger",
+                             "The half that stays, of an object on both sides of the plane.",
+                             half_names)},
+       .obstacle = needs_object,
+       .edit = mirror_selection});
+  table.push_back({.id = "mirror.apply",
+                   .label = "Apply live mirror",
+                   .help = "Turns a live mirror's image into dots and polygons of their own.",
+                   .menu = "Object",
+                   .obstacle = needs_mirror,
+                   .edit = apply_live_mirrors});
+  table.push_back({.id = "mirror.off",
+                   .label = "Remove live mirror",
+                   .help = "Drops a live mirror's image, and leaves the one half.",
+                   .menu = "Object",
+                   .obstacle = needs_mirror,
+                   .edit = drop_live_mirrors});
+}
+
+}  // namespace ved::edits

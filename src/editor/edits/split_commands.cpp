@@ -1,0 +1,100 @@
+#include "editor/edits/groups.hpp"
+#include "editor/edits/parameters.hpp"
+#include "editor/edits/seam.hpp"
+#include "ved/ops/splitting.hpp"
+
+namespace ved::edits {
+namespace {
+
+void cut_selection(Edit& edit) {
+  const Plane plane{
+      edit.args.has("point") ? edit.args.vector("point") : bounds_in_scope(edit.work).center(),
+      direction_of(edit.args, "normal")};
+  bool met = false;
+  for_each_part(edit.work, [&](Part& part) {
+    const std::size_t dots_before = part.mesh().dot_count();
+    const bool picks_polygons = part.mode() == SelectMode::polygons;
+    Edges edges = ops::cut(
+        part.mesh(), picks_polygons ? part.polygons() : ops::all_polygons(part.mesh()), plane);
+    met = met || !edges.empty() || part.mesh().dot_count() > dots_before;
+    return edges;
+  });
+  if (!met) fail("the plane misses all that was to be cut");
+}
+
+void connect_selection(Edit& edit) {
+  for_each_part(edit.work, [](Part& part) {
+    const bool from_middles = part.mode() == SelectMode::edges;
+    return ops::connect(part.mesh(),
+                        from_middles ? ops::split_edges(part.mesh(), part.edges()) : part.dots());
+  });
+}
+
+void loop_cut_selection(Edit& edit) {
+  const ops::LoopCut how{edit.args.integer("cuts"), edit.args.number("slide")};
+  for_each_part(edit.work,
+                [&](Part& part) { return ops::loop_cut(part.mesh(), part.edges(), how); });
+}
+
+void subdivide_selection(Edit& edit) {
+  const ops::Subdivision how{edit.args.integer("levels"), edit.args.flag("smooth")};
+  bool any_polygon = false;
+  for (const ObjectId id : objects_in_scope(edit.work))
+    any_polygon = any_polygon || !part_of(edit.work, id).polygons().empty();
+  for_each_part(edit.work, across_seam([&](Part& part) -> Picks {
+                  if (any_polygon)
+                    return part.or_whole(ops::subdivide(part.mesh(), part.polygons(), how));
+                  const Edges edges = part.edges();
+                  if (edges.empty()) fail("there is no edge or polygon to subdivide");
+                  return ops::split_edges(part.mesh(), edges);
+                }));
+}
+
+}  // namespace
+
+void add_split_commands(CommandTable& table) {
+  table.push_back(
+      {.id = "loop-cut",
+       .label = "Loop cut",
+       .help = "Cuts across the ring of quads that each selected edge belongs to.",
+       .menu = "Modify",
+       .starts_group = true,
+       .keys = {"Ctrl+R"},
+       .parameters = {whole("cuts", "1", "How many, evenly spaced.", {1, 100'000}),
+                      defaulted(ParameterType::number, "slide", "0",
+                                "Moves them toward either end of the edge.", {-0.99, 0.99})},
+       .obstacle = needs_selection,
+       .edit = loop_cut_selection});
+  table.push_back(
+      {.id = "connect",
+       .label = "Connect",
+       .help =
+           "Splits faces between the selected dots, or between the middles of the selected edges.",
+       .menu = "Modify",
+       .keys = {"J"},
+       .obstacle = needs_selection,
+       .edit = connect_selection});
+  table.push_back(
+      {.id = "cut",
+       .label = "Cut by a plane",
+       .help =
+           "Splits the selected polygons, or else whole objects, along a plane. Both sides stay.",
+       .menu = "Modify",
+       .parameters = {optional(ParameterType::vector, "point",
+                               "A point on the plane, if not the middle of the selection."),
+                      defaulted(ParameterType::vector, "normal", "1,0,0",
+                                "The way that the plane faces.")},
+       .obstacle = needs_object,
+       .edit = cut_selection});
+  table.push_back({.id = "subdivide",
+                   .label = "Subdivide",
+                   .help = "Splits the selected polygons, or else all, into smaller ones. An edge "
+                           "alone gets a dot in its middle.",
+                   .menu = "Modify",
+                   .parameters = {flag("smooth", "no", "Whether to round the shape off too."),
+                                  whole("levels", "1", "How many times.", {1, 12})},
+                   .obstacle = needs_object,
+                   .edit = subdivide_selection});
+}
+
+}  // namespace ved::edits

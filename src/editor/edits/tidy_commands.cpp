@@ -1,0 +1,185 @@
+#include <algorithm>
+
+#include "editor/edits/groups.hpp"
+#include "editor/edits/objects.hpp"
+#include "editor/edits/parameters.hpp"
+#include "editor/edits/seam.hpp"
+#include "ved/ops/check.hpp"
+#include "ved/ops/mirror.hpp"
+#include "ved/ops/parts.hpp"
+#include "ved/ops/tidy.hpp"
+#include "ved/ops/transform.hpp"
+
+namespace ved::edits {
+namespace {
+
+void weld_selection(Edit& edit) {
+  const double distance = edit.args.number("distance");
+  const auto weld = [&](Part& part) {
+    const Picks picks = part.picks();
+    const Dots dots = part.dots();
+    if (part.object().mirror)
+      ops::snap_to_mirror(part.mesh(), dots, *part.object().mirror, distance);
+    return renumbered(picks, ops::weld(part.mesh(), dots, distance));
+  };
+  for_each_part_or_note(edit, weld, "no two dots of one object are that close");
+}
+
+void collapse_selection(Edit& edit) {
+  for_each_part(edit.work, across_seam([](Part& part) {
+                  const Dots dots = part.dots();
+                  if (dots.size() < 2 || part.is_whole())
+                    fail("select two dots or more of one object");
+                  ops::transform_each(part.mesh(), {dots}, Mat3(0));
+                  return ops::weld(part.mesh(), dots, 0)(dots);
+                }));
+}
+
+void orient_selection(Edit& edit) {
+  const auto orient = [](Part& part) {
+    ops::flip(part.mesh(), ops::misoriented(part.mesh(), part.faces()));
+    return part.picks();
+  };
+  for_each_part_or_note(edit, across_seam(orient), "all faces already agree");
+}
+
+void triangulate_selection(Edit& edit) {
+  for_each_part(edit.work, [](Part& part) {
+    return part.or_whole(ops::triangulate(part.mesh(), part.faces()));
+  });
+}
+
+void merge_selection(Edit& edit) {
+  for_each_part_or_note(
+      edit,
+      [](Part& part) { return part.or_whole(ops::merge_coplanar(part.mesh(), part.faces())); },
+      "no neighbors of one color and plane make a convex polygon");
+}
+
+void dissolve_selection(Edit& edit) {
+  for_each_part(edit.work, [](Part& part) {
+    if (part.mode() == SelectMode::dots) return ops::dissolve(part.mesh(), part.dots());
+    if (part.mode() == SelectMode::edges) return ops::dissolve(part.mesh(), part.edges());
+    return ops::dissolve(part.mesh(), part.polygons());
+  });
+}
+
+void decimate_selection(Edit& edit) {
+  const auto copies = [](const Part& part) -> std::size_t { return part.object().mirror ? 2 : 1; };
+  std::size_t before = 0;
+  for (const ObjectId id : objects_in_scope(edit.work)) {
+    const Part part = part_of(edit.work, id);
+    before += part.faces().size() * copies(part);
+  }
+  if (before == 0) fail("there are no faces");
+  const std::size_t target =
+      edit.args.has("polygons") ? edit.args.integer("polygons") : (before + 1) / 2;
+  std::size_t after = 0;
+  for_each_part(edit.work, [&](Part& part) {
+    constexpr std::size_t least_solid = 4;
+    const Polygons faces = part.faces();
+    const std::size_t share =
+        std::max(faces.size() * target / before, std::min(least_solid, target));
+    Polygons left = ops::decimate(part.mesh(), faces, share);
+    after += left.size() * copies(part);
+    return part.or_whole(std::move(left));
+  });
+  if (after > target) {
+    edit.notes.push_back(fmt::format("stopped at {}, to keep the color borders and the shape",
+                                     counted(after, "polygon")));
+  }
+}
+
+void make_selection_two_sided(Edit& edit) {
+  const auto add_backs = [](Part& part) {
+    Polygons faces = part.faces();
+    for (const PolygonId back : ops::make_two_sided(part.mesh(), faces)) faces.push_back(back);
+    return part.or_whole(std::move(faces));
+  };
+  for_each_part_or_note(edit, add_backs, "the faces are two-sided already");
+}
+
+void fix_object(Edit& edit) {
+  const auto kind = edit.args.choice<ops::FindingKind>("kind", ops::finding_kind_names);
+  Object& object = edit.work.scene.objects[named_object(edit)];
+  for (const ops::Finding& finding : ops::check(object, edit.progress)) {
+    if (finding.kind != kind) continue;
+    ops::apply_fix(object.mesh, finding);
+    if (edit.work.selection.mode != SelectMode::objects)
+      edit.work.selection.parts.erase(edit.work.active);
+    return;
+  }
+  edit.notes.push_back(fmt::format("{} has no finding of that kind", object.name));
+}
+
+}  // namespace
+
+void add_tidy_commands(CommandTable& table) {
+  table.push_back({.id = "dissolve",
+                   .label = "Dissolve",
+                   .help = "Takes out the selected edges or dots, or the edges among the selected "
+                           "faces, and leaves one face for those around them.",
+                   .menu = "Modify",
+                   .starts_group = true,
+                   .obstacle = needs_selection,
+                   .edit = dissolve_selection});
+  table.push_back({.id = "collapse",
+                   .label = "Collapse",
+                   .help = "Merges the selected dots into one, in their middle.",
+                   .menu = "Modify",
+                   .obstacle = needs_selection,
+                   .edit = collapse_selection});
+  table.push_back({.id = "two-sided",
+                   .label = "Make two-sided",
+                   .help = "Gives the selected faces a back, as a reversed copy.",
+                   .menu = "Modify",
+                   .obstacle = needs_selection,
+                   .edit = make_selection_two_sided});
+  table.push_back({.id = "weld",
+                   .label = "Weld",
+                   .help = "Merges close dots within each object: the selected ones, or else all.",
+                   .menu = "Modify/Tidy",
+                   .keys = {"Shift+W"},
+                   .parameters = {defaulted(ParameterType::number, "distance", "0.0001",
+                                            "How close they must be.", {0, max_coordinate})},
+                   .obstacle = needs_object,
+                   .edit = weld_selection});
+  table.push_back({.id = "orient",
+                   .label = "Orient faces",
+                   .help = "Flips faces to agree with their neighbors, and closed shells to face "
+                           "outward: the selected ones, or else all.",
+                   .menu = "Modify/Tidy",
+                   .obstacle = needs_object,
+                   .edit = orient_selection});
+  table.push_back({.id = "triangulate",
+                   .label = "Triangulate",
+                   .help = "Splits the selected faces, or else all, into triangles.",
+                   .menu = "Modify/Tidy",
+                   .obstacle = needs_object,
+                   .edit = triangulate_selection});
+  table.push_back({.id = "merge-polygons",
+                   .label = "Merge coplanar polygons",
+                   .help = "Merges neighbors of one color and plane into convex polygons: the "
+                           "selected ones, or else all.",
+                   .menu = "Modify/Tidy",
+                   .obstacle = needs_object,
+                   .edit = merge_selection});
+  table.push_back(
+      {.id = "decimate",
+       .label = "Decimate",
+       .help = "Replaces the selected faces, or else all, with fewer triangles. Borders between "
+               "colors stay.",
+       .menu = "Modify/Tidy",
+       .parameters = {optional(ParameterType::integer, "polygons",
+                               "The most to leave, if not half of them.", {1, max_polygons})},
+       .obstacle = needs_object,
+       .edit = decimate_selection});
+  table.push_back({.id = "fix",
+                   .label = "Fix",
+                   .help = "Applies the safe fix for one kind of finding of the check.",
+                   .parameters = {choice("kind", "The kind of finding.", ops::finding_kind_names),
+                                  object_parameter()},
+                   .edit = fix_object});
+}
+
+}  // namespace ved::edits
