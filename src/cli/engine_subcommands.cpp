@@ -1,7 +1,59 @@
-#include "cli/subcommand.hpp"
+#include "cli/check_subcommand.hpp"
+#include "cli/target_options.hpp"
+#include "ved/engine/export.hpp"
+#include "ved/io/formats.hpp"
 
 namespace ved::cli {
+namespace {
 
-void add_engine_subcommands(Subcommands& /*table*/) {}
+/// The options, over those of `--target` or, with no `--template` either, the document's target.
+ExportSettings export_settings_for(const Given& given, const Scene& scene) {
+  std::optional<Target> target = given_target(given);
+  if (!target && !given.has("--template")) {
+    if (scene.target.empty()) throw UsageError("export needs --template or --target");
+    target = load_target(scene.target);
+  }
+  ExportSettings settings = target ? target->settings : ExportSettings();
+  apply_setting_options(given, settings);
+  return settings;
+}
+
+ExitStatus run_export(const Given& given) {
+  const std::string file = given.text("FILE").value_or("");
+  const std::string output = given.text("--output").value_or("");
+  Notes notes;
+  with_progress("Exporting", [&](Progress& progress) {
+    const Loaded loaded = load_scene(file, &progress);
+    const ExportSettings settings = export_settings_for(given, loaded.scene);
+    for (const std::string& input : {file, settings.template_name}) {
+      std::error_code missing;
+      if (std::filesystem::equivalent(input, output, missing)) {
+        fail("{}: the export would overwrite its own input", output);
+      }
+    }
+    Exported exported;
+    try {
+      exported = export_scene(loaded.scene, settings, file, &progress);
+    } catch (const Error& error) {
+      fail("{}: {}", file, error.what());
+    }
+    write_file(output, exported.bytes);
+    notes = loaded.notes;
+    notes.insert(notes.end(), exported.notes.begin(), exported.notes.end());
+  });
+  print_notes(file, notes);
+  return ExitStatus::done;
+}
+
+}  // namespace
+
+void add_engine_subcommands(Subcommands& table) {
+  table.push_back(check_subcommand());
+  std::vector<Option> options{{"FILE", "", "The model", Occurs::required},
+                              {"-o,--output", "OUT", "The file to write", Occurs::required},
+                              target_option("Start from a machine's settings")};
+  add_setting_options(options);
+  table.push_back({"export", "Write a model as source code or raw tables", options, run_export});
+}
 
 }  // namespace ved::cli

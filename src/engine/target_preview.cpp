@@ -6,15 +6,22 @@
 namespace ved {
 namespace {
 
+/// Keeps each ramp bright enough that the renderer does not lighten lines drawn in it.
+constexpr std::uint8_t telltale_green = 0x80;
+
 /// The renderer shades along each ramp. In these ramps, red and green spell the entry's number,
 /// and blue runs from 0 to 255, so a pixel tells which color it shows and how brightly.
 Palette telltale_palette(std::size_t size) {
   std::vector<Ramp> ramps;
-  for (std::uint32_t entry = 0; entry < size; ++entry) {
-    ramps.push_back({Rgb::from_hex(entry << 8 | 0xff), Rgb::from_hex(entry << 8)});
+  for (std::size_t entry = 0; entry < size; ++entry) {
+    const auto red = static_cast<std::uint8_t>(entry % 256);
+    const auto green = static_cast<std::uint8_t>(entry / 256 + telltale_green);
+    ramps.push_back({{red, green, 255}, {red, green, 0}});
   }
   return {std::move(ramps)};
 }
+
+std::size_t told_entry(Rgb told) { return (told.g - telltale_green) * 256 + told.r; }
 
 }  // namespace
 
@@ -44,6 +51,11 @@ void TargetPreview::update(const Scene& scene, const Target& target) {
   target_ = target;
 }
 
+Pixel TargetPreview::on_screen(Pixel color) const {
+  if (alpha_of(color) == 0 || palette_.colors.empty()) return 0;
+  return to_pixel(palette_.colors[nearest_color(palette_.colors, rgb_of(color))]);
+}
+
 const Image& TargetPreview::draw(const Camera& camera, const RenderOptions& options) {
   Camera small = camera;
   small.size = target_.size;
@@ -56,23 +68,17 @@ const Image& TargetPreview::draw(const Camera& camera, const RenderOptions& opti
              .background = 0,
              .threads = options.threads},
             frame_);
-  if (!scene_) return frame_.image;
-
-  const auto on_screen = [&](Rgb color) {
-    return to_pixel(palette_.colors[nearest_color(palette_.colors, color)]);
-  };
-  const Pixel background =
-      alpha_of(options.background) == 0 ? 0 : on_screen(rgb_of(options.background));
-  const Pixel white = on_screen({255, 255, 255});
+  const Pixel background = on_screen(options.background);
+  const Pixel white = on_screen(to_pixel({255, 255, 255}));
   for (int y = 0; y < small.size.height; ++y) {
     for (int x = 0; x < small.size.width; ++x) {
       Pixel& pixel = frame_.image.at(x, y);
       const Rgb told = rgb_of(pixel);
-      const std::size_t entry = told.hex() >> 8;
+      const std::size_t entry = told_entry(told);
       if (alpha_of(pixel) == 0) {
         pixel = background;
       } else if (entry >= used_.size() || !used_[entry]) {
-        pixel = white;  // A dot, which has no color of its own.
+        pixel = white;  // A loose dot, which has no color of its own.
       } else {
         const Shade shade = palette_.ramp(entry)[(told.b * (palette_.shade_count - 1) + 127) / 255];
         pixel = to_pixel(palette_.colors[shade.at(x, y)]);

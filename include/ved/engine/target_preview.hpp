@@ -19,6 +19,9 @@ class TargetPreview {
   /// correct one if it exports a BSP tree. There is no overlay.
   const Image& draw(const Camera& camera, const RenderOptions& options = {});
 
+  /// The nearest of the target's colors. Transparent stays transparent.
+  Pixel on_screen(Pixel color) const;
+
  private:
   std::optional<Scene> scene_;
   Target target_;

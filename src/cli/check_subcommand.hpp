@@ -1,0 +1,9 @@
+#pragma once
+
+#include "cli/subcommand.hpp"
+
+namespace ved::cli {
+
+Subcommand check_subcommand();
+
+}  // namespace ved::cli

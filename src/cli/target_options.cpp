@@ -1,0 +1,48 @@
+#include "cli/target_options.hpp"
+
+namespace ved::cli {
+
+Option target_option(std::string_view purpose) {
+  return {"--target", "NAME",
+          fmt::format("{}: vga, amiga, gba, pico8, playdate, one of your own, or a .target file",
+                      purpose)};
+}
+
+std::optional<Target> given_target(const Given& given) {
+  const auto name = given.text("--target");
+  if (!name) return std::nullopt;
+  return load_target(*name);
+}
+
+void add_setting_options(std::vector<Option>& options) {
+  for (const ExportSetting& setting : export_setting_table()) {
+    Option option{fmt::format("--{}", setting.name), "TEXT", std::string(setting.help)};
+    if (setting.kind == SettingKind::number) {
+      option.value = std::string("N");
+    } else if (setting.kind == SettingKind::choice) {
+      option.value.clear();
+      for (const std::string_view choice : setting.choices) {
+        option.value += fmt::format("{}{}", option.value.empty() ? "" : "|", choice);
+      }
+    } else if (!setting.choices.empty()) {
+      option.help += fmt::format(" ({})", list_of(setting.choices));
+    }
+    const std::string usual = setting.get({});
+    if (!usual.empty() && setting.name != "template")
+      option.help += fmt::format("; default {}", usual);
+    options.push_back(std::move(option));
+  }
+}
+
+void apply_setting_options(const Given& given, ExportSettings& settings) {
+  for (const ExportSetting& setting : export_setting_table()) {
+    try {
+      if (const auto text = given.text(fmt::format("--{}", setting.name)))
+        setting.set(settings, *text);
+    } catch (const Error& error) {
+      throw UsageError(fmt::format("--{}", error.what()));
+    }
+  }
+}
+
+}  // namespace ved::cli

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "cli/subcommand.hpp"
+#include "ved/engine/target.hpp"
+
+namespace ved::cli {
+
+/// `--target`, with the built-in names after `purpose` in its help.
+Option target_option(std::string_view purpose);
+std::optional<Target> given_target(const Given& given);
+
+/// An option for each export setting.
+void add_setting_options(std::vector<Option>& options);
+
+/// Changes the settings that were given.
+void apply_setting_options(const Given& given, ExportSettings& settings);
+
+}  // namespace ved::cli

@@ -1,0 +1,95 @@
+#include <nlohmann/json.hpp>
+
+#include "engine_support.hpp"
+#include "ved/io/formats.hpp"
+#include "ved/io/image_file.hpp"
+
+namespace ved::test {
+namespace {
+
+class EngineCli : public testing::Test {
+ protected:
+  void SetUp() override {
+    save_scene(scene_of(manual_cube()), sandbox / "cube.ved");
+    save_scene(crossed_boxes(), sandbox / "boxes.ved");
+  }
+
+  Sandbox sandbox;
+};
+
+TEST_F(EngineCli, CheckFailsOnErrorsButNotOnRemarks) {
+  save_scene(scene_of(concave_polygon()), sandbox / "open.ved");
+  const RunResult open = sandbox.ved({"check", "open.ved"});
+  EXPECT_EQ(open.status, 0);
+  EXPECT_THAT(open.out, HasSubstr("remark: 1 concave polygon: 0"));
+  EXPECT_EQ(sandbox.ved({"check", "open.ved", "--target", "vga"}).status, 1);
+  EXPECT_EQ(sandbox.ved({"check", "cube.ved", "--target", "VGA"}).status, 0);
+
+  const RunResult small =
+      sandbox.ved({"check", "cube.ved", "--target", "vga", "--word-bits", "8", "--json"});
+  EXPECT_EQ(small.status, 1);
+  const auto json = nlohmann::json::parse(small.out);
+  EXPECT_EQ(json["findings"][0]["kind"], "overflow");
+  EXPECT_EQ(json["findings"][0]["dots"].size(), 8U);
+  EXPECT_EQ(json["draw_order"]["verdict"], "convex");
+}
+
+TEST_F(EngineCli, CheckReportsDrawOrder) {
+  const RunResult result = sandbox.ved({"check", "boxes.ved", "--draw-order"});
+  EXPECT_EQ(result.status, 0);
+  EXPECT_THAT(result.out, testing::AllOf(HasSubstr("needs a BSP tree"), HasSubstr("--rotate")));
+}
+
+TEST_F(EngineCli, FindsTheUsersTargetAndItsTemplate) {
+  sandbox.write("config/ved/targets/Mine.target", "max-dots = 4\ntemplate = count.txt.mustache");
+  sandbox.write("config/ved/targets/count.txt.mustache", "{{name}} {{dots.size}}");
+  EXPECT_EQ(sandbox.ved({"check", "cube.ved", "--target", "mine"}).status, 1);
+  EXPECT_EQ(sandbox.ved({"export", "cube.ved", "-o", "out", "--target", "mine"}).status, 0);
+  EXPECT_EQ(sandbox.read("out"), "cube 8");
+  EXPECT_THAT(sandbox.ved({"check", "cube.ved", "--target", "yours"}).err,
+              HasSubstr("playdate or mine"));
+}
+
+TEST_F(EngineCli, ExportFallsBackOnTheDocumentsTargetAndRepeatsItself) {
+  EXPECT_EQ(sandbox.ved({"export", "boxes.ved", "-o", "a"}).status, 2);
+  Scene scene = crossed_boxes();
+  scene.target = "amiga";
+  save_scene(scene, sandbox / "boxes.ved");
+  sandbox.ved({"export", "boxes.ved", "-o", "a", "--tables", "all"});
+  sandbox.ved({"export", sandbox / "boxes.ved", "-o", "b", "--tables", "all", "--target", "amiga"});
+  EXPECT_THAT(sandbox.read("a"), HasSubstr("dc.w"));
+  EXPECT_EQ(sandbox.read("a"), sandbox.read("b"));
+}
+
+TEST_F(EngineCli, AFailedExportLeavesTheOldFile) {
+  sandbox.write("cube.h", "old");
+  const RunResult overflow =
+      sandbox.ved({"export", "cube.ved", "-o", "cube.h", "--template", "c", "--scale", "200"});
+  EXPECT_EQ(overflow.status, 1);
+  EXPECT_THAT(overflow.err, HasSubstr("cube.ved: dot 0: x is -40000"));
+  EXPECT_EQ(
+      sandbox.ved({"export", "cube.ved", "-o", "cube.h", "--template", "c", "--scale", "0"}).status,
+      2);
+  EXPECT_EQ(sandbox.read("cube.h"), "old");
+  EXPECT_THAT(sandbox.ved({"export", "cube.ved", "-o", "./cube.ved", "--template", "c"}).err,
+              HasSubstr("its own input"));
+}
+
+TEST_F(EngineCli, RenderWritesEachKindOfPicture) {
+  const auto render = [&](std::vector<std::string> words) {
+    words.insert(words.begin(), {"render", "cube.ved", "-o"});
+    return sandbox.ved(words).status;
+  };
+  EXPECT_EQ(render({"a.png", "--target", "gba"}), 0);
+  EXPECT_EQ(decode_image(sandbox.read("a.png")).size, (Size{240, 160}));
+  EXPECT_EQ(render({"b.png", "--frames", "4", "--size", "20x10"}), 0);
+  EXPECT_EQ(decode_image(sandbox.read("b.png")).size, (Size{40, 20}));
+  EXPECT_EQ(render({"c.GIF", "--size", "20x10"}), 0);
+  EXPECT_THAT(sandbox.read("c.GIF"), testing::StartsWith("GIF89a"));
+  EXPECT_EQ(render({"d.svg"}), 0);
+  EXPECT_EQ(render({"d.svg", "--frames", "4"}), 2);
+  EXPECT_EQ(render({"d.jpg"}), 2);
+}
+
+}  // namespace
+}  // namespace ved::test
