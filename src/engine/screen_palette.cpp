@@ -36,18 +36,19 @@ std::vector<CountedColor> colors_in_steps(std::span<const Ramp> ramps, int steps
   return colors;
 }
 
-/// Fewer shades keep every hue exact. Only when too few would remain do ramps share colors.
-std::vector<Rgb> choose_screen_colors(std::span<const Ramp> ramps, const ScreenColors& screen) {
+/// Fewer steps keep every hue exact. Only when too few would remain do ramps share colors.
+int steps_that_fit(std::span<const Ramp> ramps, const ScreenColors& screen) {
   constexpr int fewest_steps = 4;
   const std::size_t room = screen.count - 1;
-  std::vector<CountedColor> wanted;
-  for (int steps = screen.shades;; --steps) {
-    wanted = colors_in_steps(ramps, steps, screen.channel_bits);
-    if (wanted.size() <= room || steps <= fewest_steps) break;
-    if (ramps.size() > room) steps = fewest_steps + 1;
-  }
+  if (ramps.size() > room) return std::min(screen.shades, fewest_steps);
+  int steps = screen.shades;
+  while (steps > fewest_steps && colors_in_steps(ramps, steps, screen.channel_bits).size() > room) --steps;
+  return steps;
+}
+
+std::vector<Rgb> choose_screen_colors(std::span<const Ramp> ramps, int steps, const ScreenColors& screen) {
   std::vector<Rgb> colors{Rgb()};
-  for (const Rgb color : reduce_colors(wanted, room)) {
+  for (const Rgb color : reduce_colors(colors_in_steps(ramps, steps, screen.channel_bits), screen.count - 1)) {
     colors.push_back(at_depth(color, screen.channel_bits));
   }
   return colors;
@@ -63,7 +64,7 @@ Shade plain_shade(std::span<const Rgb> colors, Rgb wanted) {
 
 /// The best blend of two colors. Unlike ones make a coarse pattern, which counts against them.
 Shade dithered_shade(std::span<const Rgb> colors, Rgb wanted) {
-  constexpr double cost_of_contrast = 0.04;
+  constexpr double cost_of_contrast = 0.09;
   Shade best = plain_shade(colors, wanted);
   if (colors[best.color] == wanted) return best;
 
@@ -113,17 +114,20 @@ ScreenPalette fit_palette(const Palette& palette, const std::vector<bool>& used,
   for (std::size_t entry = 0; entry < palette.size(); ++entry) {
     if (used[entry]) ramps.push_back(palette.ramps[entry]);
   }
-  ScreenPalette fitted{
-      .colors = screen.fixed.empty() ? choose_screen_colors(ramps, screen) : screen.fixed,
-      .shade_count = screen.shades,
-      .shades = std::vector<Shade>(palette.size() * screen.shades)};
+  const bool programmable = screen.fixed.empty();
+  const int steps = programmable ? steps_that_fit(ramps, screen) : screen.shades;
+  ScreenPalette fitted{.colors = programmable ? choose_screen_colors(ramps, steps, screen) : screen.fixed,
+                       .shade_count = screen.shades,
+                       .shades = std::vector<Shade>(palette.size() * screen.shades)};
+  const auto shade_of = [&](const Ramp& ramp, double brightness) {
+    if (screen.dither) return dithered_shade(fitted.colors, ramp.shade(brightness));
+    // Another ramp may have a nearer color than this one's own steps, but it would tint the face.
+    const Rgb own = step_of(ramp, static_cast<int>(std::lround(brightness * (steps - 1))), steps);
+    return plain_shade(fitted.colors, programmable ? at_depth(own, screen.channel_bits) : own);
+  };
   for (std::size_t entry = 0; entry < palette.size(); ++entry) {
-    for (int step = 0; step < screen.shades && used[entry]; ++step) {
-      Rgb wanted = step_of(palette.ramps[entry], step, screen.shades);
-      if (screen.fixed.empty() && !screen.dither) wanted = at_depth(wanted, screen.channel_bits);
-      fitted.shades[entry * screen.shades + step] = screen.dither
-                                                        ? dithered_shade(fitted.colors, wanted)
-                                                        : plain_shade(fitted.colors, wanted);
+    for (int shade = 0; shade < screen.shades && used[entry]; ++shade) {
+      fitted.shades[entry * screen.shades + shade] = shade_of(palette.ramps[entry], shade / (screen.shades - 1.0));
     }
   }
   return fitted;

@@ -20,8 +20,8 @@ Image svg_drawn_by_rsvg(const Scene& scene, const ShotOptions& options) {
 }
 
 void expect_svg_like_png(const Scene& scene, ShotOptions options) {
-  // A seam's stroke reaches a little into its neighbor, and the neighbor may be a sliver.
-  constexpr int tolerance = 6;
+  // A face seen edge-on can fall between the PNG's samples, and leave a faint line in the SVG.
+  constexpr int tolerance = 16;
   options.size = {240, 200};
   const Image drawn = svg_drawn_by_rsvg(scene, options);
   options.antialias = 4;

@@ -121,6 +121,8 @@ TEST_P(RealTool, AcceptsEveryTableAndEmptyOnes) {
   ExportSettings settings = load_target("playdate").settings;
   settings.tables.set();
   settings.screen.fixed.clear();
+  settings.screen.channel_bits = 5;
+  settings.color_format = ColorFormat::bgr;
   for (const Scene& scene :
        {scene_of(merged_mesh(crossed_boxes())), scene_of(mesh_of({{1, 2, 3}}, {}))}) {
     const Numbers numbers = through_tool(scene, settings, GetParam());

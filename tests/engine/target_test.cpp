@@ -168,6 +168,21 @@ TEST(TargetPreview, ShowsRoundingAndPaintersErrors) {
             draw(scene_of(box(Vec3(-1), Vec3(1))), near, plain));
 }
 
+TEST(TargetPreview, DrawsDarkLinesInTheirOwnColor) {
+  Scene scene = scene_of(mesh_of({{-300, 0, 0}, {300, 50, 0}}, {{0, 1}}, 0));
+  scene.palette = {{{Rgb::from_hex(0x1d2b53), {}}}};
+  for (const DrawMode mode : {DrawMode::dots, DrawMode::wire, DrawMode::solid}) {
+    const Image image = preview_of(scene, load_target("pico8"), classic_camera({128, 128}), {.mode = mode});
+    EXPECT_THAT(std::set(image.pixels.begin(), image.pixels.end()), ElementsAre(to_pixel({}), to_pixel(Rgb::from_hex(0x1d2b53))));
+  }
+}
+
+TEST(ScreenPalette, GrayStaysGrayWhenShadesRunShort) {
+  const Palette palette = default_palette();
+  const ScreenPalette fitted = fit_palette(palette, used_colors(manual_cube(), palette), load_target("amiga").settings.screen);
+  for (const Shade& shade : fitted.ramp(1)) EXPECT_EQ(fitted.colors[shade.color].r, fitted.colors[shade.color].b);
+}
+
 TEST(TargetPreview, FollowsEdits) {
   const Target target = load_target("amiga");
   const Camera camera = classic_camera({320, 256}, rotation_xyz({30, 40, 0}));

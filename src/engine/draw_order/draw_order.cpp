@@ -147,8 +147,7 @@ std::string describe_verdict(const DrawOrder& analysis) {
                        analysis.proved ? "" : " in every view tried",
                        analysis.in_order ? "" : "not yet ");
   }
-  return fmt::format("{}, so it needs a BSP tree: {}, {}",
-                     analysis.proved ? "no fixed order works" : "no fixed order was found",
+  return fmt::format("{}, so it needs {}a BSP tree: {}, {}", analysis.proved ? "no fixed order works" : "no fixed order was found", analysis.wrong_views == 0 ? "a sort or " : "",
                      counted(analysis.bsp_nodes, "node"), counted(analysis.bsp_splits, "split"));
 }
 

@@ -143,6 +143,7 @@ TemplateRecord table_record(WordTables& tables, TableId id) {
     if (name == "table") return {{std::string(name_of(table_id_names, id))}};
     if (name == "about") return {{table.about}};
     if (name == "signed") return {{table.is_signed}};
+    if (name == "in_hex") return {{table.columns[0] == "packed"}};
     if (name == "count") return number_field(table.size());
     if (name == "columns") return number_field(layout->columns);
     if (name == "lines") return list_field(layout->lines.size(), line_field);

@@ -17,7 +17,7 @@ PictureOutline ribbon(const Vec3& from, const Vec3& to) {
   constexpr Vec3 lift(0, 0, 2);
   const Vec3 heading = unit_or_zero({to.x - from.x, to.y - from.y, 0});
   const bool is_point = heading == Vec3(0);
-  const Vec3 along = (is_point ? Vec3(1, 0, 0) : heading) * ((is_point ? 3 : 1) - seam_width) / 2.0;
+  const Vec3 along = is_point ? Vec3(1.5, 0, 0) : heading / 2.0;
   const Vec3 across(-along.y, along.x, 0);
   const Vec3 end = is_point ? from : to;
   const Vec3 beyond = is_point ? along : Vec3(0);
@@ -85,7 +85,7 @@ void PatchMaker::add_polygon(const Outline& outline, std::size_t ramp,
     const PictureOutline ends = in_sight(corners_of(outline));
     if (ends.empty()) return;
     const PictureOutline shape = ribbon(ends.front(), ends.back());
-    patches.push_back({shape, {shape}, paints_.strokes[ramp]});
+    patches.push_back({shape, {shape}, paints_.strokes[ramp], false});
   } else if (unit_normal(outline) == Vec3(0) || warp(outline) > fold_tolerance) {
     for (const std::vector<DotId>& triangle : ops::triangle_pieces(outline)) {
       add_flat_face({outline.dots, triangle}, ramp, patches);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "engine/picture/stacking.hpp"
@@ -33,9 +32,5 @@ class PatchMaker {
   Camera camera_;
   render::Paints paints_;
 };
-
-/// Every patch is outlined this wide in its own color, or the background would shine through the
-/// antialiased seams between neighbors.
-inline constexpr double seam_width = 0.8;
 
 }  // namespace ved

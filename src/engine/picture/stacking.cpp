@@ -147,17 +147,18 @@ void append_cut_knot(const std::vector<Patch>& patches, std::vector<std::uint32_
                      std::vector<Patch>& stack, Progress* progress) {
   std::sort(knot.begin(), knot.end());
   MeshBuilder facets;
-  std::vector<Rgb> colors;
+  std::vector<const Patch*> owners;
   for (const std::uint32_t patch : knot) {
     for (const PictureOutline& facet : patches[patch].facets) {
       for (const Vec3& corner : facet) facets.corners.push_back(facets.add_dot(corner));
       facets.close_polygon({});
-      colors.push_back(patches[patch].color);
+      owners.push_back(&patches[patch]);
     }
   }
   const ops::BspTree tree = ops::build_bsp(facets.finish(), {hair}, progress);
   for (const PolygonId id : ops::far_to_near(tree, {0, 0, 1e15})) {
-    Patch& piece = stack.emplace_back(Patch{.color = colors[tree.sources[id]]});
+    const Patch& owner = *owners[tree.sources[id]];
+ Patch& piece = stack.emplace_back(Patch{.color = owner.color, .is_face = owner.is_face});
     for (const DotId dot : tree.mesh.polygon(id)) piece.outline.push_back(tree.mesh.dots[dot]);
   }
 }
@@ -170,7 +171,7 @@ std::vector<Patch> stacked(std::vector<Patch> patches, Progress* progress) {
     if (knot.size() > 1) {
       append_cut_knot(patches, knot, stack, progress);
     } else {
-      stack.push_back({std::move(patches[knot[0]].outline), {}, patches[knot[0]].color});
+      stack.push_back(std::move(patches[knot[0]]));
     }
   }
   return stack;

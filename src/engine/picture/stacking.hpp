@@ -15,10 +15,11 @@ struct Patch {
   PictureOutline outline;
   std::vector<PictureOutline> facets;  ///< The same area in flat, convex parts.
   Rgb color;
+  bool is_face = true;  ///< Otherwise it stands for a line or a point.
 };
 
 /// The patches from back to front, so that painting them gives what a depth buffer would. Only
-/// those are cut that pass through each other, or overlap in a cycle. The result has no facets.
+/// those are cut that pass through each other, or overlap in a cycle. 
 std::vector<Patch> stacked(std::vector<Patch> patches, Progress* progress);
 
 }  // namespace ved

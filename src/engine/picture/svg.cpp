@@ -9,6 +9,20 @@
 namespace ved {
 namespace {
 
+/// A face is outlined in its own color, or the background would shine through the antialiased seams
+/// between neighbors. A sliver's outline is thinner, so that a face seen edge-on stays faint.
+double seam_width(const PictureOutline& outline) {
+  constexpr double most_per_thickness = 6;
+  double twice_area = 0;
+  double perimeter = 0;
+  for (std::size_t i = 0; i < outline.size(); ++i) {
+    const Vec3& next = outline[(i + 1) % outline.size()];
+    twice_area += glm::cross(outline[i], next).z;
+    perimeter += glm::length(Vec2(next - outline[i]));
+  }
+  return perimeter > 0 ? std::clamp(most_per_thickness * twice_area / perimeter, 0.0, 1.0) : 0;
+}
+
 /// Writes a mesh as SVG elements.
 class SvgDrawing {
  public:
@@ -23,11 +37,15 @@ class SvgDrawing {
     for (const PolygonId id : shown_polygons(sort))
       maker_.add_polygon({mesh_, id}, ramp_of(id), patches);
     if (sort == SortMode::depth) patches = stacked(std::move(patches), progress);
-    std::string text = fmt::format(
-        "<g stroke-width=\"{}\" stroke-linejoin=\"round\" fill-rule=\"evenodd\">\n", seam_width);
+    std::string text = "<g stroke-linejoin=\"round\" fill-rule=\"evenodd\">\n";
     for (const Patch& patch : patches) {
-      text += fmt::format("<polygon points=\"{0}\" fill=\"#{1}\" stroke=\"#{1}\"/>\n",
-                          points(patch.outline), to_text(patch.color));
+      text += fmt::format(R"(<polygon points="{}" fill="#{}")", points(patch.outline), to_text(patch.color));
+      if (patch.is_face) {
+        text += fmt::format(" stroke=\"#{}\"", to_text(patch.color));
+        const double width = seam_width(patch.outline);
+        if (width < 1) text += fmt::format(" stroke-width=\"{:.2f}\"", width);
+      }
+      text += "/>\n";
     }
     return text + "</g>\n";
   }
