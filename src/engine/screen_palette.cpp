@@ -42,13 +42,16 @@ int steps_that_fit(std::span<const Ramp> ramps, const ScreenColors& screen) {
   const std::size_t room = screen.count - 1;
   if (ramps.size() > room) return std::min(screen.shades, fewest_steps);
   int steps = screen.shades;
-  while (steps > fewest_steps && colors_in_steps(ramps, steps, screen.channel_bits).size() > room) --steps;
+  while (steps > fewest_steps && colors_in_steps(ramps, steps, screen.channel_bits).size() > room)
+    --steps;
   return steps;
 }
 
-std::vector<Rgb> choose_screen_colors(std::span<const Ramp> ramps, int steps, const ScreenColors& screen) {
+std::vector<Rgb> choose_screen_colors(std::span<const Ramp> ramps, int steps,
+                                      const ScreenColors& screen) {
   std::vector<Rgb> colors{Rgb()};
-  for (const Rgb color : reduce_colors(colors_in_steps(ramps, steps, screen.channel_bits), screen.count - 1)) {
+  for (const Rgb color :
+       reduce_colors(colors_in_steps(ramps, steps, screen.channel_bits), screen.count - 1)) {
     colors.push_back(at_depth(color, screen.channel_bits));
   }
   return colors;
@@ -116,9 +119,10 @@ ScreenPalette fit_palette(const Palette& palette, const std::vector<bool>& used,
   }
   const bool programmable = screen.fixed.empty();
   const int steps = programmable ? steps_that_fit(ramps, screen) : screen.shades;
-  ScreenPalette fitted{.colors = programmable ? choose_screen_colors(ramps, steps, screen) : screen.fixed,
-                       .shade_count = screen.shades,
-                       .shades = std::vector<Shade>(palette.size() * screen.shades)};
+  ScreenPalette fitted{
+      .colors = programmable ? choose_screen_colors(ramps, steps, screen) : screen.fixed,
+      .shade_count = screen.shades,
+      .shades = std::vector<Shade>(palette.size() * screen.shades)};
   const auto shade_of = [&](const Ramp& ramp, double brightness) {
     if (screen.dither) return dithered_shade(fitted.colors, ramp.shade(brightness));
     // Another ramp may have a nearer color than this one's own steps, but it would tint the face.
@@ -127,7 +131,8 @@ ScreenPalette fit_palette(const Palette& palette, const std::vector<bool>& used,
   };
   for (std::size_t entry = 0; entry < palette.size(); ++entry) {
     for (int shade = 0; shade < screen.shades && used[entry]; ++shade) {
-      fitted.shades[entry * screen.shades + shade] = shade_of(palette.ramps[entry], shade / (screen.shades - 1.0));
+      fitted.shades[entry * screen.shades + shade] =
+          shade_of(palette.ramps[entry], shade / (screen.shades - 1.0));
     }
   }
   return fitted;

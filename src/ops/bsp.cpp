@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 
+#include "ved/model/adjacency.hpp"
 #include "ved/model/measure.hpp"
 #include "ved/model/mesh_builder.hpp"
 #include "ved/model/text.hpp"
@@ -17,11 +18,30 @@ constexpr std::size_t max_bsp_splits = 200'000;
 struct BspPiece {
   std::vector<DotId> corners;
   PolygonId source;
-  Plane plane;  ///< Inherited through cuts, as a sliver's own would be imprecise.
-  DotId anchor;
+  Plane plane;   ///< Inherited through cuts, as a sliver's own would be imprecise.
+  DotId anchor;  ///< One of the source's dots on that plane.
 
   bool has_plane() const { return plane.normal != Vec3(0); }
 };
+
+struct Splitter {
+  Plane plane;
+  DotId dot;
+  const BspPiece* piece = nullptr;  ///< Whose plane it is, if any.
+  double cost = std::numeric_limits<double>::infinity();
+  bool cuts = false;
+};
+
+/// For each dot, the corners that follow it in polygons.
+Buckets<DotId> next_dots_of(const Mesh& mesh) {
+  return {mesh.dot_count(), [&](const auto& put) {
+            for (const PolygonId id : mesh.polygon_ids()) {
+              const Outline outline(mesh, id);
+              for (std::size_t i = 0; i < outline.size(); ++i)
+                put(outline.corners[i], outline.corners[outline.next(i)]);
+            }
+          }};
+}
 
 enum class PlaneSide { on, front, back, both };
 
@@ -36,12 +56,13 @@ class BspBuilder {
  public:
   BspBuilder(const Mesh& mesh, const BspOptions& options)
       : source_(mesh),
+        next_dots_(next_dots_of(mesh)),
         built_(MeshBuilder::with_dots_of(mesh)),
         noise_(1e-9 * glm::length(bounds(mesh).size())),
         slack_(std::max(options.slack, noise_)) {}
 
   BspTree build(Progress* progress) {
-    // A convex object makes a chain as long as it has faces, too deep for recursion.
+    // A tree can be a chain as long as there are faces, too deep for recursion.
     std::vector<BspBranch> waiting(1);
     waiting[0].pieces = first_pieces();
     const std::size_t first_count = waiting[0].pieces.size();
@@ -76,34 +97,60 @@ class BspBuilder {
     return heights.high > -heights.low ? PlaneSide::front : PlaneSide::back;
   }
 
-  /// Cuts cost most. Among equals, a plane that parts the pieces evenly spares later cuts.
-  double cost_of(const Plane& plane, const std::vector<BspPiece>& pieces, double to_beat) const {
-    constexpr double cost_of_cut = 10;
+  /// Makes `best` the candidate if that is cheaper. Cuts cost most. Among equals, a plane that
+  /// parts the pieces evenly spares later cuts.
+  void consider(Splitter candidate, const std::vector<BspPiece>& pieces, Splitter& best) const {
+    constexpr double cost_of_imbalance = 3;
+    const double cost_of_node = candidate.piece != nullptr ? 0 : 0.5;
     std::array<double, 4> counts{};
     auto& [on, front, back, cuts] = counts;
     for (const BspPiece& piece : pieces) {
-      ++counts[static_cast<std::size_t>(side_of(piece, plane))];
-      if (cuts * cost_of_cut >= to_beat) return to_beat;
+      ++counts[static_cast<std::size_t>(side_of(piece, candidate.plane))];
+      if (cuts + cost_of_node >= best.cost) return;
     }
-    return cuts * cost_of_cut + std::abs(front - back) / (front + back + on + cuts) * 30;
+    if (candidate.piece == nullptr && std::min(front, back) == 0) return;
+    candidate.cuts = cuts > 0;
+    candidate.cost =
+        cuts + cost_of_node + cost_of_imbalance * std::abs(front - back) / pieces.size();
+    if (candidate.cost < best.cost) best = candidate;
   }
 
-  /// The piece whose plane parts the others. It has no plane only if none of them does.
-  std::size_t choose_splitter(const std::vector<BspPiece>& pieces) const {
-    const std::size_t count = pieces.size();
-    // Trying all planes is affordable for the small objects where each cut matters.
-    const double total = source_.polygon_count();
-    const auto tries = static_cast<std::size_t>(std::clamp(3e7 / (total * total), 4.0, 400.0));
-    const std::size_t step = (count / tries) | 1;
-    std::size_t best = 0;
-    double least = std::numeric_limits<double>::infinity();
-    for (std::size_t start = 0; start < step && std::isinf(least); ++start) {
-      for (std::size_t i = start; i < count; i += step) {
-        if (!pieces[i].has_plane()) continue;
-        const double cost = cost_of(pieces[i].plane, pieces, least);
-        if (cost < least) std::tie(best, least) = std::pair(i, cost);
+  /// Planes through two edges at a piece's first corner. One that follows a whole loop of edges, as
+  /// around anything lathed or extruded, cuts nothing, though it holds no face.
+  void consider_edge_planes(const BspPiece& piece, const std::vector<BspPiece>& pieces,
+                            Splitter& best) const {
+    constexpr std::size_t most_edges = 6;
+    const Vec3& corner = built_.dots[piece.anchor];
+    const auto others = next_dots_[piece.anchor];
+    const std::size_t count = std::min(others.size(), most_edges);
+    for (std::size_t second = 0; second < count; ++second) {
+      for (const DotId first : others.first(second)) {
+        const Vec3 normal = glm::cross(unit_or_zero(built_.dots[first] - corner),
+                                       unit_or_zero(built_.dots[others[second]] - corner));
+        if (glm::length(normal) < 1e-3) continue;
+        consider({{corner, glm::normalize(normal)}, piece.anchor}, pieces, best);
       }
     }
+  }
+
+  /// Its normal is zero only if no piece has a plane.
+  Splitter choose_splitter(const std::vector<BspPiece>& pieces) const {
+    // Trying every face is affordable for the small objects where each cut matters.
+    const double total = source_.polygon_count();
+    const auto tries = static_cast<std::size_t>(std::clamp(3e7 / (total * total), 8.0, 400.0));
+    // Face by face, a large convex part would make a long chain, slow to build and deep to walk.
+    constexpr std::size_t longest_chain = 256;
+    const std::size_t step = (pieces.size() / tries) | 1;
+    Splitter best{pieces[0].plane, pieces[0].anchor, pieces.data()};
+    for (std::size_t start = 0; start < step && std::isinf(best.cost); ++start) {
+      for (std::size_t i = start; i < pieces.size(); i += step) {
+        const BspPiece& piece = pieces[i];
+        if (piece.has_plane()) consider({piece.plane, piece.anchor, &piece}, pieces, best);
+      }
+    }
+    if (!best.cuts && pieces.size() <= longest_chain) return best;
+    for (std::size_t i = 0; i < pieces.size(); i += step)
+      consider_edge_planes(pieces[i], pieces, best);
     return best;
   }
 
@@ -153,17 +200,16 @@ class BspBuilder {
   void add_node(BspBranch branch, std::vector<BspBranch>& waiting) {
     const BspNodeId id(tree_.nodes.size());
     if (branch.parent.valid()) tree_.nodes[branch.parent].*branch.link = id;
-    const std::size_t splitter = choose_splitter(branch.pieces);
+    const Splitter splitter = choose_splitter(branch.pieces);
     // With no plane, only lines and points are left. All of them then lie "on" it.
-    BspNode node{.plane = branch.pieces[splitter].plane,
-                 .dot = branch.pieces[splitter].anchor,
+    BspNode node{.plane = splitter.plane,
+                 .dot = splitter.dot,
                  .first_polygon = PolygonId(tree_.sources.size())};
     BspBranch front{{}, id, &BspNode::front};
     BspBranch back{{}, id, &BspNode::back};
     crossings_.clear();
-    for (std::size_t i = 0; i < branch.pieces.size(); ++i) {
-      BspPiece& piece = branch.pieces[i];
-      const PlaneSide side = i == splitter ? PlaneSide::on : side_of(piece, node.plane);
+    for (BspPiece& piece : branch.pieces) {
+      const PlaneSide side = &piece == splitter.piece ? PlaneSide::on : side_of(piece, node.plane);
       if (side == PlaneSide::on) {
         built_.add_polygon(piece.corners, source_.styles[piece.source]);
         tree_.sources.push_back(piece.source);
@@ -182,6 +228,7 @@ class BspBuilder {
   }
 
   const Mesh& source_;
+  Buckets<DotId> next_dots_;
   MeshBuilder built_;
   double noise_;  ///< Heights below this are rounding error.
   double slack_;

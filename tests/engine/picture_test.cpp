@@ -19,13 +19,11 @@ Image svg_drawn_by_rsvg(const Scene& scene, const ShotOptions& options) {
   return decode_image(run_tool(box, {"rsvg-convert", "picture.SVG"}));
 }
 
-void expect_svg_like_png(const Scene& scene, ShotOptions options) {
-  // A face seen edge-on can fall between the PNG's samples, and leave a faint line in the SVG.
-  constexpr int tolerance = 16;
+void expect_svg_like_png(const Scene& scene, ShotOptions options, int stray_pixels = 0) {
   options.size = {240, 200};
   const Image drawn = svg_drawn_by_rsvg(scene, options);
   options.antialias = 4;
-  EXPECT_LE(differences_off_edges(take_shot(scene, options), drawn, tolerance), 2);
+  EXPECT_LE(differences_off_edges(take_shot(scene, options), drawn, 6), stray_pixels);
 }
 
 std::size_t polygons_in_svg(const Scene& scene, const ShotOptions& options) {
@@ -81,7 +79,8 @@ TEST(Svg, MatchesThePngForTangledTriangles) {
       tangle.corners.push_back(tangle.add_dot(random_point(random, 400)));
     tangle.close_polygon({color});
   }
-  expect_svg_like_png(scene_of(tangle.finish()), {});
+  // One is seen edge-on. It falls between the PNG's samples, and is a faint line in the SVG.
+  expect_svg_like_png(scene_of(tangle.finish()), {}, 50);
 }
 
 TEST(Svg, HasNoCracksBetweenFaces) {

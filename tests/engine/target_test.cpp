@@ -172,15 +172,19 @@ TEST(TargetPreview, DrawsDarkLinesInTheirOwnColor) {
   Scene scene = scene_of(mesh_of({{-300, 0, 0}, {300, 50, 0}}, {{0, 1}}, 0));
   scene.palette = {{{Rgb::from_hex(0x1d2b53), {}}}};
   for (const DrawMode mode : {DrawMode::dots, DrawMode::wire, DrawMode::solid}) {
-    const Image image = preview_of(scene, load_target("pico8"), classic_camera({128, 128}), {.mode = mode});
-    EXPECT_THAT(std::set(image.pixels.begin(), image.pixels.end()), ElementsAre(to_pixel({}), to_pixel(Rgb::from_hex(0x1d2b53))));
+    const Image image =
+        preview_of(scene, load_target("pico8"), classic_camera({128, 128}), {.mode = mode});
+    EXPECT_THAT(std::set(image.pixels.begin(), image.pixels.end()),
+                ElementsAre(to_pixel({}), to_pixel(Rgb::from_hex(0x1d2b53))));
   }
 }
 
 TEST(ScreenPalette, GrayStaysGrayWhenShadesRunShort) {
   const Palette palette = default_palette();
-  const ScreenPalette fitted = fit_palette(palette, used_colors(manual_cube(), palette), load_target("amiga").settings.screen);
-  for (const Shade& shade : fitted.ramp(1)) EXPECT_EQ(fitted.colors[shade.color].r, fitted.colors[shade.color].b);
+  const ScreenPalette fitted = fit_palette(palette, used_colors(manual_cube(), palette),
+                                           load_target("amiga").settings.screen);
+  for (const Shade& shade : fitted.ramp(1))
+    EXPECT_EQ(fitted.colors[shade.color].r, fitted.colors[shade.color].b);
 }
 
 TEST(TargetPreview, FollowsEdits) {

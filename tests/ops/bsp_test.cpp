@@ -37,6 +37,11 @@ TEST(Bsp, AvoidsAPlaneThatCuts) {
   EXPECT_EQ(build_bsp(mesh).splits, 0U);
 }
 
+TEST(Bsp, PartsATorusAlongItsEdges) {
+  // Planes through its axis cut nothing, and leave convex slices.
+  EXPECT_EQ(build_bsp(test::torus(16, 8)).splits, 0U);
+}
+
 TEST(Bsp, PartsRandomPolygonsAndKeepsTheirArea) {
   std::mt19937 random(7);
   MeshBuilder soup;

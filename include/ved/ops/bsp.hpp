@@ -7,7 +7,7 @@
 
 namespace ved::ops {
 
-/// Building takes time by the square of this count for round objects.
+/// At worst, building takes time by the square of this count.
 inline constexpr std::size_t max_bsp_polygons = 20'000;
 
 using BspNodeId = Id<struct BspNodeTag>;
@@ -15,7 +15,7 @@ using BspNodeId = Id<struct BspNodeTag>;
 struct BspNode {
   Plane plane;
   DotId dot;  ///< A dot on the plane.
-  /// The run of the tree's polygons that lie in the plane, facing either way.
+  /// The run of the tree's polygons that lie in the plane, facing either way. It may be empty.
   PolygonId first_polygon;
   std::uint32_t polygon_count = 0;
   BspNodeId front;  ///< Not valid if nothing is on that side.

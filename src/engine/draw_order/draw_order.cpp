@@ -12,8 +12,9 @@ namespace ved {
 namespace {
 
 constexpr std::size_t view_count = 240;
+static_assert(draw_order_limits.polygons < max_colors, "the survey gives each polygon a color");
 
-Mesh shown_whole(const Scene& scene) {
+Mesh merged_within_limits(const Scene& scene) {
   const auto require_small = [](const Counts& counts) {
     if (counts.polygons <= draw_order_limits.polygons &&
         counts.corners <= draw_order_limits.corners)
@@ -24,7 +25,7 @@ Mesh shown_whole(const Scene& scene) {
   require_small(scene.counts());
   Mesh mesh = merged_mesh(scene);
   require_small(mesh.counts());
-  for (Style& style : mesh.styles.edit()) style.visibility = Visibility::shown;
+
   return mesh;
 }
 
@@ -118,7 +119,7 @@ bool needs_one_object(const Scene& scene, std::span<const PolygonId> order) {
 }  // namespace
 
 DrawOrder analyze_draw_order(const Scene& scene, Progress* progress) {
-  const Mesh mesh = shown_whole(scene);
+  const Mesh mesh = merged_within_limits(scene);
   const CoverRules cover = cover_rules(mesh, progress);
   DrawOrder analysis;
   if (cover.any_cover) {
@@ -147,7 +148,9 @@ std::string describe_verdict(const DrawOrder& analysis) {
                        analysis.proved ? "" : " in every view tried",
                        analysis.in_order ? "" : "not yet ");
   }
-  return fmt::format("{}, so it needs {}a BSP tree: {}, {}", analysis.proved ? "no fixed order works" : "no fixed order was found", analysis.wrong_views == 0 ? "a sort or " : "",
+  return fmt::format("{}, so it needs {}a BSP tree: {}, {}",
+                     analysis.proved ? "no fixed order works" : "no fixed order was found",
+                     analysis.wrong_views == 0 ? "a sort or " : "",
                      counted(analysis.bsp_nodes, "node"), counted(analysis.bsp_splits, "split"));
 }
 

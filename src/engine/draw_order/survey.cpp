@@ -1,8 +1,9 @@
 #include "engine/draw_order/survey.hpp"
 
+#include <algorithm>
 #include <numbers>
 
-#include "ved/model/measure.hpp"
+#include "engine/telltale.hpp"
 #include "ved/model/mesh_builder.hpp"
 #include "ved/ops/bsp_pieces.hpp"
 
@@ -25,8 +26,19 @@ Camera survey_camera(const Mesh& mesh) {
           .focal = survey_pixels / 2.0 * std::sqrt(radii_away * radii_away - 1)};
 }
 
-PreparedScene prepared_alone(const Mesh& mesh) {
-  return PreparedScene(Scene{.objects = {{"", mesh}}});
+/// The faces alone, hidden ones too, each in a color that tells its number.
+Mesh telltale_faces(Mesh mesh) {
+  std::vector<Style>& styles = mesh.styles.edit();
+  for (const PolygonId id : mesh.polygon_ids()) {
+    styles[id] = {static_cast<ColorIndex>(id),
+                  mesh.is_face(id) ? Visibility::shown : Visibility::hidden};
+  }
+  return mesh;
+}
+
+PreparedScene prepared_alone(const Mesh& faces) {
+  return PreparedScene(
+      Scene{.objects = {{"", faces}}, .palette = telltale_palette(faces.polygon_count() + 1)});
 }
 
 /// How far from `lower` a ray is where it meets `upper`.
@@ -35,6 +47,23 @@ double gap_along(const Ray& ray, const Plane& upper, const Plane& lower) {
   if (slope == 0) return 0;
   return std::abs(
       lower.distance_to(ray.origin - ray.direction * (upper.distance_to(ray.origin) / slope)));
+}
+
+std::vector<WrongPixel> wrong_pixels(const Frame& right, const Frame& tried,
+                                     std::span<const Plane> planes) {
+  std::vector<WrongPixel> wrong;
+  for (int y = 0; y < survey_pixels; ++y) {
+    for (int x = 0; x < survey_pixels; ++x) {
+      const Pixel expected = right.image.at(x, y);
+      const Pixel actual = tried.image.at(x, y);
+      if (expected == actual || expected == 0 || actual == 0) continue;
+      const PolygonId nearest(told_entry(rgb_of(expected)));
+      const PolygonId drawn(told_entry(rgb_of(actual)));
+      const Ray ray = right.camera.ray_through({x + 0.5, y + 0.5});
+      wrong.push_back({nearest, drawn, gap_along(ray, planes[nearest], planes[drawn])});
+    }
+  }
+  return wrong;
 }
 
 }  // namespace
@@ -60,10 +89,11 @@ void survey(const Mesh& mesh, std::span<const Candidate> candidates, std::span<c
             const std::function<void(const ViewResult&)>& visit) {
   std::vector<Plane> planes;
   for (const PolygonId id : mesh.polygon_ids()) planes.push_back(ops::plane_of({mesh, id}));
-  const PreparedScene truth = prepared_alone(mesh);
+  const Mesh faces = telltale_faces(mesh);
+  const PreparedScene truth = prepared_alone(faces);
   std::vector<PreparedScene> scenes;
   for (const Candidate& candidate : candidates)
-    scenes.push_back(prepared_alone(reordered(mesh, candidate.order)));
+    scenes.push_back(prepared_alone(reordered(faces, candidate.order)));
 
   const Camera framing = survey_camera(mesh);
   Frame right;
@@ -71,26 +101,14 @@ void survey(const Mesh& mesh, std::span<const Candidate> candidates, std::span<c
   for (const Vec3& degrees : views) {
     ViewResult view{degrees, framing};
     view.camera.rotation = rotation_xyz(degrees);
-    RenderOptions options{.shading = false, .threads = 1, .keep_polygons = true};
+    RenderOptions options{.shading = false, .background = 0, .threads = 1};
     draw(truth, view.camera, options, right);
-    std::vector<std::pair<glm::ivec2, PolygonId>> shown;
-    for (int y = 0; y < survey_pixels; ++y) {
-      for (int x = 0; x < survey_pixels; ++x) {
-        if (const auto face = right.polygon_at(x, y)) shown.push_back({{x, y}, face->element});
-      }
-    }
-    view.covered = shown.size();
+    const std::vector<Pixel>& expected = right.image.pixels;
+    view.covered = expected.size() - std::count(expected.begin(), expected.end(), 0);
     for (std::size_t i = 0; i < candidates.size(); ++i) {
       options.sort = candidates[i].sort;
       draw(scenes[i], view.camera, options, tried);
-      std::vector<WrongPixel>& wrong = view.wrong.emplace_back();
-      for (const auto& [pixel, nearest] : shown) {
-        const auto face = tried.polygon_at(pixel.x, pixel.y);
-        const PolygonId drawn = face ? candidates[i].order[face->element] : nearest;
-        if (drawn == nearest) continue;
-        const Ray ray = view.camera.ray_through(Vec2(pixel) + 0.5);
-        wrong.push_back({nearest, drawn, gap_along(ray, planes[nearest], planes[drawn])});
-      }
+      view.wrong.push_back(wrong_pixels(right, tried, planes));
     }
     visit(view);
   }

@@ -158,7 +158,7 @@ void append_cut_knot(const std::vector<Patch>& patches, std::vector<std::uint32_
   const ops::BspTree tree = ops::build_bsp(facets.finish(), {hair}, progress);
   for (const PolygonId id : ops::far_to_near(tree, {0, 0, 1e15})) {
     const Patch& owner = *owners[tree.sources[id]];
- Patch& piece = stack.emplace_back(Patch{.color = owner.color, .is_face = owner.is_face});
+    Patch& piece = stack.emplace_back(Patch{.color = owner.color, .is_face = owner.is_face});
     for (const DotId dot : tree.mesh.polygon(id)) piece.outline.push_back(tree.mesh.dots[dot]);
   }
 }

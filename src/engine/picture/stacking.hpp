@@ -19,7 +19,7 @@ struct Patch {
 };
 
 /// The patches from back to front, so that painting them gives what a depth buffer would. Only
-/// those are cut that pass through each other, or overlap in a cycle. 
+/// those are cut that pass through each other, or overlap in a cycle.
 std::vector<Patch> stacked(std::vector<Patch> patches, Progress* progress);
 
 }  // namespace ved

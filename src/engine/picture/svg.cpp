@@ -39,7 +39,8 @@ class SvgDrawing {
     if (sort == SortMode::depth) patches = stacked(std::move(patches), progress);
     std::string text = "<g stroke-linejoin=\"round\" fill-rule=\"evenodd\">\n";
     for (const Patch& patch : patches) {
-      text += fmt::format(R"(<polygon points="{}" fill="#{}")", points(patch.outline), to_text(patch.color));
+      text += fmt::format(R"(<polygon points="{}" fill="#{}")", points(patch.outline),
+                          to_text(patch.color));
       if (patch.is_face) {
         text += fmt::format(" stroke=\"#{}\"", to_text(patch.color));
         const double width = seam_width(patch.outline);
