@@ -100,7 +100,8 @@ class BspBuilder {
   /// Makes `best` the candidate if that is cheaper. Cuts cost most. Among equals, a plane that
   /// parts the pieces evenly spares later cuts.
   void consider(Splitter candidate, const std::vector<BspPiece>& pieces, Splitter& best) const {
-    constexpr double cost_of_imbalance = 3;
+    // For each piece that one side has more. A large set is worth a few cuts, to end sooner.
+    const double cost_of_imbalance = std::clamp(3.0 / pieces.size(), 0.005, 0.1);
     const double cost_of_node = candidate.piece != nullptr ? 0 : 0.5;
     std::array<double, 4> counts{};
     auto& [on, front, back, cuts] = counts;
@@ -110,8 +111,7 @@ class BspBuilder {
     }
     if (candidate.piece == nullptr && std::min(front, back) == 0) return;
     candidate.cuts = cuts > 0;
-    candidate.cost =
-        cuts + cost_of_node + cost_of_imbalance * std::abs(front - back) / pieces.size();
+    candidate.cost = cuts + cost_of_node + cost_of_imbalance * std::abs(front - back);
     if (candidate.cost < best.cost) best = candidate;
   }
 
@@ -141,14 +141,17 @@ class BspBuilder {
     // Face by face, a large convex part would make a long chain, slow to build and deep to walk.
     constexpr std::size_t longest_chain = 256;
     const std::size_t step = (pieces.size() / tries) | 1;
+    const bool is_large = pieces.size() > longest_chain;
     Splitter best{pieces[0].plane, pieces[0].anchor, pieces.data()};
     for (std::size_t start = 0; start < step && std::isinf(best.cost); ++start) {
       for (std::size_t i = start; i < pieces.size(); i += step) {
         const BspPiece& piece = pieces[i];
-        if (piece.has_plane()) consider({piece.plane, piece.anchor, &piece}, pieces, best);
+        if (!piece.has_plane()) continue;
+        consider({piece.plane, piece.anchor, &piece}, pieces, best);
+        if (is_large && !best.cuts) break;
       }
     }
-    if (!best.cuts && pieces.size() <= longest_chain) return best;
+    if (!best.cuts && !is_large) return best;
     for (std::size_t i = 0; i < pieces.size(); i += step)
       consider_edge_planes(pieces[i], pieces, best);
     return best;

@@ -96,6 +96,11 @@ TEST(DrawOrder, FacesThatCrossOutOfSightDoNoHarm) {
   EXPECT_EQ(wrong_pixels_as_listed(with_draw_order(scene, analysis)), 0);
 }
 
+TEST(DrawOrder, AnOrderThatOnlyFitsTheViewsTriedIsNoFixedOrder) {
+  // Like any torus, it has faces in its hole that cover each other. Few pixels show each pair.
+  EXPECT_EQ(analyze_draw_order(scene_of(torus(64, 48))).verdict, Verdict::needs_bsp);
+}
+
 TEST(DrawOrder, ADecalComesAfterItsFaceHoweverThinlyRaised) {
   const Mesh decal = mesh_of({{0, 0, 200.1}, {150, 0, 200.1}, {0, 150, 200.1}}, {{0, 1, 2}}, 9);
   const Scene scene{.objects = {{"Decal", decal}, {"Cube", manual_cube()}}};

@@ -72,38 +72,49 @@ void survey_painter(const Scene& scene, const Mesh& mesh, DrawOrder& analysis, P
   list.erase(std::unique(list.begin(), list.end()), list.end());
 }
 
+/// Draws the mesh in an order, and adds to `seen` each of the `possible` rules that a pixel proves
+/// to matter. Returns whether the order was right throughout.
+bool learn_from_views(const Mesh& mesh, const std::vector<PolygonId>& order, std::size_t views,
+                      const Precedence& possible, Precedence& seen, Progress* progress) {
+  const double tie = ops::invisible_slack(mesh) / 100;
+  // The reverse order fails wherever this one is right by luck, and so teaches the other rules.
+  const std::array<Candidate, 2> candidates{{{order}, {{order.rbegin(), order.rend()}}}};
+  bool held = true;
+  survey(mesh, candidates, spread_views(views), [&](const ViewResult& view) {
+    report(progress, 0.7);
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+      for (const WrongPixel& pixel : view.wrong[i]) {
+        if (pixel.depth <= tie || !possible.has(pixel.drawn, pixel.nearest)) continue;
+        seen.add(pixel.drawn, pixel.nearest);
+        held = held && i > 0;
+      }
+    }
+  });
+  return held;
+}
+
 /// For when the rules of geometry contradict each other. Many of them never matter, as a third
 /// face hides both. So this tries an order, learns the rules that do matter from its wrong pixels,
 /// and tries again. If those contradict each other too, no order can work.
 void search_order(const Mesh& mesh, const Precedence& possible, DrawOrder& analysis,
                   Progress* progress) {
-  constexpr std::size_t max_rounds = 6;
-  const double slack = ops::invisible_slack(mesh);
+  constexpr int max_rounds = 4;
+  constexpr std::size_t fresh_view_count = 149;
   Precedence seen(mesh.polygon_count());
-  analysis.verdict = Verdict::needs_bsp;
-  for (std::size_t round = 0;; ++round) {
-    // The scene's own order gets the first try.
-    const auto order = order_by(seen, round == 0 ? seen : possible);
-    analysis.proved = !order;
-    if (!order || round == max_rounds) return;
-    // The reverse order fails wherever this one is right by luck, and so teaches the other rules.
-    const std::array<Candidate, 2> candidates{{{*order}, {{order->rbegin(), order->rend()}}}};
-    bool held = true;
-    survey(mesh, candidates, spread_views(view_count), [&](const ViewResult& view) {
-      report(progress, 0.6 + 0.05 * round);
-      for (std::size_t i = 0; i < candidates.size(); ++i) {
-        for (const WrongPixel& pixel : view.wrong[i]) {
-          if (pixel.depth <= slack / 100 || !possible.has(pixel.drawn, pixel.nearest)) continue;
-          seen.add(pixel.drawn, pixel.nearest);
-          held = held && i > 0;
-        }
-      }
-    });
-    if (!held) continue;
-    analysis.verdict = Verdict::fixed_order;
-    analysis.order = *order;
-    return;
+  std::optional<std::vector<PolygonId>> order = order_by(seen, seen);  // The scene's own.
+  for (int round = 0; order && round < max_rounds; ++round) {
+    const bool held = learn_from_views(mesh, *order, view_count, possible, seen, progress);
+    // An order that was fitted to some views must also pass others, which it has not learned from.
+    if (held && learn_from_views(mesh, *order, fresh_view_count, possible, seen, progress)) {
+      analysis.order = *order;
+      analysis.proved = false;
+      return;
+    }
+    order = order_by(seen, possible);
+    if (held) break;
   }
+  analysis.verdict = Verdict::needs_bsp;
+  analysis.proved = !order;
 }
 
 /// True unless the order takes the objects one after another.
