@@ -70,12 +70,23 @@ void send_all(int pipe, std::string_view bytes) {
   }
 }
 
+template <class Change>
+void change_time_limit(const Change& change) {
+  rlimit limit{};
+  getrlimit(RLIMIT_CPU, &limit);
+  limit.rlim_cur = std::min(change(limit.rlim_cur), limit.rlim_max);
+  setrlimit(RLIMIT_CPU, &limit);
+}
+
 /// Leaves by `_exit`, since the parent's open files and handlers are not the child's to finish.
 [[noreturn]] void answer_and_exit(const std::function<Loaded()>& read, int pipe) noexcept {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  for (const int crash : {SIGSEGV, SIGABRT, SIGBUS, SIGFPE, SIGILL}) std::signal(crash, SIG_DFL);
+  for (const int crash : {SIGSEGV, SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGXCPU})
+    std::signal(crash, SIG_DFL);
   const rlimit no_core_file{0, 0};
   setrlimit(RLIMIT_CORE, &no_core_file);
+  constexpr rlim_t least_seconds = 5;
+  change_time_limit([](rlim_t /*inherited*/) { return least_seconds; });
   dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
 
   ByteBuffer answer;
@@ -125,7 +136,8 @@ class ReadingChild {
       pollfd waiting{pipe_, POLLIN, 0};
       if (poll(&waiting, 1, poll_milliseconds) <= 0) continue;
       const ssize_t count = ::read(pipe_, bytes.data() + done, size - done);
-      if (count <= 0) fail("the file is damaged or too large: Assimp crashed while reading it");
+      if (count <= 0)
+        fail("the file is damaged or too large: Assimp crashed or hung while reading it");
       done += count;
     }
     return bytes;
@@ -137,6 +149,11 @@ class ReadingChild {
 };
 
 }  // namespace
+
+void allow_time_for(std::size_t file_bytes) {
+  constexpr std::size_t bytes_per_second = 100'000;
+  change_time_limit([&](rlim_t seconds) { return seconds + file_bytes / bytes_per_second; });
+}
 
 Loaded read_isolated(const std::function<Loaded()>& read, Progress* progress) {
   const ReadingChild child(read);

@@ -5,6 +5,16 @@
 #include "io/encoding.hpp"
 
 namespace ved::io {
+namespace {
+
+/// For a word that is no double: true if it is a number too small for one.
+bool is_vanishing(std::string_view number) {
+  const std::size_t at = number.find_first_of("eE");
+  return at != std::string_view::npos && parse_number(number.substr(0, at)) &&
+         parse_integer(number.substr(at + 1)).value_or(0) < 0;
+}
+
+}  // namespace
 
 std::size_t line_number_at(std::string_view text, std::size_t offset) {
   // The end of a file belongs to its last line.
@@ -93,9 +103,10 @@ std::string_view TextScanner::rest_of_line() {
 
 double TextScanner::unusual_number() {
   const char* start = at_;
-  const auto value = parse_number(rest_of_word());
-  if (!value) refuse_word(start, "a number");
-  return *value;
+  const std::string_view text = rest_of_word();
+  if (const auto value = parse_number(text)) return *value;
+  if (is_vanishing(text)) return 0;
+  refuse_word(start, "a number");
 }
 
 Vec3 TextScanner::position() {

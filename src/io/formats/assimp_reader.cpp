@@ -1,3 +1,4 @@
+#include <assimp/commonMetaData.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 
@@ -6,6 +7,7 @@
 
 #include "io/codecs.hpp"
 #include "io/encoding.hpp"
+#include "io/formats/assimp_files.hpp"
 #include "io/formats/assimp_surface.hpp"
 #include "io/imported_mesh.hpp"
 #include "io/isolated_read.hpp"
@@ -46,6 +48,13 @@ Placement upright_placement(const aiScene& scene) {
   return placement;
 }
 
+bool is_ours(const aiScene& scene) {
+  aiString generator;
+  return scene.mMetaData != nullptr &&
+         scene.mMetaData->Get(AI_METADATA_SOURCE_GENERATOR, generator) &&
+         generator == aiString("ved");
+}
+
 /// Makes an object of each node that has meshes.
 class AssimpConverter {
  public:
@@ -54,6 +63,7 @@ class AssimpConverter {
 
   Loaded convert() {
     add_node(*scene_.mRootNode, upright_placement(scene_));
+    if (mesh_.dot_count() == 0 && is_ours(scene_)) return {};
     if (mesh_.dot_count() == 0) fail("the file holds no meshes");
     loaded_.scene.objects = split_objects(mesh_.finish(loaded_), objects_);
     return std::move(loaded_);
@@ -128,14 +138,14 @@ Loaded import_with_assimp(const Source& source) {
 #ifdef AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION
   importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION, true);
 #endif
-  constexpr unsigned steps = aiProcess_ValidateDataStructure;
-  const std::string hint = lower_case(source.path.extension().string().substr(1));
-  const aiScene* scene = source.on_disk
-                             ? importer.ReadFile(source.path.string(), steps)
-                             : importer.ReadFileFromMemory(source.bytes.data(), source.bytes.size(),
-                                                           steps, hint.c_str());
+  auto* files = new AssimpFiles(source);  // The importer takes ownership.
+  importer.SetIOHandler(files);
+  const aiScene* scene = importer.ReadFile(files->model_name(), aiProcess_ValidateDataStructure);
   if (scene == nullptr || scene->mRootNode == nullptr) {
-    fail("Assimp cannot read it: {}", trim(on_one_line(importer.GetErrorString())));
+    const std::string cause = on_one_line(importer.GetErrorString());
+    if (cause.starts_with("No suitable reader"))
+      fail("it is damaged, or not what its extension says");
+    fail("Assimp cannot read it: {}", trim(cause));
   }
   if (!damage.empty()) fail("the file is damaged; Assimp says: {}", on_one_line(damage));
   return AssimpConverter(*scene, source).convert();

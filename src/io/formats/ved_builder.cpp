@@ -44,6 +44,8 @@ Enum json_choice(std::span<const std::string_view> names, std::string_view text)
   return *choice;
 }
 
+}  // namespace
+
 void require_known_version(std::string_view text) {
   const auto version = json_integer<std::uint32_t>(text, "the version");
   if (version == 0) fail("there is no version 0");
@@ -54,8 +56,6 @@ void require_known_version(std::string_view text) {
         version, ved_version);
   }
 }
-
-}  // namespace
 
 void VedBuilder::require_room() const {
   require_within_limits({finished_.dots + mesh_.dots.size(),

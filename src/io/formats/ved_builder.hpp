@@ -6,6 +6,9 @@
 
 namespace ved::io {
 
+/// Throws an Error for a version that this ved does not read.
+void require_known_version(std::string_view text);
+
 /// Makes a scene of a .ved file's values, which come in order and are of the right kinds.
 class VedBuilder {
  public:

@@ -153,30 +153,44 @@ std::string syntax_cause(rapidjson::ParseErrorCode code) {
   return "it is not valid JSON: " + cause;
 }
 
+Loaded parse_ved(std::string_view text, Progress* progress) {
+  require_ved_within_limits(text, progress);
+  JsonStream stream(text);
+  Loaded loaded;
+  VedEvents events(stream, progress, loaded);
+  const auto line = [&] { return fmt::format("line {}", line_number_at(text, stream.Tell())); };
+  naming_place(line, [&] {
+    // RapidJSON's own conversion of numbers is not exact.
+    constexpr unsigned flags = rapidjson::kParseNumbersAsStringsFlag | rapidjson::kParseInsituFlag;
+    const rapidjson::ParseResult result = rapidjson::Reader().Parse<flags>(stream, events);
+    const bool at_end = stream.Tell() == text.size();
+    if (result.IsError() && at_end) fail("the file ends too early");
+    if (result.IsError()) throw Error(syntax_cause(result.Code()));
+    if (!at_end) fail("something follows the document");
+  });
+  loaded.scene = events.finish();
+  return loaded;
+}
+
+/// A tool that sorts keys puts the version last, after what only a newer ved can read.
+void refuse_newer_version_at_end(std::string_view text) {
+  constexpr std::size_t tail_bytes = 100;
+  const std::string_view tail = text.substr(text.size() - std::min(text.size(), tail_bytes));
+  const std::size_t key = tail.rfind("\"version\"");
+  if (key == std::string_view::npos) return;
+  const std::size_t start = tail.find(':', key) + 1;
+  const std::string_view number = trim(tail.substr(start, tail.find_first_of(",}", start) - start));
+  if (parse_integer(number) > ved_version) require_known_version(number);
+}
+
 }  // namespace
 
 Loaded read_ved(const Source& source) {
   std::string storage;
   const std::string_view text = decode_text(source.bytes, storage);
   if (trim(text).empty()) fail("the file is empty");
-  require_ved_within_limits(text, source.progress);
-  JsonStream stream(text);
-  Loaded loaded;
-  VedEvents events(stream, source.progress, loaded);
-  naming_place([&] { return fmt::format("line {}", line_number_at(text, stream.Tell())); },
-               [&] {
-                 // RapidJSON's own conversion of numbers is not exact.
-                 constexpr unsigned flags =
-                     rapidjson::kParseNumbersAsStringsFlag | rapidjson::kParseInsituFlag;
-                 const rapidjson::ParseResult result =
-                     rapidjson::Reader().Parse<flags>(stream, events);
-                 const bool at_end = stream.Tell() == text.size();
-                 if (result.IsError() && at_end) fail("the file ends too early");
-                 if (result.IsError()) throw Error(syntax_cause(result.Code()));
-                 if (!at_end) fail("something follows the document");
-               });
-  loaded.scene = events.finish();
-  return loaded;
+  refuse_newer_version_at_end(text);
+  return parse_ved(text, source.progress);
 }
 
 }  // namespace ved::io
