@@ -65,6 +65,10 @@ void note_geometry_losses(const Scene& scene, const Holds& holds, Notes& losses)
   if (!holds.polygons) {
     note_count(losses, count_by_corners(scene, [](std::size_t corners) { return corners > 3; }),
                "polygon", "split into triangles");
+    const Counts counts = scene.counts();
+    if (counts.corners > max_polygons + 2 * counts.polygons) {
+      losses.emplace_back("the file will have too many triangles for ved to open it again");
+    }
   }
   if (!holds.lines) {
     note_count(losses, count_by_corners(scene, [](std::size_t corners) { return corners == 2; }),

@@ -46,6 +46,16 @@ TEST(Ply, EveryTypeIsReadInBothByteOrders) {
   expect_type_is_read<double>("double");
 }
 
+TEST(Ply, DataThatLooksLikeALineEndIsData) {
+  const std::string start = ply_start("binary_little_endian", "uchar");
+  const std::string data = packed<std::uint8_t>({'\n', '\r', 0, 0, 0, 0, 0, 0, 0x1A});
+  for (const std::string& header : {start + "end_header\n", start + "end_header \r\n",
+                                    replaced(start, "\n", "\r") + "end_header\r"}) {
+    EXPECT_EQ(parse_mesh(header + data, "a.ply"),
+              mesh_of({{10, 13, 0}, {0, 0, 0}, {0, 0, 26}}, {}));
+  }
+}
+
 TEST(Ply, ElementsAndPropertiesMayComeInAnyOrder) {
   const Loaded loaded = parse_scene(
       "PLY\r\nformat ascii 1.0\r\nelement camera 1\r\nproperty list uchar float x\r\n"

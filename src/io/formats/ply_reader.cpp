@@ -199,10 +199,10 @@ class PlyBodyReader {
   std::vector<double> corners_;
 };
 
-/// Where binary data starts. After a lone CR, an LF is data unless the header's lines end in CRLF.
+/// Where binary data starts. An LF after the last CR is data if the header's lines end in CR alone.
 std::size_t ply_body_offset(std::string_view bytes, std::size_t line_end) {
-  const bool crlf = bytes.substr(bytes.find_first_of("\r\n")).starts_with("\r\n") &&
-                    bytes.substr(line_end).starts_with("\r\n");
+  const bool has_lf = bytes.substr(0, line_end).find('\n') != std::string_view::npos;
+  const bool crlf = has_lf && bytes.substr(line_end).starts_with("\r\n");
   return std::min(bytes.size(), line_end + (crlf ? 2 : 1));
 }
 
