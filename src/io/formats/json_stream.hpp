@@ -33,6 +33,10 @@ class JsonStream {
   /// The number whose last digit was just taken.
   std::string_view last_number(std::size_t length) const { return {at_ - length, length}; }
 
+  /// For reading past the parser, between two values.
+  std::string_view rest() const { return {at_, end_}; }
+  void skip(std::size_t count) { at_ += count; }
+
   double fraction_read() const { return 1.0 * (at_ - begin_) / (end_ - begin_); }
 
  private:

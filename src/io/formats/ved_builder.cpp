@@ -2,7 +2,9 @@
 
 #include <charconv>
 
+#include "io/codecs.hpp"
 #include "io/encoding.hpp"
+#include "io/formats/ved_plain_rows.hpp"
 #include "io/scene_checks.hpp"
 #include "io/text_scanner.hpp"
 
@@ -65,6 +67,14 @@ void VedBuilder::require_room() const {
 
 void VedBuilder::open(Field field) {
   if (field == Field::palette) scene_.palette.ramps = {};
+}
+
+std::size_t VedBuilder::take_plain_rows(Field list, std::string_view text) {
+  if (list != Field::dots && list != Field::polygons) return 0;
+  const std::size_t taken = list == Field::dots ? read_plain_dots(text, report_step, mesh_)
+                                                : read_plain_polygons(text, report_step, mesh_);
+  require_room();
+  return taken;
 }
 
 void VedBuilder::close(Field field) {

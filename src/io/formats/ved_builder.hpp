@@ -21,6 +21,10 @@ class VedBuilder {
   void string(Field field, std::string_view text);
   void boolean(Field field, bool value);
 
+  /// Takes some of the rows that `text` begins with, if `list` is one of dots or polygons. Returns
+  /// how many bytes it took. See ved_plain_rows.hpp.
+  std::size_t take_plain_rows(Field list, std::string_view text);
+
   Scene finish() { return std::move(scene_); }
 
  private:

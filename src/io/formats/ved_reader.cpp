@@ -43,7 +43,7 @@ std::string describe(Field field) {
 /// the whole file would take several times the memory of the scene.
 class VedEvents : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, VedEvents> {
  public:
-  VedEvents(const JsonStream& stream, Progress* progress, Loaded& loaded)
+  VedEvents(JsonStream& stream, Progress* progress, Loaded& loaded)
       : stream_(stream), progress_(progress), loaded_(loaded) {}
 
   bool StartObject() { return open(JsonKind::object); }
@@ -115,6 +115,10 @@ class VedEvents : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, VedEven
                          .next = children_of[static_cast<int>(field)].first,
                          .length = field == Field::unknown ? 0 : rule_of(field).length};
     builder_.open(field);
+    while (const std::size_t taken = builder_.take_plain_rows(field, stream_.rest())) {
+      stream_.skip(taken);
+      report(progress_, stream_.fraction_read());
+    }
     if (++opened_ % report_step == 0) report(progress_, stream_.fraction_read());
     return true;
   }
@@ -138,7 +142,7 @@ class VedEvents : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, VedEven
     fail("{} must have {} numbers", describe(level.field), level.length);
   }
 
-  const JsonStream& stream_;
+  JsonStream& stream_;
   Progress* progress_;
   Loaded& loaded_;
   VedBuilder builder_;
