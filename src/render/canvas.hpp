@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <limits>
-#include <vector>
 
 #include "render/cluster.hpp"
 #include "render/lens.hpp"
@@ -29,21 +28,19 @@ struct Span {
   Pixel color;
 };
 
-/// The piece of the picture that one thread fills at a time, small enough to stay in its cache.
+/// A band of whole rows, which one thread fills while they are in its cache.
 struct Canvas {
-  /// Nearnesses that differ by less than this share count as equal.
   static constexpr float coplanar = 1.0F / (1 << 17);
 
   PixelBox box;
-  int stride = 0;  ///< Rows have room past their end for a whole vector.
-  /// A pixel goes to the greater tag unless the other is nearer by this much, on top of `coplanar`.
-  /// 0 makes a depth buffer, and infinity paints in the order of the tags.
-  float leeway = 0;
-  std::vector<float> nearness;
-  std::vector<Tag> tags;
-  std::vector<Pixel> colors;
+  float leeway = 0;  ///< Tiny for a depth buffer. Infinity paints in the order of the tags.
+  float* nearness = nullptr;  ///< Each array has room for at least one block.
+  Tag* tags = nullptr;
+  Pixel* colors = nullptr;
 
-  int index(int x, int y) const { return (y - box.top) * stride + x - box.left; }
+  /// Nearnesses that differ by less than this count as equal.
+  float doubt(float at) const { return std::abs(at) * coplanar + leeway; }
+  int index(int x, int y) const { return (y - box.top) * box.right + x; }
 };
 
 }  // namespace ved::render

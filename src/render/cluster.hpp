@@ -47,7 +47,8 @@ struct Ngon {
   Vec3 normal;
 };
 
-struct EdgeEnds {
+/// Kernels read it as one word.
+struct alignas(4) EdgeEnds {
   LocalDot a = 0;
   LocalDot b = 0;
 };

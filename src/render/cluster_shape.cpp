@@ -6,13 +6,26 @@
 namespace ved::render {
 namespace {
 
-bool is_convex_quad(const Outline& outline, const Vec3& normal) {
-  for (std::size_t i = 0; i < 4; ++i) {
-    const Vec3 turn = glm::cross(outline[i] - outline[outline.previous(i)],
-                                 outline[outline.next(i)] - outline[i]);
-    if (glm::dot(turn, normal) < 0) return false;
+/// The normal of the most common polygon, a flat convex quad, without the general case's loops.
+std::optional<Vec3> plain_quad_normal(const Outline& outline) {
+  const Vec3 b = outline[1] - outline[0];
+  const Vec3 c = outline[2] - outline[0];
+  const Vec3 d = outline[3] - outline[0];
+  const Vec3 normal = glm::cross(c, d - b);
+  const double length_squared = glm::dot(normal, normal);
+  // Both diagonals lie across the normal, so the whole warp is the height of one over the other.
+  const double height = glm::dot(b, normal);
+  const double extent_squared = std::max({glm::dot(b, b), glm::dot(c, c), glm::dot(d, d)});
+  if (!std::isnormal(length_squared) ||
+      height * height > fold_tolerance * fold_tolerance * extent_squared * length_squared) {
+    return std::nullopt;
   }
-  return true;
+  // It is convex if each diagonal cuts it into two triangles that face its way.
+  for (const double share :
+       {glm::dot(glm::cross(b, c), normal), glm::dot(glm::cross(b, d), normal)}) {
+    if (share < 0 || share > length_squared) return std::nullopt;
+  }
+  return normal * (1 / std::sqrt(length_squared));
 }
 
 /// Sorts a cluster's polygons into quads, n-gons and strays.
@@ -56,6 +69,9 @@ class Shaper {
   void add_polygon(LocalPolygon owner, const Outline& outline, const LocalDot* corners) {
     if (outline.size() < 3) return cluster_.strays.push_back(owner);
     if (is_face_in_mirror(object_, cluster_.polygons[owner])) return;
+    if (const auto normal = outline.size() == 4 ? plain_quad_normal(outline) : std::nullopt) {
+      return add_quad(owner, {corners[0], corners[1], corners[2], corners[3]}, *normal);
+    }
     const Vec3 normal = unit_normal(outline);
     if (outline.size() == 3) {
       add_quad(owner, {corners[0], corners[1], corners[2], corners[2]}, normal);
@@ -64,8 +80,6 @@ class Shaper {
         add_quad(owner, {corners[a], corners[b], corners[c], corners[c]},
                  unit_or_zero(glm::cross(outline[b] - outline[a], outline[c] - outline[a])));
       }
-    } else if (outline.size() == 4 && is_convex_quad(outline, normal)) {
-      add_quad(owner, {corners[0], corners[1], corners[2], corners[3]}, normal);
     } else {
       cluster_.ngons.push_back({owner, is_backed(owner), normal});
       normals_.push_back(normal);
@@ -129,12 +143,15 @@ double spacing_of(const Cluster& cluster) {
   if (cluster.edges.empty()) {
     return glm::length(cluster.bounds.size()) / std::sqrt(2.0 * cluster.dots.size());
   }
+  // A sample will do. Its stride is odd, as a grid's edges take turns in direction.
+  const std::size_t stride = cluster.edges.size() / 64 | 1;
   double sum = 0;
-  for (const EdgeEnds& edge : cluster.edges) {
-    const Vec3 along = cluster.position(edge.a) - cluster.position(edge.b);
+  double count = 0;
+  for (std::size_t i = 0; i < cluster.edges.size(); i += stride, ++count) {
+    const Vec3 along = cluster.position(cluster.edges[i].a) - cluster.position(cluster.edges[i].b);
     sum += glm::dot(along, along);
   }
-  return std::sqrt(sum / cluster.edges.size());
+  return std::sqrt(sum / count);
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include "render/cover.hpp"
 
-#include <bit>
+#include <utility>
 
 #include "render/simd/kernels.hpp"
 
@@ -11,34 +11,19 @@ void Cover::prepare(Size size, int band_height) {
   size_ = size;
   band_height_ = band_height;
   nearness_.assign(size.area() + block_size, nowhere);
-  tags_.assign(size.area(), 0);
+  tags_.assign(size.area() + block_size, 0);
   used_.assign(size.height / band_height + 1, {});
 }
 
-void Cover::keep(const PixelBox& band, const Canvas& canvas,
-                 std::span<const std::int32_t> numbers) {
-  const PixelBox& box = canvas.box;
-  const PixelBox stale = std::exchange(used_[band.top / band_height_], box);
-  const auto erase = [&](int row, int from, int to) {
-    if (from >= to) return;
-    fill_words(&nearness_[index(from, row)], to - from, std::bit_cast<std::uint32_t>(nowhere));
-    fill_words(&tags_[index(from, row)], to - from, 0);
-  };
-  for (int row = stale.top; row < stale.bottom; ++row) {
-    if (row < box.top || row >= box.bottom) {
-      erase(row, stale.left, stale.right);
-    } else {
-      erase(row, stale.left, box.left);
-      erase(row, box.right, stale.right);
-    }
-  }
-  for (int row = box.top; row < box.bottom; ++row) {
-    const int from = canvas.index(box.left, row);
-    Tag* const kept = &tags_[index(box.left, row)];
-    std::copy_n(&canvas.nearness[from], box.width(), &nearness_[index(box.left, row)]);
-    std::copy_n(&canvas.tags[from], box.width(), kept);
-    if (numbers.empty()) continue;
-    for (Tag& tag : std::span(kept, box.width())) tag = (tag & front_tag) | numbers[number_of(tag)];
+PixelBox Cover::lend(const PixelBox& band, const PixelBox& used, Canvas& canvas) {
+  canvas.nearness = &nearness_[index(0, band.top)];
+  canvas.tags = &tags_[index(0, band.top)];
+  return std::exchange(used_[band.top / band_height_], used);
+}
+
+void Cover::renumber(const PixelBox& band, std::span<const std::int32_t> numbers) {
+  for (std::size_t i = index(0, band.top); i < index(0, band.bottom); ++i) {
+    tags_[i] = (tags_[i] & front_tag) | numbers[number_of(tags_[i])];
   }
 }
 

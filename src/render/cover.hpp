@@ -17,15 +17,19 @@ class Cover {
   /// Makes room for a frame in bands of this height. Size 0 keeps nothing.
   void prepare(Size size, int band_height);
 
-  /// Takes over a band. `numbers`, if not empty, turns ranks back into polygon numbers.
-  void keep(const PixelBox& band, const Canvas& canvas, std::span<const std::int32_t> numbers);
+  /// Points a canvas at a band, of which it will fill at most `used`. Returns the part that the
+  /// last frame used, which is all that is not empty.
+  PixelBox lend(const PixelBox& band, const PixelBox& used, Canvas& canvas);
 
-  bool empty() const { return tags_.empty(); }
+  /// Turns a band's ranks back into polygon numbers.
+  void renumber(const PixelBox& band, std::span<const std::int32_t> numbers);
+
+  bool empty() const { return size_.area() == 0; }
   Size size() const { return size_; }
-  const Tag* tags(int row) const { return &tags_[index(0, row)]; }
+  const Tag* tags(int row = 0) const { return &tags_[index(0, row)]; }
+  const float* nearness() const { return nearness_.data(); }
 
   /// At the pixel of the screen that is nearest to (x, y).
-  float nearness(int x, int y) const { return nearness_[clamped_index(x, y)]; }
   std::uint32_t number(int x, int y) const { return number_of(tags_[clamped_index(x, y)]); }
 
   bool shows(const Lens& lens, const Vec3& point) const;

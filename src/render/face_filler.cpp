@@ -6,8 +6,36 @@
 
 namespace ved::render {
 
-const Canvas& FaceFiller::fill(const FaceJob& job, const PixelBox& band, Pixel background) {
+namespace {
+
+/// A large model does not fit in the cache, and each cluster starts somewhere new in memory.
+void prefetch(const Cluster& cluster) {
+  for (std::size_t i = 0; i < std::min<std::size_t>(cluster.positions.size(), 3); ++i) {
+    for (const auto* values :
+         {&cluster.positions[i].x, &cluster.positions[i].y, &cluster.positions[i].z})
+      __builtin_prefetch(values);
+  }
+  __builtin_prefetch(cluster.quads.data());
+}
+
+}  // namespace
+
+void FaceFiller::fill(const FaceJob& job, const PixelBox& band, Pixel* rows) {
   job_ = &job;
+  clear(band, sort_sightings(band), rows);
+  for (std::size_t i = 0; i < fronts_.size(); ++i) {
+    if (i + 1 < fronts_.size()) prefetch(*fronts_[i + 1]->cluster);
+    fill_cluster(*fronts_[i]);
+  }
+  // The back of a closed model is all covered by now, which is quick to see.
+  for (const Sighting* sighting : backs_) {
+    if (!is_covered(*sighting)) fill_cluster(*sighting);
+  }
+}
+
+/// Finds the clusters in the band, and returns the part of it that they can touch.
+PixelBox FaceFiller::sort_sightings(const PixelBox& band) {
+  const FaceJob& job = *job_;
   fronts_.clear();
   backs_.clear();
   const int stray_reach = static_cast<int>(job.line_width * point_size) + 1;
@@ -25,35 +53,41 @@ const Canvas& FaceFiller::fill(const FaceJob& job, const PixelBox& band, Pixel b
     used.add(box);
     (back ? backs_ : fronts_).push_back(&sighting);
   }
-  clear(used, background);
-  for (const Sighting* sighting : fronts_) fill_cluster(*sighting);
-  // The back of a closed model is all covered by now, which is quick to see.
-  for (const Sighting* sighting : backs_) {
-    if (!is_covered(*sighting)) fill_cluster(*sighting);
-  }
-  return canvas_;
+  return used;
 }
 
-void FaceFiller::clear(const PixelBox& box, Pixel background) {
-  canvas_.box = box;
-  canvas_.stride = box.width() + static_cast<int>(block_size);
-  canvas_.leeway = job_->sort == SortMode::depth ? 0 : std::numeric_limits<float>::infinity();
-  const std::size_t size = static_cast<std::size_t>(canvas_.stride) * box.height();
-  if (canvas_.tags.size() < size) {
-    canvas_.nearness.resize(size);
-    canvas_.tags.resize(size);
-    canvas_.colors.resize(size);
+void FaceFiller::clear(const PixelBox& band, const PixelBox& used, Pixel* rows) {
+  const std::size_t size = static_cast<std::size_t>(band.width()) * band.height();
+  PixelBox stale = used;
+  if (job_->cover != nullptr) {
+    stale.add(job_->cover->lend(band, used, canvas_));
+  } else {
+    nearness_.resize(std::max(nearness_.size(), size + block_size));
+    tags_.resize(nearness_.size());
+    canvas_.nearness = nearness_.data();
+    canvas_.tags = tags_.data();
   }
-  fill_words(canvas_.nearness.data(), size, std::bit_cast<std::uint32_t>(nowhere));
-  fill_words(canvas_.tags.data(), size, 0);
-  fill_words(canvas_.colors.data(), size, background);
+  canvas_.box = band;
+  canvas_.colors = rows;
+  canvas_.leeway = job_->sort == SortMode::depth
+                       ? static_cast<float>(job_->view.lens.zero_scale / 128)
+                       : std::numeric_limits<float>::infinity();
+  // Whatever is nearer than nowhere wins, so a depth buffer can do with old tags.
+  const bool needs_tags = job_->cover != nullptr || job_->sort != SortMode::depth;
+  fill_words(rows, size, job_->background);
+  for (int y = stale.top; y < stale.bottom; ++y) {
+    const int start = canvas_.index(stale.left, y);
+    fill_words(canvas_.nearness + start, stale.width(), std::bit_cast<std::uint32_t>(nowhere));
+    if (needs_tags) fill_words(canvas_.tags + start, stale.width(), 0);
+  }
 }
 
 bool FaceFiller::is_covered(const Sighting& sighting) const {
   const PixelBox box = sighting.box.within(canvas_.box);
   return job_->sort == SortMode::depth &&
-         all_above(&canvas_.nearness[canvas_.index(box.left, box.top)], canvas_.stride,
-                   {box.width(), box.height()}, sighting.nearest * (1 + 4 * Canvas::coplanar));
+         all_above(&canvas_.nearness[canvas_.index(box.left, box.top)], canvas_.box.right,
+                   {box.width(), box.height()},
+                   sighting.nearest + 4 * canvas_.doubt(sighting.nearest));
 }
 
 void FaceFiller::fill_cluster(const Sighting& sighting) {
@@ -79,7 +113,9 @@ void FaceFiller::fill_clipped_quads(const Sighting& sighting) {
       for (const Block<LocalDot>& corner : quads.corners) {
         outline_.push_back(cluster.position(corner[i]));
       }
-      const Vec3 normal(quads.normal[0][i], quads.normal[1][i], quads.normal[2][i]);
+      // The cached normal is too coarse for a quad that is many screens wide.
+      const Vec3 normal =
+          unit_or_zero(glm::cross(outline_[2] - outline_[0], outline_[3] - outline_[1]));
       fill_outline(*sighting.placement,
                    {PolygonId(quads.polygon[i]), normal, quads.backed[i] != 0});
     }
@@ -115,12 +151,13 @@ void FaceFiller::fill_outline(const Placement& placement, const Face& face) {
   project_outline(lens, outline_, spare_);
   if (outline_.size() < 3) return;
 
-  // The eye's height over the plane gives the steepness, without trusting a thin outline for it.
-  const Vec3& anchor = *std::max_element(outline_.begin(), outline_.end(),
-                                         [](const Vec3& a, const Vec3& b) { return a.z < b.z; });
-  const double facing =
-      std::max(std::abs(height) / lens.distance, grazing / lens.pixel_depth(anchor.z));
-  const Vec2 gradient = Vec2(-normal.x, normal.y) / std::copysign(facing, height);
+  // The normal gives the steepness, for which a thin outline could not be trusted.
+  const Vec3& anchor = outline_[0];
+  const Vec2 aside = (Vec2(anchor) - lens.center) * (lens.taper / lens.focal);
+  const double facing = glm::dot(normal, Vec3(-aside.x, aside.y, 1));
+  const double steepness = lens.pixel_depth(anchor.z) /
+                           std::copysign(std::max<double>(std::abs(facing), grazing), facing);
+  const Vec2 gradient = Vec2(-normal.x, normal.y) * steepness;
   scanline_.fill(
       canvas_, outline_, {anchor, gradient}, tag_of(placement, face.polygon, front),
       job_->paints.shade(ramp_of(placement, face.polygon), front ? normal : -normal, front));

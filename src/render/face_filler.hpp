@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/cover.hpp"
 #include "render/scanline.hpp"
 #include "render/simd/kernels.hpp"
 #include "ved/model/triangulator.hpp"
@@ -12,14 +13,17 @@ struct FaceJob {
   const Paints& paints;
   SortMode sort;
   std::span<const std::int32_t> ranks;  ///< For painter's order: each polygon number's place in it.
-  double line_width;
+  double line_width = 1;
+  Pixel background = 0;
+  Cover* cover = nullptr;  ///< Where to keep what each pixel shows, if anywhere.
 };
 
 /// Fills the polygons of one band after another. Each thread has one.
 class FaceFiller {
  public:
-  /// The canvas covers only the part of the band that has anything in it.
-  const Canvas& fill(const FaceJob& job, const PixelBox& band, Pixel background);
+  /// `rows` are the band's pixels.
+  void fill(const FaceJob& job, const PixelBox& band, Pixel* rows);
+  const Canvas& canvas() const { return canvas_; }
 
  private:
   struct Face {
@@ -28,7 +32,8 @@ class FaceFiller {
     bool backed = false;
   };
 
-  void clear(const PixelBox& box, Pixel background);
+  PixelBox sort_sightings(const PixelBox& band);
+  void clear(const PixelBox& band, const PixelBox& used, Pixel* rows);
   bool is_covered(const Sighting& sighting) const;
   void fill_cluster(const Sighting& sighting);
   void fill_clipped_quads(const Sighting& sighting);
@@ -40,6 +45,8 @@ class FaceFiller {
 
   const FaceJob* job_ = nullptr;
   Canvas canvas_;
+  std::vector<float> nearness_;  ///< For a band that is not kept.
+  std::vector<Tag> tags_;
   std::vector<const Sighting*> fronts_, backs_;
   ScreenDots dots_;
   QuadScratch quads_;

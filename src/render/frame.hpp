@@ -16,7 +16,8 @@ struct Frame::Buffers {
   render::Cover cover;
   render::Numbering numbering;
   render::Marks marks;
-  bool solid = false;  ///< Whether faces cover what is behind them.
+  RenderOptions filling;  ///< How the faces were drawn, or would have been in solid mode.
+  bool solid = false;     ///< Whether faces cover what is behind them.
 };
 
 namespace render {
@@ -25,6 +26,10 @@ namespace render {
 /// a huge picture needs. Only a whole picture can have an overlay or keep its polygons.
 void draw_rows(const PreparedScene& scene, const Camera& camera, const RenderOptions& options,
                const PixelBox& rows, Frame& frame);
+
+/// The polygon that a pixel would show if the frame were solid.
+std::optional<PolygonRef> probe_polygon(const PreparedScene& scene, const Frame& frame, int x,
+                                        int y);
 
 }  // namespace render
 }  // namespace ved

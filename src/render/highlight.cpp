@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "render/simd/kernels.hpp"
+
 namespace ved::render {
 namespace {
 
@@ -26,6 +28,10 @@ void for_differences(const std::uint8_t* one, const std::uint8_t* other, int cou
   }
 }
 
+Pixel ink_between(const Stroker& stroker, EdgeEnds ends) {
+  return stroker.dot_inks[ends.a] & stroker.dot_inks[ends.b];
+}
+
 void highlight_crowded_edges(Stroker& stroker, const Sighting& sighting,
                              std::span<const std::uint16_t> edges) {
   const Cluster& cluster = *sighting.cluster;
@@ -36,16 +42,26 @@ void highlight_crowded_edges(Stroker& stroker, const Sighting& sighting,
     return;
   }
   stroker.take(sighting);
-  std::vector<Pixel>& ends = stroker.dot_inks;
-  ends.resize(cluster.dots.size());
-  for (std::size_t dot = 0; dot < ends.size(); ++dot) {
-    ends[dot] = cover == nullptr || cover->shows(lens, stroker.dots[dot]) ? highlight_ink : 0;
+  stroker.ink_all_dots(highlight_ink);
+  stroker.unink_covered_dots();
+  const auto shown = static_cast<std::size_t>(
+      std::count(stroker.dot_inks.begin(), stroker.dot_inks.end(), highlight_ink));
+  if (shown == 0) return;
+  stroker.edge_inks.resize(cluster.edges.size());
+  Pixel* const inks = stroker.edge_inks.data();
+  if (edges.size() == cluster.edges.size() && shown == cluster.dots.size()) {
+    fill_words(inks, edges.size(), highlight_ink);
+  } else {
+    std::fill_n(inks, cluster.edges.size(), 0);
+    for (const std::uint16_t edge : edges) inks[edge] = ink_between(stroker, cluster.edges[edge]);
+    stroker.ink_all_dots(0);
+    for (const std::uint16_t edge : edges) {
+      stroker.dot_inks[cluster.edges[edge].a] |= inks[edge];
+      stroker.dot_inks[cluster.edges[edge].b] |= inks[edge];
+    }
   }
-  stroker.edge_inks.assign(cluster.edges.size(), 0);
-  for (const std::uint16_t edge : edges) {
-    stroker.edge_inks[edge] = ends[cluster.edges[edge].a] & ends[cluster.edges[edge].b];
-  }
-  stroker.crowded_edges();
+  stroker.plot_dots();
+  stroker.plot_between_dots();
 }
 
 }  // namespace
@@ -61,13 +77,11 @@ void stroke_handle(Stroker& stroker, const Sighting& sighting, LocalDot dot, con
   const Lens& lens = stroker.job->view.lens;
   const Vec3 point = stroker.dots[dot];
   const Cover* cover = stroker.cover;
-  const bool shown =
-      cover == nullptr ||
-      (style.crowded ? cover->shows(lens, point) : cover->shows_dot(lens, sighting, dot, point));
+  const bool shown = cover == nullptr || cover->shows_dot(lens, sighting, dot, point);
   if (!shown && !style.covered_too) return;
   const Pixel ink = faded(to_pixel(layer == DotLayer::rim ? style.rim : style.color),
                           shown ? 1 : (layer == DotLayer::rim ? 0.25F : 0.5F));
-  if (style.crowded) return stroker.crowded_dot(dot, ink);
+
   const double size = style.size - (shown ? 0 : 1) + (layer == DotLayer::rim ? 2 : 0);
   stroker.ink.dot(point, size * stroker.scale, ink);
 }
@@ -83,7 +97,7 @@ void highlight_areas(Stroker& stroker) {
       area.add(sighting->box);
     }
   }
-  if (area.empty() || (objects && stroker.cover == nullptr)) return;
+  if (area.empty() || (objects && stroker.cover == nullptr) || job.cover.empty()) return;
   const int reach = static_cast<int>(3 * stroker.scale) + 2;
   area = area.grown(reach).within(ink.box.grown(reach)).within(PixelBox::of(job.cover.size()));
   if (area.empty()) return;
@@ -159,11 +173,17 @@ void highlight_dots(Stroker& stroker, const Sighting& sighting, DotLayer layer) 
     return;
   }
   stroker.take(sighting);
+  if (crowded) {
+    stroker.ink_all_dots(all ? highlight_ink : 0);
+    for (const std::uint16_t dot : dots) stroker.dot_inks[dot] = highlight_ink;
+    stroker.unink_covered_dots();
+    return stroker.plot_dots();
+  }
   const float clarity = count > 24 ? clarity_of(stroker, sighting) : 1;
   const DotStyle style{.color = highlight_color,
                        .rim = clarity == 1 ? Rgb{255, 255, 255} : DotStyle().rim,
                        .size = 3 + 4.0 * clarity,
-                       .crowded = crowded,
+
                        .covered_too = clarity > 0};
   for (std::size_t i = 0; i < count; ++i) {
     stroke_handle(stroker, sighting, all ? i : dots[i], style, layer);

@@ -14,7 +14,7 @@ struct DotStyle {
   Rgb color;
   Rgb rim{12, 12, 16};
   double size = 5;  ///< In line widths.
-  bool crowded = false;
+
   bool covered_too = false;
 };
 

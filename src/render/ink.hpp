@@ -33,11 +33,6 @@ struct Ink {
   void line(const Lens& lens, const Vec3& from, const Vec3& to, const Pen& pen);
   /// A disc if smooth, or else a square.
   void dot(const Vec2& at, double size, Pixel ink);
-  void plot(int x, int y, Pixel ink) {
-    if (x < 0 || x >= box.right || y < box.top || y >= box.bottom) return;
-    Pixel& pixel = pixels[(y - box.top) * box.right + x];
-    pixel = std::max(pixel, ink);
-  }
 
   /// Lays the layer over the band's rows, and clears it.
   void lay_over(Pixel* rows);

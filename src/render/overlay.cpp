@@ -62,9 +62,15 @@ void stroke_handles(Stroker& stroker, const Sighting& sighting, DotLayer layer) 
   const bool covered_too = loose || (overlay.covered_dots && !crowded);
   if (!covered_too && is_hidden(stroker, sighting, stroke_reach(stroker.job->options))) return;
   stroker.take(sighting);
-  const DotStyle style{.color = {236, 236, 240},
-                       .size = 2 + 3.0 * (loose && !crowded ? 1 : clarity_of(stroker, sighting)),
-                       .crowded = crowded,
+  constexpr Rgb color{236, 236, 240};
+  if (crowded) {
+    stroker.ink_all_dots(to_pixel(color, loose ? 255 : 128));
+    if (!loose) stroker.unink_covered_dots();
+    return stroker.plot_dots();
+  }
+  const DotStyle style{.color = color,
+                       .size = 2 + 3.0 * (loose ? 1 : clarity_of(stroker, sighting)),
+
                        .covered_too = covered_too};
   for (std::size_t dot = 0; dot < cluster.dots.size(); ++dot) {
     stroke_handle(stroker, sighting, dot, style, layer);

@@ -183,7 +183,8 @@ std::optional<PolygonRef> Picker::polygon_near(const Vec2& pixel, double radius)
   search.for_clusters(offer_strays, true);
   if (closest.found) return closest.found;
   const glm::ivec2 at(glm::floor(glm::clamp(pixel, -1.0, static_cast<double>(max_frame_side))));
-  return frame_.polygon_at(at.x, at.y);
+  if (frame_.buffers().solid) return frame_.polygon_at(at.x, at.y);
+  return render::probe_polygon(scene_, frame_, at.x, at.y);
 }
 
 Selection Picker::in_box(const ScreenBox& box, SelectMode mode, Reach reach) const {

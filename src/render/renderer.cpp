@@ -27,20 +27,6 @@ Ranking rank_polygons(const View& view, const Camera& camera) {
   return ranking;
 }
 
-/// Writes every pixel of a band once: from the canvas where it has any, or else the background.
-void show_band(const PixelBox& band, const Canvas& canvas, Pixel background, Pixel* rows) {
-  const PixelBox& box = canvas.box;
-  for (int y = band.top; y < band.bottom; ++y, rows += band.right) {
-    if (y < box.top || y >= box.bottom) {
-      fill_words(rows, band.right, background);
-      continue;
-    }
-    fill_words(rows, box.left, background);
-    std::copy_n(&canvas.colors[canvas.index(box.left, y)], box.width(), rows + box.left);
-    fill_words(rows + box.right, band.right - box.right, background);
-  }
-}
-
 /// Calls `work(band, its first pixel, worker)` on the threads. The middle of a picture is usually
 /// the most work, so it goes first, and the threads finish together.
 template <class Work>
@@ -62,7 +48,12 @@ void draw_bands(const PreparedScene& scene, const RenderOptions& options, const 
   const Camera& camera = frame.camera;
   buffers.workers.resize(std::max(buffers.workers.size(), worker_count()));
   const bool solid = buffers.solid = options.mode == DrawMode::solid;
-  const bool covers = options.keep_polygons || options.overlay;
+  const bool tints = options.overlay && options.overlay->selection.mode == SelectMode::polygons &&
+                     !options.overlay->selection.empty();
+  const bool covers = solid ? options.keep_polygons || options.overlay : tints;
+  buffers.filling = {.sort = options.sort};
+  if (options.overlay)
+    buffers.filling.overlay = {.dim_back_faces = options.overlay->dim_back_faces};
   buffers.cover.prepare(covers ? camera.size : Size(), band_height_for(camera.size));
 
   const View view(scene, camera, rows.grown(stroke_reach(options)));
@@ -72,20 +63,25 @@ void draw_bands(const PreparedScene& scene, const RenderOptions& options, const 
                               ? rank_polygons(view, camera)
                               : Ranking();
   const double line_width = options.line_width * (options.overlay ? options.overlay->scale : 1);
-  const FaceJob faces{view, paints, options.sort, ranking.ranks, line_width};
-  const Canvas blank;
-  for_bands(rows, frame, [&](const PixelBox& band, Pixel* pixels, Frame::Buffers::Worker& worker) {
-    const Canvas& canvas =
-        solid || covers ? worker.faces.fill(faces, band, options.background) : blank;
-    show_band(band, solid ? canvas : blank, options.background, pixels);
-    if (covers) buffers.cover.keep(band, canvas, ranking.numbers);
-  });
+  const FaceJob faces{view,
+                      paints,
+                      options.sort,
+                      ranking.ranks,
+                      line_width,
+                      options.background,
+                      covers ? &buffers.cover : nullptr};
+  const auto fill_band = [&](const PixelBox& band, Pixel* pixels, Frame::Buffers::Worker& worker) {
+    worker.faces.fill(faces, band, pixels);
+    if (covers && !ranking.numbers.empty()) buffers.cover.renumber(band, ranking.numbers);
+  };
+  if (solid || covers) for_bands(rows, frame, fill_band);
   if (solid && !options.overlay) return;
 
   // Strokes look at the cover beyond their own band, so they wait until all of it is there.
   if (options.overlay) buffers.marks.update(scene, view.numbering, options.overlay->selection);
   const StrokeJob strokes{view, camera, options, paints, buffers.cover, buffers.marks};
   for_bands(rows, frame, [&](const PixelBox& band, Pixel* pixels, Frame::Buffers::Worker& worker) {
+    if (!solid) fill_words(pixels, band.width() * band.height(), options.background);
     worker.stroker.begin(strokes, band, pixels);
     if (options.overlay) stroke_guides(worker.stroker);
     if (!solid) stroke_model(worker.stroker);
@@ -102,9 +98,33 @@ void draw_rows(const PreparedScene& scene, const Camera& camera, const RenderOpt
   }
   frame.camera = camera;
   frame.image.size = rows.empty() ? Size() : Size{rows.width(), rows.height()};
+  // A band of only a few pixels is still filled by whole vectors.
+  frame.image.pixels.resize(frame.image.size.area() + block_size);
+  if (rows.empty()) {
+    frame.buffers().cover.prepare({}, 1);
+  } else {
+    with_threads(options.threads, [&] { draw_bands(scene, options, rows, frame); });
+  }
   frame.image.pixels.resize(frame.image.size.area());
-  if (rows.empty()) return frame.buffers().cover.prepare({}, 1);
-  with_threads(options.threads, [&] { draw_bands(scene, options, rows, frame); });
+}
+
+std::optional<PolygonRef> probe_polygon(const PreparedScene& scene, const Frame& frame, int x,
+                                        int y) {
+  const Camera& camera = frame.camera;
+  const RenderOptions& options = frame.buffers().filling;
+  const PixelBox pixel{x, y, x + 1, y + 1};
+  if (!pixel.meets(PixelBox::of(camera.size))) return std::nullopt;
+  const View view(scene, camera, pixel);
+  const Paints paints(view.scene, options);
+  // The nearest face is a good answer for painter's order too, and takes no sorting.
+  const SortMode sort = options.sort == SortMode::painter ? SortMode::depth : options.sort;
+  const FaceJob job{.view = view, .paints = paints, .sort = sort};
+  std::vector<Pixel> row(camera.size.width + block_size);
+  FaceFiller filler;
+  filler.fill(job, {0, y, camera.size.width, y + 1}, row.data());
+  const std::uint32_t number = number_of(filler.canvas().tags[x]);
+  if (number == 0) return std::nullopt;
+  return view.numbering.polygon(number);
 }
 
 }  // namespace render
@@ -116,7 +136,8 @@ Frame::~Frame() = default;
 
 std::optional<PolygonRef> Frame::polygon_at(int x, int y) const {
   const Size size = buffers_->cover.size();
-  if (x < 0 || y < 0 || x >= size.width || y >= size.height) return std::nullopt;
+  if (!buffers_->solid || x < 0 || y < 0 || x >= size.width || y >= size.height)
+    return std::nullopt;
   const std::uint32_t number = buffers_->cover.number(x, y);
   if (number == 0) return std::nullopt;
   return buffers_->numbering.polygon(number);

@@ -1,7 +1,7 @@
 #include "render/stroker.hpp"
 
 #include "render/clipping.hpp"
-#include "render/simd/kernels.hpp"
+#include "render/simd/ink_kernels.hpp"
 #include "ved/model/polygon.hpp"
 
 namespace ved::render {
@@ -34,9 +34,10 @@ void Stroker::take(const Sighting& sighting) {
 }
 
 bool Stroker::is_crowded(const Sighting& sighting) const {
+  const bool fits_in_16_bits = std::max(sighting.box.right, sighting.box.bottom) < 24'000;
   // A supersampled picture's lines must keep their width, or they would fade.
   return !sighting.needs_clipping && sighting.spacing < 6 && job->options.line_width == 1 &&
-         sighting.cluster->dots.size() > 32;
+         sighting.cluster->dots.size() > 32 && fits_in_16_bits;
 }
 
 const std::array<bool, max_cluster_polygons>& Stroker::fronts() {
@@ -81,6 +82,9 @@ void Stroker::edge(std::size_t index, Pen pen) {
   const Cluster& cluster = *current_->cluster;
   const Placement& placement = *current_->placement;
   const auto [a, b] = cluster.edges[index];
+  const bool above = std::max(dots.y[a], dots.y[b]) < ink.box.top - reach_;
+  const bool below = std::min(dots.y[a], dots.y[b]) > ink.box.bottom + reach_;
+  if ((above || below) && !current_->needs_clipping) return;
   pen.cover = cover;
   for (int side = 0; side < 2 && cover != nullptr; ++side) {
     pen.polygons[side] =
@@ -99,6 +103,20 @@ void Stroker::segment(const Vec3& view_from, const Vec3& view_to, const Pen& pen
   }
 }
 
-void Stroker::crowded_edges() { plot_edges(ink, dots, current_->cluster->edges, edge_inks.data()); }
+void Stroker::ink_all_dots(Pixel value) {
+  dot_inks.resize(current_->cluster->positions.size() * block_size);
+  fill_words(dot_inks.data(), dot_inks.size(), value);
+  std::fill(dot_inks.begin() + std::ssize(current_->cluster->dots), dot_inks.end(), 0);
+}
+
+void Stroker::unink_covered_dots() {
+  if (cover != nullptr) unink_covered(*cover, job->view.lens, dots, dot_inks);
+}
+
+void Stroker::plot_dots() { plot_pixels(ink, dots, dot_inks); }
+
+void Stroker::plot_between_dots() {
+  plot_edges(ink, dots, current_->cluster->edges, edge_inks.data());
+}
 
 }  // namespace ved::render

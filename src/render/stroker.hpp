@@ -41,12 +41,13 @@ class Stroker {
 
   void edge(std::size_t index, Pen pen);
   void segment(const Vec3& view_from, const Vec3& view_to, const Pen& pen);
-  /// All edges of the current cluster in single pixels, by `edge_inks`.
-  void crowded_edges();
-  void crowded_dot(LocalDot dot, Pixel value) {
-    // Truncating rounds down only above zero.
-    ink.plot(static_cast<int>(dots.x[dot] + 1) - 1, static_cast<int>(dots.y[dot] + 1) - 1, value);
-  }
+
+  // For a crowded cluster, whose inks are in `dot_inks` and `edge_inks`. Ink 0 draws nothing.
+  void ink_all_dots(Pixel value);
+  void unink_covered_dots();
+  void plot_dots();
+  void plot_between_dots();
+
   bool is_near_band(LocalDot dot) const {
     return dots.y[dot] > ink.box.top - reach_ && dots.y[dot] < ink.box.bottom + reach_;
   }

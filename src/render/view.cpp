@@ -77,6 +77,13 @@ void sight(const Lens& lens, const PixelBox& wanted, Sighting& sighting) {
   sighting.facing = facing_of(lens, *sighting.placement, cluster, box.center());
 }
 
+/// Floats are finest near zero. Perspective squeezes what is far away, so zero is behind the model.
+/// A flat view squeezes nothing, so zero is at its target, or as near as the model comes to that.
+double zero_plane(const Lens& lens, const Bounds& seen) {
+  if (lens.taper == 0) return std::clamp(0.0, seen.min.z, seen.max.z);
+  return seen.min.z - seen.size().z / 4;
+}
+
 }  // namespace
 
 Numbering::Numbering(const Scene& scene) {
@@ -113,9 +120,7 @@ View::View(const PreparedScene& prepared, const Camera& camera, const PixelBox& 
     }
   }
   if (seen.empty()) return;
-  // The margin keeps every nearness well above its own rounding error.
-  const double margin = std::max(seen.size().z / 4, 256 * lens.w_at(seen.min.z) / lens.focal);
-  lens = Lens(camera, seen.min.z - margin);
+  lens = Lens(camera, zero_plane(lens, seen));
 
   sightings.reserve(cluster_count);
   for (const Placement& placement : placements) {
@@ -132,7 +137,7 @@ View::View(const PreparedScene& prepared, const Camera& camera, const PixelBox& 
 
 void ScreenDots::project(const Lens& lens, const Sighting& sighting) {
   const Cluster& cluster = *sighting.cluster;
-  const std::size_t count = cluster.positions.size() * block_size;
+  count = cluster.positions.size() * block_size;
   if (x.size() < count) {
     for (std::vector<float>* values : {&x, &y, &nearness}) values->resize(count);
   }

@@ -72,6 +72,7 @@ struct View {
 /// A cluster's dots on the screen, padded to whole blocks.
 struct ScreenDots {
   std::vector<float> x, y, nearness;
+  std::size_t count = 0;
 
   /// Dots that are clipped away get a place far outside the screen.
   void project(const Lens& lens, const Sighting& sighting);

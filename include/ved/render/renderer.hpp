@@ -91,8 +91,8 @@ class Frame {
   Image image;
   Camera camera;
 
-  /// The polygon that a pixel shows, after drawing with `keep_polygons`. The mirrored half of an
-  /// object answers with the polygon that it follows.
+  /// The polygon that a pixel shows, after drawing in solid mode with `keep_polygons`. The mirrored
+  /// half of an object answers with the polygon that it follows.
   std::optional<PolygonRef> polygon_at(int x, int y) const;
 
   struct Buffers;

@@ -13,37 +13,56 @@ namespace {
 /// A canvas, copied to where the compiler can keep it in registers.
 class SpanWriter {
  public:
-  explicit SpanWriter(Canvas& canvas)
-      : nearness_(canvas.nearness.data()),
-        tags_(canvas.tags.data()),
-        colors_(canvas.colors.data()),
-        leeway_(canvas.leeway) {}
+  explicit SpanWriter(const Canvas& canvas)
+      : canvas_(canvas), last_vector_(std::max(canvas.index(0, canvas.box.bottom) - lanes, 0)) {}
 
+  /// The depth test: the greater tag has the benefit of the doubt.
+  HWY_INLINE void fill_pixel(int at, float nearness, Tag tag, Pixel color) const {
+    const float doubt = canvas_.doubt(nearness);
+    const std::array<float, 2> claims{nearness - doubt, nearness + doubt};
+    if (claims[tag > canvas_.tags[at] ? 1 : 0] > canvas_.nearness[at]) {
+      canvas_.nearness[at] = nearness;
+      canvas_.tags[at] = tag;
+      canvas_.colors[at] = color;
+    }
+  }
+
+  /// The same by vectors, which put back what they find outside the span.
   HWY_INLINE void fill(const Span& span) const {
-    const Ints tag = all(span.tag);
-    int done = 0;
-    do {
-      const int at = span.start + done;
-      const Ints step = hn::Iota(ints, 0) + all(done);
-      const Floats nearness = all(span.nearness) + all(span.slope) * to_floats(step);
-      const Floats old_nearness = load(nearness_ + at);
-      const Ints old_tag = load(tags_ + at);
-      const Floats doubt = nearness * all(Canvas::coplanar) + all(leeway_);
-      const Floats claim =
-          nearness + hn::IfThenElse(for_floats(tag > old_tag), doubt, hn::Neg(doubt));
-      const auto wins = hn::And(for_ints(claim > old_nearness), step < all(span.length));
-      store(hn::IfThenElse(for_floats(wins), nearness, old_nearness), nearness_ + at);
-      store(hn::IfThenElse(wins, tag, old_tag), tags_ + at);
-      store(hn::IfThenElse(wins, all(span.color), load(colors_ + at)), colors_ + at);
-      done += lanes;
-    } while (done < span.length);
+    const int end = span.start + span.length;
+    int at = span.start;
+    if (HWY_LIKELY(end <= last_vector_)) {
+      do {
+        const Ints step = hn::Iota(ints, 0) + all(at - span.start);
+        fill_vector(span, at, to_floats(step), step < all(span.length));
+        at += lanes;
+      } while (at < end);
+    }
+    // The next band may be another thread's.
+    for (; at < end; ++at) {
+      fill_pixel(at, span.nearness + span.slope * static_cast<float>(at - span.start), span.tag,
+                 span.color);
+    }
   }
 
  private:
-  float* nearness_;
-  Tag* tags_;
-  Pixel* colors_;
-  float leeway_;
+  HWY_INLINE void fill_vector(const Span& span, int at, Floats step,
+                              hn::Mask<IntLanes> inside) const {
+    const Ints tag = all(span.tag);
+    const Floats nearness = all(span.nearness) + all(span.slope) * step;
+    const Floats old_nearness = load(canvas_.nearness + at);
+    const Ints old_tag = load(canvas_.tags + at);
+    const Floats doubt = hn::Abs(nearness) * all(Canvas::coplanar) + all(canvas_.leeway);
+    const Floats claim =
+        hn::IfThenElse(for_floats(tag > old_tag), nearness + doubt, nearness - doubt);
+    const auto wins = hn::And(claim > old_nearness, for_floats(inside));
+    store(hn::IfThenElse(wins, nearness, old_nearness), canvas_.nearness + at);
+    store(choose(wins, tag, old_tag), canvas_.tags + at);
+    store(choose(wins, all(span.color), load(canvas_.colors + at)), canvas_.colors + at);
+  }
+
+  Canvas canvas_;
+  int last_vector_;
 };
 
 HWY_INLINE Floats first_pixels_from(Floats coordinates) {
@@ -59,7 +78,7 @@ struct QuadSetup {
         turn(job.sighting.placement->turn),
         center(job.lens.center),
         spread(job.lens.taper / job.lens.focal),
-        far_scale(job.lens.far_scale),
+        zero_scale(job.lens.zero_scale),
         light(job.paints.light.direction * job.paints.light.maximum *
               (1 - job.paints.light.ambient)),
         ambient(job.paints.light.ambient * job.paints.light.maximum) {}
@@ -68,7 +87,7 @@ struct QuadSetup {
   float top, bottom;
   glm::mat3 turn;
   glm::vec2 center;
-  float spread, far_scale;
+  float spread, zero_scale;
   glm::vec3 light;
   float ambient;
 };
@@ -141,7 +160,7 @@ HWY_INLINE bool set_up_quads(const QuadSetup& setup, const QuadBlock& quads, int
   }
 
   const Floats nearness = gather(job.dots.nearness.data(), corner[0]);
-  const Floats steepness = (nearness * all(setup.spread) + all(setup.far_scale)) /
+  const Floats steepness = (nearness * all(setup.spread) + all(setup.zero_scale)) /
                            hn::CopySignToAbs(hn::Max(hn::Abs(facing), all(grazing)), facing);
   store(x[0] - all(0.5F), &scan.anchor_x[lane]);
   store(y[0], &scan.anchor_y[lane]);
@@ -158,8 +177,8 @@ HWY_INLINE bool set_up_quads(const QuadSetup& setup, const QuadBlock& quads, int
   return true;
 }
 
-/// Finds each quad's span in its current row, and moves on to the next. Returns which have one.
-HWY_INLINE auto scan_row(const PixelBox& box, int stride, QuadScan& scan, int lane) {
+/// Finds each quad's span in its current row, and moves on to the next. Returns their lengths.
+HWY_INLINE Floats scan_row(const PixelBox& box, QuadScan& scan, int lane) {
   const Floats y = load(&scan.y[lane]);
   std::array<hn::Mask<FloatLanes>, 4> passed;
 #pragma GCC unroll 4
@@ -174,72 +193,83 @@ HWY_INLINE auto scan_row(const PixelBox& box, int stride, QuadScan& scan, int la
     left = hn::IfThenElse(crosses, hn::Min(left, x), left);
     right = hn::IfThenElse(crosses, hn::Max(right, x), right);
   }
-  left = hn::Max(first_pixels_from(left), all(static_cast<float>(box.left)));
-  right = hn::Min(first_pixels_from(right), all(static_cast<float>(box.right)));
+  const Floats width = all(static_cast<float>(box.right));
+  left = hn::Max(first_pixels_from(left), all(0.0F));
+  right = hn::Min(first_pixels_from(right), width);
 
   store(y + all(1.0F), &scan.y[lane]);
-  const Floats row = y - all(static_cast<float>(box.top) + 0.5F);
-  store(hn::NearestInt(row * all(static_cast<float>(stride)) +
-                       (left - all(static_cast<float>(box.left)))),
-        &scan.start[lane]);
-  store(hn::NearestInt(right - left), &scan.length[lane]);
+  store(whole((y - all(static_cast<float>(box.top) + 0.5F)) * width + left), &scan.start[lane]);
+  store(whole(right - left), &scan.length[lane]);
   store(load(&scan.anchor_nearness[lane]) +
             (load(&scan.slope_x[lane]) * (left - load(&scan.anchor_x[lane])) +
              load(&scan.slope_y[lane]) * (y - load(&scan.anchor_y[lane]))),
         &scan.nearness[lane]);
-  return for_ints(hn::And(left < right, y < load(&scan.end_y[lane])));
+  return hn::IfThenElseZero(y < load(&scan.end_y[lane]), right - left);
+}
+
+/// Lists the first quad of each vector that shows, and returns the list's end.
+std::int32_t* set_up_cluster(const Canvas& canvas, const QuadJob& job, QuadScan* scans,
+                             std::int32_t* list) {
+  const QuadSetup setup(canvas, job);
+  const std::span<const QuadBlock> quads = job.sighting.cluster->quads;
+  for (std::size_t quad = 0; quad < quads.size() * block_size; quad += lanes) {
+    *list = quad;
+    list +=
+        set_up_quads(setup, quads[quad / block_size], quad % block_size, scans[quad / block_size]);
+  }
+  return list;
+}
+
+/// Writes the current row of the listed quads. Most of a fine model's spans are single pixels.
+HWY_NOINLINE void fill_round(const Canvas& canvas, const QuadScan* scans,
+                             std::span<const std::int32_t> single,
+                             std::span<const std::int32_t> longer) {
+  const SpanWriter writer(canvas);
+  for (const std::uint32_t quad : single) {
+    const QuadScan& scan = scans[quad / block_size];
+    const std::size_t lane = quad % block_size;
+    writer.fill_pixel(scan.start[lane], scan.nearness[lane], scan.tag[lane], scan.color[lane]);
+  }
+  for (const std::uint32_t quad : longer) {
+    const QuadScan& scan = scans[quad / block_size];
+    const std::size_t lane = quad % block_size;
+    writer.fill({scan.start[lane], scan.length[lane], scan.nearness[lane], scan.slope_x[lane],
+                 scan.tag[lane], scan.color[lane]});
+  }
 }
 
 }  // namespace
 
 void fill_spans(Canvas& canvas, std::span<const Span> spans) {
   const SpanWriter writer(canvas);
-  for (const Span& span : spans) writer.fill(span);
+  for (const Span& span : spans) {
+    if (span.length > 0) writer.fill(span);
+  }
 }
 
 void fill_quads(Canvas& canvas, const QuadJob& job, QuadScratch& scratch) {
-  const std::vector<QuadBlock>& quads = job.sighting.cluster->quads;
-  if (scratch.scans.size() < quads.size()) {
-    scratch.scans.resize(quads.size());
-    scratch.unfinished.resize(quads.size() * block_size + 1);
-    scratch.ready.resize((quads.size() + 1) * block_size);
-  }
+  scratch.make_room(job.sighting.cluster->quads.size());
   QuadScan* const scans = scratch.scans.data();
-  std::int32_t* const unfinished = scratch.unfinished.data();  // The first quad of each vector.
-  std::int32_t* const ready = scratch.ready.data();            // Quads with a span to fill.
-
-  const QuadSetup setup(canvas, job);
-  std::size_t unfinished_count = 0;
-  for (std::size_t quad = 0; quad < quads.size() * block_size; quad += lanes) {
-    unfinished[unfinished_count] = quad;
-    unfinished_count +=
-        set_up_quads(setup, quads[quad / block_size], quad % block_size, scans[quad / block_size]);
-  }
+  std::int32_t* const unfinished = scratch.unfinished.data();
+  std::int32_t* unfinished_end = set_up_cluster(canvas, job, scans, unfinished);
 
   // Each round takes every quad one row further down.
-  const SpanWriter writer(canvas);
   const PixelBox box = canvas.box;
-  const int stride = canvas.stride;
-  while (unfinished_count > 0) {
-    std::size_t ready_count = 0;
-    const std::size_t count = std::exchange(unfinished_count, 0);
-    for (std::size_t i = 0; i < count; ++i) {
-      const std::uint32_t quad = unfinished[i];
+  while (unfinished_end != unfinished) {
+    std::int32_t* single = scratch.single.data();
+    std::int32_t* longer = scratch.longer.data();
+    const std::span<const std::int32_t> round(unfinished, unfinished_end);
+    unfinished_end = unfinished;
+    for (const std::uint32_t quad : round) {
       QuadScan& scan = scans[quad / block_size];
       const int lane = lanes == block_size ? 0 : quad % block_size;
-      ready_count +=
-          hn::CompressStore(hn::Iota(ints, 0) + all(quad), scan_row(box, stride, scan, lane), ints,
-                            ready + ready_count);
-      unfinished[unfinished_count] = quad;
-      unfinished_count += !hn::AllFalse(floats, load(&scan.y[lane]) < load(&scan.end_y[lane]));
+      const Floats length = scan_row(box, scan, lane);
+      append_lanes(length == all(1.0F), quad, single);
+      append_lanes(length > all(1.0F), quad, longer);
+      *unfinished_end = quad;
+      unfinished_end += !hn::AllFalse(floats, load(&scan.y[lane]) < load(&scan.end_y[lane]));
     }
-    for (std::size_t i = 0; i < ready_count; ++i) {
-      const std::uint32_t quad = ready[i];
-      const QuadScan& scan = scans[quad / block_size];
-      const std::size_t lane = quad % block_size;
-      writer.fill({scan.start[lane], scan.length[lane], scan.nearness[lane], scan.slope_x[lane],
-                   scan.tag[lane], scan.color[lane]});
-    }
+    fill_round(canvas, scans, {scratch.single.data(), single}, {scratch.longer.data(), longer});
   }
 }
 

@@ -12,8 +12,6 @@
 
 namespace ved::render {
 
-struct Ink;
-
 /// For a cluster that needs no clipping. `dots` has room.
 void project_dots(const Lens& lens, const Placement& placement, const Cluster& cluster,
                   ScreenDots& dots);
@@ -48,23 +46,23 @@ struct QuadJob {
 /// Working memory for `fill_quads`.
 struct QuadScratch {
   std::vector<QuadScan> scans;
-  std::vector<std::int32_t> unfinished, ready;
+  std::vector<std::int32_t> unfinished;      ///< The first quad of each vector with rows to go.
+  std::vector<std::int32_t> single, longer;  ///< The quads that have a span in this round.
+
+  void make_room(std::size_t blocks) {
+    if (scans.size() >= blocks) return;
+    scans.resize(blocks);
+    for (auto* list : {&unfinished, &single, &longer}) list->resize((blocks + 1) * block_size);
+  }
 };
 
 /// Culls, shades and fills a cluster's quads.
 void fill_quads(Canvas& canvas, const QuadJob& job, QuadScratch& scratch);
 
-/// True if every value in a rectangle is above `limit`. It may read a vector past each row.
+/// True if every value in a rectangle is above `limit`.
 bool all_above(const float* first, int stride, Size size, float limit);
 
 /// Sets `count` values of four bytes.
 void fill_words(void* first, std::size_t count, std::uint32_t value);
-
-/// Draws edges one pixel wide, each in its ink. Ink 0 draws nothing.
-void plot_edges(Ink& ink, const ScreenDots& dots, std::span<const EdgeEnds> edges,
-                const Pixel* inks);
-
-/// Lays `count` inks over pixels, and clears them. Unless `smooth`, all ink is opaque.
-void lay_ink(Pixel* inks, Pixel* pixels, std::size_t count, bool smooth);
 
 }  // namespace ved::render

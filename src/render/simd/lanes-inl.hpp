@@ -56,9 +56,45 @@ HWY_INLINE Ints gather(const Pixel* from, Ints at) {
 }
 
 HWY_INLINE Floats to_floats(Ints values) { return hn::ConvertTo(floats, values); }
-HWY_INLINE Ints to_ints(Floats values) { return hn::ConvertTo(ints, values); }
+
 HWY_INLINE auto for_ints(hn::Mask<FloatLanes> mask) { return hn::RebindMask(ints, mask); }
 HWY_INLINE auto for_floats(hn::Mask<IntLanes> mask) { return hn::RebindMask(floats, mask); }
+
+/// The nearest integer, for values within four million of zero. Adding this constant leaves it in
+/// the low bits, which is quicker than a conversion that must also saturate.
+HWY_INLINE Ints whole(Floats values) {
+  const Floats shift = all(12582912.0F);
+  return hn::BitCast(ints, values + shift) - hn::BitCast(ints, shift);
+}
+
+HWY_INLINE Ints choose(hn::Mask<FloatLanes> mask, Ints yes, Ints no) {
+  return hn::BitCast(ints, hn::IfThenElse(mask, hn::BitCast(floats, yes), hn::BitCast(floats, no)));
+}
+
+HWY_INLINE Floats clamp(Floats values, float low, float high) {
+  return hn::Min(hn::Max(values, all(low)), all(high));
+}
+
+/// For each mask of a block, the lanes that are set in it.
+inline constexpr auto set_lanes = [] {
+  std::array<Block<std::uint8_t>, 1 << block_size> table{};
+  for (std::size_t mask = 0; mask < table.size(); ++mask) {
+    std::size_t count = 0;
+    for (std::uint8_t lane = 0; lane < block_size; ++lane) {
+      if ((mask >> lane & 1) != 0) table[mask][count++] = lane;
+    }
+  }
+  return table;
+}();
+
+/// Appends `first` + lane for each lane that is set. The list needs room for a whole vector.
+/// Highway 1.0's CompressStore would do, but copies its table on every call.
+HWY_INLINE void append_lanes(hn::Mask<FloatLanes> mask, std::int32_t first, std::int32_t*& list) {
+  Block<std::uint8_t> bits{};
+  hn::StoreMaskBits(floats, mask, bits.data());
+  store(load(set_lanes[bits[0]].data()) + all(first), list);
+  list += hn::CountTrue(floats, mask);
+}
 
 /// The channel that starts at a bit of the pixels.
 template <int Bit>
@@ -69,8 +105,7 @@ HWY_INLINE Floats channel(Ints pixels) {
 template <int Bit>
 HWY_INLINE Ints mix_channel(Ints from, Ints to, Floats share) {
   const Floats start = channel<Bit>(from);
-  return hn::ShiftLeft<Bit>(
-      hn::NearestInt(start + (channel<Bit>(to) - start) * share + all(1e-3F)));
+  return hn::ShiftLeft<Bit>(whole(start + (channel<Bit>(to) - start) * share + all(1e-3F)));
 }
 
 /// Red, green and blue, with halves rounded up, and no alpha.
