@@ -79,6 +79,11 @@ void Editor::preview(Invocation invocation) {
   preview_ = evaluate(work_, std::move(invocation)).work;
 }
 
+void Editor::end_preview() {
+  preview_.reset();
+  ++version_;
+}
+
 Notes Editor::adjust(Arguments args) {
   if (!before_last_) fail("there is no command to adjust");
   Invocation invocation = log_.back();

@@ -37,8 +37,11 @@ class Editor {
 
   /// Shows an edit's result without taking it, until the next preview or change.
   void preview(Invocation invocation);
-  void end_preview() { preview_.reset(); }
+  void end_preview();
   const Workspace& shown() const { return preview_ ? *preview_ : work_; }
+
+  /// Differs whenever `shown()` may differ, so that caches need not compare workspaces.
+  std::uint64_t version() const { return version_; }
 
   /// The last command, while nothing has happened since.
   const Invocation* adjustable() const { return before_last_ ? &log_.back() : nullptr; }
@@ -69,6 +72,7 @@ class Editor {
   std::optional<Workspace> preview_;
   std::optional<Before> before_last_;
   std::optional<Invocation> last_change_;
+  std::uint64_t version_ = 0;
 };
 
 }  // namespace ved

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+
+#include "ved/editor/editor.hpp"
+#include "ved/io/files.hpp"
+
+namespace ved {
+
+/// Enough of a file's state to notice that another program wrote to it.
+struct FileStamp {
+  std::filesystem::file_time_type time;
+  std::uintmax_t size = 0;
+
+  /// Nothing if there is no such file.
+  static std::optional<FileStamp> of(const Path& path);
+  bool operator==(const FileStamp&) const = default;
+};
+
+/// An editor, and the file that it belongs to.
+struct Document {
+  Editor editor;
+  std::optional<Path> path;  ///< Absolute.
+  std::string name = "Untitled";
+  std::optional<Revision> saved = Revision{};  ///< Nothing if no revision is in the file.
+  std::optional<FileStamp> stamp;              ///< Of the file, as last read or written.
+  std::optional<FileStamp> declined_stamp;     ///< A change that the user chose not to reload.
+  bool holds_whole_file = true;                ///< False if reading it left something out.
+  Notes accepted_losses;
+
+  bool modified() const { return saved != editor.history().revision(); }
+  bool changed_on_disk() const;
+  void set_path(const Path& file);
+};
+
+}  // namespace ved

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "ved/io/files.hpp"
+#include "ved/model/error.hpp"
+
+namespace ved {
+
+struct Answer {
+  std::string label;
+  std::function<void()> then;  ///< May be empty.
+};
+
+/// Enter gives the first answer, and Esc the last.
+struct Question {
+  std::string title;
+  std::string text;
+  Notes points;
+  std::vector<Answer> answers;
+};
+
+struct FileType {
+  std::string extension;  ///< Lower case, with its dot.
+  std::string label;
+};
+
+struct FileRequest {
+  enum class Purpose { read, write };
+
+  std::string title;
+  Purpose purpose = Purpose::read;
+  std::vector<FileType> types;
+  Path suggestion;  ///< Where to start: a file, or a folder with a final slash.
+  std::function<void(const Path&)> then;
+};
+
+/// Dialogs and menus that commands ask the window to open.
+enum class Dialog {
+  file_menu,
+  mode_menu,
+  view_menu,
+  options_menu,
+  command_palette,
+  key_reference,
+  settings,
+  about,
+  color_chart,
+  picture_export,
+  source_export,
+  check_panel,
+  target_panel,
+  scene_panel,
+};
+
+struct Message {
+  std::string text;
+  bool is_error = false;
+};
+
+}  // namespace ved

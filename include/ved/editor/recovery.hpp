@@ -1,0 +1,87 @@
+#pragma once
+
+#include <condition_variable>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <thread>
+#include <vector>
+
+#include "ved/io/files.hpp"
+#include "ved/model/scene.hpp"
+
+namespace ved {
+
+/// A claim on one recovery copy, `NAME.ved`. It is a lock on `NAME.lock`, so it ends with the
+/// process however that ends. The lock file holds the path of the document.
+class RecoverySlot {
+ public:
+  /// Null if another editor has it.
+  static std::unique_ptr<RecoverySlot> claim(const Path& copy);
+  RecoverySlot(const RecoverySlot&) = delete;
+  RecoverySlot& operator=(const RecoverySlot&) = delete;
+  ~RecoverySlot();
+
+  const Path& copy() const { return copy_; }
+  std::optional<Path> document_path() const;
+  void write(const Scene& scene, const std::optional<Path>& document_path) const;
+  void remove_copy() const;
+
+ private:
+  RecoverySlot(Path copy, int lock) : copy_(std::move(copy)), lock_(lock) {}
+
+  Path copy_;
+  int lock_;
+};
+
+/// Claims the copies that no running editor owns, newest first.
+std::vector<std::unique_ptr<RecoverySlot>> claim_abandoned_copies(const Path& folder);
+
+/// Keeps a copy of unsaved work, written in the background soon after each edit.
+class Recovery {
+ public:
+  explicit Recovery(Path folder);
+  Recovery(const Recovery&) = delete;
+  Recovery& operator=(const Recovery&) = delete;
+
+  /// Writes what is still due, and leaves the copy.
+  ~Recovery();
+
+  const Path& folder() const { return folder_; }
+  void keep(Scene scene, std::optional<Path> document_path);
+
+  /// For work that was saved, or knowingly dropped.
+  void discard();
+
+  /// Goes on in a recovered copy, in place of this editor's own.
+  void adopt(std::unique_ptr<RecoverySlot> slot);
+
+  /// Waits until nothing is due.
+  void flush();
+  bool due() const;
+
+  /// Why the last copy could not be written, or empty.
+  std::string failure() const;
+
+ private:
+  struct Order {
+    std::optional<Scene> scene;  ///< Nothing removes the copy.
+    std::optional<Path> document_path;
+  };
+
+  void serve();
+  void carry_out(const Order& order);
+
+  Path folder_;
+  std::unique_ptr<RecoverySlot> slot_;
+  mutable std::mutex mutex_;
+  std::condition_variable changed_;
+  std::optional<Order> order_;
+  std::string failure_;
+  bool writing_ = false;
+  bool hurry_ = false;
+  bool stopping_ = false;
+  std::thread writer_;
+};
+
+}  // namespace ved

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <future>
+#include <memory>
+#include <new>
+#include <optional>
+#include <string>
+
+#include "ved/model/progress.hpp"
+
+namespace ved {
+
+/// The message for whatever an operation threw.
+inline std::string describe(const std::exception& error) {
+  return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "out of memory" : error.what();
+}
+
+/// Work on another thread, of which only the newest request matters. Nothing here waits for it,
+/// except `wait` and the destructor.
+template <class Result>
+class Task {
+ public:
+  using Work = std::function<Result(Progress&)>;
+
+  Task() = default;
+  Task(const Task&) = delete;
+  Task& operator=(const Task&) = delete;
+  ~Task() { cancel(); }
+
+  /// Cancels the work under way, and begins `work` once that has stopped.
+  void start(Work work) {
+    cancel();
+    waiting_ = std::move(work);
+    if (!running_.valid()) launch();
+  }
+
+  void cancel() {
+    waiting_ = nullptr;
+    if (progress_) progress_->cancel();
+  }
+
+  void wait(std::chrono::milliseconds at_most) const {
+    if (running_.valid()) running_.wait_for(at_most);
+  }
+
+  /// True when the newest request has just ended, in `result` or `error`, or canceled in neither.
+  bool poll() {
+    if (!running_.valid() || running_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return false;
+    if (waiting_) {
+      launch();
+      return false;
+    }
+    result.reset();
+    error.clear();
+    try {
+      result = running_.get();
+    } catch (const Canceled&) {
+    } catch (const std::exception& failure) {
+      error = describe(failure);
+    }
+    return true;
+  }
+
+  bool busy() const { return running_.valid(); }
+  double fraction() const { return progress_ ? progress_->fraction() : 0; }
+
+  std::optional<Result> result;
+  std::string error;
+
+ private:
+  void launch() {
+    progress_ = std::make_shared<Progress>();
+    running_ = std::async(std::launch::async, [work = std::exchange(waiting_, nullptr), progress = progress_] { return work(*progress); });
+  }
+
+  Work waiting_;
+  std::shared_ptr<Progress> progress_;
+  std::future<Result> running_;
+};
+
+}  // namespace ved

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "ved/editor/keymap.hpp"
+#include "ved/editor/sketch.hpp"
+#include "ved/editor/views.hpp"
+
+namespace ved {
+
+struct Pointer {
+  ViewId view = ViewId::main;
+  Vec2 pixel{0};  ///< In the view's frame.
+  bool shift = false;
+  bool ctrl = false;
+  bool double_click = false;
+
+  bool operator==(const Pointer&) const = default;
+};
+
+/// What the left mouse button does. A tool previews, then ends in one command.
+class Tool {
+ public:
+  virtual ~Tool() = default;
+
+  virtual void press(Workbench& /*bench*/, const Pointer& /*pointer*/) {}
+  virtual void move(Workbench& /*bench*/, const Pointer& /*pointer*/) {}
+  virtual void release(Workbench& /*bench*/, const Pointer& /*pointer*/) {}
+
+  /// True if the tool took the key.
+  virtual bool key(Workbench& /*bench*/, const KeyPress& /*key*/) { return false; }
+
+  virtual void sketch(Workbench& /*bench*/, ViewId /*view*/, Sketch& /*marks*/) {}
+
+  /// What the mouse and keys do right now.
+  virtual std::string hint(const Workbench& bench) const = 0;
+};
+
+enum class ToolKind { select, move, rotate, scale, dot, polygon, cursor, cut, paint, eyedropper };
+
+std::unique_ptr<Tool> make_tool(ToolKind kind);
+
+enum class PivotChoice { center, cursor, origin, each };
+inline constexpr std::array<std::string_view, 4> pivot_choice_names{"center", "cursor", "origin", "each"};
+
+}  // namespace ved

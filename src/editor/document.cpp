@@ -1,0 +1,21 @@
+#include "ved/editor/document.hpp"
+
+namespace ved {
+
+std::optional<FileStamp> FileStamp::of(const Path& path) {
+  std::error_code missing;
+  const FileStamp stamp{std::filesystem::last_write_time(path, missing), std::filesystem::file_size(path, missing)};
+  return missing ? std::nullopt : std::optional(stamp);
+}
+
+bool Document::changed_on_disk() const {
+  const std::optional<FileStamp> now = path ? FileStamp::of(*path) : std::nullopt;
+  return now && now != stamp;
+}
+
+void Document::set_path(const Path& file) {
+  path = std::filesystem::absolute(file);
+  name = file.filename();
+}
+
+}  // namespace ved

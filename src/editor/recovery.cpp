@@ -1,0 +1,158 @@
+#include "ved/editor/recovery.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstring>
+#include <random>
+
+#include "ved/editor/task.hpp"
+#include "ved/io/formats.hpp"
+
+namespace ved {
+namespace {
+
+/// Long enough to gather a burst of edits into one write.
+constexpr std::chrono::milliseconds gathering_time{500};
+
+Path lock_file_of(Path copy) { return copy.replace_extension(".lock"); }
+
+}  // namespace
+
+std::unique_ptr<RecoverySlot> RecoverySlot::claim(const Path& copy) {
+  const int lock = open(lock_file_of(copy).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+  if (lock < 0) return nullptr;
+  struct stat status {};
+  // A lock on a file that its owner has just removed would guard nothing.
+  if (flock(lock, LOCK_EX | LOCK_NB) != 0 || fstat(lock, &status) != 0 || status.st_nlink == 0) {
+    close(lock);
+    return nullptr;
+  }
+  return std::unique_ptr<RecoverySlot>(new RecoverySlot(copy, lock));
+}
+
+RecoverySlot::~RecoverySlot() {
+  std::error_code ignored;
+  if (!std::filesystem::exists(copy_, ignored)) std::filesystem::remove(lock_file_of(copy_), ignored);
+  close(lock_);
+}
+
+std::optional<Path> RecoverySlot::document_path() const {
+  std::string path(PATH_MAX, '\0');
+  path.resize(std::max<ssize_t>(pread(lock_, path.data(), path.size(), 0), 0));
+  return path.empty() ? std::nullopt : std::optional<Path>(path);
+}
+
+void RecoverySlot::write(const Scene& scene, const std::optional<Path>& document_path) const {
+  save_scene(scene, copy_);
+  const std::string path = document_path.value_or("");
+  if (ftruncate(lock_, 0) != 0 || pwrite(lock_, path.data(), path.size(), 0) < 0) {
+    fail("{}: {}", lock_file_of(copy_).string(), std::strerror(errno));
+  }
+}
+
+void RecoverySlot::remove_copy() const { std::filesystem::remove(copy_); }
+
+std::vector<std::unique_ptr<RecoverySlot>> claim_abandoned_copies(const Path& folder) {
+  std::vector<std::pair<std::filesystem::file_time_type, Path>> copies;
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
+    if (entry.path().extension() == ".ved") copies.emplace_back(entry.last_write_time(ignored), entry.path());
+  }
+  std::sort(copies.rbegin(), copies.rend());
+  std::vector<std::unique_ptr<RecoverySlot>> slots;
+  for (const auto& [time, copy] : copies) {
+    auto slot = RecoverySlot::claim(copy);
+    if (slot && std::filesystem::exists(copy, ignored)) slots.push_back(std::move(slot));
+  }
+  return slots;
+}
+
+Recovery::Recovery(Path folder) : folder_(std::move(folder)), writer_([this] { serve(); }) {}
+
+Recovery::~Recovery() {
+  {
+    const std::lock_guard lock(mutex_);
+    stopping_ = true;
+  }
+  changed_.notify_all();
+  writer_.join();
+}
+
+void Recovery::keep(Scene scene, std::optional<Path> document_path) {
+  const std::lock_guard lock(mutex_);
+  order_ = Order{std::move(scene), std::move(document_path)};
+  changed_.notify_all();
+}
+
+void Recovery::discard() {
+  const std::lock_guard lock(mutex_);
+  order_ = Order{};
+  changed_.notify_all();
+}
+
+void Recovery::adopt(std::unique_ptr<RecoverySlot> slot) {
+  discard();
+  flush();
+  const std::lock_guard lock(mutex_);
+  slot_ = std::move(slot);
+}
+
+void Recovery::flush() {
+  std::unique_lock lock(mutex_);
+  hurry_ = true;
+  changed_.notify_all();
+  changed_.wait(lock, [&] { return !order_ && !writing_; });
+  hurry_ = false;
+}
+
+bool Recovery::due() const {
+  const std::lock_guard lock(mutex_);
+  return order_ || writing_;
+}
+
+std::string Recovery::failure() const {
+  const std::lock_guard lock(mutex_);
+  return failure_;
+}
+
+void Recovery::serve() {
+  std::unique_lock lock(mutex_);
+  while (true) {
+    changed_.wait(lock, [&] { return order_ || stopping_; });
+    if (!order_) return;
+    changed_.wait_for(lock, gathering_time, [&] { return hurry_ || stopping_ || !order_->scene; });
+    const Order order = *std::exchange(order_, std::nullopt);
+    writing_ = true;
+    lock.unlock();
+    std::string failure;
+    try {
+      carry_out(order);
+    } catch (const std::exception& error) {
+      failure = describe(error);
+    }
+    lock.lock();
+    failure_ = failure;
+    writing_ = false;
+    changed_.notify_all();
+  }
+}
+
+void Recovery::carry_out(const Order& order) {
+  if (!order.scene) {
+    if (slot_) slot_->remove_copy();
+    slot_.reset();
+    return;
+  }
+  if (!slot_) {
+    if (std::filesystem::create_directories(folder_)) std::filesystem::permissions(folder_, std::filesystem::perms::owner_all);
+    slot_ = RecoverySlot::claim(folder_ / fmt::format("{}-{:08x}.ved", getpid(), std::random_device()()));
+    if (!slot_) fail("{}: {}", folder_.string(), std::strerror(errno));
+  }
+  slot_->write(*order.scene, order.document_path);
+}
+
+}  // namespace ved

@@ -1,0 +1,97 @@
+#include "ved/editor/grid.hpp"
+#include "ved/editor/workbench.hpp"
+
+namespace ved {
+namespace {
+
+void sketch_cursor(const Vec3& cursor, double scale, Sketch& marks) {
+  const auto pixel = marks.camera.project(cursor);
+  if (!pixel) return;
+  constexpr Pixel ink = to_pixel(Rgb::from_hex(0xffb030));
+  marks.discs.push_back({*pixel, 7, ink, Sketch::Shape::closed});
+  for (const Vec2 way : {Vec2(1, 0), Vec2(-1, 0), Vec2(0, 1), Vec2(0, -1)}) {
+    marks.strokes.push_back({{*pixel + way * (4 * scale), *pixel + way * (13 * scale)}, ink});
+  }
+}
+
+/// With no polygon selected, the current one is the last one made.
+void sketch_current_polygon(const Workspace& work, Sketch& marks) {
+  if (!work.active.valid() || (work.selection.mode == SelectMode::polygons && !work.selection.empty())) return;
+  const Mesh& mesh = work.scene.objects[work.active].mesh;
+  if (mesh.polygon_count() == 0) return;
+  marks.polygon(mesh, mesh.polygon(PolygonId(mesh.polygon_count() - 1)), highlight_pixel, to_pixel(highlight_color, 130));
+}
+
+void sketch_axes(double scale, Sketch& marks) {
+  const Vec2 middle(36 * scale, marks.camera.size.height - 34 * scale);
+  for (const Axis axis : {Axis::x, Axis::y, Axis::z}) {
+    const Vec3 seen = marks.camera.rotation * unit_vector(axis);
+    if (std::abs(seen.z) > 0.98) continue;
+    const Vec2 way = Vec2(seen.x, -seen.y) * scale;
+    marks.strokes.push_back({{middle, middle + way * 18.0}, to_pixel(axis_color(axis)), 2});
+    marks.labels.push_back({middle + way * 26.0 + Vec2(-9, 11) * scale, std::string(name_of(axis_names, axis)), to_pixel(axis_color(axis))});
+  }
+}
+
+}  // namespace
+
+Plane Workbench::grid_plane(ViewId view) {
+  const Camera camera = views.camera(view);
+  const Vec3 facing = nearest_axes(camera).backward;
+  const bool placing = tool_kind_ == ToolKind::dot || tool_kind_ == ToolKind::cursor;
+  if (placing && camera.projection == Projection::perspective) return {work().cursor, facing};
+  if (!side_seen(camera)) return {placing ? work().cursor : Vec3(0), placing ? facing : Vec3(0, 1, 0)};
+
+  // Straight on, the grid is a backdrop, and must not run across the model.
+  const Bounds& box = scene_bounds();
+  if (box.empty()) return {Vec3(0), facing};
+  return {facing * (std::min(glm::dot(box.min, facing), glm::dot(box.max, facing)) - camera.distance / 1000), facing};
+}
+
+RenderOptions Workbench::render_options(ViewId view) {
+  const Options& on = options();
+  const Selection& selection = editor().shown().selection;
+  const bool picking_dots = tool_kind_ == ToolKind::polygon || tool_kind_ == ToolKind::dot;
+  Overlay overlay{.selection = selection,
+                  .dim_back_faces = on.back_faces,
+                  .edges = on.edges,
+                  .dots = on.dots || on.dot_numbers || picking_dots || (selection.mode == SelectMode::dots && !selection.empty()),
+                  .covered_dots = picking_dots || on.select_through,
+                  .normals = on.normals,
+                  .scale = views.pixel_scale};
+  if (on.grid) {
+    const Rgb ink = Rgb::from_hex(on.light_theme ? 0x202430 : 0xc0c8e0);
+    overlay.guides = grid_guides(views.camera(view), {grid_plane(view), views.shown_step(view), ink});
+  }
+  // Transparent, for reference images to show through.
+  return {.mode = views.mode,
+          .sort = on.painter ? SortMode::painter : SortMode::depth,
+          .shading = on.shading,
+          .background = to_pixel({}, 0),
+          .keep_polygons = true,
+          .overlay = std::move(overlay)};
+}
+
+const Frame& Workbench::frame(ViewId view) {
+  if (shown_version_ != version()) views.show(editor().shown().scene);
+  shown_version_ = version();
+  return views.draw(view, render_options(view));
+}
+
+Sketch Workbench::sketch(ViewId view) {
+  Sketch marks{views.camera(view)};
+  const double scale = views.pixel_scale;
+  if (options().polygon_highlight) sketch_current_polygon(editor().shown(), marks);
+  if (options().dot_numbers || tool_kind_ == ToolKind::polygon) {
+    const Reach reach = tool_kind_ == ToolKind::polygon || options().select_through ? Reach::through : Reach::visible;
+    for (const ScreenDot& dot : picker(view).spread_dots(26 * scale, reach)) {
+      marks.labels.push_back({dot.pixel, std::to_string(dot.dot.element), to_pixel(Rgb::from_hex(0xffffff))});
+    }
+  }
+  sketch_cursor(work().cursor, scale, marks);
+  sketch_axes(scale, marks);
+  with_tool([&](Tool& tool) { tool.sketch(*this, view, marks); });
+  return marks;
+}
+
+}  // namespace ved
