@@ -51,8 +51,13 @@ std::size_t spelling_distance(std::string_view a, std::string_view b) {
 const CommandTable& all_commands() {
   static const CommandTable table = [] {
     CommandTable rows;
+    add_file_commands(rows);
     add_history_commands(rows);
+    add_tool_commands(rows);
     add_edit_commands(rows);
+    add_scene_commands(rows);
+    add_view_commands(rows);
+    add_panel_commands(rows);
     return rows;
   }();
   return table;

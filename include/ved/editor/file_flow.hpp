@@ -48,7 +48,7 @@ std::vector<FileType> model_file_types(FileRequest::Purpose purpose);
 std::vector<FileType> picture_file_types();
 std::vector<FileType> palette_file_types();
 
-/// The document's folder; or the last one used, if it has no file.
+/// The document's folder, or the working folder if it has no file.
 Path document_folder(const Workbench& bench);
 
 /// The document's name with another extension, in that folder.
