@@ -1,10 +1,6 @@
 # Makes the library ved_<layer> from the sources below the current folder.
 function(ved_add_layer layer)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-  if(NOT sources)
-    set(sources ${PROJECT_SOURCE_DIR}/src/model/limits.cpp)
-  endif()
   add_library(ved_${layer} STATIC ${sources})
   target_include_directories(ved_${layer}
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>

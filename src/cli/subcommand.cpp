@@ -55,6 +55,7 @@ Subcommands all_subcommands() {
   add_render_subcommands(table);
   add_edit_subcommands(table);
   add_engine_subcommands(table);
+  add_thumbnail_subcommand(table);
   return table;
 }
 

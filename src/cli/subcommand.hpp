@@ -67,6 +67,7 @@ void add_file_subcommands(Subcommands& table);
 void add_render_subcommands(Subcommands& table);
 void add_edit_subcommands(Subcommands& table);
 void add_engine_subcommands(Subcommands& table);
+void add_thumbnail_subcommand(Subcommands& table);
 Subcommands all_subcommands();
 
 /// Prints "ved: SUBJECT: note" lines to standard error.

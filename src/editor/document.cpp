@@ -4,7 +4,8 @@ namespace ved {
 
 std::optional<FileStamp> FileStamp::of(const Path& path) {
   std::error_code missing;
-  const FileStamp stamp{std::filesystem::last_write_time(path, missing), std::filesystem::file_size(path, missing)};
+  const FileStamp stamp{std::filesystem::last_write_time(path, missing),
+                        std::filesystem::file_size(path, missing)};
   return missing ? std::nullopt : std::optional(stamp);
 }
 

@@ -1,22 +1,26 @@
-#include "editor/file_job.hpp"
+#include <algorithm>
+
 #include "ved/editor/file_flow.hpp"
 #include "ved/io/formats.hpp"
 
 namespace ved {
 
-void start_file_job(Workbench& bench, std::string label, std::string failure_title, Task<Workbench::Finish>::Work work) {
-  bench.start_job(std::move(label), [&bench, title = std::move(failure_title), work = std::move(work)](Progress& progress) -> Workbench::Finish {
-    try {
-      return work(progress);
-    } catch (const Canceled&) {
-      throw;
-    } catch (const std::exception& error) {
-      return [&bench, title, cause = describe(error)] {
-        bench.message = {cause, true};
-        bench.questions.push_back({title, cause, {}, {{"OK"}}});
-      };
-    }
-  });
+void start_file_job(Workbench& bench, std::string label, std::string failure_title,
+                    Task<Workbench::Finish>::Work work) {
+  bench.start_job(std::move(label),
+                  [&bench, title = std::move(failure_title),
+                   work = std::move(work)](Progress& progress) -> Workbench::Finish {
+                    try {
+                      return work(progress);
+                    } catch (const Canceled&) {
+                      throw;
+                    } catch (const std::exception& error) {
+                      return [&bench, title, cause = describe(error)] {
+                        bench.message = {cause, true};
+                        bench.questions.push_back({title, cause, {}, {{"OK"}}});
+                      };
+                    }
+                  });
 }
 
 void choose_file(Workbench& bench, FileRequest request) {
@@ -30,7 +34,11 @@ void choose_file(Workbench& bench, FileRequest request) {
         retry.suggestion = path;
         choose_file(bench, std::move(retry));
       };
-      bench.questions.push_back({"Replace the file?", fmt::format("{} exists already. What it holds now will be lost.", path.filename().string()), {}, {{"Replace", write}, {"Cancel", choose_again}}});
+      bench.questions.push_back({"Replace the file?",
+                                 fmt::format("{} exists already. What it holds now will be lost.",
+                                             path.filename().string()),
+                                 {},
+                                 {{"Replace", write}, {"Cancel", choose_again}}});
     };
   }
   bench.file_request = std::move(request);
@@ -39,16 +47,26 @@ void choose_file(Workbench& bench, FileRequest request) {
 std::vector<FileType> model_file_types(FileRequest::Purpose purpose) {
   std::vector<FileType> types;
   for (const FormatInfo& format : model_formats()) {
-    if (format.writable || purpose == FileRequest::Purpose::read) types.push_back({std::string(format.extension), std::string(format.label)});
+    if (format.writable || purpose == FileRequest::Purpose::read)
+      types.push_back({std::string(format.extension), std::string(format.label)});
   }
   return types;
 }
 
 std::vector<FileType> picture_file_types() {
-  return {{".png", "PNG"}, {".jpg", "JPEG"}, {".jpeg", "JPEG"}, {".bmp", "BMP"}, {".tga", "TGA"}, {".gif", "GIF"}};
+  return {{".png", "PNG"}, {".jpg", "JPEG"}, {".jpeg", "JPEG"},
+          {".bmp", "BMP"}, {".tga", "TGA"},  {".gif", "GIF"}};
 }
 
-std::vector<FileType> palette_file_types() { return {{".gpl", "GIMP palette"}, {".pal", "JASC palette"}, {".hex", "Hex list"}}; }
+std::vector<FileType> palette_file_types() {
+  return {{".gpl", "GIMP palette"}, {".pal", "JASC palette"}, {".hex", "Hex list"}};
+}
+
+bool is_one_of(const Path& path, const std::vector<FileType>& types) {
+  return std::any_of(types.begin(), types.end(), [&](const FileType& type) {
+    return type.extension == lower_case(path.extension().string());
+  });
+}
 
 Path document_folder(const Workbench& bench) {
   if (bench.document.path) return bench.document.path->parent_path();

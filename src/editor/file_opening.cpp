@@ -1,31 +1,32 @@
-#include <algorithm>
-
-#include "editor/file_job.hpp"
 #include "ved/editor/file_flow.hpp"
 #include "ved/io/formats.hpp"
 
 namespace ved {
 namespace {
 
-Document document_of(const Workbench& bench, Scene scene) { return {Editor(std::move(scene), bench.work().clipboard)}; }
+Document document_of(const Workbench& bench, Scene scene) {
+  return {Editor(std::move(scene), bench.work().clipboard)};
+}
 
 /// Reads in the background. `describe_it` completes the document before it replaces the open one.
-void load_document(Workbench& bench, const Path& path, const std::function<void(Document&)>& describe_it) {
-  start_file_job(bench, "Opening " + path.filename().string(), "Could not open the file", [&bench, path, describe_it](Progress& progress) {
-    const std::optional<FileStamp> stamp = FileStamp::of(path);
-    const Loaded loaded = load_scene(path, &progress);
-    const auto prepared = std::make_shared<PreparedScene>(loaded.scene);
-    progress.report(1);
-    return [&bench, describe_it, stamp, loaded, prepared] {
-      Document document = document_of(bench, loaded.scene);
-      document.stamp = stamp;
-      document.holds_whole_file = loaded.complete;
-      document.text = loaded.text;
-      describe_it(document);
-      bench.replace_document(std::move(document), std::move(*prepared));
-      bench.tell(loaded.notes);
-    };
-  });
+void load_document(Workbench& bench, const Path& path,
+                   const std::function<void(Document&)>& describe_it) {
+  start_file_job(bench, "Opening " + path.filename().string(), "Could not open the file",
+                 [&bench, path, describe_it](Progress& progress) {
+                   const std::optional<FileStamp> stamp = FileStamp::of(path);
+                   const Loaded loaded = load_scene(path, &progress);
+                   const auto prepared = std::make_shared<PreparedScene>(loaded.scene);
+                   progress.report(1);
+                   return [&bench, describe_it, stamp, loaded, prepared] {
+                     Document document = document_of(bench, loaded.scene);
+                     document.stamp = stamp;
+                     document.holds_whole_file = loaded.complete;
+                     document.text = loaded.text;
+                     describe_it(document);
+                     bench.replace_document(std::move(document), std::move(*prepared));
+                     bench.tell(loaded.notes);
+                   };
+                 });
 }
 
 void load_file(Workbench& bench, const Path& path) {
@@ -35,16 +36,15 @@ void load_file(Workbench& bench, const Path& path) {
   });
 }
 
-bool is_one_of(const Path& path, const std::vector<FileType>& types) {
-  return std::any_of(types.begin(), types.end(), [&](const FileType& type) { return type.extension == lower_case(path.extension().string()); });
-}
-
 }  // namespace
 
 void when_safe_to_drop(Workbench& bench, const std::function<void()>& then) {
   if (!bench.document.modified()) return then();
-  bench.questions.push_back({"Save your changes?", fmt::format("{} has changes that are not saved.", bench.document.name), {},
-                             {{"Save", [&bench, then] { save(bench, then); }}, {"Discard", then}, {"Cancel"}}});
+  bench.questions.push_back(
+      {"Save your changes?",
+       fmt::format("{} has changes that are not saved.", bench.document.name),
+       {},
+       {{"Save", [&bench, then] { save(bench, then); }}, {"Discard", then}, {"Cancel"}}});
 }
 
 void new_document(Workbench& bench) {
@@ -57,7 +57,8 @@ void open_file(Workbench& bench, const Path& path) {
 
 void open_or_create(Workbench& bench, const Path& path) {
   std::error_code unknown;
-  if (std::filesystem::exists(path, unknown) || unknown || !format_of(path)) return open_file(bench, path);
+  if (std::filesystem::exists(path, unknown) || unknown || !format_of(path))
+    return open_file(bench, path);
   Document document = document_of(bench, {});
   document.set_path(path);
   bench.replace_document(std::move(document));
@@ -69,12 +70,14 @@ void open_sample(Workbench& bench, const Asset& sample) {
     Document document = document_of(bench, parse_scene(sample.bytes, sample.name).scene);
     document.name = sample.stem();
     bench.replace_document(std::move(document));
-    bench.views.viewpoint(ViewId::main).orbit({20, -30, 0});
+    bench.views.viewpoint(ViewId::main).orbit(showcase_angles);
   });
 }
 
 void choose_file_to_open(Workbench& bench) {
-  choose_file(bench, {.title = "Open", .types = model_file_types(FileRequest::Purpose::read), .then = [&bench](const Path& path) { open_file(bench, path); }});
+  choose_file(bench, {.title = "Open",
+                      .types = model_file_types(FileRequest::Purpose::read),
+                      .then = [&bench](const Path& path) { open_file(bench, path); }});
 }
 
 void take_dropped_file(Workbench& bench, const Path& path) {
@@ -82,14 +85,19 @@ void take_dropped_file(Workbench& bench, const Path& path) {
     bench.run(Invocation("palette.load").with("file", path.string()));
   } else if (is_one_of(path, picture_file_types())) {
     const Side side = side_seen(bench.views.camera(bench.views.active)).value_or(Side::front);
-    bench.run(Invocation("reference.add").with("file", path.string()).with("view", std::string(name_of(side_names, side))));
+    bench.run(Invocation("reference.add")
+                  .with("file", path.string())
+                  .with("view", std::string(name_of(side_names, side))));
   } else if (bench.work().scene.counts().dots == 0) {
     open_file(bench, path);
   } else {
-    bench.questions.push_back({"Open or add?", fmt::format("{} can replace the open document, or join it.", path.filename().string()), {},
-                               {{"Open", [&bench, path] { open_file(bench, path); }},
-                                {"Add", [&bench, path] { bench.run(Invocation("import").with("file", path.string())); }},
-                                {"Cancel"}}});
+    bench.questions.push_back(
+        {"Open or add?",
+         fmt::format("{} can replace the open document, or join it.", path.filename().string()),
+         {},
+         {{"Open", [&bench, path] { open_file(bench, path); }},
+          {"Add", [&bench, path] { bench.run(Invocation("import").with("file", path.string())); }},
+          {"Cancel"}}});
   }
 }
 
@@ -98,8 +106,11 @@ void notice_outside_change(Workbench& bench) {
   if (bench.job().busy() || !bench.questions.empty() || !document.changed_on_disk()) return;
   const std::optional<FileStamp> now = FileStamp::of(*document.path);
   if (std::exchange(document.declined_stamp, now) == now) return;
-  Question question{"The file has changed", fmt::format("Another program has changed {}.", document.name), {},
-                    {{"Reload", [&bench] { load_file(bench, *bench.document.path); }}, {"Keep mine"}}};
+  Question question{
+      "The file has changed",
+      fmt::format("Another program has changed {}.", document.name),
+      {},
+      {{"Reload", [&bench] { load_file(bench, *bench.document.path); }}, {"Keep mine"}}};
   if (document.modified()) {
     // Enter, pressed for something else, must not drop the work.
     question.text += " Reloading it drops your unsaved changes.";
@@ -119,7 +130,8 @@ void recover(Workbench& bench, std::unique_ptr<RecoverySlot> slot) {
         const std::string extension = lower_case(path->extension().string());
         document.holds_whole_file = extension == ".ved" || extension == ".v10";
         // A file newer than the copy has changed since, and saving must ask about it.
-        if (const auto file = FileStamp::of(*path); file && copy && file->time <= copy->time) document.stamp = file;
+        if (const auto file = FileStamp::of(*path); file && copy && file->time <= copy->time)
+          document.stamp = file;
       }
       bench.recovery.adopt(std::move(*held));
     });

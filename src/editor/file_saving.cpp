@@ -1,4 +1,3 @@
-#include "editor/file_job.hpp"
 #include "ved/editor/file_flow.hpp"
 #include "ved/io/formats.hpp"
 
@@ -15,16 +14,25 @@ struct SaveOrder {
 void write_order(Workbench& bench, const SaveOrder& order);
 
 void choose_and_write(Workbench& bench, const Path& suggestion, const SaveOrder& order) {
-  choose_file(bench, {order.is_copy ? "Export a model" : "Save as", FileRequest::Purpose::write, model_file_types(FileRequest::Purpose::write), suggestion,
-                      [&bench, order](const Path& path) { write_order(bench, {path, order.is_copy, {}, order.then}); }});
+  choose_file(bench, {order.is_copy ? "Export a model" : "Save as", FileRequest::Purpose::write,
+                      model_file_types(FileRequest::Purpose::write), suggestion,
+                      [&bench, order](const Path& path) {
+                        write_order(bench, {path, order.is_copy, {}, order.then});
+                      }});
 }
 
 void ask_about_losses(Workbench& bench, SaveOrder order, const Notes& losses) {
   order.accepted_losses = losses;
-  const Answer anyway{order.is_copy ? "Export" : "Save anyway", [&bench, order] { write_order(bench, order); }};
-  const Answer whole{"Save as .ved", [&bench, order] { choose_and_write(bench, Path(order.path).replace_extension(".ved"), {.then = order.then}); }};
-  bench.questions.push_back({"This format cannot hold everything", fmt::format("In {}:", order.path.filename().string()), losses,
-                             order.is_copy ? std::vector<Answer>{anyway, whole, {"Cancel"}} : std::vector<Answer>{whole, anyway, {"Cancel"}}});
+  const Answer anyway{order.is_copy ? "Export" : "Save anyway",
+                      [&bench, order] { write_order(bench, order); }};
+  const Answer whole{"Save as .ved", [&bench, order] {
+                       choose_and_write(bench, Path(order.path).replace_extension(".ved"),
+                                        {.then = order.then});
+                     }};
+  bench.questions.push_back({"This format cannot hold everything",
+                             fmt::format("In {}:", order.path.filename().string()), losses,
+                             order.is_copy ? std::vector<Answer>{anyway, whole, {"Cancel"}}
+                                           : std::vector<Answer>{whole, anyway, {"Cancel"}}});
 }
 
 void note_written(Workbench& bench, const SaveOrder& order, Revision revision, bool text) {
@@ -44,13 +52,18 @@ void note_written(Workbench& bench, const SaveOrder& order, Revision revision, b
 
 void write_order(Workbench& bench, const SaveOrder& order) {
   const SaveOptions options{.text = bench.document.text && order.path == bench.document.path};
-  start_file_job(bench, "Saving " + order.path.filename().string(), "Could not save the file",
-                 [&bench, order, options, scene = bench.work().scene, revision = bench.editor().history().revision()](Progress& progress) -> Workbench::Finish {
-                   const Notes losses = losses_on_save(scene, order.path, options);
-                   if (!losses.empty() && losses != order.accepted_losses) return [&bench, order, losses] { ask_about_losses(bench, order, losses); };
-                   save_scene(scene, order.path, options, &progress);
-                   return [&bench, order, revision, options] { note_written(bench, order, revision, options.text); };
-                 });
+  start_file_job(
+      bench, "Saving " + order.path.filename().string(), "Could not save the file",
+      [&bench, order, options, scene = bench.work().scene,
+       revision = bench.editor().history().revision()](Progress& progress) -> Workbench::Finish {
+        const Notes losses = losses_on_save(scene, order.path, options);
+        if (!losses.empty() && losses != order.accepted_losses)
+          return [&bench, order, losses] { ask_about_losses(bench, order, losses); };
+        save_scene(scene, order.path, options, &progress);
+        return [&bench, order, revision, options] {
+          note_written(bench, order, revision, options.text);
+        };
+      });
 }
 
 bool can_save_in_place(const Document& document) {
@@ -64,20 +77,28 @@ void save(Workbench& bench, const std::function<void()>& then) {
   const Document& document = bench.document;
   if (!can_save_in_place(document)) {
     save_as(bench, then);
-    if (document.path) bench.file_request->title = fmt::format("Save as ({} holds more than ved would write back)", document.name);
+    if (document.path)
+      bench.file_request->title =
+          fmt::format("Save as ({} holds more than ved would write back)", document.name);
     return;
   }
   const SaveOrder order{*document.path, false, document.accepted_losses, then};
   if (!document.changed_on_disk()) return write_order(bench, order);
-  bench.questions.push_back({"The file has changed", fmt::format("Another program has changed {} since ved read it.", document.name), {},
-                             {{"Save as", [&bench, then] { save_as(bench, then); }},
-                              {"Overwrite", [&bench, order] { write_order(bench, order); }},
-                              {"Reload", [&bench, order] { open_file(bench, order.path); }},
-                              {"Cancel"}}});
+  bench.questions.push_back(
+      {"The file has changed",
+       fmt::format("Another program has changed {} since ved read it.", document.name),
+       {},
+       {{"Save as", [&bench, then] { save_as(bench, then); }},
+        {"Overwrite", [&bench, order] { write_order(bench, order); }},
+        {"Reload", [&bench, order] { open_file(bench, order.path); }},
+        {"Cancel"}}});
 }
 
 void save_as(Workbench& bench, const std::function<void()>& then) {
-  choose_and_write(bench, can_save_in_place(bench.document) ? *bench.document.path : beside_document(bench, ".ved"), {.then = then});
+  choose_and_write(
+      bench,
+      can_save_in_place(bench.document) ? *bench.document.path : beside_document(bench, ".ved"),
+      {.then = then});
 }
 
 void export_model(Workbench& bench) {

@@ -36,13 +36,16 @@ std::vector<Guide> grid_guides(const Camera& camera, const GridLook& look) {
   Vec3 middle = camera.target;
   middle[normal] = look.plane.point[normal];
   // Seen straight on, the grid fills the view. Seen at a slant, it is a mat under the model.
-  const double half_view = std::max(camera.size.width, camera.size.height) / camera.pixels_per_unit(middle) / 2;
+  const double half_view =
+      std::max(camera.size.width, camera.size.height) / camera.pixels_per_unit(middle) / 2;
   const double reach = side_seen(camera) ? half_view : camera.distance / 2;
   const double major = look.step * 5;
-  const int half_count = 5 * static_cast<int>(std::min(std::ceil(reach / major) + (side_seen(camera) ? 1 : 0), 60.0));
+  const int half_count =
+      5 * static_cast<int>(std::min(std::ceil(reach / major) + (side_seen(camera) ? 1 : 0), 60.0));
 
   std::vector<Guide> guides;
-  for (const int along : {(normal + 1) % 3, (normal + 2) % 3}) middle[along] = snapped(middle[along], major);
+  for (const int along : {(normal + 1) % 3, (normal + 2) % 3})
+    middle[along] = snapped(middle[along], major);
   for (const int along : {(normal + 1) % 3, (normal + 2) % 3}) {
     const int across = 3 - normal - along;
     for (int line = -half_count; line <= half_count; ++line) {
@@ -50,7 +53,8 @@ std::vector<Guide> grid_guides(const Camera& camera, const GridLook& look) {
       guide.from[across] = guide.to[across] = middle[across] + line * look.step;
       guide.from[along] -= half_count * look.step;
       guide.to[along] += half_count * look.step;
-      if (std::abs(guide.from[across]) < look.step / 2) guide.color = to_pixel(axis_color(static_cast<Axis>(along)), 150);
+      if (std::abs(guide.from[across]) < look.step / 2)
+        guide.color = to_pixel(axis_color(static_cast<Axis>(along)), 150);
       guides.push_back(guide);
     }
   }

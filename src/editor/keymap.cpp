@@ -8,7 +8,9 @@ std::string KeyPress::chord() const {
   return std::string(ctrl ? "Ctrl+" : "") + (alt ? "Alt+" : "") + (shift ? "Shift+" : "") + name;
 }
 
-std::string menu_chord(std::string_view menu, std::string_view letter) { return fmt::format("{}: {}", menu, letter); }
+std::string menu_chord(std::string_view menu, std::string_view letter) {
+  return fmt::format("{}: {}", menu, letter);
+}
 
 bool is_menu_chord(std::string_view chord) { return chord.find(": ") != std::string_view::npos; }
 

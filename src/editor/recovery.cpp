@@ -36,7 +36,8 @@ std::unique_ptr<RecoverySlot> RecoverySlot::claim(const Path& copy) {
 
 RecoverySlot::~RecoverySlot() {
   std::error_code ignored;
-  if (!std::filesystem::exists(copy_, ignored)) std::filesystem::remove(lock_file_of(copy_), ignored);
+  if (!std::filesystem::exists(copy_, ignored))
+    std::filesystem::remove(lock_file_of(copy_), ignored);
   close(lock_);
 }
 
@@ -60,7 +61,8 @@ std::vector<std::unique_ptr<RecoverySlot>> claim_abandoned_copies(const Path& fo
   std::vector<std::pair<std::filesystem::file_time_type, Path>> copies;
   std::error_code ignored;
   for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
-    if (entry.path().extension() == ".ved") copies.emplace_back(entry.last_write_time(ignored), entry.path());
+    if (entry.path().extension() == ".ved")
+      copies.emplace_back(entry.last_write_time(ignored), entry.path());
   }
   std::sort(copies.rbegin(), copies.rend());
   std::vector<std::unique_ptr<RecoverySlot>> slots;
@@ -148,8 +150,10 @@ void Recovery::carry_out(const Order& order) {
     return;
   }
   if (!slot_) {
-    if (std::filesystem::create_directories(folder_)) std::filesystem::permissions(folder_, std::filesystem::perms::owner_all);
-    slot_ = RecoverySlot::claim(folder_ / fmt::format("{}-{:08x}.ved", getpid(), std::random_device()()));
+    if (std::filesystem::create_directories(folder_))
+      std::filesystem::permissions(folder_, std::filesystem::perms::owner_all);
+    slot_ = RecoverySlot::claim(folder_ /
+                                fmt::format("{}-{:08x}.ved", getpid(), std::random_device()()));
     if (!slot_) fail("{}: {}", folder_.string(), std::strerror(errno));
   }
   slot_->write(*order.scene, order.document_path);

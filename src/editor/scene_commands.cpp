@@ -16,7 +16,8 @@ void import_file(Edit& edit) {
   Workspace& work = edit.work;
   const std::size_t first_new = work.scene.objects.size();
   edit.notes = loaded.notes;
-  for (std::string& note : merge_into(work.scene, loaded.scene)) edit.notes.push_back(std::move(note));
+  for (std::string& note : merge_into(work.scene, loaded.scene))
+    edit.notes.push_back(std::move(note));
   for (std::size_t object = work.scene.objects.size(); object-- > first_new;) {
     if (object + 1 == work.scene.objects.size()) work.selection = {};
     work.active = ObjectId(object);
@@ -41,7 +42,9 @@ Side side_argument(const Edit& edit) { return edit.args.choice<Side>("view", sid
 
 std::vector<ReferenceImage>::iterator find_reference(Edit& edit) {
   std::vector<ReferenceImage>& references = edit.work.scene.references;
-  const auto found = std::find_if(references.begin(), references.end(), [&](const ReferenceImage& image) { return image.side == side_argument(edit); });
+  const auto found =
+      std::find_if(references.begin(), references.end(),
+                   [&](const ReferenceImage& image) { return image.side == side_argument(edit); });
   if (found == references.end()) fail("the {} view has no reference image", edit.args.text("view"));
   return found;
 }
@@ -55,9 +58,12 @@ void add_reference(Edit& edit) {
     fail("{}: {}", path.string(), error.what());
   }
   Scene& scene = edit.work.scene;
-  ReferenceImage image{side_argument(edit), path.filename(), std::vector<char>(bytes.begin(), bytes.end())};
-  if (const double extent = glm::length(bounds(scene).size()); extent > 0) image.height = std::min(extent, max_coordinate);
-  std::erase_if(scene.references, [&](const ReferenceImage& old) { return old.side == image.side; });
+  ReferenceImage image{side_argument(edit), path.filename(),
+                       std::vector<char>(bytes.begin(), bytes.end())};
+  if (const double extent = glm::length(bounds(scene).size()); extent > 0)
+    image.height = std::min(extent, max_coordinate);
+  std::erase_if(scene.references,
+                [&](const ReferenceImage& old) { return old.side == image.side; });
   scene.references.push_back(std::move(image));
 }
 
@@ -79,36 +85,77 @@ void apply_draw_order(Edit& edit) {
   work.scene = with_draw_order(work.scene, analysis);
   work.selection = {work.selection.mode};
   if (work.active >= work.scene.objects.size()) work.active = ObjectId(0);
-  if (analysis.joins_objects) edit.notes.emplace_back("the objects were joined, since the order runs across them");
+  if (analysis.joins_objects)
+    edit.notes.emplace_back("the objects were joined, since the order runs across them");
 }
 
 Parameter optional_number(std::string name, std::string help, double min, double max) {
-  return {.name = std::move(name), .help = std::move(help), .optional = true, .min = min, .max = max};
+  return {
+      .name = std::move(name), .help = std::move(help), .optional = true, .min = min, .max = max};
 }
 
 }  // namespace
 
 void add_scene_commands(CommandTable& table) {
-  const Parameter view{.name = "view", .type = ParameterType::choice, .help = "The flat view.", .fallback = "front", .choices = {side_names.begin(), side_names.end()}};
-  table.push_back({.id = "import", .label = "Import", .help = "Adds the objects of a model file to the document, in their own colors, and selects them.",
-                   .parameters = {{"file", ParameterType::path, "The model to read."}}, .edit = import_file});
-  table.push_back({.id = "light", .label = "Light", .help = "Moves the light, and sets its strength.",
-                   .parameters = {{.name = "direction", .type = ParameterType::vector, .help = "Toward the light, in the viewer's axes. 0,0,1 is at the viewer.", .optional = true},
-                                  optional_number("ambient", "The darkest brightness.", 0, 1), optional_number("maximum", "The brightest.", 0, 1)},
-                   .edit = set_light});
-  table.push_back({.id = "reference.add", .label = "Add a reference image", .help = "Puts a picture behind a flat view. The document keeps a copy of it.",
-                   .parameters = {{"file", ParameterType::path, "A PNG, JPEG, BMP, TGA or GIF file."}, view}, .edit = add_reference});
-  table.push_back({.id = "reference.place", .label = "Place a reference image", .help = "Moves, sizes or fades a view's reference image.",
-                   .parameters = {view, optional_number("x", "Its center, along the view's right.", -max_coordinate, max_coordinate),
-                                  optional_number("y", "Its center, along the view's up.", -max_coordinate, max_coordinate),
-                                  optional_number("height", "In the model's units.", 1e-9, max_coordinate), optional_number("opacity", "1 is solid.", 0, 1)},
-                   .edit = place_reference});
-  table.push_back({.id = "reference.remove", .label = "Remove a reference image", .help = "Takes away a view's reference image.", .parameters = {view},
-                   .edit = [](Edit& edit) { edit.work.scene.references.erase(find_reference(edit)); }});
-  table.push_back({.id = "target", .label = "Choose the target", .help = "Sets the machine that the document is made for.",
-                   .parameters = {{"name", ParameterType::text, "A target's name or file, or none."}}, .edit = set_target});
-  table.push_back({.id = "draw-order.apply", .label = "Apply the fixed draw order", .help = "Puts the polygons in the one order that draws right from every side, if there is one.",
-                   .menu = "Target", .edit = apply_draw_order});
+  const Parameter view{.name = "view",
+                       .type = ParameterType::choice,
+                       .help = "The flat view.",
+                       .fallback = "front",
+                       .choices = {side_names.begin(), side_names.end()}};
+  table.push_back({.id = "import",
+                   .label = "Import",
+                   .help = "Adds the objects of a model file to the document, in their own colors, "
+                           "and selects them.",
+                   .parameters = {{"file", ParameterType::path, "The model to read."}},
+                   .edit = import_file});
+  table.push_back(
+      {.id = "light",
+       .label = "Light",
+       .help = "Moves the light, and sets its strength.",
+       .parameters = {{.name = "direction",
+                       .type = ParameterType::vector,
+                       .help = "Toward the light, in the viewer's axes. 0,0,1 is at the viewer.",
+                       .optional = true},
+                      optional_number("ambient", "The darkest brightness.", 0, 1),
+                      optional_number("maximum", "The brightest.", 0, 1)},
+       .edit = set_light});
+  table.push_back(
+      {.id = "reference.add",
+       .label = "Add a reference image",
+       .help = "Puts a picture behind a flat view. The document keeps a copy of it.",
+       .parameters = {{"file", ParameterType::path, "A PNG, JPEG, BMP, TGA or GIF file."}, view},
+       .edit = add_reference});
+  table.push_back(
+      {.id = "reference.place",
+       .label = "Place a reference image",
+       .help = "Moves, sizes or fades a view's reference image.",
+       .parameters = {view,
+                      optional_number("x", "Its center, along the view's right.", -max_coordinate,
+                                      max_coordinate),
+                      optional_number("y", "Its center, along the view's up.", -max_coordinate,
+                                      max_coordinate),
+                      optional_number("height", "In the model's units.", 1e-9, max_coordinate),
+                      optional_number("opacity", "1 is solid.", 0, 1)},
+       .edit = place_reference});
+  table.push_back(
+      {.id = "reference.remove",
+       .label = "Remove a reference image",
+       .help = "Takes away a view's reference image.",
+       .parameters = {view},
+       .edit = [](Edit& edit) { edit.work.scene.references.erase(find_reference(edit)); }});
+  table.push_back(
+      {.id = "target",
+       .label = "Choose the target",
+       .help = "Sets the machine that the document is made for.",
+       .parameters = {{"name", ParameterType::text, "A target's name or file, or none."}},
+       .edit = set_target});
+  table.push_back(
+      {.id = "draw-order.apply",
+       .label = "Apply the fixed draw order",
+       .help =
+           "Puts the polygons in the one order that draws right from every side, if there is one.",
+       .menu = "Target",
+       .edit = apply_draw_order});
 }
 
 }  // namespace ved

@@ -1,5 +1,7 @@
 #include "ved/editor/script.hpp"
 
+#include <algorithm>
+
 #include "ved/editor/editor.hpp"
 
 namespace ved {
@@ -104,6 +106,36 @@ std::string command_line(const Invocation& invocation) {
     line += ' ' + parameter.name + '=' + (uniform ? to_text(factors->x) : value_text(value));
   }
   return line;
+}
+
+std::string script_of(const std::vector<Invocation>& invocations) {
+  std::string script;
+  for (const Invocation& invocation : invocations) script += command_line(invocation) + '\n';
+  return script;
+}
+
+std::string completion_of(std::string_view line) {
+  const std::size_t word_start = line.rfind(' ') + 1;
+  std::vector<std::string> words;
+  for (const Command& command : all_commands()) {
+    if (word_start == 0 && !command.in_window) words.push_back(command.id + ' ');
+    if (word_start == 0 || command.id != line.substr(0, line.find(' '))) continue;
+    for (const Parameter& parameter : command.parameters) {
+      if (line.find(' ' + parameter.name + '=') == std::string_view::npos)
+        words.push_back(parameter.name + '=');
+    }
+  }
+  std::erase_if(
+      words, [&](const std::string& word) { return !word.starts_with(line.substr(word_start)); });
+  if (words.empty()) return std::string(line);
+  std::string agreed = words.front();
+  // After a space, the first parameter not yet given is the best guess.
+  if (word_start > 0 && word_start == line.size()) words.clear();
+  for (const std::string& word : words) {
+    agreed.erase(std::mismatch(agreed.begin(), agreed.end(), word.begin(), word.end()).first,
+                 agreed.end());
+  }
+  return std::string(line.substr(0, word_start)) + agreed;
 }
 
 std::vector<ScriptLine> parse_script(std::string_view text) {

@@ -65,10 +65,20 @@ Settings load_settings(const Path& file) {
 void save_settings(const Settings& settings, const Path& file) {
   Json json{{"version", 1},
             {"keys", settings.keymap.changes},
-            {"window", {{"width", settings.window.width}, {"height", settings.window.height}, {"maximized", settings.maximized}, {"scale", settings.ui_scale}}},
-            {"panels", {{"width", settings.panel_width}, {"console_height", settings.console_height}, {"tab", settings.panel_tab}, {"closed", settings.closed_sections}}},
-            {"recent_files", std::vector<std::string>(settings.recent_files.begin(), settings.recent_files.end())}};
-  for (const OptionSwitch& option : option_switches()) json["options"][option.id] = settings.options.*option.member;
+            {"window",
+             {{"width", settings.window.width},
+              {"height", settings.window.height},
+              {"maximized", settings.maximized},
+              {"scale", settings.ui_scale}}},
+            {"panels",
+             {{"width", settings.panel_width},
+              {"console_height", settings.console_height},
+              {"tab", settings.panel_tab},
+              {"closed", settings.closed_sections}}},
+            {"recent_files",
+             std::vector<std::string>(settings.recent_files.begin(), settings.recent_files.end())}};
+  for (const OptionSwitch& option : option_switches())
+    json["options"][option.id] = settings.options.*option.member;
   std::filesystem::create_directories(file.parent_path());
   write_file(file, json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
 }

@@ -1,18 +1,21 @@
 #include "ved/editor/viewpoint.hpp"
 
 #include <algorithm>
+#include <numbers>
 
 namespace ved {
 
 Camera Viewpoint::camera(Size size, const Mat3& spin) const {
   // VED's field of view, across the shorter side.
   const double focal = classic_camera({0, std::min(size.width, size.height)}).focal;
-  const Mat3 rotation = rotation_xyz({angles.x, 0, angles.z}) * rotation_xyz({0, angles.y, 0}) * spin;
+  const Mat3 rotation =
+      rotation_xyz({angles.x, 0, angles.z}) * rotation_xyz({0, angles.y, 0}) * spin;
   return {size, rotation, target, distance, focal, projection};
 }
 
 void Viewpoint::look_from(Side side) {
-  constexpr std::array<Vec2, 6> pitch_and_yaw{{{0, 0}, {0, 180}, {0, 90}, {0, -90}, {90, 0}, {-90, 0}}};
+  constexpr std::array<Vec2, 6> pitch_and_yaw{
+      {{0, 0}, {0, 180}, {0, 90}, {0, -90}, {90, 0}, {-90, 0}}};
   angles = Vec3(pitch_and_yaw[static_cast<std::size_t>(side)], 0);
 }
 
@@ -32,7 +35,9 @@ void Viewpoint::zoom(const Camera& camera, const Vec2& pixel, double factor) {
   pan(camera, offset);
 }
 
-void Viewpoint::set_distance(double wanted) { distance = std::clamp(wanted, 1e-9, 10 * max_coordinate); }
+void Viewpoint::set_distance(double wanted) {
+  distance = std::clamp(wanted, 1e-9, 10 * max_coordinate);
+}
 
 void Viewpoint::frame(const Bounds& box) {
   target = box.center();
@@ -40,7 +45,18 @@ void Viewpoint::frame(const Bounds& box) {
   if (radius > 0) set_distance(radius * 2.5);
 }
 
-void Spin::advance(double seconds) { angles = glm::mod(angles + direction * (speed * seconds), 360.0); }
+void Spin::advance(double seconds) {
+  angles = glm::mod(angles + direction * (speed * seconds), 360.0);
+}
+
+Vec3 xyz_degrees(const Mat3& rotation) {
+  const double level = std::hypot(rotation[0].x, rotation[0].y);
+  Vec3 radians(std::atan2(rotation[1].z, rotation[2].z), std::atan2(-rotation[0].z, level),
+               std::atan2(rotation[0].y, rotation[0].x));
+  // After a quarter turn about y, the other two axes are one, and x takes all of their turn.
+  if (level < 1e-9) radians = {std::atan2(-rotation[2].y, rotation[1].y), radians.y, 0};
+  return radians * (180 / std::numbers::pi);
+}
 
 std::optional<Side> side_seen(const Camera& camera) {
   for (std::size_t i = 0; i < side_names.size(); ++i) {

@@ -9,13 +9,16 @@ namespace ved {
 Views::Views() { reset({}); }
 
 Camera Views::camera(ViewId id) const {
-  return at(id).viewpoint.camera(at(id).size, id == ViewId::main ? rotation_xyz(spin.angles) : Mat3(1));
+  return at(id).viewpoint.camera(at(id).size,
+                                 id == ViewId::main ? rotation_xyz(spin.angles) : Mat3(1));
 }
 
 void Views::reset(const Bounds& box) {
   spin = {.speed = spin.speed};
   viewpoint(ViewId::main) = {.projection = viewpoint(ViewId::main).projection};
-  for (const auto& [id, side] : {std::pair(ViewId::top, Side::top), std::pair(ViewId::front, Side::front), std::pair(ViewId::side, Side::right)}) {
+  for (const auto& [id, side] :
+       {std::pair(ViewId::top, Side::top), std::pair(ViewId::front, Side::front),
+        std::pair(ViewId::side, Side::right)}) {
     viewpoint(id) = {.projection = Projection::orthographic};
     viewpoint(id).look_from(side);
   }
@@ -28,7 +31,9 @@ void Views::frame_all(const Bounds& box) {
   for (View& view : views_) view.viewpoint.frame(box);
 }
 
-double Views::shown_step(ViewId id) const { return shown_grid_step(camera(id), grid_step, 11 * pixel_scale); }
+double Views::shown_step(ViewId id) const {
+  return shown_grid_step(camera(id), grid_step, 11 * pixel_scale);
+}
 
 void Views::show(const Scene& scene) {
   prepared_.update(scene);
@@ -46,7 +51,8 @@ const Frame& Views::draw(ViewId id, const RenderOptions& options) {
   if (view.drawn_with == options && view.frame.camera == wanted) return view.frame;
   const auto began = std::chrono::steady_clock::now();
   ved::draw(prepared_, wanted, options, view.frame);
-  last_draw_seconds_ = std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+  last_draw_seconds_ =
+      std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
   view.drawn_with = options;
   ++view.pictures_drawn;
   return view.frame;

@@ -54,7 +54,8 @@ bool Workbench::run(Invocation invocation) {
 void Workbench::run_edit(Invocation invocation) {
   const Command& command = *invocation.command;
   const bool slow = command.id == "import" || work().scene.counts().polygons > large_model;
-  if (!command.edit || !slow || is_instant(command)) return tell(editor().run(std::move(invocation)));
+  if (!command.edit || !slow || is_instant(command))
+    return tell(editor().run(std::move(invocation)));
   start_job(command.label, [this, before = work(), invocation](Progress& progress) -> Finish {
     auto outcome = std::make_shared<Outcome>(evaluate(before, invocation, &progress));
     progress.report(1);
@@ -73,7 +74,8 @@ void Workbench::start(const Command& command) {
     const double fitted = *parse_number(*parameter.fallback) * views.grid_step / Views().grid_step;
     invocation.args.values[parameter.name] = std::clamp(fitted, parameter.min, parameter.max);
   }
-  if (std::any_of(command.parameters.begin(), command.parameters.end(), std::mem_fn(&Parameter::required))) {
+  if (std::any_of(command.parameters.begin(), command.parameters.end(),
+                  std::mem_fn(&Parameter::required))) {
     end_gesture();
     greeting = false;
     form = std::move(invocation);
@@ -119,7 +121,8 @@ void Workbench::update(double seconds) {
 }
 
 void Workbench::keep_recovery_current() {
-  const auto wanted = document.modified() && !quitting ? std::optional(scene_version()) : std::nullopt;
+  const auto wanted =
+      document.modified() && !quitting ? std::optional(scene_version()) : std::nullopt;
   if (wanted == kept_version_) return;
   kept_version_ = wanted;
   if (wanted) {
@@ -173,13 +176,15 @@ void Workbench::end_gesture() {
 }
 
 const Bounds& Workbench::scene_bounds() {
-  if (scene_bounds_.first != scene_version()) scene_bounds_ = {scene_version(), bounds(work().scene)};
+  if (scene_bounds_.first != scene_version())
+    scene_bounds_ = {scene_version(), bounds(work().scene)};
   return scene_bounds_.second;
 }
 
 const Bounds& Workbench::selection_bounds() {
   const Workspace& shown = editor().shown();
-  if (selection_bounds_.first != version()) selection_bounds_ = {version(), selected_bounds(shown.scene, shown.selection)};
+  if (selection_bounds_.first != version())
+    selection_bounds_ = {version(), selected_bounds(shown.scene, shown.selection)};
   return selection_bounds_.second;
 }
 

@@ -16,10 +16,13 @@ void sketch_cursor(const Vec3& cursor, double scale, Sketch& marks) {
 
 /// With no polygon selected, the current one is the last one made.
 void sketch_current_polygon(const Workspace& work, Sketch& marks) {
-  if (!work.active.valid() || (work.selection.mode == SelectMode::polygons && !work.selection.empty())) return;
+  if (!work.active.valid() ||
+      (work.selection.mode == SelectMode::polygons && !work.selection.empty()))
+    return;
   const Mesh& mesh = work.scene.objects[work.active].mesh;
   if (mesh.polygon_count() == 0) return;
-  marks.polygon(mesh, mesh.polygon(PolygonId(mesh.polygon_count() - 1)), highlight_pixel, to_pixel(highlight_color, 130));
+  marks.polygon(mesh, mesh.polygon(PolygonId(mesh.polygon_count() - 1)), highlight_pixel,
+                to_pixel(highlight_color, 130));
 }
 
 void sketch_axes(double scale, Sketch& marks) {
@@ -29,7 +32,8 @@ void sketch_axes(double scale, Sketch& marks) {
     if (std::abs(seen.z) > 0.98) continue;
     const Vec2 way = Vec2(seen.x, -seen.y) * scale;
     marks.strokes.push_back({{middle, middle + way * 18.0}, to_pixel(axis_color(axis)), 2});
-    marks.labels.push_back({middle + way * 26.0 + Vec2(-9, 11) * scale, std::string(name_of(axis_names, axis)), to_pixel(axis_color(axis))});
+    marks.labels.push_back({middle + way * 26.0 + Vec2(-9, 11) * scale,
+                            std::string(name_of(axis_names, axis)), to_pixel(axis_color(axis))});
   }
 }
 
@@ -40,12 +44,15 @@ Plane Workbench::grid_plane(ViewId view) {
   const Vec3 facing = nearest_axes(camera).backward;
   const bool placing = tool_kind_ == ToolKind::dot || tool_kind_ == ToolKind::cursor;
   if (placing && camera.projection == Projection::perspective) return {work().cursor, facing};
-  if (!side_seen(camera)) return {placing ? work().cursor : Vec3(0), placing ? facing : Vec3(0, 1, 0)};
+  if (!side_seen(camera))
+    return {placing ? work().cursor : Vec3(0), placing ? facing : Vec3(0, 1, 0)};
 
   // Straight on, the grid is a backdrop, and must not run across the model.
   const Bounds& box = scene_bounds();
   if (box.empty()) return {Vec3(0), facing};
-  return {facing * (std::min(glm::dot(box.min, facing), glm::dot(box.max, facing)) - camera.distance / 1000), facing};
+  return {facing * (std::min(glm::dot(box.min, facing), glm::dot(box.max, facing)) -
+                    camera.distance / 1000),
+          facing};
 }
 
 RenderOptions Workbench::render_options(ViewId view) {
@@ -55,13 +62,13 @@ RenderOptions Workbench::render_options(ViewId view) {
   Overlay overlay{.selection = selection,
                   .dim_back_faces = on.back_faces,
                   .edges = on.edges,
-                  .dots = on.dots || on.dot_numbers || picking_dots || (selection.mode == SelectMode::dots && !selection.empty()),
+                  .dots = on.dots || on.dot_numbers || picking_dots ||
+                          (selection.mode == SelectMode::dots && !selection.empty()),
                   .covered_dots = picking_dots || on.select_through,
                   .normals = on.normals,
                   .scale = views.pixel_scale};
   if (on.grid) {
-    const Rgb ink = Rgb::from_hex(on.light_theme ? 0x202430 : 0xc0c8e0);
-    overlay.guides = grid_guides(views.camera(view), {grid_plane(view), views.shown_step(view), ink});
+    overlay.guides = grid_guides(views.camera(view), {grid_plane(view), views.shown_step(view)});
   }
   // Transparent, for reference images to show through.
   return {.mode = views.mode,
@@ -83,9 +90,12 @@ Sketch Workbench::sketch(ViewId view) {
   const double scale = views.pixel_scale;
   if (options().polygon_highlight) sketch_current_polygon(editor().shown(), marks);
   if (options().dot_numbers || tool_kind_ == ToolKind::polygon) {
-    const Reach reach = tool_kind_ == ToolKind::polygon || options().select_through ? Reach::through : Reach::visible;
+    const Reach reach = tool_kind_ == ToolKind::polygon || options().select_through
+                            ? Reach::through
+                            : Reach::visible;
     for (const ScreenDot& dot : picker(view).spread_dots(26 * scale, reach)) {
-      marks.labels.push_back({dot.pixel, std::to_string(dot.dot.element), to_pixel(Rgb::from_hex(0xffffff))});
+      marks.labels.push_back(
+          {dot.pixel, std::to_string(dot.dot.element), to_pixel(Rgb::from_hex(0xffffff))});
     }
   }
   sketch_cursor(work().cursor, scale, marks);

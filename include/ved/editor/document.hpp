@@ -25,7 +25,7 @@ struct Document {
   std::optional<Revision> saved = Revision{};  ///< Nothing if no revision is in the file.
   std::optional<FileStamp> stamp;              ///< Of the file, as last read or written.
   std::optional<FileStamp> declined_stamp;     ///< A change that the user chose not to reload.
-  bool holds_whole_file = true;  ///< False if reading it left something out.
+  bool holds_whole_file = true;                ///< False if reading it left something out.
   bool text = false;  ///< Its format has a binary form too, but the file is text.
   Notes accepted_losses;
 

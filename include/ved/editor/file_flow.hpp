@@ -41,12 +41,17 @@ void save_as(Workbench& bench, const std::function<void()>& then = {});
 /// Writes a copy. The document stays with its own file.
 void export_model(Workbench& bench);
 
+/// A job whose failure is too important for the status line: it opens a dialog with this title.
+void start_file_job(Workbench& bench, std::string label, std::string failure_title,
+                    Task<Workbench::Finish>::Work work);
+
 /// Asks for a file beside the document. Before one is overwritten, asks about that too.
 void choose_file(Workbench& bench, FileRequest request);
 
 std::vector<FileType> model_file_types(FileRequest::Purpose purpose);
 std::vector<FileType> picture_file_types();
 std::vector<FileType> palette_file_types();
+bool is_one_of(const Path& path, const std::vector<FileType>& types);
 
 /// The document's folder, or the working folder if it has no file.
 Path document_folder(const Workbench& bench);

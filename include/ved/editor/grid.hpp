@@ -22,7 +22,7 @@ double snapped(double value, double step);
 struct GridLook {
   Plane plane;  ///< Its normal is an axis.
   double step = 10;
-  Rgb color;
+  Rgb color = Rgb::from_hex(0xc0c8e0);
 };
 
 std::vector<Guide> grid_guides(const Camera& camera, const GridLook& look);

@@ -40,6 +40,8 @@ class Keymap {
   /// Gives the chord to the command, and takes it from any other.
   void bind(const Command& command, const std::string& chord);
   void unbind(const Command& command, const std::string& chord);
+
+  bool operator==(const Keymap&) const = default;
 };
 
 }  // namespace ved

@@ -35,6 +35,7 @@ struct FileRequest {
   std::vector<FileType> types;
   Path suggestion;  ///< Where to start: a file, or a folder with a final slash.
   std::function<void(const Path&)> then;
+  bool any_extension = false;  ///< For writing: a name of another type is taken as typed.
 };
 
 /// Dialogs and menus that commands ask the window to open.

@@ -16,6 +16,12 @@ std::optional<Invocation> parse_command(std::string_view line);
 /// The line that `parse_command` reads back as the same invocation.
 std::string command_line(const Invocation& invocation);
 
+std::string script_of(const std::vector<Invocation>& invocations);
+
+/// A partly typed line, with its command's id or its next parameter's name carried on as far as all
+/// that fit agree.
+std::string completion_of(std::string_view line);
+
 struct ScriptLine {
   std::size_t number = 0;  ///< From 1.
   Invocation invocation;

@@ -37,6 +37,8 @@ struct Options {
   bool target_preview = false;
   bool console = false;
   bool light_theme = false;
+
+  bool operator==(const Options&) const = default;
 };
 
 /// One of the Options, as a command and as a stored setting.
@@ -66,6 +68,7 @@ struct Settings {
   std::vector<Path> recent_files;  ///< Newest first.
 
   void remember_file(const Path& path);
+  bool operator==(const Settings&) const = default;
 };
 
 inline constexpr double min_ui_scale = 0.75;

@@ -8,8 +8,8 @@
 
 namespace ved {
 
-/// Marks that go over a view's picture: the cursor, gizmos, hover and rubber bands. Positions are in
-/// the frame's pixels. Widths and radii are in the interface's units.
+/// Marks that go over a view's picture: the cursor, gizmos, hover and rubber bands. Positions are
+/// in the frame's pixels. Widths and radii are in the interface's units.
 struct Sketch {
   enum class Shape { open, closed, filled };
 
@@ -42,7 +42,8 @@ struct Sketch {
   void line(Vec3 from, Vec3 to, Pixel color, double width = 1.5);
   void dot(const Vec3& at, double radius, Pixel color, Shape shape = Shape::filled);
   void label(const Vec3& at, std::string text, Pixel color);
-  void polygon(const Mesh& mesh, std::span<const DotId> corners, Pixel edge_color, Pixel fill_color);
+  void polygon(const Mesh& mesh, std::span<const DotId> corners, Pixel edge_color,
+               Pixel fill_color);
 };
 
 inline constexpr Pixel hover_pixel = to_pixel(Rgb::from_hex(0xe6c8ff));

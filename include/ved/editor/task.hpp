@@ -47,7 +47,9 @@ class Task {
 
   /// True when the newest request has just ended, in `result` or `error`, or canceled in neither.
   bool poll() {
-    if (!running_.valid() || running_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return false;
+    if (!running_.valid() ||
+        running_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
+      return false;
     if (waiting_) {
       launch();
       return false;
@@ -72,7 +74,8 @@ class Task {
  private:
   void launch() {
     progress_ = std::make_shared<Progress>();
-    running_ = std::async(std::launch::async, [work = std::exchange(waiting_, nullptr), progress = progress_] { return work(*progress); });
+    running_ = std::async(std::launch::async, [work = std::exchange(waiting_, nullptr),
+                                               progress = progress_] { return work(*progress); });
   }
 
   Work waiting_;

@@ -42,6 +42,7 @@ enum class ToolKind { select, move, rotate, scale, dot, polygon, cursor, cut, pa
 std::unique_ptr<Tool> make_tool(ToolKind kind);
 
 enum class PivotChoice { center, cursor, origin, each };
-inline constexpr std::array<std::string_view, 4> pivot_choice_names{"center", "cursor", "origin", "each"};
+inline constexpr std::array<std::string_view, 4> pivot_choice_names{"center", "cursor", "origin",
+                                                                    "each"};
 
 }  // namespace ved

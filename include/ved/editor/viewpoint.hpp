@@ -26,6 +26,9 @@ struct Viewpoint {
   void frame(const Bounds& box);
 };
 
+/// A little from above and from the right, to show three sides.
+inline constexpr Vec3 showcase_angles{22, -32, 0};
+
 /// The model's turning about x, y and z, by the clock rather than by the frame.
 struct Spin {
   Vec3 angles{0};
@@ -35,6 +38,9 @@ struct Spin {
   bool running() const { return direction != Vec3(0) && speed != 0; }
   void advance(double seconds);
 };
+
+/// The angles that `rotation_xyz` turns into this rotation.
+Vec3 xyz_degrees(const Mat3& rotation);
 
 /// The side that the camera looks straight at, if any.
 std::optional<Side> side_seen(const Camera& camera);

@@ -10,7 +10,8 @@ namespace ved {
 
 /// `main` turns freely. The others are flat, and shown only with four views.
 enum class ViewId { main, top, front, side };
-inline constexpr std::array<ViewId, 4> all_views{ViewId::top, ViewId::main, ViewId::front, ViewId::side};
+inline constexpr std::array<ViewId, 4> all_views{ViewId::top, ViewId::main, ViewId::front,
+                                                 ViewId::side};
 
 /// The window's views of one scene. Each is drawn again only when something in it has changed.
 class Views {

@@ -28,7 +28,8 @@ enum class Combine { replace, add, remove, toggle };
 void select(Workbench& bench, const Selection& elements, Combine how);
 
 /// The dot or the point on an edge that the snapping options lead to, if any.
-std::optional<Vec3> snap_to_model(const Workbench& bench, const Picker& picker, const Pointer& pointer);
+std::optional<Vec3> snap_to_model(const Workbench& bench, const Picker& picker,
+                                  const Pointer& pointer);
 
 /// The step that the mouse moves things by: the grid's, or about a pixel's worth without snapping.
 double mouse_step(const Workbench& bench, const Pointer& pointer);

@@ -24,10 +24,14 @@ class CutTool : public Tool {
     if (!line) fail("drag a line across the model to cut it");
     // Seen straight on, a cut along the view's axis is square with the model.
     const Vec3 depth = side_seen(camera) ? camera.backward() : camera.toward_eye(line->origin);
-    bench.run(Invocation("cut").with("point", line->origin).with("normal", unit_or_zero(glm::cross(depth, line->direction))));
+    bench.run(Invocation("cut")
+                  .with("point", line->origin)
+                  .with("normal", unit_or_zero(glm::cross(depth, line->direction))));
   }
 
-  bool key(Workbench& /*bench*/, const KeyPress& key) override { return key.name == "Escape" && std::exchange(from_, std::nullopt); }
+  bool key(Workbench& /*bench*/, const KeyPress& key) override {
+    return key.name == "Escape" && std::exchange(from_, std::nullopt);
+  }
 
   void sketch(Workbench& bench, ViewId view, Sketch& marks) override {
     if (const auto line = from_ && from_->view == view ? drawn_line(bench) : std::nullopt) {
@@ -40,12 +44,15 @@ class CutTool : public Tool {
   }
 
   std::string hint(const Workbench& bench) const override {
-    return fmt::format("Drag: cut {} along a line|Ctrl: no snapping|Esc: {}", bench.work().selection.empty() ? "the model" : "the selection", from_ ? "cancel" : "done");
+    return fmt::format("Drag: cut {} along a line|Ctrl: no snapping|Esc: {}",
+                       bench.work().selection.empty() ? "the model" : "the selection",
+                       from_ ? "cancel" : "done");
   }
 
  private:
   static Vec3 start_point(Workbench& bench, const Pointer& pointer) {
-    if (const auto on_model = snap_to_model(bench, bench.picker(pointer.view), pointer)) return *on_model;
+    if (const auto on_model = snap_to_model(bench, bench.picker(pointer.view), pointer))
+      return *on_model;
     const Camera camera = bench.views.camera(pointer.view);
     Plane plane{camera.target, camera.backward()};
     // In perspective, the line must start where the user sees it on the surface.

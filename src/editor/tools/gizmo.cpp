@@ -13,18 +13,22 @@ double distance_to_path(const Vec2& pixel, const std::vector<Vec2>& path) {
   double nearest = glm::distance(pixel, path[0]);
   for (std::size_t i = 1; i < path.size(); ++i) {
     const Vec2 along = path[i] - path[i - 1];
-    const double share = glm::dot(pixel - path[i - 1], along) / std::max(glm::dot(along, along), 1e-9);
-    nearest = std::min(nearest, glm::distance(pixel, path[i - 1] + along * std::clamp(share, 0.0, 1.0)));
+    const double share =
+        glm::dot(pixel - path[i - 1], along) / std::max(glm::dot(along, along), 1e-9);
+    nearest =
+        std::min(nearest, glm::distance(pixel, path[i - 1] + along * std::clamp(share, 0.0, 1.0)));
   }
   return nearest;
 }
 
 }  // namespace
 
-Gizmo::Gizmo(Workbench& bench, ViewId view, TransformKind kind) : kind_(kind), scale_(bench.views.pixel_scale) {
+Gizmo::Gizmo(Workbench& bench, ViewId view, TransformKind kind)
+    : kind_(kind), scale_(bench.views.pixel_scale) {
   if (bench.work().selection.empty()) return;
   const Camera camera = bench.views.camera(view);
-  const Vec3 middle = kind == TransformKind::move ? bench.selection_bounds().center() : bench.pivot_point();
+  const Vec3 middle =
+      kind == TransformKind::move ? bench.selection_bounds().center() : bench.pivot_point();
   const double arm = arm_length * scale_ / camera.pixels_per_unit(middle);
   const auto add = [&](std::optional<Constraint> constraint, const std::vector<Vec3>& offsets) {
     Handle handle{constraint};
@@ -44,12 +48,15 @@ Gizmo::Gizmo(Workbench& bench, ViewId view, TransformKind kind) : kind_(kind), s
     const double facing = std::abs(glm::dot(along, unit_or_zero(camera.toward_eye(middle))));
     if (kind == TransformKind::rotate) {
       std::vector<Vec3> ring;
-      for (int degrees = 0; degrees <= 360; degrees += 6) ring.push_back(u * cos_sin(degrees).x + v * cos_sin(degrees).y);
+      for (int degrees = 0; degrees <= 360; degrees += 6)
+        ring.push_back(u * cos_sin(degrees).x + v * cos_sin(degrees).y);
       if (facing > 0.1) add(Constraint{axis}, ring);
       continue;
     }
     if (facing < 0.95) add(Constraint{axis}, {along * 0.2, along});
-    if (facing > 0.3) add(Constraint{axis, true}, {(u + v) * 0.3, u * 0.46 + v * 0.3, (u + v) * 0.46, u * 0.3 + v * 0.46});
+    if (facing > 0.3)
+      add(Constraint{axis, true},
+          {(u + v) * 0.3, u * 0.46 + v * 0.3, (u + v) * 0.46, u * 0.3 + v * 0.46});
   }
 }
 
@@ -70,7 +77,8 @@ void Gizmo::sketch(const Handle* hovered, Sketch& marks) const {
   for (const Handle& handle : handles_) {
     const bool lit = &handle == hovered;
     if (!handle.constraint) {
-      marks.discs.push_back({handle.path[0], 8, to_pixel(white), lit ? Sketch::Shape::filled : Sketch::Shape::closed});
+      marks.discs.push_back({handle.path[0], 8, to_pixel(white),
+                             lit ? Sketch::Shape::filled : Sketch::Shape::closed});
       continue;
     }
     const Rgb color = lit ? white : axis_color(handle.constraint->axis);

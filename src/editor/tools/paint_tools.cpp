@@ -34,9 +34,11 @@ class PaintStroke : public Tool {
   void move(Workbench& bench, const Pointer& pointer) override {
     // A quick hand skips pixels, and the polygons between must be painted too.
     const std::size_t painted = polygons_.size();
-    const int steps = 1 + static_cast<int>(std::min(glm::distance(last_.pixel, pointer.pixel) / 3, 200.0));
+    const int steps =
+        1 + static_cast<int>(std::min(glm::distance(last_.pixel, pointer.pixel) / 3, 200.0));
     for (int step = 1; step <= steps; ++step) {
-      const auto polygon = polygon_under(bench, {last_.view, glm::mix(last_.pixel, pointer.pixel, 1.0 * step / steps)});
+      const auto polygon = polygon_under(
+          bench, {last_.view, glm::mix(last_.pixel, pointer.pixel, 1.0 * step / steps)});
       if (polygon && !object_.valid()) object_ = polygon->object;
       if (polygon && polygon->object == object_) polygons_.insert(polygon->element);
     }
@@ -54,11 +56,16 @@ class PaintStroke : public Tool {
     return true;
   }
 
-  std::string hint(const Workbench& /*bench*/) const override { return "Release: done|Esc: cancel"; }
+  std::string hint(const Workbench& /*bench*/) const override {
+    return "Release: done|Esc: cancel";
+  }
 
  private:
   Invocation invocation(const Workbench& bench) const {
-    return Invocation("paint").with("ids", Numbers(polygons_.begin(), polygons_.end())).with("index", static_cast<int>(bench.work().color)).with("object", static_cast<int>(object_));
+    return Invocation("paint")
+        .with("ids", Numbers(polygons_.begin(), polygons_.end()))
+        .with("index", static_cast<int>(bench.work().color))
+        .with("object", static_cast<int>(object_));
   }
 
   Pointer last_;
@@ -75,9 +82,14 @@ class PaintTool : public Tool {
     bench.begin_gesture(std::move(stroke));
   }
 
-  void sketch(Workbench& bench, ViewId view, Sketch& marks) override { sketch_polygon_under(bench, view, marks); }
+  void sketch(Workbench& bench, ViewId view, Sketch& marks) override {
+    sketch_polygon_under(bench, view, marks);
+  }
 
-  std::string hint(const Workbench& /*bench*/) const override { return "Click or drag: paint with the palette's current color|Ctrl+click: take a color|Esc: done"; }
+  std::string hint(const Workbench& /*bench*/) const override {
+    return "Click or drag: paint with the palette's current color|Ctrl+click: take a color|Esc: "
+           "done";
+  }
 };
 
 class EyedropperTool : public Tool {
@@ -87,9 +99,13 @@ class EyedropperTool : public Tool {
     bench.use_tool(ToolKind::paint);
   }
 
-  void sketch(Workbench& bench, ViewId view, Sketch& marks) override { sketch_polygon_under(bench, view, marks); }
+  void sketch(Workbench& bench, ViewId view, Sketch& marks) override {
+    sketch_polygon_under(bench, view, marks);
+  }
 
-  std::string hint(const Workbench& /*bench*/) const override { return "Click: take a polygon's color, to paint with|Esc: done"; }
+  std::string hint(const Workbench& /*bench*/) const override {
+    return "Click: take a polygon's color, to paint with|Esc: done";
+  }
 };
 
 }  // namespace

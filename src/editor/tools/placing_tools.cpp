@@ -6,10 +6,13 @@ namespace {
 
 std::optional<DotRef> dot_under(Workbench& bench, const Pointer& pointer) {
   // Tighter than when selecting, to leave room for a new dot on the next grid line.
-  return bench.picker(pointer.view).dot_near(pointer.pixel, aiming_radius(bench) * 0.6, Reach::through);
+  return bench.picker(pointer.view)
+      .dot_near(pointer.pixel, aiming_radius(bench) * 0.6, Reach::through);
 }
 
-Vec3 position_of(const Workbench& bench, const DotRef& dot) { return bench.editor().shown().scene.objects[dot.object].mesh.dots[dot.element]; }
+Vec3 position_of(const Workbench& bench, const DotRef& dot) {
+  return bench.editor().shown().scene.objects[dot.object].mesh.dots[dot.element];
+}
 
 void sketch_place(const Vec3& place, Sketch::Shape shape, Sketch& marks) {
   marks.dot(place, 5, hover_pixel, shape);
@@ -32,7 +35,8 @@ class DotTool : public Tool {
   }
 
   void move(Workbench& bench, const Pointer& pointer) override {
-    if (pressed_ && has_dragged(bench, *pressed_, pointer)) begin_transform(bench, {.drag_from = std::exchange(pressed_, std::nullopt)});
+    if (pressed_ && has_dragged(bench, *pressed_, pointer))
+      begin_transform(bench, {.drag_from = std::exchange(pressed_, std::nullopt)});
   }
 
   void release(Workbench& /*bench*/, const Pointer& /*pointer*/) override { pressed_.reset(); }
@@ -48,7 +52,8 @@ class DotTool : public Tool {
   }
 
   std::string hint(const Workbench& /*bench*/) const override {
-    return "Click: add a dot|Drag: move a dot|Shift+click: add over another|Page Up, Page Down: depth|Esc: done";
+    return "Click: add a dot|Drag: move a dot|Shift+click: add over another|Page Up, Page Down: "
+           "depth|Esc: done";
   }
 
  private:
@@ -58,15 +63,19 @@ class DotTool : public Tool {
 class CursorTool : public Tool {
  public:
   void press(Workbench& bench, const Pointer& pointer) override {
-    if (const auto place = target(bench, pointer)) bench.run(Invocation("cursor").with("at", *place));
+    if (const auto place = target(bench, pointer))
+      bench.run(Invocation("cursor").with("at", *place));
   }
 
   void sketch(Workbench& bench, ViewId view, Sketch& marks) override {
     const auto pointer = pointer_in(bench, view);
-    if (const auto place = pointer ? target(bench, *pointer) : std::nullopt) sketch_place(*place, Sketch::Shape::closed, marks);
+    if (const auto place = pointer ? target(bench, *pointer) : std::nullopt)
+      sketch_place(*place, Sketch::Shape::closed, marks);
   }
 
-  std::string hint(const Workbench& /*bench*/) const override { return "Click: put the cursor on a dot or the grid|Esc: done"; }
+  std::string hint(const Workbench& /*bench*/) const override {
+    return "Click: put the cursor on a dot or the grid|Esc: done";
+  }
 
  private:
   static std::optional<Vec3> target(Workbench& bench, const Pointer& pointer) {

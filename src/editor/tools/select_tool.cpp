@@ -9,10 +9,14 @@ bool is_selected(const Selection& selection, const Selection& element) {
   if (element.empty() || element.mode != selection.mode) return false;
   const auto& [object, picked] = *element.parts.begin();
   switch (element.mode) {
-    case SelectMode::dots: return selection.contains(DotRef{object, picked.dots[0]});
-    case SelectMode::edges: return selection.contains(EdgeRef{object, picked.edges[0]});
-    case SelectMode::polygons: return selection.contains(PolygonRef{object, picked.polygons[0]});
-    default: return selection.parts.contains(object);
+    case SelectMode::dots:
+      return selection.contains(DotRef{object, picked.dots[0]});
+    case SelectMode::edges:
+      return selection.contains(EdgeRef{object, picked.edges[0]});
+    case SelectMode::polygons:
+      return selection.contains(PolygonRef{object, picked.polygons[0]});
+    default:
+      return selection.parts.contains(object);
   }
 }
 
@@ -23,7 +27,8 @@ class SelectTool : public Tool {
   void press(Workbench& bench, const Pointer& pointer) override {
     if (gizmo_) {
       const Gizmo gizmo(bench, pointer.view, *gizmo_);
-      if (const Gizmo::Handle* handle = gizmo.handle_at(pointer.pixel)) return begin_transform(bench, {*gizmo_, handle->constraint, pointer});
+      if (const Gizmo::Handle* handle = gizmo.handle_at(pointer.pixel))
+        return begin_transform(bench, {*gizmo_, handle->constraint, pointer});
     }
     pressed_ = pointer;
     box_end_.reset();
@@ -40,13 +45,23 @@ class SelectTool : public Tool {
     const Pointer start = *std::exchange(pressed_, std::nullopt);
     if (const auto end = std::exchange(box_end_, std::nullopt)) {
       const ScreenBox box{glm::min(start.pixel, *end), glm::max(start.pixel, *end)};
-      const Selection inside = bench.picker(start.view).in_box(box, bench.work().selection.mode, selection_reach(bench));
-      return select(bench, inside, start.ctrl ? Combine::remove : start.shift ? Combine::add : Combine::replace);
+      const Selection inside =
+          bench.picker(start.view).in_box(box, bench.work().selection.mode, selection_reach(bench));
+      return select(bench, inside,
+                    start.ctrl    ? Combine::remove
+                    : start.shift ? Combine::add
+                                  : Combine::replace);
     }
     const Selection element = element_under(bench, start);
-    const bool spread = start.double_click && !element.empty() && element.mode != SelectMode::objects;
-    select(bench, element, start.ctrl ? Combine::remove : !start.shift ? Combine::replace : spread ? Combine::add : Combine::toggle);
-    if (spread && !start.ctrl) bench.run(Invocation(element.mode == SelectMode::edges ? "select.loop" : "select.connected"));
+    const bool spread =
+        start.double_click && !element.empty() && element.mode != SelectMode::objects;
+    select(bench, element,
+           start.ctrl     ? Combine::remove
+           : !start.shift ? Combine::replace
+           : spread       ? Combine::add
+                          : Combine::toggle);
+    if (spread && !start.ctrl)
+      bench.run(Invocation(element.mode == SelectMode::edges ? "select.loop" : "select.connected"));
   }
 
   bool key(Workbench& /*bench*/, const KeyPress& key) override {
@@ -67,7 +82,8 @@ class SelectTool : public Tool {
     const auto pointer = pointer_in(bench, view);
     const auto gizmo = gizmo_ ? std::optional(Gizmo(bench, view, *gizmo_)) : std::nullopt;
     const Gizmo::Handle* handle = gizmo && pointer ? gizmo->handle_at(pointer->pixel) : nullptr;
-    if (pointer && handle == nullptr) sketch_hover(bench.editor().shown().scene, element_under(bench, *pointer), marks);
+    if (pointer && handle == nullptr)
+      sketch_hover(bench.editor().shown().scene, element_under(bench, *pointer), marks);
     if (gizmo) gizmo->sketch(handle, marks);
   }
 
@@ -75,9 +91,13 @@ class SelectTool : public Tool {
     if (box_end_) return "Release: select what is in the box|Esc: cancel";
     const Selection& selection = bench.work().selection;
     if (selection.empty()) {
-      return fmt::format("Click or drag: select {}|Right-drag: orbit|Shift+right-drag: pan|Wheel: zoom|Keypad: move the cursor", name_of(select_mode_names, selection.mode));
+      return fmt::format(
+          "Click or drag: select {}|Right-drag: orbit|Shift+right-drag: pan|Wheel: zoom|Keypad: "
+          "move the cursor",
+          name_of(select_mode_names, selection.mode));
     }
-    return fmt::format("Drag: {}|Shift+click: add|Right-click: tools|Keypad: move|Esc: select none", gizmo_ ? "a handle" : "move");
+    return fmt::format("Drag: {}|Shift+click: add|Right-click: tools|Keypad: move|Esc: select none",
+                       gizmo_ ? "a handle" : "move");
   }
 
  private:
@@ -101,6 +121,8 @@ class SelectTool : public Tool {
 
 }  // namespace
 
-std::unique_ptr<Tool> make_select_tool(std::optional<TransformKind> gizmo) { return std::make_unique<SelectTool>(gizmo); }
+std::unique_ptr<Tool> make_select_tool(std::optional<TransformKind> gizmo) {
+  return std::make_unique<SelectTool>(gizmo);
+}
 
 }  // namespace ved

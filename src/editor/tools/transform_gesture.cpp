@@ -23,7 +23,9 @@ class TransformGesture : public Tool {
         from_(dragging_ ? start.drag_from : bench.pointer()),
         to_(from_),
         view_(from_ ? from_->view : bench.views.active),
-        anchor_(kind_ == TransformKind::move ? start.grabbed.value_or(bench.selection_bounds().center()) : bench.pivot_point()) {}
+        anchor_(kind_ == TransformKind::move
+                    ? start.grabbed.value_or(bench.selection_bounds().center())
+                    : bench.pivot_point()) {}
 
   void move(Workbench& bench, const Pointer& pointer) override {
     if (!from_) view_ = pointer.view;
@@ -58,15 +60,20 @@ class TransformGesture : public Tool {
       marks.line(anchor_ - reach, anchor_ + reach, to_pixel(axis_color(axis)));
     }
     const auto pivot = marks.camera.project(anchor_);
-    if (kind_ != TransformKind::move && view == view_ && pivot && to_) marks.strokes.push_back({{*pivot, to_->pixel}, hover_pixel, 1});
+    if (kind_ != TransformKind::move && view == view_ && pivot && to_)
+      marks.strokes.push_back({{*pivot, to_->pixel}, hover_pixel, 1});
     if (snapped_to_) marks.dot(*snapped_to_, 9, hover_pixel, Sketch::Shape::closed);
   }
 
   std::string hint(const Workbench& /*bench*/) const override {
     constexpr std::array<std::string_view, 3> verbs{"Move", "Rotate", "Scale"};
-    const std::string held = !constraint_ ? "" : fmt::format(" {} {}", constraint_->across ? "across" : "on", name_of(axis_names, constraint_->axis));
-    return fmt::format("{}{} by {}|X Y Z: axis|Type: amount|Ctrl: no snapping|{}: done|Esc: cancel", name_of(verbs, kind_), held,
-                       typed_.empty() ? amount_text_ : typed_ + "_", dragging_ ? "Release" : "Enter or click");
+    const std::string held = !constraint_
+                                 ? ""
+                                 : fmt::format(" {} {}", constraint_->across ? "across" : "on",
+                                               name_of(axis_names, constraint_->axis));
+    return fmt::format("{}{} by {}|X Y Z: axis|Type: amount|Ctrl: no snapping|{}: done|Esc: cancel",
+                       name_of(verbs, kind_), held, typed_.empty() ? amount_text_ : typed_ + "_",
+                       dragging_ ? "Release" : "Enter or click");
   }
 
  private:
@@ -95,11 +102,14 @@ class TransformGesture : public Tool {
   Invocation invocation(Workbench& bench) {
     const std::optional<double> typed = parse_number(typed_);
     if (kind_ == TransformKind::move) {
-      const Vec3 by = typed ? constraint_.value_or(Constraint()).mask() * *typed : pointer_shift(bench);
+      const Vec3 by =
+          typed ? constraint_.value_or(Constraint()).mask() * *typed : pointer_shift(bench);
       amount_text_ = position_text(by);
       return Invocation("move").with("by", by);
     }
-    Invocation turned = kind_ == TransformKind::rotate ? rotation(bench, typed ? *typed : pointer_angle(bench)) : scaling(typed ? *typed : pointer_ratio(bench));
+    Invocation turned = kind_ == TransformKind::rotate
+                            ? rotation(bench, typed ? *typed : pointer_angle(bench))
+                            : scaling(typed ? *typed : pointer_ratio(bench));
     return std::move(turned).with("pivot", std::string(name_of(pivot_choice_names, bench.pivot)));
   }
 
@@ -110,7 +120,8 @@ class TransformGesture : public Tool {
   Invocation rotation(const Workbench& bench, double degrees) {
     amount_text_ = fmt::format("{:g}°", degrees);
     const Vec3 axis = turning_axis(bench);
-    if (glm::abs(axis) == unit_vector(dominant_axis(axis))) return Invocation("rotate").with("by", axis * degrees);
+    if (glm::abs(axis) == unit_vector(dominant_axis(axis)))
+      return Invocation("rotate").with("by", axis * degrees);
     return Invocation("rotate").with("axis", axis).with("angle", degrees);
   }
 
@@ -124,29 +135,34 @@ class TransformGesture : public Tool {
     if (!bench.options().snap_dots && !bench.options().snap_edges) return std::nullopt;
     const Camera camera = bench.views.camera(view_);
     if (!still_) still_ = StillModel{PreparedScene(bench.work().scene), Frame()};
-    if (still_->frame.image.pixels.empty() || still_->frame.camera != camera) draw(still_->scene, camera, bench.render_options(view_), still_->frame);
+    if (still_->frame.image.pixels.empty() || still_->frame.camera != camera)
+      draw(still_->scene, camera, bench.render_options(view_), still_->frame);
     return snap_to_model(bench, Picker(still_->scene, still_->frame), *to_);
   }
 
   Vec3 pointer_shift(Workbench& bench) {
     if (!from_ || from_->pixel == to_->pixel) return Vec3(0);
     const Camera camera = bench.views.camera(view_);
-    const Constraint held = constraint_.value_or(Constraint{dominant_axis(nearest_axes(camera).backward), true});
+    const Constraint held =
+        constraint_.value_or(Constraint{dominant_axis(nearest_axes(camera).backward), true});
     snapped_to_ = snap_target(bench);
     if (snapped_to_) return (*snapped_to_ - anchor_) * (constraint_ ? held.mask() : Vec3(1));
 
     // Along an axis, the pointer slides on the plane that holds the axis and faces the eye most.
     const Vec3 axis = unit_vector(held.axis);
-    const Plane plane{anchor_, held.across ? axis : unit_or_zero(camera.toward_eye(anchor_) * (1.0 - axis))};
+    const Plane plane{anchor_,
+                      held.across ? axis : unit_or_zero(camera.toward_eye(anchor_) * (1.0 - axis))};
     const auto start = point_under(camera, from_->pixel, plane);
     const auto end = point_under(camera, to_->pixel, plane);
     if (!start || !end) return Vec3(0);
 
     // One dot lands on the grid. More keep their places between its lines.
     const Selection& selection = bench.work().selection;
-    const Vec3 base = selection.mode == SelectMode::dots && selection.size() == 1 ? anchor_ : Vec3(0);
+    const Vec3 base =
+        selection.mode == SelectMode::dots && selection.size() == 1 ? anchor_ : Vec3(0);
     Vec3 shift = *end - *start;
-    for (int i = 0; i < 3; ++i) shift[i] = snapped(base[i] + shift[i], mouse_step(bench, *to_)) - base[i];
+    for (int i = 0; i < 3; ++i)
+      shift[i] = snapped(base[i] + shift[i], mouse_step(bench, *to_)) - base[i];
     return shift * held.mask();
   }
 
@@ -156,9 +172,11 @@ class TransformGesture : public Tool {
     if (!from_ || !pivot) return 0;
     const Vec2 start = from_->pixel - *pivot;
     const Vec2 end = to_->pixel - *pivot;
-    const double degrees = std::atan2(start.y * end.x - start.x * end.y, glm::dot(start, end)) * 180 / std::numbers::pi;
+    const double degrees = std::atan2(start.y * end.x - start.x * end.y, glm::dot(start, end)) *
+                           180 / std::numbers::pi;
     const bool faces_viewer = glm::dot(turning_axis(bench), camera.toward_eye(anchor_)) >= 0;
-    return snapped(faces_viewer ? degrees : -degrees, bench.options().snap_angle && !to_->ctrl ? 15 : 0.5);
+    return snapped(faces_viewer ? degrees : -degrees,
+                   bench.options().snap_angle && !to_->ctrl ? 15 : 0.5);
   }
 
   double pointer_ratio(const Workbench& bench) const {
@@ -168,7 +186,8 @@ class TransformGesture : public Tool {
     const double shortest_arm = 60 * bench.views.pixel_scale;
     Vec2 arm = from_->pixel - *pivot;
     if (glm::length(arm) < shortest_arm / 4) arm = Vec2(1, -1);
-    const double ratio = 1 + glm::dot(to_->pixel - from_->pixel, glm::normalize(arm)) / std::max(glm::length(arm), shortest_arm);
+    const double ratio = 1 + glm::dot(to_->pixel - from_->pixel, glm::normalize(arm)) /
+                                 std::max(glm::length(arm), shortest_arm);
     return snapped(ratio, bench.options().snap_grid && !to_->ctrl ? 0.05 : 0.01);
   }
 

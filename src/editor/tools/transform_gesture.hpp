@@ -22,8 +22,9 @@ struct Constraint {
 struct TransformStart {
   TransformKind kind = TransformKind::move;
   std::optional<Constraint> constraint;
-  std::optional<Pointer> drag_from;  ///< A drag ends on release; without one, a click or Enter ends it.
-  std::optional<Vec3> grabbed;       ///< The point that snaps. By default the selection's center.
+  std::optional<Pointer>
+      drag_from;                ///< A drag ends on release; without one, a click or Enter ends it.
+  std::optional<Vec3> grabbed;  ///< The point that snaps. By default the selection's center.
 };
 
 /// Moves, rotates or scales the selection with the pointer, axis keys and a typed number.

@@ -1,0 +1,14 @@
+# find_package(ved) gives the target ved::core. Its libraries are static, so what they use must be
+# found too.
+include(CMakeFindDependencyMacro)
+find_dependency(fmt)
+find_dependency(glm)
+find_dependency(TBB)
+find_dependency(hwy)
+find_dependency(meshoptimizer)
+find_dependency(PkgConfig)
+pkg_check_modules(stb REQUIRED QUIET IMPORTED_TARGET stb)
+pkg_check_modules(assimp REQUIRED QUIET IMPORTED_TARGET assimp)
+pkg_check_modules(cgif REQUIRED QUIET IMPORTED_TARGET cgif)
+
+include(${CMAKE_CURRENT_LIST_DIR}/ved-targets.cmake)

@@ -1,0 +1,29 @@
+find_package(SDL2 REQUIRED)
+find_package(OpenGL REQUIRED)
+
+# Debian describes Dear ImGui to pkg-config. For another build, set VED_IMGUI_PREFIX.
+set(VED_IMGUI_PREFIX "" CACHE PATH "Where a Dear ImGui with its SDL2 and OpenGL3 back ends is installed")
+add_library(ved_imgui INTERFACE)
+if(VED_IMGUI_PREFIX)
+  find_library(VED_IMGUI_LIBRARY imgui PATHS ${VED_IMGUI_PREFIX}/lib NO_DEFAULT_PATH REQUIRED)
+  find_path(VED_IMGUI_HEADERS imgui.h PATHS ${VED_IMGUI_PREFIX}/include PATH_SUFFIXES imgui
+            NO_DEFAULT_PATH REQUIRED)
+  target_include_directories(ved_imgui SYSTEM INTERFACE ${VED_IMGUI_HEADERS})
+  target_link_libraries(ved_imgui INTERFACE ${VED_IMGUI_LIBRARY})
+else()
+  pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui)
+  target_link_libraries(ved_imgui INTERFACE PkgConfig::IMGUI)
+endif()
+
+set(fonts "")
+foreach(font Inter-Regular.otf Inter-SemiBold.otf DejaVuSansMono.ttf MaterialIcons-Regular.ttf)
+  find_file(VED_FONT_${font} ${font} REQUIRED PATHS /usr/share/fonts
+            PATH_SUFFIXES opentype/inter truetype/dejavu truetype/material-design-icons-iconfont)
+  list(APPEND fonts ${VED_FONT_${font}})
+endforeach()
+
+ved_add_layer(gui)
+ved_embed(ved_gui font_assets ${fonts})
+ved_embed(ved_gui logo_assets ${PROJECT_SOURCE_DIR}/assets/logo.ved ${PROJECT_SOURCE_DIR}/assets/icon.ved)
+target_link_libraries(ved_gui PUBLIC ved_editor ved_imgui SDL2::SDL2 OpenGL::GL)
+target_compile_definitions(ved_gui PRIVATE VED_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,175 @@
+#include <algorithm>
+
+#include "gui/dialogs/dialogs.hpp"
+#include "gui/icons.hpp"
+#include "gui/widgets.hpp"
+#include "ved/editor/file_flow.hpp"
+#include "ved/engine/export.hpp"
+
+namespace ved::gui {
+namespace {
+
+/// A comma-separated list as check boxes.
+bool choices_field(std::string& list, std::span<const std::string_view> choices) {
+  const auto listed = split(list, ',');
+  std::string edited;
+  bool changed = false;
+  ImGui::BeginGroup();
+  for (std::size_t i = 0; i < choices.size(); ++i) {
+    if (i % 2 == 1) ImGui::SameLine(px(96));
+    bool on = std::find(listed.begin(), listed.end(), choices[i]) != listed.end();
+    changed |= ImGui::Checkbox(std::string(choices[i]).c_str(), &on);
+    if (on) edited += (edited.empty() ? "" : ",") + std::string(choices[i]);
+  }
+  ImGui::EndGroup();
+  if (changed) list = edited;
+  return changed;
+}
+
+/// Free text, with its suggestions in a list beside it.
+bool suggested_field(const Ui& ui, std::string& value,
+                     std::span<const std::string_view> suggestions) {
+  ImGui::SetNextItemWidth(share(1) - (suggestions.empty() ? 0 : ImGui::GetFrameHeight() + px(2)));
+  bool changed = ImGui::InputText("##value", &value, ImGuiInputTextFlags_AutoSelectAll);
+  if (suggestions.empty()) return changed;
+  ImGui::SameLine(0, px(2));
+  if (icon_button(ui, icon::unfolded, "", ButtonLook::normal)) ImGui::OpenPopup("suggestions");
+  if (!ImGui::BeginPopup("suggestions")) return changed;
+  for (const std::string_view suggestion : suggestions) {
+    if (!ImGui::MenuItem(std::string(suggestion).c_str())) continue;
+    value = suggestion;
+    changed = true;
+  }
+  ImGui::EndPopup();
+  return changed;
+}
+
+class SourceDialog : public Modal {
+ public:
+  explicit SourceDialog(const std::optional<Target>& target)
+      : title_(target ? "Export source code for " + target->label : "Export source code"),
+        base_(target ? target->settings : ExportSettings()) {
+    for (const ExportSetting& setting : export_setting_table())
+      texts_.push_back(setting.get(base_));
+  }
+
+  Look look() const override { return {title_, 1060}; }
+
+  bool draw(Ui& ui) override {
+    const float height = fitting_height(640, 190);
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, 0);
+    ImGui::BeginChild("settings", {px(350), height});
+    ImGui::PopStyleColor();
+    const bool changed = draw_settings(ui);
+    ImGui::EndChild();
+    if (changed || appearing) start_export(ui.bench);
+    if (ui.poll(task_))
+      lines_ = !task_.result ? Lines()
+                             : split(task_.result->listing.empty() ? task_.result->bytes
+                                                                   : task_.result->listing,
+                                     '\n');
+
+    ImGui::SameLine();
+    draw_text(ui, height);
+    const bool ready = !task_.busy() && task_.result;
+    std::string remark = ready          ? counted(task_.result->bytes.size(), "byte")
+                         : task_.busy() ? "Working…"
+                                        : "";
+    for (const std::string& note : ready ? task_.result->notes : Notes())
+      remark += ". " + sentence(note);
+    wrapped(remark, ui.colors().faint);
+
+    const auto chosen = answer_buttons(ui, {"Save…", "Copy", "Close"});
+    if (chosen == 0 && ready) save_result(ui.bench);
+    if (chosen == 1 && ready)
+      ImGui::SetClipboardText(
+          (task_.result->listing.empty() ? task_.result->bytes : task_.result->listing).c_str());
+    return chosen != 2 && !*saved_;
+  }
+
+ private:
+  using Lines = std::vector<std::string_view>;
+
+  bool draw_settings(const Ui& ui) {
+    bool changed = false;
+    for (std::size_t i = 0; i < texts_.size(); ++i) {
+      const ExportSetting& setting = export_setting_table()[i];
+      std::string label = sentence(setting.name);
+      std::replace(label.begin(), label.end(), '-', ' ');
+      ImGui::PushID(static_cast<int>(i));
+      ImGui::BeginGroup();
+      row(ui, label);
+      if (setting.kind == SettingKind::choice) {
+        auto chosen = parse_name<std::size_t>(setting.choices, texts_[i]).value_or(0);
+        changed |= choice_field("##value", chosen, setting.choices);
+        texts_[i] = setting.choices[chosen];
+      } else {
+        changed |= setting.kind == SettingKind::choices
+                       ? choices_field(texts_[i], setting.choices)
+                       : suggested_field(ui, texts_[i], setting.choices);
+      }
+      ImGui::EndGroup();
+      tooltip(setting.help);
+      ImGui::PopID();
+    }
+    return changed;
+  }
+
+  void start_export(const Workbench& bench) {
+    task_.start([settings = base_, texts = texts_, scene = bench.work().scene,
+                 file = Path(bench.document.name)](Progress& progress) mutable {
+      for (std::size_t i = 0; i < texts.size(); ++i) {
+        const ExportSetting& setting = export_setting_table()[i];
+        if (texts[i] != setting.get(settings)) setting.set(settings, texts[i]);
+      }
+      return export_scene(scene, settings, file, &progress);
+    });
+  }
+
+  void draw_text(const Ui& ui, float height) {
+    begin_padded_child("text", {0, height}, ImGuiWindowFlags_HorizontalScrollbar);
+    if (!task_.error.empty()) wrapped(sentence(task_.error), ui.colors().error);
+    push_font(ui.theme.mono);
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, px(1)});
+    visible_rows(lines_.size(), ImGui::GetTextLineHeightWithSpacing(),
+                 [&](std::size_t i) { text(lines_[i].substr(0, 400)); });
+    ImGui::PopStyleVar();
+    ImGui::PopFont();
+    ImGui::EndChild();
+  }
+
+  void save_result(Workbench& bench) const {
+    const Exported& result = *task_.result;
+    const auto write = [&bench, bytes = result.bytes, saved = saved_](const Path& path) {
+      start_file_job(bench, "Saving " + path.filename().string(), "Could not save the file",
+                     [&bench, bytes, saved, path](Progress&) {
+                       write_file(path, bytes);
+                       return [&bench, saved, path] {
+                         *saved = true;
+                         bench.tell({"exported " + path.string()});
+                       };
+                     });
+    };
+    choose_file(bench, {"Export source code",
+                        FileRequest::Purpose::write,
+                        {{result.extension, "As the template"}},
+                        beside_document(bench, result.extension),
+                        write,
+                        true});
+  }
+
+  std::string title_;
+  ExportSettings base_;
+  std::vector<std::string> texts_;
+  Task<Exported> task_;
+  Lines lines_;
+  std::shared_ptr<bool> saved_ = std::make_shared<bool>(false);
+};
+
+}  // namespace
+
+std::unique_ptr<Modal> make_source_dialog(const std::optional<Target>& target) {
+  return std::make_unique<SourceDialog>(target);
+}
+
+}  // namespace ved::gui

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+
+/// Characters of the Material Icons font.
+namespace ved::gui::icon {
+
+inline constexpr const char* select = "\ue569";
+inline constexpr const char* move = "\ue89f";
+inline constexpr const char* rotate = "\ue41a";
+inline constexpr const char* scale = "\uf1ce";
+inline constexpr const char* dot = "\ue3ba";
+inline constexpr const char* polygon = "\ueb50";
+inline constexpr const char* cursor = "\ue55c";
+inline constexpr const char* cut = "\ue14e";
+inline constexpr const char* paint = "\ue3ae";
+inline constexpr const char* eyedropper = "\ue3b8";
+inline constexpr const char* undo = "\ue166";
+inline constexpr const char* redo = "\ue15a";
+inline constexpr const char* four_views = "\ue9b0";
+inline constexpr const char* frame = "\ue3b4";
+inline constexpr const char* shown = "\ue8f4";
+inline constexpr const char* hidden = "\ue8f5";
+inline constexpr const char* erase = "\ue872";
+inline constexpr const char* add = "\ue145";
+inline constexpr const char* folder = "\ue2c7";
+inline constexpr const char* file = "\ue24d";
+inline constexpr const char* up = "\ue5d8";
+inline constexpr const char* home = "\ue88a";
+inline constexpr const char* search = "\ue8b6";
+inline constexpr const char* warning = "\ue002";
+inline constexpr const char* error = "\ue000";
+inline constexpr const char* info = "\ue88e";
+inline constexpr const char* passed = "\ue86c";
+inline constexpr const char* close = "\ue5cd";
+inline constexpr const char* console = "\ueb8e";
+inline constexpr const char* new_file = "\ue89c";
+inline constexpr const char* open = "\ue2c8";
+inline constexpr const char* rename = "\ue3c9";
+inline constexpr const char* unfolded = "\ue5cf";
+inline constexpr const char* folded = "\ue5cc";
+inline constexpr const char* recent = "\ue889";
+inline constexpr const char* reset = "\uf053";
+inline constexpr const char* keyboard = "\ue312";
+inline constexpr const char* through = "\ue53b";
+inline constexpr const char* new_folder = "\ue2cc";
+
+/// The font is loaded with these alone.
+inline constexpr std::array all{
+    select, move,   rotate,     scale,   dot,    polygon, cursor,   cut,     paint,     eyedropper,
+    undo,   redo,   four_views, frame,   shown,  hidden,  erase,    add,     folder,    file,
+    up,     home,   search,     warning, error,  info,    passed,   close,   console,   new_file,
+    open,   rename, unfolded,   folded,  recent, reset,   keyboard, through, new_folder};
+
+}  // namespace ved::gui::icon

@@ -1,0 +1,52 @@
+#pragma once
+
+// All that differs between Dear ImGui 1.86 and 1.92 is behind this header.
+
+#include <imgui.h>
+#include <imgui_internal.h>
+#include <imgui_stdlib.h>
+
+#include <array>
+
+union SDL_Event;
+struct SDL_Window;
+
+namespace ved::gui {
+
+/// The mouse as of the event being handled, rather than as of now.
+struct MouseState {
+  ImVec2 position{-FLT_MAX, -FLT_MAX};
+  std::array<bool, 3> buttons{};  ///< Left, right, middle.
+  float wheel = 0;
+  bool ctrl = false;
+  bool alt = false;
+  bool shift = false;
+};
+
+void start_back_ends(SDL_Window* window, void* gl_context);
+void stop_back_ends();
+void pass_to_back_end(const SDL_Event& event);
+void begin_back_end_frame();
+void draw_with_back_end();
+
+/// Call just before ImGui::NewFrame.
+void feed_mouse(const MouseState& mouse);
+
+/// What to multiply font sizes by, so that text is sharp at `density` pixels per unit.
+float font_oversize(float density);
+
+/// Call after the fonts were replaced.
+void fonts_changed(float density);
+
+/// Lets frames run with no back end, for tests.
+void work_without_back_ends();
+
+void push_font(ImFont* font);
+ImTextureID texture_id(unsigned gl_name);
+
+void stroke_path(ImDrawList& list, ImU32 color, float width, bool closed);
+
+/// A scrolling area with the style's window padding. End it with ImGui::EndChild.
+void begin_padded_child(const char* name, const ImVec2& size, ImGuiWindowFlags flags = 0);
+
+}  // namespace ved::gui

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "gui/color_chart.hpp"
+#include "gui/modal_stack.hpp"
+#include "gui/panels/side_panel.hpp"
+#include "gui/view_area.hpp"
+#include "gui/welcome.hpp"
+
+namespace ved::gui {
+
+/// All that the window shows, in Dear ImGui alone. It needs a context, but no SDL and no display.
+class Interface {
+ public:
+  explicit Interface(Workbench& bench);
+
+  /// Call before each frame. `display_scale` applies unless the settings name a size.
+  void prepare(float display_scale, float density);
+
+  /// Call between ImGui::NewFrame and ImGui::Render, with the time that the spin moves on by.
+  void draw(double seconds);
+
+  /// True if the key belongs to a field or a dialog, and ImGui should get it too.
+  bool key(const KeyPress& key);
+
+  void offer_recovery();
+  bool has_dialog() const { return !modals_.empty(); }
+
+  /// True while something moves, or background work is under way.
+  bool wants_frame() const { return ui_.wants_frame; }
+
+  /// Where the views are, as of the last frame.
+  const ImRect& views_box() const { return views_box_; }
+
+ private:
+  /// Returns the menu to open, if one was asked for.
+  std::string_view take_dialog_request();
+  void take_prompts();
+  void draw_editor(ImRect box);
+
+  Ui ui_;
+  CurrentTarget target_;
+  ViewArea view_area_;
+  SidePanel side_panel_{target_};
+  std::unique_ptr<Panel> console_ = make_console();
+  Welcome welcome_;
+  ColorChart chart_;
+  ModalStack modals_;
+  const Modal* progress_dialog_ = nullptr;
+  ImRect views_box_;
+};
+
+}  // namespace ved::gui

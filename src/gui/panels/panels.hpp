@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+
+#include "gui/ui.hpp"
+#include "ved/engine/target.hpp"
+
+namespace ved::gui {
+
+/// One tab of the side panel, or the console. Only the one on show does any work.
+class Panel {
+ public:
+  virtual ~Panel() = default;
+  virtual void draw(Ui& ui) = 0;
+};
+
+/// The document's target, read again when its name changes.
+class CurrentTarget {
+ public:
+  const std::optional<Target>& of(Workbench& bench);
+  const std::string& error() const { return error_; }
+
+ private:
+  Watch<std::string> name_;
+  std::optional<Target> target_;
+  std::string error_;
+};
+
+std::unique_ptr<Panel> make_model_panel();
+std::unique_ptr<Panel> make_lists_panel();
+std::unique_ptr<Panel> make_scene_panel();
+std::unique_ptr<Panel> make_check_panel(CurrentTarget& target);
+std::unique_ptr<Panel> make_target_panel(CurrentTarget& target);
+std::unique_ptr<Panel> make_history_panel();
+std::unique_ptr<Panel> make_console();
+
+void draw_palette_section(Ui& ui);
+
+/// The palette as a grid, with `marked` framed. Returns the color that was clicked.
+std::optional<int> swatch_grid(const Ui& ui, int marked, bool numbered);
+
+/// Selects what a finding or a list names, and makes its object the active one.
+void select_elements(Workbench& bench, ObjectId object, const Picked& elements);
+
+}  // namespace ved::gui

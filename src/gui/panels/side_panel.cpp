@@ -1,0 +1,81 @@
+#include "gui/panels/side_panel.hpp"
+
+#include <algorithm>
+
+#include "gui/parameter_form.hpp"
+#include "gui/widgets.hpp"
+
+namespace ved::gui {
+namespace {
+
+/// Commands outside the menus come from a field or a click, and are changed there.
+bool is_worth_adjusting(const Invocation* last) {
+  return last != nullptr && !last->command->menu.empty() && has_fields(*last->command) &&
+         last->command->id != "dot.add" && last->command->id != "color";
+}
+
+}  // namespace
+
+SidePanel::SidePanel(CurrentTarget& target) {
+  tabs_.push_back({"Model", make_model_panel()});
+  tabs_.push_back({"Lists", make_lists_panel()});
+  tabs_.push_back({"Scene", make_scene_panel()});
+  tabs_.push_back({"Check", make_check_panel(target)});
+  tabs_.push_back({"Target", make_target_panel(target)});
+  tabs_.push_back({"History", make_history_panel()});
+}
+
+void SidePanel::draw(Ui& ui, const ImRect& box) {
+  const float tabs_end = box.Min.y + px(34);
+  Panel& panel = draw_tabs(ui, {box.Min, {box.Max.x, tabs_end}});
+  const bool adjusting = is_worth_adjusting(ui.bench.editor().adjustable());
+  const float panel_end =
+      box.Max.y - (adjusting ? std::min(last_command_height_, box.GetHeight() / 2) : 0);
+  {
+    const Region region(("panel " + ui.bench.settings.panel_tab).c_str(),
+                        {{box.Min.x, tabs_end}, {box.Max.x, panel_end}},
+                        {ui.colors().panel, {px(10), px(6)}, true});
+    panel.draw(ui);
+  }
+  if (adjusting) draw_last_command(ui, {{box.Min.x, panel_end}, box.Max});
+}
+
+Panel& SidePanel::draw_tabs(Ui& ui, const ImRect& box) {
+  const Region region("tabs", box, {ui.colors().panel, {px(6), px(5)}});
+  std::string& chosen = ui.bench.settings.panel_tab;
+  const auto is_chosen = [&](const Tab& tab) { return tab.name == chosen; };
+  if (std::none_of(tabs_.begin(), tabs_.end(), is_chosen)) chosen = tabs_.front().name;
+
+  float spare = ImGui::GetContentRegionAvail().x;
+  for (const Tab& tab : tabs_) spare -= ImGui::CalcTextSize(tab.name.c_str()).x;
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled({box.Min.x, box.Max.y - 1}, box.Max, ui.colors().border);
+  for (const Tab& tab : tabs_) {
+    ImGui::PushStyleColor(ImGuiCol_Text, is_chosen(tab) ? ui.colors().text : ui.colors().faint);
+    if (button(ui, tab.name, ButtonLook::flat,
+               ImGui::CalcTextSize(tab.name.c_str()).x + std::floor(spare / tabs_.size())))
+      chosen = tab.name;
+    ImGui::PopStyleColor();
+    if (is_chosen(tab))
+      list.AddRectFilled({ImGui::GetItemRectMin().x, box.Max.y - px(2)},
+                         {ImGui::GetItemRectMax().x, box.Max.y}, ui.colors().accent_text);
+    ImGui::SameLine(0, 0);
+  }
+  return *std::find_if(tabs_.begin(), tabs_.end(), is_chosen)->panel;
+}
+
+void SidePanel::draw_last_command(Ui& ui, const ImRect& box) {
+  const Region region("last command", box, {ui.colors().bar, {px(10), px(8)}, true});
+  Editor& editor = ui.bench.editor();
+  if (editor.adjustable() == nullptr) return;
+  Invocation last = *editor.adjustable();
+  text(last.command->label, ui.theme.bold);
+  ImGui::SameLine();
+  text("last command", ui.colors().faint);
+  if (parameter_fields(ui, last))
+    ui.bench.attempt([&] { ui.bench.tell(editor.adjust(last.args)); });
+  const float needed = ImGui::GetCursorPosY() + px(4);
+  ui.wants_frame |= std::exchange(last_command_height_, needed) != needed;
+}
+
+}  // namespace ved::gui

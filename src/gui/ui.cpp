@@ -1,0 +1,18 @@
+#include "gui/ui.hpp"
+
+namespace ved::gui {
+
+void Ui::propose(Invocation invocation) {
+  settle();
+  bench.message = {};
+  bench.attempt([&] { bench.editor().preview(invocation); });
+  proposal_ = std::move(invocation);
+  proposer_ = ImGui::GetActiveID();
+}
+
+void Ui::settle() {
+  if (proposal_ && (proposer_ == 0 || ImGui::GetActiveID() != proposer_))
+    bench.run(*std::exchange(proposal_, std::nullopt));
+}
+
+}  // namespace ved::gui

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+
+#include "gui/theme.hpp"
+#include "ved/editor/workbench.hpp"
+
+namespace ved::gui {
+
+/// What every panel and dialog draws with.
+class Ui {
+ public:
+  explicit Ui(Workbench& workbench) : bench(workbench) {}
+
+  Workbench& bench;
+  Theme theme;
+
+  /// For this frame, a key that the workbench did not get: a dialog, menu or field has the focus.
+  std::optional<KeyPress> key;
+
+  /// Set while drawing, by whatever moves or waits, to get another frame without any input.
+  bool wants_frame = false;
+
+  const Colors& colors() const { return theme.colors; }
+  bool pressed(std::string_view chord) const { return key && key->chord() == chord; }
+
+  /// Call when a field has changed. The edit is previewed, and runs once the field is let go.
+  void propose(Invocation invocation);
+  bool proposing() const { return proposal_.has_value(); }
+
+  /// Runs the proposal if its field was let go.
+  void settle();
+
+  /// Polls background work, and keeps frames coming until it is done.
+  template <class Result>
+  bool poll(Task<Result>& task) {
+    const bool ended = task.poll();
+    wants_frame = wants_frame || task.busy();
+    return ended;
+  }
+
+ private:
+  std::optional<Invocation> proposal_;
+  ImGuiID proposer_ = 0;
+};
+
+/// Remembers a value, to do work only when it differs.
+template <class T>
+class Watch {
+ public:
+  bool changed(const T& now) { return std::exchange(last_, now) != now; }
+
+ private:
+  std::optional<T> last_;
+};
+
+}  // namespace ved::gui

@@ -1,0 +1,13 @@
+#include "cli/command_line.hpp"
+#include "ved/gui/window.hpp"
+
+int main(int argc, char** argv) {
+#if VED_WINDOW
+  const ved::cli::OpenWindow open_window = ved::gui::run_window;
+#else
+  const ved::cli::OpenWindow open_window = [](const std::optional<ved::Path>&) {
+    ved::fail("this build has no window. To draw a model, use 'ved render FILE -o OUT.png'");
+  };
+#endif
+  return static_cast<int>(ved::cli::run_command_line(argc, argv, open_window));
+}
