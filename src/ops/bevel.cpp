@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include "ops/offset_limit.hpp"
 #include "ops/rewrite.hpp"
@@ -130,7 +131,36 @@ class Beveler {
     Dots ring;
     for (const Corner corner : fan.corners) ring.insert(ring.end(), {out_[corner], in_[corner]});
     drop_doubled_corners(ring);
-    for (const Dots& cap : simple_loops(ring)) add_face(cap, fan.corners[0]);
+    for (const Dots& cap : simple_loops(ring)) {
+      if (has_area({rewrite_.dots(), cap})) {
+        add_face(cap, fan.corners[0]);
+      } else {
+        add_detour(cap);
+      }
+    }
+  }
+
+  /// On a flat surface, a cap can be a mere line. Then the neighbor along its longest side takes
+  /// its other dots instead.
+  void add_detour(Dots cap) {
+    const Outline outline(rewrite_.dots(), cap);
+    const auto length = [&](std::size_t side) { return glm::distance(outline[side], outline[outline.next(side)]); };
+    std::size_t longest = 0;
+    for (std::size_t side = 1; side < cap.size(); ++side) {
+      if (length(side) > length(longest)) longest = side;
+    }
+    std::rotate(cap.begin(), cap.begin() + outline.next(longest), cap.end());
+    detours_[{cap.front(), cap.back()}] = Dots(cap.begin() + 1, cap.end() - 1);
+  }
+
+  Dots with_detours(const Dots& outline) const {
+    Dots dots;
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+      dots.push_back(outline[i]);
+      const auto detour = detours_.find({outline[i], outline[(i + 1) % outline.size()]});
+      if (detour != detours_.end()) dots.insert(dots.end(), detour->second.begin(), detour->second.end());
+    }
+    return dots;
   }
 
   void add_face(const Dots& outline, Corner source) {
@@ -145,7 +175,7 @@ class Beveler {
                 rewrite_.dots()[in_[end]] - rewrite_.dots()[out_[side]]);
       const Corner other = topology_.across(side);
       if (beveled_[side] && side < other) {
-        add_face({in_[end], out_[side], in_[topology_.next(other)], out_[other]}, side);
+        add_face(with_detours({in_[end], out_[side], in_[topology_.next(other)], out_[other]}), side);
       }
     }
     limit.require_met();
@@ -162,7 +192,7 @@ class Beveler {
                      mesh.polygon(face).end()))
         continue;
       require_untangled(mesh, face, {rewrite_.dots(), outline});
-      rewrite_.put(face, outline);
+      rewrite_.put(face, with_detours(outline));
     }
     return rewrite_.apply()(made_);
   }
@@ -173,6 +203,7 @@ class Beveler {
   Marks beveled_;  ///< By side.
   Dots in_;        ///< By corner: where the side that comes in now ends.
   Dots out_;       ///< By corner: where the side that goes out now starts.
+  std::map<std::pair<DotId, DotId>, Dots> detours_;  ///< By side: dots to pass on the way.
   Polygons made_;
 };
 

@@ -1,0 +1,2 @@
+add_executable(tools_bench EXCLUDE_FROM_ALL tools_bench.cpp)
+target_link_libraries(tools_bench PRIVATE ved_editor test_support)

@@ -1,0 +1,181 @@
+#include <cstdlib>
+#include <random>
+
+#include "edits/scripted.hpp"
+#include "ved/io/formats.hpp"
+#include "ved/ops/select.hpp"
+
+namespace ved::test {
+namespace {
+
+/// Makes up commands from the table alone, so a new command is tested as soon as it is added.
+class CommandDice {
+ public:
+  explicit CommandDice(unsigned seed) : random_(seed) {
+    for (const Command& command : all_commands()) {
+      const auto uses_file = [](const Parameter& parameter) {
+        return parameter.type == ParameterType::path;
+      };
+      if (command.in_window ||
+          std::any_of(command.parameters.begin(), command.parameters.end(), uses_file))
+        continue;
+      const bool is_tool = command.menu.starts_with("Modify") || command.id == "mirror";
+      pool_.insert(pool_.end(), is_tool ? 4 : 1, &command);
+    }
+  }
+
+  Invocation roll(const Workspace& work) {
+    constexpr std::array selectors{"select.dots", "select.edges", "select.polygons",
+                                   "select.polygons", "select.all"};
+    if (work.scene.counts().dots == 0)
+      return Invocation(one_of(std::array{"add.cube", "add.cone", "add.plane", "add.diamond"}));
+    return with_arguments(below(3) == 0 ? find_command(one_of(selectors)) : *one_of(pool_), work);
+  }
+
+  Invocation with_arguments(const Command& command, const Workspace& work) {
+    Invocation invocation(command.id);
+    for (const Parameter& parameter : command.parameters) {
+      if (parameter.required() || below(3) == 0)
+        invocation.args.values[parameter.name] = value_for(parameter, work);
+    }
+    return invocation;
+  }
+
+  const std::vector<const Command*>& pool() const { return pool_; }
+
+ private:
+  std::size_t below(std::size_t count) { return random_() % std::max<std::size_t>(count, 1); }
+
+  template <class List>
+  typename List::value_type one_of(const List& list) {
+    return list[below(list.size())];
+  }
+
+  double number() {
+    return below(30) == 0
+               ? one_of(std::array{1e12, 1e-9, -1e12})
+               : one_of(std::array{0.0, 0.0, 1.0, -1.0, 0.3, 2.0, 7.5, 45.0, -90.0, 200.0});
+  }
+
+  Value value_for(const Parameter& parameter, const Workspace& work) {
+    const Mesh mesh = work.active.valid() ? work.scene.objects[work.active].mesh : Mesh();
+    switch (parameter.type) {
+      case ParameterType::flag:
+        return below(2) == 0;
+      case ParameterType::integer:
+        return static_cast<int>(std::max(parameter.min, 0.0) + below(2));
+      case ParameterType::number:
+      case ParameterType::length:
+        return number();
+      case ParameterType::vector:
+      case ParameterType::factors:
+        return Vec3{number(), number(), number()};
+      case ParameterType::choice:
+        return std::string(one_of(parameter.choices));
+      case ParameterType::rgb:
+        return Rgb::from_hex(random_());
+      case ParameterType::ids: {
+        Numbers ids(1 + below(4));
+        for (std::uint32_t& id : ids)
+          id = below(std::min(mesh.dot_count(), mesh.polygon_count() + 1));
+        return ids;
+      }
+      case ParameterType::edges: {
+        ops::Edges edges = all_edges(mesh);
+        std::shuffle(edges.begin(), edges.end(), random_);
+        edges.resize(std::min(edges.size(), 1 + below(4)));
+        return edges;
+      }
+      default:
+        return std::string("A \"name\" # ü");
+    }
+  }
+
+  std::mt19937 random_;
+  std::vector<const Command*> pool_;
+};
+
+void require_sound(const Workspace& work) {
+  ASSERT_EQ(work.active.valid(), !work.scene.objects.empty());
+  ASSERT_TRUE(!work.active.valid() || work.active < work.scene.objects.size());
+  for (const Object& object : work.scene.objects) ASSERT_NO_THROW(validate(object.mesh));
+  for (const auto& [id, picked] : work.selection.parts) {
+    ASSERT_LT(id, work.scene.objects.size());
+    const Mesh& mesh = work.scene.objects[id].mesh;
+    for (const DotId dot : picked.dots) ASSERT_LT(dot, mesh.dot_count());
+    for (const PolygonId polygon : picked.polygons) ASSERT_LT(polygon, mesh.polygon_count());
+    ASSERT_EQ(ops::existing_edges(mesh, picked.edges.to_vector()), picked.edges.to_vector());
+  }
+}
+
+/// Runs a command, which either works or changes nothing.
+void try_command(Editor& editor, const Invocation& invocation) {
+  const Workspace before = editor.work();
+  try {
+    editor.run(invocation);
+  } catch (const Error& error) {
+    ASSERT_TRUE(editor.work() == before);
+    // These come from the dispatcher's validation, after a tool has made a broken mesh.
+    ASSERT_THAT(error.what(),
+                testing::Not(testing::ContainsRegex("uses dot|has no corners|tables disagree")));
+  }
+  require_sound(editor.work());
+}
+
+std::string script_of(const Editor& editor) {
+  std::string text;
+  for (const Invocation& invocation : editor.log()) text += command_line(invocation) + '\n';
+  return text;
+}
+
+void check_session(unsigned seed, const Sandbox& folder) {
+  const auto saved = [&](const Scene& scene) {
+    save_scene(scene, folder / "model.ved");
+    return folder.read("model.ved");
+  };
+  const Scene start = scene_of(seed % 2 == 0 ? manual_cube() : l_prism());
+  Editor editor(start);
+  CommandDice dice(seed);
+  for (int step = 0; step < 60 && editor.scene().counts().corners < 3000; ++step) {
+    const Invocation invocation = dice.roll(editor.work());
+    ASSERT_NO_FATAL_FAILURE(try_command(editor, invocation))
+        << script_of(editor) << "# last tried: " << command_line(invocation);
+  }
+  const std::string script = script_of(editor);
+  SCOPED_TRACE(script);
+  const std::string bytes = saved(editor.scene());
+  ASSERT_TRUE(parse_scene(bytes, "model.ved").scene == editor.scene());
+
+  Editor replay(start);
+  run_script(replay, script);
+  ASSERT_TRUE(replay.work() == editor.work());
+
+  while (editor.history().done() > 0) editor.undo();
+  ASSERT_EQ(saved(editor.scene()), saved(start));
+}
+
+TEST(RandomCommands, KeepTheDocumentSoundUndoableAndReplayable) {
+  const char* wanted = std::getenv("VED_RANDOM_SESSIONS");
+  const Sandbox folder;
+  for (int seed = 0; seed < parse_integer(wanted != nullptr ? wanted : "").value_or(150); ++seed) {
+    ASSERT_NO_FATAL_FAILURE(check_session(seed, folder)) << "seed " << seed;
+  }
+}
+
+TEST(RandomCommands, EveryCommandCopesWithLittleOrNothingSelected) {
+  CommandDice dice(0);
+  for (const char* setup : {"", "object.add", "dot.add\nselect.all", "add.cube\nselect.none",
+                            "add.cube\nselect.dots ids=0", "add.cube\nselect.edges ids=0-1",
+                            "add.cube\nscale by=0,0,1\nselect.polygons ids=0..4"}) {
+    for (const Command* command : dice.pool()) {
+      Editor editor;
+      run_script(editor, setup);
+      ASSERT_NO_FATAL_FAILURE(try_command(editor, dice.with_arguments(*command, editor.work())))
+          << setup << '\n'
+          << command->id;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace ved::test

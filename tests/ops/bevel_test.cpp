@@ -1,0 +1,104 @@
+#include <random>
+
+#include "ops/solids.hpp"
+#include "ved/ops/modeling.hpp"
+#include "ved/ops/parts.hpp"
+#include "ved/ops/select.hpp"
+#include "ved/ops/shapes.hpp"
+#include "ved/ops/splitting.hpp"
+
+namespace ved::test {
+namespace {
+
+using testing::HasSubstr;
+
+Mesh beveled(Mesh mesh, const ops::Edges& edges, double amount) {
+  ops::bevel(mesh, ops::sorted(edges), amount);
+  return mesh;
+}
+
+TEST(Bevel, EveryEdgeOfACube) {
+  const Mesh cube = beveled(manual_cube(), all_edges(manual_cube()), 50);
+  EXPECT_EQ(cube.dot_count(), 24);
+  EXPECT_EQ(cube.polygon_count(), 26);
+  EXPECT_TRUE(is_solid(cube, 176e6 / 3));
+  EXPECT_EQ(findings_of(cube), "");
+}
+
+TEST(Bevel, OneEdgeTakesOffAWedge) {
+  const Mesh cube = beveled(manual_cube(), {edge(4, 7)}, 50);
+  EXPECT_EQ(cube.polygon_count(), 7);
+  EXPECT_TRUE(is_solid(cube, cube_volume - 1250 * 400));
+}
+
+TEST(Bevel, TheRimOfAFaceLeavesAFrustum) {
+  const Mesh cube = beveled(manual_cube(), {edge(0, 4), edge(4, 7), edge(7, 3), edge(3, 0)}, 50);
+  EXPECT_EQ(cube.polygon_count(), 10);
+  EXPECT_TRUE(is_solid(cube, 160000.0 * 350 + 50.0 / 3 * (160000 + 120000 + 90000)));
+}
+
+TEST(Bevel, AConcaveEdgeAddsAWedge) {
+  EXPECT_TRUE(is_solid(beveled(l_prism(), {edge(1, 7)}, 20), 3e6 + 200 * 100));
+}
+
+TEST(Bevel, AnEdgeThatEndsInAConcaveCorner) {
+  const Mesh solid = beveled(l_prism(), {edge(6, 7)}, 20);
+  EXPECT_TRUE(is_solid(solid, 3e6 - 200 * 100));
+  EXPECT_EQ(findings_of(solid), "concave");
+}
+
+TEST(Bevel, ALoopThroughDotsWithFourEdges) {
+  Mesh ring = torus(12, 4);
+  const Mesh result = beveled(ring, ops::edge_loops(ring, {edge(0, 4)}), 10);
+  EXPECT_EQ(result.polygon_count(), 48 + 12);
+  EXPECT_TRUE(is_solid(result));
+  EXPECT_EQ(findings_of(result), "");
+}
+
+TEST(Bevel, DotsAreCutOff) {
+  Mesh cube = manual_cube();
+  EXPECT_EQ(ops::bevel(cube, ops::all_dots(cube), 60).size(), 8);
+  EXPECT_TRUE(is_solid(cube, cube_volume - 8 * 36000));
+  Mesh ball = ops::make_icosphere(100, 0);
+  ops::bevel(ball, ops::all_dots(ball), 30);
+  EXPECT_EQ(ball.dot_count(), 60);
+  EXPECT_EQ(findings_of(ball), "");
+}
+
+TEST(Bevel, KeepsAFlatSheetFlatAndWhole) {
+  const Mesh sheet = beveled(grid(3, 3), all_edges(grid(3, 3)), 10);
+  EXPECT_NEAR(area(sheet), 90000, 1e-6);
+  EXPECT_EQ(findings_of(sheet), "open-edge");
+}
+
+TEST(Bevel, AnySetOfEdgesLeavesASolid) {
+  Mesh fine = manual_cube();
+  ops::subdivide(fine, {top_face, front_face}, {});
+  std::mt19937 random(1);
+  for (const Mesh& solid :
+       {manual_cube(), l_prism(), fine, torus(6, 4), ops::make_diamond(500), ops::make_cone({}),
+        ops::make_cylinder({200, 400, 32}), ops::make_icosphere(300, 1)}) {
+    for (int round = 0; round < 40; ++round) {
+      ops::Edges edges = all_edges(solid);
+      std::shuffle(edges.begin(), edges.end(), random);
+      edges.resize(1 + random() % edges.size());
+      const Mesh result = beveled(solid, edges, 1);
+      ASSERT_TRUE(is_solid(result)) << solid.dot_count() << " dots, round " << round;
+      EXPECT_EQ(euler_number(result), euler_number(solid));
+      EXPECT_NEAR(volume(result) / volume(solid), 1, 0.005);
+    }
+  }
+}
+
+TEST(Bevel, SaysWhyNot) {
+  EXPECT_THAT(error_of([] { beveled(manual_cube(), all_edges(manual_cube()), 200); }),
+              HasSubstr("less than 200"));
+  EXPECT_THAT(error_of([] { beveled(grid(1, 1), {edge(0, 1)}, 1); }), HasSubstr("both sides"));
+  Mesh finned = manual_cube();
+  ops::extrude(finned, ops::Edges{edge(4, 7)}, {50});
+  EXPECT_THAT(error_of([&] { beveled(finned, {edge(4, 7)}, 1); }),
+              HasSubstr("more than two faces"));
+}
+
+}  // namespace
+}  // namespace ved::test
