@@ -132,7 +132,13 @@ class Beveler {
     for (const Corner corner : fan.corners) ring.insert(ring.end(), {out_[corner], in_[corner]});
     drop_doubled_corners(ring);
     for (const Dots& cap : simple_loops(ring)) {
-      if (has_area({rewrite_.dots(), cap})) {
+      const Outline outline(rewrite_.dots(), cap);
+      if (crosses_itself(outline)) {
+        // Around a sharp tip, a cap can be too warped to pass as one polygon.
+        const DotId hub = rewrite_.add_dot(center(outline));
+        for (std::size_t i = 0; i < cap.size(); ++i)
+          add_face({cap[i], cap[(i + 1) % cap.size()], hub}, fan.corners[0]);
+      } else if (has_area(outline)) {
         add_face(cap, fan.corners[0]);
       } else {
         add_detour(cap);
@@ -144,7 +150,9 @@ class Beveler {
   /// its other dots instead.
   void add_detour(Dots cap) {
     const Outline outline(rewrite_.dots(), cap);
-    const auto length = [&](std::size_t side) { return glm::distance(outline[side], outline[outline.next(side)]); };
+    const auto length = [&](std::size_t side) {
+      return glm::distance(outline[side], outline[outline.next(side)]);
+    };
     std::size_t longest = 0;
     for (std::size_t side = 1; side < cap.size(); ++side) {
       if (length(side) > length(longest)) longest = side;
@@ -158,7 +166,8 @@ class Beveler {
     for (std::size_t i = 0; i < outline.size(); ++i) {
       dots.push_back(outline[i]);
       const auto detour = detours_.find({outline[i], outline[(i + 1) % outline.size()]});
-      if (detour != detours_.end()) dots.insert(dots.end(), detour->second.begin(), detour->second.end());
+      if (detour != detours_.end())
+        dots.insert(dots.end(), detour->second.begin(), detour->second.end());
     }
     return dots;
   }
@@ -175,7 +184,8 @@ class Beveler {
                 rewrite_.dots()[in_[end]] - rewrite_.dots()[out_[side]]);
       const Corner other = topology_.across(side);
       if (beveled_[side] && side < other) {
-        add_face(with_detours({in_[end], out_[side], in_[topology_.next(other)], out_[other]}), side);
+        add_face(with_detours({in_[end], out_[side], in_[topology_.next(other)], out_[other]}),
+                 side);
       }
     }
     limit.require_met();

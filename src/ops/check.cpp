@@ -5,6 +5,7 @@
 #include "ops/coincident.hpp"
 #include "ops/geometry.hpp"
 #include "ops/shells.hpp"
+#include "ved/model/adjacency.hpp"
 #include "ved/model/text.hpp"
 #include "ved/ops/mirror.hpp"
 
@@ -85,7 +86,7 @@ void survey_neighbors(const Mesh& mesh, Survey& survey) {
   }
   survey[FindingKind::duplicate_polygon].polygons = doubles.duplicates();
   Orientation wrong = orientation_of(
-      mesh, edges, doubles,
+      mesh, doubles,
       ids_where<PolygonId>(mesh.polygon_count(), [&](PolygonId id) { return !duplicate[id]; }));
   survey[FindingKind::flipped_neighbor].polygons = std::move(wrong.against_shell);
   survey[FindingKind::inside_out].polygons = std::move(wrong.inside_out);

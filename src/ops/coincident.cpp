@@ -18,7 +18,7 @@ class DotGrid {
         next_in_slot_(mesh.dot_count()) {
     // Cells much wider than the reach mean that most searches look into only one.
     const Bounds box = bounds(mesh);
-    const double width = std::max({12 * reach, 1e-12 * glm::length(box.size()), 1e-100});
+    const double width = std::max({20 * reach, 1e-12 * glm::length(box.size()), 1e-100});
     origin_ = box.min - 1.37 * width;
     cells_per_unit_ = 1 / width;
   }
@@ -26,6 +26,9 @@ class DotGrid {
   void insert(DotId dot) {
     next_in_slot_[dot] = std::exchange(first_in_slot_[slot_of(cell_of(positions_[dot]))], dot);
   }
+
+  /// Slots are scattered over memory, so searches mostly wait for it unless told ahead.
+  void expect(DotId dot) const { __builtin_prefetch(&first_in_slot_[slot_of(cell_of(positions_[dot]))]); }
 
   DotId nearest_in_reach(const Vec3& point) const {
     const Cell low = cell_of(point - reach_);
@@ -73,7 +76,10 @@ class DotGrid {
 Dots merge_targets(const Mesh& mesh, const Dots& dots, double distance) {
   Dots targets = all_dots(mesh);
   DotGrid staying(mesh, dots.size(), distance);
-  for (const DotId dot : dots) {
+  constexpr std::size_t lookahead = 16;
+  for (std::size_t i = 0; i < dots.size(); ++i) {
+    if (i + lookahead < dots.size()) staying.expect(dots[i + lookahead]);
+    const DotId dot = dots[i];
     const DotId near = staying.nearest_in_reach(mesh.dots[dot]);
     if (near.valid()) {
       targets[dot] = near;

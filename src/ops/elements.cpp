@@ -22,14 +22,21 @@ std::vector<IdType> survivors(const std::vector<IdType>& old, const std::vector<
   return in_order(std::move(list));
 }
 
+template <class IdType>
+std::vector<IdType> first_ids(std::size_t count) {
+  std::vector<IdType> ids(count);
+  for (const IdType id : IdRange<IdType>(count)) ids[id] = id;
+  return ids;
+}
+
 }  // namespace
 
 Dots all_dots(const Mesh& mesh) {
-  return ids_where<DotId>(mesh.dot_count(), [](DotId) { return true; });
+  return first_ids<DotId>(mesh.dot_count());
 }
 
 Polygons all_polygons(const Mesh& mesh) {
-  return ids_where<PolygonId>(mesh.polygon_count(), [](PolygonId) { return true; });
+  return first_ids<PolygonId>(mesh.polygon_count());
 }
 
 Polygons faces_among(const Mesh& mesh, Polygons polygons) {

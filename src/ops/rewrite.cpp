@@ -12,8 +12,11 @@ void require_room(const Mesh& mesh, const Counts& more) {
 
 Rewrite::Rewrite(Mesh& mesh)
     : mesh_(mesh),
-      made_(MeshBuilder::with_dots_of(mesh)),
-      outline_of_(mesh.polygon_count(), unchanged) {}
+      outline_of_(mesh.polygon_count(), unchanged) {
+  // With some room to spare, a small edit of a large mesh copies the dots only once.
+  made_.dots.reserve(mesh.dot_count() + mesh.dot_count() / 16);
+  made_.dots.assign(mesh.dots.begin(), mesh.dots.end());
+}
 
 DotId Rewrite::add_dot(const Vec3& position) { return made_.add_dot(settled(position)); }
 

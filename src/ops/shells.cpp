@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ved/model/adjacency.hpp"
 #include "ved/model/polygon.hpp"
 #include "ved/ops/tidy.hpp"
 
@@ -44,6 +45,38 @@ class ShellSets {
   std::vector<Link> links_;
 };
 
+/// Joins the faces that share an edge alone, and marks those that have an edge to themselves.
+/// An EdgeTable would take twice as long.
+Marks join_neighbors(const Mesh& mesh, const Polygons& faces, ShellSets& sets) {
+  struct HalfEdge {
+    DotId high_end;
+    std::uint32_t face : 31;
+    std::uint32_t rises : 1;
+  };
+  Buckets<HalfEdge> by_low_end(mesh.dot_count(), [&](const auto& put) {
+    for (const PolygonId id : faces) {
+      DotId from = mesh.polygon(id).back();
+      for (const DotId to : mesh.polygon(id)) {
+        if (from != to) put(std::min(from, to), HalfEdge{std::max(from, to), id, from < to});
+        from = to;
+      }
+    }
+  });
+  Marks on_border(mesh.polygon_count());
+  for (const DotId dot : mesh.dot_ids()) {
+    const std::span<HalfEdge> sides = by_low_end[dot];
+    std::sort(sides.begin(), sides.end(), [](const HalfEdge& a, const HalfEdge& b) { return a.high_end < b.high_end; });
+    for (std::size_t first = 0, end = 0; first < sides.size(); first = end) {
+      while (end < sides.size() && sides[end].high_end == sides[first].high_end) ++end;
+      const HalfEdge one = sides[first];
+      const HalfEdge other = sides[end - 1];
+      if (end - first == 1) on_border[one.face] = 1;
+      if (end - first == 2) sets.join(PolygonId(one.face), PolygonId(other.face), one.rises == other.rises);
+    }
+  }
+  return on_border;
+}
+
 /// Sums over a shell, with every face turned as its root is.
 struct Shell {
   Vec3 origin{0};
@@ -55,25 +88,12 @@ struct Shell {
 
 }  // namespace
 
-Orientation orientation_of(const Mesh& mesh, const EdgeTable& edges, const Doubles& doubles,
+Orientation orientation_of(const Mesh& mesh,  const Doubles& doubles,
                            const Polygons& polygons) {
   Polygons faces = faces_among(mesh, polygons);
   std::erase_if(faces, [&](PolygonId id) { return doubles.is_two_sided(id); });
-  const Marks taking_part = marks_of(mesh.polygon_count(), faces);
-
   ShellSets sets(mesh.polygon_count());
-  Marks on_border(mesh.polygon_count());
-  for (const EdgeId edge : edges.ids()) {
-    std::array<EdgeUse, 2> pair;
-    std::size_t count = 0;
-    for (const EdgeUse& use : edges.uses(edge)) {
-      if (taking_part[use.polygon]) pair[count++ % 2] = use;
-    }
-    if (count == 1) on_border[pair[0].polygon] = 1;
-    if (count != 2) continue;
-    sets.join(pair[0].polygon, pair[1].polygon,
-              mesh.corners[pair[0].corner] == mesh.corners[pair[1].corner]);
-  }
+  const Marks on_border = join_neighbors(mesh, faces, sets);
 
   // A root is its shell's lowest face, so it comes first.
   std::vector<Shell> shells;
@@ -106,7 +126,7 @@ Orientation orientation_of(const Mesh& mesh, const EdgeTable& edges, const Doubl
 }
 
 Polygons misoriented(const Mesh& mesh, const Polygons& polygons) {
-  const Orientation wrong = orientation_of(mesh, EdgeTable(mesh), Doubles(mesh), polygons);
+  const Orientation wrong = orientation_of(mesh,  Doubles(mesh), polygons);
   Polygons both;
   std::merge(wrong.against_shell.begin(), wrong.against_shell.end(), wrong.inside_out.begin(),
              wrong.inside_out.end(), std::back_inserter(both));

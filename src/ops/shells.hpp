@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ops/doubles.hpp"
-#include "ved/model/adjacency.hpp"
+
 
 namespace ved::ops {
 
@@ -12,7 +12,7 @@ struct Orientation {
   Polygons inside_out;     ///< The faces of closed shells that all agree, and point inward.
 };
 
-Orientation orientation_of(const Mesh& mesh, const EdgeTable& edges, const Doubles& doubles,
+Orientation orientation_of(const Mesh& mesh,  const Doubles& doubles,
                            const Polygons& polygons);
 
 }  // namespace ved::ops

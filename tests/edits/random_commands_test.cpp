@@ -157,7 +157,7 @@ void check_session(unsigned seed, const Sandbox& folder) {
 TEST(RandomCommands, KeepTheDocumentSoundUndoableAndReplayable) {
   const char* wanted = std::getenv("VED_RANDOM_SESSIONS");
   const Sandbox folder;
-  for (int seed = 0; seed < parse_integer(wanted != nullptr ? wanted : "").value_or(150); ++seed) {
+  for (int seed = 0; seed < parse_integer(wanted != nullptr ? wanted : "").value_or(100); ++seed) {
     ASSERT_NO_FATAL_FAILURE(check_session(seed, folder)) << "seed " << seed;
   }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "ved/model/mesh.hpp"
@@ -35,7 +36,12 @@ std::vector<IdType> ids_where(std::size_t count, const Test& test) {
 
 template <class IdType>
 std::vector<IdType> marked(const Marks& marks) {
-  return ids_where<IdType>(marks.size(), [&](IdType id) { return marks[id] != 0; });
+  std::vector<IdType> ids;
+  ids.reserve(marks.size() - std::count(marks.begin(), marks.end(), 0));
+  for (const IdType id : IdRange<IdType>(marks.size())) {
+    if (marks[id]) ids.push_back(id);
+  }
+  return ids;
 }
 
 Dots all_dots(const Mesh& mesh);

@@ -2,6 +2,8 @@
 // Usage: tools_bench [WORD]   With a word, only the rows whose name has it.
 // Exits 1 if a tool grows much faster than the model.
 
+#include <malloc.h>
+
 #include <algorithm>
 #include <chrono>
 #include <cmath>
@@ -169,6 +171,8 @@ int run_rows(std::string_view word) {
 }  // namespace ved
 
 int main(int argc, char** argv) try {
+  // Otherwise only the large model's arrays would be fresh memory, which is several times slower.
+  mallopt(M_MMAP_THRESHOLD, 64 << 10);
   return ved::run_rows(argc > 1 ? argv[1] : "");
 } catch (const std::exception& error) {
   std::puts(error.what());
