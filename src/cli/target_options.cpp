@@ -1,6 +1,16 @@
 #include "cli/target_options.hpp"
 
 namespace ved::cli {
+namespace {
+
+std::string alternatives(std::span<const std::string_view> choices, std::string_view joint) {
+  std::string text;
+  for (const std::string_view choice : choices)
+    text.append(text.empty() ? "" : joint).append(choice);
+  return text;
+}
+
+}  // namespace
 
 Option target_option(std::string_view purpose) {
   return {"--target", "NAME",
@@ -20,12 +30,9 @@ void add_setting_options(std::vector<Option>& options) {
     if (setting.kind == SettingKind::number) {
       option.value = std::string("N");
     } else if (setting.kind == SettingKind::choice) {
-      option.value.clear();
-      for (const std::string_view choice : setting.choices) {
-        option.value += fmt::format("{}{}", option.value.empty() ? "" : "|", choice);
-      }
+      option.value = alternatives(setting.choices, "|");
     } else if (!setting.choices.empty()) {
-      option.help += fmt::format(" ({})", list_of(setting.choices));
+      option.help += fmt::format(" ({})", alternatives(setting.choices, " | "));
     }
     const std::string usual = setting.get({});
     if (!usual.empty() && setting.name != "template")

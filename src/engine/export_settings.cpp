@@ -8,16 +8,14 @@
 namespace ved {
 namespace {
 
-// `field` is a function from the settings, constant or not, to one of their members.
-#define VED_FIELD(member) \
-  [](auto& settings) -> auto& { return settings.member; }
-
-/// A setting with its conversions from and to text.
+/// A setting with its conversions from and to text. `field` picks its member of the settings.
 template <class Field, class Read, class Write>
 ExportSetting converted(ExportSetting setting, Field field, Read read, Write write) {
-  setting.get = [=](const ExportSettings& settings) { return std::string(write(field(settings))); };
+  setting.get = [=](const ExportSettings& settings) {
+    return std::string(write(std::invoke(field, settings)));
+  };
   setting.set = [=](ExportSettings& settings, std::string_view text) {
-    field(settings) = read(text);
+    std::invoke(field, settings) = read(text);
   };
   return setting;
 }
@@ -129,53 +127,53 @@ std::vector<ExportSetting> make_setting_table() {
   return {
       text_field(
           {"template", "A built-in template, or a Mustache file", SettingKind::text, templates},
-          VED_FIELD(template_name)),
+          &ExportSettings::template_name),
       text_field({"name", "What the symbols start with; by default the file's name"},
-                 VED_FIELD(name)),
-      text_field({"object", "Export only the object of this name"}, VED_FIELD(object)),
+                 &ExportSettings::name),
+      text_field({"object", "Export only the object of this name"}, &ExportSettings::object),
       converted({"tables",
-                 "The tables to write",
+                 "The tables to write, with commas between, or all",
                  SettingKind::choices,
                  {table_names.begin(), table_names.end()}},
-                VED_FIELD(tables), read_tables, write_tables),
+                &ExportSettings::tables, read_tables, write_tables),
       choice_field<Shapes>("polygons", "The faces that the engine can fill; others are split",
-                           VED_FIELD(shapes), shapes_names),
+                           &ExportSettings::shapes, shapes_names),
       automatic_field("scale", "Multiplies coordinates; auto is 1, or more for a tiny model",
-                      VED_FIELD(scale), read_scale),
-      whole_field("fraction-bits", "Fixed-point bits of a coordinate", VED_FIELD(fraction_bits), 0,
-                  30),
+                      &ExportSettings::scale, read_scale),
+      whole_field("fraction-bits", "Fixed-point bits of a coordinate",
+                  &ExportSettings::fraction_bits, 0, 30),
       automatic_field("normal-bits", "Fixed-point bits of a normal; auto is a word's less two",
-                      VED_FIELD(normal_bits), whole_between(1, 30)),
+                      &ExportSettings::normal_bits, whole_between(1, 30)),
       converted({"word-bits",
                  "The size of every number",
                  SettingKind::choice,
                  {word_bits_names.begin(), word_bits_names.end()}},
-                VED_FIELD(word_bits), read_word_bits,
+                &ExportSettings::word_bits, read_word_bits,
                 [](int bits) { return std::to_string(bits); }),
       automatic_field("range", "The largest stored coordinate; auto is what a word holds",
-                      VED_FIELD(range), whole_between(1, std::numeric_limits<int>::max())),
-      choice_field<ByteOrder>("byte-order", "Of the words in a binary file", VED_FIELD(byte_order),
-                              byte_order_names),
+                      &ExportSettings::range, whole_between(1, std::numeric_limits<int>::max())),
+      choice_field<ByteOrder>("byte-order", "Of the words in a binary file",
+                              &ExportSettings::byte_order, byte_order_names),
       converted({"axes",
                  "The editor's axes that become x, y and z",
                  SettingKind::text,
                  {"x,y,z", "x,y,-z", "x,-y,-z", "x,-z,y", "-x,z,y"}},
-                VED_FIELD(axes), read_axes, write_axes),
+                &ExportSettings::axes, read_axes, write_axes),
       choice_field<Winding>("winding", "The order of corners, seen from the visible side",
-                            VED_FIELD(winding), winding_names),
+                            &ExportSettings::winding, winding_names),
       automatic_field("first-index",
-                      "The first dot's, polygon's and node's; auto is 1 in Lua, else 0",
-                      VED_FIELD(first_index), whole_between(0, 1'000'000)),
-      whole_field("index-stride", "From one dot's index to the next", VED_FIELD(index_stride), 1,
-                  1024),
-      whole_field("shades", "Steps of brightness in a ramp", VED_FIELD(screen.shades), 2, 64),
+                      "The index of the first dot, polygon and node; auto is 1 in Lua, else 0",
+                      &ExportSettings::first_index, whole_between(0, 1'000'000)),
+      whole_field("index-stride", "From one dot's index to the next", &ExportSettings::index_stride,
+                  1, 1024),
+      whole_field(
+          "shades", "Steps of brightness in a ramp",
+          [](auto& settings) -> auto& { return settings.screen.shades; }, 2, 64),
       choice_field<ColorFormat>("color-format",
                                 "A palette entry as three numbers, or packed in one",
-                                VED_FIELD(color_format), color_format_names),
+                                &ExportSettings::color_format, color_format_names),
   };
 }
-
-#undef VED_FIELD
 
 }  // namespace
 

@@ -151,7 +151,9 @@ class BspBuilder {
         if (is_large && !best.cuts) break;
       }
     }
-    if (!best.cuts && !is_large) return best;
+    // Where edges have not helped, they are unlikely to after one more face is peeled off.
+    const bool is_time_to_halve = is_large && tree_.nodes.size() % 16 == 0;
+    if (!best.cuts && !is_time_to_halve) return best;
     for (std::size_t i = 0; i < pieces.size(); i += step)
       consider_edge_planes(pieces[i], pieces, best);
     return best;

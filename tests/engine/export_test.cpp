@@ -201,6 +201,7 @@ TEST(Template, ErrorsGiveTheLineAndTheCause) {
   EXPECT_THAT(template_error("{{/dots}}"), HasSubstr("unopened section"));
   EXPECT_THAT(template_error("{{#dots}}\n{{w}}{{/dots}}"),
               HasSubstr("line 2: there is no field 'w'"));
+  EXPECT_THAT(template_error("\n"), HasSubstr("empty"));
   EXPECT_THAT(template_error("{{dots}}"), HasSubstr("'dots' is a list"));
   EXPECT_THAT(template_error("{{>name}}"), HasSubstr("cannot include"));
   EXPECT_THAT(template_error("{{bsp_nodes.size}}"), HasSubstr("needs bsp among the tables"));

@@ -93,8 +93,8 @@ class TemplateFiller {
       if (name == "first") return {{inner.index == 0}};
       if (name == "last") return {{inner.index + 1 == inner.count}};
     }
-    for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
-      if (auto value = scope->record(name)) return value;
+    for (std::size_t depth = scopes_.size(); depth > 0; --depth) {
+      if (auto value = scopes_[depth - 1].record(name)) return value;
     }
     return std::nullopt;
   }
@@ -221,6 +221,7 @@ std::string fill_template(std::string_view text, const TemplateRecord& fields,
   if (text.size() > max_template_bytes)
     fail("longer than {} bytes", with_commas(max_template_bytes));
   if (text.find('\0') != std::string_view::npos) fail("not UTF-8 text");
+  if (trim(without_byte_order_mark(text)).empty()) fail("it is empty");
   require_few_sections(text);
   return TemplateFiller(with_unix_line_ends(without_byte_order_mark(text)), options).fill(fields);
 }
