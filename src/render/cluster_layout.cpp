@@ -143,8 +143,7 @@ void add_polygon_clusters(const Mesh& mesh, std::vector<Cluster>& clusters) {
   for_ranges(runs.size(), 16, [&](std::size_t first, std::size_t end) {
     ClusterLinker linker(mesh);
     for (std::size_t run = first; run < end; ++run) {
-      std::sort(runs[run].begin(), runs[run].end(),
-                [](const Site& a, const Site& b) { return a.id < b.id; });
+      sort_along_curve(runs[run]);
       std::size_t room = 0;
       for (const Site& site : runs[run]) {
         const std::size_t corners = mesh.polygon(PolygonId(site.id)).size();

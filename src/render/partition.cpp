@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "ved/model/adjacency.hpp"
 #include "ved/model/math.hpp"
 
 namespace ved::render {
@@ -66,6 +67,22 @@ std::vector<std::span<Site>> partition_sites(std::span<Site> sites, std::size_t 
   std::vector<std::span<Site>> runs;
   add_runs(sites, limit, runs);
   return runs;
+}
+
+void sort_along_curve(std::span<Site> run) {
+  Bounds extent;
+  for (const Site& site : run) extent.add(Vec3(site.place));
+  const Vec3 size = extent.size();
+  const double cells_per_unit = 7.99 / std::max({size.x, size.y, size.z, 1e-300});
+  const auto cell_of = [&](const Site& site) {
+    const glm::ivec3 cell((Vec3(site.place) - extent.min) * cells_per_unit);
+    constexpr std::array<std::size_t, 8> spread{0, 1, 8, 9, 64, 65, 72, 73};
+    return spread[cell.x] | spread[cell.y] << 1 | spread[cell.z] << 2;
+  };
+  const Buckets<Site> by_cell(512, [&](const auto& put) {
+    for (const Site& site : run) put(cell_of(site), site);
+  });
+  std::copy_n(by_cell[0].data(), run.size(), run.begin());
 }
 
 }  // namespace ved::render

@@ -17,4 +17,7 @@ struct Site {
 /// stay in one run if they fit.
 std::vector<std::span<Site>> partition_sites(std::span<Site> sites, std::size_t limit);
 
+/// Sorts a run along a Z-order curve, so that any few sites in a row lie close together too.
+void sort_along_curve(std::span<Site> run);
+
 }  // namespace ved::render
