@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "ved/model/scene.hpp"
+#include "ved/model/triangulator.hpp"
 
 namespace ved::render {
 
@@ -45,6 +46,7 @@ struct Ngon {
   LocalPolygon owner = 0;
   bool backed = false;
   Vec3 normal;
+  std::vector<CornerTriple> folds;  ///< Only of a warped polygon too long for a cluster.
 };
 
 /// Kernels read it as one word.
@@ -86,6 +88,9 @@ struct Cluster {
   Cone cone;
   double spacing = 0;  ///< The typical distance between neighboring dots.
 
+  bool has_long_polygon() const { return !polygons.empty() && corners.empty(); }
+  /// So few that drawing them large costs nothing and hides nothing.
+  bool has_few_dots() const { return dots.size() <= 32; }
   Vec3 position(std::size_t dot) const {
     const DotBlock& block = positions[dot / block_size];
     return {block.x[dot % block_size], block.y[dot % block_size], block.z[dot % block_size]};

@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "render/cluster.hpp"
-#include "ved/model/triangulator.hpp"
 
 namespace ved::render {
 namespace {
@@ -46,7 +45,7 @@ class Shaper {
     for (std::size_t owner = 0; owner < cluster_.polygons.size(); ++owner) {
       if (cluster_.only_ramp != ramp_of(owner)) cluster_.only_ramp.reset();
       const Outline outline(object_.mesh, cluster_.polygons[owner]);
-      if (cluster_.corners.empty()) {
+      if (cluster_.has_long_polygon()) {
         add_long_polygon(outline);
       } else {
         add_polygon(owner, outline, &cluster_.corners[first_corner]);
@@ -86,10 +85,14 @@ class Shaper {
     }
   }
 
-  /// Its dots are not all in the cluster, so a warped one is folded as it is drawn.
+  /// Its dots are not all in the cluster, so even a warped one cannot become quads.
   void add_long_polygon(const Outline& outline) {
     if (cluster_.edges_only || is_face_in_mirror(object_, cluster_.polygons[0])) return;
     cluster_.ngons.push_back({.normal = unit_normal(outline)});
+    if (warp(outline) > fold_tolerance) {
+      const std::span<const CornerTriple> folds = triangulator_.split(outline);
+      cluster_.ngons.back().folds.assign(folds.begin(), folds.end());
+    }
     for (std::size_t i = 0; i < outline.size(); ++i) cluster_.bounds.add(outline[i]);
   }
 
@@ -143,11 +146,13 @@ double spacing_of(const Cluster& cluster) {
   if (cluster.edges.empty()) {
     return glm::length(cluster.bounds.size()) / std::sqrt(2.0 * cluster.dots.size());
   }
-  // A sample will do. Its stride is odd, as a grid's edges take turns in direction.
-  const std::size_t stride = cluster.edges.size() / 64 | 1;
+  // A sample will do. It takes runs, as a grid's edges take turns in direction.
+  constexpr std::size_t run = 12;
+  const std::size_t gap = cluster.edges.size() / 128 * run;
   double sum = 0;
   double count = 0;
-  for (std::size_t i = 0; i < cluster.edges.size(); i += stride, ++count) {
+  for (std::size_t i = 0; i < cluster.edges.size();
+       i += i % run == run - 1 ? gap + 1 : 1, ++count) {
     const Vec3 along = cluster.position(cluster.edges[i].a) - cluster.position(cluster.edges[i].b);
     sum += glm::dot(along, along);
   }

@@ -6,30 +6,15 @@
 
 namespace ved::render {
 
-namespace {
-
-/// A large model does not fit in the cache, and each cluster starts somewhere new in memory.
-void prefetch(const Cluster& cluster) {
-  for (std::size_t i = 0; i < std::min<std::size_t>(cluster.positions.size(), 3); ++i) {
-    for (const auto* values :
-         {&cluster.positions[i].x, &cluster.positions[i].y, &cluster.positions[i].z})
-      __builtin_prefetch(values);
-  }
-  __builtin_prefetch(cluster.quads.data());
-}
-
-}  // namespace
-
 void FaceFiller::fill(const FaceJob& job, const PixelBox& band, Pixel* rows) {
   job_ = &job;
   clear(band, sort_sightings(band), rows);
   for (std::size_t i = 0; i < fronts_.size(); ++i) {
-    if (i + 1 < fronts_.size()) prefetch(*fronts_[i + 1]->cluster);
-    fill_cluster(*fronts_[i]);
+    fill_cluster(*fronts_[i], fronts_[std::min(i + 1, fronts_.size() - 1)]->cluster->positions);
   }
   // The back of a closed model is all covered by now, which is quick to see.
   for (const Sighting* sighting : backs_) {
-    if (!is_covered(*sighting)) fill_cluster(*sighting);
+    if (!is_covered(*sighting)) fill_cluster(*sighting, {});
   }
 }
 
@@ -50,7 +35,8 @@ PixelBox FaceFiller::sort_sightings(const PixelBox& band) {
     const bool strays = sighting.facing == Facing::mixed && !sighting.cluster->strays.empty();
     const PixelBox box = sighting.box.grown(strays ? stray_reach : 0).within(band);
     if (box.empty()) continue;
-    used.add(box);
+    // The cut end of an enormous edge can round to anywhere.
+    used.add(sighting.needs_clipping ? band : box);
     (back ? backs_ : fronts_).push_back(&sighting);
   }
   return used;
@@ -90,14 +76,14 @@ bool FaceFiller::is_covered(const Sighting& sighting) const {
                    sighting.nearest + 4 * canvas_.doubt(sighting.nearest));
 }
 
-void FaceFiller::fill_cluster(const Sighting& sighting) {
+void FaceFiller::fill_cluster(const Sighting& sighting, std::span<const DotBlock> upcoming) {
   const Cluster& cluster = *sighting.cluster;
   if (sighting.needs_clipping) {
     fill_clipped_quads(sighting);
   } else if (!cluster.quads.empty()) {
     dots_.project(job_->view.lens, sighting);
     const std::int32_t* ranks = job_->ranks.empty() ? nullptr : job_->ranks.data();
-    fill_quads(canvas_, {job_->view.lens, job_->paints, sighting, dots_, ranks}, quads_);
+    fill_quads(canvas_, {job_->view.lens, job_->paints, sighting, dots_, ranks, upcoming}, quads_);
   }
   for (const Ngon& ngon : cluster.ngons) fill_ngon(sighting, ngon);
   for (const LocalPolygon stray : cluster.strays) {
@@ -126,14 +112,12 @@ void FaceFiller::fill_ngon(const Sighting& sighting, const Ngon& ngon) {
   const Placement& placement = *sighting.placement;
   const PolygonId polygon = sighting.cluster->polygons[ngon.owner];
   const Outline outline(placement.object->mesh, polygon);
-  if (outline.size() > max_cluster_corners && warp(outline) > fold_tolerance) {
-    for (const auto& [a, b, c] : triangulator_.split(outline)) {
-      outline_ = {outline[a], outline[b], outline[c]};
-      const Vec3 normal = glm::cross(outline[b] - outline[a], outline[c] - outline[a]);
-      fill_outline(placement, {polygon, unit_or_zero(normal)});
-    }
-    return;
+  for (const auto& [a, b, c] : ngon.folds) {
+    outline_ = {outline[a], outline[b], outline[c]};
+    const Vec3 normal = glm::cross(outline[b] - outline[a], outline[c] - outline[a]);
+    fill_outline(placement, {polygon, unit_or_zero(normal)});
   }
+  if (!ngon.folds.empty()) return;
   outline_.clear();
   for (std::size_t i = 0; i < outline.size(); ++i) outline_.push_back(outline[i]);
   fill_outline(placement, {polygon, ngon.normal, ngon.backed});

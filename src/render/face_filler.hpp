@@ -3,7 +3,6 @@
 #include "render/cover.hpp"
 #include "render/scanline.hpp"
 #include "render/simd/kernels.hpp"
-#include "ved/model/triangulator.hpp"
 
 namespace ved::render {
 
@@ -35,7 +34,7 @@ class FaceFiller {
   PixelBox sort_sightings(const PixelBox& band);
   void clear(const PixelBox& band, const PixelBox& used, Pixel* rows);
   bool is_covered(const Sighting& sighting) const;
-  void fill_cluster(const Sighting& sighting);
+  void fill_cluster(const Sighting& sighting, std::span<const DotBlock> upcoming);
   void fill_clipped_quads(const Sighting& sighting);
   void fill_ngon(const Sighting& sighting, const Ngon& ngon);
   void fill_outline(const Placement& placement, const Face& face);
@@ -51,7 +50,7 @@ class FaceFiller {
   ScreenDots dots_;
   QuadScratch quads_;
   ScanlineFiller scanline_;
-  Triangulator triangulator_;
+
   std::vector<Vec3> outline_, spare_;
 };
 

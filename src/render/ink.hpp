@@ -40,8 +40,8 @@ struct Ink {
 
 /// `share` is from 0 to 1.
 inline Pixel faded(Pixel ink, float share) {
-  return (ink & 0xffffff) | static_cast<Pixel>(static_cast<int>(alpha_of(ink) * share + 0.5F))
-                                << 24;
+  const auto alpha = static_cast<Pixel>(static_cast<int>(alpha_of(ink) * share * 2) + 1) / 2;
+  return alpha == 0 ? 0 : (ink & 0xffffff) | alpha << 24;
 }
 
 }  // namespace ved::render

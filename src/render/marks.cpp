@@ -11,6 +11,7 @@ void Marks::update(const PreparedScene& scene, const Numbering& numbering,
   selection_ = selection;  // Even if equal: sharing its arrays makes the next comparison instant.
   if (same) return;
   layout_ = scene.caches().layout;
+  size_ = selection.size();
   numbering_ = numbering;
   places_.assign(scene.scene().objects.size(), {});
   const bool has_areas = mode() == SelectMode::polygons || mode() == SelectMode::objects;

@@ -13,6 +13,7 @@ class Marks {
   void update(const PreparedScene& scene, const Numbering& numbering, const Selection& selection);
 
   SelectMode mode() const { return selection_.mode; }
+  std::size_t size() const { return size_; }
   bool has_object(ObjectId object) const { return selection_.parts.contains(object); }
 
   /// The cluster's selected dots in dots mode. Otherwise its edges that are selected, or belong to
@@ -28,6 +29,7 @@ class Marks {
   void mark_object(const PreparedScene& scene, ObjectId object);
 
   Selection selection_;
+  std::size_t size_ = 0;
   std::shared_ptr<const char> layout_;
   Numbering numbering_;
   std::vector<std::vector<Places>> places_;  ///< By object and cluster.

@@ -238,7 +238,8 @@ std::vector<ScreenDot> Picker::spread_dots(double spacing, Reach reach) const {
       const glm::ivec2 square(Vec2(point) * per_pixel);
       int& place = places[square.y * squares.x + square.x];
       // The nearest to the eye has the square. Among a crowd, any will do.
-      if (place >= 0 && (sighting.spacing < 6 || point.z <= nearness[place])) continue;
+      if (place >= 0 && (sighting.spacing < render::crowded_spacing || point.z <= nearness[place]))
+        continue;
       if (!search.reaches_dot(sighting, dot)) continue;
       if (place < 0) {
         place = static_cast<int>(dots.size());

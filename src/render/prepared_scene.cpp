@@ -32,8 +32,7 @@ void lay_out(PreparedObject& prepared, const Mesh& mesh) {
     std::vector<std::size_t> last_user(page_count(mesh), prepared.clusters.size());
     for (std::size_t i = 0; i < prepared.clusters.size(); ++i) {
       const Cluster& cluster = prepared.clusters[i];
-      const bool fills_long_polygon =
-          !cluster.polygons.empty() && cluster.corners.empty() && !cluster.edges_only;
+      const bool fills_long_polygon = cluster.has_long_polygon() && !cluster.edges_only;
       for (const DotId dot : fills_long_polygon ? mesh.polygon(cluster.polygons[0])
                                                 : std::span<const DotId>(cluster.dots)) {
         if (std::exchange(last_user[dot / page_size], i) != i) put(dot / page_size, i);
@@ -67,7 +66,7 @@ bool has_moved(const Cluster& cluster, const Mesh& mesh) {
   for (std::size_t i = 0; i < cluster.dots.size(); ++i) {
     if (cluster.position(i) != mesh.dots[cluster.dots[i]]) return true;
   }
-  return !cluster.polygons.empty() && cluster.corners.empty();
+  return cluster.has_long_polygon();
 }
 
 bool is_recolored(const Cluster& cluster, const Mesh& before, const Mesh& after) {

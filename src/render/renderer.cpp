@@ -96,6 +96,9 @@ void draw_rows(const PreparedScene& scene, const Camera& camera, const RenderOpt
   if (std::max(camera.size.width, camera.size.height) > max_frame_side) {
     fail("a frame can be at most {} pixels wide or high", max_frame_side);
   }
+  if (!(camera.distance > 0 && camera.focal > 0 && std::isfinite(camera.distance * camera.focal))) {
+    fail("a camera's distance and focal length must be positive numbers");
+  }
   frame.camera = camera;
   frame.image.size = rows.empty() ? Size() : Size{rows.width(), rows.height()};
   // A band of only a few pixels is still filled by whole vectors.

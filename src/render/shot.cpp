@@ -66,6 +66,19 @@ Vec2 spread_on_turntable(const Camera& camera, const Vec3& point) {
   return spread;
 }
 
+/// A turned model's outline is not centered on its box. In perspective, each look gets closer.
+void center_outline(const Scene& scene, Camera& camera) {
+  const render::Lens lens(camera);
+  for (int look = 0; look < (camera.projection == Projection::perspective ? 4 : 1); ++look) {
+    Bounds seen;
+    for_shown_dots(scene, [&](const Vec3& dot) {
+      const Vec3 view = camera.to_view(dot);
+      seen.add(view * (camera.distance / lens.w_at(view.z)));
+    });
+    camera.target += camera.right() * seen.center().x + camera.up() * seen.center().y;
+  }
+}
+
 Camera framing_camera(const Scene& scene, const ShotOptions& options, bool turntable) {
   Camera camera =
       classic_camera(options.size, rotation_xyz(options.rotate) * view_rotation(options.view));
@@ -84,17 +97,7 @@ Camera framing_camera(const Scene& scene, const ShotOptions& options, bool turnt
   // The framing is for the usual distance, so that another one moves the camera and shows it.
   Camera usual = camera;
   usual.distance = framing_distance * radius;
-  // A turned model's outline is not centered on its box. Perspective needs a second look.
-  for (int look = 0; look < 3 && !turntable; ++look) {
-    const render::Lens lens(usual);
-    Bounds seen;
-    for_shown_dots(scene, [&](const Vec3& dot) {
-      const Vec3 view = usual.to_view(dot);
-      seen.add(view * (usual.distance / lens.w_at(view.z)));
-    });
-    usual.target += (usual.right() * seen.center().x + usual.up() * seen.center().y) *
-                    (look == 0 || lens.taper == 0 ? 1 : 0.8);
-  }
+  if (!turntable) center_outline(scene, usual);
   camera.target = usual.target;
   if (options.focal) return camera;
 

@@ -44,6 +44,9 @@ struct Placement {
 
 enum class Facing : std::uint8_t { front, mixed, back };
 
+/// Dots that are fewer pixels apart than this cannot be told apart.
+inline constexpr float crowded_spacing = 6;
+
 /// A cluster that may be on the screen.
 struct Sighting {
   const Placement* placement = nullptr;

@@ -75,7 +75,8 @@ void stroke_dots(Stroker& stroker, const Sighting& sighting) {
   if (stroker.is_crowded(sighting)) return stroker.plot_dots();
   const std::size_t count = cluster.dots.size();
   const double full = stroker.scale * (stroker.ink.smooth ? 4 : 2);
-  const double size = count > 32 ? std::clamp(sighting.spacing / 4.0, full / 2, full) : full;
+  const double size =
+      cluster.has_few_dots() ? full : std::clamp(sighting.spacing / 4.0, full / 2, full);
   for (std::size_t i = 0; i < count; ++i) stroker.ink.dot(stroker.dots[i], size, inks[i]);
 }
 

@@ -112,6 +112,13 @@ TEST(Overlay, KeepsOneSelectedDotOfAFineModelLarge) {
   EXPECT_GE(count_of(image, purple), 20U);
 }
 
+TEST(Overlay, HighlightsASelectedPoint) {
+  const Scene scene = scene_of(mesh_of({Vec3(0)}, {{0}}));
+  EXPECT_GE(count_of(draw(scene, corner_view(), {.overlay = selecting(std::vector{PolygonId(0)})}),
+                     purple),
+            20U);
+}
+
 TEST(Overlay, HidesGuidesBehindFaces) {
   const Pixel green = to_pixel({0, 255, 0});
   const Overlay overlay{.guides = {{{-1e9, 0.5, -5}, {1e9, 0.5, -5}, green},

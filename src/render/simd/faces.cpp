@@ -2,6 +2,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "render/simd/faces.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 
 #include "render/simd/lanes-inl.hpp"
@@ -207,12 +208,17 @@ HWY_INLINE Floats scan_row(const PixelBox& box, QuadScan& scan, int lane) {
   return hn::IfThenElseZero(y < load(&scan.end_y[lane]), right - left);
 }
 
+HWY_INLINE void prefetch(const DotBlock& dots) {
+  for (const Block<double>* values : {&dots.x, &dots.y, &dots.z}) hwy::Prefetch(values);
+}
+
 /// Lists the first quad of each vector that shows, and returns the list's end.
 std::int32_t* set_up_cluster(const Canvas& canvas, const QuadJob& job, QuadScan* scans,
                              std::int32_t* list) {
   const QuadSetup setup(canvas, job);
   const std::span<const QuadBlock> quads = job.sighting.cluster->quads;
   for (std::size_t quad = 0; quad < quads.size() * block_size; quad += lanes) {
+    if (quad / block_size < job.upcoming.size()) prefetch(job.upcoming[quad / block_size]);
     *list = quad;
     list +=
         set_up_quads(setup, quads[quad / block_size], quad % block_size, scans[quad / block_size]);

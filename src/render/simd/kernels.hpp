@@ -41,6 +41,9 @@ struct QuadJob {
   const Sighting& sighting;
   const ScreenDots& dots;
   const std::int32_t* ranks;  ///< If set, tags are these in place of the polygons' numbers.
+  /// The next cluster's dots. A large model does not fit in the cache, so they are fetched
+  /// meanwhile.
+  std::span<const DotBlock> upcoming;
 };
 
 /// Working memory for `fill_quads`.
