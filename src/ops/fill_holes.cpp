@@ -6,6 +6,7 @@
 #include "ops/geometry.hpp"
 #include "ops/rewrite.hpp"
 #include "ops/topology.hpp"
+#include "ved/ops/tidy.hpp"
 
 namespace ved::ops {
 namespace {
@@ -77,7 +78,12 @@ Polygons fill_holes(Mesh& mesh, const Dots& dots) {
   }
   if (lids.empty()) return {};
   for (const PolygonId line : lines_along(mesh, sorted(std::move(covered)))) rewrite.erase(line);
-  return rewrite.apply()(lids);
+  lids = rewrite.apply()(lids);
+
+  // A hole without width is a crack, which needs a seam and no lid.
+  Polygons slivers = lids;
+  std::erase_if(slivers, [&](PolygonId id) { return has_area({mesh, id}) || crosses_itself({mesh, id}); });
+  return slivers.empty() ? lids : remove_slivers(mesh, slivers)(lids);
 }
 
 }  // namespace ved::ops

@@ -71,6 +71,12 @@ TEST(Bevel, KeepsAFlatSheetFlatAndWhole) {
   EXPECT_EQ(findings_of(sheet), "open-edge");
 }
 
+TEST(Bevel, AnEdgeThatEndsOnAFlatLeavesNoSliver) {
+  const Mesh sheet = beveled(grid(3, 2), {edge(5, 6)}, 10);
+  EXPECT_EQ(sheet.polygon_count(), 7);
+  EXPECT_EQ(findings_of(sheet), "open-edge");
+}
+
 TEST(Bevel, AnySetOfEdgesLeavesASolid) {
   Mesh fine = manual_cube();
   ops::subdivide(fine, {top_face, front_face}, {});

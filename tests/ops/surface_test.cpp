@@ -91,6 +91,12 @@ TEST(FillHoles, TakesOnlyThoseAtTheDotsAndTheirColor) {
   EXPECT_EQ(ops::facing(tube, {0, 1, 0}, 0).size(), 1);
 }
 
+TEST(FillHoles, SewsUpACrackWithoutALid) {
+  Mesh cracked = mesh_of({{0, 0, 0}, {6, 0, 0}, {0, 6, 0}, {0, 0, 6}, {3, 0, 0}}, {{0, 2, 1}, {0, 3, 2}, {1, 2, 3}, {0, 4, 1, 3}});
+  EXPECT_THAT(ops::fill_holes(cracked, ops::all_dots(cracked)), testing::IsEmpty());
+  EXPECT_TRUE(is_solid(cracked, 36));
+}
+
 Mesh lathed(std::vector<Vec3> places, const std::vector<std::vector<int>>& polygons,
             const ops::Lathe& how = {}) {
   Mesh mesh = mesh_of(std::move(places), polygons);

@@ -12,6 +12,10 @@ Renumbering weld(Mesh& mesh, const Dots& dots, double distance);
 /// Takes out of the polygons each second use of a dot, splitting those that it pinched.
 void remove_repeated_corners(Mesh& mesh, const Polygons& polygons);
 
+/// Erases faces that have no area. One often plugs a T-junction, so its middle dots go into its
+/// neighbors, and no crack opens.
+Renumbering remove_slivers(Mesh& mesh, const Polygons& polygons);
+
 /// The faces to flip so that neighbors agree. A closed shell then faces outward, and an open one
 /// the way that most of its area did.
 Polygons misoriented(const Mesh& mesh, const Polygons& polygons);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ved/model/measure.hpp"
+#include "ved/ops/select.hpp"
 
 namespace ved::edits {
 namespace {
@@ -121,6 +122,11 @@ void for_each_part(Workspace& work, const Tool& tool) {
   for (const ObjectId id : objects_in_scope(work)) {
     Part part = part_of(work, id);
     Picks picks = tool(part);
+    // Renumbering cannot tell that an edge went with its face, while both its dots stayed.
+    auto* edges = std::get_if<Edges>(&picks);
+    if (edges != nullptr && !part.mesh().corners.same_as(work.scene.objects[id].mesh.corners)) {
+      *edges = ops::existing_edges(part.mesh(), *edges);
+    }
     work.scene.objects[id] = part.object();
     if (!work.selection.empty()) select(next, id, std::move(picks));
   }

@@ -7,7 +7,7 @@
 #include "ved/ops/check.hpp"
 #include "ved/ops/mirror.hpp"
 #include "ved/ops/parts.hpp"
-#include "ved/ops/select.hpp"
+
 #include "ved/ops/tidy.hpp"
 #include "ved/ops/transform.hpp"
 
@@ -21,10 +21,7 @@ void weld_selection(Edit& edit) {
     const Dots dots = part.dots();
     if (part.object().mirror)
       ops::snap_to_mirror(part.mesh(), dots, *part.object().mirror, distance);
-    Picks left = renumbered(picks, ops::weld(part.mesh(), dots, distance));
-    // An edge can outlive its dots' merging, and still go with a face that collapsed.
-    if (auto* edges = std::get_if<Edges>(&left)) *edges = ops::existing_edges(part.mesh(), *edges);
-    return left;
+    return renumbered(picks, ops::weld(part.mesh(), dots, distance));
   };
   for_each_part_or_note(edit, weld, "no two dots of one object are that close");
 }
