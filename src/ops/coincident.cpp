@@ -28,7 +28,9 @@ class DotGrid {
   }
 
   /// Slots are scattered over memory, so searches mostly wait for it unless told ahead.
-  void expect(DotId dot) const { __builtin_prefetch(&first_in_slot_[slot_of(cell_of(positions_[dot]))]); }
+  void expect(DotId dot) const {
+    __builtin_prefetch(&first_in_slot_[slot_of(cell_of(positions_[dot]))]);
+  }
 
   DotId nearest_in_reach(const Vec3& point) const {
     const Cell low = cell_of(point - reach_);

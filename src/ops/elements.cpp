@@ -31,13 +31,9 @@ std::vector<IdType> first_ids(std::size_t count) {
 
 }  // namespace
 
-Dots all_dots(const Mesh& mesh) {
-  return first_ids<DotId>(mesh.dot_count());
-}
+Dots all_dots(const Mesh& mesh) { return first_ids<DotId>(mesh.dot_count()); }
 
-Polygons all_polygons(const Mesh& mesh) {
-  return first_ids<PolygonId>(mesh.polygon_count());
-}
+Polygons all_polygons(const Mesh& mesh) { return first_ids<PolygonId>(mesh.polygon_count()); }
 
 Polygons faces_among(const Mesh& mesh, Polygons polygons) {
   std::erase_if(polygons, [&](PolygonId id) { return !mesh.is_face(id); });

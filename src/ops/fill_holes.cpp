@@ -82,7 +82,9 @@ Polygons fill_holes(Mesh& mesh, const Dots& dots) {
 
   // A hole without width is a crack, which needs a seam and no lid.
   Polygons slivers = lids;
-  std::erase_if(slivers, [&](PolygonId id) { return has_area({mesh, id}) || crosses_itself({mesh, id}); });
+  std::erase_if(slivers, [&](PolygonId id) {
+    return has_area({mesh, id}) || crosses_itself({mesh, id});
+  });
   return slivers.empty() ? lids : remove_slivers(mesh, slivers)(lids);
 }
 

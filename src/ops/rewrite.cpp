@@ -10,9 +10,7 @@ void require_room(const Mesh& mesh, const Counts& more) {
       {now.dots + more.dots, now.polygons + more.polygons, now.corners + more.corners});
 }
 
-Rewrite::Rewrite(Mesh& mesh)
-    : mesh_(mesh),
-      outline_of_(mesh.polygon_count(), unchanged) {
+Rewrite::Rewrite(Mesh& mesh) : mesh_(mesh), outline_of_(mesh.polygon_count(), unchanged) {
   // With some room to spare, a small edit of a large mesh copies the dots only once.
   made_.dots.reserve(mesh.dot_count() + mesh.dot_count() / 16);
   made_.dots.assign(mesh.dots.begin(), mesh.dots.end());

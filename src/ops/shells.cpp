@@ -65,13 +65,15 @@ Marks join_neighbors(const Mesh& mesh, const Polygons& faces, ShellSets& sets) {
   Marks on_border(mesh.polygon_count());
   for (const DotId dot : mesh.dot_ids()) {
     const std::span<HalfEdge> sides = by_low_end[dot];
-    std::sort(sides.begin(), sides.end(), [](const HalfEdge& a, const HalfEdge& b) { return a.high_end < b.high_end; });
+    std::sort(sides.begin(), sides.end(),
+              [](const HalfEdge& a, const HalfEdge& b) { return a.high_end < b.high_end; });
     for (std::size_t first = 0, end = 0; first < sides.size(); first = end) {
       while (end < sides.size() && sides[end].high_end == sides[first].high_end) ++end;
       const HalfEdge one = sides[first];
       const HalfEdge other = sides[end - 1];
       if (end - first == 1) on_border[one.face] = 1;
-      if (end - first == 2) sets.join(PolygonId(one.face), PolygonId(other.face), one.rises == other.rises);
+      if (end - first == 2)
+        sets.join(PolygonId(one.face), PolygonId(other.face), one.rises == other.rises);
     }
   }
   return on_border;
@@ -88,8 +90,7 @@ struct Shell {
 
 }  // namespace
 
-Orientation orientation_of(const Mesh& mesh,  const Doubles& doubles,
-                           const Polygons& polygons) {
+Orientation orientation_of(const Mesh& mesh, const Doubles& doubles, const Polygons& polygons) {
   Polygons faces = faces_among(mesh, polygons);
   std::erase_if(faces, [&](PolygonId id) { return doubles.is_two_sided(id); });
   ShellSets sets(mesh.polygon_count());
@@ -126,7 +127,7 @@ Orientation orientation_of(const Mesh& mesh,  const Doubles& doubles,
 }
 
 Polygons misoriented(const Mesh& mesh, const Polygons& polygons) {
-  const Orientation wrong = orientation_of(mesh,  Doubles(mesh), polygons);
+  const Orientation wrong = orientation_of(mesh, Doubles(mesh), polygons);
   Polygons both;
   std::merge(wrong.against_shell.begin(), wrong.against_shell.end(), wrong.inside_out.begin(),
              wrong.inside_out.end(), std::back_inserter(both));

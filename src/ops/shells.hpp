@@ -2,7 +2,6 @@
 
 #include "ops/doubles.hpp"
 
-
 namespace ved::ops {
 
 /// What is wrong with the way that faces point. A shell is a set of one-sided faces joined by edges
@@ -12,7 +11,6 @@ struct Orientation {
   Polygons inside_out;     ///< The faces of closed shells that all agree, and point inward.
 };
 
-Orientation orientation_of(const Mesh& mesh,  const Doubles& doubles,
-                           const Polygons& polygons);
+Orientation orientation_of(const Mesh& mesh, const Doubles& doubles, const Polygons& polygons);
 
 }  // namespace ved::ops

@@ -92,7 +92,8 @@ TEST(FillHoles, TakesOnlyThoseAtTheDotsAndTheirColor) {
 }
 
 TEST(FillHoles, SewsUpACrackWithoutALid) {
-  Mesh cracked = mesh_of({{0, 0, 0}, {6, 0, 0}, {0, 6, 0}, {0, 0, 6}, {3, 0, 0}}, {{0, 2, 1}, {0, 3, 2}, {1, 2, 3}, {0, 4, 1, 3}});
+  Mesh cracked = mesh_of({{0, 0, 0}, {6, 0, 0}, {0, 6, 0}, {0, 0, 6}, {3, 0, 0}},
+                         {{0, 2, 1}, {0, 3, 2}, {1, 2, 3}, {0, 4, 1, 3}});
   EXPECT_THAT(ops::fill_holes(cracked, ops::all_dots(cracked)), testing::IsEmpty());
   EXPECT_TRUE(is_solid(cracked, 36));
 }

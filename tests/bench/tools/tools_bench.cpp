@@ -37,7 +37,8 @@ Mesh torus_soup(int polygons) {
 
 Mesh holed_torus(int polygons) {
   Mesh torus = quad_torus(polygons);
-  const auto every_seventh = ops::ids_where<PolygonId>(torus.polygon_count(), [](PolygonId id) { return id % 7 == 0; });
+  const auto every_seventh =
+      ops::ids_where<PolygonId>(torus.polygon_count(), [](PolygonId id) { return id % 7 == 0; });
   ops::erase_polygons(torus, every_seventh, ops::Orphans::keep);
   return torus;
 }
@@ -51,7 +52,8 @@ Mesh spotted_plane(int polygons) {
 
 /// The two ends of a cylinder with this many sides.
 Mesh two_discs(int polygons) {
-  return ops::extract(ops::make_cylinder({200, 400, polygons}), {}, {PolygonId(polygons), PolygonId(polygons + 1)});
+  return ops::extract(ops::make_cylinder({200, 400, polygons}), {},
+                      {PolygonId(polygons), PolygonId(polygons + 1)});
 }
 
 /// One concave face with this many corners.
@@ -82,7 +84,7 @@ std::vector<Row> rows() {
   const std::string half = "select.facing direction=0,0,1 angle=90";
   const std::string edge = "select.edges ids=0-1";
   const std::string edges = "select.mode to=edges\nselect.all";
-  
+
   return {{"move all", "select.all", "move by=1,2,3"},
           {"move one dot", "select.dots ids=5", "move by=1,2,3"},
           {"rotate", "select.all", "rotate by=10,20,30"},
@@ -127,7 +129,8 @@ template <class Work>
 double milliseconds_of(const Work& work) {
   const auto start = std::chrono::steady_clock::now();
   work();
-  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
+      .count();
 }
 
 /// The best of up to three runs, or of fewer if they are slow.
@@ -138,12 +141,12 @@ double best_time(const Row& row, int size) {
   for (int run = 0; run < 3 && (run == 0 || best < 700); ++run) {
     Editor editor = ready;
     best = std::min(best, milliseconds_of([&] {
-      if (row.command.empty()) {
-        ops::check(editor.scene().objects[0].mesh);
-      } else {
-        editor.run(row.command);
-      }
-    }));
+                      if (row.command.empty()) {
+                        ops::check(editor.scene().objects[0].mesh);
+                      } else {
+                        editor.run(row.command);
+                      }
+                    }));
   }
   return best;
 }
