@@ -44,15 +44,14 @@ Plane Workbench::grid_plane(ViewId view) {
   const Vec3 facing = nearest_axes(camera).backward;
   const bool placing = tool_kind_ == ToolKind::dot || tool_kind_ == ToolKind::cursor;
   if (placing && camera.projection == Projection::perspective) return {work().cursor, facing};
-  if (!side_seen(camera))
-    return {placing ? work().cursor : Vec3(0), placing ? facing : Vec3(0, 1, 0)};
+  if (placing && !side_seen(camera)) return {work().cursor, facing};
 
-  // Straight on, the grid is a backdrop, and must not run across the model.
+  // Otherwise it is a backdrop or a floor, and must not run across the model.
+  const Vec3 normal = side_seen(camera) ? facing : Vec3(0, camera.backward().y < 0 ? -1 : 1, 0);
   const Bounds& box = scene_bounds();
-  if (box.empty()) return {Vec3(0), facing};
-  return {facing * (std::min(glm::dot(box.min, facing), glm::dot(box.max, facing)) -
-                    camera.distance / 1000),
-          facing};
+  if (box.empty()) return {Vec3(0), normal};
+  const double behind = std::min(glm::dot(box.min, normal), glm::dot(box.max, normal));
+  return {normal * (behind - camera.distance / 1000), normal};
 }
 
 RenderOptions Workbench::render_options(ViewId view) {

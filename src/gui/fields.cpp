@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "gui/icons.hpp"
 #include "gui/widgets.hpp"
 #include "ved/editor/grid.hpp"
 
@@ -79,10 +80,20 @@ bool color_picker(const char* id, Rgb& color) {
   });
 }
 
+bool begin_choices(const char* id, const std::string& shown) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const ImVec2 chevron(corner.x + ImGui::CalcItemWidth() - px(21),
+                       corner.y + ImGui::GetStyle().FramePadding.y);
+  const bool open = ImGui::BeginCombo(id, shown.c_str(),
+                                      ImGuiComboFlags_HeightLarge | ImGuiComboFlags_NoArrowButton);
+  list.AddText(chevron, ImGui::GetColorU32(ImGuiCol_Text), icon::unfolded);
+  return open;
+}
+
 bool choice_field(const char* id, std::size_t& chosen, std::span<const std::string_view> names) {
   const std::size_t before = chosen;
-  if (ImGui::BeginCombo(id, chosen < names.size() ? std::string(names[chosen]).c_str() : "",
-                        ImGuiComboFlags_HeightLarge)) {
+  if (begin_choices(id, std::string(chosen < names.size() ? names[chosen] : ""))) {
     for (std::size_t i = 0; i < names.size(); ++i) {
       if (!list_row(static_cast<int>(i), names[i], i == before)) continue;
       chosen = i;

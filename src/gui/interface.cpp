@@ -167,6 +167,9 @@ std::string_view Interface::take_dialog_request() {
     case Dialog::color_chart:
       chart_.open(bench);
       break;
+    case Dialog::last_command:
+      side_panel_.focus_last_command();
+      break;
     case Dialog::picture_export:
       modals_.push(make_picture_dialog(bench, target_.of(bench)));
       break;

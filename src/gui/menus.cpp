@@ -12,11 +12,12 @@ constexpr std::array<const char*, 12> menu_titles{"File",   "Edit",   "Select", 
                                                   "Modify", "Object", "Color",   "View",
                                                   "Mode",   "Target", "Options", "Help"};
 
-void draw_row(Ui& ui, const Command& command) {
+void draw_row(Ui& ui, const Command& command, bool with_letter = false) {
   const Keymap& keymap = ui.bench.settings.keymap;
   const std::vector<std::string>& keys = keymap.keys_of(command);
   const auto in_menu = std::find_if(keys.begin(), keys.end(), is_menu_chord);
-  const std::string letter = in_menu == keys.end() ? "" : in_menu->substr(in_menu->find(' ') + 1);
+  const std::string letter =
+      in_menu == keys.end() || !with_letter ? "" : in_menu->substr(in_menu->find(' ') + 1);
   const std::string label = command.label + "##" + command.id;
   const bool on = command.checked && command.checked(ui.bench);
 
@@ -85,7 +86,7 @@ void draw_menu_rows(Ui& ui, std::string_view menu) {
     if (!direct) continue;
     if (command.starts_group && !first) ImGui::Separator();
     first = false;
-    draw_row(ui, command);
+    draw_row(ui, command, true);
     if (command.id == "file.open") draw_recent_files(ui);
   }
   if (!submenus.empty()) ImGui::Separator();

@@ -40,7 +40,10 @@ void ModalStack::draw(Ui& ui, const ImRect& views) {
   ImGui::PopStyleVar();
   if (!begun) return;
 
-  if (!look.title.empty()) text(look.title, ui.theme.title);
+  if (!look.title.empty()) {
+    text(look.title, ui.theme.title);
+    ImGui::Spacing();
+  }
   modal.appearing = new_on_top;
   const bool goes_on = modal.draw(ui);
   ImGui::EndPopup();

@@ -23,6 +23,15 @@ ImRect quarter_of(const ImRect& box, std::size_t number) {
           {right ? box.Max.x : middle.x, lower ? box.Max.y : middle.y}};
 }
 
+/// Room for the target's screen at the largest whole zoom that leaves the views enough.
+float preview_width(Size screen, const ImRect& box) {
+  const float most = box.GetWidth() * 0.56F;
+  const float zoom =
+      std::floor(std::min(most / screen.width, (box.GetHeight() - px(60)) / screen.height));
+  return std::floor(
+      zoom < 1 ? most : std::min(std::max(screen.width * zoom, px(300)) + px(12), most + px(12)));
+}
+
 void draw_caption(const ImRect& box, const std::string& words) {
   ImGui::GetWindowDrawList()->AddText({box.Min.x + px(10), box.Min.y + px(7)}, caption_ink,
                                       words.c_str());
@@ -35,8 +44,7 @@ void ViewArea::draw(Ui& ui, ImRect box, const std::optional<Target>& target) {
   const Region region("views", box, {ui.colors().border});
   const ImRect whole = box;
   if (bench.options().target_preview) {
-    const float wanted = (target ? target->size.width : 320) * std::ceil(px(100) / 100) + px(16);
-    box.Max.x -= std::floor(std::min(std::max(wanted, box.GetWidth() * 0.4F), box.GetWidth() / 2));
+    box.Max.x -= preview_width(target ? target->size : Target().size, box);
   }
   std::vector<std::pair<ViewId, ImRect>> shown{{ViewId::main, box}};
   if (bench.options().four_views) {
@@ -203,9 +211,10 @@ void ViewArea::show_target(Ui& ui, const ImRect& box, const std::optional<Target
     preview_error_.clear();
     try {
       preview_.update(bench.editor().shown().scene, *target);
+      const Camera camera = bench.views.viewpoint(followed).camera(
+          target->size, rotation_xyz(bench.views.spin.angles));
       preview_texture_.upload(
-          preview_.draw(bench.views.camera(followed),
-                        {.mode = bench.views.mode, .shading = bench.options().shading}),
+          preview_.draw(camera, {.mode = bench.views.mode, .shading = bench.options().shading}),
           Texture::Filter::sharp);
     } catch (const std::exception& error) {
       preview_error_ = sentence(describe(error));

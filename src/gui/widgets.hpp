@@ -75,6 +75,8 @@ bool slider(const char* id, double& value, double min, double max, const char* f
 bool vector_field(const char* id, Vec3& value, double speed);
 bool color_field(const char* id, Rgb& color);
 bool color_picker(const char* id, Rgb& color);
+/// As ImGui::BeginCombo, with the chevron that other lists have.
+bool begin_choices(const char* id, const std::string& shown);
 bool choice_field(const char* id, std::size_t& chosen, std::span<const std::string_view> names);
 
 template <class Enum>

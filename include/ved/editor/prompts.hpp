@@ -49,6 +49,7 @@ enum class Dialog {
   settings,
   about,
   color_chart,
+  last_command,
   picture_export,
   source_export,
   check_panel,

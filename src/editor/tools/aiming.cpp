@@ -73,7 +73,7 @@ void sketch_hover(const Scene& scene, const Selection& element, Sketch& marks) {
     for (const Edge edge : picked.edges)
       marks.line(mesh.dots[edge.a], mesh.dots[edge.b], hover_pixel, 3);
     for (const PolygonId id : picked.polygons)
-      marks.polygon(mesh, mesh.polygon(id), hover_pixel, to_pixel(rgb_of(hover_pixel), 45));
+      marks.polygon(mesh, mesh.polygon(id), hover_pixel, to_pixel(rgb_of(hover_pixel), 16));
   }
 }
 

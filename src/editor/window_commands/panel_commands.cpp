@@ -30,6 +30,13 @@ void add_panel_commands(CommandTable& table) {
                             .menu = "Color",
                             .starts_group = true,
                             .keys = {"Shift+K"}});
+  add(Dialog::last_command,
+      {.id = "show.last",
+       .label = "Adjust last command",
+       .help = "Goes to the last command's first field, to type another value.",
+       .menu = "Edit",
+       .starts_group = true,
+       .keys = {"Enter"}});
   add(Dialog::check_panel, {.id = "show.check",
                             .label = "Check the model",
                             .help = "Shows the panel that lists the model's flaws.",

@@ -25,7 +25,7 @@ std::vector<KeyLine> reference_lines(const Keymap& keymap) {
                              {"Ctrl+click", "Take from the selection"},
                              {"Double-click", "Edge loop, or all connected"}};
   const auto group_of = [](const Command& command) {
-    return command.menu.empty() ? "Other" : command.menu.substr(0, command.menu.find('/'));
+    return command.menu.empty() ? "Other" : command.menu.substr(command.menu.find('/') + 1);
   };
   std::vector<std::string> groups;
   for (const Command& command : all_commands()) {
@@ -52,21 +52,27 @@ class KeyReference : public Modal {
 
   bool draw(Ui& ui) override {
     const std::vector<KeyLine> lines = reference_lines(ui.bench.settings.keymap);
-    begin_padded_child("keys", {0, fitting_height(900, 170)});
+    begin_padded_child("keys", {0, fitting_height(900, 180)});
     const auto columns = static_cast<std::size_t>(std::max(share(1) / px(350), 1.0F));
-    const std::size_t per_column = (lines.size() + columns - 1) / columns;
     const float width = share(1) / columns;
     const ImVec2 corner = ImGui::GetCursorPos();
-    for (std::size_t i = 0; i < lines.size(); ++i) {
-      const std::size_t column = i / per_column;
-      ImGui::SetCursorPos({corner.x + width * column, corner.y + px(20) * (i % per_column)});
-      if (lines[i].keys.empty()) {
-        text(lines[i].action, ui.theme.bold);
+    // Each group goes whole into the column that is shortest so far.
+    std::vector<float> heights(columns, 0);
+    std::size_t column = 0;
+    for (const KeyLine& line : lines) {
+      if (line.keys.empty()) {
+        column = std::min_element(heights.begin(), heights.end()) - heights.begin();
+        heights[column] += heights[column] > 0 ? px(12) : 0;
+      }
+      ImGui::SetCursorPos({corner.x + width * column, corner.y + heights[column]});
+      heights[column] += px(20);
+      if (line.keys.empty()) {
+        text(line.action, ui.theme.bold);
         continue;
       }
-      text(lines[i].keys, ui.colors().accent_text);
+      text(line.keys, ui.colors().accent_text);
       ImGui::SameLine(corner.x + width * column + px(156));
-      text(lines[i].action);
+      text(line.action);
     }
     ImGui::EndChild();
     text("F, M, V and O open a menu; then press the letter beside a row.", ui.colors().faint);

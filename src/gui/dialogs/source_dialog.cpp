@@ -16,7 +16,7 @@ bool choices_field(std::string& list, std::span<const std::string_view> choices)
   bool changed = false;
   ImGui::BeginGroup();
   for (std::size_t i = 0; i < choices.size(); ++i) {
-    if (i % 2 == 1) ImGui::SameLine(px(96));
+    if (i % 2 == 1) ImGui::SameLine(px(126));
     bool on = std::find(listed.begin(), listed.end(), choices[i]) != listed.end();
     changed |= ImGui::Checkbox(std::string(choices[i]).c_str(), &on);
     if (on) edited += (edited.empty() ? "" : ",") + std::string(choices[i]);
@@ -58,7 +58,7 @@ class SourceDialog : public Modal {
   bool draw(Ui& ui) override {
     const float height = fitting_height(640, 190);
     ImGui::PushStyleColor(ImGuiCol_ChildBg, 0);
-    ImGui::BeginChild("settings", {px(350), height});
+    ImGui::BeginChild("settings", {px(360), height});
     ImGui::PopStyleColor();
     const bool changed = draw_settings(ui);
     ImGui::EndChild();

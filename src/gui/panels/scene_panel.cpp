@@ -72,9 +72,7 @@ void draw_spin(Ui& ui) {
          {std::pair(-1, "Back"), std::pair(0, "Still"), std::pair(1, "Forward")}) {
       if (direction >= 0) ImGui::SameLine();
       if (button(ui, label,
-                 spin.direction[axis] == direction && direction != 0 ? ButtonLook::lit
-                                                                     : ButtonLook::normal,
-                 width))
+                 spin.direction[axis] == direction ? ButtonLook::lit : ButtonLook::normal, width))
         spin.direction[axis] = direction;
     }
     ImGui::PopID();

@@ -38,6 +38,7 @@ void SidePanel::draw(Ui& ui, const ImRect& box) {
     panel.draw(ui);
   }
   if (adjusting) draw_last_command(ui, {{box.Min.x, panel_end}, box.Max});
+  wants_focus_ = false;
 }
 
 Panel& SidePanel::draw_tabs(Ui& ui, const ImRect& box) {
@@ -65,16 +66,22 @@ Panel& SidePanel::draw_tabs(Ui& ui, const ImRect& box) {
 }
 
 void SidePanel::draw_last_command(Ui& ui, const ImRect& box) {
-  const Region region("last command", box, {ui.colors().bar, {px(10), px(8)}, true});
+  const Region region("last command", box, {ui.colors().panel, {px(10), px(10)}, true});
+  ImGui::GetWindowDrawList()->AddRectFilled(box.Min, {box.Max.x, box.Min.y + px(2)},
+                                            ui.colors().accent);
   Editor& editor = ui.bench.editor();
   if (editor.adjustable() == nullptr) return;
   Invocation last = *editor.adjustable();
   text(last.command->label, ui.theme.bold);
   ImGui::SameLine();
-  text("last command", ui.colors().faint);
+  const std::string key = ui.bench.settings.keymap.main_key(find_command("show.last"));
+  const std::string remark = key.empty() ? "last command" : key + " to adjust";
+  align_right(ImGui::CalcTextSize(remark.c_str()).x);
+  text(remark, ui.colors().faint);
+  if (wants_focus_) ImGui::SetKeyboardFocusHere();
   if (parameter_fields(ui, last))
     ui.bench.attempt([&] { ui.bench.tell(editor.adjust(last.args)); });
-  const float needed = ImGui::GetCursorPosY() + px(4);
+  const float needed = ImGui::GetCursorPosY() + px(6);
   ui.wants_frame |= std::exchange(last_command_height_, needed) != needed;
 }
 

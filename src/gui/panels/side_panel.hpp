@@ -13,6 +13,7 @@ class SidePanel {
   explicit SidePanel(CurrentTarget& target);
 
   void draw(Ui& ui, const ImRect& box);
+  void focus_last_command() { wants_focus_ = true; }
 
  private:
   struct Tab {
@@ -25,6 +26,7 @@ class SidePanel {
 
   std::vector<Tab> tabs_;
   float last_command_height_ = 0;
+  bool wants_focus_ = false;
 };
 
 }  // namespace ved::gui

@@ -84,8 +84,7 @@ class TargetPanel : public Panel {
   void draw_choice(Ui& ui, const std::optional<Target>& target) {
     Workbench& bench = ui.bench;
     ImGui::SetNextItemWidth(share(1));
-    if (ImGui::BeginCombo("##target", target ? target->label.c_str() : "None",
-                          ImGuiComboFlags_HeightLarge)) {
+    if (begin_choices("##target", target ? target->label : "None")) {
       if (ImGui::IsWindowAppearing()) bench.attempt([&] { names_ = target_names(); });
       for (std::size_t i = 0; i <= names_.size(); ++i) {
         const std::string name = i == 0 ? "none" : names_[i - 1];

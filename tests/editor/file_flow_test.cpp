@@ -1,0 +1,145 @@
+#include "ved/editor/file_flow.hpp"
+
+#include <gmock/gmock.h>
+#include <sys/resource.h>
+
+#include <csignal>
+
+#include "support/desk.hpp"
+#include "support/shapes.hpp"
+#include "ved/io/formats.hpp"
+#include "ved/model/measure.hpp"
+#include "ved/ops/check.hpp"
+
+namespace ved {
+
+class FileFlow : public testing::Test {
+ protected:
+  void open(const std::string& name) {
+    open_or_create(bench, desk.folder / name);
+    desk.finish_job();
+  }
+
+  test::Desk desk;
+  Workbench& bench = desk.bench;
+};
+
+TEST_F(FileFlow, AFileThatDoesNotExistYetIsSavedThere) {
+  open("NEW.V10");
+  desk.run({"add.cube"});
+  desk.keys({"Ctrl+S"});
+  EXPECT_EQ(desk.folder.read("NEW.V10").size(), 124U);
+  EXPECT_FALSE(bench.document.modified());
+  desk.keys({"Ctrl+Z"});
+  EXPECT_TRUE(bench.document.modified());
+  desk.keys({"Ctrl+Y"});
+  EXPECT_FALSE(bench.document.modified());
+}
+
+TEST_F(FileFlow, UnsavedWorkIsNotDroppedWithoutAQuestion) {
+  desk.run({"add.cube"});
+  desk.keys({"Ctrl+Q"});
+  desk.answer("Cancel");
+  EXPECT_FALSE(bench.quitting);
+  desk.keys({"Ctrl+N"});
+  desk.answer("Save");
+  desk.choose("kept.ved");
+  EXPECT_TRUE(bench.work().scene.objects.empty());
+  EXPECT_EQ(load_scene(desk.folder / "kept.ved").scene.counts().polygons, 6U);
+}
+
+TEST_F(FileFlow, AFailedLoadLeavesTheDocumentUntouched) {
+  desk.run({"add.cube"});
+  desk.folder.write("bad.v10", "\3");
+  open("bad.v10");
+  desk.answer("Discard");
+  EXPECT_THAT(bench.questions.at(0).text, testing::HasSubstr("bad.v10"));
+  EXPECT_EQ(desk.mesh().polygon_count(), 6U);
+  EXPECT_TRUE(bench.document.modified());
+}
+
+TEST_F(FileFlow, OverwritingIsAskedFirst) {
+  desk.folder.write("old.ved", "precious");
+  desk.keys({"Ctrl+S"});
+  desk.choose("old.ved");
+  desk.answer("Cancel");
+  EXPECT_EQ(desk.folder.read("old.ved"), "precious");
+  desk.choose("old.ved");
+  desk.answer("Replace");
+  EXPECT_NO_THROW(load_scene(desk.folder / "old.ved"));
+}
+
+TEST_F(FileFlow, LossesAreToldBeforeTheyHappenAndVedIsOffered) {
+  open("two.v10");
+  desk.run({"add.cube size=401", "add.pyramid", "palette.set index=1 rgb=123456"});
+  desk.keys({"Ctrl+S"});
+  EXPECT_GE(bench.questions.at(0).points.size(), 3U);
+  EXPECT_FALSE(std::filesystem::exists(desk.folder / "two.v10"));
+  desk.answer("Save as .ved");
+  EXPECT_EQ(bench.file_request.value().suggestion, desk.folder / "two.ved");
+}
+
+TEST_F(FileFlow, AnImportIsNotOverwrittenWithLessThanItHeld) {
+  const std::string textured = "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0.5 0.5\nf 1/1 2/1 3/1\n";
+  desk.folder.write("ship.obj", textured);
+  open("ship.obj");
+  EXPECT_DOUBLE_EQ(bench.views.grid_step, 0.1);
+  desk.keys({"Ctrl+S"});
+  EXPECT_EQ(desk.folder.read("ship.obj"), textured);
+  EXPECT_EQ(bench.file_request.value().suggestion, desk.folder / "ship.ved");
+}
+
+TEST_F(FileFlow, AnotherProgramsChangeIsNoticedAndCanBeReloaded) {
+  open("shared.ved");
+  desk.run({"add.pyramid"});
+  desk.keys({"Ctrl+S"});
+  save_scene(test::scene_of(test::torus(8, 4)), desk.folder / "shared.ved");
+  desk.keys({"Ctrl+S"});
+  desk.answer("Cancel");
+  notice_outside_change(bench);
+  desk.answer("Reload");
+  EXPECT_EQ(desk.mesh().polygon_count(), 32U);
+}
+
+TEST_F(FileFlow, AFullDiskLeavesTheFileWholeAndTheDocumentUnsaved) {
+  open("full.ved");
+  desk.keys({"Ctrl+S"});
+  const std::string before = desk.folder.read("full.ved");
+  desk.run({"add.torus"});
+  rlimit usual{};
+  getrlimit(RLIMIT_FSIZE, &usual);
+  const rlimit tight{1000, usual.rlim_max};
+  std::signal(SIGXFSZ, SIG_IGN);
+  setrlimit(RLIMIT_FSIZE, &tight);
+  desk.keys({"Ctrl+S"});
+  setrlimit(RLIMIT_FSIZE, &usual);
+  EXPECT_EQ(bench.questions.at(0).title, "Could not save the file");
+  EXPECT_EQ(desk.folder.read("full.ved"), before);
+  EXPECT_TRUE(bench.document.modified());
+}
+
+TEST_F(FileFlow, ADroppedModelCanJoinTheDocument) {
+  save_scene(test::scene_of(test::manual_cube()), desk.folder / "cube.obj");
+  desk.run({"add.pyramid"});
+  take_dropped_file(bench, desk.folder / "cube.obj");
+  desk.answer("Add");
+  EXPECT_EQ(bench.work().scene.counts().polygons, 5U + 6);
+  desk.keys({"Ctrl+Z"});
+  EXPECT_EQ(bench.work().scene.counts().polygons, 5U);
+}
+
+TEST(Samples, AreClosedSolidsWithoutErrors) {
+  EXPECT_GE(sample_assets().size(), 6U);
+  for (const Asset& sample : sample_assets()) {
+    const Scene scene = parse_scene(sample.bytes, sample.name).scene;
+    for (const Object& object : scene.objects) {
+      EXPECT_TRUE(is_closed(whole_mesh(object))) << sample.name;
+      EXPECT_GT(volume(whole_mesh(object)), 0) << sample.name;
+      for (const ops::Finding& finding : ops::check(object))
+        EXPECT_EQ(finding.severity, ops::Severity::remark)
+            << sample.name << ": " << finding.message;
+    }
+  }
+}
+
+}  // namespace ved

@@ -1,0 +1,98 @@
+#include "ved/editor/editor.hpp"
+
+#include <gtest/gtest.h>
+
+#include <random>
+
+#include "support/sandbox.hpp"
+#include "support/shapes.hpp"
+#include "ved/model/measure.hpp"
+
+namespace ved {
+
+TEST(SceneDelta, RebuildsAnySceneFromAnother) {
+  std::mt19937 random(7);
+  const auto random_scene = [&] {
+    Scene scene;
+    for (unsigned count = random() % 3; count > 0; --count) {
+      Mesh mesh = test::torus(60 + static_cast<int>(random() % 3), 50);
+      mesh.dots.edit()[random() % mesh.dot_count()].x += 1;
+      scene.objects.push_back({std::to_string(random() % 2), random() % 5 == 0 ? Mesh() : mesh});
+    }
+    return scene;
+  };
+  for (int round = 0; round < 40; ++round) {
+    const Scene from = random_scene();
+    const Scene to = random_scene();
+    EXPECT_TRUE(SceneDelta(from, to).apply(from) == to) << round;
+  }
+}
+
+TEST(History, AOneDotEditCostsABlockNotTheMesh) {
+  Editor editor(test::scene_of(test::torus(400, 250)));
+  editor.run("dot.set id=777 at=1,2,3");
+  EXPECT_LT(editor.history().bytes(),
+            editor.scene().objects[0].mesh.dot_count() * sizeof(Vec3) / 100);
+  editor.undo();
+  EXPECT_TRUE(editor.scene() == test::scene_of(test::torus(400, 250)));
+}
+
+TEST(History, ForgetsTheOldestStepsPastItsCap) {
+  History history(50'000);
+  Workspace work{test::scene_of(test::torus(30, 20))};
+  for (int step = 0; step < 20; ++step) {
+    const Workspace before = work;
+    work.scene.objects[0].mesh.dots.edit()[0].x += 1;
+    history.record(std::to_string(step), before, work);
+  }
+  EXPECT_LE(history.bytes(), 50'000U);
+  ASSERT_GT(history.size(), 0U);
+  EXPECT_EQ(history.label(history.size() - 1), "19");
+}
+
+TEST(Editor, OnlyAChangeToTheSceneIsAnUndoStep) {
+  Editor editor;
+  for (const char* line :
+       {"add.cube", "select.none", "cursor at=1,2,3", "select.all", "move by=0,0,0"})
+    editor.run(line);
+  EXPECT_EQ(editor.history().size(), 1U);
+  editor.run("undo");
+  EXPECT_TRUE(editor.scene().objects.empty());
+  EXPECT_EQ(editor.history().revision(), Revision{});
+  EXPECT_EQ(test::error_of([&] { editor.run("undo"); }), "nothing to undo");
+}
+
+TEST(Editor, AFailedCommandChangesNothing) {
+  Editor editor;
+  editor.run("add.cube");
+  const Workspace before = editor.work();
+  for (const char* line :
+       {"scale by=1e12", "move by=nan,0,0", "add.cube size=1e99", "view.front"}) {
+    EXPECT_THROW(editor.run(line), Error) << line;
+  }
+  EXPECT_TRUE(editor.work() == before);
+  EXPECT_EQ(editor.log().size(), 1U);
+}
+
+TEST(Editor, AdjustingReplacesTheLastCommandAndRepeatingAddsToIt) {
+  Editor editor;
+  for (const char* line :
+       {"add.cube size=400", "select.facing direction=0,1,0", "extrude distance=10"})
+    editor.run(line);
+  editor.adjust(Invocation(*editor.adjustable()).with("distance", 100.0).args);
+  EXPECT_DOUBLE_EQ(volume(editor.scene().objects[0].mesh), 400.0 * 400 * 500);
+  EXPECT_EQ(editor.history().size(), 2U);
+  editor.run("repeat");
+  EXPECT_DOUBLE_EQ(volume(editor.scene().objects[0].mesh), 400.0 * 400 * 600);
+}
+
+TEST(Editor, APreviewIsShownButNotTaken) {
+  Editor editor;
+  editor.preview(Invocation("add.cube"));
+  EXPECT_EQ(editor.shown().scene.objects.size(), 1U);
+  EXPECT_TRUE(editor.scene().objects.empty());
+  editor.end_preview();
+  EXPECT_TRUE(editor.shown().scene.objects.empty());
+}
+
+}  // namespace ved

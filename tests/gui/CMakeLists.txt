@@ -1,0 +1,4 @@
+if(VED_WINDOW)
+  ved_add_tests(gui)
+  add_dependencies(gui_tests ved)
+endif()

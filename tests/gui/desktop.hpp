@@ -1,0 +1,54 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <csignal>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "support/sandbox.hpp"
+
+namespace ved::test {
+
+/// Polls for up to a minute.
+bool eventually(const std::function<bool()>& condition);
+
+/// A program that runs beside the test, and ends with the object.
+class Process {
+ public:
+  explicit Process(std::vector<std::string> words);
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+  ~Process() { end(SIGTERM); }
+
+  /// Sends the signal, if it is not 0, and returns the exit status.
+  int end(int signal);
+
+ private:
+  pid_t id_ = 0;
+};
+
+/// An X server of the test's own, with ved's real window on it and xdotool for hands.
+class Desktop {
+ public:
+  Desktop();
+
+  /// Returns once the window is up and has the focus.
+  void start_ved(const std::vector<std::string>& arguments = {});
+  RunResult run(std::vector<std::string> words) const;
+
+  /// xdotool's commands, separated by spaces.
+  void hands(const std::string& commands) const;
+  bool has_title(const std::string& title) const;
+
+  Sandbox folder;
+  std::unique_ptr<Process> server;
+  std::unique_ptr<Process> ved;
+
+ private:
+  std::string display_;
+};
+
+}  // namespace ved::test

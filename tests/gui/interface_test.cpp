@@ -1,0 +1,190 @@
+#include <gtest/gtest.h>
+
+#include <random>
+
+#include "headless.hpp"
+#include "ved/editor/file_flow.hpp"
+#include "ved/model/measure.hpp"
+
+namespace ved {
+
+TEST(Interface, AtDoubleDensityAClickInTheCornerPicksTheDotUnderIt) {
+  test::Headless window({1280, 720}, 2);
+  const ImRect box = window.interface.views_box();
+  // By the classic camera: 1024 away, with a focal length of 256 for every 240 rows.
+  const double units_per_pixel = 1024 / (box.GetHeight() * 256.0 / 240);
+  const Vec3 corner = Vec3(box.GetWidth() / 2 - 15, 15 - box.GetHeight() / 2, 0) * units_per_pixel;
+  window.desk.run(
+      {"dot.add at=0,0,0", "dot.add at=" + to_text(corner), "dot.add at=" + to_text(corner / 2.0)});
+  window.click({box.Max.x - 15, box.Max.y - 15});
+  EXPECT_TRUE(window.desk.bench.work().selection.contains(DotRef{ObjectId(0), DotId(1)}));
+  EXPECT_EQ(window.desk.bench.frame(ViewId::main).image.size.width, 2 * box.GetWidth());
+}
+
+TEST(Interface, TheKeypadOnlyTypesWhileAFieldHasTheFocus) {
+  test::Headless window;
+  window.desk.run({"add.cube"});
+  window.frames(3);
+  for (const char* key : {"Enter", "Keypad 2", "Keypad 8"}) window.press(key);
+  EXPECT_EQ(bounds(window.desk.mesh()).min, Vec3(-14));
+  EXPECT_EQ(bounds(window.desk.mesh()).max, Vec3(14));
+}
+
+TEST(Interface, AHugeOrUndefinedNumberInAFieldIsRefused) {
+  for (const std::string_view typed : {"1E99", "NAN"}) {
+    test::Headless window;
+    window.desk.run({"add.cube"});
+    window.press("Shift+S");
+    for (const char letter : typed) window.press(std::string(1, letter));
+    window.press("Enter");
+    EXPECT_EQ(bounds(window.desk.mesh()).max, Vec3(200)) << typed;
+  }
+}
+
+TEST(Interface, ScalingByTwoAndAHalfRestoresTheObject) {
+  test::Headless window;
+  window.desk.run({"cursor at=10,20,30", "add.diamond", "select.none"});
+  const Mesh before = window.desk.mesh();
+  for (const char* key : {"Shift+S", "2", "Enter"}) window.press(key);
+  EXPECT_EQ(window.desk.mesh().dots[0], before.dots[0] * 2.0);
+  for (const char* key : {"Shift+S", "0", ".", "5", "Enter"}) window.press(key);
+  EXPECT_TRUE(window.desk.mesh() == before);
+}
+
+TEST(Interface, MenusOpenByKeyAndTheirRowsRunByLetter) {
+  test::Headless window;
+  const Workbench& bench = window.desk.bench;
+  for (const char* key : {"M", "W", "V", "T", "O", "N", "O", "Escape", "N"}) window.press(key);
+  EXPECT_EQ(bench.views.mode, DrawMode::wire);
+  EXPECT_EQ(side_seen(bench.views.camera(ViewId::main)), Side::top);
+  EXPECT_TRUE(bench.options().dot_numbers);
+  for (const char* key : {"F", "Q"}) window.press(key);
+  EXPECT_TRUE(bench.quitting);
+}
+
+TEST(Interface, AnOrbitLockHoldsItsAxis) {
+  test::Headless window;
+  window.desk.bench.run(Invocation("view.lock-x"));
+  window.move({400, 300});
+  window.set_button(1, true);
+  window.move({500, 400});
+  window.set_button(1, false);
+  const Vec3 angles = window.desk.bench.views.viewpoint(ViewId::main).angles;
+  EXPECT_EQ(angles.x, 0);
+  EXPECT_GT(angles.y, 0);
+}
+
+TEST(Interface, AsksForNoFramesWhileNothingMoves) {
+  test::Headless window;
+  window.desk.run({"add.torus"});
+  window.frames(5);
+  const auto pictures = window.desk.bench.views.pictures_drawn(ViewId::main);
+  window.move({500, 300});
+  EXPECT_FALSE(window.interface.wants_frame());
+  EXPECT_EQ(window.desk.bench.views.pictures_drawn(ViewId::main), pictures);
+  window.press("Y");
+  EXPECT_TRUE(window.interface.wants_frame());
+}
+
+namespace {
+
+/// Random hands. They may do anything but leave the test's folder or start a program.
+class Monkey {
+ public:
+  Monkey(test::Headless& window, unsigned seed) : window_(window), random_(seed) {
+    for (const Command& command : all_commands()) {
+      if (!command.menu.empty() && command.id != "file.terminal") commands_.push_back(&command);
+      for (const std::string& key : command.keys) {
+        if (!is_menu_chord(key)) keys_.push_back(key);
+      }
+    }
+    std::erase_if(keys_, [](const std::string& key) { return key.ends_with("."); });
+    keys_.insert(keys_.end(), 8, "Escape");
+    keys_.insert(keys_.end(), 4, "Enter");
+  }
+
+  void act() {
+    gui::MouseState& mouse = window_.mouse;
+    mouse.shift = below(6) == 0;
+    mouse.ctrl = below(12) == 0;
+    mouse.alt = below(20) == 0;
+    const unsigned choice = below(20);
+    if (choice < 6) return window_.click(somewhere());
+    if (choice < 9) return drag();
+    if (choice < 16) return window_.press(keys_[below(keys_.size())]);
+    if (choice == 16) mouse.wheel = below(2) == 0 ? 1 : -1;
+    if (choice > 16 && !window_.interface.has_dialog())
+      window_.desk.bench.start(*commands_[below(commands_.size())]);
+    window_.frames(2);
+  }
+
+ private:
+  unsigned below(std::size_t count) { return random_() % count; }
+
+  ImVec2 somewhere() {
+    const ImVec2 size = ImGui::GetIO().DisplaySize;
+    return {static_cast<float>(below(size.x)), static_cast<float>(below(size.y))};
+  }
+
+  void drag() {
+    const int button = below(4) == 0 ? 1 + static_cast<int>(below(2)) : 0;
+    window_.move(somewhere());
+    window_.set_button(button, true);
+    window_.move(somewhere());
+    if (below(4) == 0) window_.press(keys_[below(keys_.size())]);
+    window_.move(somewhere());
+    window_.set_button(button, false);
+  }
+
+  test::Headless& window_;
+  std::mt19937 random_;
+  std::vector<const Command*> commands_;
+  std::vector<std::string> keys_;
+};
+
+void require_valid(const Workspace& work) {
+  for (const Object& object : work.scene.objects) validate(object.mesh);
+  ASSERT_EQ(work.active.valid() && work.active < work.scene.objects.size(),
+            !work.scene.objects.empty());
+  for (const auto& [object, picked] : work.selection.parts) {
+    const Mesh& mesh = work.scene.objects.at(object).mesh;
+    for (const DotId dot : picked.dots) ASSERT_LT(dot, mesh.dot_count());
+    for (const Edge edge : picked.edges) ASSERT_LT(edge.b, mesh.dot_count());
+    for (const PolygonId polygon : picked.polygons) ASSERT_LT(polygon, mesh.polygon_count());
+  }
+}
+
+}  // namespace
+
+class RandomInput : public testing::TestWithParam<unsigned> {};
+
+TEST_P(RandomInput, NeverCrashesAndLeavesAValidDocument) {
+  test::Headless window({900, 560});
+  Workbench& bench = window.desk.bench;
+  // Deep, so that the file dialog's way up does not lead out of the folder.
+  const Path home = window.desk.folder / "1/2/3/4/5/6/7/8";
+  std::filesystem::create_directories(home);
+  std::filesystem::current_path(home);
+  setenv("HOME", home.c_str(), 1);
+  setenv("XDG_CONFIG_HOME", home.c_str(), 1);
+  setenv("TERMINAL", "true", 1);
+  open_sample(bench, sample_assets()[GetParam() % sample_assets().size()]);
+
+  Monkey monkey(window, GetParam());
+  std::size_t most_steps = 0;
+  for (int action = 0; action < 1500; ++action) {
+    monkey.act();
+    window.desk.finish_job();
+    ASSERT_NO_FATAL_FAILURE(require_valid(bench.work())) << "after action " << action;
+    ASSERT_NO_FATAL_FAILURE(require_valid(bench.editor().shown())) << "after action " << action;
+    most_steps = std::max(most_steps, bench.editor().history().size());
+    bench.quitting = false;
+    if (bench.work().scene.counts().polygons > 5000) bench.replace_document({});
+  }
+  EXPECT_GT(most_steps, 5U);
+  std::filesystem::current_path("/");
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeds, RandomInput, testing::Range(0U, 4U));
+
+}  // namespace ved

@@ -1,0 +1,49 @@
+#include "gui/key_events.hpp"
+
+#include <gtest/gtest.h>
+
+namespace ved::gui {
+namespace {
+
+std::string chord_of(SDL_Scancode place, SDL_Keycode label, int modifiers,
+                     std::string_view text = "") {
+  return key_press_of({place, label, static_cast<Uint16>(modifiers)}, text)
+      .value_or(KeyPress{"nothing"})
+      .chord();
+}
+
+}  // namespace
+
+TEST(KeyEvents, ACapitalMeansShiftAndNeverCapsLock) {
+  EXPECT_EQ(chord_of(SDL_SCANCODE_E, SDLK_e, KMOD_CAPS, "E"), "E");
+  EXPECT_EQ(chord_of(SDL_SCANCODE_E, SDLK_e, KMOD_CAPS | KMOD_LSHIFT, "e"), "Shift+E");
+  EXPECT_EQ(chord_of(SDL_SCANCODE_LSHIFT, SDLK_LSHIFT, KMOD_LSHIFT), "nothing");
+}
+
+TEST(KeyEvents, TheKeypadIsTheSameWithNumLockOnOrOff) {
+  EXPECT_EQ(chord_of(SDL_SCANCODE_KP_8, SDLK_KP_8, KMOD_NUM, "8"), "Keypad 8");
+  EXPECT_EQ(chord_of(SDL_SCANCODE_KP_8, SDLK_KP_8, KMOD_NONE), "Keypad 8");
+  EXPECT_EQ(chord_of(SDL_SCANCODE_KP_PERIOD, SDLK_KP_PERIOD, KMOD_NUM, "."), "Keypad .");
+}
+
+TEST(KeyEvents, OnQwertzUndoIsOnTheKeyLabeledZ) {
+  EXPECT_EQ(chord_of(SDL_SCANCODE_Y, SDLK_z, KMOD_LCTRL), "Ctrl+Z");
+  EXPECT_EQ(chord_of(SDL_SCANCODE_NONUSBACKSLASH, SDLK_LESS, KMOD_NONE, "<"), "<");
+  EXPECT_EQ(chord_of(SDL_SCANCODE_NONUSBACKSLASH, SDLK_LESS, KMOD_LSHIFT, ">"), ">");
+}
+
+TEST(KeyEvents, OnAzertySignsWorkAsTypedAndDigitsEitherWay) {
+  EXPECT_EQ(chord_of(SDL_SCANCODE_W, SDLK_z, KMOD_LCTRL), "Ctrl+Z");
+  EXPECT_EQ(chord_of(SDL_SCANCODE_COMMA, SDLK_SEMICOLON, KMOD_LSHIFT, "."), ".");
+  EXPECT_EQ(chord_of(SDL_SCANCODE_1, SDLK_AMPERSAND, KMOD_NONE, "&"), "1");
+  EXPECT_EQ(chord_of(SDL_SCANCODE_1, SDLK_AMPERSAND, KMOD_LSHIFT, "1"), "1");
+}
+
+TEST(KeyEvents, OnARussianLayoutShortcutsKeepTheirPlaces) {
+  EXPECT_EQ(chord_of(SDL_SCANCODE_S, U'ы', KMOD_LCTRL), "Ctrl+S");
+  EXPECT_EQ(chord_of(SDL_SCANCODE_C, U'с', KMOD_NONE, "с"), "C");
+  EXPECT_EQ(chord_of(SDL_SCANCODE_SLASH, SDLK_PERIOD, KMOD_NONE, "."), ".");
+  EXPECT_EQ(chord_of(SDL_SCANCODE_COMMA, U'б', KMOD_LSHIFT, "Б"), "<");
+}
+
+}  // namespace ved::gui

@@ -1,0 +1,110 @@
+#include <gmock/gmock.h>
+
+#include "desktop.hpp"
+#include "headless.hpp"
+#include "ved/io/formats.hpp"
+#include "ved/model/measure.hpp"
+
+namespace ved {
+namespace {
+
+std::string taps(const std::string& key, int times) {
+  return fmt::format("key --repeat {} --delay 1 {} ", times, key);
+}
+
+std::size_t recovered_dots(const test::Desktop& desktop) {
+  std::error_code none_yet;
+  for (const auto& entry :
+       std::filesystem::directory_iterator(desktop.folder / "state/ved/recovery", none_yet)) {
+    if (entry.path().extension() == ".ved") return load_scene(entry.path()).scene.counts().dots;
+  }
+  return 0;
+}
+
+}  // namespace
+
+TEST(RealWindow, ACubeFromKeypadAndMouseIsClosedAndFacesOutward) {
+  test::Desktop desktop;
+  desktop.start_ved({"cube.v10"});
+  // xdotool types these with NumLock off, and KP_2 and KP_6 with it on.
+  const std::string square = "key c " + taps("KP_6", 40) + "key c " + taps("KP_Up", 40) + "key c " +
+                             taps("KP_Left", 40) + "key c ";
+  desktop.hands(taps("KP_Left", 20) + taps("KP_Down", 20) + taps("KP_Add", 20) + square +
+                taps("KP_2", 40) + taps("KP_Subtract", 40) + square);
+
+  const std::vector<Vec3> dots{{-200, -200, 200}, {200, -200, 200},   {200, 200, 200},
+                               {-200, 200, 200},  {-200, -200, -200}, {200, -200, -200},
+                               {200, 200, -200},  {-200, 200, -200}};
+  const std::vector<std::vector<int>> faces{{0, 1, 2, 3}, {5, 4, 7, 6}, {1, 5, 6, 2},
+                                            {4, 0, 3, 7}, {3, 2, 6, 7}, {4, 5, 1, 0}};
+  const test::Headless layout;
+  for (std::size_t face = 0; face < faces.size(); ++face) {
+    std::string steps = "key shift+c ";
+    for (const int corner : {0, 1, 2, 3, 0}) {
+      const ImVec2 place = layout.place_of(dots[faces[face][corner]]);
+      steps += fmt::format("mousemove {:.0f} {:.0f} click 1 ", place.x, place.y);
+    }
+    desktop.hands(steps + fmt::format("key {} Return", face + 2));
+  }
+  desktop.hands("key f s f q");
+  ASSERT_EQ(desktop.ved->end(0), 0);
+
+  const Mesh cube = load_scene(desktop.folder / "cube.v10").scene.objects.at(0).mesh;
+  EXPECT_EQ(cube.dots.to_vector(), dots);
+  EXPECT_TRUE(is_closed(cube));
+  EXPECT_DOUBLE_EQ(volume(cube), 400.0 * 400 * 400);
+  EXPECT_EQ(cube.styles.to_vector(), (std::vector<Style>{{2}, {3}, {4}, {5}, {6}, {7}}));
+  EXPECT_EQ(recovered_dots(desktop), 0U);
+}
+
+TEST(RealWindow, WorkNeverSavedIsOfferedAfterAKill) {
+  test::Desktop desktop;
+  desktop.start_ved();
+  desktop.hands("key c Right c");
+  ASSERT_TRUE(test::eventually([&] { return recovered_dots(desktop) == 2; }));
+  desktop.ved->end(SIGKILL);
+
+  desktop.start_ved();
+  desktop.hands("key Return");
+  ASSERT_TRUE(desktop.has_title("Untitled* - ved"));
+  desktop.hands("key ctrl+s type found");
+  desktop.hands("key Return");
+  ASSERT_TRUE(desktop.has_title("found.ved - ved"));
+  EXPECT_EQ(load_scene(desktop.folder / "found.ved").scene.counts().dots, 2U);
+  EXPECT_TRUE(test::eventually(
+      [&] { return std::filesystem::is_empty(desktop.folder / "state/ved/recovery"); }));
+}
+
+TEST(RealWindow, SigtermAndALostDisplayKeepTheLastEdit) {
+  for (const bool loses_display : {false, true}) {
+    test::Desktop desktop;
+    desktop.start_ved();
+    desktop.hands("key c");
+    ASSERT_TRUE(desktop.has_title("Untitled* - ved"));
+    if (loses_display) desktop.server->end(SIGTERM);
+    EXPECT_NE(desktop.ved->end(loses_display ? 0 : SIGTERM), 128 + SIGKILL);
+    EXPECT_EQ(recovered_dots(desktop), 1U) << loses_display;
+  }
+}
+
+TEST(RealWindow, SavesOnARussianLayoutDespiteDamagedSettings) {
+  test::Desktop desktop;
+  desktop.folder.write("config/ved/settings.json", "{\"window\": [");
+  // The server takes xdotool's keyboard, and its layout, only once that has typed.
+  desktop.hands("key shift");
+  ASSERT_EQ(desktop.run({"setxkbmap", "ru"}).status, 0);
+  desktop.start_ved({"dot.v10"});
+  desktop.hands("key Cyrillic_es ctrl+Cyrillic_yeru");
+  ASSERT_TRUE(
+      test::eventually([&] { return std::filesystem::exists(desktop.folder / "dot.v10"); }));
+  EXPECT_EQ(load_scene(desktop.folder / "dot.v10").scene.counts().dots, 1U);
+}
+
+TEST(RealWindow, WithoutADisplayPointsToRender) {
+  const test::RunResult result = test::Sandbox().ved({});
+  EXPECT_EQ(result.status, 1);
+  EXPECT_THAT(result.err, testing::HasSubstr("no display"));
+  EXPECT_THAT(result.err, testing::HasSubstr("ved render"));
+}
+
+}  // namespace ved
