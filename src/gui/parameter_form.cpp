@@ -107,13 +107,10 @@ bool parameter_fields(const Ui& ui, Invocation& invocation) {
       continue;
     }
     ImGui::PushID(parameter.name.c_str());
-    ImGui::BeginGroup();
-    row(ui, sentence(parameter.name));
+    row(ui, sentence(parameter.name), parameter.help);
     changed |= value_field(
         parameter, values.try_emplace(parameter.name, starting_value(parameter)).first->second,
         ui.bench.views.grid_step / 10);
-    ImGui::EndGroup();
-    tooltip(parameter.help);
     ImGui::PopID();
   }
   for (const Parameter* parameter : unset) {

@@ -131,11 +131,12 @@ bool section(Ui& ui, const std::string& title, const std::string& remark) {
   return open;
 }
 
-void row(const Ui& ui, std::string_view label) {
+void row(const Ui& ui, std::string_view label, std::string_view help) {
   const float start = ImGui::GetCursorPosX();
   ImGui::AlignTextToFramePadding();
   text(label, ui.colors().faint);
-  ImGui::SameLine();
+ tooltip(help);
+ ImGui::SameLine();
   ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), start + px(92)));
   ImGui::SetNextItemWidth(share(1));
 }
@@ -191,6 +192,8 @@ void command_checkbox(Ui& ui, std::string_view id) {
 
 bool list_row(int number, std::string_view words, bool selected, const ImVec2& size) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
+  // A tall row must not be pushed down to the text line of a button beside it.
+  if (size.y > 0) ImGui::GetCurrentWindow()->DC.CurrLineTextBaseOffset = 0;
   ImGui::PushID(number);
   const bool clicked =
       ImGui::Selectable("##row", selected, ImGuiSelectableFlags_DontClosePopups, size);

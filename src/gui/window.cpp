@@ -36,7 +36,7 @@ class EventLoop {
       for (; !events_.empty() && !bench_.quitting; events_.pop_front()) take(events_.front());
       take_drop();
       moved_ = false;
-      lay_out(interface_.wants_frame() ? 1 : 2);
+      lay_out(interface_.wants_frame() ? 1 : frames_to_settle);
       store_settings();
     }
   }

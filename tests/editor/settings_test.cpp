@@ -39,7 +39,7 @@ TEST(Settings, DamageCostsOnlyWhatItTouches) {
       load_settings(folder.write("settings.json",
                                  "\xEF\xBB\xBF{\"window\": {\"width\": -5, \"height\": 600, "
                                  "\"scale\": \"big\"},\r\n\"keys\": 7}"));
-  EXPECT_TRUE(partly == Settings{.window = {1280, 600}});
+  EXPECT_TRUE((partly == Settings{.window = {1280, 600}}));
 }
 
 TEST(Keymap, AKeyBelongsToOneCommand) {

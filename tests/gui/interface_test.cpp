@@ -179,7 +179,7 @@ TEST_P(RandomInput, NeverCrashesAndLeavesAValidDocument) {
     ASSERT_NO_FATAL_FAILURE(require_valid(bench.editor().shown())) << "after action " << action;
     most_steps = std::max(most_steps, bench.editor().history().size());
     bench.quitting = false;
-    if (bench.work().scene.counts().polygons > 5000) bench.replace_document({});
+    if (bench.work().scene.counts().polygons > 5000) bench.replace_document({Editor()});
   }
   EXPECT_GT(most_steps, 5U);
   std::filesystem::current_path("/");

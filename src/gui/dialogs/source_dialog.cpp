@@ -97,8 +97,7 @@ class SourceDialog : public Modal {
       std::string label = sentence(setting.name);
       std::replace(label.begin(), label.end(), '-', ' ');
       ImGui::PushID(static_cast<int>(i));
-      ImGui::BeginGroup();
-      row(ui, label);
+      row(ui, label, setting.help);
       if (setting.kind == SettingKind::choice) {
         auto chosen = parse_name<std::size_t>(setting.choices, texts_[i]).value_or(0);
         changed |= choice_field("##value", chosen, setting.choices);
@@ -108,8 +107,6 @@ class SourceDialog : public Modal {
                        ? choices_field(texts_[i], setting.choices)
                        : suggested_field(ui, texts_[i], setting.choices);
       }
-      ImGui::EndGroup();
-      tooltip(setting.help);
       ImGui::PopID();
     }
     return changed;

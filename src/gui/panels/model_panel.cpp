@@ -103,7 +103,7 @@ class ModelPanel : public Panel {
     const std::size_t count = work.scene.objects.size();
     const float row_height = ImGui::GetFrameHeight() + px(1);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(4), px(3)});
-    begin_padded_child("objects", {0, row_height * std::clamp<std::size_t>(count, 2, 4) + px(6)});
+    begin_padded_child("objects", {0, row_height * std::clamp<std::size_t>(count, count == 0 ? 2 : 1, 4) + px(6)});
     ImGui::PopStyleVar();
     if (count == 0)
       wrapped("No objects yet. Add a shape from the Add menu, or place dots.", ui.colors().faint);

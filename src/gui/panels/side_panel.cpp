@@ -8,10 +8,11 @@
 namespace ved::gui {
 namespace {
 
-/// Commands outside the menus come from a field or a click, and are changed there.
+/// What comes from a field or a click of its own is changed there.
 bool is_worth_adjusting(const Invocation* last) {
-  return last != nullptr && !last->command->menu.empty() && has_fields(*last->command) &&
-         last->command->id != "dot.add" && last->command->id != "color";
+  if (last == nullptr) return false;
+  const Command& command = *last->command;
+  return !command.menu.empty() && has_fields(command) && command.id != "dot.add" && command.id != "color" && command.id != "object.rename";
 }
 
 }  // namespace
