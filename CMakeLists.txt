@@ -3,7 +3,7 @@ project(ved VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Editor for flat-shaded polygon objects")
 
 option(VED_WINDOW "Build the editor's window (needs SDL2 and Dear ImGui)" ON)
-option(VED_TESTS "Build the tests" ON)
+option(VED_TESTS "Build the tests" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -5,7 +5,8 @@ find_path(MUSTACHE_INCLUDE_DIR mustache.hpp PATH_SUFFIXES kainjow REQUIRED)
 ved_add_layer(engine)
 target_include_directories(ved_engine SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
 target_link_libraries(ved_engine PUBLIC ved_io
-                      PRIVATE TBB::tbb nlohmann_json::nlohmann_json PkgConfig::cgif)
+                      PRIVATE TBB::tbb PkgConfig::cgif
+                              $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 set(targets vga amiga gba pico8 playdate)
 list(TRANSFORM targets REPLACE ".+" "${PROJECT_SOURCE_DIR}/assets/targets/\\0.target")

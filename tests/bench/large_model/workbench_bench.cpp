@@ -1,0 +1,96 @@
+// Times work on a large model through the code that the window runs. Prints "name<TAB>figure"
+// lines for compare.py: milliseconds, or megabytes where the name says so.
+// Usage: workbench_bench TORUS.obj
+
+#include <malloc.h>
+
+#include "bench/frames/timing.hpp"
+#include "support/desk.hpp"
+#include "ved/io/formats.hpp"
+
+namespace ved::bench {
+namespace {
+
+template <class Work>
+void print_median(std::string_view name, int runs, const Work& work) {
+  std::vector<double> times(runs);
+  for (double& time : times) time = time_ms(work);
+  fmt::print("{}\t{:.2f}\n", name, median_of(times));
+}
+
+double heap_megabytes() { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd) / 1e6; }
+
+void time_files(const Scene& scene) {
+  const test::Sandbox folder;
+  for (const std::string extension : {".obj", ".ved"}) {
+    print_median("save " + extension, 3, [&] { save_scene(scene, folder / ("torus" + extension)); });
+    print_median("open " + extension, 3, [&] { load_scene(folder / ("torus" + extension)); });
+  }
+}
+
+void time_tools(const Scene& scene) {
+  Editor editor(scene);
+  editor.run("select.all");
+  for (const std::string_view line : {"move by=1,2,3", "weld", "orient", "triangulate"}) {
+    print_median(line.substr(0, line.find(' ')), 3, [&] { Editor(editor).run(line); });
+  }
+}
+
+void time_gestures(const Scene& scene) {
+  test::Desk desk;
+  Workbench& bench = desk.bench;
+  bench.replace_document({Editor(scene)});
+  bench.views.resize(ViewId::main, full_hd);
+  Viewpoint& viewpoint = bench.views.viewpoint(ViewId::main);
+  viewpoint = {};
+  const auto show = [&] {
+    bench.frame(ViewId::main);
+    bench.sketch(ViewId::main);
+  };
+  print_median("first frame", 1, show);
+  print_median("frame", 21, [&] {
+    viewpoint.orbit({0.01, 0.01, 0});
+    show();
+  });
+
+  Pointer pointer = desk.at({280, 0, 120});
+  const auto move_and_show = [&] {
+    pointer.pixel.x += 9;
+    bench.move(pointer);
+    show();
+  };
+  print_median("hover", 9, move_and_show);
+  bench.press(pointer);
+  print_median("drag", 21, move_and_show);
+  bench.release(pointer);
+  if (bench.editor().history().size() != 1) fail("the drag moved no dot");
+  bool undone = false;
+  print_median("undo", 20, [&] {
+    bench.run(Invocation((undone = !undone) ? "undo" : "redo"));
+    show();
+  });
+  bench.quitting = true;
+  bench.update(0);
+}
+
+void measure_history(const Scene& scene) {
+  Editor editor(scene);
+  const double before = heap_megabytes();
+  for (int edit = 0; edit < 1000; ++edit) editor.run(Invocation("dot.set").with("id", edit * 997).with("at", Vec3(edit)));
+  fmt::print("history MB\t{:.1f}\n", heap_megabytes() - before);
+}
+
+}  // namespace
+}  // namespace ved::bench
+
+int main(int argc, char** argv) try {
+  if (argc != 2) ved::fail("usage: workbench_bench TORUS.obj");
+  const ved::Scene scene = ved::load_scene(argv[1]).scene;
+  ved::bench::time_files(scene);
+  ved::bench::time_tools(scene);
+  ved::bench::time_gestures(scene);
+  if (scene.counts().dots <= 1'000'000) ved::bench::measure_history(scene);
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "workbench_bench: %s\n", error.what());
+  return 1;
+}
