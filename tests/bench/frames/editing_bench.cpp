@@ -148,6 +148,28 @@ class EditingBench {
   Frame plain_frame_;
 };
 
+void time_many_objects() {
+  Scene scene;
+  for (int i = 0; i < 10'000; ++i) {
+    const Vec3 corner = Vec3(glm::ivec3(i % 25, i / 25 % 20, i / 500)) * 30.0 - 320.0;
+    scene.objects.push_back({"Cube", test::box(corner, corner + 16.0)});
+  }
+  PreparedScene prepared;
+  const double prepare_ms = time_ms([&] { prepared.update(scene); });
+  scene.objects[0].mesh.dots.edit()[0].z += 1;
+  const double update_ms = time_ms([&] { prepared.update(scene); });
+  Frame frame;
+  const auto frame_ms = [&](const RenderOptions& options) {
+    return median_over_turn(12, [&](const Camera& camera) {
+      return time_ms([&] { draw(prepared, camera, options, frame); });
+    });
+  };
+  fmt::print(
+      "\n10,000 cubes: prepared in {:.1f} ms, updated in {:.1f} ms, a plain frame in {:.1f} ms, "
+      "the window's in {:.1f} ms\n",
+      prepare_ms, update_ms, frame_ms({}), frame_ms(window_options()));
+}
+
 }  // namespace
 }  // namespace ved::bench
 
@@ -156,6 +178,7 @@ int main(int argc, char** argv) {
     const double quads = argc > 1 ? ved::parse_number(argv[1]).value_or(0) : 1e6;
     if (quads < 1e4 || quads > ved::max_polygons) ved::fail("QUADS must be from 1e4 to 2e7");
     ved::bench::EditingBench(static_cast<int>(std::sqrt(quads)), argc > 2 ? argv[2] : "").run();
+    if (argc <= 2) ved::bench::time_many_objects();
   } catch (const std::exception& error) {
     fmt::print(stderr, "editing_bench: {}\n", error.what());
     return 1;
