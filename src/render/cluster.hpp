@@ -89,8 +89,6 @@ struct Cluster {
   double spacing = 0;  ///< The typical distance between neighboring dots.
 
   bool has_long_polygon() const { return !polygons.empty() && corners.empty(); }
-  /// So few that drawing them large costs nothing and hides nothing.
-  bool has_few_dots() const { return dots.size() <= 32; }
   Vec3 position(std::size_t dot) const {
     const DotBlock& block = positions[dot / block_size];
     return {block.x[dot % block_size], block.y[dot % block_size], block.z[dot % block_size]};

@@ -9,20 +9,18 @@ namespace ved::render {
 void FaceFiller::fill(const FaceJob& job, const PixelBox& band, Pixel* rows) {
   job_ = &job;
   clear(band, sort_sightings(band), rows);
-  for (std::size_t i = 0; i < fronts_.size(); ++i) {
-    fill_cluster(*fronts_[i], fronts_[std::min(i + 1, fronts_.size() - 1)]->cluster->positions);
-  }
-  // The back of a closed model is all covered by now, which is quick to see.
-  for (const Sighting* sighting : backs_) {
-    if (!is_covered(*sighting)) fill_cluster(*sighting, {});
+  // Near clusters go first, so that those behind them are often covered, which is quick to see.
+  for (std::size_t i = 0; i < queue_.size(); ++i) {
+    if (is_covered(*queue_[i].second)) continue;
+    fill_cluster(*queue_[i].second,
+                 queue_[std::min(i + 1, queue_.size() - 1)].second->cluster->positions);
   }
 }
 
 /// Finds the clusters in the band, and returns the part of it that they can touch.
 PixelBox FaceFiller::sort_sightings(const PixelBox& band) {
   const FaceJob& job = *job_;
-  fronts_.clear();
-  backs_.clear();
+  queue_.clear();
   const int stray_reach = static_cast<int>(job.line_width * point_size) + 1;
   PixelBox used;
   for (const Sighting& sighting : job.view.sightings) {
@@ -31,14 +29,15 @@ PixelBox FaceFiller::sort_sightings(const PixelBox& band) {
       continue;
     }
     const bool back = sighting.facing == Facing::back;
-    if (back && !job.paints.back_faces) continue;
-    const bool strays = sighting.facing == Facing::mixed && !sighting.cluster->strays.empty();
-    const PixelBox box = sighting.box.grown(strays ? stray_reach : 0).within(band);
+    if (sighting.is_loose || (back && !job.paints.back_faces)) continue;
+
+    const PixelBox box = sighting.box.grown(sighting.has_strays ? stray_reach : 0).within(band);
     if (box.empty()) continue;
     // The cut end of an enormous edge can round to anywhere.
     used.add(sighting.needs_clipping ? band : box);
-    (back ? backs_ : fronts_).push_back(&sighting);
+    queue_.emplace_back(back ? std::numeric_limits<float>::max() : -sighting.nearest, &sighting);
   }
+  std::sort(queue_.begin(), queue_.end());
   return used;
 }
 
@@ -70,7 +69,7 @@ void FaceFiller::clear(const PixelBox& band, const PixelBox& used, Pixel* rows) 
 
 bool FaceFiller::is_covered(const Sighting& sighting) const {
   const PixelBox box = sighting.box.within(canvas_.box);
-  return job_->sort == SortMode::depth &&
+  return job_->sort == SortMode::depth && !sighting.needs_clipping && !sighting.has_strays &&
          all_above(&canvas_.nearness[canvas_.index(box.left, box.top)], canvas_.box.right,
                    {box.width(), box.height()},
                    sighting.nearest + 4 * canvas_.doubt(sighting.nearest));

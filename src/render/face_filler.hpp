@@ -46,7 +46,7 @@ class FaceFiller {
   Canvas canvas_;
   std::vector<float> nearness_;  ///< For a band that is not kept.
   std::vector<Tag> tags_;
-  std::vector<const Sighting*> fronts_, backs_;
+  std::vector<std::pair<float, const Sighting*>> queue_;  ///< The band's clusters, by their turn.
   ScreenDots dots_;
   QuadScratch quads_;
   ScanlineFiller scanline_;

@@ -3,7 +3,7 @@
 #include <cstring>
 
 #include "render/clipping.hpp"
-#include "render/simd/kernels.hpp"
+#include "render/simd/ink_kernels.hpp"
 
 namespace ved::render {
 namespace {
@@ -134,7 +134,7 @@ void highlight_points(Stroker& stroker, const Sighting& sighting) {
 }  // namespace
 
 float clarity_of(const Stroker& stroker, const Sighting& sighting) {
-  if (sighting.cluster->has_few_dots() && sighting.spacing > crowded_spacing) return 1;
+  if (sighting.has_few_dots && sighting.spacing > crowded_spacing) return 1;
   return static_cast<float>(
       std::clamp((sighting.spacing / stroker.scale - crowded_spacing) / 12, 0.0, 1.0));
 }
@@ -174,7 +174,8 @@ void highlight_areas(Stroker& stroker) {
 }
 
 void highlight_edges(Stroker& stroker, const Sighting& sighting) {
-  if (!stroker.job->marks.polygons().empty()) highlight_points(stroker, sighting);
+  if (sighting.has_strays && !stroker.job->marks.polygons().empty())
+    highlight_points(stroker, sighting);
   const std::span<const std::uint16_t> edges = stroker.job->marks.in(sighting);
   if (edges.empty()) return;
   const SelectMode mode = stroker.job->marks.mode();
@@ -195,7 +196,7 @@ void highlight_dots(Stroker& stroker, const Sighting& sighting, DotLayer layer) 
   const Cluster& cluster = *sighting.cluster;
   // Of a selected object, only the dots that no highlighted edge stands for.
   const bool all = marks.mode() == SelectMode::objects;
-  if (all && !(cluster.polygons.empty() && marks.has_object(sighting.placement->id))) return;
+  if (all && !(sighting.is_loose && marks.has_object(sighting.placement->id))) return;
   const std::span<const std::uint16_t> dots = marks.in(sighting);
   const std::size_t count = all ? cluster.dots.size() : dots.size();
   const bool crowded = is_crowd(stroker, sighting);

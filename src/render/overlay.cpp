@@ -53,7 +53,7 @@ void stroke_normals(Stroker& stroker, const Sighting& sighting) {
 void stroke_handles(Stroker& stroker, const Sighting& sighting, DotLayer layer) {
   const Overlay& overlay = *stroker.job->options.overlay;
   const Cluster& cluster = *sighting.cluster;
-  const bool loose = cluster.polygons.empty();
+  const bool loose = sighting.is_loose;
   const bool crowded = stroker.is_crowded(sighting);
   if (sighting.placement->mirrored || stroker.job->options.mode == DrawMode::dots ||
       (!loose && !overlay.dots) || (crowded && layer == DotLayer::rim)) {

@@ -8,7 +8,7 @@ namespace render {
 namespace {
 
 /// It does not depend on the number of threads, so neither does the picture.
-int band_height_for(Size size) { return size.height >= 720 ? 64 : 32; }
+int band_height_for(Size size) { return size.height >= 400 ? 64 : 32; }
 
 /// Painter's order as two tables.
 struct Ranking {

@@ -37,7 +37,7 @@ bool Stroker::is_crowded(const Sighting& sighting) const {
   const bool fits_in_16_bits = std::max(sighting.box.right, sighting.box.bottom) < 24'000;
   // A supersampled picture's lines must keep their width, or they would fade.
   return !sighting.needs_clipping && sighting.spacing < crowded_spacing &&
-         job->options.line_width == 1 && !sighting.cluster->has_few_dots() && fits_in_16_bits;
+         job->options.line_width == 1 && !sighting.has_few_dots && fits_in_16_bits;
 }
 
 const std::array<bool, max_cluster_polygons>& Stroker::fronts() {

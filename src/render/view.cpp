@@ -64,6 +64,9 @@ void sight(const Lens& lens, const PixelBox& wanted, Sighting& sighting) {
   const PixelBox pixels = pixels_of(lens, box);
   if (!pixels.meets(wanted)) return;
   sighting.box = pixels;
+  sighting.has_strays = !cluster.strays.empty();
+  sighting.is_loose = cluster.polygons.empty();
+  sighting.has_few_dots = cluster.dots.size() <= 32;
   const double nearest_w = lens.w_at(box.max.z);
   const PixelBox guard = PixelBox::of(lens.size).grown(static_cast<int>(Lens::guard_band) - 1);
   // Steep perspective takes the clipping path too, which works in doubles.

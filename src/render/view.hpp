@@ -57,6 +57,10 @@ struct Sighting {
   float spacing = 0;  ///< Between neighboring dots, in pixels.
   Facing facing = Facing::mixed;
   bool needs_clipping = false;
+  // Copied from the cluster, so that passing it by does not fetch it from memory.
+  bool has_strays = false;
+  bool is_loose = false;      ///< It has only dots.
+  bool has_few_dots = false;  ///< Drawing them large costs nothing and hides nothing.
 };
 
 /// What a camera may see of a scene within a box of pixels.

@@ -62,7 +62,7 @@ void stroke_dots(Stroker& stroker, const Sighting& sighting) {
   const Cluster& cluster = *sighting.cluster;
   const Mesh& mesh = sighting.placement->object->mesh;
   std::vector<Pixel>& inks = stroker.dot_inks;
-  const bool loose = cluster.polygons.empty();
+  const bool loose = sighting.is_loose;
   stroker.ink_all_dots(to_pixel(loose ? stroker.job->paints.loose_dot : stroker.color_of(0)));
   if (!loose && !cluster.only_ramp) {
     const LocalDot* corner = cluster.corners.data();
@@ -76,7 +76,7 @@ void stroke_dots(Stroker& stroker, const Sighting& sighting) {
   const std::size_t count = cluster.dots.size();
   const double full = stroker.scale * (stroker.ink.smooth ? 4 : 2);
   const double size =
-      cluster.has_few_dots() ? full : std::clamp(sighting.spacing / 4.0, full / 2, full);
+      sighting.has_few_dots ? full : std::clamp(sighting.spacing / 4.0, full / 2, full);
   for (std::size_t i = 0; i < count; ++i) stroker.ink.dot(stroker.dots[i], size, inks[i]);
 }
 
@@ -93,7 +93,7 @@ void stroke_strays(Stroker& stroker, const Sighting& sighting) {
 /// The wires of a fine model ink every pixel, and then its far side can add nothing.
 bool adds_nothing(const Stroker& stroker, const Sighting& sighting) {
   const Cluster& cluster = *sighting.cluster;
-  const bool plotted = stroker.is_crowded(sighting) && cluster.strays.empty();
+  const bool plotted = stroker.is_crowded(sighting) && !sighting.has_strays;
   const PixelBox box =
       sighting.box.grown(plotted ? 0 : stroke_reach(stroker.job->options)).within(stroker.ink.box);
   if (box.empty()) return true;

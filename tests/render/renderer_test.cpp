@@ -78,6 +78,15 @@ TEST(Renderer, ShowsTheLaterOfTwoPolygonsInOnePlane) {
   }
 }
 
+TEST(Renderer, SkipsNoObjectThatLiesOnOrPeeksPastAnother) {
+  Scene scene = scene_of(square(20, 0, 2));
+  scene.objects.push_back({.mesh = square(5, 0, 3)});
+  scene.objects.push_back({.mesh = square(21, -50, 4)});
+  const Image image = draw(scene, flat_camera({64, 64}));
+  EXPECT_EQ(count_of(image, plain_color(3)), 10U * 10);
+  EXPECT_EQ(count_of(image, plain_color(4)), 42U * 42 - 40 * 40);
+}
+
 TEST(Renderer, KeepsAThinGapBetweenPolygons) {
   const Scene scene = scene_of(joined({square(200, 0.1, 3), square(200, 0, 2)}));
   EXPECT_EQ(
