@@ -5,8 +5,8 @@
 #include <malloc.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
+#include <ctime>
 
 #include "support/shapes.hpp"
 #include "ved/editor/editor.hpp"
@@ -125,12 +125,12 @@ std::vector<Row> rows() {
           {"one face: check", "", "", cogwheel}};
 }
 
+/// Processor time. The tools use one thread, so on an idle machine it is the time that passes.
 template <class Work>
 double milliseconds_of(const Work& work) {
-  const auto start = std::chrono::steady_clock::now();
+  const std::clock_t start = std::clock();
   work();
-  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
-      .count();
+  return 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
 }
 
 /// The best of up to three runs, or of fewer if they are slow.
