@@ -14,7 +14,7 @@ class DotGrid {
   DotGrid(const Mesh& mesh, std::size_t capacity, double reach)
       : positions_(mesh.dots.span()),
         reach_(reach),
-        first_in_slot_(std::bit_ceil(2 * capacity + 2)),
+        slots_(std::bit_ceil(capacity + 1)),
         next_in_slot_(mesh.dot_count()) {
     // Cells much wider than the reach mean that most searches look into only one.
     const Bounds box = bounds(mesh);
@@ -24,12 +24,14 @@ class DotGrid {
   }
 
   void insert(DotId dot) {
-    next_in_slot_[dot] = std::exchange(first_in_slot_[slot_of(cell_of(positions_[dot]))], dot);
+    const Address address = address_of(cell_of(positions_[dot]));
+    slots_[address.slot].tags |= address.tag;
+    next_in_slot_[dot] = std::exchange(slots_[address.slot].first, dot);
   }
 
   /// Slots are scattered over memory, so searches mostly wait for it unless told ahead.
   void expect(DotId dot) const {
-    __builtin_prefetch(&first_in_slot_[slot_of(cell_of(positions_[dot]))]);
+    __builtin_prefetch(&slots_[address_of(cell_of(positions_[dot])).slot]);
   }
 
   DotId nearest_in_reach(const Vec3& point) const {
@@ -40,7 +42,7 @@ class DotGrid {
     for (Cell cell = low; cell.x <= high.x; ++cell.x) {
       for (cell.y = low.y; cell.y <= high.y; ++cell.y) {
         for (cell.z = low.z; cell.z <= high.z; ++cell.z) {
-          for (DotId dot = first_in_slot_[slot_of(cell)]; dot.valid(); dot = next_in_slot_[dot]) {
+          for (DotId dot = first_in(cell); dot.valid(); dot = next_in_slot_[dot]) {
             const Vec3 gap = positions_[dot] - point;
             if (glm::dot(gap, gap) > least) continue;
             least = glm::dot(gap, gap);
@@ -55,21 +57,38 @@ class DotGrid {
  private:
   using Cell = glm::vec<3, std::int64_t>;
 
+  /// Each cell sets one bit of its slot's tags, which spares most searches of an empty cell a walk
+  /// through the dots of others.
+  struct Slot {
+    DotId first;
+    std::uint32_t tags = 0;
+  };
+  struct Address {
+    std::size_t slot;
+    std::uint32_t tag;
+  };
+
+  DotId first_in(const Cell& cell) const {
+    const Address address = address_of(cell);
+    const Slot& slot = slots_[address.slot];
+    return (slot.tags & address.tag) != 0 ? slot.first : DotId();
+  }
+
   Cell cell_of(const Vec3& point) const { return {(point - origin_) * cells_per_unit_}; }
 
-  std::size_t slot_of(const Cell& cell) const {
+  Address address_of(const Cell& cell) const {
     std::uint64_t hash = 0;
     for (int axis = 0; axis < 3; ++axis) {
       hash = (hash ^ hash >> 31 ^ static_cast<std::uint64_t>(cell[axis])) * 0x9e3779b97f4a7c15;
     }
-    return hash >> 32 & (first_in_slot_.size() - 1);
+    return {hash >> 32 & (slots_.size() - 1), 1U << (hash >> 59)};
   }
 
   std::span<const Vec3> positions_;
   double reach_;
   Vec3 origin_{0};
   double cells_per_unit_ = 1;
-  Dots first_in_slot_;
+  std::vector<Slot> slots_;
   Dots next_in_slot_;
 };
 
