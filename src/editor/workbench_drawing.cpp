@@ -58,11 +58,14 @@ RenderOptions Workbench::render_options(ViewId view) {
   const Options& on = options();
   const Selection& selection = editor().shown().selection;
   const bool picking_dots = tool_kind_ == ToolKind::polygon || tool_kind_ == ToolKind::dot;
+  // Unasked, dots are shown only while they are few enough to be told apart.
+  constexpr std::size_t few_dots = 20'000;
+  const bool working_on_dots = selection.mode == SelectMode::dots && !selection.empty() && work().scene.counts().dots <= few_dots;
   Overlay overlay{.selection = selection,
                   .dim_back_faces = on.back_faces,
                   .edges = on.edges,
                   .dots = on.dots || on.dot_numbers || picking_dots ||
-                          (selection.mode == SelectMode::dots && !selection.empty()),
+                          working_on_dots,
                   .covered_dots = picking_dots || on.select_through,
                   .normals = on.normals,
                   .scale = views.pixel_scale};

@@ -21,8 +21,10 @@ bool edit_rgb(Rgb& color, const std::function<bool(float*)>& widget) {
 
 bool number_field(const char* id, double& value, double speed, double min, double max) {
   double edited = value + 0.0;
+  // Few digits fit the field. Typing starts from more.
+  const char* format = ImGui::GetActiveID() == ImGui::GetID(id) ? "%.10g" : std::abs(value) < 1e4 ? "%.5g" : "%.0f";
   if (!ImGui::DragScalar(id, ImGuiDataType_Double, &edited, static_cast<float>(speed), nullptr,
-                         nullptr, "%.8g", ImGuiSliderFlags_NoRoundToFormat))
+                         nullptr, format, ImGuiSliderFlags_NoRoundToFormat))
     return false;
   // A dragged number stays round and in range. A typed one is taken as it is, to be refused aloud.
   const bool typed = ImGui::TempInputIsActive(ImGui::GetItemID());

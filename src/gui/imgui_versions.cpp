@@ -56,6 +56,11 @@ void feed_mouse(const MouseState& mouse) {
   io.AddKeyEvent(ImGuiMod_Shift, mouse.shift);
 }
 
+void leave_room_for_icons(ImFontConfig& config) {
+  static constexpr std::array<ImWchar, 3> private_use{0xe000, 0xf8ff, 0};
+  config.GlyphExcludeRanges = private_use.data();
+}
+
 // It draws glyphs at the screen's density, and keeps their texture, by itself.
 float font_oversize(float /*density*/) { return 1; }
 void fonts_changed(float /*density*/) {
@@ -84,6 +89,9 @@ void feed_mouse(const MouseState& mouse) {
   io.KeyAlt = mouse.alt;
   io.KeyShift = mouse.shift;
 }
+
+// It loads only the ranges that it is given.
+void leave_room_for_icons(ImFontConfig& /*config*/) {}
 
 float font_oversize(float density) { return density; }
 

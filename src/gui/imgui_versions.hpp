@@ -35,6 +35,9 @@ void feed_mouse(const MouseState& mouse);
 /// What to multiply font sizes by, so that text is sharp at `density` pixels per unit.
 float font_oversize(float density);
 
+/// Inter has signs of its own where the icons are, and must not supply those.
+void leave_room_for_icons(ImFontConfig& config);
+
 /// Call after the fonts were replaced.
 void fonts_changed(float density);
 
