@@ -7,6 +7,14 @@
 namespace ved {
 namespace {
 
+bool changes_within_limits(const SharedArray<Vec3>& before, const SharedArray<Vec3>& after) {
+  for (std::size_t page = 0; page < after.page_count(); ++page) {
+    if (!after.same_page(before, page) && !std::ranges::all_of(after.page(page), within_limits))
+      return false;
+  }
+  return true;
+}
+
 /// The last line of defense: whatever a command did, the document must save and reopen.
 void validate_changes(const Scene& before, const Scene& after) {
   require_within_limits(after.counts());
@@ -19,12 +27,7 @@ void validate_changes(const Scene& before, const Scene& after) {
     const bool same_polygons =
         mesh.starts.same_as(old.starts) && mesh.corners.same_as(old.corners) &&
         mesh.polygon_count() == old.polygon_count() && mesh.dot_count() >= old.dot_count();
-    if (same_polygons && (mesh.dots.same_as(old.dots) ||
-                          std::all_of(mesh.dots.begin(), mesh.dots.end(),
-                                      [](const Vec3& dot) { return within_limits(dot); }))) {
-      continue;
-    }
-    validate(mesh);
+    if (!same_polygons || !changes_within_limits(old.dots, mesh.dots)) validate(mesh);
   }
 }
 

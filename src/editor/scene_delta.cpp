@@ -1,12 +1,9 @@
 #include "ved/editor/scene_delta.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 namespace ved {
 namespace {
-
-constexpr std::size_t block_size = 512;
 
 bool shares_everything(const Object& a, const Object& b) {
   return a.mesh.dots.same_as(b.mesh.dots) && a.mesh.starts.same_as(b.mesh.starts) &&
@@ -18,37 +15,31 @@ bool shares_everything(const Object& a, const Object& b) {
 template <class T>
 ArrayDelta<T>::ArrayDelta(const SharedArray<T>& from, const SharedArray<T>& to) : size_(to.size()) {
   if (from.same_as(to)) return;
-  for (std::size_t first = 0; first < size_; first += block_size) {
-    const std::size_t count = std::min(block_size, size_ - first);
-    if (first + count > from.size() ||
-        std::memcmp(&from[first], &to[first], count * sizeof(T)) != 0) {
-      blocks_.push_back(first / block_size);
-    }
-    if (blocks_.size() * block_size > size_ / 2) {
-      blocks_ = {};
+  for (std::size_t page = 0; page < to.page_count(); ++page) {
+    if (!to.same_page(from, page)) starts_.push_back(page * page_size);
+    if (starts_.size() * page_size > size_ / 2) {
+      starts_ = {};
       items_ = to;
       return;
     }
   }
   std::vector<T>& items = items_.edit();
-  items.reserve(blocks_.size() * block_size);
-  for (const std::size_t block : blocks_) {
-    items.insert(items.end(), to.begin() + block * block_size,
-                 to.begin() + std::min((block + 1) * block_size, size_));
+  items.reserve(starts_.size() * page_size);
+  for (const std::size_t start : starts_) {
+    const std::span<const T> page = to.page(start / page_size);
+    items.insert(items.end(), page.begin(), page.end());
   }
 }
 
 template <class T>
-SharedArray<T> ArrayDelta<T>::apply(const SharedArray<T>& from) const {
-  if (blocks_.empty() && !items_.empty()) return items_;
-  if (blocks_.empty() && from.size() == size_) return from;
-  std::vector<T> result(from.begin(), from.begin() + std::min(from.size(), size_));
-  result.resize(size_);
-  for (std::size_t i = 0; i < blocks_.size(); ++i) {
-    const std::size_t first = blocks_[i] * block_size;
-    std::copy_n(&items_[i * block_size], std::min(block_size, size_ - first), &result[first]);
-  }
-  return result;
+SharedArray<T> ArrayDelta<T>::apply(SharedArray<T> from) const {
+  if (starts_.empty() && !items_.empty()) return items_;
+  if (from.size() != size_) from.edit().resize(size_);
+  if (starts_.empty()) return from;
+  const std::span<T> result = from.edit_only(starts_);
+  for (std::size_t i = 0; i < starts_.size(); ++i)
+    std::ranges::copy(items_.page(i), &result[starts_[i]]);
+  return from;
 }
 
 SceneDelta::SceneDelta(const Scene& from, const Scene& to)

@@ -2,9 +2,6 @@
 
 #include <algorithm>
 
-#include "ved/editor/grid.hpp"
-#include "ved/model/measure.hpp"
-
 namespace ved {
 namespace {
 
@@ -173,12 +170,6 @@ void Workbench::use_tool(ToolKind kind) {
 void Workbench::end_gesture() {
   if (gesture_ || &editor().shown() != &work()) editor().end_preview();
   gesture_.reset();
-}
-
-const Bounds& Workbench::scene_bounds() {
-  if (scene_bounds_.first != scene_version())
-    scene_bounds_ = {scene_version(), bounds(work().scene)};
-  return scene_bounds_.second;
 }
 
 const Bounds& Workbench::selection_bounds() {

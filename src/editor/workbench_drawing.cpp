@@ -48,7 +48,7 @@ Plane Workbench::grid_plane(ViewId view) {
 
   // Otherwise it is a backdrop or a floor, and must not run across the model.
   const Vec3 normal = side_seen(camera) ? facing : Vec3(0, camera.backward().y < 0 ? -1 : 1, 0);
-  const Bounds& box = scene_bounds();
+  const Bounds box = scene_bounds();
   if (box.empty()) return {Vec3(0), normal};
   const double behind = std::min(glm::dot(box.min, normal), glm::dot(box.max, normal));
   return {normal * (behind - camera.distance / 1000), normal};
@@ -60,12 +60,12 @@ RenderOptions Workbench::render_options(ViewId view) {
   const bool picking_dots = tool_kind_ == ToolKind::polygon || tool_kind_ == ToolKind::dot;
   // Unasked, dots are shown only while they are few enough to be told apart.
   constexpr std::size_t few_dots = 20'000;
-  const bool working_on_dots = selection.mode == SelectMode::dots && !selection.empty() && work().scene.counts().dots <= few_dots;
+  const bool working_on_dots = selection.mode == SelectMode::dots && !selection.empty() &&
+                               work().scene.counts().dots <= few_dots;
   Overlay overlay{.selection = selection,
                   .dim_back_faces = on.back_faces,
                   .edges = on.edges,
-                  .dots = on.dots || on.dot_numbers || picking_dots ||
-                          working_on_dots,
+                  .dots = on.dots || on.dot_numbers || picking_dots || working_on_dots,
                   .covered_dots = picking_dots || on.select_through,
                   .normals = on.normals,
                   .scale = views.pixel_scale};

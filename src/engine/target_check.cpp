@@ -40,8 +40,7 @@ class RoundingCheck {
           {TargetFlaw::turned_concave, "turned concave by rounding"},
           {TargetFlaw::turned_warped, "warped by rounding"}}) {
       const auto has_flaw = [this, wanted = flaw](PolygonId id) { return damage_to(id) == wanted; };
-      add(flaw,
-          polygons_finding(ops::ids_where<PolygonId>(exact_.polygon_count(), has_flaw), what));
+      add(flaw, polygons_finding(ids_where<PolygonId>(exact_.polygon_count(), has_flaw), what));
     }
     add(TargetFlaw::wrong_first_corners,
         polygons_finding(sources_where(starts_wrongly),
@@ -70,7 +69,7 @@ class RoundingCheck {
 
   ops::Dots overflowing_dots() const {
     const NumberRange range = coordinate_range(target_.settings);
-    return ops::ids_where<DotId>(exact_.dot_count(), [&](DotId dot) {
+    return ids_where<DotId>(exact_.dot_count(), [&](DotId dot) {
       const Vec3 place = target_.settings.axes * stored_.mesh.dots[dot];
       return !range.holds(place.x) || !range.holds(place.y) || !range.holds(place.z);
     });
@@ -82,7 +81,7 @@ class RoundingCheck {
       const Vec3& at = stored_.mesh.dots[dot];
       return std::tie(at.x, at.y, at.z);
     };
-    ops::Dots dots = ops::ids_where<DotId>(exact_.dot_count(), [](DotId) { return true; });
+    ops::Dots dots = ids_where<DotId>(exact_.dot_count(), [](DotId) { return true; });
     std::sort(dots.begin(), dots.end(), [&](DotId a, DotId b) { return place(a) < place(b); });
     ops::Dots collapsed;
     for (auto first = dots.begin(), end = first; first != dots.end(); first = end) {

@@ -70,11 +70,7 @@ Bounds bounds(const Scene& scene) {
   Bounds box;
   for (const Object& object : scene.objects) {
     const Bounds own = bounds(object.mesh);
-    box.add(own);
-    if (object.mirror && !own.empty()) {
-      box.add(object.mirror->reflect(own.min));
-      box.add(object.mirror->reflect(own.max));
-    }
+    box.add(object.mirror ? object.mirror->with_image(own) : own);
   }
   return box;
 }

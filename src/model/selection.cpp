@@ -33,16 +33,6 @@ bool part_holds(const Selection& selection, const Ref<Element>& ref,
   return std::binary_search(elements.begin(), elements.end(), ref.element);
 }
 
-/// The ids below `count` that pass `test`.
-template <class IdType, class Test>
-std::vector<IdType> ids_where(std::size_t count, const Test& test) {
-  std::vector<IdType> ids;
-  for (const IdType id : IdRange<IdType>(count)) {
-    if (test(id)) ids.push_back(id);
-  }
-  return ids;
-}
-
 std::vector<char> dot_marks(const Mesh& mesh, const Picked& picked) {
   std::vector<char> marks(mesh.dot_count());
   for (const DotId dot : picked.dots) marks[dot] = 1;
@@ -148,9 +138,10 @@ std::vector<PolygonId> selected_polygons(const Scene& scene, const Selection& se
 }
 
 Bounds selected_bounds(const Scene& scene, const Selection& selection) {
-  Bounds box;
+  Bounds all;
   for (const auto& [object, picked] : selection.parts) {
     const Mesh& mesh = scene.objects[object].mesh;
+    Bounds box;
     if (selection.mode == SelectMode::objects) {
       for (const Vec3& position : mesh.dots) box.add(position);
     }
@@ -162,8 +153,12 @@ Bounds selected_bounds(const Scene& scene, const Selection& selection) {
     for (const PolygonId id : picked.polygons) {
       for (const DotId dot : mesh.polygon(id)) box.add(mesh.dots[dot]);
     }
+    const std::optional<Mirror>& mirror = scene.objects[object].mirror;
+    const bool with_image = mirror && (selection.mode == SelectMode::objects ||
+                                       mirror->holds(box.min) || mirror->holds(box.max));
+    all.add(with_image ? mirror->with_image(box) : box);
   }
-  return box;
+  return all;
 }
 
 }  // namespace ved

@@ -11,9 +11,10 @@ namespace {
 
 template <class Place>
 void place_dots(Mesh& mesh, const Dots& dots, const Place& place) {
-  std::vector<Vec3> positions = mesh.dots.to_vector();
+  SharedArray<Vec3> placed = mesh.dots;
+  const std::span<Vec3> positions = placed.edit_only(dots);
   for (const DotId dot : dots) positions[dot] = settled(place(positions[dot]));
-  mesh.dots = std::move(positions);
+  mesh.dots = std::move(placed);
 }
 
 void flip_faces_of(Mesh& mesh, const Marks& dots) {

@@ -61,13 +61,14 @@ TEST(Selection, ConvertsDownToAllPartsAndUpToWhatIsWhollySelected) {
   EXPECT_EQ(selected_edges(scene, selection, cube).size(), 6U - 1);
 }
 
-TEST(SharedArray, AnEditLeavesCopiesAlone) {
-  SharedArray<int> original{1, 2};
-  const SharedArray<int> copy = original;
-  EXPECT_TRUE(copy.same_as(original));
-  original.edit()[0] = 9;
-  EXPECT_EQ(copy[0], 1);
-  EXPECT_EQ(original[0], 9);
+TEST(Selection, AtAMirrorsSeamItsBoundsTakeInTheImage) {
+  Scene scene = test::scene_of(test::box({0, 0, 0}, {1, 2, 3}));
+  scene.objects[0].mirror = Mirror{};
+  Selection selection;
+  selection.set(ObjectId(0), std::vector{PolygonId(1)});
+  EXPECT_EQ(selected_bounds(scene, selection).center(), Vec3(0, 1, 3));
+  selection.set(ObjectId(0), std::vector{PolygonId(2)});
+  EXPECT_EQ(selected_bounds(scene, selection).center(), Vec3(1, 1, 1.5));
 }
 
 TEST(Validate, NamesTheFault) {

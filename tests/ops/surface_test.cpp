@@ -77,7 +77,7 @@ TEST(FillHoles, RestoresHolesThatTouchAtTheirCorners) {
   const Mesh whole = torus(8, 6);
   Mesh checkered = whole;
   const auto black = [](PolygonId id) { return (id / 6 + id % 6) % 2 == 0; };
-  ops::erase_polygons(checkered, ops::ids_where<PolygonId>(48, black), ops::Orphans::keep);
+  ops::erase_polygons(checkered, ids_where<PolygonId>(48, black), ops::Orphans::keep);
   EXPECT_EQ(ops::fill_holes(checkered, ops::all_dots(checkered)).size(), 24);
   EXPECT_TRUE(is_solid(checkered, volume(whole)));
 }

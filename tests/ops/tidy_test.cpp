@@ -65,8 +65,7 @@ TEST(Orient, TurnsEveryClosedShellOutward) {
   Mesh solids = torus(10, 6);
   ops::append(solids, box(Vec3(1000), Vec3(1010)));
   const Mesh right = solids;
-  ops::flip(solids,
-            ops::ids_where<PolygonId>(66, [](PolygonId id) { return id % 3 != 0 || id >= 60; }));
+  ops::flip(solids, ids_where<PolygonId>(66, [](PolygonId id) { return id % 3 != 0 || id >= 60; }));
   ops::flip(solids, ops::misoriented(solids, ops::all_polygons(solids)));
   EXPECT_EQ(solids, right);
 }
@@ -130,7 +129,7 @@ TEST(Dissolve, ADotTakesItsEdgesAlong) {
 
 TEST(Dissolve, RefusesARingOfFaces) {
   Mesh sheet = grid(3, 3);
-  const auto ring = ops::ids_where<PolygonId>(9, [](PolygonId id) { return id != 4; });
+  const auto ring = ids_where<PolygonId>(9, [](PolygonId id) { return id != 4; });
   EXPECT_THAT(error_of([&] { ops::dissolve(sheet, ring); }), HasSubstr("hole"));
   EXPECT_EQ(sheet, grid(3, 3));
 }

@@ -6,18 +6,20 @@
 
 namespace ved {
 
-/// What turns one array into another: the blocks that differ or, if most do, the other array.
+/// What turns one array into another: the pages that differ or, if most do, the other array.
 template <class T>
 class ArrayDelta {
  public:
   ArrayDelta(const SharedArray<T>& from, const SharedArray<T>& to);
 
-  SharedArray<T> apply(const SharedArray<T>& from) const;
+  SharedArray<T> apply(SharedArray<T> from) const;
   std::size_t bytes() const { return items_.size() * sizeof(T); }
 
  private:
+  static constexpr std::size_t page_size = SharedArray<T>::page_size;
+
   std::size_t size_;
-  std::vector<std::uint32_t> blocks_;  ///< Empty if `items_` is the whole array, or none differs.
+  std::vector<std::uint32_t> starts_;  ///< Of those pages. Empty if none differs, or most do.
   SharedArray<T> items_;
 };
 

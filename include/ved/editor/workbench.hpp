@@ -10,6 +10,7 @@
 #include "ved/editor/settings.hpp"
 #include "ved/editor/task.hpp"
 #include "ved/editor/tool.hpp"
+#include "ved/model/tracked_bounds.hpp"
 
 namespace ved {
 
@@ -92,7 +93,7 @@ class Workbench {
   std::uint64_t scene_version() const {
     return versions_before_ + static_cast<std::uint64_t>(editor().history().revision());
   }
-  const Bounds& scene_bounds();
+  Bounds scene_bounds() { return scene_bounds_.of(work().scene); }
   const Bounds& selection_bounds();
   Vec3 pivot_point();
 
@@ -110,7 +111,7 @@ class Workbench {
   std::uint64_t versions_before_ = 0;
   std::optional<std::uint64_t> shown_version_;
   std::optional<std::uint64_t> kept_version_;
-  std::pair<std::optional<std::uint64_t>, Bounds> scene_bounds_;
+  TrackedBounds scene_bounds_;
   std::pair<std::optional<std::uint64_t>, Bounds> selection_bounds_;
 
   std::string job_label_;

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <vector>
 
 namespace ved {
 
@@ -42,6 +43,16 @@ class IdRange {
  private:
   std::uint32_t count_;
 };
+
+/// The ids below `count` that pass `test`.
+template <class IdType, class Test>
+std::vector<IdType> ids_where(std::size_t count, const Test& test) {
+  std::vector<IdType> ids;
+  for (const IdType id : IdRange<IdType>(count)) {
+    if (test(id)) ids.push_back(id);
+  }
+  return ids;
+}
 
 /// Two dots without a direction: `a` is the lower number.
 struct Edge {

@@ -18,6 +18,12 @@ struct Mirror {
     point[index_of(axis)] = 2 * at - point[index_of(axis)];
     return point;
   }
+  Bounds with_image(Bounds box) const {
+    if (!box.empty()) {
+      for (const Vec3& corner : {box.min, box.max}) box.add(reflect(corner));
+    }
+    return box;
+  }
   bool holds(const Vec3& point) const { return point[index_of(axis)] == at; }
   bool operator==(const Mirror&) const = default;
 };

@@ -51,6 +51,7 @@ std::vector<Edge> selected_edges(const Scene& scene, const Selection& selection,
 std::vector<PolygonId> selected_polygons(const Scene& scene, const Selection& selection,
                                          ObjectId object);
 
+/// What touches a live mirror's plane is one piece with its image, and so is a whole object.
 Bounds selected_bounds(const Scene& scene, const Selection& selection);
 
 }  // namespace ved

@@ -24,16 +24,6 @@ Marks marks_of(std::size_t count, const Ids& ids) {
   return marks;
 }
 
-/// The ids below `count` that pass `test`.
-template <class IdType, class Test>
-std::vector<IdType> ids_where(std::size_t count, const Test& test) {
-  std::vector<IdType> ids;
-  for (const IdType id : IdRange<IdType>(count)) {
-    if (test(id)) ids.push_back(id);
-  }
-  return ids;
-}
-
 template <class IdType>
 std::vector<IdType> marked(const Marks& marks) {
   std::vector<IdType> ids;

@@ -96,7 +96,7 @@ void add_dot(Edit& edit) {
 void set_dot(Edit& edit) {
   Mesh& mesh = edit.work.scene.objects[named_object(edit)].mesh;
   const DotId dot = dots_numbered(mesh, Numbers(1, edit.args.integer("id"))).front();
-  mesh.dots.edit()[dot] = edit.args.vector("at");
+  mesh.dots.edit_only(std::array{dot})[dot] = edit.args.vector("at");
 }
 
 void erase_all_dots(Edit& edit) {

@@ -18,7 +18,7 @@ Picks shown_picks(const Part& part) {
     return polygons;
   }
   const Polygons shown =
-      ops::ids_where<PolygonId>(mesh.polygon_count(), [&](PolygonId id) { return !hidden(id); });
+      ids_where<PolygonId>(mesh.polygon_count(), [&](PolygonId id) { return !hidden(id); });
   const Part visible(part.object(), shown);
   if (part.mode() == SelectMode::dots) {
     ops::Marks concealed = ops::used_dots(mesh);
@@ -74,7 +74,7 @@ Part part_of(const Workspace& work, ObjectId object) {
 }
 
 std::vector<ObjectId> objects_in_scope(const Workspace& work) {
-  return ops::ids_where<ObjectId>(work.scene.objects.size(), [&](ObjectId id) {
+  return ids_where<ObjectId>(work.scene.objects.size(), [&](ObjectId id) {
     return work.selection.empty() || work.selection.parts.contains(id);
   });
 }
@@ -87,9 +87,7 @@ Bounds bounds_in_scope(const Workspace& work) {
 
 Bounds bounds_in_scope(const Workspace& work, ObjectId object) {
   const Selection& selection = work.selection;
-  if (selection.empty() || selection.mode == SelectMode::objects) {
-    return bounds(Scene{.objects = {work.scene.objects[object]}});
-  }
+  if (selection.empty()) return bounds(Scene{.objects = {work.scene.objects[object]}});
   return selected_bounds(work.scene, {selection.mode, {{object, selection.parts.at(object)}}});
 }
 

@@ -183,7 +183,7 @@ void select_color(Edit& edit) {
     }
   }
   const auto find = [&](const Part& part) {
-    return ops::ids_where<PolygonId>(part.mesh().polygon_count(), [&](PolygonId id) {
+    return ids_where<PolygonId>(part.mesh().polygon_count(), [&](PolygonId id) {
       return wanted[palette.wrap(part.mesh().styles[id].color)];
     });
   };

@@ -31,7 +31,7 @@ void reshape(Workspace& work, ObjectId id, const std::function<void(Mesh&, const
   if (!object.mirror) return;
   const int axis = index_of(object.mirror->axis);
   const double seam = object.mirror->at;
-  std::vector<Vec3>& after = object.mesh.dots.edit();
+  const std::span<Vec3> after = object.mesh.dots.edit_only(dots);
   for (const DotId dot : dots) {
     if ((before[dot][axis] - seam) * (after[dot][axis] - seam) <= 0) after[dot][axis] = seam;
   }
@@ -61,7 +61,7 @@ void transform_part(Edit& edit, ObjectId id, const ops::Transform& change) {
     edit.notes.push_back(
         fmt::format("the live mirror of {} was applied, as its plane turned", object.name));
   }
-  const Dots seam = ops::ids_where<DotId>(object.mesh.dot_count(), [&](DotId dot) {
+  const Dots seam = ids_where<DotId>(object.mesh.dot_count(), [&](DotId dot) {
     return object.mirror->holds(object.mesh.dots[dot]);
   });
   ops::transform(object.mesh, ops::all_dots(object.mesh), change);

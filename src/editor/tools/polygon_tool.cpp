@@ -24,12 +24,13 @@ class PolygonTool : public Tool {
     forget_stale_picks(bench);
     if (key.ctrl || key.alt) return false;
     bench.message = {};
-    const bool under_way = !picks_.empty() || !typed_.empty();
+
     if (key.typed >= '0' && key.typed <= '9') {
       if (typed_.size() < 9) typed_ += key.typed;
-    } else if (!under_way) {
-      return false;
-    } else if (key.typed == ' ' || key.typed == ',') {
+      return true;
+    }
+    if (picks_.empty() && typed_.empty()) return false;
+    if (key.typed == ' ' || key.typed == ',') {
       typing_a_list_ = true;
       pick_typed(bench);
     } else if (key.name == "Enter") {

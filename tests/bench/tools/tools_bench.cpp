@@ -38,7 +38,7 @@ Mesh torus_soup(int polygons) {
 Mesh holed_torus(int polygons) {
   Mesh torus = quad_torus(polygons);
   const auto every_seventh =
-      ops::ids_where<PolygonId>(torus.polygon_count(), [](PolygonId id) { return id % 7 == 0; });
+      ids_where<PolygonId>(torus.polygon_count(), [](PolygonId id) { return id % 7 == 0; });
   ops::erase_polygons(torus, every_seventh, ops::Orphans::keep);
   return torus;
 }

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+#include "ved/model/scene.hpp"
+
+namespace ved {
+
+/// The bounds of a scene that is being edited. It looks again only at dots near those that moved.
+class TrackedBounds {
+ public:
+  /// The same as `bounds(scene)`.
+  Bounds of(const Scene& scene);
+
+ private:
+  struct Seen {
+    SharedArray<Vec3> dots;
+    std::vector<Bounds> pages;
+    Bounds all;
+  };
+
+  std::vector<Seen> objects_;
+};
+
+}  // namespace ved
