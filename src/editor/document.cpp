@@ -1,5 +1,7 @@
 #include "ved/editor/document.hpp"
 
+#include "ved/editor/script.hpp"
+
 namespace ved {
 
 std::optional<FileStamp> FileStamp::of(const Path& path) {
@@ -12,6 +14,17 @@ std::optional<FileStamp> FileStamp::of(const Path& path) {
 bool Document::changed_on_disk() const {
   const std::optional<FileStamp> now = path ? FileStamp::of(*path) : std::nullopt;
   return now && now != stamp;
+}
+
+std::string Document::script() const {
+  // Quoted, so that no file name can end the comment.
+  std::string header = "# Starts from " + value_text(first_scene) + '\n';
+  for (const Invocation& invocation : editor.log()) {
+    if (invocation.command->id == "paste")
+      header += "# It pastes what was copied in another document.\n";
+    if (invocation.command->id == "paste" || invocation.command->id == "copy") break;
+  }
+  return header + script_of(editor.log());
 }
 
 void Document::set_path(const Path& file) {

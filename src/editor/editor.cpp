@@ -91,7 +91,10 @@ Notes Editor::adjust(Arguments args) {
   if (!before_last_) fail("there is no command to adjust");
   Invocation invocation = log_.back();
   invocation.args = std::move(args);
-  Outcome outcome = evaluate(before_last_->work, std::move(invocation));
+  return amend(evaluate(before_last_->work, std::move(invocation)));
+}
+
+Notes Editor::amend(Outcome outcome) {
   if (history_.revision() != before_last_->revision) history_.retract();
   work_ = std::move(before_last_->work);
   log_.pop_back();

@@ -17,11 +17,12 @@ void load_document(Workbench& bench, const Path& path,
                    const Loaded loaded = load_scene(path, &progress);
                    const auto prepared = std::make_shared<PreparedScene>(loaded.scene);
                    progress.report(1);
-                   return [&bench, describe_it, stamp, loaded, prepared] {
+                   return [&bench, path, describe_it, stamp, loaded, prepared] {
                      Document document = document_of(bench, loaded.scene);
                      document.stamp = stamp;
                      document.holds_whole_file = loaded.complete;
                      document.text = loaded.text;
+                     document.first_scene = path.filename().string() + ", as it was opened";
                      describe_it(document);
                      bench.replace_document(std::move(document), std::move(*prepared));
                      bench.tell(loaded.notes);
@@ -69,6 +70,7 @@ void open_sample(Workbench& bench, const Asset& sample) {
   when_safe_to_drop(bench, [&bench, sample] {
     Document document = document_of(bench, parse_scene(sample.bytes, sample.name).scene);
     document.name = sample.stem();
+    document.first_scene = fmt::format("the sample {}", sample.name);
     bench.replace_document(std::move(document));
     bench.views.viewpoint(ViewId::main).orbit(showcase_angles);
   });
@@ -103,14 +105,21 @@ void take_dropped_file(Workbench& bench, const Path& path) {
 
 void notice_outside_change(Workbench& bench) {
   Document& document = bench.document;
-  if (bench.job().busy() || !bench.questions.empty() || !document.changed_on_disk()) return;
+  if (bench.job().busy() || !bench.questions.empty()) return;
+  if (document.stamp && !FileStamp::of(*document.path)) {
+    document.stamp.reset();
+    document.saved.reset();
+    bench.message = {fmt::format("{} is gone from the disk; Ctrl+S writes it again", document.name),
+                     true};
+  }
+  if (!document.changed_on_disk()) return;
   const std::optional<FileStamp> now = FileStamp::of(*document.path);
   if (std::exchange(document.declined_stamp, now) == now) return;
-  Question question{
-      "The file has changed",
-      fmt::format("Another program has changed {}.", document.name),
-      {},
-      {{"Reload", [&bench] { load_file(bench, *bench.document.path); }}, {"Keep mine"}}};
+  Question question{"The file has changed",
+                    fmt::format("Another program has changed {}.", document.name),
+                    {},
+                    {{"Reload", [&bench] { load_file(bench, *bench.document.path); }},
+                     {"Keep mine", [&bench] { bench.document.saved.reset(); }}}};
   if (document.modified()) {
     // Enter, pressed for something else, must not drop the work.
     question.text += " Reloading it drops your unsaved changes.";
@@ -123,15 +132,12 @@ void recover(Workbench& bench, std::unique_ptr<RecoverySlot> slot) {
   const auto held = std::make_shared<std::unique_ptr<RecoverySlot>>(std::move(slot));
   when_safe_to_drop(bench, [&bench, held] {
     load_document(bench, (*held)->copy(), [&bench, held](Document& document) {
-      const std::optional<FileStamp> copy = std::exchange(document.stamp, std::nullopt);
       document.saved.reset();
-      if (const auto path = (*held)->document_path()) {
-        document.set_path(*path);
-        const std::string extension = lower_case(path->extension().string());
-        document.holds_whole_file = extension == ".ved" || extension == ".v10";
-        // A file newer than the copy has changed since, and saving must ask about it.
-        if (const auto file = FileStamp::of(*path); file && copy && file->time <= copy->time)
-          document.stamp = file;
+      document.stamp.reset();
+      if (const auto origin = (*held)->origin()) {
+        document.set_path(origin->path);
+        document.stamp = origin->stamp;
+        document.holds_whole_file = origin->held_whole;
       }
       bench.recovery.adopt(std::move(*held));
     });

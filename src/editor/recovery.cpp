@@ -7,6 +7,8 @@
 
 #include <algorithm>
 #include <cstring>
+#include <fstream>
+#include <iomanip>
 #include <random>
 
 #include "ved/editor/task.hpp"
@@ -41,16 +43,32 @@ RecoverySlot::~RecoverySlot() {
   close(lock_);
 }
 
-std::optional<Path> RecoverySlot::document_path() const {
-  std::string path(PATH_MAX, '\0');
-  path.resize(std::max<ssize_t>(pread(lock_, path.data(), path.size(), 0), 0));
-  return path.empty() ? std::nullopt : std::optional<Path>(path);
+std::optional<Origin> RecoverySlot::origin() const {
+  std::ifstream lock(lock_file_of(copy_));
+  Origin origin;
+  bool stamped = false;
+  FileStamp stamp;
+  std::filesystem::file_time_type::rep ticks = 0;
+  std::string path;
+  if (!(lock >> origin.held_whole >> stamped >> ticks >> stamp.size >> std::quoted(path)))
+    return std::nullopt;
+  stamp.time += std::filesystem::file_time_type::duration(ticks);
+  origin.path = path;
+  if (stamped) origin.stamp = stamp;
+  return origin;
 }
 
-void RecoverySlot::write(const Scene& scene, const std::optional<Path>& document_path) const {
+void RecoverySlot::write(const Scene& scene, const std::optional<Origin>& origin) const {
   save_scene(scene, copy_);
-  const std::string path = document_path.value_or("");
-  if (ftruncate(lock_, 0) != 0 || pwrite(lock_, path.data(), path.size(), 0) < 0) {
+  // In place, since replacing the lock file would drop the lock.
+  std::ofstream lock(lock_file_of(copy_));
+  if (origin) {
+    const FileStamp stamp = origin->stamp.value_or(FileStamp());
+    lock << origin->held_whole << ' ' << origin->stamp.has_value() << ' '
+         << stamp.time.time_since_epoch().count() << ' ' << stamp.size << ' '
+         << std::quoted(origin->path.string()) << '\n';
+  }
+  if (!lock.flush()) {
     fail("{}: {}", lock_file_of(copy_).string(), std::strerror(errno));
   }
 }
@@ -84,9 +102,9 @@ Recovery::~Recovery() {
   writer_.join();
 }
 
-void Recovery::keep(Scene scene, std::optional<Path> document_path) {
+void Recovery::keep(Scene scene, std::optional<Origin> origin) {
   const std::lock_guard lock(mutex_);
-  order_ = Order{std::move(scene), std::move(document_path)};
+  order_ = Order{std::move(scene), std::move(origin)};
   changed_.notify_all();
 }
 
@@ -156,7 +174,7 @@ void Recovery::carry_out(const Order& order) {
                                 fmt::format("{}-{:08x}.ved", getpid(), std::random_device()()));
     if (!slot_) fail("{}: {}", folder_.string(), std::strerror(errno));
   }
-  slot_->write(*order.scene, order.document_path);
+  slot_->write(*order.scene, order.origin);
 }
 
 }  // namespace ved

@@ -27,6 +27,40 @@ void read_within(const Json& json, const std::string& pointer, T& value, double 
   if (number >= min && number <= max) value = static_cast<T>(number);
 }
 
+Json json_of(const Settings& settings) {
+  Json json{{"version", 1},
+            {"keys", settings.keymap.changes},
+            {"window",
+             {{"width", settings.window.width},
+              {"height", settings.window.height},
+              {"maximized", settings.maximized},
+              {"scale", settings.ui_scale}}},
+            {"panels",
+             {{"width", settings.panel_width},
+              {"console_height", settings.console_height},
+              {"tab", settings.panel_tab},
+              {"closed", settings.closed_sections}}},
+            {"recent_files",
+             std::vector<std::string>(settings.recent_files.begin(), settings.recent_files.end())}};
+  for (const OptionSwitch& option : option_switches())
+    json["options"][option.id] = settings.options.*option.member;
+  return json;
+}
+
+/// Carries what differs between `before` and `now` into `stored`.
+void merge_changes(const Json& before, const Json& now, Json& stored) {
+  if (before == now) return;
+  if (!before.is_object()) {
+    stored = now;
+    return;
+  }
+  for (const auto& entry : before.items()) {
+    if (!now.contains(entry.key())) stored.erase(entry.key());
+  }
+  for (const auto& entry : now.items())
+    merge_changes(before.value(entry.key(), Json()), entry.value(), stored[entry.key()]);
+}
+
 }  // namespace
 
 void Settings::remember_file(const Path& path) {
@@ -62,23 +96,9 @@ Settings load_settings(const Path& file) {
   return settings;
 }
 
-void save_settings(const Settings& settings, const Path& file) {
-  Json json{{"version", 1},
-            {"keys", settings.keymap.changes},
-            {"window",
-             {{"width", settings.window.width},
-              {"height", settings.window.height},
-              {"maximized", settings.maximized},
-              {"scale", settings.ui_scale}}},
-            {"panels",
-             {{"width", settings.panel_width},
-              {"console_height", settings.console_height},
-              {"tab", settings.panel_tab},
-              {"closed", settings.closed_sections}}},
-            {"recent_files",
-             std::vector<std::string>(settings.recent_files.begin(), settings.recent_files.end())}};
-  for (const OptionSwitch& option : option_switches())
-    json["options"][option.id] = settings.options.*option.member;
+void save_settings(const Settings& before, const Settings& now, const Path& file) {
+  Json json = json_of(load_settings(file));
+  merge_changes(json_of(before), json_of(now), json);
   std::filesystem::create_directories(file.parent_path());
   write_file(file, json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
 }

@@ -11,9 +11,14 @@ constexpr std::size_t large_model = 20'000;
 /// Work that ends within this time never shows its progress.
 constexpr std::chrono::milliseconds patience{200};
 
-/// Tools follow these with further commands, so they must be done when `run` returns.
-bool is_instant(const Command& command) {
-  return command.menu.empty() && command.id != "import" && command.id != "fix";
+/// A count of segments or levels can make a large model of a small one.
+bool has_large_count(const Invocation& invocation) {
+  return std::any_of(
+      invocation.args.values.begin(), invocation.args.values.end(), [](const auto& argument) {
+        const int* count = std::get_if<int>(&argument.second);
+        return count != nullptr &&
+               *count > (argument.first == "levels" || argument.first == "subdivisions" ? 3 : 200);
+      });
 }
 
 }  // namespace
@@ -48,16 +53,35 @@ bool Workbench::run(Invocation invocation) {
   });
 }
 
-void Workbench::run_edit(Invocation invocation) {
+bool Workbench::may_be_slow(const Invocation& invocation) const {
   const Command& command = *invocation.command;
-  const bool slow = command.id == "import" || work().scene.counts().polygons > large_model;
-  if (!command.edit || !slow || is_instant(command))
-    return tell(editor().run(std::move(invocation)));
-  start_job(command.label, [this, before = work(), invocation](Progress& progress) -> Finish {
-    auto outcome = std::make_shared<Outcome>(evaluate(before, invocation, &progress));
-    progress.report(1);
-    return [this, outcome] { tell(editor().accept(std::move(*outcome))); };
-  });
+  if (command.id == "import") return true;
+  // Tools follow those outside the menus with further commands, so they must be done at once.
+  if (!command.edit || (command.menu.empty() && command.id != "fix")) return false;
+  return work().scene.counts().polygons > large_model || has_large_count(invocation);
+}
+
+void Workbench::run_edit(Invocation invocation) {
+  if (invocation.command->id == "repeat") invocation = editor().last_change().value_or(invocation);
+  if (may_be_slow(invocation)) return start_edit_job(work(), invocation, &Editor::accept);
+  tell(editor().run(std::move(invocation)));
+}
+
+void Workbench::adjust(const Invocation& changed) {
+  const Invocation* last = editor().adjustable();
+  if (job_.busy() || last == nullptr || last->command != changed.command) return;
+  if (may_be_slow(changed)) return start_edit_job(editor().before_last(), changed, &Editor::amend);
+  attempt([&] { tell(editor().adjust(changed.args)); });
+}
+
+void Workbench::start_edit_job(const Workspace& before, const Invocation& invocation,
+                               Notes (Editor::*take)(Outcome)) {
+  start_job(invocation.command->label,
+            [this, before, invocation, take](Progress& progress) -> Finish {
+              auto outcome = std::make_shared<Outcome>(evaluate(before, invocation, &progress));
+              progress.report(1);
+              return [this, outcome, take] { tell((editor().*take)(std::move(*outcome))); };
+            });
 }
 
 void Workbench::start(const Command& command) {
@@ -85,6 +109,8 @@ std::string Workbench::obstacle(const Command& command) const {
   const History& history = editor().history();
   if (command.id == "undo" && history.done() == 0) return "nothing to undo";
   if (command.id == "redo" && history.done() == history.size()) return "nothing to redo";
+  if (command.id == "view.target" && work().scene.target.empty())
+    return "choose a machine in the Target tab first";
   return command.obstacle ? command.obstacle(work()) : "";
 }
 
@@ -123,7 +149,9 @@ void Workbench::keep_recovery_current() {
   if (wanted == kept_version_) return;
   kept_version_ = wanted;
   if (wanted) {
-    recovery.keep(work().scene, document.path);
+    recovery.keep(work().scene, document.path ? std::optional(Origin{*document.path, document.stamp,
+                                                                     document.holds_whole_file})
+                                              : std::nullopt);
   } else {
     recovery.discard();
   }

@@ -13,6 +13,8 @@ void caption(const Ui& ui, std::string_view words) {
   ImGui::SameLine();
 }
 
+bool needs_two_rows(float width) { return width < px(1180); }
+
 void group_gap() { ImGui::SameLine(0, px(16)); }
 
 void button_group(Ui& ui, std::string_view prefix, std::span<const std::string_view> names) {
@@ -83,6 +85,8 @@ void draw_hint(const Ui& ui, std::string_view hint, float right_end) {
 
 }  // namespace
 
+float toolbar_height(float width) { return px(needs_two_rows(width) ? 65 : 35); }
+
 void draw_toolbar(Ui& ui, const ImRect& box) {
   const Region region("toolbar", box, {ui.colors().bar, {px(10), px(5)}});
   caption(ui, "Select");
@@ -92,7 +96,7 @@ void draw_toolbar(Ui& ui, const ImRect& box) {
   group_gap();
   caption(ui, "Show");
   button_group(ui, "mode", draw_mode_names);
-  group_gap();
+  if (!needs_two_rows(box.GetWidth())) group_gap();
   view_buttons(ui);
   group_gap();
   drop_down(ui, "snap", "Snap ", "What the mouse snaps to",

@@ -6,6 +6,7 @@ namespace ved::gui {
 
 /// Along the top: what clicks select, how the model is shown, snapping and spin.
 void draw_toolbar(Ui& ui, const ImRect& box);
+float toolbar_height(float width);
 
 /// Down the left: the mouse tools.
 void draw_tool_strip(Ui& ui, const ImRect& box);

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "gui/welcome.hpp"
+#include "gui/interface.hpp"
 
 namespace ved::gui {
 namespace {
@@ -68,7 +68,7 @@ Display::Display(const Settings& settings) {
   context_ = window_ != nullptr ? SDL_GL_CreateContext(window_) : nullptr;
   if (context_ == nullptr) fail_to_open(fmt::format("OpenGL 3.0 is needed ({})", SDL_GetError()));
   SDL_GL_SetSwapInterval(1);
-  SDL_SetWindowMinimumSize(window_, 800, 500);
+  SDL_SetWindowMinimumSize(window_, smallest_window.width, smallest_window.height);
   set_icon(window_);
   ImGui::CreateContext();
   start_back_ends(window_, context_);

@@ -20,16 +20,27 @@ bool edit_rgb(Rgb& color, const std::function<bool(float*)>& widget) {
 }  // namespace
 
 bool number_field(const char* id, double& value, double speed, double min, double max) {
+  const ImGuiID own = ImGui::GetID(id);
+  const bool was_typing = ImGui::TempInputIsActive(own);
   double edited = value + 0.0;
-  // Few digits fit the field. Typing starts from more.
-  const char* format = ImGui::GetActiveID() == ImGui::GetID(id) ? "%.10g" : std::abs(value) < 1e4 ? "%.5g" : "%.0f";
-  if (!ImGui::DragScalar(id, ImGuiDataType_Double, &edited, static_cast<float>(speed), nullptr,
-                         nullptr, format, ImGuiSliderFlags_NoRoundToFormat))
-    return false;
+  // Typing starts from all the digits, which do not fit the field at other times.
+  ImGui::PushStyleColor(ImGuiCol_Text, was_typing ? ImGui::GetColorU32(ImGuiCol_Text) : 0);
+  const bool changed =
+      ImGui::DragScalar(id, ImGuiDataType_Double, &edited, static_cast<float>(speed), nullptr,
+                        nullptr, "%.15g", ImGuiSliderFlags_NoRoundToFormat);
+  ImGui::PopStyleColor();
+  if (!was_typing) {
+    const std::string brief =
+        std::abs(value) < 1e4 ? fmt::format("{:.5g}", value + 0.0) : fmt::format("{:.0f}", value);
+    ImGui::RenderTextClipped(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), brief.c_str(),
+                             nullptr, nullptr, {0.5F, 0.5F});
+  }
   // A dragged number stays round and in range. A typed one is taken as it is, to be refused aloud.
-  const bool typed = ImGui::TempInputIsActive(ImGui::GetItemID());
-  value = typed ? edited : std::clamp(snapped(edited, speed), min, max);
-  return true;
+  if (changed)
+    value = was_typing || ImGui::TempInputIsActive(own)
+                ? edited
+                : std::clamp(snapped(edited, speed), min, max);
+  return changed;
 }
 
 bool integer_field(const char* id, int& value, int min, int max) {

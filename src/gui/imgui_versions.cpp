@@ -98,9 +98,10 @@ float font_oversize(float density) { return density; }
 void fonts_changed(float density) {
   ImGuiIO& io = ImGui::GetIO();
   io.FontGlobalScale = 1 / density;
+  const bool was_uploaded = io.Fonts->TexID != nullptr;
+  if (was_uploaded) ImGui_ImplOpenGL3_DestroyFontsTexture();
   io.Fonts->Build();
-  // The back end makes them again, with the new glyphs, for its next frame.
-  if (io.BackendRendererUserData != nullptr) ImGui_ImplOpenGL3_DestroyDeviceObjects();
+  if (was_uploaded) ImGui_ImplOpenGL3_CreateFontsTexture();
 }
 
 void work_without_back_ends() {}

@@ -52,9 +52,13 @@ Interface::Interface(Workbench& bench) : ui_(bench) {
 
 void Interface::prepare(float display_scale, float density) {
   const Settings& settings = ui_.bench.settings;
-  ui_.theme.use({settings.options.light_theme,
-                 settings.ui_scale > 0 ? static_cast<float>(settings.ui_scale) : display_scale,
-                 density});
+  const float wanted =
+      settings.ui_scale > 0 ? static_cast<float>(settings.ui_scale) : display_scale;
+  // Any larger, and the menu that undoes the choice would be off the screen.
+  const ImVec2 room = ImGui::GetIO().DisplaySize;
+  const float most =
+      std::floor(4 * std::min(room.x / smallest_window.width, room.y / smallest_window.height)) / 4;
+  ui_.theme.use({settings.options.light_theme, std::min(wanted, std::max(most, 1.0F)), density});
 }
 
 void Interface::offer_recovery() {
@@ -65,6 +69,10 @@ void Interface::offer_recovery() {
 bool Interface::key(const KeyPress& key) {
   Workbench& bench = ui_.bench;
   const bool typing = ImGui::GetIO().WantTextInput;
+  if (key.name == "Escape" && ui_.proposing()) {
+    ui_.withdraw();
+    return false;
+  }
   const int dialog_levels = modals_.empty() ? 0 : 1;
   if (key.name == "Escape" && open_popups() > dialog_levels) {
     close_popups(dialog_levels);
@@ -121,12 +129,13 @@ void Interface::draw(double seconds) {
 void Interface::draw_editor(ImRect box) {
   Workbench& bench = ui_.bench;
   Settings& settings = bench.settings;
-  draw_toolbar(ui_, cut_top(box, px(35)));
+  draw_toolbar(ui_, cut_top(box, toolbar_height(box.GetWidth())));
   draw_tool_strip(ui_, cut_left(box, px(42)));
   const ImRect side =
       cut_right(box, std::floor(std::min(px(settings.panel_width), box.GetWidth() * 0.6F)));
   side_panel_.draw(ui_, side);
   draw_splitter(ui_, cut_right(box, px(4)), side.Max.x, settings.panel_width);
+  if (!std::exchange(console_shown_, settings.options.console) && console_shown_) console_->focus();
   if (settings.options.console) {
     const ImRect foot =
         cut_bottom(box, std::floor(std::min(px(settings.console_height), box.GetHeight() * 0.6F)));

@@ -8,12 +8,15 @@
 
 namespace ved::gui {
 
+/// The least room that the interface needs, in unscaled units.
+inline constexpr Size smallest_window{860, 580};
+
 /// All that the window shows, in Dear ImGui alone. It needs a context, but no SDL and no display.
 class Interface {
  public:
   explicit Interface(Workbench& bench);
 
-  /// Call before each frame. `display_scale` applies unless the settings name a size.
+  /// Call before ImGui::NewFrame. `display_scale` applies unless the settings name a size.
   void prepare(float display_scale, float density);
 
   /// Call between ImGui::NewFrame and ImGui::Render, with the time that the spin moves on by.
@@ -42,6 +45,7 @@ class Interface {
   ViewArea view_area_;
   SidePanel side_panel_{target_};
   std::unique_ptr<Panel> console_ = make_console();
+  bool console_shown_ = ui_.bench.options().console;
   Welcome welcome_;
   ColorChart chart_;
   ModalStack modals_;

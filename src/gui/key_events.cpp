@@ -9,12 +9,11 @@ bool is_between(SDL_Scancode code, SDL_Scancode first, SDL_Scancode last) {
   return code >= first && code <= last;
 }
 
-/// The keypad means the same with NumLock on or off.
-std::optional<KeyPress> keypad_press(SDL_Scancode code) {
+/// The keypad's keys have the same names with NumLock on or off.
+std::optional<KeyPress> keypad_press(SDL_Scancode code, char typed) {
   if (code == SDL_SCANCODE_KP_ENTER) return KeyPress{"Enter"};
   if (!is_between(code, SDL_SCANCODE_KP_DIVIDE, SDL_SCANCODE_KP_PERIOD)) return std::nullopt;
-  const std::string name = SDL_GetScancodeName(code);
-  return KeyPress{.name = name, .typed = name.back()};
+  return KeyPress{.name = SDL_GetScancodeName(code), .typed = typed};
 }
 
 std::string key_name(const SDL_Keysym& key) {
@@ -45,7 +44,7 @@ std::optional<KeyPress> key_press_of(const SDL_Keysym& key, std::string_view tex
     return std::nullopt;
   const char typed = text.size() == 1 ? text[0] : '\0';
   KeyPress press =
-      keypad_press(key.scancode).value_or(KeyPress{.name = key_name(key), .typed = typed});
+      keypad_press(key.scancode, typed).value_or(KeyPress{.name = key_name(key), .typed = typed});
   press.ctrl = (key.mod & KMOD_CTRL) != 0;
   press.alt = (key.mod & KMOD_LALT) != 0;
   press.shift = (key.mod & KMOD_SHIFT) != 0;

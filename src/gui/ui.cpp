@@ -10,6 +10,13 @@ void Ui::propose(Invocation invocation) {
   proposer_ = ImGui::GetActiveID();
 }
 
+void Ui::withdraw() {
+  proposal_.reset();
+  bench.message = {};
+  bench.editor().end_preview();
+  ImGui::ClearActiveID();
+}
+
 void Ui::settle() {
   if (proposal_ && (proposer_ == 0 || ImGui::GetActiveID() != proposer_))
     bench.run(*std::exchange(proposal_, std::nullopt));

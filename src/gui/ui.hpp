@@ -28,6 +28,8 @@ class Ui {
   void propose(Invocation invocation);
   bool proposing() const { return proposal_.has_value(); }
 
+  void withdraw();
+
   /// Runs the proposal if its field was let go.
   void settle();
 

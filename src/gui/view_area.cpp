@@ -43,9 +43,8 @@ void ViewArea::draw(Ui& ui, ImRect box, const std::optional<Target>& target) {
   Workbench& bench = ui.bench;
   const Region region("views", box, {ui.colors().border});
   const ImRect whole = box;
-  if (bench.options().target_preview) {
-    box.Max.x -= preview_width(target ? target->size : Target().size, box);
-  }
+  const bool previewing = bench.options().target_preview && target;
+  if (previewing) box.Max.x -= preview_width(target->size, box);
   std::vector<std::pair<ViewId, ImRect>> shown{{ViewId::main, box}};
   if (bench.options().four_views) {
     shown.clear();
@@ -64,12 +63,12 @@ void ViewArea::draw(Ui& ui, ImRect box, const std::optional<Target>& target) {
   if (!pointed_at) bench.pointer_left();
   if (!ImGui::IsAnyMouseDown()) {
     navigation_.reset();
-    tool_drag_.reset();
+    // The view that the drag began in has gone, and the release with it.
+    if (std::exchange(tool_drag_, std::nullopt)) bench.use_tool(bench.tool_kind());
   }
 
   for (const auto& [view, pane] : shown) show(ui, view, pane);
-  if (bench.options().target_preview)
-    show_target(ui, {{box.Max.x + 1, box.Min.y}, whole.Max}, target);
+  if (previewing) show_target(ui, {{box.Max.x + 1, box.Min.y}, whole.Max}, *target);
   draw_message(ui, whole);
 
   if (std::exchange(wants_context_menu_, false)) ImGui::OpenPopup("context");
@@ -202,17 +201,16 @@ void ViewArea::show_reference(Ui& ui, const Camera& camera, const ImRect& box) {
   }
 }
 
-void ViewArea::show_target(Ui& ui, const ImRect& box, const std::optional<Target>& target) {
+void ViewArea::show_target(Ui& ui, const ImRect& box, const Target& target) {
   Workbench& bench = ui.bench;
   draw_backdrop(ui, box);
-  if (!target) return draw_caption(box, "Choose a machine in the Target panel.");
   const ViewId followed = ViewId::main;
-  if (previewed_.changed({bench.views.pictures_drawn(followed), *target})) {
+  if (previewed_.changed({bench.views.pictures_drawn(followed), target})) {
     preview_error_.clear();
     try {
-      preview_.update(bench.editor().shown().scene, *target);
+      preview_.update(bench.editor().shown().scene, target);
       const Camera camera = bench.views.viewpoint(followed).camera(
-          target->size, rotation_xyz(bench.views.spin.angles));
+          target.size, rotation_xyz(bench.views.spin.angles));
       preview_texture_.upload(
           preview_.draw(camera, {.mode = bench.views.mode, .shading = bench.options().shading}),
           Texture::Filter::sharp);
@@ -220,8 +218,8 @@ void ViewArea::show_target(Ui& ui, const ImRect& box, const std::optional<Target
       preview_error_ = sentence(describe(error));
     }
   }
-  draw_caption(
-      box, fmt::format("{}  ·  {} × {}", target->label, target->size.width, target->size.height));
+  draw_caption(box,
+               fmt::format("{}  ·  {} × {}", target.label, target.size.width, target.size.height));
   if (preview_error_.empty())
     return preview_texture_.draw_within(
         {{box.Min.x, box.Min.y + px(30)}, {box.Max.x, box.Max.y - px(30)}});

@@ -37,7 +37,7 @@ class ViewArea {
   void navigate(Ui& ui, const Pointer& pointer);
   void show(Ui& ui, ViewId view, const ImRect& box);
   void show_reference(Ui& ui, const Camera& camera, const ImRect& box);
-  void show_target(Ui& ui, const ImRect& box, const std::optional<Target>& target);
+  void show_target(Ui& ui, const ImRect& box, const Target& target);
 
   std::array<Pane, 4> panes_;
   std::array<Reference, side_names.size()> references_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "gui/bars.hpp"
 #include "gui/icons.hpp"
 #include "gui/widgets.hpp"
 #include "ved/editor/file_flow.hpp"
@@ -66,6 +67,7 @@ void Welcome::draw(Ui& ui, const ImRect& box) {
   ImGui::SameLine(0, px(32));
   draw_samples(ui, width - px(272));
   ImGui::EndGroup();
+  draw_message(ui, box);
 }
 
 void Welcome::draw_logo(Ui& ui, const ImVec2& size) {

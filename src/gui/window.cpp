@@ -35,6 +35,7 @@ class EventLoop {
       collect_events(began);
       for (; !events_.empty() && !bench_.quitting; events_.pop_front()) take(events_.front());
       take_drop();
+      take_close();
       moved_ = false;
       lay_out(interface_.wants_frame() ? 1 : frames_to_settle);
       store_settings();
@@ -60,8 +61,8 @@ class EventLoop {
 
   void lay_out(int frames) {
     for (int frame = 0; frame < frames; ++frame) {
-      interface_.prepare(display_.scale(), display_.density());
       begin_back_end_frame();
+      interface_.prepare(display_.scale(), display_.density());
       feed_mouse(mouse_);
       mouse_.wheel = 0;
       ImGui::NewFrame();
@@ -104,8 +105,7 @@ class EventLoop {
         take_window_event(event.window);
         break;
       case SDL_QUIT:
-        bench_.run(Invocation("file.quit"));
-        lay_out(frames_to_settle);
+        closing_ = true;
         break;
       default:
         break;
@@ -162,6 +162,16 @@ class EventLoop {
     lay_out(frames_to_settle);
   }
 
+  /// A close waits for the job under way, and asks its question only once.
+  void take_close() {
+    asked_to_close_ = asked_to_close_ && interface_.has_dialog();
+    if (bench_.job().busy() || !std::exchange(closing_, false) ||
+        std::exchange(asked_to_close_, true))
+      return;
+    bench_.run(Invocation("file.quit"));
+    lay_out(frames_to_settle);
+  }
+
   void show_title() {
     const std::string title =
         fmt::format("{}{} - ved", bench_.document.name, bench_.document.modified() ? "*" : "");
@@ -172,8 +182,10 @@ class EventLoop {
   void store_settings() {
     if (mouse_.buttons != MouseState().buttons) return;
     display_.note_size(bench_.settings);
-    if (std::exchange(stored_, bench_.settings) == bench_.settings) return;
-    bench_.attempt([&] { save_settings(bench_.settings, settings_file()); });
+    if (stored_ == bench_.settings) return;
+    bench_.attempt([&] {
+      save_settings(std::exchange(stored_, bench_.settings), bench_.settings, settings_file());
+    });
   }
 
   Display& display_;
@@ -185,6 +197,8 @@ class EventLoop {
   MouseState mouse_;
   Watch<std::string> title_;
   bool moved_ = false;
+  bool closing_ = false;
+  bool asked_to_close_ = false;
   bool asleep_ = true;
   bool key_was_shortcut_ = false;
 };

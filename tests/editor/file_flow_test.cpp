@@ -101,6 +101,21 @@ TEST_F(FileFlow, AnotherProgramsChangeIsNoticedAndCanBeReloaded) {
   EXPECT_EQ(desk.mesh().polygon_count(), 32U);
 }
 
+TEST_F(FileFlow, AVersionThatIsNoLongerOnDiskCountsAsUnsaved) {
+  open("mine.ved");
+  desk.keys({"C", "Ctrl+S"});
+  desk.folder.write("mine.ved", "theirs");
+  notice_outside_change(bench);
+  desk.answer("Keep mine");
+  EXPECT_TRUE(bench.document.modified());
+
+  desk.keys({"Ctrl+S"});
+  desk.answer("Overwrite");
+  std::filesystem::remove(desk.folder / "mine.ved");
+  notice_outside_change(bench);
+  EXPECT_TRUE(bench.document.modified());
+}
+
 TEST_F(FileFlow, AFullDiskLeavesTheFileWholeAndTheDocumentUnsaved) {
   open("full.ved");
   desk.keys({"Ctrl+S"});

@@ -57,6 +57,27 @@ TEST_F(MouseTools, AModalTransformTakesAnAxisAndANumber) {
   EXPECT_EQ(bounds(desk.mesh()).size(), Vec3(500, 400, 800));
 }
 
+TEST_F(MouseTools, UndoDuringAModalTransformOnlyCancelsIt) {
+  desk.keys({"Ctrl+A", "Right", "G", "5", "Ctrl+Z"});
+  EXPECT_FALSE(bench.in_gesture());
+  EXPECT_EQ(bounds(bench.editor().shown().scene).center(), Vec3(10, 0, 0));
+}
+
+TEST_F(MouseTools, NoDotIsPlacedUnseenInAHiddenObject) {
+  desk.run({"object.hide"});
+  desk.keys({"C"});
+  EXPECT_EQ(desk.mesh().dot_count(), 8U);
+  EXPECT_TRUE(bench.message.is_error);
+}
+
+TEST_F(MouseTools, ASlowAdjustmentRunsAsAJobAndIsStillOneStep) {
+  desk.run({"add.torus"});
+  bench.adjust(Invocation(*bench.editor().adjustable()).with("segments", 1000));
+  desk.finish_job();
+  EXPECT_EQ(bench.work().scene.objects.at(1).mesh.polygon_count(), 8000U);
+  EXPECT_EQ(bench.editor().history().size(), 1U);
+}
+
 TEST_F(MouseTools, TheGizmosArrowMovesAlongItsAxisAlone) {
   desk.keys({"Ctrl+A", "Alt+G"});
   Pointer arrow = desk.at({0, 0, 0});

@@ -60,7 +60,7 @@ TEST(Recovery, TwoEditorsLeaveEachOthersCopiesAlone) {
 TEST(Recovery, AnAbandonedCopyGoesToOneEditorAndStaysUntilSaved) {
   test::Desk desk;
   const Path folder = desk.folder / "recovery";
-  Recovery(folder).keep(test::scene_of(test::manual_cube()), desk.folder / "cube.v10");
+  Recovery(folder).keep(test::scene_of(test::manual_cube()), Origin{desk.folder / "cube.v10"});
   auto slots = claim_abandoned_copies(folder);
   ASSERT_EQ(slots.size(), 1U);
   EXPECT_TRUE(claim_abandoned_copies(folder).empty());
@@ -74,6 +74,20 @@ TEST(Recovery, AnAbandonedCopyGoesToOneEditorAndStaysUntilSaved) {
   desk.bench.recovery.flush();
   EXPECT_EQ(desk.folder.read("cube.v10").size(), 124U);
   EXPECT_TRUE(copies_in(folder).empty());
+}
+
+TEST(Recovery, StillNoticesAChangeThatAnotherProgramMadeBefore) {
+  for (const bool changed : {false, true}) {
+    test::Desk desk;
+    const Path file = desk.folder.write("a \"ship\".ved", "as it was opened");
+    const Origin origin{file, FileStamp::of(file)};
+    if (changed) write_file(file, "theirs");
+    Recovery(desk.folder / "recovery").keep({}, origin);
+    recover(desk.bench, std::move(claim_abandoned_copies(desk.folder / "recovery").at(0)));
+    desk.finish_job();
+    EXPECT_EQ(desk.bench.document.path, file);
+    EXPECT_EQ(desk.bench.document.changed_on_disk(), changed);
+  }
 }
 
 TEST(Recovery, SaysWhenItCannotWrite) {

@@ -15,8 +15,20 @@ TEST(Settings, ComeBackAsTheyWereSaved) {
   settings.keymap.bind(find_command("extrude"), "E");
   settings.remember_file("/models/søt.ved");
   const test::Sandbox folder;
-  save_settings(settings, folder / "new/settings.json");
+  save_settings({}, settings, folder / "new/settings.json");
   EXPECT_TRUE(load_settings(folder / "new/settings.json") == settings);
+}
+
+TEST(Settings, TwoEditorsKeepEachOthersChanges) {
+  const test::Sandbox folder;
+  Settings first;
+  first.keymap.bind(find_command("extrude"), "F9");
+  save_settings({}, first, folder / "settings.json");
+  save_settings({}, {.panel_tab = "Check"}, folder / "settings.json");
+  EXPECT_TRUE((load_settings(folder / "settings.json") ==
+               Settings{.keymap = first.keymap, .panel_tab = "Check"}));
+  save_settings(first, {}, folder / "settings.json");
+  EXPECT_TRUE(load_settings(folder / "settings.json") == Settings{.panel_tab = "Check"});
 }
 
 TEST(Settings, OfVersionOneStayReadable) {

@@ -173,6 +173,16 @@ TEST(SpriteSheet, ItsIndexFindsEachFrame) {
   }
 }
 
+TEST(SpriteSheet, ItsIndexReplacesOnlyAnOlderIndex) {
+  const test::Sandbox folder;
+  const PictureOptions options{.shot = {.size = {8, 8}}, .frames = 2};
+  folder.write("mine.json", "{\"dots\": []}");
+  EXPECT_THROW(save_picture({}, folder / "mine.png", options), Error);
+  EXPECT_EQ(folder.read("mine.json"), "{\"dots\": []}");
+  save_picture({}, folder / "sheet.png", options);
+  EXPECT_NO_THROW(save_picture({}, folder / "sheet.png", options));
+}
+
 TEST(TargetPicture, EnlargesPixelsToSquares) {
   PictureOptions options{.shot = {.size = {128, 128}, .rotate = {30, 30, 0}},
                          .target = load_target("pico8")};

@@ -41,10 +41,11 @@ int Process::end(int signal) {
 Desktop::Desktop() {
   // The server picks a free display, and writes its number once it is ready.
   const std::string number = folder.write("display", "");
-  server = std::make_unique<Process>(std::vector<std::string>{
-      "sh", "-c",
-      "exec Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp -noreset 3>\"$0\" 2>/dev/null",
-      number});
+  server = std::make_unique<Process>(
+      std::vector<std::string>{"sh", "-c",
+                               "exec Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp "
+                               "-noreset -fbdir \"$1\" 3>\"$0\" 2>/dev/null",
+                               number, folder.root()});
   if (!eventually([&] { return folder.read("display").ends_with('\n'); }))
     fail("Xvfb did not start");
   display_ = fmt::format("DISPLAY=:{}", trim(folder.read("display")));
@@ -76,6 +77,13 @@ void Desktop::hands(const std::string& commands) const {
   std::vector<std::string> words{"xdotool"};
   for (const std::string_view word : split(trim(commands), ' ')) words.emplace_back(word);
   if (const RunResult result = run(words); result.status != 0) fail("xdotool: {}", result.err);
+}
+
+double Desktop::brightness() const {
+  const std::string screen = folder.read("Xvfb_screen0");
+  double sum = 0;
+  for (const char byte : screen) sum += static_cast<unsigned char>(byte);
+  return sum / screen.size();
 }
 
 bool Desktop::has_title(const std::string& title) const {

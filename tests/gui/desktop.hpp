@@ -41,6 +41,8 @@ class Desktop {
 
   /// xdotool's commands, separated by spaces.
   void hands(const std::string& commands) const;
+  /// The mean of the screen's bytes, from 0 to 255.
+  double brightness() const;
   bool has_title(const std::string& title) const;
 
   Sandbox folder;

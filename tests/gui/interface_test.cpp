@@ -41,6 +41,24 @@ TEST(Interface, AHugeOrUndefinedNumberInAFieldIsRefused) {
   }
 }
 
+TEST(Interface, AFieldTakesATypedFractionWholeAndEscTakesItBack) {
+  test::Headless window;
+  window.desk.run({"dot.add at=141.421356237309,0,0", "select.all"});
+  window.frames(3);
+  const auto type_into_x = [&](std::initializer_list<const char*> keys) {
+    window.frames(30);  // Not a double-click.
+    window.click({1090, 243});
+    window.frames(2);
+    for (const char* key : keys) window.press(key);
+    window.click({1090, 650});
+  };
+  type_into_x({"5", "Escape"});
+  type_into_x({});
+  EXPECT_EQ(window.desk.mesh().dots[0].x, 141.421356237309);
+  type_into_x({"2", ".", "2", "5"});
+  EXPECT_EQ(window.desk.mesh().dots[0].x, 2.25);
+}
+
 TEST(Interface, ScalingByTwoAndAHalfRestoresTheObject) {
   test::Headless window;
   window.desk.run({"cursor at=10,20,30", "add.diamond", "select.none"});
@@ -159,7 +177,7 @@ void require_valid(const Workspace& work) {
 class RandomInput : public testing::TestWithParam<unsigned> {};
 
 TEST_P(RandomInput, NeverCrashesAndLeavesAValidDocument) {
-  test::Headless window({900, 560});
+  test::Headless window({900, 600});
   Workbench& bench = window.desk.bench;
   // Deep, so that the file dialog's way up does not lead out of the folder.
   const Path home = window.desk.folder / "1/2/3/4/5/6/7/8";

@@ -100,6 +100,19 @@ TEST(RealWindow, SavesOnARussianLayoutDespiteDamagedSettings) {
   EXPECT_EQ(load_scene(desktop.folder / "dot.v10").scene.counts().dots, 1U);
 }
 
+TEST(RealWindow, TheLightThemeShowsAtOnceAndIsRemembered) {
+  test::Desktop desktop;
+  desktop.start_ved({"new.ved"});
+  ASSERT_TRUE(test::eventually([&] { return desktop.brightness() > 10; }));
+  const double dark = desktop.brightness();
+  desktop.hands("key space type option.light");
+  desktop.hands("key Return");
+  EXPECT_TRUE(test::eventually([&] { return desktop.brightness() > dark + 30; }));
+  desktop.hands("key ctrl+q");
+  ASSERT_EQ(desktop.ved->end(0), 0);
+  EXPECT_TRUE(load_settings(desktop.folder / "config/ved/settings.json").options.light_theme);
+}
+
 TEST(RealWindow, WithoutADisplayPointsToRender) {
   const test::RunResult result = test::Sandbox().ved({});
   EXPECT_EQ(result.status, 1);

@@ -29,9 +29,14 @@ struct Document {
   bool text = false;  ///< Its format has a binary form too, but the file is text.
   Notes accepted_losses;
 
+  std::string first_scene = "an empty document";  ///< What the editor's log starts from.
+
   bool modified() const { return saved != editor.history().revision(); }
   bool changed_on_disk() const;
   void set_path(const Path& file);
+
+  /// The log as a script, under comments on what it needs to give this document again.
+  std::string script() const;
 };
 
 }  // namespace ved

@@ -49,11 +49,16 @@ class Editor {
   /// Replaces that command's result with the one for other arguments.
   Notes adjust(Arguments args);
 
+  /// The two halves of `adjust`, for a caller that evaluates on another thread.
+  const Workspace& before_last() const { return before_last_.value().work; }
+  Notes amend(Outcome outcome);
+
   void undo();
   void redo();
 
   /// Runs the last command that changed the scene again, on the present selection.
   void repeat();
+  const std::optional<Invocation>& last_change() const { return last_change_; }
 
   /// The commands that lead from the first scene to this one.
   const std::vector<Invocation>& log() const { return log_; }

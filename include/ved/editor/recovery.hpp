@@ -7,13 +7,19 @@
 #include <thread>
 #include <vector>
 
-#include "ved/io/files.hpp"
-#include "ved/model/scene.hpp"
+#include "ved/editor/document.hpp"
 
 namespace ved {
 
+/// The file that unsaved work belongs to, and what saving there must know.
+struct Origin {
+  Path path;
+  std::optional<FileStamp> stamp;
+  bool held_whole = true;
+};
+
 /// A claim on one recovery copy, `NAME.ved`. It is a lock on `NAME.lock`, so it ends with the
-/// process however that ends. The lock file holds the path of the document.
+/// process however that ends. The lock file holds the work's Origin.
 class RecoverySlot {
  public:
   /// Null if another editor has it.
@@ -23,8 +29,8 @@ class RecoverySlot {
   ~RecoverySlot();
 
   const Path& copy() const { return copy_; }
-  std::optional<Path> document_path() const;
-  void write(const Scene& scene, const std::optional<Path>& document_path) const;
+  std::optional<Origin> origin() const;
+  void write(const Scene& scene, const std::optional<Origin>& origin) const;
   void remove_copy() const;
 
  private:
@@ -48,7 +54,7 @@ class Recovery {
   ~Recovery();
 
   const Path& folder() const { return folder_; }
-  void keep(Scene scene, std::optional<Path> document_path);
+  void keep(Scene scene, std::optional<Origin> origin);
 
   /// For work that was saved, or knowingly dropped.
   void discard();
@@ -66,7 +72,7 @@ class Recovery {
  private:
   struct Order {
     std::optional<Scene> scene;  ///< Nothing removes the copy.
-    std::optional<Path> document_path;
+    std::optional<Origin> origin;
   };
 
   void serve();

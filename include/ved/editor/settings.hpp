@@ -76,6 +76,7 @@ inline constexpr double max_ui_scale = 4;
 
 /// Never fails: what is missing, damaged or out of range keeps its default.
 Settings load_settings(const Path& file);
-void save_settings(const Settings& settings, const Path& file);
+/// Stores only what has changed since `before`, so that two editors keep each other's changes.
+void save_settings(const Settings& before, const Settings& now, const Path& file);
 
 }  // namespace ved

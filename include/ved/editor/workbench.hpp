@@ -46,6 +46,10 @@ class Workbench {
   /// Runs any command. False if it failed. A slow edit goes on as a job.
   bool run(Invocation invocation);
 
+  /// Changes the last command's arguments, as a job if that may be slow.
+  void adjust(const Invocation& changed);
+  bool may_be_slow(const Invocation& invocation) const;
+
   /// As from a menu or key: with lengths fitted to the grid, and a form if arguments are missing.
   void start(const Command& command);
 
@@ -100,6 +104,8 @@ class Workbench {
  private:
   void with_tool(const std::function<void(Tool&)>& action);
   void run_edit(Invocation invocation);
+  void start_edit_job(const Workspace& before, const Invocation& invocation,
+                      Notes (Editor::*take)(Outcome));
   void keep_recovery_current();
   Plane grid_plane(ViewId view);
 

@@ -83,6 +83,10 @@ void erase_current(Edit& edit) {
 
 void add_dot(Edit& edit) {
   Workspace& work = edit.work;
+  if (work.active.valid() && work.scene.objects[work.active].hidden) {
+    fail("{} is hidden; show it, or choose another object for the dot",
+         work.scene.objects[work.active].name);
+  }
   if (edit.args.has("at") || !is_selected<DotKind>(work) || work.selection.size() > 1) {
     ops::add_dot(work.scene.objects[receiving_object(work)].mesh,
                  edit.args.has("at") ? edit.args.vector("at") : work.cursor);

@@ -42,9 +42,12 @@ class TransformGesture : public Tool {
   }
 
   bool key(Workbench& bench, const KeyPress& key) override {
-    if (key.name == "Escape") {
+    if (key.name == "Escape" || key.ctrl) {
+      // Ctrl+Z has only this to undo. Any other shortcut goes on to its command.
       bench.end_gesture();
-    } else if (key.name == "Enter") {
+      return !key.ctrl || key.name == "Z";
+    }
+    if (key.name == "Enter") {
       finish(bench);
     } else {
       take_key(key);

@@ -8,7 +8,6 @@
 #include "editor/command_groups.hpp"
 #include "editor/window_commands/opens.hpp"
 #include "ved/editor/file_flow.hpp"
-#include "ved/editor/script.hpp"
 
 namespace ved {
 namespace {
@@ -56,7 +55,7 @@ void choose_script_to_save(Workbench& bench) {
                       {{".txt", "Script"}},
                       beside_document(bench, ".txt"),
                       [&bench](const Path& path) {
-                        write_file(path, script_of(bench.editor().log()));
+                        write_file(path, bench.document.script());
                         bench.tell({"saved " + path.string()});
                       }});
 }

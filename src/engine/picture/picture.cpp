@@ -42,6 +42,17 @@ void paste(const Image& image, Image& onto, glm::ivec2 corner, int zoom = 1) {
 }
 
 /// In the "JSON array" layout of sprite packers, with each frame's angle added.
+/// The user named only the picture, so a file of the index's name may be something else entirely.
+void require_replaceable_index(const Path& path) {
+  if (!std::filesystem::exists(path)) return;
+  constexpr std::size_t max_index_bytes = 16 << 20;
+  const auto old = nlohmann::json::parse(read_file(path, max_index_bytes), nullptr, false);
+  if (!old.contains("frames") || !old.contains("meta")) {
+    fail("{}: the sheet's index would replace this file, which is not one; choose another name",
+         path.string());
+  }
+}
+
 std::string sheet_index(const Path& sheet, const PictureFrames& frames,
                         const PictureOptions& options) {
   using Json = nlohmann::ordered_json;
@@ -172,6 +183,7 @@ std::vector<Path> save_picture(const Scene& scene, const Path& path, const Pictu
     PictureFrames frames(scene, options, *format);
     if (format == PictureFormat::png && options.frames) {
       written.push_back(Path(path).replace_extension(".json"));
+      require_replaceable_index(written.back());
       index.emplace(written.back()).write(sheet_index(path, frames, options));
     }
     file.write(encode_frames(frames, options, *format, progress));

@@ -31,7 +31,7 @@ class RecoveryDialog : public Modal {
         ui.colors().faint);
     begin_padded_child("copies", {share(1) - px(230), px(242)});
     for (std::size_t i = 0; i < slots_.size(); ++i) {
-      const std::string name = slots_[i]->document_path().value_or("Untitled").filename();
+      const std::string name = slots_[i]->origin().value_or(Origin{"Untitled"}).path.filename();
       if (list_row(static_cast<int>(i), name + ", " + age_of(slots_[i]->copy()), i == chosen_)) {
         chosen_ = i;
         confirming_ = false;

@@ -28,6 +28,8 @@ std::string shown_line(const Invocation& invocation) {
 
 class Console : public Panel {
  public:
+  void focus() override { refocus_ = true; }
+
   void draw(Ui& ui) override {
     const std::vector<Invocation>& log = ui.bench.editor().log();
     push_font(ui.theme.mono);
@@ -46,7 +48,7 @@ class Console : public Panel {
     ImGui::PopStyleVar();
 
     ImGui::SetNextItemWidth(share(1) - px(96));
-    if (std::exchange(refocus_, false) || ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+    if (std::exchange(refocus_, false)) ImGui::SetKeyboardFocusHere();
     const auto on_key = [](ImGuiInputTextCallbackData* field) {
       static_cast<Console*>(field->UserData)->help_typing(*field);
       return 0;
@@ -60,7 +62,7 @@ class Console : public Panel {
     if (entered) run_line(ui.bench);
     ImGui::SameLine();
     if (button(ui, "Copy all", ButtonLook::normal, share(1)))
-      ImGui::SetClipboardText(script_of(log).c_str());
+      ImGui::SetClipboardText(ui.bench.document.script().c_str());
     tooltip("Copies the lines as a script for ved edit");
   }
 

@@ -18,14 +18,14 @@ std::optional<IdType> current_element(const Workspace& work, SharedArray<IdType>
 }
 
 std::string short_text(const Vec3& vector) {
-  return fmt::format("{:.6g}, {:.6g}, {:.6g}", vector.x + 0.0, vector.y + 0.0, vector.z + 0.0);
+  return fmt::format("{:.5g}, {:.5g}, {:.5g}", vector.x + 0.0, vector.y + 0.0, vector.z + 0.0);
 }
 
 void draw_info(Ui& ui) {
   const auto line = [&](std::string_view label, const std::string& value) {
     text(label, ui.colors().faint);
     ImGui::SameLine(px(102));
-    text(value);
+    wrapped(value, ui.colors().text);
   };
   const Workspace& work = ui.bench.editor().shown();
   const Mesh mesh = work.active.valid() ? work.scene.objects[work.active].mesh : Mesh();
@@ -103,7 +103,8 @@ class ModelPanel : public Panel {
     const std::size_t count = work.scene.objects.size();
     const float row_height = ImGui::GetFrameHeight() + px(1);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(4), px(3)});
-    begin_padded_child("objects", {0, row_height * std::clamp<std::size_t>(count, count == 0 ? 2 : 1, 4) + px(6)});
+    begin_padded_child(
+        "objects", {0, row_height * std::clamp<std::size_t>(count, count == 0 ? 2 : 1, 4) + px(6)});
     ImGui::PopStyleVar();
     if (count == 0)
       wrapped("No objects yet. Add a shape from the Add menu, or place dots.", ui.colors().faint);
@@ -157,12 +158,12 @@ class ModelPanel : public Panel {
   void draw_name_field(Ui& ui, float width) {
     ImGui::SetNextItemWidth(width);
     if (!had_focus_ && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
-    ImGui::InputText("##name", &new_name_, ImGuiInputTextFlags_AutoSelectAll);
-    if (had_focus_ && !ImGui::IsItemActive()) {
-      ui.bench.run(Invocation("object.rename")
-                       .with("name", new_name_)
-                       .with("object", static_cast<int>(std::exchange(renaming_, {}))));
+    if (ImGui::InputText("##name", &new_name_, ImGuiInputTextFlags_AutoSelectAll)) {
+      ui.propose(Invocation("object.rename")
+                     .with("name", new_name_)
+                     .with("object", static_cast<int>(renaming_)));
     }
+    if (had_focus_ && !ImGui::IsItemActive()) renaming_ = {};
     had_focus_ = ImGui::IsItemActive();
   }
 

@@ -12,6 +12,9 @@ class Panel {
  public:
   virtual ~Panel() = default;
   virtual void draw(Ui& ui) = 0;
+
+  /// The user has just asked for it.
+  virtual void focus() {}
 };
 
 /// The document's target, read again when its name changes.

@@ -12,7 +12,8 @@ namespace {
 bool is_worth_adjusting(const Invocation* last) {
   if (last == nullptr) return false;
   const Command& command = *last->command;
-  return !command.menu.empty() && has_fields(command) && command.id != "dot.add" && command.id != "color" && command.id != "object.rename";
+  return !command.menu.empty() && has_fields(command) && command.id != "dot.add" &&
+         command.id != "color" && command.id != "object.rename";
 }
 
 }  // namespace
@@ -39,6 +40,7 @@ void SidePanel::draw(Ui& ui, const ImRect& box) {
     panel.draw(ui);
   }
   if (adjusting) draw_last_command(ui, {{box.Min.x, panel_end}, box.Max});
+  if (!adjusting) slow_change_.reset();
   wants_focus_ = false;
 }
 
@@ -72,7 +74,7 @@ void SidePanel::draw_last_command(Ui& ui, const ImRect& box) {
                                             ui.colors().accent);
   Editor& editor = ui.bench.editor();
   if (editor.adjustable() == nullptr) return;
-  Invocation last = *editor.adjustable();
+  Invocation last = slow_change_.value_or(*editor.adjustable());
   text(last.command->label, ui.theme.bold);
   ImGui::SameLine();
   const std::string key = ui.bench.settings.keymap.main_key(find_command("show.last"));
@@ -80,8 +82,11 @@ void SidePanel::draw_last_command(Ui& ui, const ImRect& box) {
   align_right(ImGui::CalcTextSize(remark.c_str()).x);
   text(remark, ui.colors().faint);
   if (wants_focus_) ImGui::SetKeyboardFocusHere();
-  if (parameter_fields(ui, last))
-    ui.bench.attempt([&] { ui.bench.tell(editor.adjust(last.args)); });
+  if (parameter_fields(ui, last)) slow_change_ = last;
+  const bool held = ImGui::GetCurrentContext()->ActiveIdWindow == ImGui::GetCurrentWindow() &&
+                    ImGui::IsAnyItemActive();
+  if (slow_change_ && !(held && ui.bench.may_be_slow(last)))
+    ui.bench.adjust(*std::exchange(slow_change_, std::nullopt));
   const float needed = ImGui::GetCursorPosY() + px(6);
   ui.wants_frame |= std::exchange(last_command_height_, needed) != needed;
 }
