@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "cli/model_files.hpp"
 #include "cli/shot_options.hpp"
 #include "ved/io/files.hpp"
 #include "ved/io/image_file.hpp"
@@ -23,7 +24,7 @@ ExitStatus run_bench(const Given& given) {
   if (output && lower_case(output->extension().string()) != ".png") {
     given.refuse("--output", "a .png file");
   }
-  const Scene scene = shot_scene(load_subject(given), options);
+  const Scene scene = shot_scene(read_model(*given.text("FILE")).scene, options);
   const Camera camera = turntable_camera(scene, options);
   PreparedScene prepared;
   const double prepare_ms = milliseconds_of([&] { prepared.update(scene); });

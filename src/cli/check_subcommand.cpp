@@ -1,4 +1,5 @@
 #include "cli/check_subcommand.hpp"
+#include "cli/model_files.hpp"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -6,7 +7,6 @@
 #include "cli/target_options.hpp"
 #include "ved/engine/draw_order.hpp"
 #include "ved/engine/target_check.hpp"
-#include "ved/io/formats.hpp"
 
 namespace ved::cli {
 namespace {
@@ -141,20 +141,20 @@ ExitStatus run_check(const Given& given) {
   if (!target && settings != ExportSettings()) target.emplace();
   if (target) target->settings = settings;
 
-  Loaded loaded;
+  const Loaded loaded = read_model(file);
+  Notes notes;
   CheckReport report;
   with_progress("Checking", [&](Progress& progress) {
-    loaded = load_scene(file, &progress);
     report = check_scene(loaded.scene, target, progress);
     if (!target && !given.has("--draw-order")) return;
     try {
       report.draw_order = analyze_draw_order(loaded.scene, &progress);
     } catch (const Error& too_large) {
       if (given.has("--draw-order")) fail("{}: {}", file, too_large.what());
-      loaded.notes.emplace_back(too_large.what());
+      notes.emplace_back(too_large.what());
     }
   });
-  print_notes(file, loaded.notes);
+  print_notes(file, notes);
   if (given.has("--json")) {
     print_check_json(report);
   } else {

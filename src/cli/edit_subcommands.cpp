@@ -1,9 +1,9 @@
 #include <nlohmann/json.hpp>
 
+#include "cli/model_files.hpp"
 #include "cli/subcommand.hpp"
 #include "ved/editor/editor.hpp"
 #include "ved/editor/script.hpp"
-#include "ved/io/formats.hpp"
 
 namespace ved::cli {
 namespace {
@@ -53,18 +53,12 @@ ExitStatus run_edit(const Given& given) {
   const std::string output = *given.text("--output");
   losses_on_save({}, output);  // Refuses a format that cannot be written, before any work.
   const std::vector<Script> scripts = scripts_of(given);
-  Loaded loaded;
-  if (const auto input = given.text("IN")) {
-    with_progress(*input, [&](Progress& progress) { loaded = load_scene(*input, &progress); });
-    print_notes(*input, loaded.notes);
-  }
+  const std::optional<std::string> input = given.text("IN");
+  Loaded loaded = input ? read_model(*input) : Loaded();
   Editor editor(std::move(loaded.scene));
   for (const Script& script : scripts) run_on(editor, script);
-  Notes losses;
-  with_progress(output, [&](Progress& progress) {
-    losses = save_scene(editor.scene(), output, {}, &progress);
-  });
-  print_notes(output, losses);
+  write_model(editor.scene(), output);
+  print_what_was_dropped(input.value_or(""), loaded);
   return ExitStatus::done;
 }
 
@@ -185,14 +179,14 @@ ExitStatus run_commands(const Given& given) {
 void add_edit_subcommands(Subcommands& table) {
   table.push_back(
       {"edit",
-       "Runs commands on a model, or on an empty document",
+       "Run commands on a model, or on an empty document",
        {{"IN", "", "The model to start from"},
         {"-o,--output", "OUT", "Where to save the result; it may be IN", Occurs::required},
         {"-c,--command", "COMMAND", "A command, such as 'add.cube size=400'", Occurs::repeated},
         {"--script", "FILE", "A file of commands, one per line, run after those of -c"}},
        run_edit});
   table.push_back({"commands",
-                   "Lists every command with its parameters and keys",
+                   "List every command with its parameters and keys",
                    {{"--json", "", "Print JSON"}, {"--markdown", "", "Print the reference page"}},
                    run_commands});
 }

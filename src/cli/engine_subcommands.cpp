@@ -1,7 +1,7 @@
 #include "cli/check_subcommand.hpp"
+#include "cli/model_files.hpp"
 #include "cli/target_options.hpp"
 #include "ved/engine/export.hpp"
-#include "ved/io/formats.hpp"
 
 namespace ved::cli {
 namespace {
@@ -21,9 +21,9 @@ ExportSettings export_settings_for(const Given& given, const Scene& scene) {
 ExitStatus run_export(const Given& given) {
   const std::string file = given.text("FILE").value_or("");
   const std::string output = given.text("--output").value_or("");
+  const Loaded loaded = read_model(file);
   Notes notes;
   with_progress("Exporting", [&](Progress& progress) {
-    const Loaded loaded = load_scene(file, &progress);
     const ExportSettings settings = export_settings_for(given, loaded.scene);
     for (const std::string& input : {file, settings.template_name}) {
       std::error_code missing;
@@ -38,8 +38,7 @@ ExitStatus run_export(const Given& given) {
       fail("{}: {}", file, error.what());
     }
     write_file(output, exported.bytes);
-    notes = loaded.notes;
-    notes.insert(notes.end(), exported.notes.begin(), exported.notes.end());
+    notes = exported.notes;
   });
   print_notes(file, notes);
   return ExitStatus::done;

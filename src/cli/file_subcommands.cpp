@@ -1,16 +1,9 @@
+#include "cli/model_files.hpp"
 #include "cli/subcommand.hpp"
-#include "ved/io/formats.hpp"
 #include "ved/model/measure.hpp"
 
 namespace ved::cli {
 namespace {
-
-Loaded load_with_notes(const std::string& file) {
-  Loaded loaded;
-  with_progress("Reading", [&](Progress& progress) { loaded = load_scene(file, &progress); });
-  print_notes(file, loaded.notes);
-  return loaded;
-}
 
 void print_summary_json(const Summary& summary) {
   // An empty model has its bounds at the origin, so that scripts always find numbers.
@@ -55,7 +48,7 @@ void print_summary(const Summary& summary) {
 }
 
 ExitStatus run_info(const Given& given) {
-  const Summary summary = summarize(load_with_notes(given.all("FILE")[0]).scene);
+  const Summary summary = summarize(read_model(given.all("FILE")[0]).scene);
   (given.has("--json") ? print_summary_json : print_summary)(summary);
   return ExitStatus::done;
 }
@@ -67,16 +60,9 @@ ExitStatus run_convert(const Given& given) {
                             .text = given.has("--text")};
   losses_on_save({}, out);  // Refuses an unknown format before a long read.
 
-  const Loaded loaded = load_with_notes(in);
-  Notes losses;
-  with_progress("Writing", [&](Progress& progress) {
-    losses = save_scene(loaded.scene, out, options, &progress);
-  });
-  if (!loaded.complete) {
-    const std::vector<std::string_view> dropped(loaded.dropped.begin(), loaded.dropped.end());
-    print_notes(in, {"not carried over: " + list_of(dropped, "and")});
-  }
-  print_notes(out, losses);
+  const Loaded loaded = read_model(in);
+  write_model(loaded.scene, out, options);
+  print_what_was_dropped(in, loaded);
   return ExitStatus::done;
 }
 

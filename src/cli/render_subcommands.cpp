@@ -1,3 +1,4 @@
+#include "cli/model_files.hpp"
 #include "cli/shot_options.hpp"
 #include "cli/target_options.hpp"
 #include "ved/engine/picture.hpp"
@@ -24,7 +25,7 @@ ExitStatus run_render(const Given& given) {
   const auto format = picture_format_of(output);
   if (!format) given.refuse("--output", fmt::format("a {} file", list_of(picture_extensions)));
   const PictureOptions options = read_picture_options(given, *format);
-  const Scene scene = load_subject(given);
+  const Scene scene = read_model(*given.text("FILE")).scene;
   with_progress("Drawing",
                 [&](Progress& progress) { save_picture(scene, output, options, &progress); });
   return ExitStatus::done;

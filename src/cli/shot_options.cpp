@@ -1,7 +1,5 @@
 #include "cli/shot_options.hpp"
 
-#include "ved/io/formats.hpp"
-
 namespace ved::cli {
 namespace {
 
@@ -75,14 +73,6 @@ ShotOptions read_shot_options(const Given& given, const ShotOptions& defaults) {
     throw UsageError(error.what());
   }
   return options;
-}
-
-Scene load_subject(const Given& given) {
-  const std::string file = *given.text("FILE");
-  Loaded loaded;
-  with_progress("Reading", [&](Progress& progress) { loaded = load_scene(file, &progress); });
-  print_notes(file, loaded.notes);
-  return std::move(loaded.scene);
 }
 
 }  // namespace ved::cli

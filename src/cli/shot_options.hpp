@@ -11,9 +11,6 @@ std::vector<Option> with_shot_options(std::vector<Option> own);
 /// Throws a UsageError for a wrong value. Options that are not given keep their `defaults`.
 ShotOptions read_shot_options(const Given& given, const ShotOptions& defaults = {});
 
-/// Loads FILE, and prints its notes.
-Scene load_subject(const Given& given);
-
 Subcommand bench_subcommand();
 
 }  // namespace ved::cli

@@ -18,7 +18,7 @@ ExitStatus run_thumbnail(const Given& given) {
 
 void add_thumbnail_subcommand(Subcommands& table) {
   table.push_back({"thumbnail",
-                   "Draws a square PNG on a transparent background, for file managers",
+                   "Draw a square PNG on a transparent background, for file managers",
                    {{"FILE", "", "The model", Occurs::required},
                     {"-o,--output", "OUT", "The PNG file, under any name", Occurs::required},
                     {"--size", "N", "Its side in pixels (default 256)"}},

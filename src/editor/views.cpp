@@ -45,17 +45,21 @@ void Views::show(PreparedScene prepared) {
   for (View& view : views_) view.drawn_with.reset();
 }
 
-const Frame& Views::draw(ViewId id, const RenderOptions& options) {
-  View& view = at(id);
-  const Camera wanted = camera(id);
-  if (view.drawn_with == options && view.frame.camera == wanted) return view.frame;
+void Views::draw(const std::map<ViewId, RenderOptions>& wanted) {
+  std::vector<ViewToDraw> stale;
+  for (const auto& [id, options] : wanted) {
+    View& view = at(id);
+    if (view.drawn_with == options && view.frame.camera == camera(id)) continue;
+    stale.push_back({camera(id), &options, &view.frame});
+    view.drawn_with.reset();
+    ++view.pictures_drawn;
+  }
+  if (stale.empty()) return;
   const auto began = std::chrono::steady_clock::now();
-  ved::draw(prepared_, wanted, options, view.frame);
+  ved::draw(prepared_, stale);
   last_draw_seconds_ =
       std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
-  view.drawn_with = options;
-  ++view.pictures_drawn;
-  return view.frame;
+  for (const auto& [id, options] : wanted) at(id).drawn_with = options;
 }
 
 }  // namespace ved

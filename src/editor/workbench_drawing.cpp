@@ -84,7 +84,12 @@ RenderOptions Workbench::render_options(ViewId view) {
 const Frame& Workbench::frame(ViewId view) {
   if (shown_version_ != version()) views.show(editor().shown().scene);
   shown_version_ = version();
-  return views.draw(view, render_options(view));
+  std::map<ViewId, RenderOptions> wanted;
+  for (const ViewId shown : all_views) {
+    if (shown == view || options().four_views) wanted.emplace(shown, render_options(shown));
+  }
+  views.draw(wanted);
+  return views.frame(view);
 }
 
 Sketch Workbench::sketch(ViewId view) {

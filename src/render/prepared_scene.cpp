@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <cstring>
+
 #include <unordered_map>
 
 #include "render/caches.hpp"
@@ -11,10 +11,7 @@ namespace {
 using render::Cluster;
 using render::PreparedObject;
 
-/// Dots are compared with their old positions in pages of this many.
-constexpr std::size_t page_size = 256;
-
-std::size_t page_count(const Mesh& mesh) { return mesh.dot_count() / page_size + 1; }
+constexpr std::size_t page_size = SharedArray<Vec3>::page_size;
 
 bool has_same_layout(const Mesh& before, const Mesh& after) {
   if (before.dot_count() != after.dot_count() || before.starts != after.starts ||
@@ -28,8 +25,8 @@ bool has_same_layout(const Mesh& before, const Mesh& after) {
 
 void lay_out(PreparedObject& prepared, const Mesh& mesh) {
   prepared.clusters = render::lay_out_clusters(mesh);
-  prepared.clusters_by_page = Buckets<std::uint32_t>(page_count(mesh), [&](const auto& put) {
-    std::vector<std::size_t> last_user(page_count(mesh), prepared.clusters.size());
+  prepared.clusters_by_page = Buckets<std::uint32_t>(mesh.dots.page_count(), [&](const auto& put) {
+    std::vector<std::size_t> last_user(mesh.dots.page_count(), prepared.clusters.size());
     for (std::size_t i = 0; i < prepared.clusters.size(); ++i) {
       const Cluster& cluster = prepared.clusters[i];
       const bool fills_long_polygon = cluster.has_long_polygon() && !cluster.edges_only;
@@ -46,13 +43,10 @@ std::vector<char> clusters_near_moves(const PreparedObject& prepared, const Mesh
                                       const Mesh& after) {
   std::vector<char> near(prepared.clusters.size());
   if (before.dots.same_as(after.dots) || after.dots.empty()) return near;
-  std::vector<char> moved(page_count(after));
+  std::vector<char> moved(after.dots.page_count());
   render::for_ranges(moved.size(), 128, [&](std::size_t first, std::size_t end) {
     for (std::size_t page = first; page < end; ++page) {
-      const std::size_t start = page * page_size;
-      const std::size_t bytes = std::min(page_size, after.dot_count() - start) * sizeof(Vec3);
-      moved[page] = static_cast<char>(
-          std::memcmp(before.dots.data() + start, after.dots.data() + start, bytes) != 0);
+      moved[page] = static_cast<char>(!after.dots.same_page(before.dots, page));
     }
   });
   for (std::size_t page = 0; page < moved.size(); ++page) {

@@ -151,6 +151,12 @@ void draw(const PreparedScene& scene, const Camera& camera, const RenderOptions&
   render::draw_rows(scene, camera, options, render::PixelBox::of(camera.size), frame);
 }
 
+void draw(const PreparedScene& scene, std::span<const ViewToDraw> views) {
+  render::for_tasks(views.size(), [&](std::size_t view, std::size_t /*worker*/) {
+    draw(scene, views[view].camera, *views[view].options, *views[view].frame);
+  });
+}
+
 Image draw(const Scene& scene, const Camera& camera, const RenderOptions& options) {
   Frame frame;
   render::with_threads(options.threads,

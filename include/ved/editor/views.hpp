@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
 
 #include "ved/editor/viewpoint.hpp"
@@ -39,7 +40,9 @@ class Views {
 
   void show(const Scene& scene);
   void show(PreparedScene prepared);
-  const Frame& draw(ViewId id, const RenderOptions& options);
+  /// Draws those that are out of date.
+  void draw(const std::map<ViewId, RenderOptions>& wanted);
+  const Frame& frame(ViewId id) const { return at(id).frame; }
   const PreparedScene& prepared() const { return prepared_; }
 
   /// Counts the pictures drawn for a view, so that the window knows when to show a new one.

@@ -107,6 +107,15 @@ class Frame {
 void draw(const PreparedScene& scene, const Camera& camera, const RenderOptions& options,
           Frame& frame);
 
+struct ViewToDraw {
+  Camera camera;
+  const RenderOptions* options;
+  Frame* frame;
+};
+
+/// Several views at once, which keeps the threads busier than small pictures do one by one.
+void draw(const PreparedScene& scene, std::span<const ViewToDraw> views);
+
 /// One picture, for callers that keep no caches.
 Image draw(const Scene& scene, const Camera& camera, const RenderOptions& options = {});
 

@@ -98,13 +98,13 @@ class EditingBench {
     row("Window, four views", [&](const Camera& turning) {
       return time_ms([&] {
         Camera camera = classic_camera({full_hd.width / 2, full_hd.height / 2}, turning.rotation);
-        draw(prepared_, camera, options, views[0]);
+        std::vector<ViewToDraw> wanted{{camera, &options, views.data()}};
         camera.projection = Projection::orthographic;
-        std::size_t view = 1;
         for (const Side side : {Side::front, Side::right, Side::top}) {
           camera.rotation = view_rotation(side);
-          draw(prepared_, camera, options, views[view++]);
+          wanted.push_back({camera, &options, &views[wanted.size()]});
         }
+        draw(prepared_, wanted);
       });
     });
   }
@@ -131,10 +131,6 @@ class EditingBench {
   }
 
   void time_dragging() {
-    row("Update after one dot moved", [&](const Camera&) {
-      scene_.objects[0].mesh.dots.edit()[0].z += 0.1;
-      return time_ms([&] { prepared_.update(scene_); });
-    });
     row("Update after all dots moved", [&](const Camera&) {
       for (Vec3& dot : scene_.objects[0].mesh.dots.edit()) dot.z += 0.1;
       return time_ms([&] { prepared_.update(scene_); });

@@ -88,11 +88,11 @@ LABELS = {
     "orient": "Orient, ms",
     "triangulate": "Triangulate, ms",
     "window MB": "Peak memory while editing, MB",
-    "first frame": "First frame, with its caches, ms",
-    "frame": "Each further frame, ms",
-    "hover": "Hover, ms",
-    "drag": "Drag one dot, with the frame, ms",
-    "undo": "Undo that, with the frame, ms",
+    "first frame": "The window's first picture, with its caches, ms",
+    "frame": "Each further picture, ms",
+    "hover": "Hover, in plain frames",
+    "drag": "Drag one dot and redraw, in plain frames",
+    "undo": "Undo that and redraw, in plain frames",
     "history MB": "1,000 one-dot edits in history, MB",
     "idle": "Processor time in 5 idle seconds, ms",
 }
@@ -101,8 +101,8 @@ LABELS = {
 def print_table(headings, first, second):
     print(f"| Work | {' | '.join(headings)} | Ratio |\n|---|---|---|---|")
     for name, label in LABELS.items():
-        other = f"{second[name]:,.1f} | {second[name] / first[name]:.1f}" if second.get(name) and first[name] else " | "
-        print(f"| {label} | {first[name]:,.1f} | {other} |")
+        other = f"{second[name]:,.{2 if second[name] < 10 else 0}f} | {second[name] / first[name]:.1f}" if second.get(name) and first[name] else " | "
+        print(f"| {label} | {first[name]:,.{2 if first[name] < 10 else 0}f} | {other} |")
 
 
 def main(build, part):

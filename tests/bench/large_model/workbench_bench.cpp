@@ -1,5 +1,5 @@
 // Times work on a large model through the code that the window runs. Prints "name<TAB>figure"
-// lines for compare.py: milliseconds, or megabytes where the name says so.
+// lines for compare.py: in the units of its labels.
 // Usage: workbench_bench TORUS.obj
 
 #include <malloc.h>
@@ -18,12 +18,15 @@ void print_median(std::string_view name, int runs, const Work& work) {
   fmt::print("{}\t{:.2f}\n", name, median_of(times));
 }
 
-double heap_megabytes() { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd) / 1e6; }
+double heap_megabytes() {
+  return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd) / 1e6;
+}
 
 void time_files(const Scene& scene) {
   const test::Sandbox folder;
   for (const std::string extension : {".obj", ".ved"}) {
-    print_median("save " + extension, 3, [&] { save_scene(scene, folder / ("torus" + extension)); });
+    print_median("save " + extension, 3,
+                 [&] { save_scene(scene, folder / ("torus" + extension)); });
     print_median("open " + extension, 3, [&] { load_scene(folder / ("torus" + extension)); });
   }
 }
@@ -48,6 +51,17 @@ void time_gestures(const Scene& scene) {
     bench.sketch(ViewId::main);
   };
   print_median("first frame", 1, show);
+  // Each step is timed beside a plain frame, so that both see the same machine.
+  Frame plain;
+  const auto print_in_frames = [&](std::string_view name, int runs, const auto& step) {
+    std::vector<double> ratios(runs);
+    for (double& ratio : ratios) {
+      const double plain_ms = time_ms(
+          [&] { draw(bench.views.prepared(), bench.views.camera(ViewId::main), {}, plain); });
+      ratio = time_ms(step) / plain_ms;
+    }
+    fmt::print("{}\t{:.2f}\n", name, median_of(ratios));
+  };
   print_median("frame", 21, [&] {
     viewpoint.orbit({0.01, 0.01, 0});
     show();
@@ -59,13 +73,13 @@ void time_gestures(const Scene& scene) {
     bench.move(pointer);
     show();
   };
-  print_median("hover", 9, move_and_show);
+  print_in_frames("hover", 9, move_and_show);
   bench.press(pointer);
-  print_median("drag", 21, move_and_show);
+  print_in_frames("drag", 21, move_and_show);
   bench.release(pointer);
   if (bench.editor().history().size() != 1) fail("the drag moved no dot");
   bool undone = false;
-  print_median("undo", 20, [&] {
+  print_in_frames("undo", 20, [&] {
     bench.run(Invocation((undone = !undone) ? "undo" : "redo"));
     show();
   });
@@ -76,7 +90,8 @@ void time_gestures(const Scene& scene) {
 void measure_history(const Scene& scene) {
   Editor editor(scene);
   const double before = heap_megabytes();
-  for (int edit = 0; edit < 1000; ++edit) editor.run(Invocation("dot.set").with("id", edit * 997).with("at", Vec3(edit)));
+  for (int edit = 0; edit < 1000; ++edit)
+    editor.run(Invocation("dot.set").with("id", edit * 997).with("at", Vec3(edit)));
   fmt::print("history MB\t{:.1f}\n", heap_megabytes() - before);
 }
 

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "ved/io/formats.hpp"
+
+namespace ved::cli {
+
+// Reading and writing with progress, and with their notes printed.
+
+Loaded read_model(const std::string& file);
+void write_model(const Scene& scene, const std::string& file, const SaveOptions& options = {});
+
+/// For a model that is written out again: says what its file held that ved does not keep.
+void print_what_was_dropped(const std::string& file, const Loaded& loaded);
+
+}  // namespace ved::cli
