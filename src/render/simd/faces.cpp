@@ -130,6 +130,15 @@ HWY_INLINE bool set_up_quads(const QuadSetup& setup, const QuadBlock& quads, int
   auto shown = first_row < end_row;
   if (hn::AllFalse(floats, shown)) return false;
 
+  // The same for columns, with a margin for the rounding of crossings.
+  std::array<Floats, 4> x;
+#pragma GCC unroll 4
+  for (int i = 0; i < 4; ++i) x[i] = gather(job.dots.x.data(), corner[i]);
+  const Floats leftmost = hn::Min(hn::Min(x[0], x[1]), hn::Min(x[2], x[3])) - all(1.0F / 64);
+  const Floats rightmost = hn::Max(hn::Max(x[0], x[1]), hn::Max(x[2], x[3])) + all(1.0F / 64);
+  shown = hn::And(shown, first_pixels_from(leftmost) < first_pixels_from(rightmost));
+  if (hn::AllFalse(floats, shown)) return false;
+
   std::array<Floats, 3> normal;
 #pragma GCC unroll 3
   for (int i = 0; i < 3; ++i) {
@@ -137,8 +146,7 @@ HWY_INLINE bool set_up_quads(const QuadSetup& setup, const QuadBlock& quads, int
                 all(setup.turn[1][i]) * load(&quads.normal[1][lane]) +
                 all(setup.turn[2][i]) * load(&quads.normal[2][lane]);
   }
-  std::array<Floats, 4> x;
-  x[0] = gather(job.dots.x.data(), corner[0]);
+
   const Floats facing = normal[2] + all(setup.spread) * (normal[1] * (y[0] - all(setup.center.y)) -
                                                          normal[0] * (x[0] - all(setup.center.x)));
   const auto front = facing > all(0.0F);
@@ -149,8 +157,6 @@ HWY_INLINE bool set_up_quads(const QuadSetup& setup, const QuadBlock& quads, int
   store(first_row + all(0.5F), &scan.y[lane]);
   store(hn::IfThenElseZero(shown, end_row), &scan.end_y[lane]);
 
-#pragma GCC unroll 3
-  for (int i = 1; i < 4; ++i) x[i] = gather(job.dots.x.data(), corner[i]);
 #pragma GCC unroll 4
   for (int i = 0; i < 4; ++i) {
     const int next = (i + 1) % 4;
