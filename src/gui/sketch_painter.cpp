@@ -37,7 +37,8 @@ void paint_sketch(const Sketch& marks, const ImVec2& origin) {
   for (const Sketch::Label& label : marks.labels) {
     const ImVec2 at(std::floor(place(label.at).x) + px(5), std::floor(place(label.at).y) - px(19));
     const ImVec2 size = ImGui::CalcTextSize(label.text.c_str());
-    list.AddRectFilled({at.x - px(2), at.y + px(1)}, {at.x + size.x + px(2), at.y + size.y}, to_pixel(Rgb::from_hex(0x14151a), 170), px(3));
+    list.AddRectFilled({at.x - px(2), at.y + px(1)}, {at.x + size.x + px(2), at.y + size.y},
+                       to_pixel(Rgb::from_hex(0x14151a), 170), px(3));
     list.AddText(at, label.color, label.text.c_str());
   }
 }

@@ -128,8 +128,8 @@ void Theme::load_fonts() {
   const float unit = choice.scale * font_oversize(choice.density);
   const auto add_with_icons = [&](Face face) {
     ImFontConfig text;
- leave_room_for_icons(text);
- ImFont* font = add_font(face, 16 * unit, letters.data(), text);
+    leave_room_for_icons(text);
+    ImFont* font = add_font(face, 16 * unit, letters.data(), text);
     ImFontConfig merged;
     merged.MergeMode = true;
     merged.GlyphOffset.y = std::round(4 * unit);

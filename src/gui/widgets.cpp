@@ -135,8 +135,8 @@ void row(const Ui& ui, std::string_view label, std::string_view help) {
   const float start = ImGui::GetCursorPosX();
   ImGui::AlignTextToFramePadding();
   text(label, ui.colors().faint);
- tooltip(help);
- ImGui::SameLine();
+  tooltip(help);
+  ImGui::SameLine();
   ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), start + px(92)));
   ImGui::SetNextItemWidth(share(1));
 }

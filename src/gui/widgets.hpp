@@ -40,7 +40,8 @@ void command_tooltip(const Ui& ui, const Command& command);
 /// A heading that folds, with a remark at its right end. True while open.
 bool section(Ui& ui, const std::string& title, const std::string& remark = {});
 
-/// Begins a row with a label that shows `help` when pointed at, and gives the next field the rest of it.
+/// Begins a row with a label that shows `help` when pointed at, and gives the next field the rest
+/// of it.
 void row(const Ui& ui, std::string_view label, std::string_view help = {});
 
 /// The width of each of `count` items that share what is left of the row.

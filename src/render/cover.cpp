@@ -29,9 +29,10 @@ void Cover::renumber(const PixelBox& band, std::span<const std::int32_t> numbers
 
 std::array<std::size_t, 4> Cover::around(const Vec3& point) const {
   // The pixel whose center is before the point. Off the screen, any near one will do.
- const int x = static_cast<int>(point.x - 0.5);
-const int y = static_cast<int>(point.y - 0.5);
-return {clamped_index(x, y), clamped_index(x + 1, y), clamped_index(x, y + 1), clamped_index(x + 1, y + 1)};
+  const int x = static_cast<int>(point.x - 0.5);
+  const int y = static_cast<int>(point.y - 0.5);
+  return {clamped_index(x, y), clamped_index(x + 1, y), clamped_index(x, y + 1),
+          clamped_index(x + 1, y + 1)};
 }
 
 bool Cover::shows(const Lens& lens, const Vec3& point) const {
