@@ -13,11 +13,7 @@ Camera Viewpoint::camera(Size size, const Mat3& spin) const {
   return {size, rotation, target, distance, focal, projection};
 }
 
-void Viewpoint::look_from(Side side) {
-  constexpr std::array<Vec2, 6> pitch_and_yaw{
-      {{0, 0}, {0, 180}, {0, 90}, {0, -90}, {90, 0}, {-90, 0}}};
-  angles = Vec3(pitch_and_yaw[static_cast<std::size_t>(side)], 0);
-}
+void Viewpoint::look_from(Side side) { angles = view_angles(side); }
 
 void Viewpoint::orbit(const Vec3& degrees) {
   for (int i = 0; i < 3; ++i) angles[i] = std::remainder(angles[i] + degrees[i], 360.0);

@@ -22,6 +22,10 @@ void Views::reset(const Bounds& box) {
     viewpoint(id) = {.projection = Projection::orthographic};
     viewpoint(id).look_from(side);
   }
+  fit(box);
+}
+
+void Views::fit(const Bounds& box) {
   frame_all(box);
   default_distance_ = viewpoint(ViewId::main).distance;
   grid_step = grid_step_for(box);

@@ -80,7 +80,10 @@ void Workbench::start_edit_job(const Workspace& before, const Invocation& invoca
             [this, before, invocation, take](Progress& progress) -> Finish {
               auto outcome = std::make_shared<Outcome>(evaluate(before, invocation, &progress));
               progress.report(1);
-              return [this, outcome, take] { tell((editor().*take)(std::move(*outcome))); };
+              return [this, outcome, take, imports = invocation.command->id == "import"] {
+                tell((editor().*take)(std::move(*outcome)));
+                if (imports) views.fit(scene_bounds());
+              };
             });
 }
 
@@ -109,6 +112,7 @@ std::string Workbench::obstacle(const Command& command) const {
   const History& history = editor().history();
   if (command.id == "undo" && history.done() == 0) return "nothing to undo";
   if (command.id == "redo" && history.done() == history.size()) return "nothing to redo";
+  if (command.id == "repeat" && !editor().last_change()) return "nothing to repeat";
   if (command.id == "view.target" && work().scene.target.empty())
     return "choose a machine in the Target tab first";
   return command.obstacle ? command.obstacle(work()) : "";
@@ -208,8 +212,8 @@ const Bounds& Workbench::selection_bounds() {
 }
 
 Vec3 Workbench::pivot_point() {
-  if (pivot == PivotChoice::cursor) return work().cursor;
-  return pivot == PivotChoice::origin ? Vec3(0) : selection_bounds().center();
+  if (pivot == Pivot::cursor) return work().cursor;
+  return pivot == Pivot::origin ? Vec3(0) : selection_bounds().center();
 }
 
 }  // namespace ved

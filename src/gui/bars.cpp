@@ -147,10 +147,9 @@ void draw_status_line(Ui& ui, const ImRect& box) {
                      box.GetWidth());
 
   const Counts counts = bench.editor().shown().scene.counts();
-  const Vec3 cursor = bench.work().cursor + 0.0;
   const std::string figures =
-      fmt::format("{}, {}     Cursor {:.6g}, {:.6g}, {:.6g}", counted(counts.dots, "dot"),
-                  counted(counts.polygons, "polygon"), cursor.x, cursor.y, cursor.z);
+      fmt::format("{}, {}     Cursor {}", counted(counts.dots, "dot"),
+                  counted(counts.polygons, "polygon"), brief_text(bench.work().cursor));
   const std::string time = fmt::format("{:.1f} ms", bench.views.last_draw_seconds() * 1000);
   const float figures_start = box.GetWidth() - px(76) - ImGui::CalcTextSize(figures.c_str()).x;
   draw_hint(ui, bench.hint(), figures_start - px(12));

@@ -30,8 +30,7 @@ bool number_field(const char* id, double& value, double speed, double min, doubl
                         nullptr, "%.15g", ImGuiSliderFlags_NoRoundToFormat);
   ImGui::PopStyleColor();
   if (!was_typing) {
-    const std::string brief =
-        std::abs(value) < 1e4 ? fmt::format("{:.5g}", value + 0.0) : fmt::format("{:.0f}", value);
+    const std::string brief = brief_text(value);
     ImGui::RenderTextClipped(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), brief.c_str(),
                              nullptr, nullptr, {0.5F, 0.5F});
   }

@@ -1,5 +1,6 @@
 #include "gui/imgui_versions.hpp"
 
+#include <bit>
 #include <cstdint>
 
 #if __has_include(<imgui_impl_sdl2.h>)
@@ -109,8 +110,7 @@ void work_without_back_ends() {}
 void push_font(ImFont* font) { ImGui::PushFont(font); }
 
 ImTextureID texture_id(unsigned gl_name) {
-  return reinterpret_cast<ImTextureID>(
-      std::uintptr_t{gl_name});  // NOLINT(performance-no-int-to-ptr)
+  return std::bit_cast<ImTextureID>(std::uintptr_t{gl_name});
 }
 
 void begin_padded_child(const char* name, const ImVec2& size, ImGuiWindowFlags flags) {

@@ -1,5 +1,6 @@
 #include "gui/theme.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "gui/icons.hpp"
@@ -28,7 +29,7 @@ constexpr Colors dark_colors{.bar = ink(0x1b1c22),
                              .well = ink(0x17181d),
                              .button = ink(0x33363f),
                              .hover = ink(0x434754),
-                             .border = ink(0x383b45),
+                             .border = ink(0x424652),
                              .text = ink(0xe4e6ec),
                              .faint = ink(0x979cab),
                              .accent = ink(0x7c4ddb),
@@ -64,13 +65,13 @@ ImGuiStyle style_for(const Colors& colors, float scale) {
   style.CellPadding = {3, 2};
   style.ScrollbarSize = 11;
   style.GrabMinSize = 8;
-  style.WindowBorderSize = 1;
+
   style.WindowRounding = style.PopupRounding = 6;
   style.FrameRounding = style.ChildRounding = style.GrabRounding = 4;
-  style.WindowMinSize = {1, 1};
   style.DisabledAlpha = 0.4F;
   style.ScaleAllSizes(scale);
   style.WindowMinSize = {1, 1};
+  style.WindowBorderSize = style.PopupBorderSize = std::floor(std::max(scale, 1.0F));
   style.IndentSpacing = indent * scale;
 
   const auto paint = [&](ImU32 color, std::initializer_list<ImGuiCol> parts) {

@@ -1,7 +1,6 @@
 #include "gui/widgets.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 #include "gui/icons.hpp"
 
@@ -79,12 +78,9 @@ void wrapped(std::string_view words, ImU32 color) {
 }
 
 std::string sentence(std::string_view message) {
-  std::string result(message);
-  if (!result.empty() &&
-      message.substr(0, message.find(' ')).find_first_of("./") == std::string_view::npos) {
-    result[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(result[0])));
-  }
-  return result;
+  const bool names_a_file =
+      message.substr(0, message.find(' ')).find_first_of("./") != std::string_view::npos;
+  return names_a_file ? std::string(message) : capitalized(message);
 }
 
 std::string fitted_path(std::string_view path, float width) {

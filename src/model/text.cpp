@@ -49,6 +49,15 @@ std::string to_text(const Vec3& vector) {
   return to_text(vector.x) + ',' + to_text(vector.y) + ',' + to_text(vector.z);
 }
 
+std::string brief_text(double number) {
+  return std::abs(number) < 1e4 ? fmt::format("{:.5g}", number + 0.0)
+                                : fmt::format("{:.0f}", number);
+}
+
+std::string brief_text(const Vec3& vector) {
+  return brief_text(vector.x) + ", " + brief_text(vector.y) + ", " + brief_text(vector.z);
+}
+
 std::string with_commas(std::size_t count) {
   std::string digits = std::to_string(count);
   for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
@@ -67,6 +76,12 @@ std::string lower_case(std::string_view text) {
     if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
   }
   return lower;
+}
+
+std::string capitalized(std::string_view text) {
+  std::string result(text);
+  if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') result[0] -= 'a' - 'A';
+  return result;
 }
 
 std::string_view trim(std::string_view text) {

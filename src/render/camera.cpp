@@ -29,11 +29,13 @@ Vec3 Camera::toward_eye(const Vec3& point) const {
   return target + backward() * distance - point;
 }
 
-Mat3 view_rotation(Side side) {
+Vec3 view_angles(Side side) {
   constexpr std::array<Vec2, 6> pitch_and_yaw{
       {{0, 0}, {0, 180}, {0, 90}, {0, -90}, {90, 0}, {-90, 0}}};
-  return rotation_xyz(Vec3(pitch_and_yaw[static_cast<std::size_t>(side)], 0));
+  return {pitch_and_yaw[static_cast<std::size_t>(side)], 0};
 }
+
+Mat3 view_rotation(Side side) { return rotation_xyz(view_angles(side)); }
 
 Camera classic_camera(Size size, const Mat3& rotation) {
   return {.size = size, .rotation = rotation, .distance = 1024, .focal = 256.0 * size.height / 240};

@@ -143,6 +143,15 @@ TEST_F(FileFlow, ADroppedModelCanJoinTheDocument) {
   EXPECT_EQ(bench.work().scene.counts().polygons, 5U);
 }
 
+TEST_F(FileFlow, TheCameraAndTheGridFollowAnImport) {
+  save_scene(test::scene_of(test::box(Vec3(9), Vec3(11))), desk.folder / "small.obj");
+  bench.run(Invocation("import").with("file", (desk.folder / "small.obj").string()));
+  desk.finish_job();
+  EXPECT_EQ(bench.views.viewpoint(ViewId::main).target, Vec3(10));
+  EXPECT_LT(bench.views.viewpoint(ViewId::main).distance, 10);
+  EXPECT_DOUBLE_EQ(bench.views.grid_step, 0.1);
+}
+
 TEST(Samples, AreClosedSolidsWithoutErrors) {
   EXPECT_GE(sample_assets().size(), 6U);
   for (const Asset& sample : sample_assets()) {

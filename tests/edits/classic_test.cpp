@@ -44,6 +44,12 @@ TEST(Classic, ErasingAPolygonKeepsItsDotsButEraseDoesNot) {
   EXPECT_EQ(user.model().dot_count(), 0);
 }
 
+TEST(Classic, ANewFaceIsWhatTheNextCommandWorksOn) {
+  Scripted user(triangle);
+  user.run("extrude distance=6");
+  EXPECT_DOUBLE_EQ(volume(user.model()), 10 * 10 / 2.0 * 6);
+}
+
 TEST(Classic, APolygonNeedsDistinctDotsThatExist) {
   Scripted user(triangle);
   EXPECT_THAT(user.refusal("polygon.add dots=0,1,1"), HasSubstr("dot 1 is listed twice"));

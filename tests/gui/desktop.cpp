@@ -41,11 +41,10 @@ int Process::end(int signal) {
 Desktop::Desktop() {
   // The server picks a free display, and writes its number once it is ready.
   const std::string number = folder.write("display", "");
-  server = std::make_unique<Process>(
-      std::vector<std::string>{"sh", "-c",
-                               "exec Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp "
-                               "-noreset -fbdir \"$1\" 3>\"$0\" 2>/dev/null",
-                               number, folder.root()});
+  const std::string start =
+      R"(exec Xvfb -displayfd 3 -fbdir "$1" -screen 0 1280x720x24 -nolisten tcp -noreset 3>"$0")";
+  server =
+      std::make_unique<Process>(std::vector<std::string>{"sh", "-c", start, number, folder.root()});
   if (!eventually([&] { return folder.read("display").ends_with('\n'); }))
     fail("Xvfb did not start");
   display_ = fmt::format("DISPLAY=:{}", trim(folder.read("display")));

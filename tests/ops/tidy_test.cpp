@@ -32,6 +32,23 @@ bool is_all_two_sided(const Mesh& mesh) {
   return two_sided(mesh).polygon_count() == mesh.polygon_count();
 }
 
+TEST(FirstCorners, AConcavePolygonThenStartsTheRightWayAlsoWhenFlipped) {
+  Mesh mesh = test::concave_polygon();
+  const auto first_normal = [&] {
+    return unit_normal({mesh.dots.span(), mesh.corners.span().first(3)});
+  };
+  ASSERT_EQ(first_normal(), Vec3(0, 0, -1));
+  ops::choose_first_corners(mesh, ops::all_polygons(mesh));
+  EXPECT_EQ(first_normal(), Vec3(0, 0, 1));
+  EXPECT_EQ(area_vector({mesh, PolygonId(0)}), Vec3(0, 0, 3));
+  ops::flip(mesh, ops::all_polygons(mesh));
+  EXPECT_EQ(first_normal(), Vec3(0, 0, -1));
+
+  Mesh cube = test::manual_cube();
+  ops::choose_first_corners(cube, ops::all_polygons(cube));
+  EXPECT_TRUE(cube == test::manual_cube());
+}
+
 TEST(Weld, MendsAJitteredSoup) {
   Mesh soup = soup_of(torus(12, 8));
   std::mt19937 random(3);

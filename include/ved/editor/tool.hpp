@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 
+#include "ved/editor/choices.hpp"
 #include "ved/editor/keymap.hpp"
 #include "ved/editor/sketch.hpp"
 #include "ved/editor/views.hpp"
@@ -40,9 +41,5 @@ class Tool {
 enum class ToolKind { select, move, rotate, scale, dot, polygon, cursor, cut, paint, eyedropper };
 
 std::unique_ptr<Tool> make_tool(ToolKind kind);
-
-enum class PivotChoice { center, cursor, origin, each };
-inline constexpr std::array<std::string_view, 4> pivot_choice_names{"center", "cursor", "origin",
-                                                                    "each"};
 
 }  // namespace ved

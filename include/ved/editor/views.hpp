@@ -30,8 +30,11 @@ class Views {
   Camera camera(ViewId id) const;
   void resize(ViewId id, Size size) { at(id).size = size; }
 
-  /// Starts over in the front view, with distances and the grid fitted to a model.
+  /// Starts over in the front view, fitted to a model.
   void reset(const Bounds& box);
+
+  /// Frames a model, and suits the default distance and the grid to it.
+  void fit(const Bounds& box);
   void frame_all(const Bounds& box);
   double default_distance() const { return default_distance_; }
 

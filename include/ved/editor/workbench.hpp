@@ -28,7 +28,7 @@ class Workbench {
   Settings settings;
   Views views;
   Recovery recovery;
-  PivotChoice pivot = PivotChoice::center;
+  Pivot pivot = Pivot::center;
 
   Message message;
   std::deque<Question> questions;

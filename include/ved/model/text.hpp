@@ -24,6 +24,10 @@ std::optional<Vec3> parse_vector(std::string_view text);
 std::string to_text(double number);
 std::string to_text(const Vec3& vector);
 
+/// Five digits or the whole part, for people to read: "141.42", "0, 10, 250000".
+std::string brief_text(double number);
+std::string brief_text(const Vec3& vector);
+
 /// "1 dot", "12,000 dots". `plural` is for nouns that do not just take an s.
 std::string counted(std::size_t count, std::string_view noun, std::string_view plural = {});
 
@@ -32,6 +36,7 @@ std::string with_commas(std::size_t count);
 
 /// ASCII letters only.
 std::string lower_case(std::string_view text);
+std::string capitalized(std::string_view text);
 std::string_view trim(std::string_view text);
 std::string_view without_byte_order_mark(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);

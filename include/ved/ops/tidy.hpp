@@ -20,6 +20,9 @@ Renumbering remove_slivers(Mesh& mesh, const Polygons& polygons);
 /// the way that most of its area did.
 Polygons misoriented(const Mesh& mesh, const Polygons& polygons);
 
+/// Starts each face at a corner where its first three give its normal, as many engines assume.
+void choose_first_corners(Mesh& mesh, const Polygons& polygons);
+
 /// Splits faces as they fold on screen, and returns the triangles.
 Polygons triangulate(Mesh& mesh, const Polygons& polygons);
 

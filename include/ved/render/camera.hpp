@@ -47,6 +47,7 @@ struct Camera {
 };
 
 /// The turn that brings a side of the model to face the viewer.
+Vec3 view_angles(Side side);
 Mat3 view_rotation(Side side);
 
 /// VED's camera: at the origin from 1024 away, with a focal length of 256 at 240 rows.

@@ -111,8 +111,10 @@ void erase_all_dots(Edit& edit) {
 void add_polygon(Edit& edit) {
   Mesh& mesh = edit.work.scene.objects[named_object(edit)].mesh;
   const int color = edit.args.has("color") ? edit.args.integer("color") : edit.work.color;
-  ops::add_polygon(mesh, dots_numbered(mesh, edit.args.get<Numbers>("dots")),
-                   {static_cast<ColorIndex>(color)});
+  const PolygonId added = ops::add_polygon(
+      mesh, dots_numbered(mesh, edit.args.get<Numbers>("dots")), {static_cast<ColorIndex>(color)});
+  // An outline is made line by line, and then used whole.
+  if (edit.args.flag("select") && mesh.is_face(added)) select_only<PolygonKind>(edit.work, added);
 }
 
 void add_dot_commands(CommandTable& table) {
@@ -174,6 +176,7 @@ void add_polygon_commands(CommandTable& table) {
                                "Its corners, counter-clockwise as seen from its visible side."),
                       optional(ParameterType::integer, "color",
                                "Its palette index, if not the color in use.", {0, max_colors}),
+                      flag("select", "yes", "Whether to select it, if it is a face."),
                       object_parameter()},
        .edit = add_polygon});
   table.push_back({.id = "polygon.next",

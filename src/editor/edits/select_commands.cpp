@@ -3,22 +3,20 @@
 #include "editor/edits/groups.hpp"
 #include "editor/edits/objects.hpp"
 #include "editor/edits/parameters.hpp"
+#include "ved/editor/choices.hpp"
 #include "ved/ops/select.hpp"
 
 namespace ved::edits {
 namespace {
 
-enum class How { replace, add, remove, toggle };
-constexpr std::array<std::string_view, 4> how_names{"replace", "add", "remove", "toggle"};
-
 template <class List>
-List combined(const List& old, const List& named, How how) {
-  if (how == How::replace) return named;
+List combined(const List& old, const List& named, Combine how) {
+  if (how == Combine::replace) return named;
   List list;
   const auto out = std::back_inserter(list);
-  if (how == How::add) {
+  if (how == Combine::add) {
     std::set_union(old.begin(), old.end(), named.begin(), named.end(), out);
-  } else if (how == How::remove) {
+  } else if (how == Combine::remove) {
     std::set_difference(old.begin(), old.end(), named.begin(), named.end(), out);
   } else {
     std::set_symmetric_difference(old.begin(), old.end(), named.begin(), named.end(), out);
@@ -27,9 +25,9 @@ List combined(const List& old, const List& named, How how) {
 }
 
 /// The chosen way to combine, after dropping a selection that it does not build on.
-How begin_selecting(Edit& edit, SelectMode mode) {
-  const How how = edit.args.choice<How>("how", how_names);
-  if (how == How::replace || edit.work.selection.mode != mode) edit.work.selection = {mode};
+Combine begin_selecting(Edit& edit, SelectMode mode) {
+  const Combine how = edit.args.choice<Combine>("how", combine_names);
+  if (how == Combine::replace || edit.work.selection.mode != mode) edit.work.selection = {mode};
   return how;
 }
 
@@ -38,7 +36,7 @@ void select_dots(Edit& edit) {
   const ObjectId id = named_object(edit);
   const Dots named =
       ops::sorted(dots_numbered(work.scene.objects[id].mesh, edit.args.get<Numbers>("ids")));
-  const How how = begin_selecting(edit, SelectMode::dots);
+  const Combine how = begin_selecting(edit, SelectMode::dots);
   work.selection.set(id, combined(selected_dots(work.scene, work.selection, id), named, how));
 }
 
@@ -47,10 +45,10 @@ void select_edges(Edit& edit) {
   const ObjectId id = named_object(edit);
   const Edges named = ops::sorted(edit.args.get<Edges>("ids"));
   const Edges found = ops::existing_edges(work.scene.objects[id].mesh, named);
-  if (const Edges missing = combined(named, found, How::remove); !missing.empty()) {
+  if (const Edges missing = combined(named, found, Combine::remove); !missing.empty()) {
     fail("no edge joins dots {} and {}", missing[0].a.value, missing[0].b.value);
   }
-  const How how = begin_selecting(edit, SelectMode::edges);
+  const Combine how = begin_selecting(edit, SelectMode::edges);
   work.selection.set(id, combined(selected_edges(work.scene, work.selection, id), named, how));
 }
 
@@ -59,17 +57,17 @@ void select_polygons(Edit& edit) {
   const ObjectId id = named_object(edit);
   const Polygons named =
       ops::sorted(polygons_numbered(work.scene.objects[id].mesh, edit.args.get<Numbers>("ids")));
-  const How how = begin_selecting(edit, SelectMode::polygons);
+  const Combine how = begin_selecting(edit, SelectMode::polygons);
   work.selection.set(id, combined(selected_polygons(work.scene, work.selection, id), named, how));
 }
 
 void select_objects(Edit& edit) {
   Workspace& work = edit.work;
-  const How how = begin_selecting(edit, SelectMode::objects);
+  const Combine how = begin_selecting(edit, SelectMode::objects);
   const Selection before = work.selection;
   for (const std::uint32_t number : edit.args.get<Numbers>("ids")) {
     const ObjectId id = object_numbered(work.scene, number);
-    if (how == How::remove || (how == How::toggle && before.parts.contains(id))) {
+    if (how == Combine::remove || (how == Combine::toggle && before.parts.contains(id))) {
       work.selection.parts.erase(id);
     } else {
       work.selection.add_object(work.active = id);
@@ -88,9 +86,9 @@ void select_all(Edit& edit) {
 /// The elements of the part's kind that it does not have. Not for a whole object.
 Picks others(const Part& part) {
   const Part all(part.object(), WholeObject());
-  if (part.mode() == SelectMode::dots) return combined(all.dots(), part.dots(), How::remove);
-  if (part.mode() == SelectMode::edges) return combined(all.edges(), part.edges(), How::remove);
-  return combined(all.polygons(), part.polygons(), How::remove);
+  if (part.mode() == SelectMode::dots) return combined(all.dots(), part.dots(), Combine::remove);
+  if (part.mode() == SelectMode::edges) return combined(all.edges(), part.edges(), Combine::remove);
+  return combined(all.polygons(), part.polygons(), Combine::remove);
 }
 
 void invert_selection(Edit& edit) {
@@ -191,7 +189,8 @@ void select_color(Edit& edit) {
 }
 
 void add_numbered_selections(CommandTable& table) {
-  const Parameter how = choice("how", "replace", "How they combine with the selection.", how_names);
+  const Parameter how =
+      choice("how", "replace", "How they combine with the selection.", combine_names);
   const Parameter ids = required(ParameterType::ids, "ids", "Their numbers.");
   table.push_back({.id = "select.dots",
                    .label = "Select dots",

@@ -44,6 +44,14 @@ void orient_selection(Edit& edit) {
   for_each_part_or_note(edit, across_seam(orient), "all faces already agree");
 }
 
+void choose_first_corners(Edit& edit) {
+  const auto choose = [](Part& part) {
+    ops::choose_first_corners(part.mesh(), part.faces());
+    return part.picks();
+  };
+  for_each_part_or_note(edit, choose, "all faces already start well");
+}
+
 void triangulate_selection(Edit& edit) {
   for_each_part(edit.work, [](Part& part) {
     return part.or_whole(ops::triangulate(part.mesh(), part.faces()));
@@ -152,6 +160,13 @@ void add_tidy_commands(CommandTable& table) {
                    .menu = "Modify/Tidy",
                    .obstacle = needs_object,
                    .edit = orient_selection});
+  table.push_back({.id = "first-corners",
+                   .label = "Choose first corners",
+                   .help = "Starts faces at a corner where the first three give the right normal: "
+                           "the selected ones, or else all.",
+                   .menu = "Modify/Tidy",
+                   .obstacle = needs_object,
+                   .edit = choose_first_corners});
   table.push_back({.id = "triangulate",
                    .label = "Triangulate",
                    .help = "Splits the selected faces, or else all, into triangles.",

@@ -1,14 +1,12 @@
 #include "editor/edits/groups.hpp"
 #include "editor/edits/parameters.hpp"
 #include "editor/edits/part.hpp"
+#include "ved/editor/choices.hpp"
 #include "ved/ops/select.hpp"
 #include "ved/ops/transform.hpp"
 
 namespace ved::edits {
 namespace {
-
-enum class Pivot { center, cursor, origin, each };
-constexpr std::array<std::string_view, 4> pivot_names{"center", "cursor", "origin", "each"};
 
 enum class Level { min, center, max, cursor };
 constexpr std::array<std::string_view, 4> level_names{"min", "center", "max", "cursor"};

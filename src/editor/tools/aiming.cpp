@@ -78,10 +78,9 @@ void sketch_hover(const Scene& scene, const Selection& element, Sketch& marks) {
 }
 
 void select(Workbench& bench, const Selection& elements, Combine how) {
-  constexpr std::array<std::string_view, 4> how_names{"replace", "add", "remove", "toggle"};
   const auto run = [&](Invocation invocation) {
     if (how != Combine::replace)
-      invocation.args.values["how"] = std::string(name_of(how_names, how));
+      invocation.args.values["how"] = std::string(name_of(combine_names, how));
     bench.editor().run(std::move(invocation));
     if (how == Combine::replace) how = Combine::add;
   };
@@ -143,11 +142,6 @@ std::optional<Vec3> place_under(Workbench& bench, const Pointer& pointer) {
         plane.normal[i] == 0 ? snapped((*place)[i], mouse_step(bench, pointer)) : plane.point[i];
   }
   return place;
-}
-
-std::string position_text(const Vec3& position) {
-  return fmt::format("{:.6g}, {:.6g}, {:.6g}", position.x + 0.0, position.y + 0.0,
-                     position.z + 0.0);
 }
 
 }  // namespace ved

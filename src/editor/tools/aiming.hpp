@@ -22,8 +22,6 @@ std::optional<Pointer> pointer_in(const Workbench& bench, ViewId view);
 Selection element_under(Workbench& bench, const Pointer& pointer);
 void sketch_hover(const Scene& scene, const Selection& element, Sketch& marks);
 
-enum class Combine { replace, add, remove, toggle };
-
 /// Runs the `select.*` commands that bring `elements` into the selection.
 void select(Workbench& bench, const Selection& elements, Combine how);
 
@@ -36,8 +34,5 @@ double mouse_step(const Workbench& bench, const Pointer& pointer);
 
 /// Where a click puts a dot: on the plane through the cursor that faces the view most.
 std::optional<Vec3> place_under(Workbench& bench, const Pointer& pointer);
-
-/// "x, y, z" in few digits.
-std::string position_text(const Vec3& position);
 
 }  // namespace ved

@@ -16,7 +16,7 @@ Vec3 position_of(const Workbench& bench, const DotRef& dot) {
 
 void sketch_place(const Vec3& place, Sketch::Shape shape, Sketch& marks) {
   marks.dot(place, 5, hover_pixel, shape);
-  marks.label(place, position_text(place), hover_pixel);
+  marks.label(place, brief_text(place), hover_pixel);
 }
 
 class DotTool : public Tool {

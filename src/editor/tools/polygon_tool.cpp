@@ -145,8 +145,10 @@ class PolygonTool : public Tool {
 
   void close(Workbench& bench) {
     const std::vector<DotId> corners = in_winding(picks_);
-    Invocation add =
-        Invocation("polygon.add").with("dots", Numbers(corners.begin(), corners.end()));
+    // Unselected, so that the keypad goes on moving the cursor.
+    Invocation add = Invocation("polygon.add")
+                         .with("dots", Numbers(corners.begin(), corners.end()))
+                         .with("select", false);
     if (object_ != bench.work().active) add.args.values["object"] = static_cast<int>(object_);
     *this = {};
     bench.tell(bench.editor().run(std::move(add)));

@@ -107,13 +107,13 @@ class TransformGesture : public Tool {
     if (kind_ == TransformKind::move) {
       const Vec3 by =
           typed ? constraint_.value_or(Constraint()).mask() * *typed : pointer_shift(bench);
-      amount_text_ = position_text(by);
+      amount_text_ = brief_text(by);
       return Invocation("move").with("by", by);
     }
     Invocation turned = kind_ == TransformKind::rotate
                             ? rotation(bench, typed ? *typed : pointer_angle(bench))
                             : scaling(typed ? *typed : pointer_ratio(bench));
-    return std::move(turned).with("pivot", std::string(name_of(pivot_choice_names, bench.pivot)));
+    return std::move(turned).with("pivot", std::string(name_of(pivot_names, bench.pivot)));
   }
 
   Vec3 turning_axis(const Workbench& bench) const {

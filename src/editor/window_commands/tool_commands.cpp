@@ -65,18 +65,18 @@ void add_modal_transforms(CommandTable& table) {
 }
 
 void add_pivots(CommandTable& table) {
-  const auto add = [&](PivotChoice pivot, const std::string& label) {
-    table.push_back({.id = fmt::format("pivot.{}", name_of(pivot_choice_names, pivot)),
+  const auto add = [&](Pivot pivot, const std::string& label) {
+    table.push_back({.id = fmt::format("pivot.{}", name_of(pivot_names, pivot)),
                      .label = "Pivot: " + label,
                      .help = "The mouse rotates and scales about " + label + ".",
                      .menu = "Options/Pivot",
                      .in_window = [pivot](Workbench& bench) { bench.pivot = pivot; },
                      .checked = [pivot](const Workbench& bench) { return bench.pivot == pivot; }});
   };
-  add(PivotChoice::center, "the selection's center");
-  add(PivotChoice::cursor, "the cursor");
-  add(PivotChoice::origin, "the origin");
-  add(PivotChoice::each, "each part's own center");
+  add(Pivot::center, "the selection's center");
+  add(Pivot::cursor, "the cursor");
+  add(Pivot::origin, "the origin");
+  add(Pivot::each, "each part's own center");
 }
 
 void nudge(Workbench& bench, const Vec3& direction) {

@@ -1,16 +1,8 @@
-#include <cctype>
-
 #include "editor/command_groups.hpp"
 #include "ved/editor/workbench.hpp"
 
 namespace ved {
 namespace {
-
-std::string capitalized(std::string_view word) {
-  std::string text(word);
-  text[0] = static_cast<char>(std::toupper(text[0]));
-  return text;
-}
 
 Viewpoint& main_viewpoint(Workbench& bench) { return bench.views.viewpoint(ViewId::main); }
 Viewpoint& active_viewpoint(Workbench& bench) { return bench.views.viewpoint(bench.views.active); }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <tuple>
 
 #include "gui/dialogs/dialogs.hpp"
 #include "gui/file_preview.hpp"
@@ -50,7 +51,10 @@ class FileDialog : public Modal {
     std::string sort_key;
     std::string name;
 
-    auto operator<=>(const Entry&) const = default;
+    bool operator<(const Entry& other) const {
+      return std::tie(is_file, sort_key, name) <
+             std::tie(other.is_file, other.sort_key, other.name);
+    }
   };
 
   bool writes() const { return request_.purpose == FileRequest::Purpose::write; }

@@ -9,8 +9,16 @@ namespace {
 struct ListedFinding {
   ObjectId object;
   ops::Finding finding;
-  bool for_target = false;
+  std::optional<TargetFlaw> target_flaw;
 };
+
+/// The command that mends a flaw in the selected polygons, or empty.
+std::string_view remedy_for(TargetFlaw flaw) {
+  if (flaw == TargetFlaw::wrong_first_corners) return "first-corners";
+  const bool misshapen = flaw == TargetFlaw::not_convex || flaw == TargetFlaw::turned_concave ||
+                         flaw == TargetFlaw::turned_warped;
+  return misshapen ? "triangulate" : "";
+}
 
 struct CheckReport {
   std::uint64_t scene_version = 0;
@@ -26,8 +34,19 @@ std::vector<ListedFinding> find_flaws(const Scene& scene, const std::optional<Ta
   }
   if (!target) return listed;
   for (TargetFinding& found : check_for_target(scene, *target, &progress))
-    listed.push_back({found.object, std::move(found.finding), true});
+    listed.push_back({found.object, std::move(found.finding), found.flaw});
   return listed;
+}
+
+bool select_elements(Workbench& bench, ObjectId object, const Picked& elements) {
+  Invocation select =
+      !elements.dots.empty() ? Invocation("select.dots")
+                                   .with("ids", Numbers(elements.dots.begin(), elements.dots.end()))
+      : !elements.edges.empty()
+          ? Invocation("select.edges").with("ids", elements.edges.to_vector())
+          : Invocation("select.polygons")
+                .with("ids", Numbers(elements.polygons.begin(), elements.polygons.end()));
+  return bench.run(std::move(select).with("object", static_cast<int>(object)));
 }
 
 class CheckPanel : public Panel {
@@ -62,7 +81,7 @@ class CheckPanel : public Panel {
     int count = 0;
     ImGui::PushID(static_cast<int>(for_target));
     for (const ListedFinding& listed : task_.result->findings) {
-      if (listed.for_target != for_target || ++count > max_shown) continue;
+      if (listed.target_flaw.has_value() != for_target || ++count > max_shown) continue;
       ImGui::PushID(count);
       draw_finding(ui, listed);
       ImGui::PopID();
@@ -96,12 +115,22 @@ class CheckPanel : public Panel {
                  is_error ? icon::error : icon::info);
     list.AddText(nullptr, 0, {at.x + px(26), at.y}, ImGui::GetColorU32(ImGuiCol_Text),
                  words.c_str(), nullptr, wrap);
-    if (finding.fix.empty() || listed.for_target) return;
+    draw_fix(ui, listed);
+  }
+
+  static void draw_fix(Ui& ui, const ListedFinding& listed) {
+    const ops::Finding& finding = listed.finding;
+    const std::string_view remedy = listed.target_flaw ? remedy_for(*listed.target_flaw) : "";
+    const std::string label = remedy.empty() ? sentence(finding.fix) : find_command(remedy).label;
+    if (label.empty()) return;
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + px(26));
-    if (button(ui, sentence(finding.fix))) {
-      bench.run(Invocation("fix")
-                    .with("kind", std::string(name_of(ops::finding_kind_names, finding.kind)))
-                    .with("object", static_cast<int>(listed.object)));
+    if (!button(ui, label)) return;
+    if (remedy.empty()) {
+      ui.bench.run(Invocation("fix")
+                       .with("kind", std::string(name_of(ops::finding_kind_names, finding.kind)))
+                       .with("object", static_cast<int>(listed.object)));
+    } else if (select_elements(ui.bench, listed.object, {.polygons = finding.polygons})) {
+      ui.bench.run(Invocation(remedy));
     }
   }
 
@@ -111,17 +140,6 @@ class CheckPanel : public Panel {
 };
 
 }  // namespace
-
-void select_elements(Workbench& bench, ObjectId object, const Picked& elements) {
-  Invocation select =
-      !elements.dots.empty() ? Invocation("select.dots")
-                                   .with("ids", Numbers(elements.dots.begin(), elements.dots.end()))
-      : !elements.edges.empty()
-          ? Invocation("select.edges").with("ids", elements.edges.to_vector())
-          : Invocation("select.polygons")
-                .with("ids", Numbers(elements.polygons.begin(), elements.polygons.end()));
-  bench.run(std::move(select).with("object", static_cast<int>(object)));
-}
 
 std::unique_ptr<Panel> make_check_panel(CurrentTarget& target) {
   return std::make_unique<CheckPanel>(target);

@@ -17,10 +17,6 @@ std::optional<IdType> current_element(const Workspace& work, SharedArray<IdType>
   return count == 0 ? std::nullopt : std::optional(IdType(count - 1));
 }
 
-std::string short_text(const Vec3& vector) {
-  return fmt::format("{:.5g}, {:.5g}, {:.5g}", vector.x + 0.0, vector.y + 0.0, vector.z + 0.0);
-}
-
 void draw_info(Ui& ui) {
   const auto line = [&](std::string_view label, const std::string& value) {
     text(label, ui.colors().faint);
@@ -32,13 +28,13 @@ void draw_info(Ui& ui) {
   const auto dot = current_element(work, &Picked::dots, mesh.dot_count());
   const auto polygon = current_element(work, &Picked::polygons, mesh.polygon_count());
   const Views& views = ui.bench.views;
-  line("Dot", dot ? fmt::format("{} at {}", dot->value, short_text(mesh.dots[*dot])) : "none");
+  line("Dot", dot ? fmt::format("{} at {}", dot->value, brief_text(mesh.dots[*dot])) : "none");
   line("Polygon", polygon ? fmt::format("{} with {}, color {}", polygon->value,
                                         counted(mesh.polygon(*polygon).size(), "dot"),
                                         mesh.styles[*polygon].color)
                           : "none");
-  line("Model size", short_text(ui.bench.scene_bounds().size()));
-  line("Angles", short_text(glm::round(views.viewpoint(ViewId::main).angles + views.spin.angles)));
+  line("Model size", brief_text(ui.bench.scene_bounds().size()));
+  line("Angles", brief_text(glm::round(views.viewpoint(ViewId::main).angles + views.spin.angles)));
   line("Distance", fmt::format("{:.5g}", views.viewpoint(views.active).distance));
 }
 

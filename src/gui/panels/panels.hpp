@@ -42,7 +42,4 @@ void draw_palette_section(Ui& ui);
 /// The palette as a grid, with `marked` framed. Returns the color that was clicked.
 std::optional<int> swatch_grid(const Ui& ui, int marked, bool numbered);
 
-/// Selects what a finding or a list names, and makes its object the active one.
-void select_elements(Workbench& bench, ObjectId object, const Picked& elements);
-
 }  // namespace ved::gui
