@@ -112,7 +112,7 @@ def main(build, part):
         ours = measure_ved(build, torus)
         if part == "growth":
             larger = Path(folder, "larger.obj")
-            write_torus(larger, 3163)
+            write_torus(larger, 3162)
             print_table(["1,000,000 quads", "10,000,000 quads"], ours, measure_ved(build, larger))
             return
         script = Path(__file__).with_name("blender_peer.py")
