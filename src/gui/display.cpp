@@ -31,6 +31,17 @@ float desktop_scale() {
   return static_cast<float>(std::clamp(scale, 1.0, max_ui_scale));
 }
 
+/// The title bar's height is known only once the window is up.
+void keep_on_desktop(SDL_Window* window, const SDL_Rect& desktop) {
+  int top = 0;
+  int bottom = 0;
+  Size size;
+  SDL_GetWindowBordersSize(window, &top, nullptr, &bottom, nullptr);
+  SDL_GetWindowSize(window, &size.width, &size.height);
+  if (size.height + top + bottom > desktop.h)
+    SDL_SetWindowSize(window, size.width, desktop.h - top - bottom);
+}
+
 void set_icon(SDL_Window* window) {
   Image icon = icon_image(128);
   SDL_Surface* surface = SDL_CreateRGBSurfaceWithFormatFrom(
@@ -69,6 +80,7 @@ Display::Display(const Settings& settings) {
   if (context_ == nullptr) fail_to_open(fmt::format("OpenGL 3.0 is needed ({})", SDL_GetError()));
   SDL_GL_SetSwapInterval(1);
   SDL_SetWindowMinimumSize(window_, smallest_window.width, smallest_window.height);
+  keep_on_desktop(window_, desktop);
   set_icon(window_);
   ImGui::CreateContext();
   start_back_ends(window_, context_);

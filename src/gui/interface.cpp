@@ -61,9 +61,11 @@ void Interface::prepare(float display_scale, float density) {
   ui_.theme.use({settings.options.light_theme, std::min(wanted, std::max(most, 1.0F)), density});
 }
 
-void Interface::offer_recovery() {
+bool Interface::offer_recovery() {
   auto slots = claim_abandoned_copies(ui_.bench.recovery.folder());
-  if (!slots.empty()) modals_.push(make_recovery_dialog(std::move(slots)));
+  if (slots.empty()) return false;
+  modals_.push(make_recovery_dialog(std::move(slots)));
+  return true;
 }
 
 bool Interface::key(const KeyPress& key) {
@@ -172,6 +174,9 @@ std::string_view Interface::take_dialog_request() {
       break;
     case Dialog::about:
       modals_.push(make_about_dialog());
+      break;
+    case Dialog::recovery:
+      if (!offer_recovery()) bench.tell({"there is no unsaved work to recover"});
       break;
     case Dialog::color_chart:
       chart_.open(bench);

@@ -25,7 +25,8 @@ class Interface {
   /// True if the key belongs to a field or a dialog, and ImGui should get it too.
   bool key(const KeyPress& key);
 
-  void offer_recovery();
+  /// False if there is nothing to recover.
+  bool offer_recovery();
   bool has_dialog() const { return !modals_.empty(); }
 
   /// True while something moves, or background work is under way.

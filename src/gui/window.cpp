@@ -25,21 +25,20 @@ class EventLoop {
       : display_(display), bench_(bench), interface_(interface) {}
 
   void run() {
-    display_.note_size(bench_.settings);
-    stored_ = bench_.settings;
     lay_out(frames_to_settle);
     while (!bench_.quitting) {
       const Uint32 began = SDL_GetTicks();
       display_.present();
       show_title();
+      store_settings();
       collect_events(began);
       for (; !events_.empty() && !bench_.quitting; events_.pop_front()) take(events_.front());
       take_drop();
       take_close();
       moved_ = false;
       lay_out(interface_.wants_frame() ? 1 : frames_to_settle);
-      store_settings();
     }
+    store_settings();
   }
 
  private:
@@ -193,7 +192,7 @@ class EventLoop {
   Interface& interface_;
   std::deque<SDL_Event> events_;
   std::deque<Path> dropped_;
-  Settings stored_;
+  Settings stored_ = bench_.settings;
   MouseState mouse_;
   Watch<std::string> title_;
   bool moved_ = false;
@@ -209,13 +208,15 @@ void run_window(const std::optional<Path>& file) {
   block_ending_signals();
   Settings settings = load_settings(settings_file());
   Display display(settings);
+  display.note_size(settings);
   Workbench bench(std::move(settings), state_folder() / "recovery");
   const LastWords last_words([&] { bench.recovery.flush(); });
   Interface interface(bench);
+  EventLoop loop(display, bench, interface);
   bench.greeting = !file;
   if (file) open_or_create(bench, *file);
   interface.offer_recovery();
-  EventLoop(display, bench, interface).run();
+  loop.run();
 }
 
 }  // namespace ved::gui

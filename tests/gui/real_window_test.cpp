@@ -102,7 +102,8 @@ TEST(RealWindow, SavesOnARussianLayoutDespiteDamagedSettings) {
 
 TEST(RealWindow, TheLightThemeShowsAtOnceAndIsRemembered) {
   test::Desktop desktop;
-  desktop.start_ved({"new.ved"});
+  save_scene({}, desktop.folder / "old.ved");
+  desktop.start_ved({"old.ved"});
   ASSERT_TRUE(test::eventually([&] { return desktop.brightness() > 10; }));
   const double dark = desktop.brightness();
   desktop.hands("key space type option.light");
@@ -110,7 +111,9 @@ TEST(RealWindow, TheLightThemeShowsAtOnceAndIsRemembered) {
   EXPECT_TRUE(test::eventually([&] { return desktop.brightness() > dark + 30; }));
   desktop.hands("key ctrl+q");
   ASSERT_EQ(desktop.ved->end(0), 0);
-  EXPECT_TRUE(load_settings(desktop.folder / "config/ved/settings.json").options.light_theme);
+  const Settings stored = load_settings(desktop.folder / "config/ved/settings.json");
+  EXPECT_TRUE(stored.options.light_theme);
+  EXPECT_EQ(stored.recent_files, std::vector<Path>{desktop.folder / "old.ved"});
 }
 
 TEST(RealWindow, WithoutADisplayPointsToRender) {

@@ -48,6 +48,7 @@ enum class Dialog {
   key_reference,
   settings,
   about,
+  recovery,
   color_chart,
   last_command,
   picture_export,

@@ -94,6 +94,11 @@ void add_file_commands(CommandTable& table) {
                    .menu = "File",
                    .keys = {"Ctrl+O", "File: L"},
                    .in_window = choose_file_to_open});
+  table.push_back({.id = "file.recover",
+                   .label = "Recover unsaved work…",
+                   .help = "Offers the work that an editor left unsaved when it ended.",
+                   .menu = "File",
+                   .in_window = opens(Dialog::recovery)});
   table.push_back({.id = "file.save",
                    .label = "Save",
                    .help = "Saves the document to its file.",

@@ -26,8 +26,7 @@ class RecoveryDialog : public Modal {
 
   bool draw(Ui& ui) override {
     wrapped(
-        "ved ended before this work was saved. What you leave for later is offered again at the "
-        "next start.",
+        "ved ended before this work was saved. What you leave for later stays in the File menu.",
         ui.colors().faint);
     begin_padded_child("copies", {share(1) - px(230), px(242)});
     for (std::size_t i = 0; i < slots_.size(); ++i) {

@@ -26,7 +26,7 @@ class QuestionDialog : public Modal {
   Look look() const override { return {question_.title, 480}; }
 
   bool draw(Ui& ui) override {
-    wrapped(sentence(question_.text), ui.colors().text);
+    wrapped(question_.text, ui.colors().text);
     for (const std::string& point : question_.points) {
       ImGui::Bullet();
       wrapped(sentence(point), ui.colors().warning);
