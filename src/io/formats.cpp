@@ -51,7 +51,7 @@ constexpr std::array formats{
     Format{".dae", "COLLADA", read_with_assimp},
 };
 
-constexpr auto format_infos = [] {
+const auto format_infos = [] {
   std::array<FormatInfo, formats.size()> infos;
   std::transform(formats.begin(), formats.end(), infos.begin(), [](const Format& format) {
     return FormatInfo{format.extension, format.label, format.write != nullptr};

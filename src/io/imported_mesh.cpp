@@ -71,6 +71,7 @@ void ImportedMesh::color_polygons_by_dots(Loaded& loaded) {
   if (dot_colors_.empty()) return;
   loaded.drop("the colors of single dots");
   dot_colors_.resize(dot_count(), no_dot_color);
+  const Rgb plain = default_palette()[Style().color].color;
   // Baked lighting can overshoot 1 a little.
   const bool bytes =
       std::any_of(dot_colors_.begin(), dot_colors_.end(), [](const glm::vec3& color) {
@@ -85,7 +86,9 @@ void ImportedMesh::color_polygons_by_dots(Loaded& loaded) {
       sum += color;
     }
     if (corner < mesh_.starts[i + 1]) continue;
-    colors_[i] = to_rgb(sum / ((corner - mesh_.starts[i]) * (bytes ? 255.0 : 1.0)));
+    const Rgb mean = to_rgb(sum / ((corner - mesh_.starts[i]) * (bytes ? 255.0 : 1.0)));
+    // Under a material, white dots are merely unpainted.
+    if (mean != Rgb::from_hex(0xffffff) || colors_[i] == plain) colors_[i] = mean;
   }
 }
 

@@ -24,7 +24,8 @@ void read_diffuse_color(TextScanner& in, Material& material) {
     channels.z = in.number();
   }
   if (!within_limits(channels)) fail("a color cannot be {}", to_text(channels));
-  material.color = to_rgb(channels);
+  const bool bytes = std::max({channels.x, channels.y, channels.z}) >= 2;
+  material.color = to_rgb(bytes ? channels / 255.0 : channels);
 }
 
 /// "map_Kd [-OPTION VALUE...]... FILE"

@@ -53,6 +53,7 @@ PlyElement read_element(TextScanner& in) {
   constexpr PlyNames<4> kinds{"vertex", "face", "edge", "tristrips"};
   PlyElement element{.name = on_one_line(in.word())};
   element.kind = parse_name<PlyKind>(kinds, element.name).value_or(PlyKind::other);
+  if (is_keyword(element.name, "polygon")) element.kind = PlyKind::face;
   const std::int64_t count = in.integer();
   if (count < 0) fail("a count cannot be {}", count);
   element.count = count;
@@ -73,6 +74,10 @@ void read_property(TextScanner& in, PlyElement& element, Loaded& loaded) {
     property.role = PlyRole::other;
   }
   if (property.role == PlyRole::other) loaded.drop(ply_property_label(property.name));
+  if (element.kind == PlyKind::other && element.count > 0 && element.properties.empty()) {
+    loaded.notes.push_back(fmt::format("the element '{}' is ignored", element.name));
+  }
+  if (property.name == "texcoord") loaded.notes.emplace_back("a PLY file's texture is not read");
   element.properties.push_back(property);
 }
 
