@@ -57,7 +57,13 @@ ExitStatus run_edit(const Given& given) {
   Loaded loaded = input ? read_model(*input) : Loaded();
   Editor editor(std::move(loaded.scene));
   for (const Script& script : scripts) run_on(editor, script);
-  write_model(editor.scene(), output);
+  SaveOptions options{.scale = given.number("--scale", 1e-12, 1e12)};
+  // A .V10 file is in the right units already, however small it gets.
+  const auto is_v10 = [](const Path& path) {
+    return lower_case(path.extension().string()) == ".v10";
+  };
+  if (!options.scale && input && is_v10(*input) && is_v10(output)) options.scale = 1;
+  write_model(editor.scene(), output, options);
   print_what_was_dropped(input.value_or(""), loaded);
   return ExitStatus::done;
 }
@@ -183,7 +189,8 @@ void add_edit_subcommands(Subcommands& table) {
        {{"IN", "", "The model to start from"},
         {"-o,--output", "OUT", "Where to save the result; it may be IN", Occurs::required},
         {"-c,--command", "COMMAND", "A command, such as 'add.cube size=400'", Occurs::repeated},
-        {"--script", "FILE", "A file of commands, one per line, run after those of -c"}},
+        {"--script", "FILE", "A file of commands, one per line, run after those of -c"},
+        {"--scale", "F", "Scale the output about the origin, instead of fitting it to .V10"}},
        run_edit});
   table.push_back({"commands",
                    "List every command with its parameters and keys",

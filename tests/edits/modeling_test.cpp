@@ -69,10 +69,10 @@ constexpr std::string_view half_cube = "add.cube; mirror live=yes";
 
 TEST(LiveMirror, DotsNeitherLeaveThePlaneNorPassThroughIt) {
   Scripted user(half_cube);
-  user.run("select.mode to=dots; move by=100,0,0");
-  EXPECT_TRUE(is_solid(user.model(), 1.5 * cube_volume));
+  user.run("select.facing direction=0,1,0; move by=100,0,0");
+  EXPECT_TRUE(is_solid(user.model(), 1.25 * cube_volume));
   user.run("move by=-1000,0,0");
-  EXPECT_EQ(bounds(user.scene()).size().x, 0);
+  EXPECT_EQ(selected_bounds(user.scene(), user.selection()).size().x, 0);
 }
 
 TEST(LiveMirror, GoesAlongWithItsObject) {

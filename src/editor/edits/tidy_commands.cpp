@@ -66,11 +66,12 @@ void merge_selection(Edit& edit) {
 }
 
 void dissolve_selection(Edit& edit) {
-  for_each_part(edit.work, [](Part& part) {
+  const auto dissolve = [](Part& part) {
     if (part.mode() == SelectMode::dots) return ops::dissolve(part.mesh(), part.dots());
     if (part.mode() == SelectMode::edges) return ops::dissolve(part.mesh(), part.edges());
     return ops::dissolve(part.mesh(), part.polygons());
-  });
+  };
+  for_each_part(edit.work, across_seam(dissolve));
 }
 
 void decimate_selection(Edit& edit) {

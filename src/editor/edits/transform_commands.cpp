@@ -33,6 +33,10 @@ void reshape(Workspace& work, ObjectId id, const std::function<void(Mesh&, const
   for (const DotId dot : dots) {
     if ((before[dot][axis] - seam) * (after[dot][axis] - seam) <= 0) after[dot][axis] = seam;
   }
+  const auto on_seam = [&](const Vec3& dot) { return object.mirror->holds(dot); };
+  if (std::ranges::all_of(after, on_seam) && !std::ranges::all_of(before.span(), on_seam)) {
+    fail("that would press all of {} into its mirror's plane", object.name);
+  }
 }
 
 /// The plane that a mirror becomes, if both halves still match across an axis.
@@ -48,7 +52,11 @@ std::optional<Mirror> carried(const Mirror& mirror, const ops::Transform& change
 
 void transform_part(Edit& edit, ObjectId id, const ops::Transform& change) {
   Object& object = edit.work.scene.objects[id];
-  if (!object.mirror || !takes_whole_objects(edit.work)) {
+  const auto is_whole = [&] {
+    return takes_whole_objects(edit.work) ||
+           part_of(edit.work, id).dots().size() == object.mesh.dot_count();
+  };
+  if (!object.mirror || !is_whole()) {
     reshape(edit.work, id,
             [&](Mesh& mesh, const Dots& dots) { ops::transform(mesh, dots, change); });
     return;
