@@ -6,6 +6,7 @@
 
 #include "cli/target_options.hpp"
 #include "ved/engine/draw_order.hpp"
+#include "ved/engine/export.hpp"
 #include "ved/engine/target_check.hpp"
 
 namespace ved::cli {
@@ -133,22 +134,34 @@ void print_check_text(const CheckReport& report, const Scene& scene) {
              counted(report.findings.size() - report.errors(), "remark"));
 }
 
+/// As for an export: `--target` or else the document's, under the settings that were given.
+std::optional<Target> target_to_check(const Given& given, const Scene& scene, Notes& notes) {
+  std::optional<Target> target = given_target(given);
+  try {
+    if (!target && !given.has("--template") && !scene.target.empty())
+      target = load_target(scene.target);
+  } catch (const Error& missing) {
+    notes.emplace_back(missing.what());
+  }
+  for (const ExportSetting& setting : export_setting_table()) {
+    if (!target && given.has(fmt::format("--{}", setting.name))) target.emplace();
+  }
+  if (target) apply_setting_options(given, target->settings);
+  return target;
+}
+
 ExitStatus run_check(const Given& given) {
   const std::string file = given.text("FILE").value_or("");
-  std::optional<Target> target = given_target(given);
-  ExportSettings settings = target ? target->settings : ExportSettings();
-  apply_setting_options(given, settings);
-  if (!target && settings != ExportSettings()) target.emplace();
-  if (target) target->settings = settings;
-
   const Loaded loaded = read_model(file);
   Notes notes;
+  const std::optional<Target> target = target_to_check(given, loaded.scene, notes);
   CheckReport report;
   with_progress("Checking", [&](Progress& progress) {
     report = check_scene(loaded.scene, target, progress);
     if (!target && !given.has("--draw-order")) return;
     try {
-      report.draw_order = analyze_draw_order(loaded.scene, &progress);
+      report.draw_order = analyze_draw_order(
+          target ? exported_part(loaded.scene, target->settings) : loaded.scene, &progress);
     } catch (const Error& too_large) {
       if (given.has("--draw-order")) fail("{}: {}", file, too_large.what());
       notes.emplace_back(too_large.what());

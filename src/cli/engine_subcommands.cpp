@@ -6,14 +6,25 @@
 namespace ved::cli {
 namespace {
 
+/// The built-in template that an extension can only mean. Assemblers share theirs.
+std::optional<std::string> template_for(const Path& output) {
+  const std::string extension = lower_case(output.extension().string());
+  if (extension == ".h") return "c";
+  if (extension == ".lua" || extension == ".json" || extension == ".bin")
+    return extension.substr(1);
+  return std::nullopt;
+}
+
 /// The options, over those of `--target` or, with no `--template` either, the document's target.
 ExportSettings export_settings_for(const Given& given, const Scene& scene) {
   std::optional<Target> target = given_target(given);
+  const auto implied = template_for(*given.text("--output"));
   if (!target && !given.has("--template")) {
-    if (scene.target.empty()) throw UsageError("export needs --template or --target");
-    target = load_target(scene.target);
+    if (scene.target.empty() && !implied) throw UsageError("export needs --template or --target");
+    if (!scene.target.empty()) target = load_target(scene.target);
   }
   ExportSettings settings = target ? target->settings : ExportSettings();
+  if (implied && !Path(settings.template_name).has_extension()) settings.template_name = *implied;
   apply_setting_options(given, settings);
   return settings;
 }
@@ -21,6 +32,10 @@ ExportSettings export_settings_for(const Given& given, const Scene& scene) {
 ExitStatus run_export(const Given& given) {
   const std::string file = given.text("FILE").value_or("");
   const std::string output = given.text("--output").value_or("");
+  if (const std::string kind = lower_case(Path(output).extension().string());
+      kind == ".ved" || kind == ".target") {
+    fail("{}: an export is not a {} file, and must not replace one", output, kind);
+  }
   const Loaded loaded = read_model(file);
   Notes notes;
   with_progress("Exporting", [&](Progress& progress) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ved/model/mesh_builder.hpp"
+#include "ved/model/text.hpp"
 #include "ved/ops/bsp_pieces.hpp"
 
 namespace ved {
@@ -125,8 +126,12 @@ Scene exported_part(const Scene& scene, const ExportSettings& settings) {
       object.mesh = {};
     }
   }
-  if (!found) fail("there is no object called '{}'", settings.object);
-  return part;
+  if (found) return part;
+  std::vector<std::string_view> names;
+  for (const Object& object : scene.objects) {
+    if (names.size() < 10) names.emplace_back(object.name);
+  }
+  fail("there is no object called '{}'; try {}", settings.object, list_of(names));
 }
 
 NumberRange signed_range(int word_bits) {

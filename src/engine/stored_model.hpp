@@ -34,9 +34,6 @@ std::optional<std::string> scale_note(const StoredModel& model, const ExportSett
 StoredModel store_model(const Mesh& mesh, const ExportSettings& settings,
                         Progress* progress = nullptr);
 
-/// The scene with only the object that the settings name, if they name one. The others are empty.
-Scene exported_part(const Scene& scene, const ExportSettings& settings);
-
 struct NumberRange {
   std::int64_t min = 0;
   std::int64_t max = 0;

@@ -127,8 +127,9 @@ Target parse_target(std::string_view bytes, const Path& file) {
   target.name = file.stem().string();
   if (!seen.contains("label")) target.label = target.name;
   ExportSettings& settings = target.settings;
-  if (target.convex && settings.shapes == Shapes::any && !seen.contains("polygons")) {
-    settings.shapes = Shapes::convex;
+  if (seen.contains("convex") && !seen.contains("polygons") &&
+      settings.shapes != Shapes::triangles) {
+    settings.shapes = target.convex ? Shapes::convex : Shapes::any;
   }
   if (Path(settings.template_name).has_extension()) {
     settings.template_name = (file.parent_path() / settings.template_name).string();

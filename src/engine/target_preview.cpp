@@ -34,7 +34,16 @@ void TargetPreview::update(const Scene& scene, const Target& target) {
 
 Pixel TargetPreview::on_screen(Pixel color) const {
   if (alpha_of(color) == 0 || palette_.colors.empty()) return 0;
-  return to_pixel(palette_.colors[nearest_color(palette_.colors, rgb_of(color))]);
+  const ScreenColors& screen = target_.settings.screen;
+  const Rgb wanted = rgb_of(color);
+  if (!screen.fixed.empty())
+    return to_pixel(palette_.colors[nearest_color(palette_.colors, wanted)]);
+  // A programmable palette has an entry for it, whatever the model's shades are.
+  const double top = (1 << screen.channel_bits) - 1;
+  const auto shown = [&](int channel) {
+    return static_cast<std::uint8_t>(std::lround(std::round(channel * top / 255) * 255 / top));
+  };
+  return to_pixel({shown(wanted.r), shown(wanted.g), shown(wanted.b)});
 }
 
 const Image& TargetPreview::draw(const Camera& camera, const RenderOptions& options) {
@@ -62,7 +71,10 @@ const Image& TargetPreview::draw(const Camera& camera, const RenderOptions& opti
         pixel = white;  // A loose dot, which has no color of its own.
       } else {
         const Shade shade = palette_.ramp(entry)[(told.b * (palette_.shade_count - 1) + 127) / 255];
-        pixel = to_pixel(palette_.colors[shade.at(x, y)]);
+        // A thin line cannot be dithered, and must not melt into the background.
+        const std::uint8_t solid =
+            to_pixel(palette_.colors[shade.color]) == background ? shade.other : shade.color;
+        pixel = to_pixel(palette_.colors[options.mode == DrawMode::solid ? shade.at(x, y) : solid]);
       }
     }
   }

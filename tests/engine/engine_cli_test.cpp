@@ -71,7 +71,8 @@ TEST_F(EngineCli, AFailedExportLeavesTheOldFile) {
       sandbox.ved({"export", "cube.ved", "-o", "cube.h", "--template", "c", "--scale", "0"}).status,
       2);
   EXPECT_EQ(sandbox.read("cube.h"), "old");
-  EXPECT_THAT(sandbox.ved({"export", "cube.ved", "-o", "./cube.ved", "--template", "c"}).err,
+  sandbox.ved({"convert", "cube.ved", "cube.obj"});
+  EXPECT_THAT(sandbox.ved({"export", "cube.obj", "-o", "./cube.obj", "--template", "c"}).err,
               HasSubstr("its own input"));
 }
 

@@ -164,7 +164,8 @@ TEST(Export, NamesCannotBreakOut) {
   EXPECT_EQ(names("3d"), "model_3d|3d");
   EXPECT_EQ(names("end"), "model_end|end");
   EXPECT_EQ(names("a*/\"\\\n]]{{x}}"), "a_x|a_x");
-  EXPECT_EQ(names("船"), "model|model");
+  EXPECT_THAT(names("船"), testing::MatchesRegex("model_[0-9a-f]{8}\\|model"));
+  EXPECT_NE(names("船"), names("家"));
 }
 
 TEST(Export, TakesMirrorsAndOneObjectOnRequest) {

@@ -27,6 +27,9 @@ std::vector<Template> built_in_templates();
 /// By a built-in's name in any letter case, or by path.
 Template load_template(std::string_view name);
 
+/// The scene with only the object that the settings name, if they name one. The others are empty.
+Scene exported_part(const Scene& scene, const ExportSettings& settings);
+
 struct Exported {
   std::string bytes;
   std::string listing;    ///< For a binary export, its numbers as text to show. Otherwise empty.

@@ -38,7 +38,8 @@ std::vector<PolygonRef> polygon_origins(const Scene& scene) {
   return origins;
 }
 
-void survey_painter(const Scene& scene, const Mesh& mesh, DrawOrder& analysis, Progress* progress) {
+void survey_painter(const Scene& scene, const Mesh& mesh, const CoverRules& cover,
+                    DrawOrder& analysis, Progress* progress) {
   // Where two faces are this close, the depth buffer is no judge either.
   const double tie = ops::invisible_slack(mesh) * 1e-3;
   Candidate painter{.sort = SortMode::painter};
@@ -49,7 +50,8 @@ void survey_painter(const Scene& scene, const Mesh& mesh, DrawOrder& analysis, P
     report(progress, 0.3 + 0.3 * analysis.views / view_count);
     std::size_t wrong = 0;
     for (const WrongPixel& pixel : view.wrong[0]) {
-      if (pixel.depth <= tie || analysis.verdict == Verdict::convex) continue;
+      const bool clear = pixel.depth > tie || cover.decals.contains({pixel.drawn, pixel.nearest});
+      if (!clear || analysis.verdict == Verdict::convex) continue;
       is_wrong[pixel.nearest] = is_wrong[pixel.drawn] = true;
       ++wrong;
     }
@@ -137,7 +139,7 @@ DrawOrder analyze_draw_order(const Scene& scene, Progress* progress) {
     analysis.verdict = Verdict::fixed_order;
     analysis.order = order_by(cover.rules, cover.rules).value_or(std::vector<PolygonId>());
   }
-  survey_painter(scene, mesh, analysis, progress);
+  survey_painter(scene, mesh, cover, analysis, progress);
   if (cover.any_cover && analysis.order.empty())
     search_order(mesh, cover.rules, analysis, progress);
 

@@ -75,6 +75,9 @@ CoverRules cover_rules(const Mesh& mesh, Progress* progress) {
                                                               : -b_over_a.low - b_over_a.high;
       if (std::abs(lift) <= slack * 1e-3) {
         found.rules.add(a.polygon, b.polygon);
+        if (mesh.styles[a.polygon].color == mesh.styles[b.polygon].color) continue;
+        found.any_cover = true;
+        found.decals.emplace(a.polygon, b.polygon);
       } else {
         covers(lift > 0 ? a : b, lift > 0 ? b : a);
       }

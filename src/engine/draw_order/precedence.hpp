@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "ved/model/mesh.hpp"
@@ -30,6 +31,8 @@ class Precedence {
 struct CoverRules {
   Precedence rules;
   bool any_cover = false;  ///< False if the rules only keep faces of one plane in their order.
+  /// Each face, with a later one of another color that lies on it.
+  std::set<std::pair<std::uint32_t, std::uint32_t>> decals;
 };
 
 /// A rule for every two faces where some ray meets the front of one, and then of the other.

@@ -12,6 +12,16 @@ using Found = std::optional<TemplateValue>;
 
 Found number_field(std::int64_t value) { return {{TemplateNumber{value}}}; }
 
+/// An index that no table holds, and so none has checked.
+Found index_field(const WordTables& tables, std::string_view name, std::int64_t value) {
+  const std::int64_t most =
+      tables.settings().word_bits == 8 ? 255 : signed_range(tables.settings().word_bits).max;
+  if (value > most)
+    throw Misfit(fmt::format("{} is {}, which does not fit in 0 to {}; use a larger word", name,
+                             value, most));
+  return number_field(value);
+}
+
 Found list_field(std::size_t size, std::function<Found(std::size_t, std::string_view)> field) {
   return {{TemplateList{size,
                         [shared = std::make_shared<decltype(field)>(std::move(field))](
@@ -48,7 +58,7 @@ constexpr std::array<std::string_view, 3> normal_columns{"nx", "ny", "nz"};
 
 Found dot_field(WordTables& tables, std::size_t dot, std::string_view name) {
   if (name == "dot") {
-    return number_field(tables.first_index() + dot * tables.settings().index_stride);
+    return index_field(tables, name, tables.first_index() + dot * tables.settings().index_stride);
   }
   if (Found coordinate = joined_column(tables, TableId::dots, dot, name, axis_names)) {
     return coordinate;
@@ -60,7 +70,7 @@ Found polygon_field(WordTables& tables, std::size_t polygon, std::string_view na
   const auto dots = fitting_table(tables, TableId::polygons).row(polygon).subspan(1);
   if (name == "count") return number_field(dots.size());
   if (name == "color") return number_field(fitting_table(tables, TableId::colors).words[polygon]);
-  if (name == "offset") return number_field(tables[TableId::polygons].starts[polygon]);
+  if (name == "offset") return index_field(tables, name, tables[TableId::polygons].starts[polygon]);
   if (name != "corners")
     return joined_column(tables, TableId::normals, polygon, name, normal_columns);
   return list_field(dots.size(), [&tables, dots](std::size_t i, std::string_view field) {

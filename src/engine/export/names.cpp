@@ -2,6 +2,11 @@
 
 #include "ved/model/text.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdint>
+
 namespace ved {
 namespace {
 
@@ -33,6 +38,12 @@ std::string keeping_only(std::string_view text, std::string_view extras) {
 
 std::string to_identifier(std::string_view name) {
   const std::string word = keeping_only(name, "_");
+  if (word.empty() && std::ranges::any_of(name, [](char byte) { return (byte & 0x80) != 0; })) {
+    // Two names in another script must not share their symbols. This is the FNV-1a hash.
+    std::uint32_t hash = 2166136261;
+    for (const char byte : name) hash = (hash ^ static_cast<unsigned char>(byte)) * 16777619;
+    return fmt::format("model_{:08x}", hash);
+  }
   if (word.empty()) return "model";
   const bool is_reserved = reserved_words.find(' ' + word + ' ') != std::string_view::npos;
   return is_ascii_digit(word[0]) || is_reserved ? "model_" + word : word;

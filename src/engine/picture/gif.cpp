@@ -81,7 +81,11 @@ std::string encode_gif(const GifOptions& options,
     frame.numLocalPaletteEntries = image.palette.size() / 3;
     frame.pImageData = image.pixels.data();
     frame.attrFlags = CGIF_FRAME_ATTR_USE_LOCAL_TABLE;
-    frame.delay = options.hundredths_per_frame;
+    const auto start_of = [&](int number) {
+      return std::lround(options.seconds * 100 * number / options.frames);
+    };
+    // Browsers slow a shorter delay down to a tenth of a second.
+    frame.delay = std::max(2L, start_of(i + 1) - start_of(i));
     if (cgif_addframe(gif.get(), &frame) != CGIF_OK) fail("cannot encode frame {} of the GIF", i);
   }
   if (cgif_close(gif.release()) != CGIF_OK) fail("cannot finish the GIF");

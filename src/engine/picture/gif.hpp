@@ -10,7 +10,7 @@ namespace ved {
 struct GifOptions {
   Size size;
   int frames = 1;
-  int hundredths_per_frame = 4;
+  double seconds = 1;        ///< For all frames.
   bool transparent = false;  ///< Pixels that are less than half opaque show what is behind.
 };
 

@@ -47,9 +47,12 @@ void require_replaceable_index(const Path& path) {
   if (!std::filesystem::exists(path)) return;
   constexpr std::size_t max_index_bytes = 16 << 20;
   const auto old = nlohmann::json::parse(read_file(path, max_index_bytes), nullptr, false);
-  if (!old.contains("frames") || !old.contains("meta")) {
-    fail("{}: the sheet's index would replace this file, which is not one; choose another name",
-         path.string());
+  const nlohmann::json::json_pointer maker("/meta/app");
+  if (!old.contains(maker) || old.at(maker) != "ved") {
+    fail(
+        "{}: the sheet's index would replace this file, which ved did not write; choose another "
+        "name",
+        path.string());
   }
 }
 
@@ -89,11 +92,8 @@ std::string encode_frames(PictureFrames& frames, const PictureOptions& options,
     return frames.draw(frame);
   };
   if (format == PictureFormat::gif) {
-    // Browsers slow a shorter delay down to a tenth of a second.
-    const long delay = std::max(2L, std::lround(options.seconds * 100 / frames.count()));
     return encode_gif(
-        {options.shot.size, frames.count(), static_cast<int>(delay), !options.shot.background},
-        draw_frame);
+        {options.shot.size, frames.count(), options.seconds, !options.shot.background}, draw_frame);
   }
   if (frames.count() == 1) return encode_png(draw_frame(0));
   const SheetGrid grid(options.shot.size, frames.count());
