@@ -25,9 +25,14 @@ double heap_megabytes() {
 void time_files(const Scene& scene) {
   const test::Sandbox folder;
   for (const std::string extension : {".obj", ".ved"}) {
-    print_median("save " + extension, 3,
-                 [&] { save_scene(scene, folder / ("torus" + extension)); });
-    print_median("open " + extension, 3, [&] { load_scene(folder / ("torus" + extension)); });
+    // Each to a new file, as the peer does.
+    int saves = 0;
+    const auto last_file = [&] { return folder / (std::to_string(saves) + extension); };
+    print_median("save " + extension, 3, [&] {
+      ++saves;
+      save_scene(scene, last_file());
+    });
+    print_median("open " + extension, 3, [&] { load_scene(last_file()); });
   }
 }
 
