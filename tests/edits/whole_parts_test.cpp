@@ -30,6 +30,14 @@ TEST(WholeParts, DecimateNeverFlattensASolid) {
   EXPECT_DOUBLE_EQ(volume(Scripted("add.cube; decimate").model()), 64e6);
 }
 
+TEST(WholeParts, DotsThatEndWhereTheyBeganLatheIntoARing) {
+  const Scripted user(
+      "dot.add at=100,0,0; dot.add at=200,0,0; dot.add at=200,100,0; dot.add at=100,100,0; dot.add "
+      "at=100,0,0; lathe segments=4");
+  EXPECT_EQ(user.model().polygon_count(), 16U);
+  EXPECT_DOUBLE_EQ(volume(user.model()), 2 * (200.0 * 200 - 100 * 100) * 100);
+}
+
 TEST(WholeParts, EditingAV10FileDoesNotRescaleIt) {
   const Sandbox folder;
   folder.ved({"edit", "-o", "small.v10", "-c", "add.cube size=100"});

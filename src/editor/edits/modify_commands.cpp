@@ -85,8 +85,16 @@ void fill_selection(Edit& edit) {
 Edges outline_of(const Part& part) {
   Edges edges = part.edges();
   if (!edges.empty()) return edges;
-  const Dots dots = part.dots();
-  for (std::size_t i = 1; i < dots.size(); ++i) edges.push_back({dots[i - 1], dots[i]});
+  // A dot on top of the one before it adds nothing, and a last one on the first closes the path.
+  const SharedArray<Vec3>& places = part.mesh().dots;
+  Dots dots = part.dots();
+  dots.erase(std::unique(dots.begin(), dots.end(),
+                         [&](DotId a, DotId b) { return places[a] == places[b]; }),
+             dots.end());
+  if (dots.size() > 3 && places[dots.back()] == places[dots.front()]) dots.back() = dots.front();
+  for (std::size_t i = 1; i < dots.size(); ++i)
+    edges.push_back(Edge::between(dots[i - 1], dots[i]));
+  std::sort(edges.begin(), edges.end());
   if (edges.empty()) fail("a lathe needs an outline of two dots or more");
   return edges;
 }
