@@ -77,8 +77,12 @@ ImGuiStyle style_for(const Colors& colors, float scale) {
   const auto paint = [&](ImU32 color, std::initializer_list<ImGuiCol> parts) {
     for (const ImGuiCol part : parts) style.Colors[part] = ImGui::ColorConvertU32ToFloat4(color);
   };
-  // Whatever is not named below, such as newer versions' text cursor, is drawn like text.
-  for (ImVec4& color : style.Colors) color = ImGui::ColorConvertU32ToFloat4(colors.text);
+  // Newer versions of ImGui have more parts than are named below.
+  for (ImGuiCol part = 0; part < ImGuiCol_COUNT; ++part) {
+    paint(std::string_view(ImGui::GetStyleColorName(part)).ends_with("Bg") ? colors.well
+                                                                           : colors.text,
+          {part});
+  }
   paint(colors.faint, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabActive});
   paint(colors.panel, {ImGuiCol_WindowBg, ImGuiCol_PopupBg, ImGuiCol_TableHeaderBg});
   paint(colors.bar, {ImGuiCol_MenuBarBg});

@@ -122,8 +122,11 @@ class PictureDialog : public Modal {
   }
 
   void draw_preview(Ui& ui, const ImRect& box) {
-    if (ui.poll(task_) && task_.result)
-      texture_.upload(task_.result->image, Texture::Filter::sharp);
+    if (ui.poll(task_) && task_.result) {
+      const Image& image = task_.result->image;
+      const bool shrinks = image.size.width > box.GetWidth() || image.size.height > box.GetHeight();
+      texture_.upload(image, shrinks ? Texture::Filter::smooth : Texture::Filter::sharp);
+    }
     const PictureOptions wanted = options();
     if (previewed_.changed({wanted, format()})) {
       shown_frame_ = 0;
