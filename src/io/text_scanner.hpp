@@ -91,6 +91,7 @@ class TextScanner {
 
   std::size_t offset() const { return at_ - begin_; }
   std::size_t bytes_left() const { return end_ - at_; }
+  std::string_view unread() const { return {at_, end_}; }
   std::size_t line_number() const { return line_number_at({begin_, end_}, offset()); }
 
   /// How many comments were passed.

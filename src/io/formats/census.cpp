@@ -1,5 +1,8 @@
 #include "io/formats/census.hpp"
 
+#include <algorithm>
+#include <charconv>
+
 #include "io/codecs.hpp"
 #include "io/formats/ved_schema.hpp"
 #include "ved/model/text.hpp"
@@ -38,6 +41,24 @@ Counts require_obj_within_limits(std::string_view text, Progress* progress) {
   }
   require_within_limits(counts);
   return counts;
+}
+
+void require_rows_within_limits(std::string_view text, const Counts& rows) {
+  if (text.size() / 2 <= max_corners) return;
+  std::size_t corners = 0;
+  std::size_t row = 0;
+  for (std::size_t at = text.find('\n'); at != text.npos && row < rows.dots + rows.polygons;) {
+    const std::size_t start = at + 1;
+    at = text.find('\n', start);
+    const std::string_view line = text.substr(start, at - start);
+    const auto* first =
+        std::find_if(line.begin(), line.end(), [](char byte) { return byte > ' '; });
+    if (first == line.end() || *first == '#' || row++ < rows.dots) continue;
+    std::size_t count = 0;
+    std::from_chars(first, line.end(), count);
+    corners += std::min(count, line.size() / 2);
+  }
+  require_within_limits({.corners = corners});
 }
 
 void require_ved_within_limits(std::string_view text, Progress* progress) {

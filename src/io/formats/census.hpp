@@ -13,6 +13,10 @@ namespace ved::io {
 /// By how lines begin. Returns the counts, which are good for reserving memory.
 Counts require_obj_within_limits(std::string_view text, Progress* progress);
 
+/// For OFF and text PLY, where a polygon's line begins with its corner count. `text` starts within
+/// the header's last line, and `rows.dots` other rows come before the polygons.
+void require_rows_within_limits(std::string_view text, const Counts& rows);
+
 /// By brackets and commas.
 void require_ved_within_limits(std::string_view text, Progress* progress);
 

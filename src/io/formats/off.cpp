@@ -2,6 +2,7 @@
 
 #include "io/codecs.hpp"
 #include "io/encoding.hpp"
+#include "io/formats/census.hpp"
 #include "io/imported_mesh.hpp"
 #include "io/text_scanner.hpp"
 
@@ -16,6 +17,7 @@ class OffReader {
     if (!in_.next_line()) fail("the file is empty");
     in_.naming_line([&] {
       read_header();
+      require_rows_within_limits(in_.unread(), {dot_count_, polygon_count_});
       reserve();
       for (std::size_t i = 0; i < dot_count_; ++i) read_dot();
       for (std::size_t i = 0; i < polygon_count_; ++i) read_polygon();

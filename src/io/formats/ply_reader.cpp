@@ -3,6 +3,7 @@
 #include "io/byte_reader.hpp"
 #include "io/codecs.hpp"
 #include "io/encoding.hpp"
+#include "io/formats/census.hpp"
 #include "io/formats/ply_header.hpp"
 #include "io/imported_mesh.hpp"
 
@@ -199,6 +200,38 @@ class PlyBodyReader {
   std::vector<double> corners_;
 };
 
+void require_text_ply_within_limits(const PlyHeader& header, std::string_view body) {
+  std::size_t rows_before = 0;
+  for (const PlyElement& element : header.elements) {
+    if (element.properties.empty()) continue;
+    if (element.kind == PlyKind::face && element.properties[0].role == PlyRole::corners) {
+      require_rows_within_limits(body, {rows_before, element.count});
+    }
+    rows_before += element.count;
+  }
+}
+
+/// Skips through the rows for their corner counts. Damage is left for the reader to name.
+void require_binary_ply_within_limits(const PlyHeader& header, ByteReader body) {
+  if (body.bytes_left() <= max_corners) return;
+  std::size_t corners = 0;
+  for (const PlyElement& element : header.elements) {
+    for (std::size_t row = 0; row < element.count && !element.properties.empty(); ++row) {
+      for (const PlyProperty& property : element.properties) {
+        if (body.bytes_left() < sizeof(double)) return;
+        const double count =
+            property.count_type ? PlyBinaryValues{body}.read(*property.count_type) : 1;
+        const double bytes = count * size_of(property.type);
+        if (!(bytes >= 0 && bytes <= body.bytes_left())) return;
+        body.take(static_cast<std::size_t>(bytes));
+        if (element.kind == PlyKind::face && property.role == PlyRole::corners)
+          corners += static_cast<std::size_t>(count);
+        if (corners > max_corners) require_within_limits({.corners = corners});
+      }
+    }
+  }
+}
+
 /// Where binary data starts. An LF after the last CR is data if the header's lines end in CR alone.
 std::size_t ply_body_offset(std::string_view bytes, std::size_t line_end) {
   const bool has_lf = bytes.substr(0, line_end).find('\n') != std::string_view::npos;
@@ -225,6 +258,7 @@ Loaded read_ply(const Source& source) {
 
   Mesh mesh;
   if (loaded.text) {
+    require_text_ply_within_limits(header, in.unread());
     mesh = in.naming_line(
         [&] { return PlyBodyReader(header, PlyTextValues{in}, source.progress).read(loaded); });
   } else {
@@ -233,6 +267,7 @@ Loaded read_ply(const Source& source) {
     const bool big = header.encoding == PlyEncoding::binary_big_endian;
     ByteReader bytes(source.bytes, big ? std::endian::big : std::endian::little);
     bytes.take(ply_body_offset(source.bytes, line_end));
+    require_binary_ply_within_limits(header, bytes);
     mesh = bytes.naming_byte([&] {
       return PlyBodyReader(header, PlyBinaryValues{bytes}, source.progress).read(loaded);
     });
