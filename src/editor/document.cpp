@@ -18,13 +18,7 @@ bool Document::changed_on_disk() const {
 
 std::string Document::script() const {
   // Quoted, so that no file name can end the comment.
-  std::string header = "# Starts from " + value_text(first_scene) + '\n';
-  for (const Invocation& invocation : editor.log()) {
-    if (invocation.command->id == "paste")
-      header += "# It pastes what was copied in another document.\n";
-    if (invocation.command->id == "paste" || invocation.command->id == "copy") break;
-  }
-  return header + script_of(editor.log());
+  return "# Starts from " + value_text(first_scene) + '\n' + script_of(editor.log());
 }
 
 void Document::set_path(const Path& file) {

@@ -46,8 +46,7 @@ Outcome evaluate(const Workspace& work, Invocation invocation, Progress* progres
   return outcome;
 }
 
-Editor::Editor(Scene scene, Scene clipboard)
-    : work_{.scene = std::move(scene), .clipboard = std::move(clipboard)} {
+Editor::Editor(Scene scene) : work_{.scene = std::move(scene)} {
   if (!work_.scene.objects.empty()) work_.active = ObjectId(0);
 }
 

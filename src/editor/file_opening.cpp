@@ -4,10 +4,6 @@
 namespace ved {
 namespace {
 
-Document document_of(const Workbench& bench, Scene scene) {
-  return {Editor(std::move(scene), bench.work().clipboard)};
-}
-
 /// Reads in the background. `describe_it` completes the document before it replaces the open one.
 void load_document(Workbench& bench, const Path& path,
                    const std::function<void(Document&)>& describe_it) {
@@ -18,7 +14,7 @@ void load_document(Workbench& bench, const Path& path,
                    const auto prepared = std::make_shared<PreparedScene>(loaded.scene);
                    progress.report(1);
                    return [&bench, path, describe_it, stamp, loaded, prepared] {
-                     Document document = document_of(bench, loaded.scene);
+                     Document document{Editor(loaded.scene)};
                      document.stamp = stamp;
                      document.holds_whole_file = loaded.complete;
                      document.text = loaded.text;
@@ -49,7 +45,7 @@ void when_safe_to_drop(Workbench& bench, const std::function<void()>& then) {
 }
 
 void new_document(Workbench& bench) {
-  when_safe_to_drop(bench, [&bench] { bench.replace_document(document_of(bench, {})); });
+  when_safe_to_drop(bench, [&bench] { bench.replace_document(Document{Editor()}); });
 }
 
 void open_file(Workbench& bench, const Path& path) {
@@ -60,7 +56,7 @@ void open_or_create(Workbench& bench, const Path& path) {
   std::error_code unknown;
   if (std::filesystem::exists(path, unknown) || unknown || !format_of(path))
     return open_file(bench, path);
-  Document document = document_of(bench, {});
+  Document document{Editor()};
   document.set_path(path);
   bench.replace_document(std::move(document));
   bench.tell({fmt::format("{} is new; Ctrl+S will create it", bench.document.name)});
@@ -68,7 +64,7 @@ void open_or_create(Workbench& bench, const Path& path) {
 
 void open_sample(Workbench& bench, const Asset& sample) {
   when_safe_to_drop(bench, [&bench, sample] {
-    Document document = document_of(bench, parse_scene(sample.bytes, sample.name).scene);
+    Document document{Editor(parse_scene(sample.bytes, sample.name).scene)};
     document.name = sample.stem();
     document.first_scene = fmt::format("the sample {}", sample.name);
     bench.replace_document(std::move(document));

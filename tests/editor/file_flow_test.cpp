@@ -48,6 +48,14 @@ TEST_F(FileFlow, UnsavedWorkIsNotDroppedWithoutAQuestion) {
   EXPECT_EQ(load_scene(desk.folder / "kept.ved").scene.counts().polygons, 6U);
 }
 
+TEST_F(FileFlow, NothingFromAnEarlierDocumentCanEnterTheLog) {
+  desk.run({"add.cube", "copy"});
+  desk.keys({"Ctrl+N"});
+  desk.answer("Discard");
+  desk.keys({"Ctrl+V"});
+  EXPECT_TRUE(bench.editor().log().empty());
+}
+
 TEST_F(FileFlow, AFailedLoadLeavesTheDocumentUntouched) {
   desk.run({"add.cube"});
   desk.folder.write("bad.v10", "\3");

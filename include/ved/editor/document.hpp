@@ -35,7 +35,7 @@ struct Document {
   bool changed_on_disk() const;
   void set_path(const Path& file);
 
-  /// The log as a script, under comments on what it needs to give this document again.
+  /// The log as a script, under a comment on what it starts from.
   std::string script() const;
 };
 

@@ -21,7 +21,8 @@ Outcome evaluate(const Workspace& work, Invocation invocation, Progress* progres
 /// The dispatcher: every change to a workspace goes through it, and it alone keeps the history.
 class Editor {
  public:
-  explicit Editor(Scene scene = {}, Scene clipboard = {});
+  /// The clipboard starts empty, so that the log alone can make the document again.
+  explicit Editor(Scene scene = {});
 
   const Workspace& work() const { return work_; }
   const Scene& scene() const { return work_.scene; }
