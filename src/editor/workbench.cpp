@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "ved/editor/grid.hpp"
+
 namespace ved {
 namespace {
 
@@ -95,7 +97,7 @@ void Workbench::start(const Command& command) {
   Invocation invocation(command.id);
   for (const Parameter& parameter : command.parameters) {
     if (parameter.type != ParameterType::length || !parameter.fallback) continue;
-    const double fitted = *parse_number(*parameter.fallback) * views.grid_step / Views().grid_step;
+    const double fitted = *parse_number(*parameter.fallback) * views.grid_step / grid_step_for({});
     invocation.args.values[parameter.name] = std::clamp(fitted, parameter.min, parameter.max);
   }
   if (std::any_of(command.parameters.begin(), command.parameters.end(),
