@@ -51,13 +51,13 @@ void run_on(Editor& editor, const Script& script) {
 
 ExitStatus run_edit(const Given& given) {
   const std::string output = *given.text("--output");
+  SaveOptions options = save_options_of(given);
   losses_on_save({}, output);  // Refuses a format that cannot be written, before any work.
   const std::vector<Script> scripts = scripts_of(given);
   const std::optional<std::string> input = given.text("IN");
   Loaded loaded = input ? read_model(*input) : Loaded();
   Editor editor(std::move(loaded.scene));
   for (const Script& script : scripts) run_on(editor, script);
-  SaveOptions options{.scale = given.number("--scale", 1e-12, 1e12)};
   // A .V10 file is in the right units already, however small it gets.
   const auto is_v10 = [](const Path& path) {
     return lower_case(path.extension().string()) == ".v10";
@@ -184,13 +184,12 @@ ExitStatus run_commands(const Given& given) {
 
 void add_edit_subcommands(Subcommands& table) {
   table.push_back(
-      {"edit",
-       "Run commands on a model, or on an empty document",
-       {{"IN", "", "The model to start from"},
-        {"-o,--output", "OUT", "Where to save the result; it may be IN", Occurs::required},
-        {"-c,--command", "COMMAND", "A command, such as 'add.cube size=400'", Occurs::repeated},
-        {"--script", "FILE", "A file of commands, one per line, run after those of -c"},
-        {"--scale", "F", "Scale the output about the origin, instead of fitting it to .V10"}},
+      {"edit", "Run commands on a model, or on an empty document",
+       with_save_options(
+           {{"IN", "", "The model to start from"},
+            {"-o,--output", "OUT", "Where to save the result; it may be IN", Occurs::required},
+            {"-c,--command", "COMMAND", "A command, such as 'add.cube size=400'", Occurs::repeated},
+            {"--script", "FILE", "A file of commands, one per line, run after those of -c"}}),
        run_edit});
   table.push_back({"commands",
                    "List every command with its parameters and keys",

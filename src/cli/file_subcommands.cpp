@@ -56,8 +56,7 @@ ExitStatus run_info(const Given& given) {
 ExitStatus run_convert(const Given& given) {
   const std::string in = given.all("IN")[0];
   const std::string out = given.all("OUT")[0];
-  const SaveOptions options{.scale = given.number("--scale", 1e-12, 1e12),
-                            .text = given.has("--text")};
+  const SaveOptions options = save_options_of(given);
   losses_on_save({}, out);  // Refuses an unknown format before a long read.
 
   const Loaded loaded = read_model(in);
@@ -74,12 +73,10 @@ void add_file_subcommands(Subcommands& table) {
                    {{"FILE", "", "The model", Occurs::required}, {"--json", "", "Print JSON"}},
                    run_info});
   table.push_back(
-      {"convert",
-       "Convert a model, and say what the new format could not hold",
-       {{"IN", "", "The model to read", Occurs::required},
-        {"OUT", "", "The file to write; its extension chooses the format", Occurs::required},
-        {"--scale", "F", "Scale about the origin, instead of fitting the model to .V10"},
-        {"--text", "", "Write STL or PLY as text, not binary"}},
+      {"convert", "Convert a model, and say what the new format could not hold",
+       with_save_options(
+           {{"IN", "", "The model to read", Occurs::required},
+            {"OUT", "", "The file to write; its extension chooses the format", Occurs::required}}),
        run_convert});
 }
 

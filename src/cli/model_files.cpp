@@ -1,8 +1,20 @@
 #include "cli/model_files.hpp"
 
-#include "cli/subcommand.hpp"
-
 namespace ved::cli {
+
+std::vector<Option> with_save_options(std::vector<Option> options) {
+  options.insert(
+      options.end(),
+      {{"--scale", "F", "Scale the output about the origin, instead of fitting it to .V10"},
+       {"--text", "", "Write STL or PLY as text, not binary"},
+       {"--srgb-only", "", "Write an OBJ's materials without the linear colors for Blender"}});
+  return options;
+}
+
+SaveOptions save_options_of(const Given& given) {
+  return {.scale = given.number("--scale", 1e-12, 1e12),
+          .dialect = {.text = given.has("--text"), .srgb_only = given.has("--srgb-only")}};
+}
 
 Loaded read_model(const std::string& file) {
   Loaded loaded;

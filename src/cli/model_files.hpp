@@ -2,9 +2,14 @@
 
 #include <string>
 
+#include "cli/subcommand.hpp"
 #include "ved/io/formats.hpp"
 
 namespace ved::cli {
+
+/// `options`, and those of every subcommand that writes a model.
+std::vector<Option> with_save_options(std::vector<Option> options);
+SaveOptions save_options_of(const Given& given);
 
 // Reading and writing with progress, and with their notes printed.
 

@@ -17,7 +17,7 @@ void load_document(Workbench& bench, const Path& path,
                      Document document{Editor(loaded.scene)};
                      document.stamp = stamp;
                      document.holds_whole_file = loaded.complete;
-                     document.text = loaded.text;
+                     document.dialect = loaded.dialect;
                      document.first_scene = path.filename().string() + ", as it was opened";
                      describe_it(document);
                      bench.replace_document(std::move(document), std::move(*prepared));

@@ -35,14 +35,14 @@ void ask_about_losses(Workbench& bench, SaveOrder order, const Notes& losses) {
                                            : std::vector<Answer>{whole, anyway, {"Cancel"}}});
 }
 
-void note_written(Workbench& bench, const SaveOrder& order, Revision revision, bool text) {
+void note_written(Workbench& bench, const SaveOrder& order, Revision revision, Dialect dialect) {
   Document& document = bench.document;
   if (!order.is_copy) {
     document.set_path(order.path);
     document.saved = revision;
     document.stamp = FileStamp::of(order.path);
     document.holds_whole_file = true;
-    document.text = text;
+    document.dialect = dialect;
     document.accepted_losses = order.accepted_losses;
     bench.settings.remember_file(*document.path);
   }
@@ -50,8 +50,14 @@ void note_written(Workbench& bench, const SaveOrder& order, Revision revision, b
   if (order.then) order.then();
 }
 
+Dialect dialect_for(const Workbench& bench, const Path& path) {
+  Dialect dialect = path == bench.document.path ? bench.document.dialect : Dialect();
+  dialect.srgb_only |= bench.options().srgb_only;
+  return dialect;
+}
+
 void write_order(Workbench& bench, const SaveOrder& order) {
-  const SaveOptions options{.text = bench.document.text && order.path == bench.document.path};
+  const SaveOptions options{.dialect = dialect_for(bench, order.path)};
   start_file_job(
       bench, "Saving " + order.path.filename().string(), "Could not save the file",
       [&bench, order, options, scene = bench.work().scene,
@@ -61,7 +67,7 @@ void write_order(Workbench& bench, const SaveOrder& order) {
           return [&bench, order, losses] { ask_about_losses(bench, order, losses); };
         save_scene(scene, order.path, options, &progress);
         return [&bench, order, revision, options] {
-          note_written(bench, order, revision, options.text);
+          note_written(bench, order, revision, options.dialect);
         };
       });
 }

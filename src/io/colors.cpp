@@ -61,6 +61,10 @@ Vec3 from_linear(const Vec3& light) {
   });
 }
 
+bool has_linear_materials(std::string_view program) {
+  return lower_case(program.substr(0, program.find(' '))) == "blender";
+}
+
 std::vector<ColorIndex> colors_in_use(const Scene& scene) {
   std::vector<char> used(scene.palette.size());
   for (const Object& object : scene.objects) {

@@ -19,6 +19,9 @@ Vec3 to_channels(Rgb color);
 Vec3 to_linear(const Vec3& channels);
 Vec3 from_linear(const Vec3& light);
 
+/// OBJ, FBX and COLLADA name no color space, so it goes by the program that a file says wrote it.
+bool has_linear_materials(std::string_view program);
+
 /// The places in the palette that polygons use, in order.
 std::vector<ColorIndex> colors_in_use(const Scene& scene);
 

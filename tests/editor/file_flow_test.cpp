@@ -97,6 +97,27 @@ TEST_F(FileFlow, AnImportIsNotOverwrittenWithLessThanItHeld) {
   EXPECT_EQ(bench.file_request.value().suggestion, desk.folder / "ship.ved");
 }
 
+TEST_F(FileFlow, AnObjIsSavedInItsDialectAndACopyAsTheOptionSays) {
+  const auto is_srgb_only = [&](const std::string& name) {
+    return load_scene(desk.folder / name).dialect.srgb_only;
+  };
+  save_scene(test::scene_of(test::manual_cube()), desk.folder / "own.obj",
+             {.dialect = {.srgb_only = true}});
+  open("own.obj");
+  desk.run({"add.pyramid"});
+  desk.keys({"Ctrl+S"});
+  EXPECT_FALSE(bench.document.modified());
+  EXPECT_TRUE(is_srgb_only("own.obj"));
+
+  export_model(bench);
+  desk.choose("usual.obj");
+  EXPECT_FALSE(is_srgb_only("usual.obj"));
+  bench.start(find_command("option.srgb-only"));
+  export_model(bench);
+  desk.choose("asked.obj");
+  EXPECT_TRUE(is_srgb_only("asked.obj"));
+}
+
 TEST_F(FileFlow, AnotherProgramsChangeIsNoticedAndCanBeReloaded) {
   open("shared.ved");
   desk.run({"add.pyramid"});

@@ -90,7 +90,9 @@ struct WayToSave {
 };
 
 inline std::vector<WayToSave> ways_to_save() {
-  std::vector<WayToSave> ways{{"text.stl", {.text = true}}, {"text.ply", {.text = true}}};
+  std::vector<WayToSave> ways{{"text.stl", {.dialect = {.text = true}}},
+                              {"text.ply", {.dialect = {.text = true}}},
+                              {"srgb.obj", {.dialect = {.srgb_only = true}}}};
   for (const FormatInfo& format : model_formats()) {
     if (format.writable) ways.push_back({"model" + std::string(format.extension), {}});
   }

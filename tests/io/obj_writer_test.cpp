@@ -1,9 +1,29 @@
+#include <set>
+
 #include "io_support.hpp"
+#include "ved/model/text.hpp"
 
 namespace ved::test {
 namespace {
 
 Scene point_colored(ColorIndex color) { return scene_of(mesh_of({{0, 0, 0}}, {{0}}, color)); }
+
+Scene blue_point() {
+  Scene scene = point_colored(0);
+  scene.palette.ramps = {{Rgb::from_hex(0x3366cc), {}}};
+  return scene;
+}
+
+/// The lines of a.mtl that start with one of `keywords`.
+std::vector<std::string> library_lines(const Sandbox& folder,
+                                       const std::set<std::string_view>& keywords) {
+  const std::string text = folder.read("a.mtl");
+  std::vector<std::string> lines;
+  for (const std::string_view line : split(text, '\n')) {
+    if (keywords.contains(line.substr(0, line.find(' ')))) lines.emplace_back(line);
+  }
+  return lines;
+}
 
 TEST(ObjWriter, ObjectsDotsAndColorsComeBack) {
   Scene scene = scene_of(manual_cube());
@@ -15,6 +35,38 @@ TEST(ObjWriter, ObjectsDotsAndColorsComeBack) {
   EXPECT_THAT(trip.losses, IsEmpty());
   EXPECT_THAT(trip.loaded.notes, IsEmpty());
   EXPECT_TRUE(trip.loaded.complete);
+}
+
+TEST(ObjWriter, AColorIsDefinedAsLinearLightAndThenAsSrgb) {
+  const Sandbox folder;
+  save_scene(blue_point(), folder / "a.obj");
+  // The linear values are those that Blender writes for 3366cc.
+  EXPECT_THAT(library_lines(folder, {"newmtl", "Kd"}),
+              ElementsAre("newmtl rgb_3366cc", "Kd 0.033105 0.132868 0.603827", "newmtl rgb_3366cc",
+                          "Kd 0.200000 0.400000 0.800000"));
+}
+
+TEST(ObjWriter, OurLibraryTakesTheDialectOfTheLastSave) {
+  const Sandbox folder;
+  for (const bool srgb_only : {true, false, true}) {
+    save_scene(blue_point(), folder / "a.obj", {.dialect = {.srgb_only = srgb_only}});
+    EXPECT_EQ(library_lines(folder, {"Kd"}).size(), srgb_only ? 1 : 2);
+    const Loaded loaded = load_scene(folder / "a.obj");
+    EXPECT_THAT(polygon_colors(loaded.scene), ElementsAre(0x3366cc));
+    EXPECT_EQ(loaded.dialect.srgb_only, srgb_only);
+    EXPECT_TRUE(loaded.complete);
+  }
+}
+
+TEST(ObjWriter, FilesOfTheFirstReleaseOpenWholeAndCanBeWrittenAgain) {
+  const Loaded loaded = load_scene(data_path("release-0.1.obj"));
+  EXPECT_THAT(polygon_colors(loaded.scene), ElementsAre(0x3366cc));
+  EXPECT_TRUE(loaded.complete);
+  const Sandbox folder;
+  save_scene(loaded.scene, folder / "release-0.1.obj", {.dialect = loaded.dialect});
+  for (const std::string name : {"release-0.1.obj", "release-0.1.mtl"}) {
+    EXPECT_EQ(folder.read(name), read_file(data_path(name), 1000));
+  }
 }
 
 TEST(ObjWriter, NamesStayText) {

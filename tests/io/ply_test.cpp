@@ -119,7 +119,7 @@ TEST(Ply, LongPolygonsLinesAndExactCoordinatesComeBack) {
   }
   const Mesh mesh = mesh_of(dots, {ring, {5}, {7, 3}}, 4);
   for (const bool text : {false, true}) {
-    const RoundTrip trip(scene_of(mesh), "a.ply", {.text = text});
+    const RoundTrip trip(scene_of(mesh), "a.ply", {.dialect = {.text = text}});
     EXPECT_EQ(trip.mesh(), mesh);
     EXPECT_THAT(trip.losses, IsEmpty());
     EXPECT_TRUE(trip.loaded.complete);

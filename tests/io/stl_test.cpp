@@ -32,7 +32,7 @@ TEST(Stl, SolidsBecomeObjects) {
   const Loaded loaded = parse_scene(text_solid("a") + text_solid(""), "file.stl");
   ASSERT_EQ(loaded.scene.objects.size(), 2);
   EXPECT_EQ(loaded.scene.objects[1].name, "file");
-  EXPECT_TRUE(loaded.text);
+  EXPECT_TRUE(loaded.dialect.text);
   EXPECT_FALSE(loaded.complete);
 }
 
@@ -59,10 +59,10 @@ TEST(Stl, DamageIsNamed) {
 
 TEST(Stl, CornersAreJoinedIntoAClosedSolid) {
   for (const bool text : {false, true}) {
-    const RoundTrip trip(scene_of(torus(30, 20)), "a.stl", {.text = text});
+    const RoundTrip trip(scene_of(torus(30, 20)), "a.stl", {.dialect = {.text = text}});
     EXPECT_EQ(trip.mesh().dot_count(), 600);
     EXPECT_TRUE(is_closed(trip.mesh()));
-    EXPECT_EQ(trip.loaded.text, text);
+    EXPECT_EQ(trip.loaded.dialect.text, text);
     EXPECT_TRUE(trip.loaded.complete);
   }
 }

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "ved/editor/editor.hpp"
-#include "ved/io/files.hpp"
+#include "ved/io/formats.hpp"
 
 namespace ved {
 
@@ -26,7 +26,7 @@ struct Document {
   std::optional<FileStamp> stamp;              ///< Of the file, as last read or written.
   std::optional<FileStamp> declined_stamp;     ///< A change that the user chose not to reload.
   bool holds_whole_file = true;                ///< False if reading it left something out.
-  bool text = false;  ///< Its format has a binary form too, but the file is text.
+  Dialect dialect;                             ///< Saving keeps it.
   Notes accepted_losses;
 
   std::string first_scene = "an empty document";  ///< What the editor's log starts from.

@@ -25,6 +25,12 @@ std::optional<FormatInfo> format_of(const Path& path);
 /// Larger model files are refused unread.
 inline constexpr std::size_t max_model_file_bytes = std::size_t{4} << 30;
 
+/// The choices that some formats leave open.
+struct Dialect {
+  bool text = false;       ///< STL and PLY as text, not binary.
+  bool srgb_only = false;  ///< An OBJ's library without the linear colors that Blender takes.
+};
+
 struct Loaded {
   Scene scene;
   Notes notes;
@@ -32,7 +38,7 @@ struct Loaded {
   /// dropping normals, texture coordinates, textures, animation and the like.
   bool complete = true;
   std::vector<std::string> dropped;  ///< Why it is not complete: "normals", "comments".
-  bool text = false;                 ///< An STL or PLY file was text. See `SaveOptions::text`.
+  Dialect dialect;
 
   void drop(std::string_view what);
 };
@@ -46,7 +52,7 @@ Loaded parse_scene(std::string_view bytes, const Path& name);
 
 struct SaveOptions {
   std::optional<double> scale;  ///< About the origin. Overrides the fitting for .V10.
-  bool text = false;            ///< Writes STL and PLY as text, not binary.
+  Dialect dialect;
 };
 
 /// What a file of this name could not hold of the scene, or would change. Empty if nothing.

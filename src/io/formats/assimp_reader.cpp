@@ -1,4 +1,3 @@
-#include <assimp/commonMetaData.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 
@@ -48,13 +47,6 @@ Placement upright_placement(const aiScene& scene) {
   return placement;
 }
 
-bool is_ours(const aiScene& scene) {
-  aiString generator;
-  return scene.mMetaData != nullptr &&
-         scene.mMetaData->Get(AI_METADATA_SOURCE_GENERATOR, generator) &&
-         generator == aiString("ved");
-}
-
 /// Makes an object of each node that has meshes.
 class AssimpConverter {
  public:
@@ -63,7 +55,7 @@ class AssimpConverter {
 
   Loaded convert() {
     add_node(*scene_.mRootNode, upright_placement(scene_));
-    if (mesh_.dot_count() == 0 && is_ours(scene_)) return {};
+    if (mesh_.dot_count() == 0 && generator_of(scene_) == "ved") return {};
     if (mesh_.dot_count() == 0) fail("the file holds no meshes");
     loaded_.scene.objects = split_objects(mesh_.finish(loaded_), objects_);
     return std::move(loaded_);

@@ -1,5 +1,7 @@
 #include "io/formats/assimp_surface.hpp"
 
+#include <assimp/commonMetaData.h>
+
 #include <algorithm>
 
 #include "io/colors.hpp"
@@ -38,6 +40,12 @@ Vec2 apply_gltf_transform(const aiUVTransform& transform, const Vec2& place) {
 
 }  // namespace
 
+std::string generator_of(const aiScene& scene) {
+  aiString generator;
+  if (scene.mMetaData != nullptr) scene.mMetaData->Get(AI_METADATA_SOURCE_GENERATOR, generator);
+  return generator.C_Str();
+}
+
 AssimpSurface::AssimpSurface(const aiScene& scene, const aiMesh& mesh, const Source& source,
                              Textures& textures)
     : mesh_(mesh),
@@ -48,6 +56,7 @@ AssimpSurface::AssimpSurface(const aiScene& scene, const aiMesh& mesh, const Sou
   if (material.GetName() != aiString(AI_DEFAULT_MATERIAL_NAME) &&
       material.Get(AI_MATKEY_COLOR_DIFFUSE, color) == aiReturn_SUCCESS) {
     base_ = {color.r, color.g, color.b};
+    if (!gltf_ && has_linear_materials(generator_of(scene))) base_ = from_linear(base_);
   }
   find_texture(scene, material, source, textures);
 }

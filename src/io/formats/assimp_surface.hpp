@@ -6,6 +6,9 @@
 
 namespace ved::io {
 
+/// The program that wrote the file, or empty.
+std::string generator_of(const aiScene& scene);
+
 /// Finds the colors of one Assimp mesh's faces.
 class AssimpSurface {
  public:

@@ -1,5 +1,7 @@
 #include "io/formats/mtl.hpp"
 
+#include <functional>
+
 #include "io/codecs.hpp"
 #include "io/encoding.hpp"
 #include "io/text_scanner.hpp"
@@ -15,7 +17,16 @@ std::optional<double> optional_number(TextScanner& in) {
   return number;
 }
 
-void read_diffuse_color(TextScanner& in, Material& material) {
+/// A library may start with "# PROGRAM MTL File: NAME". Empty if it does not.
+std::string program_that_wrote(std::string_view text) {
+  text = trim(text);
+  const std::string line = lower_case(text.substr(0, text.find_first_of("\r\n")));
+  const std::size_t end = line.find(" mtl file");
+  if (!line.starts_with('#') || end == std::string::npos) return "";
+  return std::string(trim(std::string_view(line).substr(1, end)));
+}
+
+void read_diffuse_color(TextScanner& in, bool linear, Material& material) {
   const std::string form = lower_case(TextScanner(in).word());
   if (form == "spectral" || form == "xyz") return;
   Vec3 channels(in.number());
@@ -25,7 +36,7 @@ void read_diffuse_color(TextScanner& in, Material& material) {
   }
   if (!within_limits(channels)) fail("a color cannot be {}", to_text(channels));
   const bool bytes = std::max({channels.x, channels.y, channels.z}) >= 2;
-  material.color = to_rgb(bytes ? channels / 255.0 : channels);
+  material.color = to_rgb(linear ? from_linear(channels) : bytes ? channels / 255.0 : channels);
 }
 
 /// "map_Kd [-OPTION VALUE...]... FILE"
@@ -48,25 +59,40 @@ void read_diffuse_texture(TextScanner& in, Material& material) {
   material.texture = unquoted(in.rest_of_line());
 }
 
+/// `encode` turns sRGB channels into those to write.
+template <class Encode>
+std::string definitions(const ColorSet& colors, const Encode& encode) {
+  std::string text;
+  for (const std::uint32_t hex : colors) {
+    const Rgb color = Rgb::from_hex(hex);
+    const Vec3 channels = encode(to_channels(color));
+    text += fmt::format("\nnewmtl {}\nKd {:.6f} {:.6f} {:.6f}\nKs 0 0 0\nillum 1\n",
+                        material_name(color), channels.x, channels.y, channels.z);
+  }
+  return text;
+}
+
 }  // namespace
 
 void read_mtl(std::string_view bytes, const Path& path, Materials& materials) {
   std::string storage;
-  TextScanner in(decode_text(bytes, storage));
+  const std::string_view text = decode_text(bytes, storage);
+  const bool linear = has_linear_materials(program_that_wrote(text));
+  TextScanner in(text);
   Material unused;
   Material* material = &unused;
   in.naming_line([&] {
     while (in.next_line()) {
       const std::string_view keyword = in.word();
       if (is_keyword(keyword, "newmtl")) {
-        const auto [entry, is_new] =
-            materials.try_emplace(as_utf8(in.rest_of_line()), Material{.library = path});
-        material = is_new ? &entry->second : &unused;
+        const auto [entry, is_new] = materials.try_emplace(as_utf8(in.rest_of_line()));
+        material = is_new || entry->second.library == path ? &entry->second : &unused;
+        *material = {.library = path};
         if (materials.size() > max_materials) {
           fail("the materials would pass the limit of {}", with_commas(max_materials));
         }
       } else if (is_keyword(keyword, "kd")) {
-        read_diffuse_color(in, *material);
+        read_diffuse_color(in, linear, *material);
       } else if (is_keyword(keyword, "map_kd")) {
         read_diffuse_texture(in, *material);
       } else {
@@ -78,27 +104,31 @@ void read_mtl(std::string_view bytes, const Path& path, Materials& materials) {
 
 std::string material_name(Rgb color) { return std::string(material_prefix) + to_text(color); }
 
-std::string mtl_text(const ColorSet& colors) {
+// MTL names no color space. Blender takes Kd as linear light, and keeps a name's first definition.
+// Godot, three.js, Assimp and others take it as sRGB, and keep the last. So each gets its own.
+std::string mtl_text(const OwnLibrary& library) {
   std::string text = fmt::format("# {}\n", written_by_ved);
-  for (const std::uint32_t hex : colors) {
-    const Rgb color = Rgb::from_hex(hex);
-    const Vec3 channels = to_channels(color);
-    text += fmt::format("\nnewmtl {}\nKd {:.6f} {:.6f} {:.6f}\nKs 0 0 0\nillum 1\n",
-                        material_name(color), channels.x, channels.y, channels.z);
+  if (!library.srgb_only) {
+    text += "\n# Linear colors, for Blender, which keeps the first definition of a name.\n";
+    text += definitions(library.colors, to_linear);
+    text += "\n# The same colors in sRGB, for programs that keep the last, as ved does.\n";
   }
-  return text;
+  return text + definitions(library.colors, std::identity());
 }
 
-std::optional<ColorSet> colors_of_own_mtl(std::string_view bytes) {
-  ColorSet colors;
+std::optional<OwnLibrary> as_own_library(std::string_view bytes) {
+  OwnLibrary library;
+  std::size_t name_count = 0;
   for (std::size_t at = bytes.find(material_prefix); at != std::string_view::npos;
        at = bytes.find(material_prefix, at + 1)) {
     const auto color = parse_rgb(bytes.substr(at + material_prefix.size(), 6));
     if (!color) return std::nullopt;
-    colors.insert(color->hex());
+    library.colors.insert(color->hex());
+    ++name_count;
   }
-  if (mtl_text(colors) != bytes) return std::nullopt;
-  return colors;
+  library.srgb_only = name_count == library.colors.size();
+  if (mtl_text(library) != bytes) return std::nullopt;
+  return library;
 }
 
 }  // namespace ved::io

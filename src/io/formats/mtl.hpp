@@ -25,7 +25,8 @@ struct Material {
 
 using Materials = std::map<std::string, Material, std::less<>>;
 
-/// Adds a library's materials. A name that is there already keeps its meaning.
+/// Adds a library's materials. A name's last definition in it counts, unless an earlier library
+/// has the name.
 void read_mtl(std::string_view bytes, const Path& path, Materials& materials);
 
 /// Our materials are named after their colors, so a name means the same in each of our libraries.
@@ -34,9 +35,17 @@ std::string material_name(Rgb color);
 /// As `Rgb::hex` gives them.
 using ColorSet = std::set<std::uint32_t>;
 
-std::string mtl_text(const ColorSet& colors);
+/// All that one of our libraries says.
+struct OwnLibrary {
+  ColorSet colors;
+  bool srgb_only = false;
 
-/// The colors of a library, if it is exactly as `mtl_text` wrote it.
-std::optional<ColorSet> colors_of_own_mtl(std::string_view bytes);
+  bool operator==(const OwnLibrary&) const = default;
+};
+
+std::string mtl_text(const OwnLibrary& library);
+
+/// Empty unless `bytes` are exactly as `mtl_text` wrote them.
+std::optional<OwnLibrary> as_own_library(std::string_view bytes);
 
 }  // namespace ved::io

@@ -59,7 +59,9 @@ void ObjMaterials::add_library(std::string_view name) {
   } else if (libraries_read_.insert(*path).second) {
     const std::string bytes = read_file(*path, max_mtl_file_bytes);
     naming_file(*path, [&] { read_mtl(bytes, *path, materials_); });
-    if (!colors_of_own_mtl(bytes)) loaded_.drop("the materials' names and settings");
+    const std::optional<OwnLibrary> own = as_own_library(bytes);
+    if (!own) loaded_.drop("the materials' names and settings");
+    loaded_.dialect.srgb_only |= own && own->srgb_only;
   }
 }
 

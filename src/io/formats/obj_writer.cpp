@@ -16,12 +16,12 @@ std::string library_stem(const Path& obj) {
   return stem;
 }
 
-/// The colors in the library at `path`: none if there is no such file, empty if it is not ours.
-std::optional<ColorSet> colors_already_at(const Path& path) {
+/// Without colors if there is no such file. Empty if it is not ours.
+std::optional<OwnLibrary> library_at(const Path& path) {
   std::error_code error;
-  if (!std::filesystem::exists(path, error)) return ColorSet();
+  if (!std::filesystem::exists(path, error)) return OwnLibrary();
   try {
-    return colors_of_own_mtl(read_file(path, max_mtl_file_bytes));
+    return as_own_library(read_file(path, max_mtl_file_bytes));
   } catch (const Error&) {
     return std::nullopt;
   }
@@ -29,7 +29,7 @@ std::optional<ColorSet> colors_already_at(const Path& path) {
 
 /// Other OBJ files may use a library that is there already, and so does the old OBJ until it is
 /// replaced. So one of ours only ever gains colors, and anyone else's is left alone.
-void write_library(const Scene& scene, Output& out) {
+void write_library(const Scene& scene, const Dialect& dialect, Output& out) {
   ColorSet wanted;
   for (const ColorIndex index : colors_in_use(scene))
     wanted.insert(scene.palette[index].color.hex());
@@ -39,12 +39,11 @@ void write_library(const Scene& scene, Output& out) {
   for (int attempt = 1;; ++attempt) {
     const std::string name =
         library_stem(obj) + (attempt == 1 ? "" : fmt::format("-{}", attempt)) + ".mtl";
-    std::optional<ColorSet> colors = colors_already_at(obj.parent_path() / name);
-    if (!colors || colors->size() + wanted.size() > max_materials) continue;
-    const std::size_t count_before = colors->size();
-    colors->insert(wanted.begin(), wanted.end());
-    if (colors->size() > count_before)
-      out.set_companion(obj.parent_path() / name, mtl_text(*colors));
+    const std::optional<OwnLibrary> before = library_at(obj.parent_path() / name);
+    if (!before || before->colors.size() + wanted.size() > max_materials) continue;
+    OwnLibrary library{before->colors, dialect.srgb_only};
+    library.colors.insert(wanted.begin(), wanted.end());
+    if (library != *before) out.set_companion(obj.parent_path() / name, mtl_text(library));
     return out.text("mtllib ", name, '\n');
   }
 }
@@ -69,11 +68,9 @@ void write_obj_polygons(const Mesh& mesh, const Palette& palette, std::size_t fi
   });
 }
 
-}  // namespace
-
-void write_obj(const Scene& scene, Output& out) {
+void write_obj_in(const Dialect& dialect, const Scene& scene, Output& out) {
   out.text("# ", written_by_ved, '\n');
-  write_library(scene, out);
+  write_library(scene, dialect, out);
   std::size_t first_dot = 1;
   for (const Object& object : scene.objects) {
     const Mesh& mesh = object.mesh;
@@ -83,6 +80,14 @@ void write_obj(const Scene& scene, Output& out) {
     write_obj_polygons(mesh, scene.palette, first_dot, out);
     first_dot += mesh.dot_count();
   }
+}
+
+}  // namespace
+
+void write_obj(const Scene& scene, Output& out) { write_obj_in({}, scene, out); }
+
+void write_srgb_obj(const Scene& scene, Output& out) {
+  write_obj_in({.srgb_only = true}, scene, out);
 }
 
 }  // namespace ved::io

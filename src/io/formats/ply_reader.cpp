@@ -254,10 +254,10 @@ Loaded read_ply(const Source& source) {
   TextScanner in(text, source.progress);
   Loaded loaded;
   const PlyHeader header = in.naming_line([&] { return read_ply_header(in, loaded); });
-  loaded.text = header.encoding == PlyEncoding::ascii;
+  loaded.dialect.text = header.encoding == PlyEncoding::ascii;
 
   Mesh mesh;
-  if (loaded.text) {
+  if (loaded.dialect.text) {
     require_text_ply_within_limits(header, in.unread());
     mesh = in.naming_line(
         [&] { return PlyBodyReader(header, PlyTextValues{in}, source.progress).read(loaded); });

@@ -95,7 +95,7 @@ class TextStlReader {
       while (to_next_word()) read_solid();
     });
     if (solids_.names.empty()) fail("the file is empty");
-    Loaded loaded{.text = true};
+    Loaded loaded{.dialect = {.text = true}};
     loaded.scene.objects = split_objects(mesh_.finish(loaded), solids_);
     if (loaded.scene.objects.size() > 1) loaded.drop("the division into solids");
     return loaded;
