@@ -77,7 +77,7 @@ std::span<const OptionSwitch> option_switches() {
       {&Options::srgb_only,
        "option.srgb-only",
        "OBJ colors in sRGB only",
-       "Saves OBJ files without the linear colors that Blender takes, as tinyobjloader needs.",
+       "Leaves the linear colors for Blender out of OBJ files. For loaders such as tinyobjloader.",
        "Options",
        {},
        true},

@@ -67,6 +67,12 @@ void ImportedMesh::close_polygon(Rgb color) {
   colors_.push_back(color);
 }
 
+void ImportedMesh::set_texture_color(std::size_t polygon, Rgb color) {
+  textured_.resize(polygon_count());
+  textured_[polygon] = true;
+  colors_[polygon] = color;
+}
+
 void ImportedMesh::color_polygons_by_dots(Loaded& loaded) {
   if (dot_colors_.empty()) return;
   loaded.drop("the colors of single dots");
@@ -78,6 +84,7 @@ void ImportedMesh::color_polygons_by_dots(Loaded& loaded) {
         return std::max({color.x, color.y, color.z}) >= 2;
       });
   for (std::size_t i = 0; i < polygon_count(); ++i) {
+    if (is_textured(i)) continue;
     Vec3 sum(0);
     std::uint32_t corner = mesh_.starts[i];
     for (; corner < mesh_.starts[i + 1]; ++corner) {

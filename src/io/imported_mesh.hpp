@@ -46,7 +46,16 @@ class ImportedMesh {
 
   std::vector<Rgb>& colors() { return colors_; }
 
-  /// Gives each polygon whose dots all have colors their mean.
+  std::span<const DotId> polygon(std::size_t i) const {
+    return std::span(mesh_.corners).subspan(mesh_.starts[i], mesh_.starts[i + 1] - mesh_.starts[i]);
+  }
+
+  void set_texture_color(std::size_t polygon, Rgb color);
+  bool is_textured(std::size_t polygon) const {
+    return polygon < textured_.size() && textured_[polygon];
+  }
+
+  /// Gives each untextured polygon whose dots all have colors their mean.
   void color_polygons_by_dots(Loaded& loaded);
 
   /// Grows the palette of `loaded` to hold the colors.
@@ -57,6 +66,7 @@ class ImportedMesh {
 
   MeshBuilder mesh_;
   std::vector<Rgb> colors_;
+  std::vector<bool> textured_;
   std::vector<glm::vec3> dot_colors_;  ///< Negative where there is none.
   std::vector<DotId> joined_;          ///< A hash table by position, with linear probing.
   std::size_t first_joined_ = 0;

@@ -180,8 +180,10 @@ class ObjReader {
       if (in_.bytes_left() == 0) fail("the file ends inside a face");
       remark("a face with under three corners is read as a line or a point");
     }
-    mesh_.close_polygon(place_count_ > 0 ? surface_->color_at(place_sum_ / (1.0 * place_count_))
-                                         : surface_->material.color);
+    mesh_.close_polygon(surface_->material.color);
+    if (place_count_ == 0) return;
+    mesh_.set_texture_color(mesh_.polygon_count() - 1,
+                            surface_->color_at(place_sum_ / (1.0 * place_count_)));
   }
 
   void read_polyline() {

@@ -24,6 +24,17 @@ PlyType ply_type(std::string_view word) {
   fail("{} is not a PLY type", excerpt(word));
 }
 
+std::optional<PlyRole> ply_texture_role(PlyKind kind, std::string_view name, bool is_list) {
+  if (kind == PlyKind::face && is_list && name == "texcoord") return PlyRole::places;
+  if (kind == PlyKind::face && !is_list && name == "texnumber") return PlyRole::texture;
+  if (kind != PlyKind::vertex || is_list) return std::nullopt;
+  constexpr std::string_view prefix = "texture_";
+  if (name.starts_with(prefix)) name.remove_prefix(prefix.size());
+  if (name == "u" || name == "s") return PlyRole::u;
+  if (name == "v" || name == "t") return PlyRole::v;
+  return std::nullopt;
+}
+
 PlyRole ply_role(PlyKind kind, std::string_view name, bool is_list) {
   if (kind == PlyKind::other) return PlyRole::other;
   if (is_list) {
@@ -45,7 +56,6 @@ PlyRole ply_role(PlyKind kind, std::string_view name, bool is_list) {
 
 std::string_view ply_property_label(std::string_view name) {
   if (name == "nx" || name == "ny" || name == "nz") return "normals";
-  if (name == "s" || name == "t" || name == "u" || name == "v") return "texture coordinates";
   return name == "alpha" ? "transparency" : "other properties";
 }
 
@@ -69,7 +79,11 @@ void read_property(TextScanner& in, PlyElement& element, Loaded& loaded) {
   }
   property.type = ply_type(type);
   property.name = lower_case(in.word());
-  property.role = ply_role(element.kind, property.name, property.count_type.has_value());
+  const bool is_list = property.count_type.has_value();
+  const std::optional<PlyRole> texture_role =
+      ply_texture_role(element.kind, property.name, is_list);
+  if (texture_role) loaded.drop("texture coordinates");
+  property.role = texture_role.value_or(ply_role(element.kind, property.name, is_list));
   if (property.role != PlyRole::other && element.find(property.role) != nullptr) {
     property.role = PlyRole::other;
   }
@@ -77,8 +91,18 @@ void read_property(TextScanner& in, PlyElement& element, Loaded& loaded) {
   if (element.kind == PlyKind::other && element.count > 0 && element.properties.empty()) {
     loaded.notes.push_back(fmt::format("the element '{}' is ignored", element.name));
   }
-  if (property.name == "texcoord") loaded.notes.emplace_back("a PLY file's texture is not read");
   element.properties.push_back(property);
+}
+
+/// After "comment", "obj_info", or the first word of a remark that an old exporter left unmarked.
+void read_remark(TextScanner& in, PlyHeader& header, Loaded& loaded) {
+  if (is_keyword(TextScanner(in).word(), "texturefile")) {
+    in.word();
+    header.textures.emplace_back(unquoted(in.rest_of_line()));
+    loaded.drop("textures");
+  } else if (in.rest_of_line() != written_by_ved) {
+    loaded.drop("comments");
+  }
 }
 
 void require_properties(const PlyElement& element) {
@@ -123,6 +147,10 @@ bool PlyElement::has_color() const {
          find(PlyRole::blue) != nullptr;
 }
 
+bool PlyElement::has_place() const {
+  return find(PlyRole::u) != nullptr && find(PlyRole::v) != nullptr;
+}
+
 std::size_t PlyHeader::count_of(PlyKind kind) const {
   std::size_t count = 0;
   for (const PlyElement& element : elements) {
@@ -152,9 +180,8 @@ PlyHeader read_ply_header(TextScanner& in, Loaded& loaded) {
       require_elements(header);
       in.skip_line();
       return header;
-    } else if (in.rest_of_line() != written_by_ved) {
-      // "comment", "obj_info", or a remark that an old exporter left unmarked.
-      loaded.drop("comments");
+    } else {
+      read_remark(in, header, loaded);
     }
   }
   if (in.bytes_left() == 0) fail("the file ends before 'end_header'");

@@ -14,7 +14,22 @@ enum class PlyType { int8, uint8, int16, uint16, int32, uint32, int64, uint64, f
 std::size_t size_of(PlyType type);
 
 /// What a property means to us. The three axes and the three channels are in order.
-enum class PlyRole { x, y, z, red, green, blue, from_dot, to_dot, corners, other };
+enum class PlyRole {
+  x,
+  y,
+  z,
+  red,
+  green,
+  blue,
+  from_dot,
+  to_dot,
+  corners,
+  u,
+  v,
+  places,
+  texture,
+  other
+};
 
 struct PlyProperty {
   std::string name;
@@ -33,6 +48,7 @@ struct PlyElement {
 
   const PlyProperty* find(PlyRole role) const;
   bool has_color() const;
+  bool has_place() const;
 };
 
 enum class PlyEncoding { ascii, binary_little_endian, binary_big_endian };
@@ -40,6 +56,7 @@ enum class PlyEncoding { ascii, binary_little_endian, binary_big_endian };
 struct PlyHeader {
   PlyEncoding encoding = PlyEncoding::ascii;
   std::vector<PlyElement> elements;
+  std::vector<std::string> textures;  ///< File names, by number.
 
   std::size_t count_of(PlyKind kind) const;
 };

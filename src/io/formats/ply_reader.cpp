@@ -5,61 +5,12 @@
 #include "io/encoding.hpp"
 #include "io/formats/census.hpp"
 #include "io/formats/ply_header.hpp"
+#include "io/formats/ply_textures.hpp"
+#include "io/formats/ply_values.hpp"
 #include "io/imported_mesh.hpp"
 
 namespace ved::io {
 namespace {
-
-/// A row to a line.
-struct PlyTextValues {
-  TextScanner& in;
-
-  static std::size_t least_bytes(PlyType /*type*/) { return 2; }
-  std::size_t bytes_left() const { return in.bytes_left(); }
-  bool start_row() { return in.next_line(); }
-  bool row_goes_on() { return in.more(); }
-  double read(PlyType /*type*/) { return in.number(); }
-  void end_row() {
-    if (in.more()) fail("the line has more values than the header lists");
-  }
-  bool at_end() { return !in.next_line(); }
-};
-
-struct PlyBinaryValues {
-  ByteReader& in;
-
-  static std::size_t least_bytes(PlyType type) { return size_of(type); }
-  std::size_t bytes_left() const { return in.bytes_left(); }
-  bool start_row() const { return in.bytes_left() > 0; }
-  static bool row_goes_on() { return true; }
-  double read(PlyType type) {
-    switch (type) {
-      case PlyType::int8:
-        return in.read<std::int8_t>();
-      case PlyType::uint8:
-        return in.read<std::uint8_t>();
-      case PlyType::int16:
-        return in.read<std::int16_t>();
-      case PlyType::uint16:
-        return in.read<std::uint16_t>();
-      case PlyType::int32:
-        return in.read<std::int32_t>();
-      case PlyType::uint32:
-        return in.read<std::uint32_t>();
-      case PlyType::int64:
-        return in.read<std::int64_t>();
-      case PlyType::uint64:
-        return in.read<std::uint64_t>();
-      case PlyType::float32:
-        return in.read<float>();
-      case PlyType::float64:
-        break;
-    }
-    return in.read<double>();
-  }
-  static void end_row() {}
-  bool at_end() const { return is_padding(ByteReader(in).take(in.bytes_left())); }
-};
 
 /// The value of a channel at its brightest. Fractions that reach 2 are taken to run to 255.
 double full_channel(PlyType type, const Vec3& channels) {
@@ -71,27 +22,30 @@ double full_channel(PlyType type, const Vec3& channels) {
 template <class Values>
 class PlyBodyReader {
  public:
-  PlyBodyReader(const PlyHeader& header, Values values, Progress* progress)
+  PlyBodyReader(const Source& source, const PlyHeader& header, Values values, Loaded& loaded)
       : header_(header),
         values_(values),
-        progress_(progress),
+        loaded_(loaded),
+        progress_(source.progress),
+        textures_(source, header, loaded.notes),
         dot_count_(header.count_of(PlyKind::vertex)),
         body_bytes_(values.bytes_left()) {}
 
-  Mesh read(Loaded& loaded) {
+  Mesh read() {
     for (const PlyElement& element : header_.elements) require_room(element);
     mesh_.reserve(dot_count_, header_.count_of(PlyKind::face) + header_.count_of(PlyKind::edge));
     bool has_face_colors = false;
     for (const PlyElement& element : header_.elements) {
       if (!element.properties.empty()) read_rows(element);
       if (element.kind == PlyKind::vertex && element.has_color()) {
-        loaded.drop("the colors of single dots");
+        loaded_.drop("the colors of single dots");
       }
       has_face_colors |= element.kind == PlyKind::face && element.has_color();
     }
     if (!values_.at_end()) fail("the file goes on after all that its header promises");
-    if (!has_face_colors) mesh_.color_polygons_by_dots(loaded);
-    return mesh_.finish(loaded);
+    textures_.color_other_faces_by_dots(mesh_);
+    if (!has_face_colors) mesh_.color_polygons_by_dots(loaded_);
+    return mesh_.finish(loaded_);
   }
 
  private:
@@ -105,6 +59,7 @@ class PlyBodyReader {
 
   void read_rows(const PlyElement& element) {
     const PlyProperty* red = element.has_color() ? element.find(PlyRole::red) : nullptr;
+    const bool has_place = element.has_place() && !textures_.empty();
     for (std::size_t row = 0; row < element.count; ++row) {
       if (row % report_step == 0) report(progress_, 1 - values_.bytes_left() / (body_bytes_ + 1.0));
       if (!values_.start_row()) {
@@ -121,6 +76,7 @@ class PlyBodyReader {
       if (element.kind == PlyKind::vertex) {
         add_dot();
         if (red != nullptr) mesh_.color_last_dot(channels);
+        if (has_place) textures_.add_dot_place({scalar(PlyRole::u), scalar(PlyRole::v)});
       } else {
         add_polygons(element.kind, red != nullptr ? to_rgb(channels) : plain_color);
       }
@@ -138,6 +94,8 @@ class PlyBodyReader {
     if (!(count >= 0) || count != std::floor(count)) fail("a list cannot have {} items", count);
     const bool wanted = property.role == PlyRole::corners;
     if (count > values_.bytes_left()) fail("a list of {} items cannot fit in the file", count);
+    if (property.role == PlyRole::places)
+      return read_places(property.type, static_cast<std::size_t>(count));
     if (wanted) {
       require_within_limits({.corners = static_cast<std::size_t>(count)});
       corners_.clear();
@@ -146,6 +104,13 @@ class PlyBodyReader {
       const double item = values_.read(property.type);
       if (wanted) corners_.push_back(item);
     }
+  }
+
+  /// A u and a v for each corner. A face without a texture has none.
+  void read_places(PlyType type, std::size_t count) {
+    Vec2 sum(0);
+    for (std::size_t i = 0; i < count; ++i) (i % 2 == 0 ? sum.x : sum.y) += values_.read(type);
+    if (count > 0 && count % 2 == 0) center_ = sum * (2.0 / count);
   }
 
   double scalar(PlyRole role) const { return scalars_[static_cast<int>(role)]; }
@@ -169,7 +134,11 @@ class PlyBodyReader {
   }
 
   void add_polygons(PlyKind kind, Rgb color) {
-    if (kind == PlyKind::face) add_polygon(corners_, color);
+    if (kind == PlyKind::face) {
+      add_polygon(corners_, color);
+      if (center_) textures_.color_last_face(mesh_, scalar(PlyRole::texture), *center_);
+      center_.reset();
+    }
     if (kind == PlyKind::edge) {
       add_polygon(std::array{scalar(PlyRole::from_dot), scalar(PlyRole::to_dot)}, color);
     }
@@ -190,7 +159,9 @@ class PlyBodyReader {
 
   const PlyHeader& header_;
   Values values_;
+  Loaded& loaded_;
   Progress* progress_;
+  PlyTextures textures_;
   std::size_t dot_count_;
   std::size_t body_bytes_;
   ImportedMesh mesh_;
@@ -198,6 +169,7 @@ class PlyBodyReader {
   // The current row.
   std::array<double, static_cast<int>(PlyRole::other) + 1> scalars_{};
   std::vector<double> corners_;
+  std::optional<Vec2> center_;  ///< In its texture.
 };
 
 void require_text_ply_within_limits(const PlyHeader& header, std::string_view body) {
@@ -260,7 +232,7 @@ Loaded read_ply(const Source& source) {
   if (loaded.dialect.text) {
     require_text_ply_within_limits(header, in.unread());
     mesh = in.naming_line(
-        [&] { return PlyBodyReader(header, PlyTextValues{in}, source.progress).read(loaded); });
+        [&] { return PlyBodyReader(source, header, PlyTextValues{in}, loaded).read(); });
   } else {
     if (!storage.empty()) fail("a binary PLY file cannot be UTF-16 text");
     const std::size_t line_end = text.data() - source.bytes.data() + in.offset();
@@ -268,9 +240,8 @@ Loaded read_ply(const Source& source) {
     ByteReader bytes(source.bytes, big ? std::endian::big : std::endian::little);
     bytes.take(ply_body_offset(source.bytes, line_end));
     require_binary_ply_within_limits(header, bytes);
-    mesh = bytes.naming_byte([&] {
-      return PlyBodyReader(header, PlyBinaryValues{bytes}, source.progress).read(loaded);
-    });
+    mesh = bytes.naming_byte(
+        [&] { return PlyBodyReader(source, header, PlyBinaryValues{bytes}, loaded).read(); });
   }
   loaded.scene.objects.push_back({source.object_name(), std::move(mesh)});
   return loaded;
