@@ -21,7 +21,7 @@ ExitStatus run_bench(const Given& given) {
   const ShotOptions options = read_shot_options(given);
   const int frames = given.integer("--frames", 1, 1'000'000).value_or(120);
   const std::optional<Path> output = given.text("--output");
-  if (output && lower_case(output->extension().string()) != ".png") {
+  if (output && extension_of(*output) != ".png") {
     given.refuse("--output", "a .png file");
   }
   const Scene scene = shot_scene(read_model(*given.text("FILE")).scene, options);

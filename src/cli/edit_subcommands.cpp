@@ -59,9 +59,7 @@ ExitStatus run_edit(const Given& given) {
   Editor editor(std::move(loaded.scene));
   for (const Script& script : scripts) run_on(editor, script);
   // A .V10 file is in the right units already, however small it gets.
-  const auto is_v10 = [](const Path& path) {
-    return lower_case(path.extension().string()) == ".v10";
-  };
+  const auto is_v10 = [](const Path& path) { return extension_of(path) == ".v10"; };
   if (!options.scale && input && is_v10(*input) && is_v10(output)) options.scale = 1;
   write_model(editor.scene(), output, options);
   print_what_was_dropped(input.value_or(""), loaded);

@@ -8,7 +8,7 @@ namespace {
 
 /// The built-in template that an extension can only mean. Assemblers share theirs.
 std::optional<std::string> template_for(const Path& output) {
-  const std::string extension = lower_case(output.extension().string());
+  const std::string extension = extension_of(output);
   if (extension == ".h") return "c";
   if (extension == ".lua" || extension == ".json" || extension == ".bin")
     return extension.substr(1);
@@ -32,8 +32,7 @@ ExportSettings export_settings_for(const Given& given, const Scene& scene) {
 ExitStatus run_export(const Given& given) {
   const std::string file = given.text("FILE").value_or("");
   const std::string output = given.text("--output").value_or("");
-  if (const std::string kind = lower_case(Path(output).extension().string());
-      kind == ".ved" || kind == ".target") {
+  if (const std::string kind = extension_of(output); kind == ".ved" || kind == ".target") {
     fail("{}: an export is not a {} file, and must not replace one", output, kind);
   }
   const Loaded loaded = read_model(file);

@@ -63,9 +63,8 @@ std::vector<FileType> palette_file_types() {
 }
 
 bool is_one_of(const Path& path, const std::vector<FileType>& types) {
-  return std::any_of(types.begin(), types.end(), [&](const FileType& type) {
-    return type.extension == lower_case(path.extension().string());
-  });
+  return std::any_of(types.begin(), types.end(),
+                     [&](const FileType& type) { return type.extension == extension_of(path); });
 }
 
 Path document_folder(const Workbench& bench) {

@@ -108,7 +108,7 @@ void save_as(Workbench& bench, const std::function<void()>& then) {
 }
 
 void export_model(Workbench& bench) {
-  const bool is_obj = lower_case(Path(bench.document.name).extension().string()) == ".obj";
+  const bool is_obj = extension_of(bench.document.name) == ".obj";
   choose_and_write(bench, beside_document(bench, is_obj ? ".glb" : ".obj"), {.is_copy = true});
 }
 

@@ -26,7 +26,7 @@ std::map<std::string, Path> own_targets() {
   std::error_code no_folder;
   for (const auto& entry :
        std::filesystem::directory_iterator(config_folder() / "targets", no_folder)) {
-    if (lower_case(entry.path().extension().string()) != ".target") continue;
+    if (extension_of(entry.path()) != ".target") continue;
     files[lower_case(entry.path().stem().string())] = entry.path();
   }
   return files;

@@ -4,6 +4,7 @@
 
 #include "io/input_file.hpp"
 #include "ved/model/error.hpp"
+#include "ved/model/text.hpp"
 
 namespace ved {
 namespace {
@@ -22,6 +23,8 @@ std::string read_file(const Path& path, std::size_t max_bytes) {
   const io::InputFile file(path, max_bytes);
   return std::string(file.bytes());
 }
+
+std::string extension_of(const Path& path) { return lower_case(path.extension().string()); }
 
 Path follow_links(const Path& path) {
   constexpr int max_links = 40;

@@ -77,25 +77,20 @@ void ImportedMesh::color_polygons_by_dots(Loaded& loaded) {
   if (dot_colors_.empty()) return;
   loaded.drop("the colors of single dots");
   dot_colors_.resize(dot_count(), no_dot_color);
-  const Rgb plain = default_palette()[Style().color].color;
   // Baked lighting can overshoot 1 a little.
   const bool bytes =
       std::any_of(dot_colors_.begin(), dot_colors_.end(), [](const glm::vec3& color) {
         return std::max({color.x, color.y, color.z}) >= 2;
       });
   for (std::size_t i = 0; i < polygon_count(); ++i) {
-    if (is_textured(i)) continue;
+    const std::span<const DotId> corners = polygon(i);
+    const auto lacks_color = [&](DotId dot) { return dot_colors_[dot] == no_dot_color; };
+    if (is_textured(i) || std::any_of(corners.begin(), corners.end(), lacks_color)) continue;
     Vec3 sum(0);
-    std::uint32_t corner = mesh_.starts[i];
-    for (; corner < mesh_.starts[i + 1]; ++corner) {
-      const glm::vec3& color = dot_colors_[mesh_.corners[corner]];
-      if (color == no_dot_color) break;
-      sum += color;
-    }
-    if (corner < mesh_.starts[i + 1]) continue;
-    const Rgb mean = to_rgb(sum / ((corner - mesh_.starts[i]) * (bytes ? 255.0 : 1.0)));
+    for (const DotId dot : corners) sum += dot_colors_[dot];
+    const Rgb mean = to_rgb(sum / (corners.size() * (bytes ? 255.0 : 1.0)));
     // Under a material, white dots are merely unpainted.
-    if (mean != Rgb::from_hex(0xffffff) || colors_[i] == plain) colors_[i] = mean;
+    if (mean != Rgb::from_hex(0xffffff) || colors_[i] == plain_color) colors_[i] = mean;
   }
 }
 

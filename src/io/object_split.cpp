@@ -4,6 +4,7 @@
 
 #include "ved/model/adjacency.hpp"
 #include "ved/model/mesh_builder.hpp"
+#include "ved/ops/elements.hpp"
 
 namespace ved::io {
 namespace {
@@ -45,8 +46,7 @@ Mesh extract_part(const Mesh& mesh, std::span<const PolygonId> polygons,
 
 std::vector<Object> split_objects(const Mesh& mesh, const ObjectMarks& marks) {
   using Mark = ObjectMarks::Mark;
-  std::vector<char> used(mesh.dot_count());
-  for (const DotId dot : mesh.corners) used[dot] = 1;
+  const ops::Marks used = ops::used_dots(mesh);
 
   const Buckets<PolygonId> polygons(marks.names.size(), [&](const auto& put) {
     each_stretch(mesh, marks, [&](const Mark& from, const Mark& to) {

@@ -5,6 +5,7 @@
 #include "io/colors.hpp"
 #include "ved/model/measure.hpp"
 #include "ved/model/text.hpp"
+#include "ved/ops/elements.hpp"
 
 namespace ved::io {
 namespace {
@@ -28,8 +29,7 @@ std::size_t count_by_corners(const Scene& scene, const Test& test) {
 std::size_t count_loose_dots(const Scene& scene) {
   std::size_t count = 0;
   for (const Object& object : scene.objects) {
-    std::vector<char> used(object.mesh.dot_count());
-    for (const DotId dot : object.mesh.corners) used[dot] = 1;
+    const ops::Marks used = ops::used_dots(object.mesh);
     count += std::count(used.begin(), used.end(), 0);
   }
   return count;

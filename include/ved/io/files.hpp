@@ -12,6 +12,9 @@ using Path = std::filesystem::path;
 /// The whole file. Throws an Error that names it, also if it is larger than `max_bytes`.
 std::string read_file(const Path& path, std::size_t max_bytes);
 
+/// In lower case, with its dot. Empty if there is none.
+std::string extension_of(const Path& path);
+
 /// What `path` points to in the end, which need not exist.
 Path follow_links(const Path& path);
 

@@ -13,8 +13,8 @@ namespace {
 
 Template template_from(const Path& file, std::string text) {
   Path stem = file.filename();
-  if (lower_case(stem.extension().string()) == ".mustache") stem = stem.stem();
-  const std::string extension = lower_case(stem.extension().string());
+  if (extension_of(stem) == ".mustache") stem = stem.stem();
+  const std::string extension = extension_of(stem);
   return {file.string(), extension.empty() ? ".txt" : extension, std::move(text)};
 }
 

@@ -27,6 +27,10 @@ struct SheetGrid {
   }
 };
 
+int frame_count(const PictureOptions& options, PictureFormat format) {
+  return options.frames.value_or(format == PictureFormat::gif ? default_gif_frames : 1);
+}
+
 int whole_zoom(Size small, Size large) {
   return std::min(large.width / small.width, large.height / small.height);
 }
@@ -41,7 +45,6 @@ void paste(const Image& image, Image& onto, glm::ivec2 corner, int zoom = 1) {
   }
 }
 
-/// In the "JSON array" layout of sprite packers, with each frame's angle added.
 /// The user named only the picture, so a file of the index's name may be something else entirely.
 void require_replaceable_index(const Path& path) {
   if (!std::filesystem::exists(path)) return;
@@ -56,6 +59,7 @@ void require_replaceable_index(const Path& path) {
   }
 }
 
+/// In the "JSON array" layout of sprite packers, with each frame's angle added.
 std::string sheet_index(const Path& sheet, const PictureFrames& frames,
                         const PictureOptions& options) {
   using Json = nlohmann::ordered_json;
@@ -112,7 +116,7 @@ void validate(const PictureOptions& options, PictureFormat format) {
   constexpr std::size_t max_gif_pixels = 1'000'000'000;
   validate(options.shot);
   const Size size = options.shot.size;
-  const int frames = options.frames.value_or(format == PictureFormat::gif ? default_gif_frames : 1);
+  const int frames = frame_count(options, format);
   if (frames < 1 || frames > max_turntable_frames) {
     fail("a turntable takes 1 to {} frames, not {}", max_turntable_frames, frames);
   }
@@ -139,8 +143,7 @@ void validate(const PictureOptions& options, PictureFormat format) {
 
 PictureFrames::PictureFrames(const Scene& scene, const PictureOptions& options,
                              PictureFormat format)
-    : options_(options),
-      count_(options.frames.value_or(format == PictureFormat::gif ? default_gif_frames : 1)) {
+    : options_(options), count_(frame_count(options, format)) {
   validate(options, format);
   ShotOptions framed = options.shot;
   if (options.target) {

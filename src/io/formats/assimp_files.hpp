@@ -18,7 +18,7 @@ class AssimpFiles : public Assimp::IOSystem {
   explicit AssimpFiles(const Source& source) : source_(source) {}
 
   /// What to ask Assimp for.
-  std::string model_name() const { return "model" + lower_case(source_.path.extension().string()); }
+  std::string model_name() const { return "model" + extension_of(source_.path); }
 
   bool Exists(const char* name) const override { return name == model_name() || find(name); }
   char getOsSeparator() const override { return '/'; }

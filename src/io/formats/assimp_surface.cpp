@@ -49,7 +49,7 @@ std::string generator_of(const aiScene& scene) {
 AssimpSurface::AssimpSurface(const aiScene& scene, const aiMesh& mesh, const Source& source,
                              Textures& textures)
     : mesh_(mesh),
-      gltf_(lower_case(source.path.extension().string()).starts_with(".gl")),
+      gltf_(extension_of(source.path).starts_with(".gl")),
       base_(gltf_ ? Vec3(1) : to_channels(plain_color)) {
   const aiMaterial& material = *scene.mMaterials[mesh.mMaterialIndex];
   aiColor4D color;
