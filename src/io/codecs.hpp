@@ -45,11 +45,8 @@ Counts promised_by_off(std::string_view start, std::size_t file_size);
 void write_ved(const Scene& scene, Output& out);
 void write_v10(const Scene& scene, Output& out);
 void write_obj(const Scene& scene, Output& out);
-void write_srgb_obj(const Scene& scene, Output& out);
 void write_stl(const Scene& scene, Output& out);
-void write_text_stl(const Scene& scene, Output& out);
 void write_ply(const Scene& scene, Output& out);
-void write_text_ply(const Scene& scene, Output& out);
 void write_off(const Scene& scene, Output& out);
 void write_glb(const Scene& scene, Output& out);
 

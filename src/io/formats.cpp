@@ -15,58 +15,29 @@ namespace ved {
 namespace io {
 namespace {
 
-using Write = void (*)(const Scene&, Output&);
-
-/// A format's second writer, and the choice that asks for it.
-struct OtherForm {
-  bool Dialect::*choice = nullptr;
-  Write write = nullptr;
-};
-
 struct Format {
   std::string_view extension;
   std::string_view label;
   Loaded (*read)(const Source&) = nullptr;
-  Write write = nullptr;
+  void (*write)(const Scene&, Output&) = nullptr;
   std::optional<Holds> holds;  ///< Empty if it holds everything.
-  OtherForm other_form;
   Counts (*promised)(std::string_view start, std::size_t file_size) = nullptr;
-
-  Write writer_for(const Dialect& dialect) const {
-    return other_form.choice != nullptr && dialect.*other_form.choice ? other_form.write : write;
-  }
 };
 
 constexpr std::array formats{
     Format{".ved", "ved document", read_ved, write_ved},
     Format{".v10", "VED 1.x object", read_v10, write_v10, Holds{.objects = false}},
-    Format{".obj",
-           "Wavefront OBJ",
-           read_obj,
-           write_obj,
-           Holds{},
-           {&Dialect::srgb_only, write_srgb_obj}},
-    Format{".stl",
-           "STL",
-           read_stl,
-           write_stl,
+    Format{".obj", "Wavefront OBJ", read_obj, write_obj, Holds{}},
+    Format{".stl", "STL", read_stl, write_stl,
            Holds{.objects = false,
                  .polygons = false,
                  .lines = false,
                  .loose_dots = false,
                  .colors = false,
                  .doubles = false},
-           {&Dialect::text, write_text_stl},
            promised_by_stl},
-    Format{".ply",
-           "Stanford PLY",
-           read_ply,
-           write_ply,
-           Holds{.objects = false},
-           {&Dialect::text, write_text_ply},
-           promised_by_ply},
-    Format{
-        ".off", "Geomview OFF", read_off, write_off, Holds{.objects = false}, {}, promised_by_off},
+    Format{".ply", "Stanford PLY", read_ply, write_ply, Holds{.objects = false}, promised_by_ply},
+    Format{".off", "Geomview OFF", read_off, write_off, Holds{.objects = false}, promised_by_off},
     Format{".glb", "Binary glTF", read_with_assimp, write_glb,
            Holds{.polygons = false, .loose_dots = false, .doubles = false}},
     Format{".gltf", "glTF", read_with_assimp},
@@ -84,7 +55,7 @@ const auto format_infos = [] {
 }();
 
 const Format* find_format(const Path& path) {
-  const std::string extension = lower_case(path.extension().string());
+  const std::string extension = extension_of(path);
   for (const Format& format : formats) {
     if (format.extension == extension) return &format;
   }
@@ -134,7 +105,7 @@ Prepared prepare(const Scene& original, const Format& format, const SaveOptions&
   auto& [scene, losses] = prepared;
   if (options.scale) scale_scene(scene, *options.scale);
   if (std::optional<Holds> holds = format.holds) {
-    holds->doubles |= format.writer_for(options.dialect) == write_text_stl;
+    holds->doubles |= options.dialect.text && format.write == write_stl;
     reduce(scene, *holds, losses);
   }
   require_valid(scene);
@@ -191,8 +162,8 @@ Notes save_scene(const Scene& scene, const Path& path, const SaveOptions& option
   const io::Prepared prepared =
       io::naming_file(path, [&] { return io::prepare(scene, format, options); });
   const Counts counts = prepared.scene.counts();
-  io::Output out(path, counts.dots + counts.polygons, progress);
-  format.writer_for(options.dialect)(prepared.scene, out);
+  io::Output out(path, options.dialect, counts.dots + counts.polygons, progress);
+  format.write(prepared.scene, out);
   out.commit();
   return prepared.losses;
 }

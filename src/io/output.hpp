@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "io/byte_buffer.hpp"
-#include "ved/io/files.hpp"
+#include "ved/io/formats.hpp"
 #include "ved/model/progress.hpp"
 
 namespace ved::io {
@@ -13,10 +13,15 @@ namespace ved::io {
 class Output : public ByteBuffer {
  public:
   /// Progress is the share of `expected_rows` written.
-  Output(const Path& path, std::size_t expected_rows, Progress* progress)
-      : path_(path), file_(path), expected_rows_(expected_rows), progress_(progress) {}
+  Output(const Path& path, Dialect dialect, std::size_t expected_rows, Progress* progress)
+      : path_(path),
+        dialect_(dialect),
+        file_(path),
+        expected_rows_(expected_rows),
+        progress_(progress) {}
 
   const Path& path() const { return path_; }
+  Dialect dialect() const { return dialect_; }
 
   /// Appends what `row(buffer, i)` writes for each i below `count`. Turning numbers into text is
   /// most of a save, so blocks of rows run on several threads, each with its own copy of `row`.
@@ -40,6 +45,7 @@ class Output : public ByteBuffer {
   void drain(ByteBuffer& buffer);
 
   Path path_;
+  Dialect dialect_;
   AtomicFile file_;
   std::optional<AtomicFile> companion_;
   std::size_t expected_rows_;

@@ -29,7 +29,7 @@ std::optional<OwnLibrary> library_at(const Path& path) {
 
 /// Other OBJ files may use a library that is there already, and so does the old OBJ until it is
 /// replaced. So one of ours only ever gains colors, and anyone else's is left alone.
-void write_library(const Scene& scene, const Dialect& dialect, Output& out) {
+void write_library(const Scene& scene, Output& out) {
   ColorSet wanted;
   for (const ColorIndex index : colors_in_use(scene))
     wanted.insert(scene.palette[index].color.hex());
@@ -41,7 +41,7 @@ void write_library(const Scene& scene, const Dialect& dialect, Output& out) {
         library_stem(obj) + (attempt == 1 ? "" : fmt::format("-{}", attempt)) + ".mtl";
     const std::optional<OwnLibrary> before = library_at(obj.parent_path() / name);
     if (!before || before->colors.size() + wanted.size() > max_materials) continue;
-    OwnLibrary library{before->colors, dialect.srgb_only};
+    OwnLibrary library{before->colors, out.dialect().srgb_only};
     library.colors.insert(wanted.begin(), wanted.end());
     if (library != *before) out.set_companion(obj.parent_path() / name, mtl_text(library));
     return out.text("mtllib ", name, '\n');
@@ -68,9 +68,11 @@ void write_obj_polygons(const Mesh& mesh, const Palette& palette, std::size_t fi
   });
 }
 
-void write_obj_in(const Dialect& dialect, const Scene& scene, Output& out) {
+}  // namespace
+
+void write_obj(const Scene& scene, Output& out) {
   out.text("# ", written_by_ved, '\n');
-  write_library(scene, dialect, out);
+  write_library(scene, out);
   std::size_t first_dot = 1;
   for (const Object& object : scene.objects) {
     const Mesh& mesh = object.mesh;
@@ -80,14 +82,6 @@ void write_obj_in(const Dialect& dialect, const Scene& scene, Output& out) {
     write_obj_polygons(mesh, scene.palette, first_dot, out);
     first_dot += mesh.dot_count();
   }
-}
-
-}  // namespace
-
-void write_obj(const Scene& scene, Output& out) { write_obj_in({}, scene, out); }
-
-void write_srgb_obj(const Scene& scene, Output& out) {
-  write_obj_in({.srgb_only = true}, scene, out);
 }
 
 }  // namespace ved::io

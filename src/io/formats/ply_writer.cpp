@@ -59,9 +59,7 @@ void write_ply_polygons(const Scene& scene, const PlyLayout& layout, Output& out
   }
 }
 
-}  // namespace
-
-void write_ply(const Scene& scene, Output& out) {
+void write_binary_ply(const Scene& scene, Output& out) {
   const Mesh& mesh = scene.objects[0].mesh;
   const PlyLayout layout = ply_layout(mesh);
   write_ply_header(mesh, layout, "binary_little_endian", out);
@@ -89,6 +87,12 @@ void write_text_ply(const Scene& scene, Output& out) {
     for (const DotId dot : corners) row.text(dot.value, ' ');
     row.text(color.r, ' ', color.g, ' ', color.b, '\n');
   });
+}
+
+}  // namespace
+
+void write_ply(const Scene& scene, Output& out) {
+  (out.dialect().text ? write_text_ply : write_binary_ply)(scene, out);
 }
 
 }  // namespace ved::io

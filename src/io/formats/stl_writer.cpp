@@ -20,9 +20,7 @@ void write_facets(const Mesh& mesh, Output& out, const WriteFacet& write_facet) 
            });
 }
 
-}  // namespace
-
-void write_stl(const Scene& scene, Output& out) {
+void write_binary_stl(const Scene& scene, Output& out) {
   const Mesh& mesh = scene.objects[0].mesh;
   std::uint32_t count = 0;
   for (const PolygonId id : mesh.polygon_ids()) {
@@ -45,6 +43,12 @@ void write_text_stl(const Scene& scene, Output& out) {
     row.text("  endloop\nendfacet\n");
   });
   out.text("endsolid ", name, '\n');
+}
+
+}  // namespace
+
+void write_stl(const Scene& scene, Output& out) {
+  (out.dialect().text ? write_text_stl : write_binary_stl)(scene, out);
 }
 
 }  // namespace ved::io
