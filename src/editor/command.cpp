@@ -9,18 +9,32 @@
 namespace ved {
 namespace {
 
+std::string needs_done_step(const Editor& editor) {
+  return editor.history().done() == 0 ? "nothing to undo" : "";
+}
+
+std::string needs_undone_step(const Editor& editor) {
+  return editor.history().done() == editor.history().size() ? "nothing to redo" : "";
+}
+
+std::string needs_last_change(const Editor& editor) {
+  return editor.last_change() ? "" : "nothing to repeat";
+}
+
 void add_history_commands(CommandTable& table) {
   table.push_back({.id = "undo",
                    .label = "Undo",
                    .help = "Takes back the last change to the document.",
                    .menu = "Edit",
                    .keys = {"Ctrl+Z"},
+                   .revisit_obstacle = needs_done_step,
                    .revisit = &Editor::undo});
   table.push_back({.id = "redo",
                    .label = "Redo",
                    .help = "Makes the change that was last undone again.",
                    .menu = "Edit",
                    .keys = {"Ctrl+Shift+Z", "Ctrl+Y"},
+                   .revisit_obstacle = needs_undone_step,
                    .revisit = &Editor::redo});
   table.push_back(
       {.id = "repeat",
@@ -28,6 +42,7 @@ void add_history_commands(CommandTable& table) {
        .help = "Runs the last command that changed the document again, on the present selection.",
        .menu = "Edit",
        .keys = {"Ctrl+Shift+R", "F4"},
+       .revisit_obstacle = needs_last_change,
        .revisit = &Editor::repeat});
 }
 

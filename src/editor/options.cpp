@@ -1,6 +1,13 @@
 #include "ved/editor/settings.hpp"
 
 namespace ved {
+namespace {
+
+std::string needs_target(const Workspace& work) {
+  return work.scene.target.empty() ? "choose a machine in the Target tab first" : "";
+}
+
+}  // namespace
 
 std::span<const OptionSwitch> option_switches() {
   static const std::vector<OptionSwitch> switches{
@@ -132,7 +139,9 @@ std::span<const OptionSwitch> option_switches() {
        "Preview as the target",
        "Shows the model as the target machine would draw it, beside the views.",
        "Target",
-       {"F5"}},
+       {"F5"},
+       false,
+       needs_target},
   };
   return switches;
 }

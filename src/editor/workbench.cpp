@@ -111,12 +111,7 @@ void Workbench::start(const Command& command) {
 }
 
 std::string Workbench::obstacle(const Command& command) const {
-  const History& history = editor().history();
-  if (command.id == "undo" && history.done() == 0) return "nothing to undo";
-  if (command.id == "redo" && history.done() == history.size()) return "nothing to redo";
-  if (command.id == "repeat" && !editor().last_change()) return "nothing to repeat";
-  if (command.id == "view.target" && work().scene.target.empty())
-    return "choose a machine in the Target tab first";
+  if (command.revisit_obstacle) return command.revisit_obstacle(editor());
   return command.obstacle ? command.obstacle(work()) : "";
 }
 

@@ -34,6 +34,7 @@ struct Command {
 
   /// Why it cannot run now, or empty. Called for every menu item drawn, so it must be quick.
   std::function<std::string(const Workspace&)> obstacle;
+  std::function<std::string(const Editor&)> revisit_obstacle;  ///< The same, for `revisit`.
 
   // Exactly one of these three is set.
   std::function<void(Edit&)> edit;            ///< Changes the workspace.

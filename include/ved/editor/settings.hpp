@@ -51,6 +51,7 @@ struct OptionSwitch {
   std::string menu;
   std::vector<std::string> keys;
   bool starts_group = false;
+  std::string (*obstacle)(const Workspace&) = nullptr;
 };
 
 std::span<const OptionSwitch> option_switches();

@@ -170,6 +170,7 @@ void add_switches(CommandTable& table) {
          .menu = option.menu,
          .starts_group = option.starts_group,
          .keys = option.keys,
+         .obstacle = option.obstacle,
          .in_window =
              [member](Workbench& bench) {
                bench.settings.options.*member = !(bench.options().*member);
