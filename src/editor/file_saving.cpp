@@ -52,6 +52,7 @@ void note_written(Workbench& bench, const SaveOrder& order, Revision revision, D
 
 Dialect dialect_for(const Workbench& bench, const Path& path) {
   Dialect dialect = path == bench.document.path ? bench.document.dialect : Dialect();
+  dialect.text |= bench.options().text_files;
   dialect.srgb_only |= bench.options().srgb_only;
   return dialect;
 }

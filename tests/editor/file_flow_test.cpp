@@ -118,6 +118,17 @@ TEST_F(FileFlow, AnObjIsSavedInItsDialectAndACopyAsTheOptionSays) {
   EXPECT_TRUE(is_srgb_only("asked.obj"));
 }
 
+TEST_F(FileFlow, APlyIsExportedAsTextIfTheOptionSays) {
+  desk.run({"add.cube"});
+  export_model(bench);
+  desk.choose("usual.ply");
+  EXPECT_THAT(desk.folder.read("usual.ply"), testing::StartsWith("ply\nformat binary_"));
+  bench.start(find_command("option.text-files"));
+  export_model(bench);
+  desk.choose("asked.ply");
+  EXPECT_THAT(desk.folder.read("asked.ply"), testing::StartsWith("ply\nformat ascii"));
+}
+
 TEST_F(FileFlow, AnotherProgramsChangeIsNoticedAndCanBeReloaded) {
   open("shared.ved");
   desk.run({"add.pyramid"});

@@ -36,6 +36,7 @@ struct Options {
   bool four_views = false;
   bool target_preview = false;
   bool console = false;
+  bool text_files = false;
   bool srgb_only = false;
   bool light_theme = false;
 
