@@ -17,7 +17,10 @@ class LineScanner {
     return rest_.empty() || rest_.front() == '#';
   }
 
-  std::string_view name() { return take(rest_.find_first_of(" \t=#")); }
+  /// At the end: the comment's first word.
+  std::string_view comment_start() const { return rest_.substr(0, rest_.find_first_of(" \t")); }
+
+  std::string_view name() { return take(rest_.find_first_of(" \t=")); }
 
   bool equals_sign() {
     if (at_end() || rest_.front() != '=') return false;
@@ -28,8 +31,8 @@ class LineScanner {
   std::string value() {
     if (rest_.starts_with('"')) return quoted();
     // A leading # is a color's, not a comment's. A list may have spaces after its commas.
-    std::string text(take(rest_.find_first_of(" \t#", 1)));
-    while (text.ends_with(',') && !at_end()) text += take(rest_.find_first_of(" \t#"));
+    std::string text(take(rest_.find_first_of(" \t")));
+    while (text.ends_with(',') && !at_end()) text += take(rest_.find_first_of(" \t"));
     return text;
   }
 
@@ -59,6 +62,18 @@ class LineScanner {
 
   std::string_view rest_;
 };
+
+/// "color #3366cc" would otherwise quietly paint the color in use.
+void refuse_color_as_comment(const Command& command, std::string_view word) {
+  const auto rgb = std::ranges::find(command.parameters, ParameterType::rgb, &Parameter::type);
+  const bool takes_color = rgb != command.parameters.end();
+  const bool has_color_length =
+      word.size() == 7 || (takes_color && (word.size() == 4 || word.size() == 9));
+  if (!has_color_length || word.find_first_not_of("0123456789abcdefABCDEF", 1) != word.npos) return;
+  fail(
+      "'{}' looks like a color, but would start a comment; {}", word,
+      takes_color ? fmt::format("write {}=RRGGBB", rgb->name) : "for one, put a blank after the #");
+}
 
 std::size_t listed_numbers(const Invocation& invocation) {
   std::size_t count = 0;
@@ -92,6 +107,7 @@ std::optional<Invocation> parse_command(std::string_view line) {
     if (invocation.args.has(name)) fail("{} is given twice", name);
     invocation.args.values[name] = parse_value(parameter, scanner.value());
   }
+  refuse_color_as_comment(*invocation.command, scanner.comment_start());
   return completed(std::move(invocation));
 }
 

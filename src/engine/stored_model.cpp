@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/auto_scale.hpp"
 #include "ved/model/mesh_builder.hpp"
 #include "ved/model/text.hpp"
 #include "ved/ops/bsp_pieces.hpp"
@@ -68,30 +69,13 @@ void split_for_engine(StoredModel& model, const Mesh& source, Shapes shapes, Pro
 
 }  // namespace
 
-double chosen_scale(const Mesh& mesh, const ExportSettings& settings) {
-  constexpr double too_small_to_round = 32;
-  constexpr double usual_size = 400;
-  if (settings.scale) return *settings.scale;
-  if (settings.fraction_bits > 0) return 1;
-  double largest = 0;
-  bool whole = true;
-  for (const Vec3& dot : mesh.dots) {
-    largest = std::max({largest, std::abs(dot.x), std::abs(dot.y), std::abs(dot.z)});
-    whole = whole && dot == glm::round(dot);
-  }
-  if (whole || largest >= too_small_to_round) return 1;
-  // An engine undoes a power of two with a shift.
-  const double room = std::min<double>(usual_size, coordinate_range(settings).max);
-  return std::exp2(std::clamp(std::floor(std::log2(room / largest)), 0.0, 39.0));
-}
-
 int chosen_first_index(const ExportSettings& settings, const Template& layout) {
   return settings.first_index.value_or(layout.extension == ".lua" ? 1 : 0);
 }
 
 std::optional<std::string> scale_note(const StoredModel& model, const ExportSettings& settings) {
   if (settings.scale || model.scale == 1) return std::nullopt;
-  return fmt::format("scaled by {}, as the model is too small for whole numbers", model.scale);
+  return fmt::format("scaled by {}, as whole numbers are too coarse for the model", model.scale);
 }
 
 StoredModel store_model(const Mesh& mesh, const ExportSettings& settings, Progress* progress) {

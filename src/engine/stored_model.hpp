@@ -22,10 +22,7 @@ struct StoredModel {
   Outline exact_outline(PolygonId id) const { return {exact_dots.span(), mesh.polygon(id)}; }
 };
 
-/// The settings' scale, with "auto" decided for this mesh.
-double chosen_scale(const Mesh& mesh, const ExportSettings& settings);
-
-/// The same for the first index, which Lua expects to be 1.
+/// The settings' first index, with "auto" decided: Lua expects 1.
 int chosen_first_index(const ExportSettings& settings, const Template& layout);
 
 /// What to tell the user if "auto" changed the scale.

@@ -81,11 +81,14 @@ void set_target_key(Target& target, const std::string& key, std::string_view tex
   fail("unknown key '{}'; the keys are {}", key.substr(0, 80), list_of(names, "and"));
 }
 
-/// A comment starts with `#`, but so may a color in a palette.
+/// A comment starts with a word that starts with `#`, but so may a color in a palette.
 std::string_view without_comment(std::string_view line) {
   const bool has_colors = lower_case(trim(line)).starts_with("palette");
   for (std::size_t at = line.find('#'); at != std::string_view::npos; at = line.find('#', at + 1)) {
-    if (!has_colors || !parse_rgb(line.substr(at, 7))) return line.substr(0, at);
+    const bool starts_word = at == 0 || line[at - 1] == ' ' || line[at - 1] == '\t';
+    const bool is_quoted = std::count(line.begin(), line.begin() + at, '"') % 2 == 1;
+    if (starts_word && !is_quoted && (!has_colors || !parse_rgb(line.substr(at, 7))))
+      return line.substr(0, at);
   }
   return line;
 }

@@ -1,5 +1,6 @@
 #include "ved/engine/target_preview.hpp"
 
+#include "engine/auto_scale.hpp"
 #include "engine/quantize.hpp"
 #include "engine/stored_model.hpp"
 #include "engine/telltale.hpp"

@@ -9,11 +9,6 @@
 namespace ved::io {
 namespace {
 
-template <class Change>
-Vec3 each_channel(const Vec3& channels, const Change& change) {
-  return {change(channels.x), change(channels.y), change(channels.z)};
-}
-
 /// Equal for ramps whose channels fall in the same steps of `step`. Only step 1 tells shadows
 /// apart.
 std::uint64_t color_cell(const Ramp& ramp, int step) {
@@ -39,27 +34,6 @@ std::optional<std::vector<ColorIndex>> place_in_cells(std::vector<Ramp>& ramps,
 }
 
 }  // namespace
-
-Rgb to_rgb(const Vec3& channels) {
-  const auto byte = [](double channel) {
-    return static_cast<std::uint8_t>(channel > 0 ? std::lround(std::min(channel, 1.0) * 255) : 0);
-  };
-  return {byte(channels.x), byte(channels.y), byte(channels.z)};
-}
-
-Vec3 to_channels(Rgb color) { return Vec3(color.r, color.g, color.b) / 255.0; }
-
-Vec3 to_linear(const Vec3& channels) {
-  return each_channel(channels, [](double value) {
-    return value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
-  });
-}
-
-Vec3 from_linear(const Vec3& light) {
-  return each_channel(light, [](double value) {
-    return value <= 0.0031308 ? value * 12.92 : 1.055 * std::pow(value, 1 / 2.4) - 0.055;
-  });
-}
 
 bool has_linear_materials(std::string_view program) {
   return lower_case(program.substr(0, program.find(' '))) == "blender";

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "ved/model/color_space.hpp"
 #include "ved/model/error.hpp"
 #include "ved/model/scene.hpp"
 
@@ -10,14 +11,6 @@ namespace ved::io {
 
 /// The color of a polygon whose file gives none: the default palette's light gray.
 inline constexpr Rgb plain_color = Rgb::from_hex(0xcccccc);
-
-/// From channels of 0 to 1. Others are clamped, and NaN is 0.
-Rgb to_rgb(const Vec3& channels);
-Vec3 to_channels(Rgb color);
-
-/// Between sRGB channels and amounts of light, which glTF stores.
-Vec3 to_linear(const Vec3& channels);
-Vec3 from_linear(const Vec3& light);
 
 /// OBJ, FBX and COLLADA name no color space, so it goes by the program that a file says wrote it.
 bool has_linear_materials(std::string_view program);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ved/model/adjacency.hpp"
+#include "ved/model/text.hpp"
 #include "ved/model/triangulator.hpp"
 
 namespace ved {
@@ -84,6 +85,21 @@ bool is_closed(const Mesh& mesh) {
     if (mesh.is_face(id)) return !has_open_edge(mesh);
   }
   return false;
+}
+
+std::string hidden_parts(const Scene& scene) {
+  std::size_t objects = 0;
+  std::size_t polygons = 0;
+  for (const Object& object : scene.objects) {
+    if (!object.hidden) {
+      polygons += std::ranges::count_if(object.mesh.styles, &Style::hidden);
+    } else if (!object.mesh.dots.empty()) {
+      ++objects;
+    }
+  }
+  return (objects > 0 ? counted(objects, "hidden object") : "") +
+         (objects > 0 && polygons > 0 ? " and " : "") +
+         (polygons > 0 ? counted(polygons, "hidden polygon") : "");
 }
 
 Summary summarize(const Scene& scene) {

@@ -1,4 +1,2 @@
-find_package(meshoptimizer REQUIRED)
-
 ved_add_layer(ops)
-target_link_libraries(ved_ops PUBLIC ved_model PRIVATE TBB::tbb meshoptimizer::meshoptimizer)
+target_link_libraries(ved_ops PUBLIC ved_model PRIVATE TBB::tbb)

@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <map>
 
+#include "ops/geometry.hpp"
 #include "ops/offset_limit.hpp"
 #include "ops/rewrite.hpp"
 #include "ops/topology.hpp"
+#include "ved/model/error.hpp"
 
 namespace ved::ops {
 namespace {
@@ -180,30 +182,38 @@ class Beveler {
     OffsetLimit limit(amount_);
     for (const Corner side : topology_.corners()) {
       const Corner end = topology_.next(side);
-      limit.add(topology_.position(end) - topology_.position(side),
-                rewrite_.dots()[in_[end]] - rewrite_.dots()[out_[side]]);
+      limit.add_side(topology_.position(end) - topology_.position(side),
+                     rewrite_.dots()[in_[end]] - rewrite_.dots()[out_[side]]);
       const Corner other = topology_.across(side);
       if (beveled_[side] && side < other) {
-        add_face(with_detours({in_[end], out_[side], in_[topology_.next(other)], out_[other]}),
-                 side);
+        // At a dot with only two edges, both sides of the strip can end in one dot.
+        Dots strip = with_detours({in_[end], out_[side], in_[topology_.next(other)], out_[other]});
+        drop_doubled_corners(strip);
+        if (strip.size() < 3)
+          fail("cannot bevel edge {}-{}: its faces leave no room for a strip",
+               topology_.dot(side).value, topology_.dot(end).value);
+        add_face(strip, side);
       }
     }
-    limit.require_met();
 
     const Mesh& mesh = topology_.mesh();
     Dots outline;
+    Dots origins;
     for (const PolygonId face : mesh.polygon_ids()) {
       outline.clear();
+      origins.clear();
       for (std::size_t corner = mesh.starts[face]; corner < mesh.starts[face + 1]; ++corner) {
         outline.push_back(in_[corner]);
         if (out_[corner] != in_[corner]) outline.push_back(out_[corner]);
+        origins.resize(outline.size(), mesh.corners[corner]);
       }
       if (std::equal(outline.begin(), outline.end(), mesh.polygon(face).begin(),
                      mesh.polygon(face).end()))
         continue;
-      require_untangled(mesh, face, {rewrite_.dots(), outline});
+      limit.add_face(face, {rewrite_.dots(), origins}, {rewrite_.dots(), outline});
       rewrite_.put(face, with_detours(outline));
     }
+    limit.require_met();
     return rewrite_.apply()(made_);
   }
 

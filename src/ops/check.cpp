@@ -4,6 +4,7 @@
 
 #include "ops/coincident.hpp"
 #include "ops/geometry.hpp"
+#include "ops/piercing.hpp"
 #include "ops/shells.hpp"
 #include "ved/model/adjacency.hpp"
 #include "ved/model/text.hpp"
@@ -28,6 +29,7 @@ constexpr std::array<KindInfo, finding_kind_names.size()> kind_infos{{
      "polygons are flipped against their neighbors", "Flip"},
     {Severity::remark, "polygon of a closed shell faces inward",
      "polygons of a closed shell face inward", "Flip"},
+    {Severity::remark, "polygon passes through another", "polygons pass through others", ""},
     {Severity::remark, "warped polygon", "", "Triangulate"},
     {Severity::remark, "concave polygon", "", "Split"},
     {Severity::remark, "duplicate dot", "", "Weld"},
@@ -95,13 +97,14 @@ void survey_neighbors(const Mesh& mesh, Survey& survey) {
 Survey survey_of(const Mesh& mesh, Progress* progress) {
   Survey survey;
   for (const PolygonId id : mesh.polygon_ids()) {
-    if (id % 4096 == 0) report(progress, 0.5 * id / mesh.polygon_count());
+    if (id % 4096 == 0) report(progress, 0.3 * id / mesh.polygon_count());
     survey_polygon(mesh, id, survey);
   }
-  report(progress, 0.5);
+  report(progress, 0.3);
   survey_dots(mesh, survey);
-  report(progress, 0.7);
+  report(progress, 0.4);
   survey_neighbors(mesh, survey);
+  survey[FindingKind::piercing].polygons = piercing_faces(mesh, progress);
   report(progress, 1);
   return survey;
 }

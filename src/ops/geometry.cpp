@@ -26,6 +26,8 @@ Vec3 spanning_normal(const Outline& outline) {
   return unit_or_zero(best);
 }
 
+}  // namespace
+
 bool segments_cross(const Vec3& a, const Vec3& b, const Vec3& c, const Vec3& d,
                     const Vec3& normal) {
   const auto apart = [&](const Vec3& from, const Vec3& to, const Vec3& one, const Vec3& other) {
@@ -35,8 +37,6 @@ bool segments_cross(const Vec3& a, const Vec3& b, const Vec3& c, const Vec3& d,
   };
   return apart(a, b, c, d) && apart(c, d, a, b);
 }
-
-}  // namespace
 
 Vec3 settled(Vec3 position) {
   if (!within_limits(position)) {

@@ -24,6 +24,9 @@ std::vector<Dots> simple_loops(const Dots& outline);
 bool has_area(const Outline& outline);
 bool uses_a_dot_twice(std::span<const DotId> outline);
 
+/// True if a to b and c to d pass through each other, seen along the unit normal.
+bool segments_cross(const Vec3& a, const Vec3& b, const Vec3& c, const Vec3& d, const Vec3& normal);
+
 /// True if two sides pass through each other, seen along the normal.
 bool crosses_itself(const Outline& outline);
 

@@ -2,6 +2,7 @@
 #include "ops/offset_limit.hpp"
 #include "ops/rewrite.hpp"
 #include "ops/topology.hpp"
+#include "ved/model/error.hpp"
 
 namespace ved::ops {
 namespace {
@@ -48,17 +49,17 @@ Polygons inset(Mesh& mesh, const Polygons& faces, double amount, Grouping groupi
   OffsetLimit limit(amount);
   for (const Corner side : topology.corners()) {
     const Corner end = topology.next(side);
-    limit.add(topology.position(end) - topology.position(side),
-              rewrite.dots()[inner[end]] - rewrite.dots()[inner[side]]);
+    limit.add_side(topology.position(end) - topology.position(side),
+                   rewrite.dots()[inner[end]] - rewrite.dots()[inner[side]]);
   }
-  limit.require_met();
 
   const Polygons shrunk = faces_among(mesh, faces);
   for (const PolygonId face : shrunk) {
     const auto outline = std::span(inner).subspan(mesh.starts[face], mesh.polygon(face).size());
-    require_untangled(mesh, face, {rewrite.dots(), outline});
+    limit.add_face(face, {mesh, face}, {rewrite.dots(), outline});
     rewrite.put(face, outline);
   }
+  limit.require_met();
   for (const Corner side : topology.corners()) {
     if (topology.across(side).valid()) continue;
     const Corner end = topology.next(side);

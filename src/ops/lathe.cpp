@@ -20,7 +20,8 @@ class Turner {
         table_(mesh),
         styles_(styles_by_edge(mesh, table_)),
         rewrite_(mesh),
-        first_copy_(mesh.dot_count()) {}
+        first_copy_(mesh.dot_count()),
+        used_up_(mesh.polygon_count()) {}
 
   Polygons run(const Edges& outline) {
     const Edges rim = use_up_polygons(outline);
@@ -32,12 +33,13 @@ class Turner {
       turns_.push_back(rotation_about(axis_, how_.degrees * step / how_.segments));
     }
     for (Chain& chain : chains_of(mesh_.dot_count(), rim)) sweep(chain);
+    add_lids();
     if (made_.empty()) fail("the outline lies on the axis");
     return rewrite_.apply()(made_);
   }
 
  private:
-  bool is_full_turn() const { return how_.degrees == 360; }
+  bool is_full_turn() const { return std::abs(how_.degrees) == 360; }
   double height(DotId dot) const { return glm::dot(rewrite_.dots()[dot] - how_.center, axis_); }
   Vec3 spoke(DotId dot) const { return rewrite_.dots()[dot] - how_.center - axis_ * height(dot); }
   bool on_axis(DotId dot) const { return glm::length(spoke(dot)) <= tolerance_; }
@@ -58,6 +60,7 @@ class Turner {
       if (!std::all_of(sides.begin(), sides.end(), [&](EdgeId side) { return listed[side]; }))
         continue;
       rewrite_.erase(id);
+      used_up_[id] = 1;
       if (!mesh_.is_face(id) || doubles.is_back(id)) continue;
       for (const EdgeId side : sides) ++faces_along[side];
     }
@@ -89,7 +92,7 @@ class Turner {
       const double b = glm::length(spoke(chain.after(i)));
       sum += (a * a + a * b + b * b) * (height(chain.after(i)) - height(chain.dots[i]));
     }
-    return sum;
+    return sum * how_.degrees;
   }
 
   /// A dot of the outline after some steps of the turn.
@@ -114,6 +117,56 @@ class Turner {
     if (outline.size() >= 3) made_.push_back(rewrite_.add(outline, style));
   }
 
+  /// If the chain is the rim of a surface that stays, a partial turn carries that surface on, in
+  /// its winding and with no wall between.
+  bool turn_to_continue_surface(Chain& chain) const {
+    if (!chain.closed || is_full_turn()) return false;
+    bool runs_with_it = false;
+    for (std::size_t i = 0; i < chain.edge_count(); ++i) {
+      const EdgeId edge = table_.find(chain.edge(i));
+      if (!edge.valid()) return false;
+      std::size_t staying = 0;
+      for (const auto [face, corner] : table_.uses(edge)) {
+        if (used_up_[face]) continue;
+        ++staying;
+        runs_with_it = mesh_.corners[corner] == chain.dots[i];
+      }
+      if (staying != 1) return false;
+    }
+    if (!runs_with_it) chain.reverse();
+    return true;
+  }
+
+  Dots at_the_far_end(Dots outline) {
+    for (DotId& dot : outline) {
+      if (dot < mesh_.dot_count()) dot = turned(dot, how_.segments);
+    }
+    return outline;
+  }
+
+  /// The faces that closed the surface go on to its new end. An open one gets a plain cap.
+  void add_far_cap(const Chain& chain) {
+    for (const EdgeUse& use : table_.uses(table_.find(chain.edge(0)))) {
+      if (used_up_[use.polygon]) return lids_.push_back(use.polygon);
+    }
+    add_face(reversed(at_the_far_end(chain.dots)), style_of(chain.edge(0)));
+  }
+
+  void add_lids() {
+    while (!lids_.empty()) {
+      const PolygonId id = lids_.back();
+      lids_.pop_back();
+      if (!std::exchange(used_up_[id], 0)) continue;
+      add_face(at_the_far_end({mesh_.polygon(id).begin(), mesh_.polygon(id).end()}),
+               mesh_.styles[id]);
+      for (std::size_t corner = mesh_.starts[id]; corner < mesh_.starts[id + 1]; ++corner) {
+        if (!table_.after_corner(corner).valid()) continue;
+        for (const EdgeUse& use : table_.uses(table_.after_corner(corner)))
+          lids_.push_back(use.polygon);
+      }
+    }
+  }
+
   void sweep(Chain& chain) {
     require_one_side(chain);
     const auto level_with_start = [&](DotId dot) {
@@ -127,7 +180,8 @@ class Turner {
     const bool capped = how_.caps && !flat;
     // Two caps at one height would lie on each other.
     if (capped && level_with_start(chain.dots.back())) chain.closed = true;
-    if (swept_volume(chain) < 0) chain.reverse();
+    const bool continues = turn_to_continue_surface(chain);
+    if (!continues && swept_volume(chain) < 0) chain.reverse();
 
     for (std::size_t i = 0; i < chain.edge_count(); ++i) {
       const DotId a = chain.dots[i];
@@ -138,6 +192,7 @@ class Turner {
                  style);
       }
     }
+    if (capped && continues) return add_far_cap(chain);
     if (!capped ||
         std::all_of(chain.dots.begin(), chain.dots.end(), [&](DotId dot) { return on_axis(dot); }))
       return;
@@ -166,10 +221,7 @@ class Turner {
     }
     if (is_full_turn()) return;
     add_face(profile, style);
-    for (DotId& dot : profile) {
-      if (dot < mesh_.dot_count()) dot = turned(dot, how_.segments);
-    }
-    add_face(reversed(profile), style);
+    add_face(reversed(at_the_far_end(profile)), style);
   }
 
   const Mesh mesh_;
@@ -180,6 +232,8 @@ class Turner {
   std::vector<Style> styles_;
   Rewrite rewrite_;
   Dots first_copy_;  ///< By dot. Its other copies follow that one.
+  Marks used_up_;    ///< By polygon.
+  Polygons lids_;    ///< The used-up faces that closed the end of a surface.
   std::vector<Mat3> turns_;
   Polygons made_;
 };
@@ -187,7 +241,9 @@ class Turner {
 }  // namespace
 
 Polygons lathe(Mesh& mesh, const Edges& outline, const Lathe& how) {
-  if (how.degrees / how.segments >= 180) fail("each segment must turn less than 180 degrees");
+  if (how.degrees == 0) fail("the angle must not be 0");
+  if (std::abs(how.degrees) / how.segments >= 180)
+    fail("each segment must turn less than 180 degrees");
   return Turner(mesh, how).run(outline);
 }
 

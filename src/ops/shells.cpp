@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ops/nesting.hpp"
 #include "ved/model/adjacency.hpp"
 #include "ved/model/polygon.hpp"
 #include "ved/ops/tidy.hpp"
@@ -84,9 +85,35 @@ struct Shell {
   Vec3 origin{0};
   double volume = 0;
   double agreeing_area = 0;  ///< Less the area that disagrees.
+  double area = 0;
   bool open = false;
   bool mixed = false;
+  bool is_cavity = false;
+
+  /// 1 or -1 if most of it plainly faces outward or inward, and otherwise 0.
+  int facing() const {
+    if (std::abs(agreeing_area) < area / 2) return 0;
+    return agreeing_area * volume < 0 ? -1 : 1;
+  }
 };
+
+/// A closed shell in a solid is a cavity, unless the two face the same way: then it is a part that
+/// was modeled in there, as an eyeball is.
+void find_cavities(const Mesh& mesh, const std::vector<Polygons>& faces,
+                   std::vector<Shell>& shells) {
+  const std::vector<ShellId> enclosing = enclosing_shells(mesh, faces);
+  Marks decided(shells.size());
+  std::vector<ShellId> waiting;
+  for (ShellId id : IdRange<ShellId>(shells.size())) {
+    for (; enclosing[id].valid() && !std::exchange(decided[id], 1); id = enclosing[id])
+      waiting.push_back(id);
+    for (; !waiting.empty(); waiting.pop_back()) {
+      Shell& inner = shells[waiting.back()];
+      const Shell& outer = shells[enclosing[waiting.back()]];
+      inner.is_cavity = !outer.is_cavity && inner.facing() != (outer.facing() < 0 ? -1 : 1);
+    }
+  }
+}
 
 }  // namespace
 
@@ -111,15 +138,27 @@ Orientation orientation_of(const Mesh& mesh, const Doubles& doubles, const Polyg
     const double sign = flipped ? -1 : 1;
     shell.volume += sign * glm::dot(center(outline) - shell.origin, area);
     shell.agreeing_area += sign * glm::length(area);
+    shell.area += glm::length(area);
     shell.open = shell.open || on_border[id];
     shell.mixed = shell.mixed || flipped;
+  }
+
+  const auto is_in_doubt = [](const Shell& shell) { return !shell.open && shell.facing() <= 0; };
+  if (shells.size() > 1 && std::any_of(shells.begin(), shells.end(), is_in_doubt)) {
+    std::vector<Polygons> closed(shells.size());
+    for (const PolygonId id : faces) {
+      const std::uint32_t shell = shell_of_root[sets.find(id).root];
+      if (!shells[shell].open) closed[shell].push_back(id);
+    }
+    find_cavities(mesh, closed, shells);
   }
 
   Orientation wrong;
   for (const PolygonId id : faces) {
     const auto [root, flipped] = sets.find(id);
     const Shell& shell = shells[shell_of_root[root]];
-    const bool root_is_wrong = (shell.open ? shell.agreeing_area : shell.volume) < 0;
+    const bool root_is_wrong =
+        ((shell.open ? shell.agreeing_area : shell.volume) < 0) != shell.is_cavity;
     if (flipped != root_is_wrong)
       (shell.mixed ? wrong.against_shell : wrong.inside_out).push_back(id);
   }

@@ -8,7 +8,7 @@ namespace ved::ops {
 /// that exactly two of them share.
 struct Orientation {
   Polygons against_shell;  ///< Faces that disagree with the way their shell should face.
-  Polygons inside_out;     ///< The faces of closed shells that all agree, and point inward.
+  Polygons inside_out;     ///< The faces of closed shells that all agree, and point into the solid.
 };
 
 Orientation orientation_of(const Mesh& mesh, const Doubles& doubles, const Polygons& polygons);

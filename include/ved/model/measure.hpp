@@ -18,6 +18,9 @@ double volume(const Mesh& mesh);
 /// True if there is a face, and no edge belongs to one face alone.
 bool is_closed(const Mesh& mesh);
 
+/// "2 hidden objects and 1 hidden polygon". Empty if all is shown.
+std::string hidden_parts(const Scene& scene);
+
 /// What `ved info` reports. Live mirrors count as applied.
 struct Summary {
   std::size_t objects = 0;

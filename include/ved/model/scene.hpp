@@ -25,6 +25,9 @@ struct Mirror {
     return box;
   }
   bool holds(const Vec3& point) const { return point[index_of(axis)] == at; }
+  bool separates(const Vec3& one, const Vec3& other) const {
+    return (one[index_of(axis)] - at) * (other[index_of(axis)] - at) < 0;
+  }
   bool operator==(const Mirror&) const = default;
 };
 

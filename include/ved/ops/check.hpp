@@ -17,6 +17,7 @@ enum class FindingKind {
   duplicate_polygon,
   flipped_neighbor,
   inside_out,
+  piercing,
   warped,
   concave,
   duplicate_dot,
@@ -24,10 +25,10 @@ enum class FindingKind {
   non_manifold_edge,
   open_edge,
 };
-inline constexpr std::array<std::string_view, 12> finding_kind_names{
-    "self-crossing",     "zero-area", "repeated-dot", "duplicate-polygon", "flipped-neighbor",
-    "inside-out",        "warped",    "concave",      "duplicate-dot",     "loose-dot",
-    "non-manifold-edge", "open-edge"};
+inline constexpr std::array<std::string_view, 13> finding_kind_names{
+    "self-crossing", "zero-area",         "repeated-dot", "duplicate-polygon", "flipped-neighbor",
+    "inside-out",    "piercing",          "warped",       "concave",           "duplicate-dot",
+    "loose-dot",     "non-manifold-edge", "open-edge"};
 
 /// An error draws wrongly. A remark may well be meant.
 enum class Severity { error, remark };

@@ -44,7 +44,8 @@ Polygons bridge(Mesh& mesh, const Edges& edges);
 /// Opens two patches of faces, and joins their rims. A patch with no neighbors stays, as a cap.
 Polygons bridge(Mesh& mesh, const Polygons& faces);
 
-/// Closes each hole, or loop of lines, that passes one of the dots. Returns the new faces.
+/// Closes each hole, or loop of lines, that passes one of the dots. A rim inside another
+/// leaves a hole in its lid. Returns the new faces.
 Polygons fill_holes(Mesh& mesh, const Dots& dots);
 
 struct Lathe {

@@ -16,9 +16,12 @@ void remove_repeated_corners(Mesh& mesh, const Polygons& polygons);
 /// neighbors, and no crack opens.
 Renumbering remove_slivers(Mesh& mesh, const Polygons& polygons);
 
-/// The faces to flip so that neighbors agree. A closed shell then faces outward, and an open one
-/// the way that most of its area did.
+/// The faces to flip so that neighbors agree. A closed shell then faces outward, unless it is
+/// a cavity in another, and an open one faces the way that most of its area did.
 Polygons misoriented(const Mesh& mesh, const Polygons& polygons);
+
+/// Those of the faces that belong to an open piece whose back can be seen from outside the mesh.
+Polygons with_visible_backs(const Mesh& mesh, const Polygons& faces);
 
 /// Starts each face at a corner where its first three give its normal, as many engines assume.
 void choose_first_corners(Mesh& mesh, const Polygons& polygons);
@@ -37,8 +40,5 @@ Polygons split_concave(Mesh& mesh, const Polygons& polygons);
 Polygons dissolve(Mesh& mesh, const Edges& edges);
 Polygons dissolve(Mesh& mesh, const Dots& dots);
 Polygons dissolve(Mesh& mesh, const Polygons& polygons);
-
-/// Brings the faces down to `target` or fewer, or as near as their color borders allow.
-Polygons decimate(Mesh& mesh, const Polygons& polygons, std::size_t target);
 
 }  // namespace ved::ops

@@ -1,8 +1,12 @@
+#include <map>
+
 #include "editor/edits/colors.hpp"
 #include "editor/edits/groups.hpp"
 #include "editor/edits/objects.hpp"
 #include "editor/edits/parameters.hpp"
+#include "editor/edits/part.hpp"
 #include "ved/io/palette_file.hpp"
+#include "ved/ops/color_reduction.hpp"
 #include "ved/ops/parts.hpp"
 
 namespace ved::edits {
@@ -61,12 +65,32 @@ void replace_palette(Edit& edit, const Palette& next) {
   work.color = nearest(old[work.color]);
 }
 
+void reduce_palette(Edit& edit) {
+  Workspace& work = edit.work;
+  const std::size_t limit = edit.args.integer("colors");
+  const Palette old = work.scene.palette;
+  const std::vector<ColorIndex> stand_ins = ops::reduced_colors(work.scene, limit);
+  std::map<ColorIndex, ColorIndex> places;
+  for (const ColorIndex index : stand_ins) places[index];
+  if (places.size() == old.size()) {
+    edit.notes.push_back(
+        fmt::format("no more than {} in use already", counted(limit, "color is", "colors are")));
+    return;
+  }
+  work.scene.palette = {};
+  for (auto& [index, place] : places) place = append_color(work.scene.palette, old[index]);
+  const auto renumber = [&](ColorIndex& color) { color = places[stand_ins[old.wrap(color)]]; };
+  for (Object& object : work.scene.objects) {
+    for (Style& style : object.mesh.styles.edit()) renumber(style.color);
+  }
+  renumber(work.color);
+}
+
 void add_palette_commands(CommandTable& table, const Parameter& index) {
   const Parameter keep =
       choice("keep", "colors",
              "Whether polygons move to the nearest new color, or keep their indices.", keep_names);
-  const Parameter file =
-      required(ParameterType::path, "file", "A GIMP .gpl, JASC .pal or .hex file.");
+
   table.push_back(
       {.id = "palette.set",
        .label = "Edit color",
@@ -83,6 +107,15 @@ void add_palette_commands(CommandTable& table, const Parameter& index) {
                      edit.work.color =
                          append_color(edit.work.scene.palette, {edit.args.get<Rgb>("rgb")});
                    }});
+  table.push_back(
+      {.id = "palette.reduce",
+       .label = "Reduce colors",
+       .help = "Keeps the colors that matter most, by looks and by area, and gives every polygon "
+               "the nearest of them. The others leave the palette.",
+       .menu = "Color",
+       .parameters = {whole("colors", "16", "The most to leave in use.", {1, max_colors})},
+       .obstacle = needs_object,
+       .edit = reduce_palette});
   table.push_back({.id = "palette.use",
                    .label = "Use built-in palette",
                    .help = "Replaces the palette with a built-in one.",
@@ -95,12 +128,15 @@ void add_palette_commands(CommandTable& table, const Parameter& index) {
       {.id = "palette.load",
        .label = "Load palette",
        .help = "Replaces the palette with one from a file.",
-       .parameters = {file, keep},
+       .parameters = {required(ParameterType::path, "file",
+                               "A .gpl, .pal, .act, .hex, .txt or .png file."),
+                      keep},
        .edit = [](Edit& edit) { replace_palette(edit, load_palette(edit.args.text("file"))); }});
   table.push_back({.id = "palette.save",
                    .label = "Save palette",
                    .help = "Writes the palette to a file.",
-                   .parameters = {file},
+                   .parameters = {required(ParameterType::path, "file",
+                                           "A GIMP .gpl, JASC .pal or .hex file.")},
                    .edit = [](Edit& edit) {
                      edit.notes = save_palette(edit.work.scene.palette, edit.args.text("file"));
                    }});

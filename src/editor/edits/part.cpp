@@ -8,6 +8,21 @@
 namespace ved::edits {
 namespace {
 
+bool has_hidden_polygons(const Mesh& mesh) {
+  return std::any_of(mesh.styles.begin(), mesh.styles.end(), std::mem_fn(&Style::hidden));
+}
+
+Polygons shown_polygons(const Mesh& mesh) {
+  return ids_where<PolygonId>(mesh.polygon_count(),
+                              [&](PolygonId id) { return !mesh.styles[id].hidden(); });
+}
+
+bool is_shown(const Object& object) {
+  const Mesh& mesh = object.mesh;
+  return !object.hidden &&
+         (!has_hidden_polygons(mesh) || !ops::faces_among(mesh, shown_polygons(mesh)).empty());
+}
+
 /// The picks without what the mesh shows only in hidden polygons.
 Picks shown_picks(const Part& part) {
   const Mesh& mesh = part.mesh();
@@ -17,9 +32,7 @@ Picks shown_picks(const Part& part) {
     std::erase_if(polygons, hidden);
     return polygons;
   }
-  const Polygons shown =
-      ids_where<PolygonId>(mesh.polygon_count(), [&](PolygonId id) { return !hidden(id); });
-  const Part visible(part.object(), shown);
+  const Part visible(part.object(), shown_polygons(mesh));
   if (part.mode() == SelectMode::dots) {
     ops::Marks concealed = ops::used_dots(mesh);
     for (const DotId dot : visible.dots()) concealed[dot] = 0;
@@ -73,15 +86,27 @@ Part part_of(const Workspace& work, ObjectId object) {
   return {work.scene.objects[object], picks()};
 }
 
+Part shown_part_of(const Workspace& work, ObjectId object) {
+  const Object& whole = work.scene.objects[object];
+  if (!work.selection.empty() || !has_hidden_polygons(whole.mesh)) return part_of(work, object);
+  return {whole, shown_polygons(whole.mesh)};
+}
+
 std::vector<ObjectId> objects_in_scope(const Workspace& work) {
   return ids_where<ObjectId>(work.scene.objects.size(), [&](ObjectId id) {
-    return work.selection.empty() || work.selection.parts.contains(id);
+    return work.selection.empty() ? is_shown(work.scene.objects[id])
+                                  : work.selection.parts.contains(id);
   });
+}
+
+std::vector<ObjectId> objects_to_transform(const Workspace& work) {
+  if (!work.selection.empty()) return objects_in_scope(work);
+  return ids_where<ObjectId>(work.scene.objects.size(), [](ObjectId) { return true; });
 }
 
 Bounds bounds_in_scope(const Workspace& work) {
   Bounds box;
-  for (const ObjectId id : objects_in_scope(work)) box.add(bounds_in_scope(work, id));
+  for (const ObjectId id : objects_to_transform(work)) box.add(bounds_in_scope(work, id));
   return box;
 }
 
@@ -117,8 +142,10 @@ Picks renumbered(const Picks& picks, const ops::Renumbering& numbers) {
 
 void for_each_part(Workspace& work, const Tool& tool) {
   Selection next{work.selection.mode};
-  for (const ObjectId id : objects_in_scope(work)) {
-    Part part = part_of(work, id);
+  const std::vector<ObjectId> objects = objects_in_scope(work);
+  if (objects.empty()) fail("every object is hidden");
+  for (const ObjectId id : objects) {
+    Part part = shown_part_of(work, id);
     Picks picks = tool(part);
     // Renumbering cannot tell that an edge went with its face, while both its dots stayed.
     auto* edges = std::get_if<Edges>(&picks);
@@ -134,7 +161,9 @@ void for_each_part(Workspace& work, const Tool& tool) {
 
 void for_each_part_or_active(Workspace& work, const Tool& tool) {
   if (!work.selection.empty()) return for_each_part(work, tool);
-  Part part = part_of(work, work.active);
+  const Object& active = work.scene.objects[work.active];
+  if (!is_shown(active)) fail("the active object, {}, is hidden", active.name);
+  Part part = shown_part_of(work, work.active);
   tool(part);
   work.scene.objects[work.active] = part.object();
 }
@@ -152,11 +181,10 @@ void deselect_hidden(Workspace& work) {
   Selection next = work.selection;
   for (const ObjectId id : objects_in_scope(work)) {
     const Object& object = work.scene.objects[id];
-    const SharedArray<Style>& styles = object.mesh.styles;
+
     if (object.hidden) {
       next.parts.erase(id);
-    } else if (next.mode != SelectMode::objects &&
-               std::any_of(styles.begin(), styles.end(), std::mem_fn(&Style::hidden))) {
+    } else if (next.mode != SelectMode::objects && has_hidden_polygons(object.mesh)) {
       select(next, id, shown_picks(part_of(work, id)));
     }
   }

@@ -50,10 +50,16 @@ class Part {
 /// What is selected in an object, which is all of it if nothing at all is selected.
 Part part_of(const Workspace& work, ObjectId object);
 
-/// The objects with something selected or, if there are none, all objects.
+/// The same, but an empty selection leaves hidden polygons out.
+Part shown_part_of(const Workspace& work, ObjectId object);
+
+/// The objects with something selected or, if there are none, all that are shown.
 std::vector<ObjectId> objects_in_scope(const Workspace& work);
 
-/// Of what is in scope. A whole object counts with its live mirror.
+/// The same with the hidden ones, which must keep their place in a model that moves as a whole.
+std::vector<ObjectId> objects_to_transform(const Workspace& work);
+
+/// Of what a transform takes. A whole object counts with its live mirror.
 Bounds bounds_in_scope(const Workspace& work);
 Bounds bounds_in_scope(const Workspace& work, ObjectId object);
 

@@ -7,9 +7,10 @@ namespace ved::edits {
 namespace {
 
 void cut_selection(Edit& edit) {
-  const Plane plane{
-      edit.args.has("point") ? edit.args.vector("point") : bounds_in_scope(edit.work).center(),
-      direction_of(edit.args, "normal")};
+  Bounds box;
+  for (const ObjectId id : objects_in_scope(edit.work)) box.add(bounds_in_scope(edit.work, id));
+  const Plane plane{edit.args.has("point") ? edit.args.vector("point") : box.center(),
+                    direction_of(edit.args, "normal")};
   bool met = false;
   for_each_part(edit.work, [&](Part& part) {
     const std::size_t dots_before = part.mesh().dot_count();
@@ -40,7 +41,7 @@ void subdivide_selection(Edit& edit) {
   const ops::Subdivision how{edit.args.integer("levels"), edit.args.flag("smooth")};
   bool any_polygon = false;
   for (const ObjectId id : objects_in_scope(edit.work))
-    any_polygon = any_polygon || !part_of(edit.work, id).polygons().empty();
+    any_polygon = any_polygon || !shown_part_of(edit.work, id).polygons().empty();
   for_each_part(edit.work, across_seam([&](Part& part) -> Picks {
                   if (any_polygon)
                     return part.or_whole(ops::subdivide(part.mesh(), part.polygons(), how));

@@ -8,6 +8,7 @@
 #include "ved/ops/mirror.hpp"
 #include "ved/ops/parts.hpp"
 
+#include "ved/ops/decimate.hpp"
 #include "ved/ops/tidy.hpp"
 #include "ved/ops/transform.hpp"
 
@@ -75,29 +76,21 @@ void dissolve_selection(Edit& edit) {
 }
 
 void decimate_selection(Edit& edit) {
-  const auto copies = [](const Part& part) -> std::size_t { return part.object().mirror ? 2 : 1; };
-  std::size_t before = 0;
+  std::vector<ops::Decimated> parts;
   for (const ObjectId id : objects_in_scope(edit.work)) {
-    const Part part = part_of(edit.work, id);
-    before += part.faces().size() * copies(part);
+    const Part part = shown_part_of(edit.work, id);
+    parts.push_back({part.mesh(), part.faces(), part.object().mirror});
   }
+  const std::size_t before = ops::face_count(parts);
   if (before == 0) fail("there are no faces");
-  const std::size_t target =
+  const std::size_t budget =
       edit.args.has("polygons") ? edit.args.integer("polygons") : (before + 1) / 2;
-  std::size_t after = 0;
+  ops::decimate(parts, edit.work.scene.palette, budget, edit.progress);
+  auto result = parts.begin();
   for_each_part(edit.work, [&](Part& part) {
-    constexpr std::size_t least_solid = 4;
-    const Polygons faces = part.faces();
-    const std::size_t share =
-        std::max(faces.size() * target / before, std::min(least_solid, target));
-    Polygons left = ops::decimate(part.mesh(), faces, share);
-    after += left.size() * copies(part);
-    return part.or_whole(std::move(left));
+    part.mesh() = result->mesh;
+    return part.or_whole((result++)->faces);
   });
-  if (after > target) {
-    edit.notes.push_back(fmt::format("stopped at {}, to keep the color borders and the shape",
-                                     counted(after, "polygon")));
-  }
 }
 
 void make_selection_two_sided(Edit& edit) {
@@ -184,8 +177,8 @@ void add_tidy_commands(CommandTable& table) {
   table.push_back(
       {.id = "decimate",
        .label = "Decimate",
-       .help = "Replaces the selected faces, or else all, with fewer triangles. Borders between "
-               "colors stay.",
+       .help =
+           "Replaces the selected faces, or else all, with fewer, which go where they show most.",
        .menu = "Modify/Tidy",
        .parameters = {optional(ParameterType::integer, "polygons",
                                "The most to leave, if not half of them.", {1, max_polygons})},

@@ -78,7 +78,7 @@ void transform_part(Edit& edit, ObjectId id, const ops::Transform& change) {
 }
 
 void transform_all(Edit& edit, const ops::Transform& change) {
-  for (const ObjectId id : objects_in_scope(edit.work)) transform_part(edit, id, change);
+  for (const ObjectId id : objects_to_transform(edit.work)) transform_part(edit, id, change);
 }
 
 void transform_about_pivot(Edit& edit, const Mat3& matrix) {
@@ -90,7 +90,7 @@ void transform_about_pivot(Edit& edit, const Mat3& matrix) {
     const bool about_origin = pivot == Pivot::origin || work.selection.empty();
     return transform_all(edit, {matrix, about_origin ? Vec3(0) : bounds_in_scope(work).center()});
   }
-  for (const ObjectId id : objects_in_scope(work)) {
+  for (const ObjectId id : objects_to_transform(work)) {
     if (takes_whole_objects(work)) {
       transform_part(edit, id, {matrix, bounds_in_scope(work, id).center()});
       continue;
@@ -120,7 +120,7 @@ void scale_selection(Edit& edit) {
 void flatten_selection(Edit& edit) {
   const auto axis = parse_name<Axis>(axis_names, edit.args.text("axis"));
   const Vec3 middle = bounds_in_scope(edit.work).center();
-  for (const ObjectId id : objects_in_scope(edit.work)) {
+  for (const ObjectId id : objects_to_transform(edit.work)) {
     reshape(edit.work, id, [&](Mesh& mesh, const Dots& dots) {
       ops::flatten(mesh, dots,
                    axis ? Plane{middle, unit_vector(*axis)} : ops::fitted_plane(mesh, dots));
@@ -137,7 +137,7 @@ void align_selection(Edit& edit) {
     return level == Level::min ? box.min : level == Level::max ? box.max : box.center();
   };
   const Vec3 goal = level == Level::cursor ? work.cursor : mark_of(bounds_in_scope(work));
-  for (const ObjectId id : objects_in_scope(work)) {
+  for (const ObjectId id : objects_to_transform(work)) {
     if (takes_whole_objects(work)) {
       transform_part(edit, id, {.offset = axis * (goal - mark_of(bounds_in_scope(work, id)))});
     } else {
@@ -158,7 +158,7 @@ void center_selection(Edit& edit) {
 
 void round_selection(Edit& edit) {
   const double step = edit.args.number("step");
-  for (const ObjectId id : objects_in_scope(edit.work)) {
+  for (const ObjectId id : objects_to_transform(edit.work)) {
     reshape(edit.work, id,
             [&](Mesh& mesh, const Dots& dots) { ops::round_to_grid(mesh, dots, step); });
   }

@@ -123,7 +123,8 @@ Exported export_scene(const Scene& scene, const ExportSettings& settings, const 
 
 Exported export_scene(const Scene& scene, const ExportSettings& settings, const Path& file,
                       const Template& layout, Progress* progress) {
-  const Mesh source = merged_mesh(exported_part(scene, settings));
+  const Scene part = exported_part(scene, settings);
+  const Mesh source = merged_mesh(part);
   if (source.dot_count() == 0) fail("there is nothing to export");
   if (source.polygon_count() > max_export_polygons) {
     fail("an export is limited to {} polygons, and there are {}; reduce them with 'decimate'",
@@ -135,6 +136,8 @@ Exported export_scene(const Scene& scene, const ExportSettings& settings, const 
   WordTables tables(model, scene.palette, decided);
 
   Exported exported{.extension = layout.extension, .notes = export_notes(source, model, decided)};
+  if (const std::string hidden = hidden_parts(part); !hidden.empty())
+    exported.notes.push_back("the export includes " + hidden);
   try {
     exported.bytes = fill_template(layout.text, export_fields(tables, names_for(decided, file)),
                                    {decided.word_bits, work_limit(model, scene.palette), progress});

@@ -64,7 +64,7 @@ void draw_palette_choices(Ui& ui) {
       ui.bench.run(Invocation("palette.use").with("name", std::string(name)));
   }
   ImGui::Separator();
-  for (const std::string_view id : {"file.load-palette", "file.save-palette"}) {
+  for (const std::string_view id : {"palette.reduce", "file.load-palette", "file.save-palette"}) {
     if (ImGui::MenuItem(find_command(id).label.c_str())) ui.bench.start(find_command(id));
   }
 }

@@ -1,0 +1,40 @@
+#include "ops/box_tree.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace ved::ops {
+
+Bounds bounds_of(const Outline& outline) {
+  Bounds box;
+  for (std::size_t i = 0; i < outline.size(); ++i) box.add(outline[i]);
+  return box;
+}
+
+BoxTree::BoxTree(std::span<const Bounds> boxes)
+    : nodes_(2 * std::bit_ceil(boxes.size() / leaf_size + 1)) {
+  items_.reserve(boxes.size());
+  for (std::uint32_t i = 0; i < boxes.size(); ++i) {
+    if (!boxes[i].empty()) items_.push_back({boxes[i], i});
+  }
+  build(1, items_);
+}
+
+void BoxTree::build(std::size_t node, std::span<Item> items) {
+  Bounds middles;
+  for (const Item& item : items) {
+    nodes_[node].add(item.box);
+    middles.add(item.box.min + item.box.max);
+  }
+  if (items.size() <= leaf_size) return;
+  const int axis = index_of(dominant_axis(middles.size()));
+  const std::size_t half = items.size() / 2;
+  std::nth_element(items.begin(), items.begin() + half, items.end(),
+                   [&](const Item& a, const Item& b) {
+                     return a.box.min[axis] + a.box.max[axis] < b.box.min[axis] + b.box.max[axis];
+                   });
+  build(2 * node, items.first(half));
+  build(2 * node + 1, items.subspan(half));
+}
+
+}  // namespace ved::ops

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "ved/model/polygon.hpp"
+
+namespace ved::ops {
+
+Bounds bounds_of(const Outline& outline);
+
+inline bool overlap(const Bounds& a, const Bounds& b) {
+  return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y &&
+         a.min.z <= b.max.z && b.min.z <= a.max.z;
+}
+
+/// Finds boxes by place. Each node halves its boxes along the axis on which they spread most.
+class BoxTree {
+ public:
+  explicit BoxTree(std::span<const Bounds> boxes);
+
+  /// Calls `visit` with the number of each box that touches this one.
+  template <class Visit>
+  void near(const Bounds& box, const Visit& visit) const {
+    if (!items_.empty()) search(1, items_, box, visit);
+  }
+
+ private:
+  static constexpr std::size_t leaf_size = 6;
+
+  struct Item {
+    Bounds box;
+    std::uint32_t number = 0;
+  };
+
+  void build(std::size_t node, std::span<Item> items);
+
+  template <class Visit>
+  void search(std::size_t node, std::span<const Item> items, const Bounds& box,
+              const Visit& visit) const {
+    if (!overlap(nodes_[node], box)) return;
+    if (items.size() > leaf_size) {
+      search(2 * node, items.first(items.size() / 2), box, visit);
+      search(2 * node + 1, items.subspan(items.size() / 2), box, visit);
+      return;
+    }
+    for (const Item& item : items) {
+      if (overlap(item.box, box)) visit(item.number);
+    }
+  }
+
+  std::vector<Item> items_;
+  std::vector<Bounds> nodes_;  ///< Node n has the children 2n and 2n + 1.
+};
+
+}  // namespace ved::ops

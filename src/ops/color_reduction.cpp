@@ -1,0 +1,101 @@
+#include "ved/ops/color_reduction.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "ved/model/color_space.hpp"
+#include "ved/model/polygon.hpp"
+
+// k-means in Oklab, with each mean moved to the nearest color in use, so that no new color appears.
+// It starts from the commonest color, and adds whichever is served worst.
+
+namespace ved::ops {
+namespace {
+
+struct UsedColor {
+  ColorIndex index = 0;
+  Vec3 look{0};
+  double weight = 0;
+};
+
+double unlikeness(const Vec3& a, const Vec3& b) { return glm::dot(a - b, a - b); }
+
+std::vector<UsedColor> used_colors(const Scene& scene) {
+  std::vector<double> areas(scene.palette.size());
+  std::vector<char> used(areas.size());
+  for (const Object& object : scene.objects) {
+    for (const PolygonId id : object.mesh.polygon_ids()) {
+      const std::size_t index = scene.palette.wrap(object.mesh.styles[id].color);
+      areas[index] += glm::length(area_vector({object.mesh, id})) * (object.mirror ? 2 : 1);
+      used[index] = 1;
+    }
+  }
+  // Lines and points have no area, and still show.
+  const double total = std::accumulate(areas.begin(), areas.end(), 0.0);
+  const double least = total > 0 ? 0.01 * total / std::count(used.begin(), used.end(), 1) : 1;
+  std::vector<UsedColor> colors;
+  for (std::size_t i = 0; i < areas.size(); ++i) {
+    if (used[i])
+      colors.push_back(
+          {static_cast<ColorIndex>(i), to_oklab(scene.palette.ramps[i].color), areas[i] + least});
+  }
+  return colors;
+}
+
+const UsedColor& nearest_look(std::span<const UsedColor> choices, const Vec3& look) {
+  return *std::ranges::min_element(
+      choices, {}, [&](const UsedColor& choice) { return unlikeness(choice.look, look); });
+}
+
+std::vector<UsedColor> first_choices(std::span<const UsedColor> colors, std::size_t limit) {
+  std::vector<UsedColor> chosen;
+  std::vector<double> errors;
+  for (const UsedColor& color : colors) errors.push_back(4 * color.weight);  // Past any distance.
+  while (chosen.size() < limit) {
+    const auto worst = std::max_element(errors.begin(), errors.end());
+    if (*worst == 0) break;
+    chosen.push_back(colors[worst - errors.begin()]);
+    for (std::size_t i = 0; i < colors.size(); ++i) {
+      errors[i] =
+          std::min(errors[i], colors[i].weight * unlikeness(colors[i].look, chosen.back().look));
+    }
+  }
+  return chosen;
+}
+
+/// False if nothing changed.
+bool move_to_means(std::span<const UsedColor> colors, std::vector<UsedColor>& chosen) {
+  std::vector<std::vector<UsedColor>> groups(chosen.size());
+  for (const UsedColor& color : colors)
+    groups[&nearest_look(chosen, color.look) - chosen.data()].push_back(color);
+  bool changed = false;
+  for (std::size_t i = 0; i < chosen.size(); ++i) {
+    Vec3 sum(0);
+    double weight = 0;
+    for (const UsedColor& color : groups[i]) {
+      sum += color.look * color.weight;
+      weight += color.weight;
+    }
+    const UsedColor& best = nearest_look(groups[i], sum / weight);
+    changed |= std::exchange(chosen[i], best).index != best.index;
+  }
+  return changed;
+}
+
+}  // namespace
+
+std::vector<ColorIndex> reduced_colors(const Scene& scene, std::size_t limit) {
+  constexpr int most_rounds = 20;
+  const std::vector<UsedColor> colors = used_colors(scene);
+  std::vector<ColorIndex> stand_ins(scene.palette.size());
+  std::iota(stand_ins.begin(), stand_ins.end(), 0);
+  if (colors.size() <= limit) return stand_ins;
+  std::vector<UsedColor> chosen = first_choices(colors, limit);
+  for (int round = 0; round < most_rounds && move_to_means(colors, chosen);) ++round;
+  for (std::size_t i = 0; i < stand_ins.size(); ++i) {
+    stand_ins[i] = nearest_look(chosen, to_oklab(scene.palette.ramps[i].color)).index;
+  }
+  return stand_ins;
+}
+
+}  // namespace ved::ops
