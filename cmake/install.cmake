@@ -51,5 +51,5 @@ set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS "shared-mime-info, hicolor-icon-them
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libved-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "pkg-config, libfmt-dev, libglm-dev, libtbb-dev, \
-libhwy-dev, libmeshoptimizer-dev, libstb-dev, libassimp-dev, libcgif-dev")
+libhwy-dev, libmeshoptimizer-dev, libstb-dev, libassimp-dev, libcgif-dev, libdraco-dev, libexif-dev")
 include(CPack)

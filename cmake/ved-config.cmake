@@ -9,6 +9,8 @@ find_dependency(meshoptimizer)
 find_dependency(PkgConfig)
 pkg_check_modules(stb REQUIRED QUIET IMPORTED_TARGET stb)
 pkg_check_modules(assimp REQUIRED QUIET IMPORTED_TARGET assimp)
+pkg_check_modules(draco REQUIRED QUIET IMPORTED_TARGET draco)
+pkg_check_modules(exif REQUIRED QUIET IMPORTED_TARGET libexif)
 pkg_check_modules(cgif REQUIRED QUIET IMPORTED_TARGET cgif)
 
 include(${CMAKE_CURRENT_LIST_DIR}/ved-targets.cmake)

@@ -24,7 +24,10 @@ ExitStatus run_bench(const Given& given) {
   if (output && extension_of(*output) != ".png") {
     given.refuse("--output", "a .png file");
   }
-  const Scene scene = shot_scene(read_model(*given.text("FILE")).scene, options);
+  const Loaded loaded = read_model(given);
+  const Destination destination(given);
+  if (output) destination.guard_other(loaded);
+  const Scene scene = shot_scene(loaded.scene, options);
   const Camera camera = turntable_camera(scene, options);
   PreparedScene prepared;
   const double prepare_ms = milliseconds_of([&] { prepared.update(scene); });
@@ -38,7 +41,7 @@ ExitStatus run_bench(const Given& given) {
       progress.report(static_cast<double>(i) / frames);
     }
   });
-  if (output) write_file(*output, encode_png(frame.image));
+  if (output) destination.write(encode_png(frame.image));
 
   std::sort(times.begin(), times.end());
   const double median = (times[(frames - 1) / 2] + times[frames / 2]) / 2;
@@ -71,7 +74,9 @@ Subcommand bench_subcommand() {
           with_shot_options({{"FILE", "", "The model", Occurs::required},
                              {"--json", "", "Print the figures as JSON"},
                              {"--frames", "N", "How many frames to draw (120)"},
-                             {"-o,--output", "OUT", "Save the last frame as a .png"}}),
+                             {"-o,--output", "OUT", "Save the last frame as a .png"},
+                             Destination::force_option(),
+                             up_option()}),
           run_bench};
 }
 

@@ -152,7 +152,7 @@ std::optional<Target> target_to_check(const Given& given, const Scene& scene, No
 
 ExitStatus run_check(const Given& given) {
   const std::string file = given.text("FILE").value_or("");
-  const Loaded loaded = read_model(file);
+  const Loaded loaded = read_model(given);
   Notes notes;
   const std::optional<Target> target = target_to_check(given, loaded.scene, notes);
   CheckReport report;
@@ -183,7 +183,8 @@ Subcommand check_subcommand() {
       {"FILE", "", "The model", Occurs::required},
       {"--json", "", "Print JSON, with every element's number"},
       {"--draw-order", "", "Also find out what sorting the model needs"},
-      target_option("Also check rounding, budgets and draw order for a machine")};
+      target_option("Also check rounding, budgets and draw order for a machine"),
+      up_option()};
   add_setting_options(options);
   return {"check", "List a model's flaws; exit with 1 if any is an error", options, run_check};
 }

@@ -24,6 +24,18 @@ struct Script {
   }
 };
 
+std::string read_standard_input() {
+  std::string text;
+  std::array<char, 1 << 16> block{};
+  while (const std::size_t count = std::fread(block.data(), 1, block.size(), stdin)) {
+    text.append(block.data(), count);
+    if (text.size() > max_script_bytes)
+      fail("standard input: a script has at most {}", counted(max_script_bytes, "byte"));
+  }
+  if (std::ferror(stdin) != 0) fail("standard input: cannot read it");
+  return text;
+}
+
 std::vector<Script> scripts_of(const Given& given) {
   std::vector<Script> scripts;
   for (const std::string& command : given.all("--command")) {
@@ -31,7 +43,9 @@ std::vector<Script> scripts_of(const Given& given) {
         {fmt::format("command {} ({:.60})", scripts.size() + 1, split(command, '\n').front()),
          command});
   }
-  if (const auto file = given.text("--script")) {
+  if (const auto file = given.text("--script"); file == "-") {
+    scripts.push_back({"standard input", read_standard_input(), true});
+  } else if (file) {
     scripts.push_back({*file, read_file(*file, max_script_bytes), true});
   }
   return scripts;
@@ -49,20 +63,24 @@ void run_on(Editor& editor, const Script& script) {
   print_notes(script.name, notes);
 }
 
+std::vector<Path> files_named_in(const std::vector<Invocation>& log) {
+  std::vector<Path> files;
+  for (const auto& [command, args] : log) {
+    for (const Parameter& parameter : command->parameters) {
+      if (parameter.type == ParameterType::path && args.has(parameter.name))
+        files.emplace_back(args.text(parameter.name));
+    }
+  }
+  return files;
+}
+
 ExitStatus run_edit(const Given& given) {
-  const std::string output = *given.text("--output");
-  SaveOptions options = save_options_of(given);
-  losses_on_save({}, output);  // Refuses a format that cannot be written, before any work.
+  const ModelWriter writer(given, "--output");
   const std::vector<Script> scripts = scripts_of(given);
-  const std::optional<std::string> input = given.text("IN");
-  Loaded loaded = input ? read_model(*input) : Loaded();
+  Loaded loaded = given.has("IN") ? read_model(given, "IN") : Loaded();
   Editor editor(std::move(loaded.scene));
   for (const Script& script : scripts) run_on(editor, script);
-  // A .V10 file is in the right units already, however small it gets.
-  const auto is_v10 = [](const Path& path) { return extension_of(path) == ".v10"; };
-  if (!options.scale && input && is_v10(*input) && is_v10(output)) options.scale = 1;
-  write_model(editor.scene(), output, options);
-  print_what_was_dropped(input.value_or(""), loaded);
+  writer.write(editor.scene(), loaded, files_named_in(editor.log()));
   return ExitStatus::done;
 }
 
@@ -185,9 +203,11 @@ void add_edit_subcommands(Subcommands& table) {
       {"edit", "Run commands on a model, or on an empty document",
        with_save_options(
            {{"IN", "", "The model to start from"},
-            {"-o,--output", "OUT", "Where to save the result; it may be IN", Occurs::required},
+            {"-o,--output", "OUT",
+             "Where to save the result; it may be IN, or - for standard output", Occurs::required},
             {"-c,--command", "COMMAND", "A command, such as 'add.cube size=400'", Occurs::repeated},
-            {"--script", "FILE", "A file of commands, one per line, run after those of -c"}}),
+            {"--script", "FILE",
+             "A file of commands, one per line, run after those of -c; - is standard input"}}),
        run_edit});
   table.push_back({"commands",
                    "List every command with its parameters and keys",

@@ -31,30 +31,25 @@ ExportSettings export_settings_for(const Given& given, const Scene& scene) {
 
 ExitStatus run_export(const Given& given) {
   const std::string file = given.text("FILE").value_or("");
-  const std::string output = given.text("--output").value_or("");
-  if (const std::string kind = extension_of(output); kind == ".ved" || kind == ".target") {
-    fail("{}: an export is not a {} file, and must not replace one", output, kind);
-  }
-  const Loaded loaded = read_model(file);
-  Notes notes;
-  with_progress("Exporting", [&](Progress& progress) {
-    const ExportSettings settings = export_settings_for(given, loaded.scene);
-    for (const std::string& input : {file, settings.template_name}) {
-      std::error_code missing;
-      if (std::filesystem::equivalent(input, output, missing)) {
-        fail("{}: the export would overwrite its own input", output);
-      }
-    }
-    Exported exported;
-    try {
+  const Destination destination(given);
+  const Loaded loaded = read_model(given);
+  const ExportSettings settings = export_settings_for(given, loaded.scene);
+  Exported exported;
+  try {
+    with_progress("Exporting", [&](Progress& progress) {
       exported = export_scene(loaded.scene, settings, file, &progress);
-    } catch (const Error& error) {
-      fail("{}: {}", file, error.what());
-    }
-    write_file(output, exported.bytes);
-    notes = exported.notes;
-  });
-  print_notes(file, notes);
+    });
+  } catch (const Error& error) {
+    fail("{}: {}", file, error.what());
+  }
+  // A template of the user's may well write a model.
+  if (exported.extension == extension_of(destination.name())) {
+    destination.guard_inputs(loaded, {settings.template_name});
+  } else {
+    destination.guard_other(loaded, {settings.template_name});
+  }
+  destination.write(exported.bytes);
+  print_notes(file, exported.notes);
   return ExitStatus::done;
 }
 
@@ -62,9 +57,12 @@ ExitStatus run_export(const Given& given) {
 
 void add_engine_subcommands(Subcommands& table) {
   table.push_back(check_subcommand());
-  std::vector<Option> options{{"FILE", "", "The model", Occurs::required},
-                              {"-o,--output", "OUT", "The file to write", Occurs::required},
-                              target_option("Start from a machine's settings")};
+  std::vector<Option> options{
+      {"FILE", "", "The model", Occurs::required},
+      {"-o,--output", "OUT", "The file to write, or - for standard output", Occurs::required},
+      target_option("Start from a machine's settings"),
+      up_option(),
+      Destination::force_option()};
   add_setting_options(options);
   table.push_back({"export", "Write a model as source code or raw tables", options, run_export});
 }

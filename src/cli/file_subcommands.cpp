@@ -48,35 +48,33 @@ void print_summary(const Summary& summary) {
 }
 
 ExitStatus run_info(const Given& given) {
-  const Summary summary = summarize(read_model(given.all("FILE")[0]).scene);
+  const Summary summary = summarize(read_model(given).scene);
   (given.has("--json") ? print_summary_json : print_summary)(summary);
   return ExitStatus::done;
 }
 
 ExitStatus run_convert(const Given& given) {
-  const std::string in = given.all("IN")[0];
-  const std::string out = given.all("OUT")[0];
-  const SaveOptions options = save_options_of(given);
-  losses_on_save({}, out);  // Refuses an unknown format before a long read.
-
-  const Loaded loaded = read_model(in);
-  write_model(loaded.scene, out, options);
-  print_what_was_dropped(in, loaded);
+  const ModelWriter writer(given, "OUT");
+  const Loaded loaded = read_model(given, "IN");
+  writer.write(loaded.scene, loaded);
   return ExitStatus::done;
 }
 
 }  // namespace
 
 void add_file_subcommands(Subcommands& table) {
-  table.push_back({"info",
-                   "Print a model's counts, bounds, area and volume",
-                   {{"FILE", "", "The model", Occurs::required}, {"--json", "", "Print JSON"}},
-                   run_info});
+  table.push_back(
+      {"info",
+       "Print a model's counts, bounds, area and volume",
+       {{"FILE", "", "The model", Occurs::required}, {"--json", "", "Print JSON"}, up_option()},
+       run_info});
   table.push_back(
       {"convert", "Convert a model, and say what the new format could not hold",
        with_save_options(
            {{"IN", "", "The model to read", Occurs::required},
-            {"OUT", "", "The file to write; its extension chooses the format", Occurs::required}}),
+            {"OUT", "",
+             "The file to write, in the format of its extension, or - for standard output",
+             Occurs::required}}),
        run_convert});
 }
 

@@ -1,39 +1,95 @@
 #include "cli/model_files.hpp"
 
 namespace ved::cli {
+namespace {
+
+bool leaves_up_open(const Path& file) {
+  return format_of(file).value_or(FormatInfo()).leaves_up_open;
+}
+
+}  // namespace
+
+Option up_option() {
+  return {"--up", "y|z",
+          "The upward axis of OBJ, STL, PLY and OFF files (z for STL, y for the others)"};
+}
+
+Loaded read_model(const Given& given, std::string_view option) {
+  const std::string file = given.text(option).value_or("");
+  const std::optional<Up> up = given.choice<Up>("--up", up_names);
+  Loaded loaded;
+  with_progress("Reading", [&](Progress& progress) { loaded = load_scene(file, &progress, up); });
+  if (up && option == "FILE" && !leaves_up_open(file))
+    loaded.notes.emplace_back("--up is ignored, as this format says which way is up");
+  print_notes(file, loaded.notes);
+  return loaded;
+}
 
 std::vector<Option> with_save_options(std::vector<Option> options) {
   options.insert(
       options.end(),
       {{"--scale", "F", "Scale the output about the origin, instead of fitting it to .V10"},
        {"--text", "", "Write STL or PLY as text, not binary"},
-       {"--srgb-only", "", "Write an OBJ's materials without the linear colors for Blender"}});
+       {"--triangles", "", "Write OBJ, PLY or OFF in triangles"},
+       {"--linear", "", "Write an OBJ's colors in linear light, as Blender reads them"},
+       up_option(),
+       {"--output-up", "y|z", "The same for the output alone"},
+       Destination::format_option("ved"),
+       Destination::force_option()});
   return options;
 }
 
-SaveOptions save_options_of(const Given& given) {
-  return {.scale = given.number("--scale", 1e-12, 1e12),
-          .dialect = {.text = given.has("--text"), .srgb_only = given.has("--srgb-only")}};
+ModelWriter::ModelWriter(const Given& given, std::string_view option)
+    : input_(given.text("IN").value_or("")),
+      destination_(given, option),
+      format_name_(destination_.format_name("ved")),
+      options_{.scale = given.number("--scale", 1e-12, 1e12),
+               .dialect = {.text = given.has("--text"),
+                           .linear_colors = given.has("--linear"),
+                           .triangles = given.has("--triangles"),
+                           .up = given.choice<Up>(given.has("--output-up") ? "--output-up" : "--up",
+                                                  up_names)}},
+      stamp_(FileStamp::of(destination_.name())),
+      forced_(given.has("--force")) {
+  losses_on_save({}, format_name_);
+  if (options_.dialect.up && !leaves_up_open(format_name_) &&
+      (given.has("--output-up") || !leaves_up_open(input_))) {
+    print_notes(destination_.name(),
+                {"the up axis is ignored, as this format says which way is up"});
+  }
 }
 
-Loaded read_model(const std::string& file) {
-  Loaded loaded;
-  with_progress("Reading", [&](Progress& progress) { loaded = load_scene(file, &progress); });
-  print_notes(file, loaded.notes);
-  return loaded;
-}
-
-void write_model(const Scene& scene, const std::string& file, const SaveOptions& options) {
+void ModelWriter::write(const Scene& scene, const Loaded& loaded,
+                        std::vector<Path> also_read) const {
+  destination_.guard_model(scene, loaded, std::move(also_read));
+  SaveOptions options = options_;
+  Dialect& dialect = options.dialect;
+  dialect.title = loaded.dialect.title;
+  dialect.own_size = loaded.dialect.own_size;
+  if (destination_.is(input_)) {
+    if (!forced_ && FileStamp::of(input_) != stamp_)
+      fail("{}: another program has changed it meanwhile", input_);
+    dialect.text |= loaded.dialect.text;
+    dialect.linear_colors |= loaded.dialect.linear_colors;
+    dialect.bare_gray = loaded.dialect.bare_gray;
+    if (!dialect.up) dialect.up = loaded.dialect.up;
+  }
   Notes losses;
-  with_progress("Writing",
-                [&](Progress& progress) { losses = save_scene(scene, file, options, &progress); });
-  print_notes(file, losses);
-}
-
-void print_what_was_dropped(const std::string& file, const Loaded& loaded) {
+  with_progress("Writing", [&](Progress& progress) {
+    if (!destination_.is_standard_output()) {
+      losses = save_scene(scene, format_name_, options, &progress);
+      return;
+    }
+    const Encoded encoded = encode_scene(scene, format_name_, options, &progress);
+    destination_.write(encoded.bytes);
+    losses = encoded.losses;
+    if (extension_of(format_name_) == ".obj")
+      losses.emplace_back("there is no material library, so only ved finds the colors");
+  });
+  print_notes(destination_.name(), losses);
   if (loaded.complete) return;
   const std::vector<std::string_view> dropped(loaded.dropped.begin(), loaded.dropped.end());
-  print_notes(file, {"not carried over: " + list_of(dropped, "and")});
+  print_notes(input_, {"not carried over: " + list_of(dropped, "and")});
 }
 
 }  // namespace ved::cli

@@ -1,22 +1,35 @@
 #pragma once
 
-#include <string>
-
-#include "cli/subcommand.hpp"
-#include "ved/io/formats.hpp"
+#include "cli/destination.hpp"
+#include "ved/editor/document.hpp"
 
 namespace ved::cli {
 
+/// For every subcommand that reads a model.
+Option up_option();
+
+/// Reads the file that `option` names, with progress, and prints its notes.
+Loaded read_model(const Given& given, std::string_view option = "FILE");
+
 /// `options`, and those of every subcommand that writes a model.
 std::vector<Option> with_save_options(std::vector<Option> options);
-SaveOptions save_options_of(const Given& given);
 
-// Reading and writing with progress, and with their notes printed.
+/// Writes the model of a subcommand whose input is IN. Make it before any long work, as it refuses
+/// wrong options and formats.
+class ModelWriter {
+ public:
+  ModelWriter(const Given& given, std::string_view option);
 
-Loaded read_model(const std::string& file);
-void write_model(const Scene& scene, const std::string& file, const SaveOptions& options = {});
+  /// `loaded` is what IN gave. It says what the output could not hold, and what IN held besides.
+  void write(const Scene& scene, const Loaded& loaded, std::vector<Path> also_read = {}) const;
 
-/// For a model that is written out again: says what its file held that ved does not keep.
-void print_what_was_dropped(const std::string& file, const Loaded& loaded);
+ private:
+  std::string input_;
+  Destination destination_;
+  Path format_name_;
+  SaveOptions options_;
+  std::optional<FileStamp> stamp_;  ///< Of the output, before the work.
+  bool forced_;
+};
 
 }  // namespace ved::cli

@@ -21,13 +21,21 @@ PictureOptions read_picture_options(const Given& given, PictureFormat format) {
 }
 
 ExitStatus run_render(const Given& given) {
-  const Path output = given.text("--output").value_or("");
-  const auto format = picture_format_of(output);
-  if (!format) given.refuse("--output", fmt::format("a {} file", list_of(picture_extensions)));
+  const Destination destination(given);
+  const auto format = picture_format_of(destination.format_name("png"));
+  if (!format)
+    given.refuse(given.has("--format") ? "--format" : "--output",
+                 fmt::format("a {} file", list_of(picture_extensions)));
   const PictureOptions options = read_picture_options(given, *format);
-  const Scene scene = read_model(*given.text("FILE")).scene;
-  with_progress("Drawing",
-                [&](Progress& progress) { save_picture(scene, output, options, &progress); });
+  const Loaded loaded = read_model(given);
+  destination.guard_other(loaded);
+  with_progress("Drawing", [&](Progress& progress) {
+    if (destination.is_standard_output()) {
+      destination.write(encode_picture(loaded.scene, *format, options, &progress));
+    } else {
+      save_picture(loaded.scene, destination.name(), options, &progress);
+    }
+  });
   return ExitStatus::done;
 }
 
@@ -38,7 +46,11 @@ void add_render_subcommands(Subcommands& table) {
       {"render", "Draw a model to a picture",
        with_shot_options(
            {{"FILE", "", "The model", Occurs::required},
-            {"-o,--output", "OUT", "The .png, .svg or .gif to write", Occurs::required},
+            {"-o,--output", "OUT", "The .png, .svg or .gif to write, or - for standard output",
+             Occurs::required},
+            Destination::format_option("png"),
+            Destination::force_option(),
+            up_option(),
             {"--frames", "N",
              "A turntable: a GIF's frames (60), or a PNG sprite sheet's, with a JSON index"},
             {"--seconds", "S", "How long one turn takes (3)"},

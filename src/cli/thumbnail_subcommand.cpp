@@ -1,3 +1,4 @@
+#include "cli/model_files.hpp"
 #include "cli/subcommand.hpp"
 #include "ved/editor/portrait.hpp"
 #include "ved/io/formats.hpp"
@@ -9,8 +10,10 @@ namespace {
 // File managers choose the output's name, so unlike `render` this does not go by its extension.
 ExitStatus run_thumbnail(const Given& given) {
   const int side = given.integer("--size", 1, 4096).value_or(256);
-  write_file(*given.text("--output"),
-             encode_png(portrait(load_scene(*given.text("FILE")).scene, {side, side})));
+  const Destination destination(given);
+  const Loaded loaded = read_model(given);
+  destination.guard_other(loaded);
+  destination.write(encode_png(portrait(loaded.scene, {side, side})));
   return ExitStatus::done;
 }
 
@@ -20,8 +23,11 @@ void add_thumbnail_subcommand(Subcommands& table) {
   table.push_back({"thumbnail",
                    "Draw a square PNG on a transparent background, for file managers",
                    {{"FILE", "", "The model", Occurs::required},
-                    {"-o,--output", "OUT", "The PNG file, under any name", Occurs::required},
-                    {"--size", "N", "Its side in pixels (default 256)"}},
+                    {"-o,--output", "OUT", "The PNG file, under any name, or - for standard output",
+                     Occurs::required},
+                    {"--size", "N", "Its side in pixels (default 256)"},
+                    Destination::force_option(),
+                    up_option()},
                    run_thumbnail});
 }
 

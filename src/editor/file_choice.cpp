@@ -2,8 +2,22 @@
 
 #include "ved/editor/file_flow.hpp"
 #include "ved/io/formats.hpp"
+#include "ved/io/palette_file.hpp"
 
 namespace ved {
+namespace {
+
+std::vector<FileType> types_among(std::span<const FormatInfo> formats,
+                                  FileRequest::Purpose purpose) {
+  std::vector<FileType> types;
+  for (const FormatInfo& format : formats) {
+    if (format.writable || purpose == FileRequest::Purpose::read)
+      types.push_back({std::string(format.extension), std::string(format.label)});
+  }
+  return types;
+}
+
+}  // namespace
 
 void start_file_job(Workbench& bench, std::string label, std::string failure_title,
                     Task<Workbench::Finish>::Work work) {
@@ -45,12 +59,7 @@ void choose_file(Workbench& bench, FileRequest request) {
 }
 
 std::vector<FileType> model_file_types(FileRequest::Purpose purpose) {
-  std::vector<FileType> types;
-  for (const FormatInfo& format : model_formats()) {
-    if (format.writable || purpose == FileRequest::Purpose::read)
-      types.push_back({std::string(format.extension), std::string(format.label)});
-  }
-  return types;
+  return types_among(model_formats(), purpose);
 }
 
 std::vector<FileType> picture_file_types() {
@@ -58,8 +67,8 @@ std::vector<FileType> picture_file_types() {
           {".bmp", "BMP"}, {".tga", "TGA"},  {".gif", "GIF"}};
 }
 
-std::vector<FileType> palette_file_types() {
-  return {{".gpl", "GIMP palette"}, {".pal", "JASC palette"}, {".hex", "Hex list"}};
+std::vector<FileType> palette_file_types(FileRequest::Purpose purpose) {
+  return types_among(palette_formats(), purpose);
 }
 
 bool is_one_of(const Path& path, const std::vector<FileType>& types) {

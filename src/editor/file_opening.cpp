@@ -4,13 +4,30 @@
 namespace ved {
 namespace {
 
+/// Recovered work is saved as its own file would be, so that file says what form it has.
+void take_form_of(const Origin& origin, Loaded& copy, Progress& progress) {
+  copy.complete = origin.held_whole;
+  if (!origin.held_whole || extension_of(origin.path) == ".ved") return;
+  try {
+    const Loaded file = load_scene(origin.path, &progress);
+    copy.dialect = file.dialect;
+    copy.complete = file.complete;
+  } catch (const Canceled&) {
+    throw;
+  } catch (const Error&) {
+    // It is gone or has changed. Saving asks about a changed file.
+  }
+}
+
 /// Reads in the background. `describe_it` completes the document before it replaces the open one.
 void load_document(Workbench& bench, const Path& path,
-                   const std::function<void(Document&)>& describe_it) {
+                   const std::function<void(Document&)>& describe_it,
+                   const std::optional<Origin>& origin = {}) {
   start_file_job(bench, "Opening " + path.filename().string(), "Could not open the file",
-                 [&bench, path, describe_it](Progress& progress) {
+                 [&bench, path, describe_it, origin](Progress& progress) {
                    const std::optional<FileStamp> stamp = FileStamp::of(path);
-                   const Loaded loaded = load_scene(path, &progress);
+                   Loaded loaded = load_scene(path, &progress);
+                   if (origin) take_form_of(*origin, loaded, progress);
                    const auto prepared = std::make_shared<PreparedScene>(loaded.scene);
                    progress.report(1);
                    return [&bench, path, describe_it, stamp, loaded, prepared] {
@@ -79,7 +96,7 @@ void choose_file_to_open(Workbench& bench) {
 }
 
 void take_dropped_file(Workbench& bench, const Path& path) {
-  if (is_one_of(path, palette_file_types())) {
+  if (is_one_of(path, palette_file_types()) && !is_one_of(path, picture_file_types())) {
     bench.run(Invocation("palette.load").with("file", path.string()));
   } else if (is_one_of(path, picture_file_types())) {
     const Side side = side_seen(bench.views.camera(bench.views.active)).value_or(Side::front);
@@ -127,16 +144,17 @@ void notice_outside_change(Workbench& bench) {
 void recover(Workbench& bench, std::unique_ptr<RecoverySlot> slot) {
   const auto held = std::make_shared<std::unique_ptr<RecoverySlot>>(std::move(slot));
   when_safe_to_drop(bench, [&bench, held] {
-    load_document(bench, (*held)->copy(), [&bench, held](Document& document) {
+    const std::optional<Origin> origin = (*held)->origin();
+    const auto describe_it = [&bench, held, origin](Document& document) {
       document.saved.reset();
       document.stamp.reset();
-      if (const auto origin = (*held)->origin()) {
+      if (origin) {
         document.set_path(origin->path);
         document.stamp = origin->stamp;
-        document.holds_whole_file = origin->held_whole;
       }
       bench.recovery.adopt(std::move(*held));
-    });
+    };
+    load_document(bench, (*held)->copy(), describe_it, origin);
   });
 }
 

@@ -9,6 +9,7 @@ struct SaveOrder {
   bool is_copy = false;
   Notes accepted_losses;
   std::function<void()> then;
+  std::optional<bool> own_size;  ///< Set once the user has chosen, for a .V10 file.
 };
 
 void write_order(Workbench& bench, const SaveOrder& order);
@@ -21,7 +22,21 @@ void choose_and_write(Workbench& bench, const Path& suggestion, const SaveOrder&
                       }});
 }
 
-void ask_about_losses(Workbench& bench, SaveOrder order, const Notes& losses) {
+/// Whether the model can be saved at the other size, and that would give another file.
+bool size_is_a_choice(const Scene& scene, const Path& path, SaveOptions options,
+                      const Notes& losses) {
+  if (extension_of(path) != ".v10") return false;
+  options.dialect.own_size = !options.dialect.own_size;
+  try {
+    return losses_on_save(scene, path, options) != losses;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+/// `other_size` offers the .V10 size that the order does not have.
+void ask_about_losses(Workbench& bench, SaveOrder order, const Notes& losses,
+                      std::optional<bool> other_size) {
   order.accepted_losses = losses;
   const Answer anyway{order.is_copy ? "Export" : "Save anyway",
                       [&bench, order] { write_order(bench, order); }};
@@ -29,13 +44,21 @@ void ask_about_losses(Workbench& bench, SaveOrder order, const Notes& losses) {
                        choose_and_write(bench, Path(order.path).replace_extension(".ved"),
                                         {.then = order.then});
                      }};
+  std::vector<Answer> answers =
+      order.is_copy ? std::vector{anyway, whole} : std::vector{whole, anyway};
+  if (other_size) {
+    order.own_size = other_size;
+    answers.push_back({*other_size ? "Keep its size" : "Scale it to fit",
+                       [&bench, order] { write_order(bench, order); }});
+  }
+  answers.push_back({"Cancel"});
   bench.questions.push_back({"This format cannot hold everything",
                              fmt::format("In {}:", order.path.filename().string()), losses,
-                             order.is_copy ? std::vector<Answer>{anyway, whole, {"Cancel"}}
-                                           : std::vector<Answer>{whole, anyway, {"Cancel"}}});
+                             answers});
 }
 
-void note_written(Workbench& bench, const SaveOrder& order, Revision revision, Dialect dialect) {
+void note_written(Workbench& bench, const SaveOrder& order, Revision revision,
+                  const Dialect& dialect) {
   Document& document = bench.document;
   if (!order.is_copy) {
     document.set_path(order.path);
@@ -50,22 +73,30 @@ void note_written(Workbench& bench, const SaveOrder& order, Revision revision, D
   if (order.then) order.then();
 }
 
-Dialect dialect_for(const Workbench& bench, const Path& path) {
-  Dialect dialect = path == bench.document.path ? bench.document.dialect : Dialect();
+Dialect dialect_for(const Workbench& bench, const SaveOrder& order) {
+  Dialect dialect = order.path == bench.document.path ? bench.document.dialect : Dialect();
   dialect.text |= bench.options().text_files;
-  dialect.srgb_only |= bench.options().srgb_only;
+  dialect.linear_colors |= bench.options().linear_colors;
+  dialect.triangles = bench.options().triangle_files;
+  dialect.own_size = order.own_size.value_or(bench.document.dialect.own_size);
   return dialect;
 }
 
 void write_order(Workbench& bench, const SaveOrder& order) {
-  const SaveOptions options{.dialect = dialect_for(bench, order.path)};
+  const SaveOptions options{.dialect = dialect_for(bench, order)};
   start_file_job(
       bench, "Saving " + order.path.filename().string(), "Could not save the file",
       [&bench, order, options, scene = bench.work().scene,
        revision = bench.editor().history().revision()](Progress& progress) -> Workbench::Finish {
         const Notes losses = losses_on_save(scene, order.path, options);
-        if (!losses.empty() && losses != order.accepted_losses)
-          return [&bench, order, losses] { ask_about_losses(bench, order, losses); };
+        if (!losses.empty() && losses != order.accepted_losses) {
+          std::optional<bool> other_size;
+          if (size_is_a_choice(scene, order.path, options, losses))
+            other_size = !options.dialect.own_size;
+          return [&bench, order, losses, other_size] {
+            ask_about_losses(bench, order, losses, other_size);
+          };
+        }
         save_scene(scene, order.path, options, &progress);
         return [&bench, order, revision, options] {
           note_written(bench, order, revision, options.dialect);

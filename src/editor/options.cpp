@@ -88,8 +88,11 @@ std::span<const OptionSwitch> option_switches() {
        "Options",
        {},
        true},
-      {&Options::srgb_only, "option.srgb-only", "OBJ colors in sRGB only",
-       "Leaves the linear colors for Blender out of OBJ files. For loaders such as tinyobjloader.",
+      {&Options::triangle_files, "option.triangle-files", "OBJ, PLY and OFF in triangles",
+       "Splits larger polygons in those files, for loaders that take only triangles.", "Options"},
+      {&Options::linear_colors, "option.linear-colors", "OBJ colors in linear light",
+       "Writes the materials of OBJ files as Blender reads them. Most other programs then show "
+       "them too dark.",
        "Options"},
       {&Options::light_theme,
        "option.light-theme",

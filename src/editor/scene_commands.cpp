@@ -12,7 +12,9 @@ namespace ved {
 namespace {
 
 void import_file(Edit& edit) {
-  const Loaded loaded = load_scene(edit.args.text("file"), edit.progress);
+  const auto up =
+      edit.args.has("up") ? std::optional(edit.args.choice<Up>("up", up_names)) : std::nullopt;
+  const Loaded loaded = load_scene(edit.args.text("file"), edit.progress, up);
   Workspace& work = edit.work;
   const std::size_t first_new = work.scene.objects.size();
   edit.notes = loaded.notes;
@@ -102,12 +104,19 @@ void add_scene_commands(CommandTable& table) {
                        .help = "The flat view.",
                        .fallback = "front",
                        .choices = {side_names.begin(), side_names.end()}};
-  table.push_back({.id = "import",
-                   .label = "Import",
-                   .help = "Adds the objects of a model file to the document, in their own colors, "
-                           "and selects them.",
-                   .parameters = {{"file", ParameterType::path, "The model to read."}},
-                   .edit = import_file});
+  table.push_back(
+      {.id = "import",
+       .label = "Import",
+       .help = "Adds the objects of a model file to the document, in their own colors, "
+               "and selects them.",
+       .parameters = {{"file", ParameterType::path, "The model to read."},
+                      {.name = "up",
+                       .type = ParameterType::choice,
+                       .help =
+                           "The upward axis of an OBJ, STL, PLY or OFF file, if not the usual one.",
+                       .optional = true,
+                       .choices = {up_names.begin(), up_names.end()}}},
+       .edit = import_file});
   table.push_back(
       {.id = "light",
        .label = "Light",

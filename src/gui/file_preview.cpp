@@ -31,12 +31,12 @@ FilePreview::Result FilePreview::look_into(const Path& path, Size size, Progress
     return {portrait(scene, size), fmt::format("{}, {}", counted(counts.dots, "dot"),
                                                counted(counts.polygons, "polygon"))};
   }
-  if (is_one_of(path, palette_file_types())) {
+  if (is_one_of(path, palette_file_types()) && !is_one_of(path, picture_file_types())) {
     const Palette palette = load_palette(path);
     return {palette_picture(palette, size), counted(palette.size(), "color")};
   }
   if (!is_one_of(path, picture_file_types())) return {};
-  Image image = decode_image(read_file(path, max_image_file_bytes));
+  Image image = decode_photo(read_file(path, max_image_file_bytes));
   std::string caption = fmt::format("{} × {}", image.size.width, image.size.height);
   return {std::move(image), std::move(caption)};
 }

@@ -181,7 +181,7 @@ void ViewArea::show_reference(Ui& ui, const Camera& camera, const ImRect& box) {
       cached.file = image.file;
       cached.texture.upload({});
       ui.bench.attempt([&] {
-        cached.texture.upload(decode_image({image.file.data(), image.file.size()}));
+        cached.texture.upload(decode_photo({image.file.data(), image.file.size()}));
       });
     }
     if (cached.texture.empty()) continue;

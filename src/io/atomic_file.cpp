@@ -3,11 +3,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <sys/xattr.h>
 #include <random>
 #include <tuple>
 
 #include "io/error_context.hpp"
 #include "ved/io/files.hpp"
+#include "ved/model/text.hpp"
 
 namespace ved {
 namespace {
@@ -27,6 +29,36 @@ void flush_folder(const Path& folder) {
   if (descriptor < 0) return;
   fsync(descriptor);
   close(descriptor);
+}
+
+/// False if the old file's access control list could not be copied.
+bool copy_extended_attributes(const Path& old, int descriptor) {
+  constexpr std::size_t max_attribute_bytes = 64 << 10;
+  const std::string access_list = "system.posix_acl_access";
+  fremovexattr(descriptor,
+               access_list.c_str());  // The folder's default, which the old one may lack.
+  std::string names(max_attribute_bytes, '\0');
+  names.resize(std::max<ssize_t>(0, listxattr(old.c_str(), names.data(), names.size())));
+  std::string value(max_attribute_bytes, '\0');
+  bool has_rights = true;
+  for (const std::string_view name : split(names, '\0')) {
+    if (name.empty()) continue;
+    const ssize_t size = getxattr(old.c_str(), name.data(), value.data(), value.size());
+    const bool copied = size >= 0 && fsetxattr(descriptor, name.data(), value.data(), size, 0) == 0;
+    has_rights &= copied || name != access_list;
+  }
+  return has_rights;
+}
+
+/// Only root may give a file away, and FAT has no modes: neither is worth failing a save for. But
+/// then the group must not get rights that were meant for others.
+void copy_rights(const Path& old, const struct stat& status, int descriptor) {
+  const bool same_group = fchown(descriptor, -1, status.st_gid) == 0;
+  const bool same_list = copy_extended_attributes(old, descriptor);
+  std::ignore = fchown(descriptor, status.st_uid, -1);
+  mode_t mode = status.st_mode & 07777;
+  if (!same_group || !same_list) mode &= ~S_IRWXG | (mode & S_IRWXO) << 3;
+  fchmod(descriptor, mode);
 }
 
 }  // namespace
@@ -54,12 +86,7 @@ AtomicFile::AtomicFile(const Path& path) : path_(path), target_(follow_links(pat
     descriptor_ = open(temporary_.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode);
     check(descriptor_ >= 0);
   }
-  if (replacing) {
-    // Only root may give a file away, and FAT has no modes: neither is worth failing a save for.
-    std::ignore = fchown(descriptor_, -1, old.st_gid);
-    std::ignore = fchown(descriptor_, old.st_uid, -1);
-    fchmod(descriptor_, old.st_mode & 07777);
-  }
+  if (replacing) copy_rights(target_, old, descriptor_);
 }
 
 AtomicFile::~AtomicFile() {

@@ -15,6 +15,11 @@ inline constexpr std::size_t report_step = 16'384;
 /// The comment by which we know our own files.
 inline constexpr std::string_view written_by_ved = "Written by ved";
 
+/// A binary STL of ours says which way is up. Up to version 0.2.0 that was always y.
+inline std::string own_stl_title(Up up) {
+  return std::string(written_by_ved) + (up == Up::z ? ", z up" : "");
+}
+
 struct Source {
   std::string_view bytes;
   Path path;
@@ -31,6 +36,8 @@ Loaded read_obj(const Source& source);
 Loaded read_stl(const Source& source);
 Loaded read_ply(const Source& source);
 Loaded read_off(const Source& source);
+Loaded read_gltf(const Source& source);
+Loaded read_lwo(const Source& source);
 Loaded read_with_assimp(const Source& source);
 
 // The counts in a header, from the start of a large file, so that it can be refused unread. They

@@ -51,6 +51,12 @@ std::vector<ColorIndex> colors_in_use(const Scene& scene) {
   return colors;
 }
 
+bool is_all_plain(const Scene& scene) {
+  return std::ranges::all_of(colors_in_use(scene), [&](ColorIndex index) {
+    return scene.palette[index].color == plain_color;
+  });
+}
+
 std::vector<ColorIndex> add_to_palette(Palette& palette, std::span<const Ramp> wanted,
                                        Notes& notes) {
   // This ends by step 256 at the latest, where the palette's first color stands for all.

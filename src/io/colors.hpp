@@ -18,6 +18,9 @@ bool has_linear_materials(std::string_view program);
 /// The places in the palette that polygons use, in order.
 std::vector<ColorIndex> colors_in_use(const Scene& scene);
 
+/// True if every polygon has the color of one that has none.
+bool is_all_plain(const Scene& scene);
+
 /// Gives each of `wanted` a place in the palette, which grows to hold them. If it cannot hold all,
 /// similar colors share a place, with a note.
 std::vector<ColorIndex> add_to_palette(Palette& palette, std::span<const Ramp> wanted,

@@ -108,7 +108,7 @@ std::vector<char> decode_base64(std::string_view text) {
   unsigned bits = 0;
   int bit_count = 0;
   for (const unsigned char digit : text) {
-    if (values[digit] < 0) fail("the image is not in base64");
+    if (values[digit] < 0) fail("the data is not in base64");
     bits = bits << 6 | values[digit];
     bit_count += 6;
     if (bit_count < 8) continue;

@@ -10,6 +10,7 @@
 #include "io/input_file.hpp"
 #include "io/reduction.hpp"
 #include "io/scene_checks.hpp"
+#include "ved/ops/tidy.hpp"
 
 namespace ved {
 namespace io {
@@ -22,12 +23,13 @@ struct Format {
   void (*write)(const Scene&, Output&) = nullptr;
   std::optional<Holds> holds;  ///< Empty if it holds everything.
   Counts (*promised)(std::string_view start, std::size_t file_size) = nullptr;
+  std::optional<Up> usual_up;  ///< Empty if the format says which way is up.
 };
 
 constexpr std::array formats{
     Format{".ved", "ved document", read_ved, write_ved},
     Format{".v10", "VED 1.x object", read_v10, write_v10, Holds{.objects = false}},
-    Format{".obj", "Wavefront OBJ", read_obj, write_obj, Holds{}},
+    Format{".obj", "Wavefront OBJ", read_obj, write_obj, Holds{.palette = true}, nullptr, Up::y},
     Format{".stl", "STL", read_stl, write_stl,
            Holds{.objects = false,
                  .polygons = false,
@@ -35,21 +37,25 @@ constexpr std::array formats{
                  .loose_dots = false,
                  .colors = false,
                  .doubles = false},
-           promised_by_stl},
-    Format{".ply", "Stanford PLY", read_ply, write_ply, Holds{.objects = false}, promised_by_ply},
-    Format{".off", "Geomview OFF", read_off, write_off, Holds{.objects = false}, promised_by_off},
-    Format{".glb", "Binary glTF", read_with_assimp, write_glb,
+           promised_by_stl, Up::z},
+    Format{".ply", "Stanford PLY", read_ply, write_ply, Holds{.objects = false}, promised_by_ply,
+           Up::y},
+    Format{".off", "Geomview OFF", read_off, write_off, Holds{.objects = false}, promised_by_off,
+           Up::y},
+    Format{".glb", "Binary glTF", read_gltf, write_glb,
            Holds{.polygons = false, .loose_dots = false, .doubles = false}},
-    Format{".gltf", "glTF", read_with_assimp},
+    Format{".gltf", "glTF", read_gltf},
     Format{".fbx", "FBX", read_with_assimp},
     Format{".3ds", "3D Studio", read_with_assimp},
     Format{".dae", "COLLADA", read_with_assimp},
+    Format{".lwo", "LightWave", read_lwo},
 };
 
 const auto format_infos = [] {
   std::array<FormatInfo, formats.size()> infos;
   std::transform(formats.begin(), formats.end(), infos.begin(), [](const Format& format) {
-    return FormatInfo{format.extension, format.label, format.write != nullptr};
+    return FormatInfo{format.extension, format.label, format.write != nullptr,
+                      format.usual_up.has_value()};
   });
   return infos;
 }();
@@ -86,9 +92,12 @@ Counts promised_counts(const Format& format, std::string_view start, std::size_t
   }
 }
 
-Loaded read_source(const Format& format, const Source& source) {
+Loaded read_source(const Format& format, const Source& source, std::optional<Up> up = {}) {
   return naming_file(source.path, [&] {
     Loaded loaded = format.read(source);
+    if (format.usual_up)
+      loaded.dialect.up = up.value_or(loaded.dialect.up.value_or(*format.usual_up));
+    if (loaded.dialect.up == Up::z) turn_up_axis(loaded.scene, Up::y);
     report(source.progress, 1);
     return loaded;
   });
@@ -98,23 +107,45 @@ Loaded read_source(const Format& format, const Source& source) {
 struct Prepared {
   Scene scene;
   Notes losses;
+  Dialect dialect;
 };
 
 Prepared prepare(const Scene& original, const Format& format, const SaveOptions& options) {
-  Prepared prepared{original, {}};
-  auto& [scene, losses] = prepared;
+  Prepared prepared{original, {}, options.dialect};
+  auto& [scene, losses, dialect] = prepared;
+  dialect.up = format.usual_up ? dialect.up.value_or(*format.usual_up) : Up::y;
   if (options.scale) scale_scene(scene, *options.scale);
   if (std::optional<Holds> holds = format.holds) {
-    holds->doubles |= options.dialect.text && format.write == write_stl;
+    const bool must_split = dialect.triangles && format.usual_up && holds->polygons;
+    holds->doubles |= dialect.text && format.write == write_stl;
+    holds->polygons &= !must_split;
     reduce(scene, *holds, losses);
+    for (Object& object : scene.objects) {
+      if (must_split) ops::triangulate(object.mesh, ops::all_polygons(object.mesh));
+    }
   }
   require_valid(scene);
+  if (dialect.up == Up::z) turn_up_axis(scene, Up::z);
   if (format.write == write_v10) {
-    fit_to_v10(scene, !options.scale, losses);
-  } else if (format.holds && format.holds->colors) {
+    fit_to_v10(scene, !options.scale && !dialect.own_size, losses);
+  } else if (format.holds && format.holds->colors && !format.holds->palette) {
     note_palette_loss(scene, losses);
   }
+  const bool has_title =
+      dialect.title.find_first_not_of(std::string_view(" \0", 2)) != std::string::npos;
+  if (has_title && (format.write != write_stl || dialect.text))
+    losses.emplace_back("the STL's title is not kept");
   return prepared;
+}
+
+Encoded write_scene(const Scene& scene, const Path& path, Medium medium, const SaveOptions& options,
+                    Progress* progress) {
+  const Format& format = require_format(path, Access::write);
+  const Prepared prepared = naming_file(path, [&] { return prepare(scene, format, options); });
+  const Counts counts = prepared.scene.counts();
+  Output out(path, medium, prepared.dialect, counts.dots + counts.polygons, progress);
+  format.write(prepared.scene, out);
+  return {out.commit(), prepared.losses};
 }
 
 }  // namespace
@@ -136,7 +167,7 @@ std::optional<FormatInfo> format_of(const Path& path) {
   return io::format_infos[format - io::formats.data()];
 }
 
-Loaded load_scene(const Path& path, Progress* progress) {
+Loaded load_scene(const Path& path, Progress* progress, std::optional<Up> up) {
   const io::Format& format = io::require_format(path, io::Access::read);
   const io::InputFile file(path, max_model_file_bytes,
                            [&](std::string_view start, std::size_t size) {
@@ -144,7 +175,7 @@ Loaded load_scene(const Path& path, Progress* progress) {
                              require_within_limits(io::promised_counts(format, start, size));
                            });
   return io::read_source(
-      format, {.bytes = file.bytes(), .path = path, .on_disk = true, .progress = progress});
+      format, {.bytes = file.bytes(), .path = path, .on_disk = true, .progress = progress}, up);
 }
 
 Loaded parse_scene(std::string_view bytes, const Path& name) {
@@ -158,14 +189,12 @@ Notes losses_on_save(const Scene& scene, const Path& path, const SaveOptions& op
 
 Notes save_scene(const Scene& scene, const Path& path, const SaveOptions& options,
                  Progress* progress) {
-  const io::Format& format = io::require_format(path, io::Access::write);
-  const io::Prepared prepared =
-      io::naming_file(path, [&] { return io::prepare(scene, format, options); });
-  const Counts counts = prepared.scene.counts();
-  io::Output out(path, options.dialect, counts.dots + counts.polygons, progress);
-  format.write(prepared.scene, out);
-  out.commit();
-  return prepared.losses;
+  return io::write_scene(scene, path, io::Medium::file, options, progress).losses;
+}
+
+Encoded encode_scene(const Scene& scene, const Path& name, const SaveOptions& options,
+                     Progress* progress) {
+  return io::write_scene(scene, name, io::Medium::memory, options, progress);
 }
 
 }  // namespace ved

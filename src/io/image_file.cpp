@@ -3,6 +3,7 @@
 #include <stb_image.h>
 #include <stb_image_write.h>
 
+#include <libexif/exif-data.h>
 #include <cstring>
 #include <memory>
 
@@ -10,6 +11,21 @@
 #include "ved/model/text.hpp"
 
 namespace ved {
+namespace {
+
+/// From 1, which is upright, to 8.
+int exif_orientation(std::string_view bytes) {
+  const std::unique_ptr<ExifData, void (*)(ExifData*)> exif(
+      exif_data_new_from_data(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size()),
+      exif_data_unref);
+  const ExifEntry* entry =
+      exif ? exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
+  return entry != nullptr && entry->size >= 2
+             ? exif_get_short(entry->data, exif_data_get_byte_order(exif.get()))
+             : 1;
+}
+
+}  // namespace
 
 Image decode_image(std::string_view bytes) {
   if (bytes.size() > max_image_file_bytes) {
@@ -35,6 +51,26 @@ Image decode_image(std::string_view bytes) {
   Image image{size, std::vector<Pixel>(size.area())};
   std::memcpy(image.pixels.data(), pixels.get(), size.area() * sizeof(Pixel));
   return image;
+}
+
+Image decode_photo(std::string_view bytes) {
+  Image stored = decode_image(bytes);
+  const int orientation = exif_orientation(bytes);
+  if (orientation < 2 || orientation > 8) return stored;
+  const bool transposed = orientation >= 5;
+  const bool right_to_left =
+      orientation == 2 || orientation == 3 || orientation == 6 || orientation == 7;
+  const bool bottom_up = orientation == 3 || orientation == 4 || orientation >= 7;
+  const auto [width, height] =
+      transposed ? Size{stored.size.height, stored.size.width} : stored.size;
+  Image upright{{width, height}, std::vector<Pixel>(stored.pixels.size())};
+  for (int y = 0; y < height; ++y) {
+    for (int x = 0; x < width; ++x) {
+      upright.at(right_to_left ? width - 1 - x : x, bottom_up ? height - 1 - y : y) =
+          transposed ? stored.at(y, x) : stored.at(x, y);
+    }
+  }
+  return upright;
 }
 
 std::string encode_png(const Image& image) {

@@ -36,6 +36,8 @@ std::vector<Item> unpack_array(ByteReader& in) {
 
 void pack_model(ByteBuffer& out, const Loaded& loaded) {
   pack_array(out, loaded.scene.palette.ramps);
+  out.binary(loaded.files_read.size());
+  for (const Path& file : loaded.files_read) pack_array(out, file.string());
   out.binary(loaded.notes.size(), loaded.scene.objects.size());
   for (const std::string& note : loaded.notes) pack_array(out, note);
   for (const Object& object : loaded.scene.objects) {
@@ -50,6 +52,8 @@ void pack_model(ByteBuffer& out, const Loaded& loaded) {
 Loaded unpack_model(ByteReader& in) {
   Loaded loaded;
   loaded.scene.palette.ramps = unpack_array<Ramp>(in);
+  loaded.files_read.resize(in.read<std::size_t>());
+  for (Path& file : loaded.files_read) file = unpack_text(in);
   loaded.notes.resize(in.read<std::size_t>());
   loaded.scene.objects.resize(in.read<std::size_t>());
   for (std::string& note : loaded.notes) note = unpack_text(in);
@@ -136,8 +140,7 @@ class ReadingChild {
       pollfd waiting{pipe_, POLLIN, 0};
       if (poll(&waiting, 1, poll_milliseconds) <= 0) continue;
       const ssize_t count = ::read(pipe_, bytes.data() + done, size - done);
-      if (count <= 0)
-        fail("the file is damaged or too large: Assimp crashed or hung while reading it");
+      if (count <= 0) fail("the file is damaged or too large: its reader crashed or hung");
       done += count;
     }
     return bytes;

@@ -6,9 +6,9 @@
 
 namespace ved::io {
 
-/// Runs `read` in a child process, and returns its objects' names and meshes, its palette and its
-/// notes. Assimp crashes or hangs on some damaged files, which must not take unsaved work along;
-/// and a process can be canceled at any moment.
+/// Runs `read` in a child process, and returns its objects' names and meshes, its palette, its
+/// notes and its files. Assimp and Draco crash or hang on some damaged files, which must not take
+/// unsaved work along; and a process can be canceled at any moment.
 Loaded read_isolated(const std::function<Loaded()>& read, Progress* progress);
 
 /// For `read` to call for each file that it opens. The child is stopped when it has used far more

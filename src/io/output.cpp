@@ -47,7 +47,11 @@ void Output::blocks(std::size_t count, const Block& block) {
 
 void Output::drain(ByteBuffer& buffer) {
   report(progress_, std::min(1.0, (rows_done_ + 1.0) / (expected_rows_ + 1.0)));
-  file_.write(buffer.bytes());
+  if (file_) {
+    file_->write(buffer.bytes());
+  } else {
+    memory_ += buffer.bytes();
+  }
   buffer.clear();
 }
 
@@ -55,13 +59,14 @@ void Output::set_companion(const Path& path, std::string_view contents) {
   companion_.emplace(path).write(contents);
 }
 
-void Output::commit() {
+std::string Output::commit() {
   drain(*this);
   if (companion_) {
-    file_.flush();
+    file_->flush();
     companion_->commit();
   }
-  file_.commit();
+  if (file_) file_->commit();
+  return std::move(memory_);
 }
 
 }  // namespace ved::io

@@ -56,6 +56,10 @@ void note_document_losses(const Scene& scene, Notes& losses) {
              "live mirror", "applied for good");
   note_count(losses, count_objects(scene, [](const Object& object) { return object.hidden; }),
              "hidden object", "written as visible");
+  std::size_t hidden = 0;
+  for (const Object& object : scene.objects)
+    hidden += std::ranges::count_if(object.mesh.styles, &Style::hidden);
+  note_count(losses, hidden, "hidden polygon", "written as visible");
   note_count(losses, scene.references.size(), "reference image", "left out");
   if (scene.light != Light()) losses.emplace_back("the light is not kept");
   if (!scene.target.empty()) losses.emplace_back("the target is not kept");
@@ -80,11 +84,24 @@ void note_geometry_losses(const Scene& scene, const Holds& holds, Notes& losses)
   if (!holds.doubles && floats_would_show(scene)) {
     losses.emplace_back("coordinates are rounded to about seven digits");
   }
-  if (!holds.colors) {
-    const std::vector<ColorIndex> used = colors_in_use(scene);
-    const auto plain = [&](ColorIndex index) { return scene.palette[index].color == plain_color; };
-    if (!std::all_of(used.begin(), used.end(), plain)) losses.emplace_back("colors are not kept");
+  if (!holds.colors && !is_all_plain(scene)) losses.emplace_back("colors are not kept");
+}
+
+bool color_numbers_come_back(const Scene& scene) {
+  std::vector<ColorIndex> numbers;
+  std::vector<Ramp> colors;
+  std::vector<char> met(scene.palette.size());
+  for (const Object& object : scene.objects) {
+    for (const Style& style : object.mesh.styles) {
+      if (std::cmp_not_equal(scene.palette.wrap(style.color), style.color)) return false;
+      if (std::exchange(met[style.color], 1)) continue;
+      numbers.push_back(style.color);
+      colors.push_back({scene.palette[style.color].color, {}});
+    }
   }
+  Palette read = default_palette();
+  Notes ignored;
+  return add_to_palette(read, colors, ignored) == numbers;
 }
 
 }  // namespace
@@ -96,6 +113,14 @@ Vec3 as_floats(const Vec3& position) {
     return stored;
   };
   return {narrow(position.x), narrow(position.y), narrow(position.z)};
+}
+
+void turn_up_axis(Scene& scene, Up to) {
+  for (Object& object : scene.objects) {
+    // Subtracting from zero makes no negative zero.
+    for (Vec3& dot : object.mesh.dots.edit())
+      dot = to == Up::z ? Vec3(dot.x, 0 - dot.z, dot.y) : Vec3(dot.x, dot.z, 0 - dot.y);
+  }
 }
 
 void scale_scene(Scene& scene, double factor) {
@@ -134,8 +159,10 @@ void note_palette_loss(const Scene& scene, Notes& losses) {
         std::binary_search(used.begin(), used.end(), index) || classic.find(ramp.color).has_value();
     if (ramp.shadow == Rgb() && comes_back) continue;
     losses.emplace_back("the palette's shades and unused colors are not kept");
-    return;
+    break;
   }
+  if (!color_numbers_come_back(scene))
+    losses.emplace_back("the colors are kept, but not their numbers in the palette");
 }
 
 }  // namespace ved::io

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ved/io/formats.hpp"
 #include "ved/model/error.hpp"
 #include "ved/model/scene.hpp"
 
@@ -12,11 +13,15 @@ struct Holds {
   bool lines = true;     ///< And points.
   bool loose_dots = true;
   bool colors = true;
-  bool doubles = true;  ///< Or else 32-bit floats.
+  bool palette = false;  ///< With its numbers, shades and unused colors.
+  bool doubles = true;   ///< Or else 32-bit floats.
 };
 
 /// The nearest position that 32-bit floats hold.
 Vec3 as_floats(const Vec3& position);
+
+/// A quarter turn about x, which takes the other axis's place as the upward one.
+void turn_up_axis(Scene& scene, Up to);
 
 /// Scales about the origin.
 void scale_scene(Scene& scene, double factor);

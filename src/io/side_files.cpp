@@ -57,7 +57,7 @@ const Image* Textures::from_file(const Path& owner, const std::string& name) {
   return decode_once(name, [&] {
     const auto path = on_disk_ ? find_side_file(owner, name) : std::nullopt;
     if (!path) fail("it is missing");
-    return decode_image(read_file(*path, max_image_file_bytes));
+    return decode_image(read_file(loaded_.files_read.emplace_back(*path), max_image_file_bytes));
   });
 }
 
@@ -70,18 +70,22 @@ const Image* Textures::decode_once(const std::string& name, const std::function<
   try {
     if (is_new) entry->second = decode();
   } catch (const Error& error) {
-    notes_.push_back(fmt::format("the texture {} is not used: {}", excerpt(name), error.what()));
+    loaded_.notes.push_back(
+        fmt::format("the texture {} is not used: {}", excerpt(name), error.what()));
   }
   return entry->second ? &*entry->second : nullptr;
 }
 
-Rgb texture_color(const Image& texture, const Vec2& place) {
-  const auto pixel = [](double share, int count) {
+Rgb texture_color(const Image& texture, const Vec2& place, std::array<Wrapping, 2> wrapping) {
+  const auto pixel = [&](int axis, int count) {
+    double share = place[axis];
     if (!std::isfinite(share)) return 0;
-    return std::min(static_cast<int>((share - std::floor(share)) * count), count - 1);
+    if (wrapping[axis] == Wrapping::repeat) share -= std::floor(share);
+    if (wrapping[axis] == Wrapping::mirror) share = std::abs(share - 2 * std::round(share / 2));
+    return static_cast<int>(std::clamp(share * count, 0.0, count - 1.0));
   };
   const auto [width, height] = texture.size;
-  return rgb_of(texture.at(pixel(place.x, width), height - 1 - pixel(place.y, height)));
+  return rgb_of(texture.at(pixel(0, width), height - 1 - pixel(1, height)));
 }
 
 }  // namespace ved::io

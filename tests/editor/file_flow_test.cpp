@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <sys/resource.h>
 
+#include <unistd.h>
 #include <csignal>
 
 #include "support/desk.hpp"
@@ -98,24 +99,67 @@ TEST_F(FileFlow, AnImportIsNotOverwrittenWithLessThanItHeld) {
 }
 
 TEST_F(FileFlow, AnObjIsSavedInItsDialectAndACopyAsTheOptionSays) {
-  const auto is_srgb_only = [&](const std::string& name) {
-    return load_scene(desk.folder / name).dialect.srgb_only;
+  const auto is_linear = [&](const std::string& name) {
+    return load_scene(desk.folder / name).dialect.linear_colors;
   };
   save_scene(test::scene_of(test::manual_cube()), desk.folder / "own.obj",
-             {.dialect = {.srgb_only = true}});
+             {.dialect = {.linear_colors = true}});
   open("own.obj");
   desk.run({"add.pyramid"});
   desk.keys({"Ctrl+S"});
   EXPECT_FALSE(bench.document.modified());
-  EXPECT_TRUE(is_srgb_only("own.obj"));
+  EXPECT_TRUE(is_linear("own.obj"));
 
   export_model(bench);
   desk.choose("usual.obj");
-  EXPECT_FALSE(is_srgb_only("usual.obj"));
-  bench.start(find_command("option.srgb-only"));
+  EXPECT_FALSE(is_linear("usual.obj"));
+  bench.start(find_command("option.linear-colors"));
   export_model(bench);
   desk.choose("asked.obj");
-  EXPECT_TRUE(is_srgb_only("asked.obj"));
+  EXPECT_TRUE(is_linear("asked.obj"));
+}
+
+TEST_F(FileFlow, ASmallModelCanBeSavedAsV10AtItsOwnSize) {
+  desk.run({"add.cube size=41"});
+  desk.keys({"Ctrl+S"});
+  desk.choose("small.v10");
+  desk.answer("Keep its size");
+  desk.answer("Save anyway");
+  EXPECT_EQ(bounds(load_scene(desk.folder / "small.v10").scene).max, Vec3(21));
+}
+
+TEST_F(FileFlow, RecoveredWorkOfVersion1IsSavedInItsFilesForm) {
+  const Path file = desk.folder / "text.stl";
+  save_scene(test::scene_of(test::manual_cube()), file, {.dialect = {.text = true}});
+  const FileStamp stamp = FileStamp::of(file).value();
+  std::filesystem::copy(test::source_path("tests/io/data/version-1.ved"), desk.folder / "copy.ved");
+  desk.folder.write("copy.lock",
+                    fmt::format("1 1 {} {} \"{}\"\n", stamp.time.time_since_epoch().count(),
+                                stamp.size, file.string()));
+  recover(bench, RecoverySlot::claim(desk.folder / "copy.ved"));
+  desk.finish_job();
+  desk.keys({"Ctrl+S"});
+  desk.answer("Save anyway");
+  EXPECT_FALSE(bench.document.modified());
+  EXPECT_THAT(desk.folder.read("text.stl"), testing::StartsWith("solid "));
+}
+
+TEST_F(FileFlow, ATerminalGetsTheUsualSignals) {
+  const Path terminal =
+      desk.folder.write("terminal", "#!/bin/sh\nkill -PIPE $$\necho ignored > \"$0.log\"\n");
+  std::filesystem::permissions(terminal, std::filesystem::perms::owner_all);
+  setenv("TERMINAL", terminal.c_str(), 1);
+  const auto handler = std::signal(SIGPIPE, SIG_IGN);
+  // The shell holds the pipe's writing end until it exits.
+  std::array<int, 2> ends{};
+  ASSERT_EQ(pipe(ends.data()), 0);
+  EXPECT_TRUE(bench.run(Invocation("file.terminal")));
+  close(ends[1]);
+  char nothing = 0;
+  EXPECT_EQ(read(ends[0], &nothing, 1), 0);
+  close(ends[0]);
+  std::signal(SIGPIPE, handler);
+  EXPECT_FALSE(std::filesystem::exists(desk.folder / "terminal.log"));
 }
 
 TEST_F(FileFlow, APlyIsExportedAsTextIfTheOptionSays) {

@@ -16,18 +16,21 @@ TEST(WholeParts, NoMovePressesAHalfIntoItsMirror) {
   EXPECT_THAT(user.refusal("move by=-900,0,0"), testing::HasSubstr("mirror's plane"));
 }
 
-TEST(WholeParts, DecimateKeepsASmallPiece) {
+TEST(WholeParts, OnlyTransformsTouchWhatIsHidden) {
+  for (const char* command : {"decimate", "subdivide", "triangulate", "weld distance=150",
+                              "cut normal=1,2,3", "fill-holes", "merge-polygons", "orient"}) {
+    Scripted user(
+        "add.sphere; select.polygons ids=0; erase; select.polygons ids=5; flip; select.objects "
+        "ids=0; object.hide; add.sphere; select.none");
+    const Object hidden = user.scene().objects[0];
+    user.run(command);
+    EXPECT_EQ(user.scene().objects[0], hidden) << command;
+  }
   Scripted user(
-      "add.sphere; add.cube size=40; move by=400,0,0; select.all; join; decimate polygons=50");
-  EXPECT_EQ(bounds(user.model()).max.x, 420);
-  EXPECT_LE(user.model().polygon_count(), 50U);
-  EXPECT_TRUE(is_closed(user.model()));
-}
-
-TEST(WholeParts, DecimateNeverFlattensASolid) {
-  EXPECT_DOUBLE_EQ(volume(Scripted("add.cube; subdivide levels=2; decimate polygons=6").model()),
-                   64e6);
-  EXPECT_DOUBLE_EQ(volume(Scripted("add.cube; decimate").model()), 64e6);
+      "add.cube; object.hide; add.cube; select.polygons ids=0; hide; select.none; triangulate; "
+      "scale by=2");
+  EXPECT_EQ(user.model().polygon_count(), 6 + 1 + 5 * 2);
+  EXPECT_DOUBLE_EQ(volume(user.model()), 2 * 8 * 64e6);
 }
 
 TEST(WholeParts, DotsThatEndWhereTheyBeganLatheIntoARing) {

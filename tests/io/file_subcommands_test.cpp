@@ -27,18 +27,6 @@ TEST(Convert, SaysWhatWasLost) {
   EXPECT_THAT(folder.read("out.stl"), HasSubstr("vertex 1.5 0 0\n"));
 }
 
-TEST(SrgbOnly, LeavesTheLinearColorsOutForConvertAndEdit) {
-  const Sandbox folder;
-  const std::string in = data_path("release-0.1.obj");
-  folder.ved({"convert", in, "both.obj"});
-  folder.ved({"convert", in, "converted.obj", "--srgb-only"});
-  folder.ved({"edit", in, "-o", "edited.obj", "--srgb-only"});
-  const std::string srgb_only = read_file(data_path("release-0.1.mtl"), 1000);
-  EXPECT_EQ(folder.read("converted.mtl"), srgb_only);
-  EXPECT_EQ(folder.read("edited.mtl"), srgb_only);
-  EXPECT_THAT(folder.read("both.mtl"), HasSubstr("Kd 0.033105 0.132868 0.603827"));
-}
-
 TEST(Convert, AFailureLeavesTheOutputAsItWas) {
   const Sandbox folder;
   folder.write("bad.obj", "v 1 2\n");

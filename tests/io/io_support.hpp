@@ -10,6 +10,7 @@
 #include "support/shapes.hpp"
 #include "ved/io/formats.hpp"
 #include "ved/model/measure.hpp"
+#include "ved/model/polygon.hpp"
 
 namespace ved::test {
 
@@ -92,7 +93,7 @@ struct WayToSave {
 inline std::vector<WayToSave> ways_to_save() {
   std::vector<WayToSave> ways{{"text.stl", {.dialect = {.text = true}}},
                               {"text.ply", {.dialect = {.text = true}}},
-                              {"srgb.obj", {.dialect = {.srgb_only = true}}}};
+                              {"linear.obj", {.dialect = {.linear_colors = true}}}};
   for (const FormatInfo& format : model_formats()) {
     if (format.writable) ways.push_back({"model" + std::string(format.extension), {}});
   }

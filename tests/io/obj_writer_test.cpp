@@ -37,35 +37,83 @@ TEST(ObjWriter, ObjectsDotsAndColorsComeBack) {
   EXPECT_TRUE(trip.loaded.complete);
 }
 
-TEST(ObjWriter, AColorIsDefinedAsLinearLightAndThenAsSrgb) {
+TEST(ObjWriter, AColorIsDefinedOnceInSrgbOrAsLinearLight) {
   const Sandbox folder;
-  save_scene(blue_point(), folder / "a.obj");
-  // The linear values are those that Blender writes for 3366cc.
-  EXPECT_THAT(library_lines(folder, {"newmtl", "Kd"}),
-              ElementsAre("newmtl rgb_3366cc", "Kd 0.033105 0.132868 0.603827", "newmtl rgb_3366cc",
-                          "Kd 0.200000 0.400000 0.800000"));
-}
-
-TEST(ObjWriter, OurLibraryTakesTheDialectOfTheLastSave) {
-  const Sandbox folder;
-  for (const bool srgb_only : {true, false, true}) {
-    save_scene(blue_point(), folder / "a.obj", {.dialect = {.srgb_only = srgb_only}});
-    EXPECT_EQ(library_lines(folder, {"Kd"}).size(), srgb_only ? 1 : 2);
+  for (const bool linear : {false, true, false}) {
+    save_scene(blue_point(), folder / "a.obj", {.dialect = {.linear_colors = linear}});
+    // The linear values are those that Blender writes for 3366cc.
+    EXPECT_THAT(library_lines(folder, {"newmtl", "Kd"}),
+                ElementsAre("newmtl rgb_3366cc", linear ? "Kd 0.033105 0.132868 0.603827"
+                                                        : "Kd 0.200000 0.400000 0.800000"));
     const Loaded loaded = load_scene(folder / "a.obj");
-    EXPECT_THAT(polygon_colors(loaded.scene), ElementsAre(0x3366cc));
-    EXPECT_EQ(loaded.dialect.srgb_only, srgb_only);
+    EXPECT_EQ(loaded.scene, blue_point());
+    EXPECT_EQ(loaded.dialect.linear_colors, linear);
     EXPECT_TRUE(loaded.complete);
   }
 }
 
-TEST(ObjWriter, FilesOfTheFirstReleaseOpenWholeAndCanBeWrittenAgain) {
-  const Loaded loaded = load_scene(data_path("release-0.1.obj"));
-  EXPECT_THAT(polygon_colors(loaded.scene), ElementsAre(0x3366cc));
-  EXPECT_TRUE(loaded.complete);
+TEST(ObjWriter, FilesOfEarlierReleasesOpenWholeAndCanBeWrittenAgain) {
+  for (const std::string stem : {"release-0.1", "release-0.2"}) {
+    const Sandbox folder;
+    for (const std::string extension : {".obj", ".mtl"})
+      std::filesystem::copy(data_path(stem + extension), folder.root());
+    const Loaded loaded = load_scene(folder / (stem + ".obj"));
+    EXPECT_THAT(polygon_colors(loaded.scene), ElementsAre(0x3366cc));
+    EXPECT_TRUE(loaded.complete);
+    save_scene(loaded.scene, folder / (stem + ".obj"), {.dialect = loaded.dialect});
+    EXPECT_EQ(folder.read(stem + ".mtl"), contents_of(data_path("release-0.1.mtl")));
+  }
+}
+
+/// The first words of the lines that name materials and list faces.
+std::string face_statements(std::string_view obj) {
+  std::string words;
+  for (const std::string_view line : split(obj, '\n')) {
+    if (line.starts_with("f ") || line.starts_with("usemtl") || line == "s off") words += line[0];
+  }
+  return words;
+}
+
+Scene in_two_colors(Mesh mesh) {
+  for (const PolygonId id : mesh.polygon_ids())
+    mesh.styles.edit()[id].color = id % 2 == 0 ? 2 : 200;
+  return scene_of(mesh);
+}
+
+TEST(ObjWriter, EachMaterialIsNamedOnceAndTheNumbersComeBack) {
+  Scene scene = in_two_colors(manual_cube());
+  scene.palette.ramps.edit()[2].shadow = Rgb::from_hex(0x102030);
+  const RoundTrip trip(scene, "a.obj");
+  EXPECT_EQ(face_statements(trip.bytes), "sufffufff");
+  EXPECT_EQ(trip.loaded.scene, scene);
+  EXPECT_THAT(trip.losses, IsEmpty());
+  EXPECT_TRUE(trip.loaded.complete);
+}
+
+TEST(ObjWriter, AnOrderThatDrawsRightIsKept) {
+  // Three squares that face +z, from the farthest to the nearest.
+  std::vector<Vec3> dots;
+  for (const double z : {0, 10, 20})
+    dots.insert(dots.end(), {{0, 0, z}, {90, 0, z}, {90, 90, z}, {0, 90, z}});
+  const RoundTrip trip(in_two_colors(mesh_of(dots, {{0, 1, 2, 3}, {4, 5, 6, 7}, {8, 9, 10, 11}})),
+                       "a.obj");
+  EXPECT_EQ(face_statements(trip.bytes), "sufufuf");
+}
+
+TEST(ObjWriter, EditsByHandWinOverTheNumbers) {
   const Sandbox folder;
-  save_scene(loaded.scene, folder / "release-0.1.obj", {.dialect = loaded.dialect});
-  for (const std::string name : {"release-0.1.obj", "release-0.1.mtl"}) {
-    EXPECT_EQ(folder.read(name), read_file(data_path(name), 1000));
+  save_scene(blue_point(), folder / "a.obj");
+  folder.write("a.mtl", "newmtl rgb_3366cc\nKd 1 0 0\n");
+  EXPECT_THAT(polygon_colors(load_scene(folder / "a.obj").scene), ElementsAre(0xff0000));
+  folder.write("a.obj", folder.read("a.obj") + "p 1\n");
+  EXPECT_THAT(polygon_colors(load_scene(folder / "a.obj").scene), ElementsAre(0xff0000, 0xff0000));
+}
+
+TEST(ObjWriter, TrianglesCanBeAskedFor) {
+  for (const char* name : {"a.obj", "a.ply", "a.off"}) {
+    const RoundTrip trip(scene_of(concave_polygon()), name, {.dialect = {.triangles = true}});
+    EXPECT_EQ(trip.mesh().polygon_count(), 4) << name;
+    EXPECT_EQ(area(trip.mesh()), 3) << name;
   }
 }
 

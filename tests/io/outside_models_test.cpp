@@ -56,6 +56,7 @@ TEST_F(OutsideModels, EachOpensWithAssimpsCountOrIsRefusedWithItsFault) {
 
 TEST_F(OutsideModels, CubesInTheOtherFormatsAreClosedAndFaceOutward) {
   for (const char* name : {"FBX/phong_cube.fbx", "3DS/RotatingCube.3DS", "Collada/cube_UTF8BOM.dae",
+                           "LWO/LWO2/boxuv.lwo", "LWO/LWOB/MappingModes/bluewithcylindrictexz.lwo",
                            "glTF2/BoxTextured-glTF-Embedded/BoxTextured.gltf"}) {
     const Summary cube = summarize(load_scene(root / name).scene);
     EXPECT_EQ(cube.dots, 8) << name;
@@ -64,9 +65,9 @@ TEST_F(OutsideModels, CubesInTheOtherFormatsAreClosedAndFaceOutward) {
   }
 }
 
-TEST_F(OutsideModels, FacesThatAssimpWouldDropAreAnError) {
+TEST_F(OutsideModels, AnIndexPastTheVerticesIsAnError) {
   EXPECT_THAT(error_of([&] { load_scene(root / "glTF2/IndexOutOfRange/IndexOutOfRange.gltf"); }),
-              HasSubstr("out-of-range indices"));
+              HasSubstr("uses vertex 255, but has 24"));
 }
 
 }  // namespace

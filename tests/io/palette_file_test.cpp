@@ -32,7 +32,7 @@ TEST(PaletteFile, DamageIsNamed) {
   EXPECT_THAT(palette_error("000000\n#12345\n", "a.hex"), HasSubstr("line 2"));
   EXPECT_THAT(palette_error("", "a.hex"), HasSubstr("no colors"));
   EXPECT_THAT(palette_error(repeated("000000\n", 32'768), "a.hex"), HasSubstr("limit of 32,767"));
-  EXPECT_THAT(palette_error("", "a.act"), HasSubstr(".gpl, .pal or .hex"));
+  EXPECT_THAT(palette_error("", "a.ase"), HasSubstr(".gpl, .pal, .hex, .act, .txt or .png"));
 }
 
 TEST(PaletteFile, ColorsComeBackButShadowsAreALoss) {

@@ -18,7 +18,7 @@ std::string binary_stl(std::string_view title, std::uint32_t count, std::uint16_
 
 TEST(Stl, TextIsReadHoweverItIsLaidOut) {
   const std::string plain = text_solid("two words");
-  const Mesh expected = mesh_of({{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}, {{0, 1, 2}, {0, 1, 2}});
+  const Mesh expected = mesh_of({{0, 0, 0}, {1, 0, 0}, {0, 0, -1}}, {{0, 1, 2}, {0, 1, 2}});
   for (const std::string& text :
        {plain, "\xEF\xBB\xBF\r\n " + replaced(plain, "\n", "\r\n\t"),
         replaced(plain, "loop\n", "LOOP "), replaced(plain, "solid", "SOLID"),

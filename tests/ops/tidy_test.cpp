@@ -151,25 +151,39 @@ TEST(Dissolve, RefusesARingOfFaces) {
   EXPECT_EQ(sheet, grid(3, 3));
 }
 
-TEST(Decimate, KeepsTheShapeAndTheColorBorder) {
-  Mesh ball = ops::make_sphere({300, 48, 24});
-  ops::set_color(ball, ops::facing(ball, {0, 1, 0}, 90), 2);
-  const double before = volume(ball);
-  ops::decimate(ball, ops::all_polygons(ball), 400);
-  EXPECT_LE(ball.polygon_count(), 400);
-  EXPECT_TRUE(is_solid(ball));
-  EXPECT_NEAR(volume(ball) / before, 1, 0.06);
-  for (const PolygonId id : ball.polygon_ids()) {
-    const double side = ball.styles[id].color == 2 ? 1 : -1;
-    for (const DotId dot : ball.polygon(id)) EXPECT_GE(ball.dots[dot].y * side, 0);
+/// Cubes of 6, 4 and 2 within each other. Each faces outward unless its letter is 'i'.
+Mesh nested_cubes(std::string_view facings) {
+  Mesh all;
+  double half = 3;
+  for (const char facing : facings) {
+    Mesh cube = box(Vec3(-half), Vec3(half));
+    if (facing == 'i') ops::flip(cube, ops::all_polygons(cube));
+    ops::append(all, cube);
+    --half;
   }
+  return all;
 }
 
-TEST(Decimate, APatchStaysJoinedToTheRest) {
-  Mesh ball = ops::make_sphere({300, 48, 24});
-  ops::decimate(ball, ops::facing(ball, {0, 1, 0}, 90), 150);
-  EXPECT_LE(ball.polygon_count(), 48 * 12 + 150);
-  EXPECT_TRUE(is_solid(ball));
+TEST(Orient, KeepsCavitiesAndInnerParts) {
+  for (const auto& [facings, expected] : {std::pair("oi", 216 - 64),
+                                          {"io", 216 - 64},
+                                          {"oo", 216 + 64},
+                                          {"ii", 216 + 64},
+                                          {"oio", 216 - 64 + 8},
+                                          {"oii", 216 - 64 + 8}}) {
+    Mesh mesh = nested_cubes(facings);
+    ops::flip(mesh, ops::misoriented(mesh, ops::all_polygons(mesh)));
+    EXPECT_TRUE(is_solid(mesh, expected)) << facings;
+  }
+  EXPECT_EQ(findings_of(nested_cubes("oi")), "");
+}
+
+TEST(Orient, AShellInARingsHoleIsNoCavity) {
+  Mesh mesh = torus(12, 8);
+  Mesh cube = box(Vec3(-10), Vec3(10));
+  ops::flip(cube, ops::all_polygons(cube));
+  ops::append(mesh, cube);
+  EXPECT_EQ(ops::misoriented(mesh, ops::all_polygons(mesh)).size(), 6);
 }
 
 }  // namespace

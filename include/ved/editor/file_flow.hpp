@@ -50,7 +50,7 @@ void choose_file(Workbench& bench, FileRequest request);
 
 std::vector<FileType> model_file_types(FileRequest::Purpose purpose);
 std::vector<FileType> picture_file_types();
-std::vector<FileType> palette_file_types();
+std::vector<FileType> palette_file_types(FileRequest::Purpose purpose = FileRequest::Purpose::read);
 bool is_one_of(const Path& path, const std::vector<FileType>& types);
 
 /// The document's folder, or the working folder if it has no file.

@@ -37,7 +37,8 @@ struct Options {
   bool target_preview = false;
   bool console = false;
   bool text_files = false;
-  bool srgb_only = false;
+  bool triangle_files = false;
+  bool linear_colors = false;
   bool light_theme = false;
 
   bool operator==(const Options&) const = default;

@@ -61,6 +61,10 @@ class PictureFrames {
 std::string encode_svg(const Scene& scene, const ShotOptions& options,
                        Progress* progress = nullptr);
 
+/// A sprite sheet comes without its index.
+std::string encode_picture(const Scene& scene, PictureFormat format, const PictureOptions& options,
+                           Progress* progress = nullptr);
+
 /// Writes atomically, in the format of the path's extension. A sprite sheet gets an index beside
 /// it, with the extension `.json`. Returns the files that it wrote.
 std::vector<Path> save_picture(const Scene& scene, const Path& path, const PictureOptions& options,

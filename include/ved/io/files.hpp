@@ -19,8 +19,8 @@ std::string extension_of(const Path& path);
 Path follow_links(const Path& path);
 
 /// Writes to a temporary file beside the target, which `commit` flushes and renames over it.
-/// Until then, and after any failure, the old file is whole. It keeps the old file's permissions,
-/// and follows symbolic links. Errors name the target and the cause.
+/// Until then, and after any failure, the old file is whole. It keeps the old file's permissions
+/// and extended attributes, and follows symbolic links. Errors name the target and the cause.
 class AtomicFile {
  public:
   explicit AtomicFile(const Path& path);

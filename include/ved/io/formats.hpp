@@ -14,6 +14,7 @@ struct FormatInfo {
   std::string_view extension;  ///< Lower case, with its dot.
   std::string_view label;
   bool writable = false;
+  bool leaves_up_open = false;
 };
 
 /// Every model format that ved reads, `.ved` and `.v10` first.
@@ -25,10 +26,19 @@ std::optional<FormatInfo> format_of(const Path& path);
 /// Larger model files are refused unread.
 inline constexpr std::size_t max_model_file_bytes = std::size_t{4} << 30;
 
-/// The choices that some formats leave open.
+/// Which of a file's axes points up. In the editor it is y.
+enum class Up { y, z };
+inline constexpr std::array<std::string_view, 2> up_names{"y", "z"};
+
+/// The choices that some formats leave open. Saving a file as it was read keeps them.
 struct Dialect {
-  bool text = false;       ///< STL and PLY as text, not binary.
-  bool srgb_only = false;  ///< An OBJ's library without the linear colors that Blender takes.
+  bool text = false;           ///< STL and PLY as text, not binary.
+  bool linear_colors = false;  ///< An OBJ's materials as amounts of light, not sRGB.
+  bool triangles = false;      ///< OBJ, PLY and OFF without larger polygons.
+  bool bare_gray = false;      ///< OBJ, PLY and OFF with no color for light gray, if they can.
+  bool own_size = false;       ///< .V10 only rounded, and never scaled to fit.
+  std::optional<Up> up;  ///< For OBJ, STL, PLY and OFF. Usually z in STL, and y in the others.
+  std::string title;     ///< The first 80 bytes of a binary STL from another program.
 };
 
 struct Loaded {
@@ -39,12 +49,14 @@ struct Loaded {
   bool complete = true;
   std::vector<std::string> dropped;  ///< Why it is not complete: "normals", "comments".
   Dialect dialect;
+  std::vector<Path> files_read;  ///< Besides the model: libraries, textures and buffers.
 
   void drop(std::string_view what);
 };
 
 /// Throws an Error that names the file, the place in it and the cause.
-Loaded load_scene(const Path& path, Progress* progress = nullptr);
+/// `up` counts only for a format that leaves it open.
+Loaded load_scene(const Path& path, Progress* progress = nullptr, std::optional<Up> up = {});
 
 /// The same for bytes in memory. `name` gives the format, and stands in messages. Material
 /// libraries and texture files count as missing.
@@ -62,5 +74,14 @@ Notes losses_on_save(const Scene& scene, const Path& path, const SaveOptions& op
 /// Writes atomically, and returns the losses.
 Notes save_scene(const Scene& scene, const Path& path, const SaveOptions& options = {},
                  Progress* progress = nullptr);
+
+struct Encoded {
+  std::string bytes;
+  Notes losses;
+};
+
+/// The same into memory, where an OBJ has no material library. `name` gives the format.
+Encoded encode_scene(const Scene& scene, const Path& name, const SaveOptions& options = {},
+                     Progress* progress = nullptr);
 
 }  // namespace ved

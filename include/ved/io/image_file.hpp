@@ -14,6 +14,9 @@ inline constexpr std::size_t max_image_file_bytes = std::size_t{256} << 20;
 /// Decodes a PNG, JPEG, BMP, TGA or GIF. Throws an Error for damage or past the size limit.
 Image decode_image(std::string_view bytes);
 
+/// The same, turned upright if a camera noted how it was held. Textures are not.
+Image decode_photo(std::string_view bytes);
+
 std::string encode_png(const Image& image);
 
 }  // namespace ved

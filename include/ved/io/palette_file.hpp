@@ -4,12 +4,15 @@
 #include <vector>
 
 #include "ved/io/files.hpp"
+#include "ved/io/formats.hpp"
 #include "ved/model/error.hpp"
 #include "ved/model/palette.hpp"
 
 namespace ved {
 
-/// GIMP `.gpl`, JASC `.pal` or `.hex`, by extension.
+std::vector<FormatInfo> palette_formats();
+
+/// The extension gives the format.
 Palette load_palette(const Path& path);
 Palette parse_palette(std::string_view bytes, const Path& name);
 

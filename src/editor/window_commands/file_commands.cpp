@@ -67,11 +67,14 @@ void choose_script_to_save(Workbench& bench) {
 void choose_palette_to_load(Workbench& bench) {
   choose_file(bench, {.title = "Load a palette",
                       .types = palette_file_types(),
-                      .then = [&bench](const Path& path) { take_dropped_file(bench, path); }});
+                      .then = [&bench](const Path& path) {
+                        bench.run(Invocation("palette.load").with("file", path.string()));
+                      }});
 }
 
 void choose_palette_to_save(Workbench& bench) {
-  choose_file(bench, {"Save the palette", FileRequest::Purpose::write, palette_file_types(),
+  choose_file(bench, {"Save the palette", FileRequest::Purpose::write,
+                      palette_file_types(FileRequest::Purpose::write),
                       beside_document(bench, ".gpl"), [&bench](const Path& path) {
                         if (bench.run(Invocation("palette.save").with("file", path.string())) &&
                             bench.message.text.empty())
@@ -145,7 +148,7 @@ void add_file_commands(CommandTable& table) {
                    .in_window = opens(Dialog::source_export)});
   table.push_back({.id = "file.load-palette",
                    .label = "Load a palette…",
-                   .help = "Reads a .gpl, .pal or .hex file.",
+                   .help = "Reads a .gpl, .pal, .act, .hex or paint.net .txt file, or a PNG strip.",
                    .menu = "File",
                    .starts_group = true,
                    .in_window = choose_palette_to_load});

@@ -172,6 +172,14 @@ Image PictureFrames::draw(int frame) {
   return image;
 }
 
+std::string encode_picture(const Scene& scene, PictureFormat format, const PictureOptions& options,
+                           Progress* progress) {
+  validate(options, format);
+  if (format == PictureFormat::svg) return encode_svg(scene, options.shot, progress);
+  PictureFrames frames(scene, options, format);
+  return encode_frames(frames, options, format, progress);
+}
+
 std::vector<Path> save_picture(const Scene& scene, const Path& path, const PictureOptions& options,
                                Progress* progress) {
   const auto format = picture_format_of(path);

@@ -12,13 +12,15 @@
 namespace ved::io {
 
 /// What Assimp sees of the disk: the model, and the files that it refers to, found by our rules.
-/// Assimp's own would miss a glTF buffer with a blank in its name, and wait forever on a pipe.
+/// Assimp's own would miss a file named in another letter case, and wait forever on a pipe.
 class AssimpFiles : public Assimp::IOSystem {
  public:
   explicit AssimpFiles(const Source& source) : source_(source) {}
 
   /// What to ask Assimp for.
   std::string model_name() const { return "model" + extension_of(source_.path); }
+
+  const std::map<Path, std::string>& contents() const { return contents_; }
 
   bool Exists(const char* name) const override { return name == model_name() || find(name); }
   char getOsSeparator() const override { return '/'; }

@@ -51,11 +51,11 @@ Placement upright_placement(const aiScene& scene) {
 class AssimpConverter {
  public:
   AssimpConverter(const aiScene& scene, const Source& source)
-      : scene_(scene), source_(source), textures_(source, loaded_.notes) {}
+      : scene_(scene), source_(source), textures_(source, loaded_) {}
 
   Loaded convert() {
     add_node(*scene_.mRootNode, upright_placement(scene_));
-    if (mesh_.dot_count() == 0 && generator_of(scene_) == "ved") return {};
+
     if (mesh_.dot_count() == 0) fail("the file holds no meshes");
     loaded_.scene.objects = split_objects(mesh_.finish(loaded_), objects_);
     return std::move(loaded_);
@@ -132,7 +132,8 @@ Loaded import_with_assimp(const Source& source) {
 #endif
   auto* files = new AssimpFiles(source);  // The importer takes ownership.
   importer.SetIOHandler(files);
-  const aiScene* scene = importer.ReadFile(files->model_name(), aiProcess_ValidateDataStructure);
+  const aiScene* scene = importer.ReadFile(files->model_name(),
+                                           aiProcess_ValidateDataStructure | aiProcess_GenUVCoords);
   if (scene == nullptr || scene->mRootNode == nullptr) {
     const std::string cause = on_one_line(importer.GetErrorString());
     if (cause.starts_with("No suitable reader"))
@@ -140,14 +141,15 @@ Loaded import_with_assimp(const Source& source) {
     fail("Assimp cannot read it: {}", trim(cause));
   }
   if (!damage.empty()) fail("the file is damaged; Assimp says: {}", on_one_line(damage));
-  return AssimpConverter(*scene, source).convert();
+  Loaded loaded = AssimpConverter(*scene, source).convert();
+  for (const auto& [path, bytes] : files->contents()) loaded.files_read.push_back(path);
+  return loaded;
 }
 
 }  // namespace
 
 Loaded read_with_assimp(const Source& source) {
   if (source.bytes.empty()) fail("the file is empty");
-  if (source.bytes.starts_with("glTF\1")) fail("it is glTF 1, but ved reads glTF 2");
   Loaded loaded = read_isolated([&] { return import_with_assimp(source); }, source.progress);
   loaded.drop("all but shapes and colors");
   return loaded;

@@ -6,9 +6,6 @@
 
 namespace ved::io {
 
-/// The program that wrote the file, or empty.
-std::string generator_of(const aiScene& scene);
-
 /// Finds the colors of one Assimp mesh's faces.
 class AssimpSurface {
  public:
@@ -22,7 +19,7 @@ class AssimpSurface {
   Vec2 place_in_texture(const aiFace& face) const;
 
   const aiMesh& mesh_;
-  bool gltf_;
+
   Vec3 base_;
   const Image* texture_ = nullptr;
   unsigned channel_ = 0;

@@ -11,6 +11,10 @@ namespace {
 
 constexpr std::string_view material_prefix = "rgb_";
 
+std::string first_line(bool linear) {
+  return fmt::format("# {}{}", written_by_ved, linear ? ", in linear colors" : "");
+}
+
 std::optional<double> optional_number(TextScanner& in) {
   const auto number = parse_number(TextScanner(in).word());
   if (number) in.word();
@@ -72,12 +76,22 @@ std::string definitions(const ColorSet& colors, const Encode& encode) {
   return text;
 }
 
+/// Version 0.2.0 defined each color twice.
+std::string doubled_mtl_text(const ColorSet& colors) {
+  return first_line(false) +
+         "\n\n# Linear colors, for Blender, which keeps the first definition of a name.\n" +
+         definitions(colors, to_linear) +
+         "\n# The same colors in sRGB, for programs that keep the last, as ved does.\n" +
+         definitions(colors, std::identity());
+}
+
 }  // namespace
 
 void read_mtl(std::string_view bytes, const Path& path, Materials& materials) {
   std::string storage;
   const std::string_view text = decode_text(bytes, storage);
-  const bool linear = has_linear_materials(program_that_wrote(text));
+  const bool linear =
+      text.starts_with(first_line(true)) || has_linear_materials(program_that_wrote(text));
   TextScanner in(text);
   Material unused;
   Material* material = &unused;
@@ -104,30 +118,21 @@ void read_mtl(std::string_view bytes, const Path& path, Materials& materials) {
 
 std::string material_name(Rgb color) { return std::string(material_prefix) + to_text(color); }
 
-// MTL names no color space. Blender takes Kd as linear light, and keeps a name's first definition.
-// Godot, three.js, Assimp and others take it as sRGB, and keep the last. So each gets its own.
 std::string mtl_text(const OwnLibrary& library) {
-  std::string text = fmt::format("# {}\n", written_by_ved);
-  if (!library.srgb_only) {
-    text += "\n# Linear colors, for Blender, which keeps the first definition of a name.\n";
-    text += definitions(library.colors, to_linear);
-    text += "\n# The same colors in sRGB, for programs that keep the last, as ved does.\n";
-  }
-  return text + definitions(library.colors, std::identity());
+  return first_line(library.linear) + '\n' +
+         (library.linear ? definitions(library.colors, to_linear)
+                         : definitions(library.colors, std::identity()));
 }
 
 std::optional<OwnLibrary> as_own_library(std::string_view bytes) {
-  OwnLibrary library;
-  std::size_t name_count = 0;
+  OwnLibrary library{.linear = bytes.starts_with(first_line(true))};
   for (std::size_t at = bytes.find(material_prefix); at != std::string_view::npos;
        at = bytes.find(material_prefix, at + 1)) {
     const auto color = parse_rgb(bytes.substr(at + material_prefix.size(), 6));
     if (!color) return std::nullopt;
     library.colors.insert(color->hex());
-    ++name_count;
   }
-  library.srgb_only = name_count == library.colors.size();
-  if (mtl_text(library) != bytes) return std::nullopt;
+  if (mtl_text(library) != bytes && doubled_mtl_text(library.colors) != bytes) return std::nullopt;
   return library;
 }
 

@@ -38,14 +38,12 @@ using ColorSet = std::set<std::uint32_t>;
 /// All that one of our libraries says.
 struct OwnLibrary {
   ColorSet colors;
-  bool srgb_only = false;
-
-  bool operator==(const OwnLibrary&) const = default;
+  bool linear = false;
 };
 
 std::string mtl_text(const OwnLibrary& library);
 
-/// Empty unless `bytes` are exactly as `mtl_text` wrote them.
+/// Empty unless `bytes` are exactly as this or an earlier ved wrote them.
 std::optional<OwnLibrary> as_own_library(std::string_view bytes);
 
 }  // namespace ved::io

@@ -52,16 +52,13 @@ void ObjMaterials::add_library(std::string_view name) {
   }
   const std::optional<Path> path = find_library(name);
   if (!path) {
-    loaded_.notes.push_back(
-        fmt::format("the material library {} is missing, so its colors are gray", excerpt(name)));
-    loaded_.drop("the missing materials");
-    library_missing_ = true;
+    missing_libraries_.emplace_back(name);
   } else if (libraries_read_.insert(*path).second) {
-    const std::string bytes = read_file(*path, max_mtl_file_bytes);
+    const std::string bytes = read_file(loaded_.files_read.emplace_back(*path), max_mtl_file_bytes);
     naming_file(*path, [&] { read_mtl(bytes, *path, materials_); });
     const std::optional<OwnLibrary> own = as_own_library(bytes);
     if (!own) loaded_.drop("the materials' names and settings");
-    loaded_.dialect.srgb_only |= own && own->srgb_only;
+    loaded_.dialect.linear_colors |= own && own->linear;
   }
 }
 
@@ -81,8 +78,13 @@ const Surface& ObjMaterials::surface(std::string_view name) {
   return surfaces_.emplace(name, surface).first->second;
 }
 
-void ObjMaterials::note_unknown_names() {
-  if (!unknown_name_ || library_missing_) return;
+void ObjMaterials::note_missing() {
+  for (const std::string& name : missing_libraries_) {
+    loaded_.notes.push_back(
+        fmt::format("the material library {} is missing, so its colors are gray", excerpt(name)));
+    loaded_.drop("the missing materials");
+  }
+  if (!unknown_name_ || !missing_libraries_.empty()) return;
   loaded_.notes.push_back(
       fmt::format("the material {} is not defined, so it is gray", excerpt(*unknown_name_)));
   loaded_.drop("the missing materials");

@@ -19,16 +19,17 @@ struct Surface {
 class ObjMaterials {
  public:
   ObjMaterials(const Source& source, Loaded& loaded)
-      : source_(source), loaded_(loaded), textures_(source, loaded.notes) {}
+      : source_(source), loaded_(loaded), textures_(source, loaded) {}
 
   /// `names` is the rest of an `mtllib` line. Returns true if it brought new materials.
   bool add_libraries(std::string_view names);
 
+  bool empty() const { return materials_.empty(); }
   bool has_textures() const { return has_textures_; }
   const Surface& surface(std::string_view name);
 
   /// For when all libraries and names are known.
-  void note_unknown_names();
+  void note_missing();
 
  private:
   std::optional<Path> find_library(std::string_view name) const;
@@ -45,7 +46,7 @@ class ObjMaterials {
   std::optional<std::string> unknown_name_;
   std::size_t library_count_ = 0;
   bool has_textures_ = false;
-  bool library_missing_ = false;
+  std::vector<std::string> missing_libraries_;
 };
 
 }  // namespace ved::io

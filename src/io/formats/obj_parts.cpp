@@ -1,5 +1,7 @@
 #include "io/formats/obj_parts.hpp"
 
+#include <algorithm>
+
 #include "io/encoding.hpp"
 #include "io/scene_checks.hpp"
 
@@ -15,6 +17,15 @@ void add_mark(ObjectMarks& parts, std::size_t object, const ImportedMesh& mesh) 
   } else {
     parts.marks.push_back({object, mesh.dot_count(), mesh.polygon_count()});
   }
+}
+
+bool keeps_dot_numbers(const Scene& scene, const Mesh& mesh) {
+  const Vec3* next = mesh.dots.begin();
+  return std::ranges::all_of(scene.objects, [&](const Object& object) {
+    const SharedArray<Vec3>& dots = object.mesh.dots;
+    return dots.same_as(mesh.dots) ||
+           std::equal(dots.begin(), dots.end(), std::exchange(next, next + dots.size()));
+  });
 }
 
 }  // namespace
@@ -47,6 +58,8 @@ void ObjParts::add_to(Loaded& loaded, const Mesh& mesh) const {
     loaded.notes.push_back(fmt::format("objects cannot share dots, so {} made",
                                        counted(copies, "copy was", "copies were")));
     loaded.drop("the sharing of dots between objects");
+  } else if (!keeps_dot_numbers(scene, mesh)) {
+    loaded.drop("the numbers of the dots");
   }
 }
 

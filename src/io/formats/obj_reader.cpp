@@ -5,6 +5,7 @@
 #include "io/encoding.hpp"
 #include "io/formats/census.hpp"
 #include "io/formats/obj_materials.hpp"
+#include "io/formats/obj_numbers.hpp"
 #include "io/formats/obj_parts.hpp"
 #include "io/text_scanner.hpp"
 
@@ -50,17 +51,24 @@ class ObjReader {
   bool must_read_again() const { return late_library_; }
 
   void finish() {
-    const bool ours = text_.starts_with(fmt::format("# {}", written_by_ved));
+    const std::string first_line = fmt::format("# {}", written_by_ved);
+    const bool ours = text_.starts_with(first_line);
     if (mesh_.dot_count() == 0 && !ours) fail("the file holds no dots, so it is no OBJ model");
-    if (in_.comment_count() > (ours ? 1 : 0)) loaded_.drop("comments");
+    const ObjNumbers numbers(ours ? text_.substr(first_line.size()) : "");
+    const std::size_t number_lines = numbers.line_count(mesh_.polygon_count());
+    if (in_.comment_count() > (ours ? 1 : 0) + number_lines) loaded_.drop("comments");
     if (has_normals_) loaded_.drop("normals");
     if (has_places_) loaded_.drop("texture coordinates");
     for (const auto& [note, offset] : remarks_) {
       loaded_.notes.push_back(fmt::format("line {}: {}", line_number_at(text_, offset), note));
     }
-    materials_.note_unknown_names();
+    if (number_lines == 0 || !materials_.empty()) materials_.note_missing();
+    loaded_.dialect.bare_gray = !used_material_ && mesh_.polygon_count() > 0;
     mesh_.color_polygons_by_dots(loaded_);
-    parts_.add_to(loaded_, mesh_.finish(loaded_));
+    Mesh mesh = mesh_.finish(loaded_);
+    if (number_lines > 0)
+      numbers.restore(mesh, loaded_.scene.palette, !materials_.empty(), loaded_.notes);
+    parts_.add_to(loaded_, mesh);
   }
 
  private:
@@ -121,7 +129,10 @@ class ObjReader {
     mesh_.add_dot(in_.position());
     if (!in_.more()) return;
     const double fourth = in_.number();
-    if (!in_.more()) return;
+    if (!in_.more()) {
+      if (fourth != 1) loaded_.drop("the weights of dots");
+      return;
+    }
     const double green = in_.number();
     mesh_.color_last_dot({fourth, green, in_.number()});
   }
@@ -195,6 +206,7 @@ class ObjReader {
       from = read_corner();
       mesh_.add_corner(from);
       mesh_.close_polygon(surface_->material.color);
+      if (in_.more()) loaded_.drop("polylines");
     } while (in_.more());
   }
 

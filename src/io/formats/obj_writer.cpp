@@ -3,6 +3,7 @@
 #include "io/codecs.hpp"
 #include "io/encoding.hpp"
 #include "io/formats/mtl.hpp"
+#include "io/formats/obj_numbers.hpp"
 #include "ved/model/text.hpp"
 
 namespace ved::io {
@@ -16,12 +17,11 @@ std::string library_stem(const Path& obj) {
   return stem;
 }
 
-/// Without colors if there is no such file. Empty if it is not ours.
-std::optional<OwnLibrary> library_at(const Path& path) {
+/// Empty if there is no such file. Nothing if it cannot be read.
+std::optional<std::string> library_at(const Path& path) {
   std::error_code error;
-  if (!std::filesystem::exists(path, error)) return OwnLibrary();
   try {
-    return as_own_library(read_file(path, max_mtl_file_bytes));
+    return std::filesystem::exists(path, error) ? read_file(path, max_mtl_file_bytes) : "";
   } catch (const Error&) {
     return std::nullopt;
   }
@@ -39,11 +39,14 @@ void write_library(const Scene& scene, Output& out) {
   for (int attempt = 1;; ++attempt) {
     const std::string name =
         library_stem(obj) + (attempt == 1 ? "" : fmt::format("-{}", attempt)) + ".mtl";
-    const std::optional<OwnLibrary> before = library_at(obj.parent_path() / name);
-    if (!before || before->colors.size() + wanted.size() > max_materials) continue;
-    OwnLibrary library{before->colors, out.dialect().srgb_only};
-    library.colors.insert(wanted.begin(), wanted.end());
-    if (library != *before) out.set_companion(obj.parent_path() / name, mtl_text(library));
+    const std::optional<std::string> before = library_at(obj.parent_path() / name);
+    if (!before) continue;
+    std::optional<OwnLibrary> library = before->empty() ? OwnLibrary() : as_own_library(*before);
+    if (!library || library->colors.size() + wanted.size() > max_materials) continue;
+    library->colors.insert(wanted.begin(), wanted.end());
+    library->linear = out.dialect().linear_colors;
+    if (const std::string text = mtl_text(*library); text != *before)
+      out.set_companion(obj.parent_path() / name, text);
     return out.text("mtllib ", name, '\n');
   }
 }
@@ -54,14 +57,16 @@ std::string obj_name(std::string_view name) {
   return line.empty() ? "object" : line;
 }
 
-void write_obj_polygons(const Mesh& mesh, const Palette& palette, std::size_t first_dot,
-                        Output& out) {
-  out.rows(mesh.polygon_count(), [&](ByteBuffer& row, std::size_t i) {
-    const ColorIndex color = mesh.styles[i].color;
-    if (i == 0 || color != mesh.styles[i - 1].color) {
-      row.text("usemtl ", material_name(palette[color].color), '\n');
-    }
-    const auto corners = mesh.polygon(PolygonId(i));
+/// Without a palette, it names no materials.
+void write_obj_polygons(const Mesh& mesh, const ops::Polygons& order, const Palette* palette,
+                        std::size_t first_dot, Output& out) {
+  const auto color_at = [&](std::size_t i) {
+    return (*palette)[mesh.styles[order[i]].color].color;
+  };
+  out.rows(order.size(), [&](ByteBuffer& row, std::size_t i) {
+    if (palette != nullptr && (i == 0 || color_at(i) != color_at(i - 1)))
+      row.text("usemtl ", material_name(color_at(i)), '\n');
+    const auto corners = mesh.polygon(order[i]);
     row.text(corners.size() == 1 ? 'p' : corners.size() == 2 ? 'l' : 'f');
     for (const DotId dot : corners) row.text(' ', static_cast<std::uint32_t>(first_dot + dot));
     row.text('\n');
@@ -71,15 +76,21 @@ void write_obj_polygons(const Mesh& mesh, const Palette& palette, std::size_t fi
 }  // namespace
 
 void write_obj(const Scene& scene, Output& out) {
-  out.text("# ", written_by_ved, '\n');
-  write_library(scene, out);
+  const bool colored =
+      !out.dialect().bare_gray || scene.palette != default_palette() || !is_all_plain(scene);
+  const PolygonOrder order = order_for_obj(scene);
+  out.text("# ", written_by_ved);
+  if (colored) write_obj_numbers(scene, order, out);
+  out.text('\n');
+  if (colored && out.is_file()) write_library(scene, out);
   std::size_t first_dot = 1;
-  for (const Object& object : scene.objects) {
-    const Mesh& mesh = object.mesh;
-    out.text("o ", obj_name(object.name), '\n');
+  for (const ObjectId id : scene.object_ids()) {
+    const Mesh& mesh = scene.objects[id].mesh;
+    out.text("o ", obj_name(scene.objects[id].name), '\n');
     out.rows(mesh.dot_count(),
              [&](ByteBuffer& row, std::size_t i) { row.text("v ", mesh.dots[i], '\n'); });
-    write_obj_polygons(mesh, scene.palette, first_dot, out);
+    out.text("s off\n");
+    write_obj_polygons(mesh, order[id], colored ? &scene.palette : nullptr, first_dot, out);
     first_dot += mesh.dot_count();
   }
 }

@@ -102,6 +102,7 @@ class OffReader {
     for (std::size_t i = 0; i < corners; ++i) {
       mesh_.add_corner(require_dot(in_.integer(), dot_count_, number));
     }
+    loaded_.dialect.bare_gray |= !in_.more();
     mesh_.close_polygon(in_.more() ? read_color() : plain_color);
   }
 
@@ -170,7 +171,9 @@ void write_off(const Scene& scene, Output& out) {
     for (const DotId dot : corners) row.text(' ', dot.value);
     // The alpha tells a reader that the channels run to 255, even where all are 0 or 1.
     const Rgb color = scene.palette[mesh.styles[i].color].color;
-    row.text(' ', color.r, ' ', color.g, ' ', color.b, " 255\n");
+    if (color != plain_color || !out.dialect().bare_gray)
+      row.text(' ', color.r, ' ', color.g, ' ', color.b, " 255");
+    row.text('\n');
   });
 }
 

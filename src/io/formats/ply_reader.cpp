@@ -27,7 +27,7 @@ class PlyBodyReader {
         values_(values),
         loaded_(loaded),
         progress_(source.progress),
-        textures_(source, header, loaded.notes),
+        textures_(source, header, loaded),
         dot_count_(header.count_of(PlyKind::vertex)),
         body_bytes_(values.bytes_left()) {}
 
@@ -228,6 +228,8 @@ Loaded read_ply(const Source& source) {
   const PlyHeader header = in.naming_line([&] { return read_ply_header(in, loaded); });
   loaded.dialect.text = header.encoding == PlyEncoding::ascii;
 
+  loaded.dialect.bare_gray = std::ranges::none_of(header.elements, &PlyElement::has_color);
+  if (header.count_of(PlyKind::tristrips) > 0) loaded.drop("the triangle strips");
   Mesh mesh;
   if (loaded.dialect.text) {
     require_text_ply_within_limits(header, in.unread());

@@ -9,8 +9,8 @@ namespace ved::io {
 /// Colors a PLY file's faces from the textures that its header names.
 class PlyTextures {
  public:
-  PlyTextures(const Source& source, const PlyHeader& header, Notes& notes)
-      : path_(source.path), names_(header.textures), textures_(source, notes) {}
+  PlyTextures(const Source& source, const PlyHeader& header, Loaded& loaded)
+      : path_(source.path), names_(header.textures), textures_(source, loaded) {}
 
   bool empty() const { return names_.empty(); }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "io/codecs.hpp"
+#include "io/colors.hpp"
 #include "io/reduction.hpp"
 
 namespace ved::io {
@@ -12,10 +13,12 @@ struct PlyLayout {
   std::size_t edge_count = 0;
   bool long_lists = false;
   bool doubles = false;
+  bool colors = true;
 };
 
-PlyLayout ply_layout(const Mesh& mesh) {
-  PlyLayout layout;
+PlyLayout ply_layout(const Scene& scene, const Dialect& dialect) {
+  const Mesh& mesh = scene.objects[0].mesh;
+  PlyLayout layout{.colors = !dialect.bare_gray || !is_all_plain(scene)};
   for (const PolygonId id : mesh.polygon_ids()) {
     if (mesh.polygon(id).size() == 2) ++layout.edge_count;
     layout.long_lists |= mesh.polygon(id).size() > std::numeric_limits<std::uint8_t>::max();
@@ -27,8 +30,8 @@ PlyLayout ply_layout(const Mesh& mesh) {
 
 void write_ply_header(const Mesh& mesh, const PlyLayout& layout, std::string_view encoding,
                       Output& out) {
-  constexpr std::string_view colors =
-      "property uchar red\nproperty uchar green\nproperty uchar blue\n";
+  const std::string_view colors =
+      !layout.colors ? "" : "property uchar red\nproperty uchar green\nproperty uchar blue\n";
   out.text("ply\nformat ", encoding, " 1.0\ncomment ", written_by_ved, '\n');
   out.text("element vertex ", mesh.dot_count(), '\n');
   for (const std::string_view axis : axis_names) {
@@ -61,7 +64,7 @@ void write_ply_polygons(const Scene& scene, const PlyLayout& layout, Output& out
 
 void write_binary_ply(const Scene& scene, Output& out) {
   const Mesh& mesh = scene.objects[0].mesh;
-  const PlyLayout layout = ply_layout(mesh);
+  const PlyLayout layout = ply_layout(scene, out.dialect());
   write_ply_header(mesh, layout, "binary_little_endian", out);
   out.rows(mesh.dot_count(), [&](ByteBuffer& row, std::size_t i) {
     const auto write = [&](const auto& dot) { row.binary(dot.x, dot.y, dot.z); };
@@ -73,19 +76,21 @@ void write_binary_ply(const Scene& scene, Output& out) {
                         : row.binary(static_cast<std::uint8_t>(corners.size()));
     }
     for (const DotId dot : corners) row.binary(dot.value);
-    row.binary(color.r, color.g, color.b);
+    if (layout.colors) row.binary(color.r, color.g, color.b);
   });
 }
 
 void write_text_ply(const Scene& scene, Output& out) {
   const Mesh& mesh = scene.objects[0].mesh;
-  const PlyLayout layout = ply_layout(mesh);
+  const PlyLayout layout = ply_layout(scene, out.dialect());
   write_ply_header(mesh, layout, "ascii", out);
   out.rows(mesh.dot_count(), [&](ByteBuffer& row, std::size_t i) { row.text(mesh.dots[i], '\n'); });
-  write_ply_polygons(scene, layout, out, [](ByteBuffer& row, auto corners, Rgb color) {
+  write_ply_polygons(scene, layout, out, [&](ByteBuffer& row, auto corners, Rgb color) {
     if (corners.size() != 2) row.text(corners.size(), ' ');
-    for (const DotId dot : corners) row.text(dot.value, ' ');
-    row.text(color.r, ' ', color.g, ' ', color.b, '\n');
+    row.text(corners[0].value);
+    for (const DotId dot : corners.subspan(1)) row.text(' ', dot.value);
+    if (layout.colors) row.text(' ', color.r, ' ', color.g, ' ', color.b);
+    row.text('\n');
   });
 }
 

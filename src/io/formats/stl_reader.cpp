@@ -59,7 +59,13 @@ Loaded read_binary_stl(const Source& source) {
   ImportedMesh mesh;
   ByteReader in(source.bytes);
   in.naming_byte([&] {
-    const FacetColors color_of(in.take(stl_title_bytes));
+    const std::string_view title = in.take(stl_title_bytes);
+    if (trim(title) == own_stl_title(Up::y)) {
+      loaded.dialect.up = Up::y;
+    } else if (trim(title) != own_stl_title(Up::z)) {
+      loaded.dialect.title = title;
+    }
+    const FacetColors color_of(title);
     const std::size_t count = in.read<std::uint32_t>();
     require_room_in_file(count, "triangle", facet_bytes, in.bytes_left());
     mesh.reserve(count / 2, count);
@@ -117,6 +123,13 @@ class TextStlReader {
     if (!accept(keyword)) in_.refuse_word(fmt::format("'{}'", keyword));
   }
 
+  /// "endloop" or "end loop".
+  bool accept_end_of(const std::string& block) {
+    if (!accept("end")) return accept("end" + block);
+    expect(block);
+    return true;
+  }
+
   void read_solid() {
     expect("solid");
     const std::string_view name = in_.rest_of_line();
@@ -125,11 +138,10 @@ class TextStlReader {
     require_object_count(solids_.names.size());
     mesh_.start_joining();
     while (accept("facet")) read_facet();
-    if (accept("end")) {
-      expect("solid");
-    } else if (!accept("endsolid")) {
-      in_.refuse_word("'facet' or 'endsolid'");
-    }
+    // Some programs put no blank before the name.
+    const bool ends =
+        is_keyword(TextScanner(in_).word().substr(0, 8), "endsolid") || accept_end_of("solid");
+    if (!ends) in_.refuse_word("'facet' or 'endsolid'");
     in_.rest_of_line();
   }
 
@@ -138,12 +150,14 @@ class TextStlReader {
     if (accept("normal")) {
       for (int axis = 0; axis < 3; ++axis) in_.word();
     }
-    expect("outer");
-    expect("loop");
+    if (!accept("outerloop")) {
+      expect("outer");
+      expect("loop");
+    }
     while (accept("vertex")) mesh_.add_corner(mesh_.join_dot(in_.position()));
     if (mesh_.open_corner_count() < 3) in_.refuse_word("'vertex'");
-    expect("endloop");
-    expect("endfacet");
+    if (!accept_end_of("loop")) in_.refuse_word("'endloop'");
+    if (!accept_end_of("facet")) in_.refuse_word("'endfacet'");
     mesh_.close_polygon();
   }
 

@@ -26,7 +26,10 @@ void write_binary_stl(const Scene& scene, Output& out) {
   for (const PolygonId id : mesh.polygon_ids()) {
     if (mesh.is_face(id)) count += mesh.polygon(id).size() - 2;
   }
-  out.text(fmt::format("{:80}", written_by_ved));
+  std::string title =
+      out.dialect().title.empty() ? own_stl_title(*out.dialect().up) : out.dialect().title;
+  title.resize(80, ' ');
+  out.text(title);
   out.binary(count);
   write_facets(mesh, out, [](ByteBuffer& row, const Facet& facet) {
     for (const glm::vec3 point : facet) row.binary(point.x, point.y, point.z);

@@ -68,7 +68,7 @@ class V10Reader {
 
 Loaded read_v10(const Source& source) {
   V10Reader reader(source.bytes);
-  Loaded loaded;
+  Loaded loaded{.dialect = {.own_size = true}};
   loaded.scene.objects.push_back({source.object_name(), reader.read_mesh()});
   const std::string_view rest = reader.rest();
   if (!rest.empty()) {

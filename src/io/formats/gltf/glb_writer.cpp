@@ -3,6 +3,7 @@
 #include "io/codecs.hpp"
 #include "io/colors.hpp"
 #include "io/encoding.hpp"
+#include "io/formats/gltf/accessor.hpp"
 #include "io/reduction.hpp"
 #include "ved/model/text.hpp"
 #include "ved/model/triangulator.hpp"
@@ -12,8 +13,7 @@ namespace {
 
 // Numbers that glTF takes from OpenGL.
 enum class GltfMode { points = 0, lines = 1, triangles = 4 };
-constexpr int gl_unsigned_int = 5125;
-constexpr int gl_float = 5126;
+
 constexpr int gl_array_buffer = 34962;
 constexpr int gl_element_array_buffer = 34963;
 

@@ -1,0 +1,187 @@
+#include <numbers>
+
+#include "io/encoding.hpp"
+#include "io/formats/gltf/gltf_surface.hpp"
+#include "io/formats/gltf/node_tree.hpp"
+#include "io/imported_mesh.hpp"
+#include "io/isolated_read.hpp"
+#include "io/object_split.hpp"
+#include "io/scene_checks.hpp"
+#include "io/text_scanner.hpp"
+#include "ved/ops/parts.hpp"
+#include "ved/ops/tidy.hpp"
+
+namespace ved::io {
+namespace {
+
+/// Primitives that were rounded to different grids have come apart where they met.
+void close_cracks(std::span<const GltfPrimitive> primitives,
+                  std::span<std::vector<Vec3>> positions) {
+  double step = 0;
+  for (const GltfPrimitive& primitive : primitives) step = std::max(step, primitive.grid_step());
+  if (!(step > 0)) return;
+  Mesh all;
+  for (const std::vector<Vec3>& own : positions) {
+    std::ranges::for_each(own, require_position);
+    all.dots.edit().insert(all.dots.edit().end(), own.begin(), own.end());
+  }
+  const ops::Dots numbers = ops::weld(all, ops::all_dots(all), step * std::numbers::sqrt3).dots;
+  auto number = numbers.begin();
+  std::size_t met = 0;
+  for (std::vector<Vec3>& own : positions) {
+    const std::size_t met_before = met;
+    for (Vec3& position : own) {
+      if (*number < met_before) position = all.dots[*number];
+      met = std::max<std::size_t>(met, *number++ + 1);
+    }
+  }
+}
+
+/// Makes an object of each node that has a mesh.
+class GltfReader {
+ public:
+  GltfReader(const Source& source, GltfFile& file)
+      : source_(source), file_(file), tree_(file), textures_(source, loaded_) {}
+
+  Loaded read() {
+    count_polygons();
+    for (const std::size_t node : tree_.shown()) add_node(node);
+    if (mesh_.dot_count() == 0) {
+      if (file_.json()["asset"]["generator"].text("") == "ved") return {};
+      fail("the file holds no meshes");
+    }
+    const Mesh mesh = mesh_.finish(loaded_);
+    loaded_.scene.objects = split_objects(mesh, objects_);
+    add_backs(ops::with_visible_backs(mesh, double_sided_));
+    loaded_.files_read.insert(loaded_.files_read.end(), file_.files_read().begin(),
+                              file_.files_read().end());
+    return std::move(loaded_);
+  }
+
+ private:
+  JsonValue mesh_of(std::size_t node) const {
+    const JsonValue index = file_.json()["nodes"].item(node)["mesh"];
+    return index ? file_.entry("meshes", index) : index;
+  }
+
+  /// A small file can show one mesh many times, so the limits are tested before any is built.
+  void count_polygons() {
+    double vertices = 0;
+    double triangles = 0;
+    for (const std::size_t node : tree_.shown()) {
+      const double instances = tree_.instance_count(node);
+      for (const JsonValue& primitive : mesh_of(node)["primitives"].items()) {
+        const auto rows = [&](const JsonValue& index) {
+          return index ? file_.entry("accessors", index)["count"].count() : 0;
+        };
+        const std::size_t positions = rows(primitive["attributes"]["POSITION"]);
+        vertices += positions;
+        triangles +=
+            instances *
+            std::max(1.0, (primitive["indices"] ? rows(primitive["indices"]) : positions) / 3.0);
+      }
+      require_within_limits({.polygons = static_cast<std::size_t>(std::min(triangles, 1e18))});
+      if (vertices > max_corners)
+        require_within_limits({.corners = static_cast<std::size_t>(vertices)});
+    }
+    expected_polygons_ = triangles;
+  }
+
+  void add_node(std::size_t node) {
+    const std::vector<JsonValue> primitives = mesh_of(node)["primitives"].items();
+    if (primitives.empty()) return;
+    const std::size_t first_polygon = mesh_.polygon_count();
+    const std::size_t first_dot = mesh_.dot_count();
+    mesh_.start_joining();
+    const std::vector<Mat4> instances = tree_.instances(node);
+    std::vector<GltfPrimitive> shapes;
+    std::vector<std::vector<Vec3>> positions;
+    positions.reserve(primitives.size());
+    for (const JsonValue& json : primitives)
+      positions.push_back(tree_.shaped(node, shapes.emplace_back(file_, json)));
+    if (shapes.size() > 1) close_cracks(shapes, positions);
+    for (std::size_t i = 0; i < shapes.size(); ++i) {
+      const JsonValue& json = primitives[i];
+      const GltfPrimitive& primitive = shapes[i];
+      const JsonValue material =
+          json["material"] ? file_.entry("materials", json["material"]) : JsonValue();
+      const GltfSurface surface(file_, primitive, material, source_.path, textures_);
+
+      const std::size_t first = mesh_.polygon_count();
+      for (const Mat4& place : instances) add_polygons(primitive, positions[i], place, surface);
+      if (!material["doubleSided"].flag() || primitive.corners_each() < 3) continue;
+      for (std::size_t id = first; id < mesh_.polygon_count(); ++id) double_sided_.emplace_back(id);
+    }
+    if (mesh_.polygon_count() == first_polygon) return;
+    const std::string_view name =
+        tree_.name(node).empty() ? mesh_of(node)["name"].text("") : tree_.name(node);
+    objects_.marks.push_back({objects_.names.size(), first_dot, first_polygon});
+    objects_.names.push_back(name.empty() ? source_.object_name() : as_utf8(name));
+    require_object_count(objects_.names.size());
+  }
+
+  void add_polygons(const GltfPrimitive& primitive, std::span<const Vec3> positions,
+                    const Mat4& place, const GltfSurface& surface) {
+    const bool mirrored = glm::determinant(Mat3(place)) < 0 && primitive.corners_each() == 3;
+    for (std::size_t number = 0; number < primitive.polygon_count(); ++number) {
+      if (mesh_.polygon_count() % report_step == 0)
+        report(source_.progress, std::min(1.0, mesh_.polygon_count() / expected_polygons_));
+      std::array<std::uint32_t, 3> all = primitive.polygon(number);
+      if (primitive.is_strip() && (all[0] == all[1] || all[1] == all[2] || all[0] == all[2]))
+        continue;
+      if (mirrored) std::swap(all[1], all[2]);
+      const auto vertices = std::span(all).first(primitive.corners_each());
+      for (const std::uint32_t vertex : vertices) {
+        const Vec3 position(place * glm::dvec4(positions[vertex], 1));
+        require_position(position);
+        mesh_.add_corner(mesh_.join_dot(position));
+      }
+      mesh_.close_polygon(surface.color_of(vertices));
+    }
+  }
+
+  /// Many exporters call every material double-sided. A back that cannot be seen would only double
+  /// the polygons.
+  void add_backs(const ops::Polygons& faces) {
+    auto face = faces.begin();
+    for (const ObjectMarks::Mark& mark : objects_.marks) {
+      Mesh& mesh = loaded_.scene.objects[mark.object].mesh;
+      ops::Polygons own;
+      for (; face != faces.end() && *face < mark.first_polygon + mesh.polygon_count(); ++face)
+        own.emplace_back(*face - mark.first_polygon);
+      if (!own.empty()) ops::make_two_sided(mesh, own);
+    }
+    require_within_limits(loaded_.scene.counts());
+  }
+
+  const Source& source_;
+  GltfFile& file_;
+  NodeTree tree_;
+  Loaded loaded_;
+  Textures textures_;
+  ImportedMesh mesh_;
+  ObjectMarks objects_;
+  ops::Polygons double_sided_;
+  double expected_polygons_ = 0;
+};
+
+}  // namespace
+
+Loaded read_gltf(const Source& source) {
+  GltfFile file(source);
+  const auto read = [&] { return GltfReader(source, file).read(); };
+  const auto read_with_draco = [&] {
+    // Draco packs about this many times as tightly as the formats that the time is meant for.
+    constexpr std::size_t packing = 20;
+    for (const JsonValue& buffer : file.json()["buffers"].items())
+      allow_time_for(packing * buffer["byteLength"].count(0));
+    return read();
+  };
+  Loaded loaded = file.uses_extension(draco_extension)
+                      ? read_isolated(read_with_draco, source.progress)
+                      : read();
+  loaded.drop("all but shapes and colors");
+  return loaded;
+}
+
+}  // namespace ved::io
