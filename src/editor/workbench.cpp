@@ -96,6 +96,8 @@ void Workbench::start(const Command& command) {
   }
   Invocation invocation(command.id);
   for (const Parameter& parameter : command.parameters) {
+    if (parameter.suggest != nullptr)
+      invocation.args.values[parameter.name] = parameter.suggest(work());
     if (parameter.type != ParameterType::length || !parameter.fallback) continue;
     const double fitted = *parse_number(*parameter.fallback) * views.grid_step / grid_step_for({});
     invocation.args.values[parameter.name] = std::clamp(fitted, parameter.min, parameter.max);

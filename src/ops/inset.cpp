@@ -63,8 +63,11 @@ Polygons inset(Mesh& mesh, const Polygons& faces, double amount, Grouping groupi
   for (const Corner side : topology.corners()) {
     if (topology.across(side).valid()) continue;
     const Corner end = topology.next(side);
-    rewrite.put(topology.face(side),
-                std::array{topology.dot(side), topology.dot(end), inner[end], inner[side]});
+    const std::array border{topology.dot(side), topology.dot(end), inner[end], inner[side]};
+    if (!has_area({rewrite.dots(), border}))
+      fail("the faces fold back on each other at edge {}-{}; each=yes insets them one by one",
+           border[0].value, border[1].value);
+    rewrite.put(topology.face(side), border);
   }
   return rewrite.apply()(shrunk);
 }

@@ -11,6 +11,8 @@
 
 namespace ved {
 
+struct Workspace;
+
 enum class ParameterType {
   flag,     ///< bool: yes or no.
   integer,  ///< int.
@@ -39,6 +41,9 @@ struct Parameter {
   double min = -max_coordinate;  ///< For numbers, and each part of a vector.
   double max = max_coordinate;
   std::vector<std::string_view> choices;
+
+  /// For an optional one: what the window starts it at, so that it has a field to adjust.
+  Value (*suggest)(const Workspace&) = nullptr;
 
   bool required() const { return !fallback && !optional; }
 };

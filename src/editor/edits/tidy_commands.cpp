@@ -75,16 +75,26 @@ void dissolve_selection(Edit& edit) {
   for_each_part(edit.work, across_seam(dissolve));
 }
 
-void decimate_selection(Edit& edit) {
+std::vector<ops::Decimated> parts_to_decimate(const Workspace& work) {
   std::vector<ops::Decimated> parts;
-  for (const ObjectId id : objects_in_scope(edit.work)) {
-    const Part part = shown_part_of(edit.work, id);
-    parts.push_back({part.mesh(), part.faces(), part.object().mirror});
+  for (const ObjectId id : objects_in_scope(work)) {
+    const Part part = shown_part_of(work, id);
+    parts.push_back(
+        {part.mesh(), ops::faces_among(part.mesh(), part.polygons()), part.object().mirror});
   }
-  const std::size_t before = ops::face_count(parts);
-  if (before == 0) fail("there are no faces");
-  const std::size_t budget =
-      edit.args.has("polygons") ? edit.args.integer("polygons") : (before + 1) / 2;
+  return parts;
+}
+
+Value half_of_the_faces(const Workspace& work) {
+  return std::max(1, static_cast<int>(ops::face_count(parts_to_decimate(work)) + 1) / 2);
+}
+
+void decimate_selection(Edit& edit) {
+  std::vector<ops::Decimated> parts = parts_to_decimate(edit.work);
+  if (ops::face_count(parts) == 0) fail("there are no faces");
+  const std::size_t budget = edit.args.has("polygons")
+                                 ? edit.args.integer("polygons")
+                                 : std::get<int>(half_of_the_faces(edit.work));
   ops::decimate(parts, edit.work.scene.palette, budget, edit.progress);
   auto result = parts.begin();
   for_each_part(edit.work, [&](Part& part) {
@@ -174,14 +184,16 @@ void add_tidy_commands(CommandTable& table) {
                    .menu = "Modify/Tidy",
                    .obstacle = needs_object,
                    .edit = merge_selection});
+  Parameter budget = optional(ParameterType::integer, "polygons",
+                              "The most to leave, if not half of them.", {1, max_polygons});
+  budget.suggest = half_of_the_faces;
   table.push_back(
       {.id = "decimate",
        .label = "Decimate",
        .help =
            "Replaces the selected faces, or else all, with fewer, which go where they show most.",
        .menu = "Modify/Tidy",
-       .parameters = {optional(ParameterType::integer, "polygons",
-                               "The most to leave, if not half of them.", {1, max_polygons})},
+       .parameters = {budget},
        .obstacle = needs_object,
        .edit = decimate_selection});
   table.push_back({.id = "fix",

@@ -128,7 +128,8 @@ Quadric Collapser::volume_quadric(Edge edge, double weight) const {
           weight * squared / (total * total)};
 }
 
-/// The best place for the joined vertex. An old dot wins a tie, so that corners stay exact.
+/// The best place for the joined vertex. An old dot wins unless it is clearly worse, so that boxy
+/// shapes stay square.
 Collapser::Collapse Collapser::placed(Edge edge, const Quadric& both, std::array<bool, 2> pinned,
                                       bool on_an_end) const {
   const Vec3& origin = importance_.origin;
@@ -151,7 +152,7 @@ Collapser::Collapse Collapser::placed(Edge edge, const Quadric& both, std::array
   Vec3 position = both.best_near((a + b) / 2.0 - origin) + origin;
   if (on_seam || (mirror && mirror->separates(a, position)))
     position[index_of(mirror->axis)] = mirror->at;
-  offer(edge.b, edge.a, position, 2 * slight);
+  offer(edge.b, edge.a, position, 2 * slight + both.error_at(position - origin) / 2);
   return best;
 }
 
