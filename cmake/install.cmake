@@ -30,7 +30,7 @@ set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME library)
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/ved)
 add_library(core INTERFACE)
 target_link_libraries(core INTERFACE ved_editor)
-install(TARGETS core ved_model ved_ops ved_render ved_io ved_engine ved_editor EXPORT ved-targets)
+install(TARGETS core ved_model ved_platform ved_ops ved_render ved_io ved_engine ved_editor EXPORT ved-targets)
 install(EXPORT ved-targets NAMESPACE ved:: DESTINATION ${config_folder})
 install(DIRECTORY include/ved TYPE INCLUDE PATTERN gui EXCLUDE)
 write_basic_package_version_file(ved-config-version.cmake COMPATIBILITY SameMinorVersion)
@@ -51,5 +51,6 @@ set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS "shared-mime-info, hicolor-icon-them
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libved-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "pkg-config, libfmt-dev, libglm-dev, libtbb-dev, \
-libhwy-dev, libmeshoptimizer-dev, libstb-dev, libassimp-dev, libcgif-dev, libdraco-dev, libexif-dev")
+libhwy-dev, libmeshoptimizer-dev, libstb-dev, libassimp-dev, libcgif-dev, libdraco-dev, libexif-dev, \
+libsimdjson-dev")
 include(CPack)

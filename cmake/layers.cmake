@@ -19,5 +19,6 @@ function(ved_add_tests layer)
   # Optimizing assertion macros takes longer than running them.
   target_compile_options(${layer}_tests PRIVATE -O0)
   gtest_discover_tests(${layer}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-                       PROPERTIES LABELS ${layer} TIMEOUT 600)
+                       PROPERTIES LABELS ${layer} TIMEOUT 600
+                                  ENVIRONMENT VED_PROGRAM=${PROJECT_BINARY_DIR}/ved)
 endfunction()

@@ -3,8 +3,8 @@
 
 #include "cli/model_files.hpp"
 #include "cli/shot_options.hpp"
-#include "ved/io/files.hpp"
 #include "ved/io/image_file.hpp"
+#include "ved/platform/files.hpp"
 
 namespace ved::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "cli/subcommand.hpp"
-#include "ved/io/files.hpp"
+#include "ved/platform/files.hpp"
 
 namespace ved::cli {
 

@@ -1,12 +1,12 @@
 #include "cli/subcommand.hpp"
 
-#include <unistd.h>
-
 #include <chrono>
 #include <condition_variable>
 #include <cstdio>
 #include <mutex>
 #include <thread>
+
+#include "ved/platform/system.hpp"
 
 namespace ved::cli {
 
@@ -66,7 +66,7 @@ void print_notes(std::string_view subject, const Notes& notes) {
 void with_progress(std::string_view label, const std::function<void(Progress&)>& work) {
   Progress progress;
   std::jthread meter;
-  if (isatty(STDERR_FILENO) != 0) {
+  if (errors_go_to_a_terminal()) {
     meter = std::jthread([&](const std::stop_token& stop) {
       using std::chrono_literals::operator""ms;
       std::mutex mutex;

@@ -1,12 +1,8 @@
 #include "ved/editor/recovery.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstring>
+#include <ctime>
 #include <fstream>
 #include <iomanip>
 #include <random>
@@ -25,22 +21,14 @@ Path lock_file_of(Path copy) { return copy.replace_extension(".lock"); }
 }  // namespace
 
 std::unique_ptr<RecoverySlot> RecoverySlot::claim(const Path& copy) {
-  const int lock = open(lock_file_of(copy).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-  if (lock < 0) return nullptr;
-  struct stat status {};
-  // A lock on a file that its owner has just removed would guard nothing.
-  if (flock(lock, LOCK_EX | LOCK_NB) != 0 || fstat(lock, &status) != 0 || status.st_nlink == 0) {
-    close(lock);
-    return nullptr;
-  }
-  return std::unique_ptr<RecoverySlot>(new RecoverySlot(copy, lock));
+  auto lock = FileLock::claim(lock_file_of(copy));
+  return lock ? std::make_unique<RecoverySlot>(copy, std::move(lock)) : nullptr;
 }
 
 RecoverySlot::~RecoverySlot() {
   std::error_code ignored;
   if (!std::filesystem::exists(copy_, ignored))
     std::filesystem::remove(lock_file_of(copy_), ignored);
-  close(lock_);
 }
 
 std::optional<Origin> RecoverySlot::origin() const {
@@ -170,8 +158,8 @@ void Recovery::carry_out(const Order& order) {
   if (!slot_) {
     if (std::filesystem::create_directories(folder_))
       std::filesystem::permissions(folder_, std::filesystem::perms::owner_all);
-    slot_ = RecoverySlot::claim(folder_ /
-                                fmt::format("{}-{:08x}.ved", getpid(), std::random_device()()));
+    slot_ = RecoverySlot::claim(
+        folder_ / fmt::format("{}-{:08x}.ved", std::time(nullptr), std::random_device()()));
     if (!slot_) fail("{}: {}", folder_.string(), std::strerror(errno));
   }
   slot_->write(*order.scene, order.origin);

@@ -1,9 +1,7 @@
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(cgif REQUIRED IMPORTED_TARGET cgif)
-find_path(MUSTACHE_INCLUDE_DIR mustache.hpp PATH_SUFFIXES kainjow REQUIRED)
 
 ved_add_layer(engine)
-target_include_directories(ved_engine SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
 target_link_libraries(ved_engine PUBLIC ved_io
                       PRIVATE TBB::tbb PkgConfig::cgif
                               $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

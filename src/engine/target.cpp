@@ -7,6 +7,7 @@
 
 #include "engine/assets.hpp"
 #include "engine/setting_text.hpp"
+#include "ved/platform/system.hpp"
 
 namespace ved {
 namespace {

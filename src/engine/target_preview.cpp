@@ -3,7 +3,6 @@
 #include "engine/auto_scale.hpp"
 #include "engine/quantize.hpp"
 #include "engine/stored_model.hpp"
-#include "engine/telltale.hpp"
 
 namespace ved {
 
@@ -20,7 +19,7 @@ void TargetPreview::update(const Scene& scene, const Target& target) {
     object.mesh = std::move(model.mesh);
     object.mirror.reset();
   }
-  rounded.palette = telltale_palette(scene.palette.size());
+
   prepared_.update(rounded);
 
   std::vector<bool> used = used_colors(merged, scene.palette);
@@ -57,21 +56,22 @@ const Image& TargetPreview::draw(const Camera& camera, const RenderOptions& opti
              .sort = by_painter ? SortMode::painter : options.sort,
              .shading = options.shading,
              .background = 0,
-             .threads = options.threads},
+             .threads = options.threads,
+             .indexed = true},
             frame_);
   const Pixel background = on_screen(options.background);
   const Pixel white = on_screen(to_pixel({255, 255, 255}));
   for (int y = 0; y < small.size.height; ++y) {
     for (int x = 0; x < small.size.width; ++x) {
       Pixel& pixel = frame_.image.at(x, y);
-      const Rgb told = rgb_of(pixel);
-      const std::size_t entry = told_entry(told);
+      const auto [entry, brightness] = IndexedPixel::unpack(rgb_of(pixel));
       if (alpha_of(pixel) == 0) {
         pixel = background;
       } else if (entry >= used_.size() || !used_[entry]) {
         pixel = white;  // A loose dot, which has no color of its own.
       } else {
-        const Shade shade = palette_.ramp(entry)[(told.b * (palette_.shade_count - 1) + 127) / 255];
+        const Shade shade =
+            palette_.ramp(entry)[(brightness * (palette_.shade_count - 1) + 127) / 255];
         // A thin line cannot be dithered, and must not melt into the background.
         const std::uint8_t solid =
             to_pixel(palette_.colors[shade.color]) == background ? shade.other : shade.color;

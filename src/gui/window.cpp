@@ -5,8 +5,9 @@
 #include "gui/display.hpp"
 #include "gui/interface.hpp"
 #include "gui/key_events.hpp"
-#include "gui/last_words.hpp"
 #include "ved/editor/file_flow.hpp"
+#include "ved/platform/last_words.hpp"
+#include "ved/platform/system.hpp"
 
 namespace ved::gui {
 namespace {

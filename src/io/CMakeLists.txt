@@ -1,4 +1,4 @@
-find_package(RapidJSON REQUIRED)
+find_package(simdjson REQUIRED)
 find_package(meshoptimizer REQUIRED)
 pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
 pkg_check_modules(exif REQUIRED IMPORTED_TARGET libexif)
@@ -6,9 +6,9 @@ pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
 
 ved_add_layer(io)
-target_link_libraries(ved_io PUBLIC ved_ops ved_render PRIVATE TBB::tbb PkgConfig::stb
+target_link_libraries(ved_io PUBLIC ved_platform ved_ops ved_render PRIVATE TBB::tbb PkgConfig::stb
                       PkgConfig::assimp PkgConfig::draco PkgConfig::exif
-                      meshoptimizer::meshoptimizer)
+                      meshoptimizer::meshoptimizer simdjson::simdjson)
 
 file(GLOB palettes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/palettes/*.hex)
 ved_embed(ved_io palette_assets ${palettes})

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <string_view>
 
-#include "io/error_context.hpp"
+#include "ved/model/error_context.hpp"
 
 namespace ved::io {
 

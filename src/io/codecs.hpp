@@ -12,6 +12,8 @@ namespace ved::io {
 /// Readers report their progress once in this many elements.
 inline constexpr std::size_t report_step = 16'384;
 
+inline constexpr std::uint32_t ved_version = 1;
+
 /// The comment by which we know our own files.
 inline constexpr std::string_view written_by_ved = "Written by ved";
 
@@ -25,10 +27,15 @@ struct Source {
   Path path;
   bool on_disk = false;  ///< Whether the files that it refers to may be opened.
   Progress* progress = nullptr;
+  std::size_t spare_bytes = 0;  ///< After `bytes`, that a parser may read.
+  bool isolated = false;        ///< Whether this is the process of `read_isolated`.
 
   /// For a file that does not name its object.
   std::string object_name() const;
 };
+
+/// By the reader for its extension.
+Loaded read_any(const Source& source);
 
 Loaded read_ved(const Source& source);
 Loaded read_v10(const Source& source);

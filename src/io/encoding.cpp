@@ -1,44 +1,20 @@
 #include "io/encoding.hpp"
 
-#include <iconv.h>
-#include <rapidjson/memorystream.h>
-#include <rapidjson/writer.h>
+#include <simdjson.h>
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "ved/model/error.hpp"
 #include "ved/model/text.hpp"
+#include "ved/platform/system.hpp"
 
 namespace ved::io {
 namespace {
 
 constexpr std::string_view base64_digits =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-
-/// A RapidJSON output stream.
-struct StringSink {
-  using Ch = char;
-
-  std::string text;
-
-  void Put(char letter) { text += letter; }
-  static void Flush() {}
-};
-
-std::string from_utf16(std::string_view bytes) {
-  std::string text(bytes.size() / 2 * 3, '\0');
-  char* in = const_cast<char*>(bytes.data());
-  char* out = text.data();
-  std::size_t in_left = bytes.size();
-  std::size_t out_left = text.size();
-  iconv_t converter = iconv_open("UTF-8", "UTF-16");
-  iconv(converter, &in, &in_left, &out, &out_left);
-  iconv_close(converter);
-  if (in_left > 0) fail("byte {}: the UTF-16 text is damaged", bytes.size() - in_left);
-  text.resize(text.size() - out_left);
-  return text;
-}
 
 }  // namespace
 
@@ -52,15 +28,18 @@ std::string_view decode_text(std::string_view bytes, std::string& storage) {
 }
 
 std::string as_utf8(std::string_view text) {
-  StringSink valid;
+  if (simdjson::validate_utf8(text)) return std::string(text);
+  std::string valid;
   while (!text.empty()) {
-    rapidjson::MemoryStream stream(text.data(), text.size());
-    unsigned letter = 0;
-    const bool decoded = rapidjson::UTF8<>::Decode(stream, &letter);
-    rapidjson::UTF8<>::Encode(valid, decoded ? letter : static_cast<unsigned char>(text[0]));
-    text.remove_prefix(decoded ? stream.Tell() : 1);
+    const auto first = static_cast<unsigned char>(text[0]);
+    const std::string_view letter = text.substr(0, std::max(1, std::countl_one(first)));
+    const bool is_valid = simdjson::validate_utf8(letter);
+    valid += is_valid ? std::string(letter)
+                      : std::string{static_cast<char>(0xc0 | first >> 6),
+                                    static_cast<char>(first & 0xbf)};
+    text.remove_prefix(is_valid ? letter.size() : 1);
   }
-  return valid.text;
+  return valid;
 }
 
 std::string on_one_line(std::string_view text) {
@@ -77,10 +56,17 @@ std::string excerpt(std::string_view text) {
 }
 
 std::string json_string(std::string_view text) {
-  const std::string valid = as_utf8(text);
-  StringSink json;
-  rapidjson::Writer<StringSink>(json).String(valid.data(), valid.size());
-  return json.text;
+  constexpr std::string_view special = "\"\\\b\f\n\r\t";
+  std::string json = "\"";
+  for (const char letter : as_utf8(text)) {
+    if (const std::size_t place = special.find(letter); place != std::string_view::npos) {
+      json += {'\\', R"("\bfnrt)"[place]};
+    } else {
+      json += letter >= 0 && letter < ' ' ? fmt::format("\\u{:04X}", int{letter})
+                                          : std::string(1, letter);
+    }
+  }
+  return json + '"';
 }
 
 std::string encode_base64(std::string_view bytes) {

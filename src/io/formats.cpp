@@ -5,12 +5,13 @@
 
 #include "io/codecs.hpp"
 #include "io/encoding.hpp"
-#include "io/error_context.hpp"
 #include "io/formats/v10.hpp"
-#include "io/input_file.hpp"
 #include "io/reduction.hpp"
 #include "io/scene_checks.hpp"
+#include "ved/model/error_context.hpp"
+#include "ved/model/text.hpp"
 #include "ved/ops/tidy.hpp"
+#include "ved/platform/input_file.hpp"
 
 namespace ved {
 namespace io {
@@ -150,6 +151,10 @@ Encoded write_scene(const Scene& scene, const Path& path, Medium medium, const S
 
 }  // namespace
 
+Loaded read_any(const Source& source) {
+  return require_format(source.path, Access::read).read(source);
+}
+
 std::string Source::object_name() const { return as_utf8(path.stem().string()); }
 
 }  // namespace io
@@ -169,13 +174,17 @@ std::optional<FormatInfo> format_of(const Path& path) {
 
 Loaded load_scene(const Path& path, Progress* progress, std::optional<Up> up) {
   const io::Format& format = io::require_format(path, io::Access::read);
-  const io::InputFile file(path, max_model_file_bytes,
-                           [&](std::string_view start, std::size_t size) {
-                             report(progress, 0);
-                             require_within_limits(io::promised_counts(format, start, size));
-                           });
-  return io::read_source(
-      format, {.bytes = file.bytes(), .path = path, .on_disk = true, .progress = progress}, up);
+  const InputFile file(path, max_model_file_bytes, [&](std::string_view start, std::size_t size) {
+    report(progress, 0);
+    require_within_limits(io::promised_counts(format, start, size));
+  });
+  return io::read_source(format,
+                         {.bytes = file.bytes(),
+                          .path = path,
+                          .on_disk = true,
+                          .progress = progress,
+                          .spare_bytes = InputFile::spare_bytes},
+                         up);
 }
 
 Loaded parse_scene(std::string_view bytes, const Path& name) {
@@ -184,7 +193,7 @@ Loaded parse_scene(std::string_view bytes, const Path& name) {
 
 Notes losses_on_save(const Scene& scene, const Path& path, const SaveOptions& options) {
   const io::Format& format = io::require_format(path, io::Access::write);
-  return io::naming_file(path, [&] { return io::prepare(scene, format, options).losses; });
+  return naming_file(path, [&] { return io::prepare(scene, format, options).losses; });
 }
 
 Notes save_scene(const Scene& scene, const Path& path, const SaveOptions& options,

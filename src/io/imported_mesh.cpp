@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "ved/model/text.hpp"
+
 namespace ved::io {
 namespace {
 

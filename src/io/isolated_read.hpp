@@ -1,18 +1,20 @@
 #pragma once
 
-#include <functional>
-
-#include "ved/io/formats.hpp"
+#include "io/codecs.hpp"
 
 namespace ved::io {
 
-/// Runs `read` in a child process, and returns its objects' names and meshes, its palette, its
-/// notes and its files. Assimp and Draco crash or hang on some damaged files, which must not take
-/// unsaved work along; and a process can be canceled at any moment.
-Loaded read_isolated(const std::function<Loaded()>& read, Progress* progress);
+/// Has another ved read the file, and returns its objects' names and meshes, its palette, its notes
+/// and its files. Assimp and Draco crash or hang on some damaged files, which must not take unsaved
+/// work along. That ved is the one that $VED_PROGRAM names, or else the one on the path.
+Loaded read_isolated(const Source& source);
 
-/// For `read` to call for each file that it opens. The child is stopped when it has used far more
-/// processor time than its files can need.
+/// For ved's `main` to call first. If the arguments are those of `read_isolated`, it reads the file
+/// and ends the process. Otherwise it makes this program the one to ask.
+void serve_as_reader(std::span<const char* const> arguments);
+
+/// For a reader in that process to call for each file that it opens. It is stopped when it has used
+/// far more processor time than its files can need.
 void allow_time_for(std::size_t file_bytes);
 
 }  // namespace ved::io

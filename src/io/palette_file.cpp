@@ -12,6 +12,7 @@
 #include "ved/io/image_file.hpp"
 #include "ved/model/asset.hpp"
 #include "ved/model/color_space.hpp"
+#include "ved/model/text.hpp"
 
 namespace ved {
 
@@ -224,7 +225,7 @@ Palette load_palette(const Path& path) {
 
 Palette parse_palette(std::string_view bytes, const Path& name) {
   const io::PaletteFormat& format = io::palette_format_of(name, false);
-  return io::naming_file(name, [&] {
+  return naming_file(name, [&] {
     Palette palette{format.read(bytes)};
     io::require_color_count(palette.size());
     return palette;

@@ -3,7 +3,8 @@
 #include <set>
 
 #include "io/encoding.hpp"
-#include "io/error_context.hpp"
+#include "ved/model/error_context.hpp"
+#include "ved/model/text.hpp"
 
 namespace ved::io {
 namespace {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "io/encoding.hpp"
+#include "ved/model/text.hpp"
 
 namespace ved::io {
 namespace {

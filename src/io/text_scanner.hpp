@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "io/error_context.hpp"
+#include "ved/model/error_context.hpp"
 #include "ved/model/limits.hpp"
 
 namespace ved::io {

@@ -1,7 +1,9 @@
 #include "cli/command_line.hpp"
+#include "io/isolated_read.hpp"
 #include "ved/gui/window.hpp"
 
 int main(int argc, char** argv) {
+  ved::io::serve_as_reader({argv, argv + argc});
 #if VED_WINDOW
   const ved::cli::OpenWindow open_window = ved::gui::run_window;
 #else

@@ -3,7 +3,7 @@
 #include <cstdio>
 
 #include "cli/subcommand.hpp"
-#include "ved/io/files.hpp"
+#include "ved/platform/files.hpp"
 
 namespace ved::cli {
 namespace {

@@ -21,6 +21,15 @@ Paints::Paints(const Scene& scene, const RenderOptions& options)
       ramp_count(scene.palette.size()),
       loose_dot(legible({224, 224, 224}, rgb_of(options.background))) {
   light.direction = unit_or_zero(light.direction);
+  if (options.indexed) {
+    loose_dot = IndexedPixel{IndexedPixel::loose_dot, 255}.packed();
+    for (std::size_t i = 0; i < ramp_count; ++i) {
+      const auto entry = static_cast<std::uint16_t>(i);
+      lit.push_back(to_pixel(strokes.emplace_back(IndexedPixel{entry, 255}.packed())));
+      shadow.push_back(to_pixel(IndexedPixel{entry, 0}.packed()));
+    }
+    return;
+  }
   for (const Ramp& ramp : scene.palette.ramps) {
     lit.push_back(to_pixel(ramp.color));
     shadow.push_back(to_pixel(ramp.shadow));

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "ved/io/files.hpp"
 #include "ved/model/error.hpp"
+#include "ved/platform/files.hpp"
 
 namespace ved {
 

@@ -24,6 +24,8 @@ class RecoverySlot {
  public:
   /// Null if another editor has it.
   static std::unique_ptr<RecoverySlot> claim(const Path& copy);
+  RecoverySlot(Path copy, std::unique_ptr<FileLock> lock)
+      : copy_(std::move(copy)), lock_(std::move(lock)) {}
   RecoverySlot(const RecoverySlot&) = delete;
   RecoverySlot& operator=(const RecoverySlot&) = delete;
   ~RecoverySlot();
@@ -34,10 +36,8 @@ class RecoverySlot {
   void remove_copy() const;
 
  private:
-  RecoverySlot(Path copy, int lock) : copy_(std::move(copy)), lock_(lock) {}
-
   Path copy_;
-  int lock_;
+  std::unique_ptr<FileLock> lock_;
 };
 
 /// Claims the copies that no running editor owns, newest first.

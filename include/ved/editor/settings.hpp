@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "ved/editor/keymap.hpp"
-#include "ved/io/files.hpp"
+#include "ved/platform/files.hpp"
 #include "ved/render/image.hpp"
 
 namespace ved {

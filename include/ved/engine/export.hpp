@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "ved/engine/export_settings.hpp"
-#include "ved/io/files.hpp"
 #include "ved/model/progress.hpp"
+#include "ved/platform/files.hpp"
 
 namespace ved {
 

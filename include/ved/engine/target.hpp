@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "ved/engine/export_settings.hpp"
-#include "ved/io/files.hpp"
+#include "ved/platform/files.hpp"
 #include "ved/render/image.hpp"
 
 namespace ved {

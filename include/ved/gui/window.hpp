@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "ved/io/files.hpp"
+#include "ved/platform/files.hpp"
 
 namespace ved::gui {
 

@@ -4,9 +4,9 @@
 #include <span>
 #include <string_view>
 
-#include "ved/io/files.hpp"
 #include "ved/model/progress.hpp"
 #include "ved/model/scene.hpp"
+#include "ved/platform/files.hpp"
 
 namespace ved {
 

@@ -3,10 +3,10 @@
 #include <string_view>
 #include <vector>
 
-#include "ved/io/files.hpp"
 #include "ved/io/formats.hpp"
 #include "ved/model/error.hpp"
 #include "ved/model/palette.hpp"
+#include "ved/platform/files.hpp"
 
 namespace ved {
 

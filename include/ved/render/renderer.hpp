@@ -45,6 +45,22 @@ struct Overlay {
   bool operator==(const Overlay&) const = default;
 };
 
+/// A pixel before its color is looked up.
+struct IndexedPixel {
+  static constexpr std::uint16_t loose_dot = 0x7fff;
+
+  std::uint16_t entry = 0;  ///< In the scene's palette.
+  std::uint8_t brightness = 0;
+
+  /// Brightness has a channel to itself, so that it can be shaded as one.
+  constexpr Rgb packed() const {
+    return {static_cast<std::uint8_t>(entry), static_cast<std::uint8_t>(entry >> 8), brightness};
+  }
+  static constexpr IndexedPixel unpack(Rgb bytes) {
+    return {static_cast<std::uint16_t>(bytes.g << 8 | bytes.r), bytes.b};
+  }
+};
+
 struct RenderOptions {
   DrawMode mode = DrawMode::solid;
   SortMode sort = SortMode::depth;
@@ -53,7 +69,8 @@ struct RenderOptions {
   int threads = 0;             ///< 0 for all cores. The image is the same for any number.
   bool keep_polygons = false;  ///< Keep what each pixel shows, for `Frame::polygon_at` and picking.
   std::optional<Overlay> overlay;
-  int line_width = 1;  ///< Of lines, in pixels. Dots and points grow with it.
+  int line_width = 1;    ///< Of lines, in pixels. Dots and points grow with it.
+  bool indexed = false;  ///< Draw IndexedPixels, for a machine with a palette. Not with an overlay.
 
   bool operator==(const RenderOptions&) const = default;
 };

@@ -1,47 +1,16 @@
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include <csignal>
-#include <cstring>
 
 #include "editor/command_groups.hpp"
 #include "editor/window_commands/opens.hpp"
 #include "ved/editor/file_flow.hpp"
+#include "ved/platform/process.hpp"
 
 namespace ved {
 namespace {
 
 void open_terminal(Workbench& bench) {
-  const char* chosen = std::getenv("TERMINAL");
-  std::string program = chosen != nullptr && *chosen != '\0' ? chosen : "x-terminal-emulator";
   const Path folder = document_folder(bench);
-
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
-  // The window blocks some signals and ignores others, and a shell must not inherit that.
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  sigset_t none;
-  sigemptyset(&none);
-  posix_spawnattr_setsigmask(&attributes, &none);
-  sigset_t all;
-  sigfillset(&all);
-  posix_spawnattr_setsigdefault(&attributes, &all);
-  posix_spawnattr_setflags(&attributes,
-                           POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSID);
-
-  pid_t child = 0;
-  const std::array<char*, 2> arguments{program.data(), nullptr};
-  const int error =
-      posix_spawnp(&child, program.c_str(), &actions, &attributes, arguments.data(), environ);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  if (error != 0)
-    fail("cannot start {} in {}: {}; set TERMINAL to your terminal", program, folder.string(),
-         std::strerror(error));
-  std::thread([child] { waitpid(child, nullptr, 0); }).detach();
+  start_terminal(folder);
   bench.tell({"opened a terminal in " + folder.string()});
 }
 

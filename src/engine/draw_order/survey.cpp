@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <numbers>
 
-#include "engine/telltale.hpp"
 #include "ved/model/mesh_builder.hpp"
 #include "ved/ops/bsp_pieces.hpp"
 
@@ -26,19 +25,12 @@ Camera survey_camera(const Mesh& mesh) {
           .focal = survey_pixels / 2.0 * std::sqrt(radii_away * radii_away - 1)};
 }
 
-/// The faces alone, hidden ones too, each in a color that tells its number.
-Mesh telltale_faces(Mesh mesh) {
+/// The faces alone, hidden ones too.
+PreparedScene prepared_faces(Mesh mesh) {
   std::vector<Style>& styles = mesh.styles.edit();
-  for (const PolygonId id : mesh.polygon_ids()) {
-    styles[id] = {static_cast<ColorIndex>(id),
-                  mesh.is_face(id) ? Visibility::shown : Visibility::hidden};
-  }
-  return mesh;
-}
-
-PreparedScene prepared_alone(const Mesh& faces) {
-  return PreparedScene(
-      Scene{.objects = {{"", faces}}, .palette = telltale_palette(faces.polygon_count() + 1)});
+  for (const PolygonId id : mesh.polygon_ids())
+    styles[id].visibility = mesh.is_face(id) ? Visibility::shown : Visibility::hidden;
+  return PreparedScene(Scene{.objects = {{"", mesh}}});
 }
 
 /// How far from `lower` a ray is where it meets `upper`.
@@ -50,15 +42,15 @@ double gap_along(const Ray& ray, const Plane& upper, const Plane& lower) {
 }
 
 std::vector<WrongPixel> wrong_pixels(const Frame& right, const Frame& tried,
+                                     std::span<const PolygonId> order,
                                      std::span<const Plane> planes) {
   std::vector<WrongPixel> wrong;
   for (int y = 0; y < survey_pixels; ++y) {
     for (int x = 0; x < survey_pixels; ++x) {
-      const Pixel expected = right.image.at(x, y);
-      const Pixel actual = tried.image.at(x, y);
-      if (expected == actual || expected == 0 || actual == 0) continue;
-      const PolygonId nearest(told_entry(rgb_of(expected)));
-      const PolygonId drawn(told_entry(rgb_of(actual)));
+      if (right.image.at(x, y) == 0 || tried.image.at(x, y) == 0) continue;
+      const PolygonId nearest = right.polygon_at(x, y).value().element;
+      const PolygonId drawn = order[tried.polygon_at(x, y).value().element];
+      if (nearest == drawn) continue;
       const Ray ray = right.camera.ray_through({x + 0.5, y + 0.5});
       wrong.push_back({nearest, drawn, gap_along(ray, planes[nearest], planes[drawn])});
     }
@@ -89,11 +81,10 @@ void survey(const Mesh& mesh, std::span<const Candidate> candidates, std::span<c
             const std::function<void(const ViewResult&)>& visit) {
   std::vector<Plane> planes;
   for (const PolygonId id : mesh.polygon_ids()) planes.push_back(ops::plane_of({mesh, id}));
-  const Mesh faces = telltale_faces(mesh);
-  const PreparedScene truth = prepared_alone(faces);
+  const PreparedScene truth = prepared_faces(mesh);
   std::vector<PreparedScene> scenes;
   for (const Candidate& candidate : candidates)
-    scenes.push_back(prepared_alone(reordered(faces, candidate.order)));
+    scenes.push_back(prepared_faces(reordered(mesh, candidate.order)));
 
   const Camera framing = survey_camera(mesh);
   Frame right;
@@ -101,14 +92,14 @@ void survey(const Mesh& mesh, std::span<const Candidate> candidates, std::span<c
   for (const Vec3& degrees : views) {
     ViewResult view{degrees, framing};
     view.camera.rotation = rotation_xyz(degrees);
-    RenderOptions options{.shading = false, .background = 0, .threads = 1};
+    RenderOptions options{.shading = false, .background = 0, .threads = 1, .keep_polygons = true};
     draw(truth, view.camera, options, right);
     const std::vector<Pixel>& expected = right.image.pixels;
     view.covered = expected.size() - std::count(expected.begin(), expected.end(), 0);
     for (std::size_t i = 0; i < candidates.size(); ++i) {
       options.sort = candidates[i].sort;
       draw(scenes[i], view.camera, options, tried);
-      view.wrong.push_back(wrong_pixels(right, tried, planes));
+      view.wrong.push_back(wrong_pixels(right, tried, candidates[i].order, planes));
     }
     visit(view);
   }

@@ -1,25 +1,12 @@
 #include "engine/export/fill_template.hpp"
 
 #include <algorithm>
-#include <mustache.hpp>
 
+#include "engine/export/mustache.hpp"
 #include "ved/model/text.hpp"
 
 namespace ved {
 namespace {
-
-namespace mustache = kainjow::mustache;
-using Component = mustache::component<std::string>;
-
-/// The library parses by recursion, so the depth of sections needs a bound beforehand.
-void require_few_sections(std::string_view text) {
-  constexpr std::size_t max_sections = 1000;
-  std::size_t sections = 0;
-  for (std::size_t i = 1; i < text.size(); ++i) {
-    sections += static_cast<int>(text[i - 1] == '^' || (text[i - 1] == '#' && text[i] != '#'));
-  }
-  if (sections > max_sections) fail("more than {} sections", with_commas(max_sections));
-}
 
 std::string with_unix_line_ends(std::string_view text) {
   std::string clean;
@@ -46,15 +33,13 @@ bool is_true(const TemplateValue& value) {
   return !std::get<std::string>(value.content).empty();
 }
 
-/// Walks the library's parse tree. Its own renderer wants all data copied into maps, skips
-/// unknown names in silence, and has no limits.
 class TemplateFiller {
  public:
   TemplateFiller(std::string text, const FillOptions& options)
       : text_(std::move(text)), options_(options) {}
 
   std::string fill(const TemplateRecord& fields) {
-    const Component root = parse();
+    const TemplatePart root = parse_mustache(text_);
     scopes_.push_back({fields});
     write_children(root);
     if (line_is_only_tags()) out_.resize(line_start_);
@@ -67,24 +52,6 @@ class TemplateFiller {
     std::size_t index = 0;
     std::size_t count = 0;  ///< Of its list. Zero at the top.
   };
-
-  [[noreturn]] void fail_at(std::size_t position, std::string_view cause) const {
-    const std::string_view before = std::string_view(text_).substr(0, position);
-    fail("line {}: {}", std::count(before.begin(), before.end(), '\n') + 1, cause);
-  }
-
-  Component parse() const {
-    mustache::context<std::string> no_data;
-    mustache::context_internal<std::string> state(no_data);
-    Component root;
-    std::string error;
-    const mustache::parser<std::string> parser(text_, state, root, error);
-    if (error.empty()) return root;
-    // As in: Unclosed section "dots" at 12
-    const std::size_t at = error.rfind(" at ");
-    fail_at(parse_integer(error.substr(at + 4)).value_or(0),
-            lower_case(error.substr(0, 1)) + error.substr(1, at - 1));
-  }
 
   std::optional<TemplateValue> find(std::string_view name) const {
     const Scope& inner = scopes_.back();
@@ -122,16 +89,16 @@ class TemplateFiller {
     return std::nullopt;
   }
 
-  TemplateValue value_of(const Component& tag) const {
-    const std::string_view name = tag.tag.name;
+  TemplateValue value_of(const TemplatePart& tag) const {
+    const std::string_view name = tag.text;
     const std::size_t period = name.find('.');
     std::optional<TemplateValue> value = find(name.substr(0, period));
     if (value && period != std::string_view::npos) value = in_form(*value, name.substr(period + 1));
-    if (!value) fail_at(tag.position, fmt::format("there is no field '{}' here", name));
+    if (!value) fail("line {}: there is no field '{}' here", tag.line, name);
     return std::move(*value);
   }
 
-  void write_value(const Component& tag) {
+  void write_value(const TemplatePart& tag) {
     const TemplateValue value = value_of(tag);
     if (const auto* flag = std::get_if<bool>(&value.content)) {
       out_ += *flag ? "true" : "false";
@@ -140,15 +107,14 @@ class TemplateFiller {
     } else if (const auto* text = std::get_if<std::string>(&value.content)) {
       out_ += *text;
     } else {
-      fail_at(tag.position,
-              fmt::format("'{0}' is a list; write {{{{#{0}}}}}...{{{{/{0}}}}}", tag.tag.name));
+      fail("line {0}: '{1}' is a list; write {{{{#{1}}}}}...{{{{/{1}}}}}", tag.line, tag.text);
     }
   }
 
-  void write_section(const Component& section) {
+  void write_section(const TemplatePart& section) {
     const TemplateValue value = value_of(section);
     const auto* list = std::get_if<TemplateList>(&value.content);
-    const bool inverted = section.tag.type == mustache::tag_type::section_begin_inverted;
+    const bool inverted = section.kind == TemplatePart::Kind::inverted_section;
     if (list == nullptr || inverted) {
       if (is_true(value) != inverted) write_children(section);
       return;
@@ -176,33 +142,30 @@ class TemplateFiller {
     line_has_tag_ = false;
   }
 
-  void spend(const Component& where) {
+  void spend(const TemplatePart& where) {
     steps_ += scopes_.size();
     if (steps_ + out_.size() > options_.max_work) {
-      fail_at(where.position,
-              "it repeats too often for this model; is a table inside another's loop?");
+      fail("line {}: it repeats too often for this model; is a table inside another's loop?",
+           where.line);
     }
     if (options_.progress != nullptr) options_.progress->report(options_.progress->fraction());
   }
 
-  void write_children(const Component& parent) {
-    using Tag = mustache::tag_type;
-    for (const Component& child : parent.children) {
-      spend(child);
-      if (child.is_newline()) {
+  void write_children(const TemplatePart& parent) {
+    for (const TemplatePart& part : parent.parts) {
+      spend(part);
+      if (part.kind == TemplatePart::Kind::line_end) {
         end_line();
-      } else if (child.is_text()) {
-        out_ += child.text;
-      } else if (child.tag.type == Tag::variable || child.tag.type == Tag::unescaped_variable) {
-        write_value(child);
-      } else if (child.tag.type == Tag::partial) {
-        fail_at(child.position, "a template cannot include another");
+      } else if (part.kind == TemplatePart::Kind::text) {
+        out_ += part.text;
+      } else if (part.kind == TemplatePart::Kind::value) {
+        write_value(part);
       } else {
         line_has_tag_ = true;
-        if (child.tag.is_section_begin()) write_section(child);
+        if (part.kind != TemplatePart::Kind::comment) write_section(part);
       }
     }
-    line_has_tag_ = line_has_tag_ || parent.tag.is_section_begin();
+    line_has_tag_ = line_has_tag_ || !parent.text.empty();
   }
 
   std::string text_;
@@ -222,7 +185,7 @@ std::string fill_template(std::string_view text, const TemplateRecord& fields,
     fail("longer than {} bytes", with_commas(max_template_bytes));
   if (text.find('\0') != std::string_view::npos) fail("not UTF-8 text");
   if (trim(without_byte_order_mark(text)).empty()) fail("it is empty");
-  require_few_sections(text);
+
   return TemplateFiller(with_unix_line_ends(without_byte_order_mark(text)), options).fill(fields);
 }
 

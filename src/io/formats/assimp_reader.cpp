@@ -13,6 +13,7 @@
 #include "io/object_split.hpp"
 #include "io/scene_checks.hpp"
 #include "io/text_scanner.hpp"
+#include "ved/model/text.hpp"
 
 namespace ved::io {
 namespace {
@@ -150,7 +151,7 @@ Loaded import_with_assimp(const Source& source) {
 
 Loaded read_with_assimp(const Source& source) {
   if (source.bytes.empty()) fail("the file is empty");
-  Loaded loaded = read_isolated([&] { return import_with_assimp(source); }, source.progress);
+  Loaded loaded = source.isolated ? import_with_assimp(source) : read_isolated(source);
   loaded.drop("all but shapes and colors");
   return loaded;
 }

@@ -4,7 +4,6 @@
 #include <charconv>
 
 #include "io/codecs.hpp"
-#include "io/formats/ved_schema.hpp"
 #include "ved/model/text.hpp"
 
 namespace ved::io {
@@ -59,41 +58,6 @@ void require_rows_within_limits(std::string_view text, const Counts& rows) {
     corners += std::min(count, line.size() / 2);
   }
   require_within_limits({.corners = corners});
-}
-
-void require_ved_within_limits(std::string_view text, Progress* progress) {
-  if (text.size() < max_dots * std::string_view("[0,0,0],").size()) return;
-  if (!trim(text).starts_with('{')) return;
-  constexpr int element_depth = 5;  // The document, its objects, an object, a list, an element.
-  Counts counts;
-  int depth = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    switch (text[at]) {
-      case '"':
-        for (++at; at < text.size() && text[at] != '"'; ++at) at += text[at] == '\\' ? 1 : 0;
-        break;
-      case ',':
-        counts.corners += depth == element_depth + 1 ? 1 : 0;
-        break;
-      case '[':
-      case '{':
-        if (++depth > static_cast<int>(max_json_depth)) return;
-        if (depth == element_depth + 1) ++counts.corners;
-        if (depth != element_depth) break;
-        if (++(text[at] == '[' ? counts.dots : counts.polygons) % report_step == 0) {
-          report(progress, 0);
-          require_within_limits(counts);
-        }
-        break;
-      case ']':
-      case '}':
-        if (--depth < 0) return;
-        break;
-      default:
-        break;
-    }
-  }
-  require_within_limits(counts);
 }
 
 }  // namespace ved::io

@@ -17,7 +17,4 @@ Counts require_obj_within_limits(std::string_view text, Progress* progress);
 /// the header's last line, and `rows.dots` other rows come before the polygons.
 void require_rows_within_limits(std::string_view text, const Counts& rows);
 
-/// By brackets and commas.
-void require_ved_within_limits(std::string_view text, Progress* progress);
-
 }  // namespace ved::io

@@ -5,6 +5,7 @@
 #include "io/codecs.hpp"
 #include "io/encoding.hpp"
 #include "io/text_scanner.hpp"
+#include "ved/model/text.hpp"
 
 namespace ved::io {
 namespace {

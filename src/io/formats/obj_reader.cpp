@@ -8,6 +8,7 @@
 #include "io/formats/obj_numbers.hpp"
 #include "io/formats/obj_parts.hpp"
 #include "io/text_scanner.hpp"
+#include "ved/model/text.hpp"
 
 namespace ved::io {
 namespace {

@@ -5,6 +5,7 @@
 #include "io/formats/census.hpp"
 #include "io/imported_mesh.hpp"
 #include "io/text_scanner.hpp"
+#include "ved/model/text.hpp"
 
 namespace ved::io {
 namespace {

@@ -5,6 +5,7 @@
 
 #include "io/codecs.hpp"
 #include "io/encoding.hpp"
+#include "ved/model/text.hpp"
 
 namespace ved::io {
 namespace {

@@ -5,6 +5,7 @@
 #include "io/object_split.hpp"
 #include "io/scene_checks.hpp"
 #include "io/text_scanner.hpp"
+#include "ved/model/text.hpp"
 
 namespace ved::io {
 namespace {

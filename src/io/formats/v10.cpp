@@ -3,6 +3,7 @@
 #include "io/byte_reader.hpp"
 #include "io/codecs.hpp"
 #include "io/imported_mesh.hpp"
+#include "ved/model/text.hpp"
 
 namespace ved::io {
 namespace {

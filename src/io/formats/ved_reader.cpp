@@ -1,200 +1,320 @@
-#include <rapidjson/error/en.h>
-#include <rapidjson/reader.h>
+#include <simdjson.h>
 
-#include <algorithm>
+#include <bit>
 
 #include "io/codecs.hpp"
 #include "io/encoding.hpp"
-#include "io/formats/census.hpp"
-#include "io/formats/json_stream.hpp"
-#include "io/formats/ved_builder.hpp"
+#include "io/scene_checks.hpp"
 #include "io/text_scanner.hpp"
+#include "ved/model/mesh_builder.hpp"
+#include "ved/model/text.hpp"
+
+// docs/ved-format.md gives the shape. Values go straight into the scene as they are parsed, since a
+// tree of the whole file would take several times its memory.
 
 namespace ved::io {
 namespace {
 
-constexpr std::uint64_t bit_of(Field field) { return std::uint64_t{1} << static_cast<int>(field); }
+namespace json = simdjson::ondemand;
 
-/// For each object or array, the fields right inside it.
-struct Children {
-  Field first;
-  std::uint64_t required;
+/// The keys of one kind of JSON object. The required ones come first.
+template <std::size_t Count>
+struct Keys {
+  std::string_view what;
+  std::size_t required;
+  std::array<std::string_view, Count> names;
 };
 
-constexpr auto children_of = [] {
-  std::array<Children, field_rules.size() + 1> table{};
-  for (Children& children : table) children.first = Field::unknown;
-  for (const FieldRule& rule : field_rules) {
-    if (rule.parent == Field::unknown) continue;
-    Children& children = table[static_cast<int>(rule.parent)];
-    children.first = std::min(children.first, rule.field);
-    if (rule.required) children.required |= bit_of(rule.field);
-  }
-  return table;
-}();
-
-std::string describe(Field field) {
-  const FieldRule& rule = rule_of(field);
-  const bool keyed = field != Field::document && rule_of(rule.parent).kind == JsonKind::object;
-  return keyed ? fmt::format("\"{}\"", rule.name) : std::string(rule.name);
-}
-
-/// Takes RapidJSON's events, holds them to the schema, and passes them to a VedBuilder. A tree of
-/// the whole file would take several times the memory of the scene.
-class VedEvents : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, VedEvents> {
+class VedReader {
  public:
-  VedEvents(JsonStream& stream, Progress* progress, Loaded& loaded)
-      : stream_(stream), progress_(progress), loaded_(loaded) {}
+  VedReader(std::string_view text, Progress* progress) : text_(text), progress_(progress) {}
 
-  bool StartObject() { return open(JsonKind::object); }
-  bool StartArray() { return open(JsonKind::array); }
-  bool EndObject(rapidjson::SizeType /*count*/) { return close(); }
-  bool EndArray(rapidjson::SizeType /*count*/) { return close(); }
-
-  bool Key(const char* /*text*/, rapidjson::SizeType /*length*/, bool /*copy*/) {
-    const std::string_view key = stream_.last_string();
-    Level& level = levels_[depth_];
-    level.next = Field::unknown;
-    if (level.field == Field::unknown) return true;
-    for (const FieldRule& rule : field_rules) {
-      if (rule.parent != level.field || rule.name != key) continue;
-      if ((level.seen & bit_of(rule.field)) != 0) fail("\"{}\" is given twice", key);
-      level.seen |= bit_of(rule.field);
-      level.next = rule.field;
-      return true;
+  /// The text must be followed by simdjson's padding.
+  Loaded read() {
+    if (const auto error =
+            parser_.iterate(text_.data(), text_.size(), text_.size() + simdjson::SIMDJSON_PADDING)
+                .get(document_)) {
+      if (error == simdjson::MEMALLOC) throw std::bad_alloc();
+      fail("it is not valid JSON: a string is not closed, or holds a control character");
     }
-    if (loaded_.complete) loaded_.notes.push_back("ignored the unknown key " + excerpt(key));
-    loaded_.drop("unknown keys");
-    return true;
+    const auto line = [&] { return fmt::format("line {}", line_number_at(text_, offset())); };
+    naming_place(line, [&] { read_document(); });
+    return std::move(loaded_);
   }
-
-  bool RawNumber(const char* /*text*/, rapidjson::SizeType length, bool /*copy*/) {
-    const Field field = take(JsonKind::number);
-    builder_.number(field, stream_.last_number(length), levels_[depth_].count - 1);
-    return true;
-  }
-  bool String(const char* /*text*/, rapidjson::SizeType /*length*/, bool /*copy*/) {
-    builder_.string(take(JsonKind::string), stream_.last_string());
-    return true;
-  }
-  bool Bool(bool value) {
-    builder_.boolean(take(JsonKind::boolean), value);
-    return true;
-  }
-  bool Null() {
-    take(JsonKind::null);
-    return true;
-  }
-
-  Scene finish() { return builder_.finish(); }
 
  private:
-  /// An object or array that is open.
-  struct Level {
-    Field field = Field::unknown;
-    Field next = Field::document;
-    std::size_t length = 0;  ///< If fixed.
-    std::size_t count = 0;
-    std::uint64_t seen = 0;
-  };
-
-  /// The field that the next value fills, which must be of this kind.
-  Field take(JsonKind kind) {
-    Level& level = levels_[depth_];
-    ++level.count;
-    if (level.next == Field::unknown) return Field::unknown;
-    if (rule_of(level.next).kind != kind) refuse_kind(level.next);
-    if (level.length > 0 && level.count > level.length) refuse_length(level);
-    return level.next;
+  std::size_t offset() {
+    const char* at = nullptr;
+    return document_.current_location().get(at) == simdjson::SUCCESS ? at - text_.data()
+                                                                     : text_.size();
   }
 
-  bool open(JsonKind kind) {
-    const Field field = take(kind);
-    if (depth_ == max_json_depth) fail("nesting would pass the limit of {}", max_json_depth);
-    levels_[++depth_] = {.field = field,
-                         .next = children_of[static_cast<int>(field)].first,
-                         .length = field == Field::unknown ? 0 : rule_of(field).length};
-    builder_.open(field);
-    while (const std::size_t taken = builder_.take_plain_rows(field, stream_.rest())) {
-      stream_.skip(taken);
-      report(progress_, stream_.fraction_read());
+  template <class Value>
+  static Value get(simdjson::simdjson_result<Value> result, std::string_view what = {},
+                   std::string_view kind = {}) {
+    if (result.error() != simdjson::SUCCESS) refuse(result.error(), what, kind);
+    return std::move(result).value_unsafe();
+  }
+
+  [[noreturn]] static void refuse(simdjson::error_code error, std::string_view what,
+                                  std::string_view kind) {
+    if (error == simdjson::INCORRECT_TYPE && !what.empty()) fail("{} must be {}", what, kind);
+    if (error == simdjson::INCOMPLETE_ARRAY_OR_OBJECT)
+      fail("the file ends too early, or something follows the document");
+    fail("it is not valid JSON: a value, comma, colon or bracket is missing or misspelled");
+  }
+
+  template <class Visit>
+  static void each_item(json::value list, std::string_view what, const Visit& visit) {
+    for (auto item : get(list.get_array(), what, "an array")) visit(get(std::move(item)));
+  }
+
+  /// Calls `visit(key, value)` for the known keys.
+  template <class Source, std::size_t Count, class Visit>
+  void each_member(Source& source, const Keys<Count>& keys, const Visit& visit) {
+    unsigned seen = 0;
+    for (auto member : get(source.get_object(), keys.what, "a JSON object")) {
+      json::field field = get(std::move(member));
+      std::size_t known = 0;
+      while (known < Count && !field.key().unsafe_is_equal(keys.names[known])) ++known;
+      if (known == Count) {
+        const std::string_view key = get(field.unescaped_key());
+        known = std::find(keys.names.begin(), keys.names.end(), key) - keys.names.begin();
+        if (known == Count) {
+          if (loaded_.complete) loaded_.notes.push_back("ignored the unknown key " + excerpt(key));
+          loaded_.drop("unknown keys");
+          pass_over(field.value(), 1);
+          continue;
+        }
+      }
+      if ((std::exchange(seen, seen | 1U << known) >> known & 1) != 0)
+        fail("\"{}\" is given twice", keys.names[known]);
+      visit(keys.names[known], field.value());
     }
-    if (++opened_ % report_step == 0) report(progress_, stream_.fraction_read());
-    return true;
+    const std::size_t missing = std::countr_one(seen);
+    if (missing < keys.required) fail("{} needs \"{}\"", keys.what, keys.names[missing]);
   }
 
-  bool close() {
-    const Level& level = levels_[depth_--];
-    if (level.count < level.length) refuse_length(level);
-    if (const auto missing = children_of[static_cast<int>(level.field)].required & ~level.seen) {
-      fail("{} needs \"{}\"", describe(level.field), field_rules[std::countr_zero(missing)].name);
+  /// The parser's own skipping would let damage through.
+  static void pass_over(json::value value, int depth) {
+    constexpr int max_depth = 32;
+    if (depth == max_depth) fail("nesting would pass the limit of {}", max_depth);
+    const json::json_type type = get(value.type());
+    if (type == json::json_type::array)
+      each_item(value, {}, [&](json::value item) { pass_over(item, depth + 1); });
+    if (type != json::json_type::object) return;
+    for (auto member : get(value.get_object()))
+      pass_over(get(std::move(member)).value(), depth + 1);
+  }
+
+  static double number(json::value value, std::string_view what) {
+    return get(value.get_double(), what, "a number");
+  }
+
+  template <class Integer>
+  static Integer whole(json::value value, std::string_view what) {
+    using Limits = std::numeric_limits<Integer>;
+    std::int64_t exact = 0;
+    const double real =
+        value.get_int64().get(exact) == simdjson::SUCCESS ? exact : number(value, what);
+    if (!(real >= Limits::min() && real <= Limits::max()) || static_cast<Integer>(real) != real) {
+      fail("{} must be a whole number from {} to {}, not {}", what, Limits::min(), Limits::max(),
+           real);
     }
-    builder_.close(level.field);
-    return true;
+    return static_cast<Integer>(real);
   }
 
-  [[noreturn]] static void refuse_kind(Field field) {
-    constexpr std::array kinds{"a JSON object", "an array", "a string", "a number",
-                               "true or false"};
-    fail("{} must be {}", describe(field), kinds[static_cast<int>(rule_of(field).kind)]);
-  }
-  [[noreturn]] static void refuse_length(const Level& level) {
-    fail("{} must have {} numbers", describe(level.field), level.length);
+  template <class Vector>
+  static Vector numbers(json::value list, std::string_view what) {
+    Vector vector(0);
+    int count = 0;
+    each_item(list, what, [&](json::value item) {
+      vector[std::min(count++, Vector::length() - 1)] = number(item, "a coordinate");
+    });
+    if (count != Vector::length()) fail("{} must have {} numbers", what, Vector::length());
+    return vector;
   }
 
-  JsonStream& stream_;
+  static std::string quoted(std::string_view key) { return fmt::format("\"{}\"", key); }
+  static std::string_view text(json::value value, std::string_view key) {
+    return get(value.get_string(), quoted(key), "a string");
+  }
+  static bool flag(json::value value) {
+    return get(value.get_bool(), "\"hidden\"", "true or false");
+  }
+
+  template <class Enum>
+  static Enum choice(std::span<const std::string_view> names, std::string_view name) {
+    const auto chosen = parse_name<Enum>(names, name);
+    if (!chosen) fail("expected {}, but found {}", list_of(names), excerpt(name));
+    return *chosen;
+  }
+
+  static void require_known_version(json::value value) {
+    const auto version = whole<std::uint32_t>(value, "the version");
+    if (version == 0) fail("there is no version 0");
+    if (version > ved_version) {
+      fail(
+          "a newer ved wrote this file in version {} of the format, and this one reads version {}; "
+          "update ved to open it",
+          version, ved_version);
+    }
+  }
+
+  void read_document() {
+    // A tool that sorts keys puts the version last, after what only a newer ved can read.
+    json::object top = get(document_.get_object(), "a ved document", "a JSON object");
+    json::value version;
+    const simdjson::error_code error = top["version"].get(version);
+    if (error != simdjson::SUCCESS && error != simdjson::NO_SUCH_FIELD) refuse(error, {}, {});
+    if (error == simdjson::SUCCESS) require_known_version(version);
+    document_.rewind();
+    Scene& scene = loaded_.scene;
+    constexpr Keys<7> keys{
+        "a ved document",
+        3,
+        {"format", "version", "objects", "target", "light", "palette", "references"}};
+    each_member(document_, keys, [&](std::string_view key, json::value value) {
+      if (key == "format") {
+        if (const std::string_view format = text(value, key); format != "ved")
+          fail("the format is {}, not 'ved'", excerpt(format));
+      }
+      if (key == "version") require_known_version(value);
+      if (key == "target") scene.target = text(value, key);
+      if (key == "light") read_light(value);
+      if (key == "palette") read_palette(value);
+      if (key == "objects")
+        each_item(value, quoted(key), [&](json::value item) { read_object(item); });
+      if (key == "references")
+        each_item(value, quoted(key), [&](json::value item) { read_reference(item); });
+    });
+    if (offset() < text_.size()) fail("something follows the document");
+  }
+
+  void read_light(json::value source) {
+    Light& light = loaded_.scene.light;
+    each_member(source, Keys<3>{"\"light\"", 0, {"direction", "ambient", "maximum"}},
+                [&](std::string_view key, json::value value) {
+                  if (key == "direction") light.direction = numbers<Vec3>(value, quoted(key));
+                  if (key == "ambient") light.ambient = number(value, quoted(key));
+                  if (key == "maximum") light.maximum = number(value, quoted(key));
+                });
+    require_valid(light);
+  }
+
+  void read_palette(json::value list) {
+    std::vector<Ramp> ramps;
+    each_item(list, "\"palette\"", [&](json::value entry) {
+      Ramp& ramp = ramps.emplace_back();
+      require_color_count(ramps.size());
+      each_member(entry, Keys<2>{"a palette entry", 1, {"color", "shadow"}},
+                  [&](std::string_view key, json::value value) {
+                    const std::string_view digits = text(value, key);
+                    if (!parse_rgb(digits))
+                      fail("a color must be six hexadecimal digits, not {}", excerpt(digits));
+                    (key == "color" ? ramp.color : ramp.shadow) = *parse_rgb(digits);
+                  });
+    });
+    require_color_count(ramps.size());
+    loaded_.scene.palette.ramps = std::move(ramps);
+  }
+
+  void read_reference(json::value source) {
+    ReferenceImage& image = loaded_.scene.references.emplace_back();
+    constexpr Keys<6> keys{
+        "a reference image", 2, {"side", "file", "name", "center", "height", "opacity"}};
+    each_member(source, keys, [&](std::string_view key, json::value value) {
+      if (key == "side") image.side = choice<Side>(side_names, text(value, key));
+      if (key == "file") image.file = decode_base64(text(value, key));
+      if (key == "name") image.name = text(value, key);
+      if (key == "center") image.center = numbers<Vec2>(value, quoted(key));
+      if (key == "height") image.height = number(value, quoted(key));
+      if (key == "opacity") image.opacity = number(value, quoted(key));
+    });
+    require_valid(loaded_.scene.references);
+  }
+
+  void read_object(json::value source) {
+    Object& object = loaded_.scene.objects.emplace_back();
+    require_object_count(loaded_.scene.objects.size());
+    constexpr Keys<5> keys{"an object", 2, {"dots", "polygons", "name", "hidden", "mirror"}};
+    each_member(source, keys, [&](std::string_view key, json::value value) {
+      if (key == "dots") each_item(value, quoted(key), [&](json::value item) { read_dot(item); });
+      if (key == "polygons")
+        each_item(value, quoted(key), [&](json::value item) { read_polygon(item); });
+      if (key == "name") object.name = text(value, key);
+      if (key == "hidden") object.hidden = flag(value);
+      if (key == "mirror") read_mirror(value, object.mirror.emplace());
+    });
+    object.mesh = mesh_.finish();
+    require_valid(object);
+  }
+
+  void read_mirror(json::value source, Mirror& mirror) {
+    each_member(source, Keys<2>{"\"mirror\"", 1, {"axis", "at"}},
+                [&](std::string_view key, json::value value) {
+                  if (key == "axis") mirror.axis = choice<Axis>(axis_names, text(value, key));
+                  if (key == "at") mirror.at = number(value, quoted(key));
+                });
+  }
+
+  void count(std::size_t& elements, std::size_t limit) {
+    if (++elements > limit) require_within_limits(counts_);
+    if (elements % report_step == 0) report(progress_, 1.0 * offset() / text_.size());
+  }
+
+  void read_dot(json::value list) {
+    count(counts_.dots, max_dots);
+    const Vec3 position = numbers<Vec3>(list, "a dot");
+    if (!within_limits(position)) require_position(position);
+    mesh_.add_dot(position);
+  }
+
+  void read_polygon(json::value source) {
+    count(counts_.polygons, max_polygons);
+    Style style;
+    static constexpr Keys<3> keys{"a polygon", 1, {"dots", "color", "hidden"}};
+    each_member(source, keys, [&](std::string_view key, json::value value) {
+      if (key == "dots") each_item(value, "\"dots\"", [&](json::value item) { read_corner(item); });
+      if (key == "color") style.color = whole<ColorIndex>(value, "a color");
+      if (key == "hidden" && flag(value)) style.visibility = Visibility::hidden;
+    });
+    if (mesh_.corners.size() == mesh_.starts.back()) fail("the polygon has no dots");
+    mesh_.close_polygon(style);
+  }
+
+  void read_corner(json::value value) {
+    count(counts_.corners, max_corners);
+    const DotId dot = mesh_.corners.emplace_back(whole<std::uint32_t>(value, "a dot number"));
+    // The dots may follow the polygons, in which case the object is checked at its end.
+    if (!mesh_.dots.empty() && dot >= mesh_.dots.size()) {
+      fail("polygon {} uses dot {}, but the object has {}", mesh_.styles.size(), dot.value,
+           counted(mesh_.dots.size(), "dot"));
+    }
+  }
+
+  std::string_view text_;
   Progress* progress_;
-  Loaded& loaded_;
-  VedBuilder builder_;
-  std::array<Level, max_json_depth + 1> levels_;
-  std::size_t depth_ = 0;
-  std::size_t opened_ = 0;
+  json::parser parser_;
+  json::document document_;
+  Loaded loaded_;
+  MeshBuilder mesh_;
+  Counts counts_;  ///< Of the whole document so far.
 };
-
-std::string syntax_cause(rapidjson::ParseErrorCode code) {
-  std::string cause = lower_case(rapidjson::GetParseError_En(code));
-  if (cause.ends_with('.')) cause.pop_back();
-  return "it is not valid JSON: " + cause;
-}
-
-Loaded parse_ved(std::string_view text, Progress* progress) {
-  require_ved_within_limits(text, progress);
-  JsonStream stream(text);
-  Loaded loaded;
-  VedEvents events(stream, progress, loaded);
-  const auto line = [&] { return fmt::format("line {}", line_number_at(text, stream.Tell())); };
-  naming_place(line, [&] {
-    // RapidJSON's own conversion of numbers is not exact.
-    constexpr unsigned flags = rapidjson::kParseNumbersAsStringsFlag | rapidjson::kParseInsituFlag;
-    const rapidjson::ParseResult result = rapidjson::Reader().Parse<flags>(stream, events);
-    const bool at_end = stream.Tell() == text.size();
-    if (result.IsError() && at_end) fail("the file ends too early");
-    if (result.IsError()) throw Error(syntax_cause(result.Code()));
-    if (!at_end) fail("something follows the document");
-  });
-  loaded.scene = events.finish();
-  return loaded;
-}
-
-/// A tool that sorts keys puts the version last, after what only a newer ved can read.
-void refuse_newer_version_at_end(std::string_view text) {
-  constexpr std::size_t tail_bytes = 100;
-  const std::string_view tail = text.substr(text.size() - std::min(text.size(), tail_bytes));
-  const std::size_t key = tail.rfind("\"version\"");
-  if (key == std::string_view::npos) return;
-  const std::size_t start = tail.find(':', key) + 1;
-  const std::string_view number = trim(tail.substr(start, tail.find_first_of(",}", start) - start));
-  if (parse_integer(number) > ved_version) require_known_version(number);
-}
 
 }  // namespace
 
 Loaded read_ved(const Source& source) {
   std::string storage;
-  const std::string_view text = decode_text(source.bytes, storage);
+  std::string_view text = decode_text(source.bytes, storage);
   if (trim(text).empty()) fail("the file is empty");
-  refuse_newer_version_at_end(text);
-  return parse_ved(text, source.progress);
+  const bool is_utf8 = simdjson::validate_utf8(text);
+  if (!is_utf8 || !storage.empty() || source.spare_bytes < simdjson::SIMDJSON_PADDING) {
+    storage = (is_utf8 ? std::string(text) : as_utf8(text)) +
+              std::string(simdjson::SIMDJSON_PADDING, ' ');
+    text = std::string_view(storage).substr(0, storage.size() - simdjson::SIMDJSON_PADDING);
+  }
+  return VedReader(text, source.progress).read();
 }
 
 }  // namespace ved::io

@@ -1,6 +1,5 @@
 #include "io/codecs.hpp"
 #include "io/encoding.hpp"
-#include "io/formats/ved_schema.hpp"
 #include "ved/model/text.hpp"
 
 namespace ved::io {

@@ -169,17 +169,15 @@ class GltfReader {
 
 Loaded read_gltf(const Source& source) {
   GltfFile file(source);
-  const auto read = [&] { return GltfReader(source, file).read(); };
-  const auto read_with_draco = [&] {
+  if (source.isolated) {
     // Draco packs about this many times as tightly as the formats that the time is meant for.
     constexpr std::size_t packing = 20;
     for (const JsonValue& buffer : file.json()["buffers"].items())
       allow_time_for(packing * buffer["byteLength"].count(0));
-    return read();
-  };
-  Loaded loaded = file.uses_extension(draco_extension)
-                      ? read_isolated(read_with_draco, source.progress)
-                      : read();
+  }
+  Loaded loaded = file.uses_extension(draco_extension) && !source.isolated
+                      ? read_isolated(source)
+                      : GltfReader(source, file).read();
   loaded.drop("all but shapes and colors");
   return loaded;
 }

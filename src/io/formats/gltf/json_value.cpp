@@ -1,55 +1,71 @@
 #include "io/formats/gltf/json_value.hpp"
 
-#include <rapidjson/document.h>
-#include <rapidjson/error/en.h>
+#include <simdjson.h>
 
 #include <cmath>
+#include <variant>
 
-#include "io/text_scanner.hpp"
-#include "ved/model/text.hpp"
+#include "io/encoding.hpp"
 
 namespace ved::io {
-namespace {
 
-const rapidjson::Value& node_of(const std::shared_ptr<const void>& value) {
-  return *static_cast<const rapidjson::Value*>(value.get());
-}
+/// The library reaches an array's item only by walking there, so we keep a tree of our own.
+struct JsonValue::Node {
+  using Items = std::vector<Node>;
+  using Members = std::vector<std::pair<std::string, Node>>;
 
-}  // namespace
+  explicit Node(simdjson::dom::element element) {
+    if (element.is_bool()) value = static_cast<bool>(element);
+    if (element.is_number()) value = static_cast<double>(element);
+    if (element.is_string()) value = std::string(element.get_string().value());
+    if (simdjson::dom::array array; element.get(array) == simdjson::SUCCESS) {
+      Items& items = value.emplace<Items>();
+      for (const simdjson::dom::element item : array) items.emplace_back(item);
+    }
+    if (simdjson::dom::object object; element.get(object) == simdjson::SUCCESS) {
+      Members& members = value.emplace<Members>();
+      for (const auto [key, member] : object) {
+        if (!member.is_null()) members.emplace_back(key, Node(member));
+      }
+    }
+  }
+
+  std::variant<std::monostate, bool, double, std::string, Items, Members> value;
+};
 
 JsonValue JsonValue::parse(std::string_view text) {
-  const auto document = std::make_shared<rapidjson::Document>();
-  document->Parse<rapidjson::kParseIterativeFlag>(text.data(), text.size());
-  if (document->HasParseError()) {
-    fail("line {}: the JSON is damaged: {}", line_number_at(text, document->GetErrorOffset()),
-         lower_case(split(rapidjson::GetParseError_En(document->GetParseError()), '.')[0]));
-  }
+  simdjson::dom::parser parser;
+  simdjson::dom::element top;
+  if (const auto error = parser.parse(as_utf8(text)).get(top))
+    fail("the JSON is damaged: {}", simdjson::error_message(error));
   JsonValue root;
-  root.value_ = {document, static_cast<const rapidjson::Value*>(document.get())};
+  root.node_ = std::make_shared<Node>(top);
   return root;
+}
+
+template <class Kind>
+const Kind& JsonValue::as(std::string_view expected) const {
+  if (!node_ || !std::holds_alternative<Kind>(node_->value)) refuse(expected);
+  return std::get<Kind>(node_->value);
 }
 
 JsonValue JsonValue::operator[](std::string_view key) const {
   JsonValue member;
   member.path_ = path_ + (path_.empty() ? "" : ".") + std::string(key);
-  if (!value_) return member;
-  if (!node_of(value_).IsObject()) refuse("an object");
-  const auto found = node_of(value_).FindMember(rapidjson::Value(key.data(), key.size()));
-  if (found != node_of(value_).MemberEnd() && !found->value.IsNull())
-    member.value_ = {value_, &found->value};
+  if (!node_) return member;
+  for (const auto& [name, node] : as<Node::Members>("an object")) {
+    if (name == key) member.node_ = {node_, &node};
+  }
   return member;
 }
 
-std::size_t JsonValue::size() const {
-  if (value_ && !node_of(value_).IsArray()) refuse("an array");
-  return value_ ? node_of(value_).Size() : 0;
-}
+std::size_t JsonValue::size() const { return node_ ? as<Node::Items>("an array").size() : 0; }
 
 JsonValue JsonValue::item(std::size_t index) const {
   JsonValue found;
   found.path_ = fmt::format("{}[{}]", path_, index);
   if (index >= size()) fail("{} is missing", found.path_);
-  found.value_ = {value_, &node_of(value_)[static_cast<rapidjson::SizeType>(index)]};
+  found.node_ = {node_, &as<Node::Items>("an array")[index]};
   return found;
 }
 
@@ -60,9 +76,7 @@ std::vector<JsonValue> JsonValue::items() const {
 }
 
 double JsonValue::number(std::optional<double> fallback) const {
-  if (!value_ && fallback) return *fallback;
-  if (!value_ || !node_of(value_).IsNumber()) refuse("a number");
-  return node_of(value_).GetDouble();
+  return !node_ && fallback ? *fallback : as<double>("a number");
 }
 
 std::size_t JsonValue::count(std::optional<std::size_t> fallback) const {
@@ -72,21 +86,18 @@ std::size_t JsonValue::count(std::optional<std::size_t> fallback) const {
   return static_cast<std::size_t>(value);
 }
 
-bool JsonValue::flag() const {
-  if (value_ && !node_of(value_).IsBool()) refuse("true or false");
-  return value_ && node_of(value_).GetBool();
+bool JsonValue::flag() const { return node_ && as<bool>("true or false"); }
+
+bool JsonValue::is_text() const {
+  return node_ && std::holds_alternative<std::string>(node_->value);
 }
 
-bool JsonValue::is_text() const { return value_ && node_of(value_).IsString(); }
-
 std::string_view JsonValue::text(std::optional<std::string_view> fallback) const {
-  if (!value_ && fallback) return *fallback;
-  if (!is_text()) refuse("text");
-  return {node_of(value_).GetString(), node_of(value_).GetStringLength()};
+  return !node_ && fallback ? *fallback : std::string_view(as<std::string>("text"));
 }
 
 void JsonValue::refuse(std::string_view expected) const {
-  if (!value_) fail("{} is missing", path_);
+  if (!node_) fail("{} is missing", path_);
   fail("{} must be {}", path_.empty() ? "the JSON" : path_, expected);
 }
 

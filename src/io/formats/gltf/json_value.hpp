@@ -15,7 +15,7 @@ class JsonValue {
  public:
   static JsonValue parse(std::string_view text);
 
-  explicit operator bool() const { return value_ != nullptr; }
+  explicit operator bool() const { return node_ != nullptr; }
   const std::string& path() const { return path_; }
 
   /// Missing if this one is, or has no such member.
@@ -37,14 +37,19 @@ class JsonValue {
   /// An array of numbers as a glm vector.
   template <class Vector>
   Vector numbers(Vector fallback) const {
-    for (int i = 0; i < Vector::length() && value_ != nullptr; ++i) fallback[i] = item(i).number();
+    for (int i = 0; i < Vector::length() && node_ != nullptr; ++i) fallback[i] = item(i).number();
     return fallback;
   }
 
   [[noreturn]] void refuse(std::string_view expected) const;
 
  private:
-  std::shared_ptr<const void> value_;  ///< It keeps the whole document alive.
+  struct Node;
+
+  template <class Kind>
+  const Kind& as(std::string_view expected) const;
+
+  std::shared_ptr<const Node> node_;  ///< It keeps the whole document alive.
   std::string path_;
 };
 

@@ -7,9 +7,10 @@
 #include <random>
 #include <tuple>
 
-#include "io/error_context.hpp"
-#include "ved/io/files.hpp"
+#include "platform/posix/system_cause.hpp"
+#include "ved/model/error_context.hpp"
 #include "ved/model/text.hpp"
+#include "ved/platform/files.hpp"
 
 namespace ved {
 namespace {
@@ -96,7 +97,7 @@ AtomicFile::~AtomicFile() {
 
 void AtomicFile::check(bool succeeded) const {
   if (succeeded) return;
-  const std::string cause = io::system_cause();
+  const std::string cause = system_cause();
   fail("{}: cannot write it: {}", path_.string(), cause);
 }
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <thread>
 
-namespace ved::gui {
+namespace ved {
 
 /// Holds back SIGTERM, SIGINT and SIGHUP for LastWords. Threads inherit that, so call it first.
 void block_ending_signals();
@@ -23,4 +23,4 @@ class LastWords {
   std::jthread listener_;
 };
 
-}  // namespace ved::gui
+}  // namespace ved

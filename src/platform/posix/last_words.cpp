@@ -1,11 +1,11 @@
-#include "gui/last_words.hpp"
+#include "ved/platform/last_words.hpp"
 
 #include <pthread.h>
 
 #include <csignal>
 #include <cstdlib>
 
-namespace ved::gui {
+namespace ved {
 namespace {
 
 using WeakAction = std::weak_ptr<std::function<void()>>;
@@ -52,4 +52,4 @@ LastWords::~LastWords() {
   pthread_kill(listener_.native_handle(), SIGHUP);
 }
 
-}  // namespace ved::gui
+}  // namespace ved

@@ -5,15 +5,18 @@
 #include <memory>
 #include <string_view>
 
-#include "ved/io/files.hpp"
+#include "ved/platform/files.hpp"
 
-namespace ved::io {
+namespace ved {
 
 /// A copy of a regular file in memory. A mapping would crash us if another program cut it short.
 class InputFile {
  public:
   /// Called while a large file is read, with what has arrived. It may throw to stop the reading.
   using Watch = std::function<void(std::string_view start, std::size_t file_size)>;
+
+  /// After the bytes, for parsers that read whole vectors.
+  static constexpr std::size_t spare_bytes = 64;
 
   /// Errors name the file.
   InputFile(const Path& path, std::size_t max_bytes, const Watch& watch = {});
@@ -31,4 +34,4 @@ class InputFile {
   std::size_t size_ = 0;
 };
 
-}  // namespace ved::io
+}  // namespace ved

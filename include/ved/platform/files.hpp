@@ -2,8 +2,11 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <string_view>
+
+#include "ved/model/error_context.hpp"
 
 namespace ved {
 
@@ -11,6 +14,11 @@ using Path = std::filesystem::path;
 
 /// The whole file. Throws an Error that names it, also if it is larger than `max_bytes`.
 std::string read_file(const Path& path, std::size_t max_bytes);
+
+template <class Work>
+auto naming_file(const Path& path, const Work& work) {
+  return naming_place([&] { return path.string(); }, work);
+}
 
 /// In lower case, with its dot. Empty if there is none.
 std::string extension_of(const Path& path);
@@ -48,8 +56,19 @@ class AtomicFile {
 /// An AtomicFile in one call.
 void write_file(const Path& path, std::string_view bytes);
 
-/// `$XDG_CONFIG_HOME/ved` and `$XDG_STATE_HOME/ved`, or their defaults. They may not exist yet.
-Path config_folder();
-Path state_folder();
+/// A hold on a file that ends with the process, however that ends. It creates the file.
+class FileLock {
+ public:
+  /// Null if another process has it, or the file cannot be made.
+  static std::unique_ptr<FileLock> claim(const Path& path);
+  FileLock(const FileLock&) = delete;
+  FileLock& operator=(const FileLock&) = delete;
+  ~FileLock();
+
+ private:
+  explicit FileLock(int descriptor) : descriptor_(descriptor) {}
+
+  int descriptor_;
+};
 
 }  // namespace ved

@@ -1,26 +1,15 @@
-#include "ved/io/files.hpp"
+#include "ved/platform/files.hpp"
 
 #include <cstdlib>
 
-#include "io/input_file.hpp"
 #include "ved/model/error.hpp"
 #include "ved/model/text.hpp"
+#include "ved/platform/input_file.hpp"
 
 namespace ved {
-namespace {
-
-Path user_folder(const char* variable, const char* below_home) {
-  // The XDG specification has relative paths ignored.
-  const char* chosen = std::getenv(variable);
-  if (chosen != nullptr && chosen[0] == '/') return Path(chosen) / "ved";
-  const char* home = std::getenv("HOME");
-  return Path(home != nullptr ? home : ".") / below_home / "ved";
-}
-
-}  // namespace
 
 std::string read_file(const Path& path, std::size_t max_bytes) {
-  const io::InputFile file(path, max_bytes);
+  const InputFile file(path, max_bytes);
   return std::string(file.bytes());
 }
 
@@ -43,9 +32,5 @@ void write_file(const Path& path, std::string_view bytes) {
   file.write(bytes);
   file.commit();
 }
-
-Path config_folder() { return user_folder("XDG_CONFIG_HOME", ".config"); }
-
-Path state_folder() { return user_folder("XDG_STATE_HOME", ".local/state"); }
 
 }  // namespace ved
