@@ -19,7 +19,7 @@ double milliseconds_of(const Work& work) {
 
 ExitStatus run_bench(const Given& given) {
   const ShotOptions options = read_shot_options(given);
-  const int frames = given.integer("--frames", 1, 1'000'000).value_or(120);
+  const int frames = given.get<int>("--frames").value_or(120);
   const std::optional<Path> output = given.text("--output");
   if (output && extension_of(*output) != ".png") {
     given.refuse("--output", "a .png file");
@@ -73,7 +73,8 @@ Subcommand bench_subcommand() {
   return {"bench", "Time whole frames over one turn about y",
           with_shot_options({{"FILE", "", "The model", Occurs::required},
                              {"--json", "", "Print the figures as JSON"},
-                             {"--frames", "N", "How many frames to draw (120)"},
+                             Option("--frames", "N", "How many frames to draw (120)")
+                                 .taking(ParameterType::integer, 1, 1'000'000),
                              {"-o,--output", "OUT", "Save the last frame as a .png"},
                              Destination::force_option(),
                              up_option()}),

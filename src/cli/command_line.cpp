@@ -10,11 +10,11 @@ namespace {
 void declare(CLI::App& app, const Option& option) {
   const bool positional = !option.name.starts_with('-');
   if (!positional && option.value.empty()) {
-    app.add_flag(option.name)->description(option.help);
+    app.add_flag(option.spellings)->description(option.help);
     return;
   }
   CLI::Option* added =
-      app.add_option(option.name)->description(option.help)->type_name(option.value);
+      app.add_option(option.spellings)->description(option.help)->type_name(option.value);
   added->required(option.occurs == Occurs::required);
   if (option.occurs == Occurs::repeated) added->take_all();
 }
@@ -22,8 +22,12 @@ void declare(CLI::App& app, const Option& option) {
 Given collect(const CLI::App& app, const Subcommand& subcommand) {
   Given given;
   for (const Option& option : subcommand.options) {
-    const std::string name(split(option.name, ',').back());
-    if (app.count(name) > 0) given.values[name] = app.get_option(name)->results();
+    try {
+      for (const std::string& text : app.get_option(option.name)->results())
+        given.values[option.name].push_back(parse_value(option, text));
+    } catch (const Error& error) {
+      throw UsageError(error.what());
+    }
   }
   return given;
 }

@@ -90,13 +90,14 @@ struct TypeWords {
 };
 
 /// In the order of ParameterType.
-constexpr std::array<TypeWords, 12> type_words{{{"flag", "yes|no"},
+constexpr std::array<TypeWords, 13> type_words{{{"flag", "yes|no"},
                                                 {"integer", "N"},
                                                 {"number", "F"},
                                                 {"length", "F"},
                                                 {"vector", "X,Y,Z"},
                                                 {"factors", "F|X,Y,Z"},
                                                 {"choice", ""},
+                                                {"choices", ""},
                                                 {"text", "TEXT"},
                                                 {"path", "FILE"},
                                                 {"rgb", "RRGGBB"},

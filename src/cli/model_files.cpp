@@ -10,8 +10,9 @@ bool leaves_up_open(const Path& file) {
 }  // namespace
 
 Option up_option() {
-  return {"--up", "y|z",
-          "The upward axis of OBJ, STL, PLY and OFF files (z for STL, y for the others)"};
+  return Option("--up", "",
+                "The upward axis of OBJ, STL, PLY and OFF files (z for STL, y for the others)")
+      .one_of(up_names);
 }
 
 Loaded read_model(const Given& given, std::string_view option) {
@@ -28,12 +29,13 @@ Loaded read_model(const Given& given, std::string_view option) {
 std::vector<Option> with_save_options(std::vector<Option> options) {
   options.insert(
       options.end(),
-      {{"--scale", "F", "Scale the output about the origin, instead of fitting it to .V10"},
+      {Option("--scale", "F", "Scale the output about the origin, instead of fitting it to .V10")
+           .taking(ParameterType::number, 1e-12, 1e12),
        {"--text", "", "Write STL or PLY as text, not binary"},
        {"--triangles", "", "Write OBJ, PLY or OFF in triangles"},
        {"--linear", "", "Write an OBJ's colors in linear light, as Blender reads them"},
        up_option(),
-       {"--output-up", "y|z", "The same for the output alone"},
+       Option("--output-up", "", "The same for the output alone").one_of(up_names),
        Destination::format_option("ved"),
        Destination::force_option()});
   return options;
@@ -43,7 +45,7 @@ ModelWriter::ModelWriter(const Given& given, std::string_view option)
     : input_(given.text("IN").value_or("")),
       destination_(given, option),
       format_name_(destination_.format_name("ved")),
-      options_{.scale = given.number("--scale", 1e-12, 1e12),
+      options_{.scale = given.get<double>("--scale"),
                .dialect = {.text = given.has("--text"),
                            .linear_colors = given.has("--linear"),
                            .triangles = given.has("--triangles"),

@@ -10,8 +10,8 @@ PictureOptions read_picture_options(const Given& given, PictureFormat format) {
   PictureOptions options{.target = given_target(given)};
   if (options.target) options.shot.size = options.target->size;
   options.shot = read_shot_options(given, options.shot);
-  options.frames = given.integer("--frames", 1, max_turntable_frames);
-  options.seconds = given.number("--seconds", 0.1, 600).value_or(options.seconds);
+  options.frames = given.get<int>("--frames");
+  options.seconds = given.get<double>("--seconds").value_or(options.seconds);
   try {
     validate(options, format);
   } catch (const Error& error) {
@@ -51,9 +51,11 @@ void add_render_subcommands(Subcommands& table) {
             Destination::format_option("png"),
             Destination::force_option(),
             up_option(),
-            {"--frames", "N",
-             "A turntable: a GIF's frames (60), or a PNG sprite sheet's, with a JSON index"},
-            {"--seconds", "S", "How long one turn takes (3)"},
+            Option("--frames", "N",
+                   "A turntable: a GIF's frames (60), or a PNG sprite sheet's, with a JSON index")
+                .taking(ParameterType::integer, 1, max_turntable_frames),
+            Option("--seconds", "S", "How long one turn takes (3)")
+                .taking(ParameterType::number, 0.1, 600),
             target_option("Draw as a machine would, at its size unless --size enlarges it")}),
        run_render});
   table.push_back(bench_subcommand());

@@ -30,21 +30,29 @@ std::vector<Option> with_shot_options(std::vector<Option> own) {
   own.insert(
       own.end(),
       {{"--size", "WxH", "The picture's size in pixels (640x480)"},
-       {"--mode", "dots|wire|outline|solid", "What to draw (solid)"},
-       {"--view", "front|back|left|right|top|bottom", "The side to look from (front)"},
-       {"--rotate", "X,Y,Z", "Turn the model by degrees about x, then y, then z"},
-       {"--camera", "fit|ortho|classic",
-        "fit and ortho frame the model; classic looks at the origin from 1024 away (fit)"},
-       {"--distance", "D", "The camera's distance"},
-       {"--focal", "F", "The camera's focal length in pixels"},
-       {"--sort", "depth|painter|listed",
-        "A depth buffer, polygons from far to near, or in the file's order (depth)"},
+       Option("--mode", "", "What to draw (solid)").one_of(draw_mode_names),
+       Option("--view", "", "The side to look from (front)").one_of(side_names),
+       Option("--rotate", "X,Y,Z", "Turn the model by degrees about x, then y, then z")
+           .taking(ParameterType::vector),
+       Option("--camera", "",
+              "fit and ortho frame the model; classic looks at the origin from 1024 away (fit)")
+           .one_of(framing_names),
+       Option("--distance", "D", "The camera's distance").taking(ParameterType::number, 1e-9, 1e15),
+       Option("--focal", "F", "The camera's focal length in pixels")
+           .taking(ParameterType::number, 1e-3, 1e9),
+       Option("--sort", "",
+              "A depth buffer, polygons from far to near, or in the file's order (depth)")
+           .one_of(sort_mode_names),
        {"--no-shading", "", "Show the plain colors"},
-       {"--light", "X,Y,Z", "The direction toward the light, in the viewer's axes"},
-       {"--ambient", "A", "The darkest brightness, from 0 to 1"},
+       Option("--light", "X,Y,Z", "The direction toward the light, in the viewer's axes")
+           .taking(ParameterType::vector),
+       Option("--ambient", "A", "The darkest brightness, from 0 to 1")
+           .taking(ParameterType::number, 0, 1),
        {"--background", "RRGGBB|none", "The background color; none is transparent (000000)"},
-       {"--antialias", "N", "Samples per pixel side (1)"},
-       {"--threads", "N", "Threads to draw with; the picture is the same for any (all cores)"}});
+       Option("--antialias", "N", "Samples per pixel side (1)")
+           .taking(ParameterType::integer, 1, max_antialias),
+       Option("--threads", "N", "Threads to draw with; the picture is the same for any (all cores)")
+           .taking(ParameterType::integer, 1, 4096)});
   return own;
 }
 
@@ -56,15 +64,15 @@ ShotOptions read_shot_options(const Given& given, const ShotOptions& defaults) {
   set(options.size, read_picture_size(given));
   set(options.mode, given.choice<DrawMode>("--mode", draw_mode_names));
   set(options.view, given.choice<Side>("--view", side_names));
-  set(options.rotate, given.vector("--rotate"));
+  set(options.rotate, given.get<Vec3>("--rotate"));
   set(options.camera, given.choice<Framing>("--camera", framing_names));
-  set(options.distance, given.number("--distance", 1e-9, 1e15));
-  set(options.focal, given.number("--focal", 1e-3, 1e9));
+  set(options.distance, given.get<double>("--distance"));
+  set(options.focal, given.get<double>("--focal"));
   set(options.sort, given.choice<SortMode>("--sort", sort_mode_names));
-  set(options.light, given.vector("--light"));
-  set(options.ambient, given.number("--ambient", 0, 1));
-  set(options.antialias, given.integer("--antialias", 1, max_antialias));
-  set(options.threads, given.integer("--threads", 1, 4096));
+  set(options.light, given.get<Vec3>("--light"));
+  set(options.ambient, given.get<double>("--ambient"));
+  set(options.antialias, given.get<int>("--antialias"));
+  set(options.threads, given.get<int>("--threads"));
   if (given.has("--no-shading")) options.shading = false;
   if (given.has("--background")) options.background = read_background(given);
   try {

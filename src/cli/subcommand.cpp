@@ -10,39 +10,33 @@
 
 namespace ved::cli {
 
+Option::Option(std::string_view names, std::string value_word, std::string what, Occurs how_often)
+    : Parameter{std::string(split(names, ',').back()), ParameterType::text, std::move(what)},
+      spellings(names),
+      value(std::move(value_word)),
+      occurs(how_often) {}
+
+Option Option::taking(ParameterType kind, double least, double most) && {
+  type = kind;
+  min = least;
+  max = most;
+  return std::move(*this);
+}
+
+Option Option::one_of(std::span<const std::string_view> names) && {
+  choices.assign(names.begin(), names.end());
+  value.clear();
+  for (const std::string_view choice : choices)
+    value.append(value.empty() ? "" : "|").append(choice);
+  return std::move(*this).taking(ParameterType::choice);
+}
+
 std::vector<std::string> Given::all(std::string_view name) const {
-  const auto found = values.find(name);
-  return found == values.end() ? std::vector<std::string>() : found->second;
-}
-
-std::optional<std::string> Given::text(std::string_view name) const {
-  if (!has(name)) return std::nullopt;
-  return all(name).back();
-}
-
-std::optional<double> Given::number(std::string_view name, double min, double max) const {
-  if (!has(name)) return std::nullopt;
-  const auto value = parse_number(*text(name));
-  if (!value || *value < min || *value > max) {
-    refuse(name, fmt::format("a number from {:g} to {:g}", min, max));
-  }
-  return value;
-}
-
-std::optional<int> Given::integer(std::string_view name, int min, int max) const {
-  if (!has(name)) return std::nullopt;
-  const auto value = parse_integer(*text(name));
-  if (!value || *value < min || *value > max) {
-    refuse(name, fmt::format("a whole number from {} to {}", min, max));
-  }
-  return static_cast<int>(*value);
-}
-
-std::optional<Vec3> Given::vector(std::string_view name) const {
-  if (!has(name)) return std::nullopt;
-  const auto value = parse_vector(*text(name));
-  if (!value) refuse(name, "three numbers, as X,Y,Z");
-  return value;
+  std::vector<std::string> texts;
+  if (!has(name)) return texts;
+  for (const Value& value : values.find(name)->second)
+    texts.push_back(std::get<std::string>(value));
+  return texts;
 }
 
 void Given::refuse(std::string_view name, std::string_view expected) const {

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "ved/model/parameter.hpp"
 #include "ved/model/progress.hpp"
 #include "ved/model/text.hpp"
 
@@ -20,34 +21,41 @@ class UsageError : public Error {
 
 enum class Occurs { optional, required, repeated };
 
-struct Option {
-  std::string name;   ///< "--size", "-o,--output", or "FILE" for a positional argument.
-  std::string value;  ///< What to call its value in the help. Empty for a flag or a positional.
-  std::string help;
-  Occurs occurs = Occurs::optional;
+/// A Parameter on the command line. Its name is "--size", or "FILE" for a positional argument.
+struct Option : Parameter {
+  /// Text, or a flag without a `value_word`. `names` may start with a short one: "-o,--output".
+  Option(std::string_view names, std::string value_word, std::string what,
+         Occurs how_often = Occurs::optional);
+
+  Option taking(ParameterType kind, double least = -max_coordinate,
+                double most = max_coordinate) &&;
+  Option one_of(std::span<const std::string_view> names) &&;
+
+  std::string spellings;
+  std::string value;  ///< What to call it in the help.
+  Occurs occurs;
 };
 
-/// The options that the user gave, under their last name ("--output", "FILE").
-/// The typed readers throw a UsageError that names the option.
+/// The options that the user gave, under their names.
 struct Given {
-  std::map<std::string, std::vector<std::string>, std::less<>> values;
+  std::map<std::string, std::vector<Value>, std::less<>> values;
 
   bool has(std::string_view name) const { return values.contains(name); }
   std::vector<std::string> all(std::string_view name) const;
-  std::optional<std::string> text(std::string_view name) const;
-  std::optional<double> number(std::string_view name, double min, double max) const;
-  std::optional<int> integer(std::string_view name, int min, int max) const;
-  std::optional<Vec3> vector(std::string_view name) const;
+
+  template <class Type>
+  std::optional<Type> get(std::string_view name) const {
+    return has(name) ? std::optional(std::get<Type>(values.find(name)->second.back()))
+                     : std::nullopt;
+  }
+  std::optional<std::string> text(std::string_view name) const { return get<std::string>(name); }
 
   template <class Enum>
   std::optional<Enum> choice(std::string_view name, std::span<const std::string_view> names) const {
-    if (!has(name)) return std::nullopt;
-    const auto chosen = parse_name<Enum>(names, *text(name));
-    if (!chosen) refuse(name, list_of(names));
-    return chosen;
+    return parse_name<Enum>(names, text(name).value_or(""));
   }
 
-  /// Throws "NAME must be EXPECTED, not 'VALUE'".
+  /// For text of a form of its own. Throws the UsageError "NAME must be EXPECTED, not 'VALUE'".
   [[noreturn]] void refuse(std::string_view name, std::string_view expected) const;
 };
 

@@ -27,10 +27,10 @@ std::optional<Target> given_target(const Given& given) {
 void add_setting_options(std::vector<Option>& options) {
   for (const ExportSetting& setting : export_setting_table()) {
     Option option{fmt::format("--{}", setting.name), "TEXT", std::string(setting.help)};
-    if (setting.kind == SettingKind::number) {
+    if (setting.type == ParameterType::number || setting.type == ParameterType::integer) {
       option.value = std::string("N");
-    } else if (setting.kind == SettingKind::choice) {
-      option.value = alternatives(setting.choices, "|");
+    } else if (setting.type == ParameterType::choice) {
+      option = std::move(option).one_of(setting.choices);
     } else if (!setting.choices.empty()) {
       option.help += fmt::format(" ({})", alternatives(setting.choices, " | "));
     }

@@ -9,7 +9,7 @@ namespace {
 
 // File managers choose the output's name, so unlike `render` this does not go by its extension.
 ExitStatus run_thumbnail(const Given& given) {
-  const int side = given.integer("--size", 1, 4096).value_or(256);
+  const int side = given.get<int>("--size").value_or(256);
   const Destination destination(given);
   const Loaded loaded = read_model(given);
   destination.guard_other(loaded);
@@ -25,7 +25,8 @@ void add_thumbnail_subcommand(Subcommands& table) {
                    {{"FILE", "", "The model", Occurs::required},
                     {"-o,--output", "OUT", "The PNG file, under any name, or - for standard output",
                      Occurs::required},
-                    {"--size", "N", "Its side in pixels (default 256)"},
+                    Option("--size", "N", "Its side in pixels (default 256)")
+                        .taking(ParameterType::integer, 1, 4096),
                     Destination::force_option(),
                     up_option()},
                    run_thumbnail});

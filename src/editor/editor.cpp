@@ -15,15 +15,24 @@ bool changes_within_limits(const SharedArray<Vec3>& before, const SharedArray<Ve
   return true;
 }
 
+/// A new object gets a key, and so does a copy, which comes with its original's.
+void give_keys(const Scene& before, Workspace& work) {
+  const std::vector<ObjectId> sources = predecessors(before, work.scene);
+  for (const ObjectId id : work.scene.object_ids()) {
+    if (!sources[id].valid()) work.scene.objects[id].key = ObjectKey(work.keys_given++);
+  }
+}
+
 /// The last line of defense: whatever a command did, the document must save and reopen.
 void validate_changes(const Scene& before, const Scene& after) {
   require_within_limits(after.counts());
   if (after.objects.size() > max_objects)
     fail("a document holds at most {}", counted(max_objects, "object"));
   const Mesh none;
+  const std::vector<ObjectId> sources = predecessors(before, after);
   for (const ObjectId id : after.object_ids()) {
     const Mesh& mesh = after.objects[id].mesh;
-    const Mesh& old = id < before.objects.size() ? before.objects[id].mesh : none;
+    const Mesh& old = sources[id].valid() ? before.objects[sources[id]].mesh : none;
     const bool same_polygons =
         mesh.starts.same_as(old.starts) && mesh.corners.same_as(old.corners) &&
         mesh.polygon_count() == old.polygon_count() && mesh.dot_count() >= old.dot_count();
@@ -42,11 +51,13 @@ Outcome evaluate(const Workspace& work, Invocation invocation, Progress* progres
   }
   Edit edit{outcome.work, outcome.invocation.args, outcome.notes, progress};
   command.edit(edit);
+  give_keys(work.scene, outcome.work);
   validate_changes(work.scene, outcome.work.scene);
   return outcome;
 }
 
 Editor::Editor(Scene scene) : work_{.scene = std::move(scene)} {
+  give_keys({}, work_);
   if (!work_.scene.objects.empty()) work_.active = ObjectId(0);
 }
 

@@ -7,7 +7,8 @@ namespace {
 
 bool shares_everything(const Object& a, const Object& b) {
   return a.mesh.dots.same_as(b.mesh.dots) && a.mesh.starts.same_as(b.mesh.starts) &&
-         a.mesh.corners.same_as(b.mesh.corners) && a.mesh.styles.same_as(b.mesh.styles) && a == b;
+         a.mesh.corners.same_as(b.mesh.corners) && a.mesh.styles.same_as(b.mesh.styles) &&
+         a.key == b.key && a == b;
 }
 
 }  // namespace
@@ -43,22 +44,29 @@ SharedArray<T> ArrayDelta<T>::apply(SharedArray<T> from) const {
 }
 
 SceneDelta::SceneDelta(const Scene& from, const Scene& to)
-    : without_objects_(to), object_count_(to.objects.size()), bytes_(sizeof(SceneDelta)) {
+    : without_objects_(to), bytes_(sizeof(SceneDelta)) {
   without_objects_.objects = std::vector<Object>();
   if (!to.palette.ramps.same_as(from.palette.ramps)) bytes_ += to.palette.size() * sizeof(Ramp);
   const Mesh none;
+  const std::vector<ObjectId> sources = predecessors(from, to);
   for (const ObjectId id : to.object_ids()) {
     const Object& object = to.objects[id];
-    const bool existed = id < from.objects.size();
-    if (existed && shares_everything(from.objects[id], object)) continue;
-    const Mesh& old = existed ? from.objects[id].mesh : none;
+    const ObjectId source = sources[id];
+    if (id > 0 && sources[id - 1].valid() && source == sources[id - 1] + 1) {
+      ++runs_.back().count;
+    } else {
+      bytes_ += sizeof(Run);
+      runs_.push_back({source});
+    }
+    if (source.valid() && shares_everything(from.objects[source], object)) continue;
+    const Mesh& old = source.valid() ? from.objects[source].mesh : none;
     ObjectDelta delta{id,
                       object,
                       {old.dots, object.mesh.dots},
                       {old.starts, object.mesh.starts},
                       {old.corners, object.mesh.corners},
                       {old.styles, object.mesh.styles}};
-    delta.without_mesh.mesh = none;
+    delta.without_mesh.mesh = {.shapes = object.mesh.shapes};
     bytes_ += sizeof delta + delta.dots.bytes() + delta.starts.bytes() + delta.corners.bytes() +
               delta.styles.bytes();
     changed_.push_back(std::move(delta));
@@ -67,13 +75,16 @@ SceneDelta::SceneDelta(const Scene& from, const Scene& to)
 
 Scene SceneDelta::apply(const Scene& from) const {
   Scene scene = without_objects_;
-  scene.objects = from.objects;
-  scene.objects.resize(object_count_);
+  for (const auto [first, count] : runs_) {
+    for (std::size_t i = 0; i < count; ++i)
+      scene.objects.push_back(first.valid() ? from.objects[first + i] : Object());
+  }
   for (const ObjectDelta& delta : changed_) {
     Object& object = scene.objects[delta.id];
     const Mesh old = std::exchange(object, delta.without_mesh).mesh;
     object.mesh = {delta.dots.apply(old.dots), delta.starts.apply(old.starts),
-                   delta.corners.apply(old.corners), delta.styles.apply(old.styles)};
+                   delta.corners.apply(old.corners), delta.styles.apply(old.styles),
+                   object.mesh.shapes};
   }
   return scene;
 }

@@ -8,68 +8,67 @@
 namespace ved {
 namespace {
 
+using Type = ParameterType;
+
 /// A setting with its conversions from and to text. `field` picks its member of the settings.
 template <class Field, class Read, class Write>
-ExportSetting converted(ExportSetting setting, Field field, Read read, Write write) {
-  setting.get = [=](const ExportSettings& settings) {
-    return std::string(write(std::invoke(field, settings)));
-  };
-  setting.set = [=](ExportSettings& settings, std::string_view text) {
-    std::invoke(field, settings) = read(text);
-  };
-  return setting;
+ExportSetting converted(const Parameter& parameter, Field field, Read read, Write write) {
+  return {parameter,
+          [=](const ExportSettings& settings) {
+            return std::string(write(std::invoke(field, settings)));
+          },
+          [=](ExportSettings& settings, std::string_view text) {
+            std::invoke(field, settings) = read(text);
+          }};
+}
+
+ExportSetting text_field(const Parameter& parameter, std::string ExportSettings::*field) {
+  return converted(parameter, field, std::identity(), std::identity());
 }
 
 template <class Field>
-ExportSetting text_field(ExportSetting setting, Field field) {
-  const auto same = [](std::string_view text) { return text; };
-  return converted(std::move(setting), field, same, same);
-}
-
-template <class Field>
-ExportSetting whole_field(std::string_view name, std::string_view help, Field field, int min,
-                          int max) {
+ExportSetting whole_field(const char* name, const char* help, Field field, double min, double max) {
+  const Parameter parameter{name, Type::integer, help, {}, true, min, max};
   return converted(
-      {name, help, SettingKind::number}, field,
-      [=](std::string_view text) { return whole_setting(name, text, min, max); },
+      parameter, field,
+      [=](std::string_view text) { return std::get<int>(parse_value(parameter, text)); },
       [](int value) { return std::to_string(value); });
 }
 
-template <class Field, class Read>
-ExportSetting automatic_field(std::string_view name, std::string_view help, Field field,
-                              Read read) {
+template <class Number>
+ExportSetting automatic_field(const char* name, const char* help,
+                              std::optional<Number> ExportSettings::*field, double min,
+                              double max) {
+  const Parameter parameter{
+      name,    std::is_integral_v<Number> ? Type::integer : Type::number, help, {}, true, min, max,
+      {"auto"}};
   return converted(
-      {name, help, SettingKind::number, {"auto"}}, field,
+      parameter, field,
       [=](std::string_view text) {
-        return lower_case(trim(text)) == "auto" ? std::nullopt : std::optional(read(name, text));
+        return lower_case(trim(text)) == "auto"
+                   ? std::nullopt
+                   : std::optional(std::get<Number>(parse_value(parameter, text)));
       },
       [](auto value) { return value ? to_text(static_cast<double>(*value)) : "auto"; });
 }
 
-template <class Enum, class Field>
-ExportSetting choice_field(std::string_view name, std::string_view help, Field field,
+Parameter one_of(const char* name, const char* help, std::span<const std::string_view> names,
+                 Type type = Type::choice) {
+  return {.name = name, .type = type, .help = help, .choices = {names.begin(), names.end()}};
+}
+
+template <class Enum>
+ExportSetting choice_field(const char* name, const char* help, Enum ExportSettings::*field,
                            std::span<const std::string_view> names) {
   return converted(
-      {name, help, SettingKind::choice, {names.begin(), names.end()}}, field,
+      one_of(name, help, names), field,
       [=](std::string_view text) { return choice_setting<Enum>(name, text, names); },
       [=](Enum value) { return name_of(names, value); });
 }
 
-auto whole_between(int min, int max) {
-  return [=](std::string_view name, std::string_view text) {
-    return whole_setting(name, text, min, max);
-  };
-}
-
-double read_scale(std::string_view name, std::string_view text) {
-  const auto scale = parse_number(text);
-  if (!scale || *scale < 1e-12 || *scale > 1e12) {
-    refuse_setting(name, "auto, or a number from 1e-12 to 1e12", text);
-  }
-  return *scale;
-}
-
 constexpr std::array<std::string_view, 3> word_bits_names{"8", "16", "32"};
+constexpr std::array<std::string_view, 5> usual_axes{"x,y,z", "x,y,-z", "x,-y,-z", "x,-z,y",
+                                                     "-x,z,y"};
 
 int read_word_bits(std::string_view text) {
   return 8 << choice_setting<int>("word-bits", text, word_bits_names);
@@ -126,44 +125,38 @@ std::vector<ExportSetting> make_setting_table() {
   for (const Asset& asset : template_assets()) templates.push_back(split(asset.name, '.')[0]);
   return {
       text_field(
-          {"template", "A built-in template, or a Mustache file", SettingKind::text, templates},
+          one_of("template", "A built-in template, or a Mustache file", templates, Type::text),
           &ExportSettings::template_name),
-      text_field({"name", "What the symbols start with; by default the file's name"},
+      text_field({"name", Type::text, "What the symbols start with; by default the file's name"},
                  &ExportSettings::name),
-      text_field({"object", "Export only the object of this name"}, &ExportSettings::object),
-      converted({"tables",
-                 "The tables to write, with commas between, or all",
-                 SettingKind::choices,
-                 {table_names.begin(), table_names.end()}},
+      text_field({"object", Type::text, "Export only the object of this name"},
+                 &ExportSettings::object),
+      converted(one_of("tables", "The tables to write, with commas between, or all", table_names,
+                       Type::choices),
                 &ExportSettings::tables, read_tables, write_tables),
       choice_field<Shapes>("polygons", "The faces that the engine can fill; others are split",
                            &ExportSettings::shapes, shapes_names),
-      automatic_field("scale", "Multiplies coordinates; auto is 1, or more for a tiny model",
-                      &ExportSettings::scale, read_scale),
+      automatic_field("scale",
+                      "Multiplies coordinates; auto is 1, or more if rounding would do damage",
+                      &ExportSettings::scale, 1e-12, 1e12),
       whole_field("fraction-bits", "Fixed-point bits of a coordinate",
                   &ExportSettings::fraction_bits, 0, 30),
       automatic_field("normal-bits", "Fixed-point bits of a normal; auto is a word's less two",
-                      &ExportSettings::normal_bits, whole_between(1, 30)),
-      converted({"word-bits",
-                 "The size of every number",
-                 SettingKind::choice,
-                 {word_bits_names.begin(), word_bits_names.end()}},
+                      &ExportSettings::normal_bits, 1, 30),
+      converted(one_of("word-bits", "The size of every number", word_bits_names),
                 &ExportSettings::word_bits, read_word_bits,
                 [](int bits) { return std::to_string(bits); }),
       automatic_field("range", "The largest stored coordinate; auto is what a word holds",
-                      &ExportSettings::range, whole_between(1, std::numeric_limits<int>::max())),
+                      &ExportSettings::range, 1, std::numeric_limits<int>::max()),
       choice_field<ByteOrder>("byte-order", "Of the words in a binary file",
                               &ExportSettings::byte_order, byte_order_names),
-      converted({"axes",
-                 "The editor's axes that become x, y and z",
-                 SettingKind::text,
-                 {"x,y,z", "x,y,-z", "x,-y,-z", "x,-z,y", "-x,z,y"}},
+      converted(one_of("axes", "The editor's axes that become x, y and z", usual_axes, Type::text),
                 &ExportSettings::axes, read_axes, write_axes),
       choice_field<Winding>("winding", "The order of corners, seen from the visible side",
                             &ExportSettings::winding, winding_names),
       automatic_field("first-index",
                       "The index of the first dot, polygon and node; auto is 1 in Lua, else 0",
-                      &ExportSettings::first_index, whole_between(0, 1'000'000)),
+                      &ExportSettings::first_index, 0, 1'000'000),
       whole_field("index-stride", "From one dot's index to the next", &ExportSettings::index_stride,
                   1, 1024),
       whole_field(

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "ved/model/parameter.hpp"
+
 namespace ved {
 
 void refuse_setting(std::string_view name, std::string_view expected, std::string_view text) {
@@ -9,11 +11,11 @@ void refuse_setting(std::string_view name, std::string_view expected, std::strin
 }
 
 int whole_setting(std::string_view name, std::string_view text, int min, int max) {
-  const auto value = parse_integer(text);
-  if (!value || *value < min || *value > max) {
-    refuse_setting(name, fmt::format("a whole number from {} to {}", min, max), text);
-  }
-  return static_cast<int>(*value);
+  return std::get<int>(parse_value({.name = std::string(name),
+                                    .type = ParameterType::integer,
+                                    .min = 1.0 * min,
+                                    .max = 1.0 * max},
+                                   text));
 }
 
 bool yes_or_no_setting(std::string_view name, std::string_view text) {

@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "engine/export/tables.hpp"
-#include "engine/own_elements.hpp"
+#include "ved/model/plain.hpp"
 #include "ved/model/text.hpp"
 
 namespace ved {
@@ -21,10 +21,9 @@ class RoundingCheck {
  public:
   RoundingCheck(const Object& object, const Target& target, const ExportSettings& settings)
       : target_(target),
-        exact_(whole_mesh(object)),
-        stored_(store_model(exact_, settings)),
-        own_dots_(own_dots(object)),
-        own_polygons_(own_polygons(object)) {}
+        plain_(object),
+        exact_(plain_.mesh),
+        stored_(store_model(exact_, settings)) {}
 
   void add_findings(ObjectId object, std::vector<TargetFinding>& findings) const {
     const auto add = [&](TargetFlaw flaw, ops::Finding finding) {
@@ -135,21 +134,20 @@ class RoundingCheck {
 
   ops::Finding dots_finding(ops::Dots dots, std::string_view what) const {
     ops::Finding finding{.severity = ops::Severity::error, .dots = std::move(dots)};
-    finding.message = listed(finding.dots, own_dots_, "dot", what);
+    finding.message = listed(finding.dots, plain_.stored_dots, "dot", what);
     return finding;
   }
 
   ops::Finding polygons_finding(ops::Polygons polygons, std::string_view what) const {
     ops::Finding finding{.severity = ops::Severity::error, .polygons = std::move(polygons)};
-    finding.message = listed(finding.polygons, own_polygons_, "polygon", what);
+    finding.message = listed(finding.polygons, plain_.stored_polygons, "polygon", what);
     return finding;
   }
 
   const Target& target_;
-  Mesh exact_;
+  PlainMesh plain_;
+  const Mesh& exact_;
   StoredModel stored_;
-  ops::Dots own_dots_;
-  ops::Polygons own_polygons_;
 };
 
 constexpr std::string_view corners_label = "corners per polygon";

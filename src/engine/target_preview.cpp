@@ -3,21 +3,21 @@
 #include "engine/auto_scale.hpp"
 #include "engine/quantize.hpp"
 #include "engine/stored_model.hpp"
+#include "ved/model/plain.hpp"
 
 namespace ved {
 
 void TargetPreview::update(const Scene& scene, const Target& target) {
   if (scene_ == scene && target_ == target) return;
-  Scene rounded = exported_part(scene, target.settings);
+  Scene rounded = plain_scene(exported_part(scene, target.settings));
   const Mesh merged = merged_mesh(rounded);
   ExportSettings settings = target.settings;
   settings.scale = chosen_scale(merged, settings);
   settings.tables.reset();
   for (Object& object : rounded.objects) {
-    StoredModel model = store_model(whole_mesh(object), settings);
+    StoredModel model = store_model(object.mesh, settings);
     for (Vec3& dot : model.mesh.dots.edit()) dot /= model.steps_per_unit;
     object.mesh = std::move(model.mesh);
-    object.mirror.reset();
   }
 
   prepared_.update(rounded);

@@ -4,6 +4,7 @@
 
 #include "io/colors.hpp"
 #include "ved/model/measure.hpp"
+#include "ved/model/plain.hpp"
 #include "ved/model/text.hpp"
 #include "ved/ops/elements.hpp"
 
@@ -138,7 +139,8 @@ void scale_scene(Scene& scene, double factor) {
 void reduce(Scene& scene, const Holds& holds, Notes& losses) {
   note_document_losses(scene, losses);
   if (holds.objects) {
-    for (Object& object : scene.objects) object = {object.name, whole_mesh(object)};
+    scene = plain_scene(std::move(scene));
+    for (Object& object : scene.objects) object.hidden = false;
   } else {
     const std::size_t filled =
         count_objects(scene, [](const Object& object) { return !object.mesh.dots.empty(); });

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ved/model/adjacency.hpp"
+#include "ved/model/plain.hpp"
 #include "ved/model/text.hpp"
 #include "ved/model/triangulator.hpp"
 

@@ -13,6 +13,9 @@ void validate(const Mesh& mesh) {
            to_text(mesh.dots[dot]), max_coordinate);
     }
   }
+  for (const SharedArray<Vec3>& shape : mesh.shapes) {
+    if (shape.size() != mesh.dot_count()) fail("a shape key and the dots disagree in length");
+  }
   if (mesh.starts.size() != mesh.polygon_count() + 1 || mesh.starts[0] != 0 ||
       mesh.starts[mesh.polygon_count()] != mesh.corners.size()) {
     fail("the polygon tables disagree in length");

@@ -3,7 +3,12 @@
 namespace ved {
 
 Bounds TrackedBounds::of(const Scene& scene) {
-  objects_.resize(scene.objects.size());
+  std::vector<Seen> last = std::exchange(objects_, {});
+  for (const ObjectId old : predecessors(scene_, scene))
+    objects_.push_back(old.valid() ? std::move(last[old]) : Seen());
+  // Only the keys, as a whole copy would keep the arrays from being edited in place.
+  scene_.objects.resize(scene.objects.size());
+  for (const ObjectId id : scene.object_ids()) scene_.objects[id].key = scene.objects[id].key;
   Bounds box;
   for (const ObjectId id : scene.object_ids()) {
     const Object& object = scene.objects[id];

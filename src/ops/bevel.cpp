@@ -15,10 +15,10 @@ namespace {
 /// along each beveled edge, and a cap any gap that is left at the dot.
 class Beveler {
  public:
-  Beveler(Mesh& mesh, double amount)
+  Beveler(Mesh& mesh, double amount, Progress* progress)
       : amount_(amount),
         topology_(mesh, all_polygons(mesh)),
-        rewrite_(mesh),
+        rewrite_(mesh, progress),
         beveled_(mesh.corners.size()),
         in_(mesh.corners.to_vector()),
         out_(in_) {}
@@ -126,7 +126,7 @@ class Beveler {
   }
 
   DotId add_dot(Corner corner, const Vec3& step) {
-    return rewrite_.add_dot(topology_.position(corner) + step * amount_);
+    return rewrite_.add_dot(topology_.position(corner) + step * amount_, topology_.dot(corner));
   }
 
   void add_cap(const Fan& fan) {
@@ -137,7 +137,7 @@ class Beveler {
       const Outline outline(rewrite_.dots(), cap);
       if (crosses_itself(outline)) {
         // Around a sharp tip, a cap can be too warped to pass as one polygon.
-        const DotId hub = rewrite_.add_dot(center(outline));
+        const DotId hub = rewrite_.add_dot(center(outline), outline.corners);
         for (std::size_t i = 0; i < cap.size(); ++i)
           add_face({cap[i], cap[(i + 1) % cap.size()], hub}, fan.corners[0]);
       } else if (has_area(outline)) {
@@ -175,7 +175,7 @@ class Beveler {
   }
 
   void add_face(const Dots& outline, Corner source) {
-    made_.push_back(rewrite_.add(outline, topology_.mesh().styles[topology_.face(source)]));
+    made_.push_back(rewrite_.add_from(topology_.face(source), outline));
   }
 
   Polygons finish() {
@@ -229,12 +229,12 @@ class Beveler {
 
 }  // namespace
 
-Polygons bevel(Mesh& mesh, const Edges& edges, double amount) {
-  return Beveler(mesh, amount).bevel_edges(edges);
+Polygons bevel(Mesh& mesh, const Edges& edges, double amount, Progress* progress) {
+  return Beveler(mesh, amount, progress).bevel_edges(edges);
 }
 
-Polygons bevel(Mesh& mesh, const Dots& dots, double amount) {
-  return Beveler(mesh, amount).bevel_dots(dots);
+Polygons bevel(Mesh& mesh, const Dots& dots, double amount, Progress* progress) {
+  return Beveler(mesh, amount, progress).bevel_dots(dots);
 }
 
 }  // namespace ved::ops

@@ -7,8 +7,8 @@
 #include "ops/piercing.hpp"
 #include "ops/shells.hpp"
 #include "ved/model/adjacency.hpp"
+#include "ved/model/plain.hpp"
 #include "ved/model/text.hpp"
-#include "ved/ops/mirror.hpp"
 
 namespace ved::ops {
 namespace {
@@ -150,16 +150,13 @@ std::vector<Finding> check(const Object& object, Progress* progress) {
   if (!object.mirror) return check(object.mesh, progress);
   const Mesh& half = object.mesh;
 
-  // The half's elements come first in the whole, but faces in the plane are missing from it.
-  const Polygons in_whole = numbers_in_whole(half, *object.mirror).own.polygons;
-  const Polygons own = ids_where<PolygonId>(half.polygon_count(),
-                                            [&](PolygonId id) { return in_whole[id].valid(); });
-  Survey survey = survey_of(whole_mesh(object), progress);
+  const PlainMesh whole(object);
+  Survey survey = survey_of(whole.mesh, progress);
   for (Finding& finding : survey.findings) {
     std::erase_if(finding.dots, [&](DotId dot) { return dot >= half.dot_count(); });
     std::erase_if(finding.edges, [&](Edge edge) { return edge.b >= half.dot_count(); });
-    std::erase_if(finding.polygons, [&](PolygonId id) { return id >= own.size(); });
-    for (PolygonId& id : finding.polygons) id = own[id];
+    std::erase_if(finding.polygons, [&](PolygonId id) { return id >= whole.first_image; });
+    for (PolygonId& id : finding.polygons) id = whole.stored_polygons[id];
   }
   return worded(std::move(survey));
 }

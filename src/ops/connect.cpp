@@ -51,7 +51,8 @@ Dots split_edges(Mesh& mesh, const Edges& edges) {
   EdgeDots added(mesh);
   Dots middles;
   for (const Edge edge : edges) {
-    middles.push_back(rewrite.add_dot((mesh.dots[edge.a] + mesh.dots[edge.b]) / 2.0));
+    middles.push_back(
+        rewrite.add_dot((mesh.dots[edge.a] + mesh.dots[edge.b]) / 2.0, {edge.a, edge.b, 0.5}));
     added.add(added.table().find(edge), middles.back());
   }
   for (const PolygonId id : polygons_along(mesh, edges)) added.put_whole(rewrite, id);

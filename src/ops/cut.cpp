@@ -72,7 +72,8 @@ class PlaneCutter {
       const auto [a, b] = added_.table()[edge];
       if (!passes_through(std::array{a, b})) continue;
       const Vec3 step = (mesh_.dots[b] - mesh_.dots[a]) * heights_[a] / (heights_[a] - heights_[b]);
-      added_.add(edge, rewrite_.add_dot(mesh_.dots[a] + step));
+      added_.add(edge, rewrite_.add_dot(mesh_.dots[a] + step,
+                                        {a, b, heights_[a] / (heights_[a] - heights_[b])}));
       heights_.push_back(0);
     }
   }

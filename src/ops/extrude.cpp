@@ -45,10 +45,10 @@ struct Patch {
 
 class FaceExtruder {
  public:
-  FaceExtruder(Mesh& mesh, const Polygons& faces, const Extrusion& how)
+  FaceExtruder(Mesh& mesh, const Polygons& faces, const Extrusion& how, Progress* progress)
       : how_(how),
         topology_(mesh, faces, how.grouping),
-        rewrite_(mesh),
+        rewrite_(mesh, progress),
         sets_(mesh.polygon_count()),
         patches_(mesh.polygon_count()),
         lifted_(mesh.corners.size()),
@@ -95,7 +95,7 @@ class FaceExtruder {
     if (fan.closed && uses_[dot] == fan.corners.size() && !patch.needs_floor()) {
       rewrite_.move_dot(dot, position);
     } else {
-      dot = rewrite_.add_dot(position);
+      dot = rewrite_.add_dot(position, dot);
     }
     for (const Corner corner : fan.corners) {
       lifted_[corner] = dot;
@@ -143,8 +143,8 @@ Vec3 natural_way(const Mesh& mesh, const EdgeTable& table, EdgeId id) {
 
 }  // namespace
 
-Polygons extrude(Mesh& mesh, const Polygons& faces, const Extrusion& how) {
-  return FaceExtruder(mesh, faces, how).run(faces_among(mesh, faces));
+Polygons extrude(Mesh& mesh, const Polygons& faces, const Extrusion& how, Progress* progress) {
+  return FaceExtruder(mesh, faces, how, progress).run(faces_among(mesh, faces));
 }
 
 Edges extrude(Mesh& mesh, const Edges& edges, const Extrusion& how) {
@@ -162,7 +162,7 @@ Edges extrude(Mesh& mesh, const Edges& edges, const Extrusion& how) {
   Dots far(mesh.dot_count());
   for (const DotId dot : dots_of(mesh, edges)) {
     const Vec3 step = how.direction ? *how.direction : even_step(ways_at[dot]);
-    far[dot] = rewrite.add_dot(mesh.dots[dot] + step * how.distance);
+    far[dot] = rewrite.add_dot(mesh.dots[dot] + step * how.distance, dot);
   }
 
   const std::vector<Style> styles = styles_by_edge(mesh, table);
@@ -190,7 +190,7 @@ Dots extrude(Mesh& mesh, const Dots& dots, const Extrusion& how, Style style) {
   Rewrite rewrite(mesh);
   Dots ends;
   for (const DotId dot : dots) {
-    ends.push_back(rewrite.add_dot(mesh.dots[dot] + step));
+    ends.push_back(rewrite.add_dot(mesh.dots[dot] + step, dot));
     rewrite.add(std::array{dot, ends.back()}, style);
   }
   return rewrite.apply()(ends);

@@ -146,7 +146,7 @@ void find_rings(const Mesh& mesh, std::vector<Rim>& rims) {
 
 }  // namespace
 
-Polygons fill_holes(Mesh& mesh, const Dots& dots) {
+Polygons fill_holes(Mesh& mesh, const Dots& dots, Progress* progress) {
   const Topology topology(mesh, all_polygons(mesh), Grouping::each);
   const EdgeTable& table = topology.edges();
   Edges open;
@@ -161,7 +161,7 @@ Polygons fill_holes(Mesh& mesh, const Dots& dots) {
 
   const Marks wanted = marks_of(mesh.dot_count(), dots);
   const std::vector<Style> styles = styles_by_edge(mesh, table);
-  Rewrite rewrite(mesh);
+  Rewrite rewrite(mesh, progress);
   Polygons lids;
   Polygons rings;
   Edges covered;

@@ -28,7 +28,8 @@ Vec3 inset_step(const Topology& topology, const Fan& fan) {
 
 }  // namespace
 
-Polygons inset(Mesh& mesh, const Polygons& faces, double amount, Grouping grouping) {
+Polygons inset(Mesh& mesh, const Polygons& faces, double amount, Grouping grouping,
+               Progress* progress) {
   const Topology topology(mesh, faces, grouping);
   std::size_t rim = 0;
   for (const Corner side : topology.corners())
@@ -37,12 +38,13 @@ Polygons inset(Mesh& mesh, const Polygons& faces, double amount, Grouping groupi
     fail("the faces form a closed surface, which has no rim; each=yes insets them one by one");
   require_room(mesh, {rim, rim, 4 * rim});
 
-  Rewrite rewrite(mesh);
+  Rewrite rewrite(mesh, progress);
   Dots inner = mesh.corners.to_vector();
   topology.for_each_fan([&](const Fan& fan) {
     if (fan.closed) return;
     const DotId dot =
-        rewrite.add_dot(topology.position(fan.corners[0]) + inset_step(topology, fan) * amount);
+        rewrite.add_dot(topology.position(fan.corners[0]) + inset_step(topology, fan) * amount,
+                        topology.dot(fan.corners[0]));
     for (const Corner corner : fan.corners) inner[corner] = dot;
   });
 

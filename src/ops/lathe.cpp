@@ -12,14 +12,14 @@ namespace {
 
 class Turner {
  public:
-  Turner(Mesh& mesh, const Lathe& how)
+  Turner(Mesh& mesh, const Lathe& how, Progress* progress)
       : mesh_(mesh),
         how_(how),
         axis_(unit_vector(how.axis)),
         tolerance_(tolerance_of(mesh)),
         table_(mesh),
         styles_(styles_by_edge(mesh, table_)),
-        rewrite_(mesh),
+        rewrite_(mesh, progress),
         first_copy_(mesh.dot_count()),
         used_up_(mesh.polygon_count()) {}
 
@@ -102,7 +102,7 @@ class Turner {
     if (!first_copy_[dot].valid()) {
       first_copy_[dot] = DotId(rewrite_.dots().size());
       for (int i = 1; i <= copies; ++i)
-        rewrite_.add_dot(how_.center + turns_[i] * (mesh_.dots[dot] - how_.center));
+        rewrite_.add_dot(how_.center + turns_[i] * (mesh_.dots[dot] - how_.center), dot);
     }
     return DotId(first_copy_[dot] + step - 1);
   }
@@ -203,7 +203,7 @@ class Turner {
   Dots disc_at(DotId end) {
     if (on_axis(end)) return {end};
     Dots disc;
-    if (!is_full_turn()) disc.push_back(rewrite_.add_dot(how_.center + axis_ * height(end)));
+    if (!is_full_turn()) disc.push_back(rewrite_.add_dot(how_.center + axis_ * height(end), end));
     for (int step = 0; step <= how_.segments; ++step) disc.push_back(turned(end, step));
     drop_doubled_corners(disc);
     return disc;
@@ -240,11 +240,11 @@ class Turner {
 
 }  // namespace
 
-Polygons lathe(Mesh& mesh, const Edges& outline, const Lathe& how) {
+Polygons lathe(Mesh& mesh, const Edges& outline, const Lathe& how, Progress* progress) {
   if (how.degrees == 0) fail("the angle must not be 0");
   if (std::abs(how.degrees) / how.segments >= 180)
     fail("each segment must turn less than 180 degrees");
-  return Turner(mesh, how).run(outline);
+  return Turner(mesh, how, progress).run(outline);
 }
 
 }  // namespace ved::ops

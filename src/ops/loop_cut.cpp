@@ -55,7 +55,8 @@ DotRows grid_over(const Mesh& mesh, PolygonId quad, const EdgeDots& added, Rewri
     for (std::size_t x = 1; x + 1 < width; ++x) {
       const double share =
           length > 0 ? glm::distance(at(sides[0][0]), at(sides[0][x])) / length : 0;
-      row.push_back(rewrite.add_dot(at(row[0]) + (at(sides[1][y]) - at(row[0])) * share));
+      row.push_back(rewrite.add_dot(at(row[0]) + (at(sides[1][y]) - at(row[0])) * share,
+                                    {row[0], sides[1][y], share}));
     }
     row.push_back(sides[1][y]);
     rows.push_back(std::move(row));
@@ -82,20 +83,21 @@ void require_room_for_cuts(const Mesh& mesh, const EdgeTable& table, const Dots&
 
 }  // namespace
 
-Edges loop_cut(Mesh& mesh, const Edges& edges, const LoopCut& how) {
+Edges loop_cut(Mesh& mesh, const Edges& edges, const LoopCut& how, Progress* progress) {
   EdgeDots added(mesh);
   const EdgeTable& table = added.table();
   const Dots origins = ring_origins(mesh, table, edges);
   require_room_for_cuts(mesh, table, origins, how.cuts);
 
-  Rewrite rewrite(mesh);
+  Rewrite rewrite(mesh, progress);
   for (const EdgeId id : table.ids()) {
     if (!origins[id].valid()) continue;
     const auto [a, b] = table[id];
     const double slide = origins[id] == a ? how.slide : -how.slide;
     for (int cut = 1; cut <= how.cuts; ++cut) {
       added.add(id, rewrite.add_dot(mesh.dots[a] + (mesh.dots[b] - mesh.dots[a]) * (cut + slide) /
-                                                       (how.cuts + 1.0)));
+                                                       (how.cuts + 1.0),
+                                    {a, b, (cut + slide) / (how.cuts + 1.0)}));
     }
   }
 

@@ -134,11 +134,11 @@ DisjointSets<PolygonId> flat_regions(const Topology& topology, const Polygons& f
 
 }  // namespace
 
-Polygons merge_coplanar(Mesh& mesh, const Polygons& polygons) {
+Polygons merge_coplanar(Mesh& mesh, const Polygons& polygons, Progress* progress) {
   const Polygons faces = Doubles(mesh).with_twins(faces_among(mesh, polygons));
   const Topology topology(mesh, faces);
   DisjointSets<PolygonId> regions = flat_regions(topology, faces);
-  Rewrite rewrite(mesh);
+  Rewrite rewrite(mesh, progress);
   Polygons unfinished(mesh.polygon_count());
   Polygons involved;
   for (const Polygons& region : regions.groups(faces)) {

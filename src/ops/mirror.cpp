@@ -4,6 +4,7 @@
 
 #include "ops/geometry.hpp"
 #include "ved/model/measure.hpp"
+#include "ved/model/plain.hpp"
 #include "ved/ops/parts.hpp"
 #include "ved/ops/splitting.hpp"
 
@@ -56,20 +57,15 @@ Renumbering keep_half(Mesh& mesh, const Mirror& mirror, Half half) {
 }
 
 MirrorNumbers numbers_in_whole(const Mesh& half, const Mirror& mirror) {
+  const PlainMesh whole({.mesh = half, .mirror = mirror});
   MirrorNumbers numbers{.own = {all_dots(half), Polygons(half.polygon_count())}};
-  std::size_t count = 0;
-  for (const PolygonId id : half.polygon_ids()) {
-    if (!half.is_face(id) || !lies_in_plane(half, id, mirror))
-      numbers.own.polygons[id] = PolygonId(count++);
-  }
+  for (std::size_t i = 0; i < whole.first_image; ++i)
+    numbers.own.polygons[whole.stored_polygons[i]] = PolygonId(i);
+  // What lies in the plane is its own image.
   numbers.images = numbers.own;
-  for (const PolygonId id : half.polygon_ids()) {
-    if (!lies_in_plane(half, id, mirror)) numbers.images.polygons[id] = PolygonId(count++);
-  }
-  count = half.dot_count();
-  for (const DotId dot : half.dot_ids()) {
-    if (!mirror.holds(half.dots[dot])) numbers.images.dots[dot] = DotId(count++);
-  }
+  for (const DotId dot : whole.mesh.dot_ids()) numbers.images.dots[whole.stored_dots[dot]] = dot;
+  for (const PolygonId id : whole.mesh.polygon_ids())
+    numbers.images.polygons[whole.stored_polygons[id]] = id;
   return numbers;
 }
 

@@ -15,6 +15,7 @@ DotId add_dot(Mesh& mesh, const Vec3& position) {
   require_room(mesh, {.dots = 1});
   const Vec3 checked = settled(position);
   mesh.dots.edit().push_back(checked);
+  for (SharedArray<Vec3>& shape : mesh.shapes) shape.edit().emplace_back(0);
   return DotId(mesh.dot_count() - 1);
 }
 
@@ -87,7 +88,8 @@ Mesh extract(const Mesh& mesh, const Dots& dots, const Polygons& polygons) {
   for (const DotId dot : dots_of(mesh, polygons)) wanted[dot] = 1;
   MeshBuilder part;
   Dots numbers(mesh.dot_count());
-  for (const DotId dot : marked<DotId>(wanted)) numbers[dot] = part.add_dot(mesh.dots[dot]);
+  for (const DotId dot : marked<DotId>(wanted))
+    numbers[dot] = part.add_dot(mesh.dots[dot], mesh, dot);
   for (const PolygonId id : polygons) {
     for (const DotId dot : mesh.polygon(id)) part.corners.push_back(numbers[dot]);
     part.close_polygon(mesh.styles[id]);
@@ -106,7 +108,7 @@ std::vector<Mesh> loose_pieces(const Mesh& mesh) {
   std::vector<std::pair<MeshBuilder*, DotId>> places(mesh.dot_count());
   for (std::size_t i = 0; i < groups.size(); ++i) {
     for (const DotId dot : groups[i])
-      places[dot] = {&builders[i], builders[i].add_dot(mesh.dots[dot])};
+      places[dot] = {&builders[i], builders[i].add_dot(mesh.dots[dot], mesh, dot)};
   }
   for (const PolygonId id : mesh.polygon_ids()) {
     MeshBuilder& piece = *places[mesh.polygon(id)[0]].first;
@@ -151,7 +153,7 @@ Polygons make_two_sided(Mesh& mesh, const Polygons& polygons) {
   Rewrite rewrite(mesh);
   Polygons backs;
   for (const PolygonId id : fronts) {
-    backs.push_back(rewrite.add(reversed(mesh.polygon(id)), mesh.styles[id]));
+    backs.push_back(rewrite.add_from(id, reversed(mesh.polygon(id))));
   }
   rewrite.apply();
   return backs;

@@ -10,23 +10,28 @@ void require_room(const Mesh& mesh, const Counts& more) {
       {now.dots + more.dots, now.polygons + more.polygons, now.corners + more.corners});
 }
 
-Rewrite::Rewrite(Mesh& mesh) : mesh_(mesh), outline_of_(mesh.polygon_count(), unchanged) {
-  // With some room to spare, a small edit of a large mesh copies the dots only once.
-  made_.dots.reserve(mesh.dot_count() + mesh.dot_count() / 16);
-  made_.dots.assign(mesh.dots.begin(), mesh.dots.end());
-}
+Rewrite::Rewrite(Mesh& mesh, Progress* progress)
+    : mesh_(mesh),
+      progress_(progress),
+      made_(MeshBuilder::with_dots_of(mesh)),
+      outline_of_(mesh.polygon_count(), unchanged) {}
 
-DotId Rewrite::add_dot(const Vec3& position) { return made_.add_dot(settled(position)); }
+DotId Rewrite::add_dot(const Vec3& position, const DotOrigin& origin) {
+  stop_if_canceled(progress_);
+  return made_.add_dot(settled(position), origin);
+}
 
 void Rewrite::move_dot(DotId dot, const Vec3& position) { made_.dots[dot] = settled(position); }
 
 PolygonId Rewrite::add(std::span<const DotId> outline, Style style) {
+  stop_if_canceled(progress_);
   outline_of_.push_back(made_.add_polygon(outline, style));
   return PolygonId(outline_of_.size() - 1);
 }
 
 PolygonId Rewrite::put(PolygonId source, std::span<const DotId> outline) {
-  if (outline_of_[source] < erased) return add(outline, mesh_.styles[source]);
+  if (outline_of_[source] < erased) return add_from(source, outline);
+  stop_if_canceled(progress_);
   outline_of_[source] = made_.add_polygon(outline, mesh_.styles[source]);
   return source;
 }
@@ -43,6 +48,7 @@ Dots Rewrite::compact_dots(MeshBuilder& result, Orphans orphans) const {
   for (const DotId dot : IdRange<DotId>(count)) {
     if (gone[dot]) continue;
     result.dots[kept] = result.dots[dot];
+    for (std::vector<Vec3>& shape : result.shapes) shape[kept] = shape[dot];
     numbers[dot] = DotId(kept++);
   }
   result.dots.resize(kept);
@@ -54,7 +60,7 @@ Dots Rewrite::compact_dots(MeshBuilder& result, Orphans orphans) const {
 
 Renumbering Rewrite::apply(Orphans orphans) {
   const Mesh& old = mesh_;
-  MeshBuilder result{.dots = std::move(made_.dots)};
+  MeshBuilder result{.dots = std::move(made_.dots), .shapes = std::exchange(made_.shapes, {})};
   const Mesh made = made_.finish();
   const auto source = [&](PolygonId id) {
     return outline_of_[id] == unchanged ? std::pair(&old, id)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ved/model/mesh_builder.hpp"
+#include "ved/model/progress.hpp"
 #include "ved/ops/parts.hpp"
 
 namespace ved::ops {
@@ -12,9 +13,10 @@ void require_room(const Mesh& mesh, const Counts& more);
 /// new elements are numbered after the old ones.
 class Rewrite {
  public:
-  explicit Rewrite(Mesh& mesh);
+  /// While elements are added, it stops if `progress` is canceled.
+  explicit Rewrite(Mesh& mesh, Progress* progress = nullptr);
 
-  DotId add_dot(const Vec3& position);
+  DotId add_dot(const Vec3& position, const DotOrigin& origin);
   void move_dot(DotId dot, const Vec3& position);
   std::span<const Vec3> dots() const { return made_.dots; }
 
@@ -22,7 +24,13 @@ class Rewrite {
   void erase(DotId dot) { erased_dots_.push_back(dot); }
   void erase(PolygonId id) { outline_of_[id] = erased; }
 
+  /// For a polygon that grows from dots or edges alone.
   PolygonId add(std::span<const DotId> outline, Style style);
+
+  /// For one that grows from `source`, which stays.
+  PolygonId add_from(PolygonId source, std::span<const DotId> outline) {
+    return add(outline, mesh_.styles[source]);
+  }
 
   /// Adds a polygon made from `source`. The first such one takes its place and number.
   PolygonId put(PolygonId source, std::span<const DotId> outline);
@@ -36,6 +44,7 @@ class Rewrite {
   Dots compact_dots(MeshBuilder& result, Orphans orphans) const;
 
   Mesh& mesh_;
+  Progress* progress_;
   MeshBuilder made_;                       ///< All dots, and the new outlines.
   std::vector<std::uint32_t> outline_of_;  ///< For each polygon, its place in `made_`.
   Dots erased_dots_;

@@ -36,12 +36,12 @@ struct Surroundings {
 
 class Subdivider {
  public:
-  Subdivider(Mesh& mesh, const Polygons& polygons, bool smooth)
+  Subdivider(Mesh& mesh, const Polygons& polygons, bool smooth, Progress* progress)
       : mesh_(mesh),
         smooth_(smooth),
         doubles_(mesh),
         chosen_(marks_of(mesh.polygon_count(), doubles_.with_twins(polygons))),
-        rewrite_(mesh),
+        rewrite_(mesh, progress),
         added_(mesh),
         centers_(mesh.polygon_count()),
         surroundings_(smooth ? mesh.dot_count() : 0) {}
@@ -53,11 +53,13 @@ class Subdivider {
         if (const EdgeId edge = added_.table().after_corner(corner); edge.valid()) split[edge] = 1;
       }
       if (mesh_.polygon(id).size() < (smooth_ ? 3 : 4)) continue;
-      centers_[id] = doubles_.is_back(id) ? centers_[doubles_.twin(id)]
-                                          : rewrite_.add_dot(center({mesh_, id}));
+      centers_[id] = doubles_.is_back(id)
+                         ? centers_[doubles_.twin(id)]
+                         : rewrite_.add_dot(center({mesh_, id}), mesh_.polygon(id));
     }
     for (const EdgeId edge : marked<EdgeId>(split))
-      added_.add(edge, rewrite_.add_dot(middle_of(edge)));
+      added_.add(edge, rewrite_.add_dot(middle_of(edge),
+                                        {added_.table()[edge].a, added_.table()[edge].b, 0.5}));
     if (smooth_) smooth_old_dots();
     for (const PolygonId id : mesh_.polygon_ids()) {
       if (chosen_[id]) {
@@ -152,7 +154,8 @@ void require_room_for_levels(const Mesh& mesh, const Polygons& polygons, const S
 
 }  // namespace
 
-Polygons subdivide(Mesh& mesh, const Polygons& polygons, const Subdivision& how) {
+Polygons subdivide(Mesh& mesh, const Polygons& polygons, const Subdivision& how,
+                   Progress* progress) {
   require_room_for_levels(mesh, polygons, how);
   Mesh result = mesh;
   Polygons pieces;
@@ -164,7 +167,7 @@ Polygons subdivide(Mesh& mesh, const Polygons& polygons, const Subdivision& how)
   }
   pieces = sorted(std::move(pieces));
   for (int level = 0; level < how.levels; ++level)
-    pieces = Subdivider(result, pieces, how.smooth).run();
+    pieces = Subdivider(result, pieces, how.smooth, progress).run();
   mesh = std::move(result);
   return pieces;
 }

@@ -49,9 +49,9 @@ Polygons triangulate(Mesh& mesh, const Polygons& polygons) {
     result.starts.push_back(result.starts.back() + 3);
     triangles.emplace_back(id);
   }
-  Mesh next = result.finish();
-  next.dots = mesh.dots;
-  mesh = std::move(next);
+  mesh.starts = std::move(result.starts);
+  mesh.corners = std::move(result.corners);
+  mesh.styles = std::move(result.styles);
   return triangles;
 }
 

@@ -37,7 +37,7 @@ A file's format goes by its extension, in any letter case.
   for (const Subcommand& subcommand : table) {
     page += fmt::format(".SS ved {}\n{}.\n", subcommand.name, roff(subcommand.help));
     for (const Option& option : subcommand.options)
-      page += fmt::format(".TP\n\\fB{}\\fR {}\n{}\n", roff(option.name), roff(option.value),
+      page += fmt::format(".TP\n\\fB{}\\fR {}\n{}\n", roff(option.spellings), roff(option.value),
                           roff(option.help));
   }
   return page + R"(.SH EXIT STATUS
@@ -63,7 +63,7 @@ std::string bash_completion(const Subcommands& table) {
     std::string options = "--help";
     for (const Option& option : subcommand.options) {
       if (is_positional(option)) continue;
-      const std::string_view name = split(option.name, ',').back();
+      const std::string_view name = option.name;
       options += fmt::format(" {}", name);
       if (option.value.find('|') == std::string::npos) continue;
       std::string choices;

@@ -2,6 +2,7 @@
 
 #include "render/clipping.hpp"
 #include "render/frame.hpp"
+#include "render/hits.hpp"
 
 namespace ved {
 namespace {
@@ -88,16 +89,18 @@ class Closest {
     constexpr double in_line = 0.01;
     const double distance = glm::distance(Vec2(point), pixel_);
     if (distance > radius_) return false;
-    if (!found) return true;
+    if (cluster == nullptr) return true;
     return std::abs(distance - distance_) <= in_line ? point.z > nearness_ : distance < distance_;
   }
   void take(const Vec3& point, const Sighting& sighting, const Element& element) {
     found = {sighting.placement->id, element};
+    cluster = sighting.cluster;
     distance_ = glm::distance(Vec2(point), pixel_);
     nearness_ = point.z;
   }
 
-  std::optional<Ref<Element>> found;
+  Ref<Element> found{};
+  const Cluster* cluster = nullptr;  ///< Of what was found; null until then.
 
  private:
   Vec2 pixel_;
@@ -132,7 +135,7 @@ Selection select_from(Search& search, SelectMode mode, const Collect& collect) {
 
 }  // namespace
 
-std::optional<DotRef> Picker::dot_near(const Vec2& pixel, double radius, Reach reach) const {
+std::optional<Hit<DotId>> Picker::dot_near(const Vec2& pixel, double radius, Reach reach) const {
   Search search(scene_, frame_, box_around(pixel, radius), reach);
   Closest<DotId> closest(pixel, radius);
   search.for_clusters([&](const Sighting& sighting) {
@@ -143,10 +146,11 @@ std::optional<DotRef> Picker::dot_near(const Vec2& pixel, double radius, Reach r
       }
     }
   });
-  return closest.found;
+  if (closest.cluster == nullptr) return std::nullopt;
+  return render::hit_on(scene_.scene(), closest.found, *closest.cluster);
 }
 
-std::optional<EdgeRef> Picker::edge_near(const Vec2& pixel, double radius, Reach reach) const {
+std::optional<Hit<Edge>> Picker::edge_near(const Vec2& pixel, double radius, Reach reach) const {
   Search search(scene_, frame_, box_around(pixel, radius), reach);
   Closest<Edge> closest(pixel, radius);
   search.for_clusters([&](const Sighting& sighting) {
@@ -164,10 +168,12 @@ std::optional<EdgeRef> Picker::edge_near(const Vec2& pixel, double radius, Reach
       }
     }
   });
-  return closest.found;
+  if (closest.cluster == nullptr) return std::nullopt;
+  return render::hit_on(scene_.scene(), closest.found, *closest.cluster,
+                        frame_.camera.ray_through(pixel));
 }
 
-std::optional<PolygonRef> Picker::polygon_near(const Vec2& pixel, double radius) const {
+std::optional<Hit<PolygonId>> Picker::polygon_near(const Vec2& pixel, double radius) const {
   Search search(scene_, frame_, box_around(pixel, radius), Reach::visible);
   Closest<PolygonId> closest(pixel, radius);
   const auto offer_strays = [&](const Sighting& sighting) {
@@ -181,10 +187,14 @@ std::optional<PolygonRef> Picker::polygon_near(const Vec2& pixel, double radius)
     }
   };
   search.for_clusters(offer_strays, true);
-  if (closest.found) return closest.found;
+
   const glm::ivec2 at(glm::floor(glm::clamp(pixel, -1.0, static_cast<double>(max_frame_side))));
-  if (frame_.buffers().solid) return frame_.polygon_at(at.x, at.y);
-  return render::probe_polygon(scene_, frame_, at.x, at.y);
+  const Ray ray = frame_.camera.ray_through(pixel);
+  if (closest.cluster != nullptr) return render::hit_on(scene_.scene(), closest.found, ray);
+  const auto found = frame_.buffers().solid ? frame_.polygon_at(at.x, at.y)
+                                            : render::probe_polygon(scene_, frame_, at.x, at.y);
+  if (!found) return std::nullopt;
+  return render::hit_on(scene_.scene(), *found, ray);
 }
 
 Selection Picker::in_box(const ScreenBox& box, SelectMode mode, Reach reach) const {

@@ -1,7 +1,5 @@
 #include <algorithm>
 
-#include <unordered_map>
-
 #include "render/caches.hpp"
 #include "render/parallel.hpp"
 
@@ -93,27 +91,6 @@ void reshape(PreparedObject& prepared, const Object* before, const Object& after
   for (const Cluster& cluster : prepared.clusters) prepared.bounds.add(cluster.bounds);
 }
 
-/// For each object, the one before whose clusters it can take over. Erasing an object moves the
-/// later ones up, so they are also looked for by their dots.
-std::vector<ObjectId> predecessors(const Scene& before, const Scene& after) {
-  std::unordered_map<const Vec3*, ObjectId> by_dots;
-  if (before.objects.size() != after.objects.size()) {
-    for (const ObjectId id : before.object_ids()) by_dots[before.objects[id].mesh.dots.data()] = id;
-  }
-  std::vector<ObjectId> found(after.objects.size());
-  std::vector<char> taken(before.objects.size());
-  for (const ObjectId id : after.object_ids()) {
-    const Mesh& mesh = after.objects[id].mesh;
-    const auto moved = by_dots.find(mesh.dots.data());
-    const ObjectId old = moved == by_dots.end() ? id : moved->second;
-    if (old < taken.size() && taken[old] == 0 && has_same_layout(before.objects[old].mesh, mesh)) {
-      taken[old] = 1;
-      found[id] = old;
-    }
-  }
-  return found;
-}
-
 }  // namespace
 
 PreparedScene::PreparedScene() : caches_(std::make_unique<Caches>()) {}
@@ -128,9 +105,12 @@ void PreparedScene::update(const Scene& scene) {
   // The caches are empty while they are worked on, so running out of memory leaves them valid.
   Caches next{.scene = scene, .objects = std::vector<PreparedObject>(scene.objects.size())};
   Caches last = std::exchange(*caches_, {});
-  const std::vector<ObjectId> sources = predecessors(last.scene, next.scene);
+  std::vector<ObjectId> sources = predecessors(last.scene, next.scene);
   bool same_layout = last.objects.size() == next.objects.size();
   for (const ObjectId id : next.scene.object_ids()) {
+    if (sources[id].valid() &&
+        !has_same_layout(last.scene.objects[sources[id]].mesh, scene.objects[id].mesh))
+      sources[id] = {};
     if (sources[id].valid()) next.objects[id] = std::move(last.objects[sources[id]]);
     same_layout = same_layout && sources[id] == id;
   }

@@ -10,6 +10,7 @@
 #include "support/shapes.hpp"
 #include "ved/io/formats.hpp"
 #include "ved/model/measure.hpp"
+#include "ved/model/plain.hpp"
 #include "ved/ops/check.hpp"
 
 namespace ved {

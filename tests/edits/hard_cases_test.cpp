@@ -1,5 +1,6 @@
 #include "edits/scripted.hpp"
 #include "ved/io/formats.hpp"
+#include "ved/model/plain.hpp"
 
 namespace ved::test {
 namespace {

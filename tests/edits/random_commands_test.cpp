@@ -162,6 +162,21 @@ TEST(RandomCommands, KeepTheDocumentSoundUndoableAndReplayable) {
   }
 }
 
+TEST(RandomCommands, KeepAShapeKeyAsLongAsTheDots) {
+  for (int seed = 0; seed < 40; ++seed) {
+    Scene scene = scene_of(manual_cube());
+    scene.objects[0].mesh.shapes = {scene.objects[0].mesh.dots};
+    Editor editor(scene);
+    CommandDice dice(seed);
+    for (int step = 0; step < 25; ++step) {
+      EXPECT_THAT(error_of([&] { editor.run(dice.roll(editor.work())); }),
+                  testing::Not(testing::HasSubstr("shape key")));
+    }
+    while (editor.history().done() > 0) editor.undo();
+    ASSERT_TRUE(editor.scene() == scene) << seed;
+  }
+}
+
 TEST(RandomCommands, EveryCommandCopesWithLittleOrNothingSelected) {
   CommandDice dice(0);
   for (const char* setup : {"", "object.add", "dot.add\nselect.all", "add.cube\nselect.none",

@@ -4,6 +4,7 @@
 
 #include "engine_support.hpp"
 #include "ved/model/mesh_builder.hpp"
+#include "ved/model/plain.hpp"
 #include "ved/ops/bsp.hpp"
 #include "ved/render/renderer.hpp"
 

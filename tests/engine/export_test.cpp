@@ -71,7 +71,7 @@ TEST(ExportSettings, EachReadsWhatItWritesAndRefusesNonsense) {
     ExportSettings settings;
     setting.set(settings, setting.get(settings));
     for (const char* bad : {"nan", "1e99", "-1", "x,x,y"}) {
-      if (setting.kind == SettingKind::text && setting.name != "axes") continue;
+      if (setting.type == ParameterType::text && setting.name != "axes") continue;
       EXPECT_THAT(error_of([&] { setting.set(settings, bad); }),
                   HasSubstr(std::string(setting.name) + " must be"));
     }

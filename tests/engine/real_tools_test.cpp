@@ -4,6 +4,7 @@
 
 #include "engine_support.hpp"
 #include "ved/engine/target.hpp"
+#include "ved/model/plain.hpp"
 #include "ved/model/text.hpp"
 #include "ved/render/renderer.hpp"
 

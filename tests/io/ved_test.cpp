@@ -90,8 +90,8 @@ TEST(Ved, DamageIsNamedWithItsLine) {
   EXPECT_EQ(error_with("[7,8,9]", "[7,8]"), "a.ved: line 17: a dot must have 3 numbers");
   EXPECT_EQ(error_with("[7,8,9]", "[7,8,9,1]"), "a.ved: line 17: a dot must have 3 numbers");
   EXPECT_THAT(error_with("[7,8,9]", "[7,8,1e99]"), HasSubstr("line 17: a dot is at"));
-  EXPECT_THAT(error_with("[7,8,9]", "[7,8,NaN]"), HasSubstr("line 17: it is not valid JSON"));
-  EXPECT_THAT(error_with("[0,0,0]", "[0,0,nan]"), HasSubstr("line 14: it is not valid JSON"));
+  EXPECT_THAT(error_with("[7,8,9]", "[7,8,NaN]"), HasSubstr("line 17: a coordinate must be"));
+  EXPECT_THAT(error_with("[0,0,0]", "[0,0 0]"), HasSubstr("line 14: it is not valid JSON"));
   EXPECT_THAT(error_with("[0,1,2]", "[0,1,4]"), HasSubstr("line 20: polygon 0 uses dot 4"));
   EXPECT_THAT(error_with("[2,0]", "[2,4]"), HasSubstr("line 21: polygon 1 uses dot 4"));
   EXPECT_THAT(error_with("[2,0]", "[2,-1]"), HasSubstr("line 21: a dot number must be"));
@@ -102,7 +102,9 @@ TEST(Ved, DamageIsNamedWithItsLine) {
   EXPECT_THAT(error_with("\"spare\"", "5"), HasSubstr("line 25: \"name\" must be a string"));
   EXPECT_THAT(error_with("0.125", "7"), HasSubstr("line 5: the light's ambient"));
   EXPECT_THAT(error_with("Zm9v", "Zm!v"), HasSubstr("base64"));
-  EXPECT_THAT(parse_error("{\"x\":" + repeated("[", 100'000), "a.ved"), HasSubstr("nesting"));
+  const std::string deep = "{\"x\":" + repeated("[", 100'000);
+  EXPECT_THAT(parse_error(deep, "a.ved"), HasSubstr("ends too early"));
+  EXPECT_THAT(parse_error(deep + repeated("]", 100'000) + "}", "a.ved"), HasSubstr("nesting"));
 }
 
 TEST(Ved, ASceneThatWouldNotOpenAgainIsNotWritten) {

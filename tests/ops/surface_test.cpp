@@ -1,4 +1,5 @@
 #include "ops/solids.hpp"
+#include "ved/model/plain.hpp"
 #include "ved/ops/mirror.hpp"
 #include "ved/ops/modeling.hpp"
 #include "ved/ops/parts.hpp"

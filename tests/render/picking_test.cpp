@@ -17,6 +17,24 @@ DotRef dot_ref(int dot) { return {first_object, DotId(dot)}; }
 EdgeRef edge_ref(int a, int b) { return {first_object, {DotId(a), DotId(b)}}; }
 PolygonRef polygon_ref(int polygon) { return {first_object, PolygonId(polygon)}; }
 
+TEST(Picking, AHitHasItsPointAndNormal) {
+  Scene scene = scene_of(box({100, -50, -50}, {200, 50, 50}));
+  scene.objects[0].mirror = Mirror{};
+  const PreparedScene prepared(scene);
+  Frame frame;
+  draw(prepared, classic_camera({640, 480}), {.keep_polygons = true}, frame);
+  const Picker picker(prepared, frame);
+  const auto expect_hit = [](const auto& hit, const Vec3& point, const Vec3& normal) {
+    EXPECT_LT(glm::distance(hit.value().point, point), 1e-9);
+    EXPECT_LT(glm::distance(hit.value().normal, glm::normalize(normal)), 1e-9);
+  };
+  const auto at = [&](const Vec3& point) { return frame.camera.project(point).value(); };
+  expect_hit(picker.polygon_near(at({150, 10, 50}), 0), {150, 10, 50}, {0, 0, 1});
+  expect_hit(picker.polygon_near(at({-100, 10, 5}), 0), {-100, 10, 5}, {1, 0, 0});
+  expect_hit(picker.edge_near(at({130, 50, 50}), 3, Reach::visible), {130, 50, 50}, {0, 1, 1});
+  expect_hit(picker.dot_near(at({200, 50, 50}) + 1.0, 3, Reach::visible), {200, 50, 50}, {1, 1, 1});
+}
+
 TEST(Picker, FindsDotsWithinTheRadiusUnlessCovered) {
   const Picking cube(scene_of(manual_cube()), classic_camera({320, 240}));
   EXPECT_EQ(cube.picker.dot_near(cube.at(Vec3(200)) + Vec2(3, 4), 5.1, Reach::visible), dot_ref(7));

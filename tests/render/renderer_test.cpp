@@ -1,6 +1,7 @@
 #include <glm/matrix.hpp>
 
 #include "pictures.hpp"
+#include "ved/model/plain.hpp"
 #include "ved/model/polygon.hpp"
 #include "ved/render/painter_order.hpp"
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "ved/editor/parameter.hpp"
 #include "ved/editor/workspace.hpp"
+#include "ved/model/parameter.hpp"
 #include "ved/model/progress.hpp"
 
 namespace ved {

@@ -41,8 +41,14 @@ class SceneDelta {
     ArrayDelta<Style> styles;
   };
 
+  /// Objects that follow one another in both scenes. New ones come from nowhere.
+  struct Run {
+    ObjectId from;
+    std::uint32_t count = 1;
+  };
+
   Scene without_objects_;
-  std::size_t object_count_;
+  std::vector<Run> runs_;
   std::vector<ObjectDelta> changed_;
   std::size_t bytes_ = 0;
 };

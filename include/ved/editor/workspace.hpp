@@ -12,6 +12,7 @@ struct Workspace {
   Vec3 cursor{0};
   ColorIndex color = 1;  ///< For new polygons.
   Scene clipboard;
+  std::uint32_t keys_given = 0;  ///< To objects.
 
   bool operator==(const Workspace&) const = default;
 };

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "ved/engine/screen_palette.hpp"
+#include "ved/model/parameter.hpp"
 
 namespace ved {
 
@@ -56,19 +57,9 @@ struct ExportSettings {
   bool operator==(const ExportSettings&) const = default;
 };
 
-enum class SettingKind {
-  text,
-  number,   ///< Its `choices` are words that may stand for a number, such as "auto".
-  choice,   ///< One of `choices`.
-  choices,  ///< Any of `choices`, with commas between.
-};
-
-/// One setting as text. Command line options, target files and the dialog all come from these.
-struct ExportSetting {
-  std::string_view name;
-  std::string_view help;
-  SettingKind kind = SettingKind::text;
-  std::vector<std::string_view> choices;  ///< For text: suggestions.
+/// Command line options, target files and the dialog all come from these. A number's `choices` are
+/// words that may stand for one, such as "auto".
+struct ExportSetting : Parameter {
   std::function<std::string(const ExportSettings&)> get;
   /// Throws the Error "NAME must be ..., not '...'", and then changes nothing.
   std::function<void(ExportSettings&, std::string_view)> set;

@@ -32,6 +32,7 @@ struct Mesh {
   SharedArray<std::uint32_t> starts{0};  ///< Each polygon's first corner, then the corner count.
   SharedArray<DotId> corners;
   SharedArray<Style> styles;
+  std::vector<SharedArray<Vec3>> shapes;  ///< Shape keys: each has an offset for every dot.
 
   std::size_t dot_count() const { return dots.size(); }
   std::size_t polygon_count() const { return styles.size(); }

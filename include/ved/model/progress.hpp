@@ -16,6 +16,7 @@ class Progress {
  public:
   double fraction() const { return fraction_; }
   void cancel() { canceled_ = true; }
+  bool canceled() const { return canceled_; }
 
   /// Called by the work with 0 to 1. Throws Canceled once `cancel` was called.
   void report(double fraction) {
@@ -31,6 +32,11 @@ class Progress {
 /// For work whose Progress is optional.
 inline void report(Progress* progress, double fraction) {
   if (progress != nullptr) progress->report(fraction);
+}
+
+/// For a step that does not know how far the whole work is.
+inline void stop_if_canceled(const Progress* progress) {
+  if (progress != nullptr && progress->canceled()) throw Canceled();
 }
 
 }  // namespace ved

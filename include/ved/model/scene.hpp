@@ -38,7 +38,12 @@ struct Object {
   bool hidden = false;
   std::optional<Mirror> mirror;  ///< If set, `mesh` is one half and the other follows it.
 
-  bool operator==(const Object&) const = default;
+  ObjectKey key;  ///< Outlives renumbering. The editor gives it out, and no file holds it.
+
+  bool operator==(const Object& other) const {
+    return name == other.name && hidden == other.hidden && mirror == other.mirror &&
+           mesh == other.mesh;
+  }
 };
 
 struct Light {
@@ -76,11 +81,7 @@ struct Scene {
   bool operator==(const Scene&) const = default;
 };
 
-/// The object's mesh with its live mirror applied. Dots on the plane are shared, and faces that lie
-/// in it are left out. The original dots keep their numbers.
-Mesh whole_mesh(const Object& object);
-
-/// The whole meshes of all objects, hidden ones too, as one.
-Mesh merged_mesh(const Scene& scene);
+/// For each object of `after`, the one of `before` that it was, if any. No two get the same.
+std::vector<ObjectId> predecessors(const Scene& before, const Scene& after);
 
 }  // namespace ved

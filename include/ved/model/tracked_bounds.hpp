@@ -19,6 +19,7 @@ class TrackedBounds {
     Bounds all;
   };
 
+  Scene scene_;
   std::vector<Seen> objects_;
 };
 

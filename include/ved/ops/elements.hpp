@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "ved/model/mesh.hpp"
+#include "ved/model/progress.hpp"
 
 /// Editing algorithms. Each takes a mesh and lists of its elements, which are sorted and without
 /// repeats. It changes the mesh and returns what one would work on next, or it throws an Error that

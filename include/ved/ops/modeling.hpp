@@ -18,7 +18,8 @@ struct Extrusion {
 
 /// Lifts faces so that each one's plane moves by the distance, and walls in the gap. A patch with
 /// no neighbors gets a floor too, and becomes a solid. Returns the lifted faces.
-Polygons extrude(Mesh& mesh, const Polygons& faces, const Extrusion& how);
+Polygons extrude(Mesh& mesh, const Polygons& faces, const Extrusion& how,
+                 Progress* progress = nullptr);
 
 /// Grows a quad from each edge: onward from a face's open edge, outward from an inner one, and
 /// toward +z from a line, which the quad replaces. Returns the far edges.
@@ -28,14 +29,15 @@ Edges extrude(Mesh& mesh, const Edges& edges, const Extrusion& how);
 Dots extrude(Mesh& mesh, const Dots& dots, const Extrusion& how, Style style);
 
 /// Shrinks faces within a border that is `amount` wide all round. Returns the inner faces.
-Polygons inset(Mesh& mesh, const Polygons& faces, double amount, Grouping grouping);
+Polygons inset(Mesh& mesh, const Polygons& faces, double amount, Grouping grouping,
+               Progress* progress = nullptr);
 
 /// Replaces each edge between two faces with a strip, whose sides lie `amount` from the edge along
 /// each face. Returns the new faces.
-Polygons bevel(Mesh& mesh, const Edges& edges, double amount);
+Polygons bevel(Mesh& mesh, const Edges& edges, double amount, Progress* progress = nullptr);
 
 /// Cuts off corners, `amount` along each edge. Returns the new faces.
-Polygons bevel(Mesh& mesh, const Dots& dots, double amount);
+Polygons bevel(Mesh& mesh, const Dots& dots, double amount, Progress* progress = nullptr);
 
 /// Joins two loops or two rows of open edges or lines, with the least twist.
 /// Returns the new faces.
@@ -46,7 +48,7 @@ Polygons bridge(Mesh& mesh, const Polygons& faces);
 
 /// Closes each hole, or loop of lines, that passes one of the dots. A rim inside another
 /// leaves a hole in its lid. Returns the new faces.
-Polygons fill_holes(Mesh& mesh, const Dots& dots);
+Polygons fill_holes(Mesh& mesh, const Dots& dots, Progress* progress = nullptr);
 
 struct Lathe {
   Axis axis = Axis::y;
@@ -59,6 +61,6 @@ struct Lathe {
 
 /// Sweeps an outline about an axis into a surface that faces outward. The edges need not exist.
 /// Polygons made only of them are used up, and give just their rim. Returns the new faces.
-Polygons lathe(Mesh& mesh, const Edges& outline, const Lathe& how);
+Polygons lathe(Mesh& mesh, const Edges& outline, const Lathe& how, Progress* progress = nullptr);
 
 }  // namespace ved::ops

@@ -24,7 +24,7 @@ struct LoopCut {
 };
 
 /// Cuts across the ring of quads that each edge belongs to. Returns the new edges.
-Edges loop_cut(Mesh& mesh, const Edges& edges, const LoopCut& how);
+Edges loop_cut(Mesh& mesh, const Edges& edges, const LoopCut& how, Progress* progress = nullptr);
 
 struct Subdivision {
   int levels = 1;
@@ -33,6 +33,7 @@ struct Subdivision {
 
 /// Splits each face into a quad per corner, but a flat triangle into four, and a line into two.
 /// Returns the pieces.
-Polygons subdivide(Mesh& mesh, const Polygons& polygons, const Subdivision& how);
+Polygons subdivide(Mesh& mesh, const Polygons& polygons, const Subdivision& how,
+                   Progress* progress = nullptr);
 
 }  // namespace ved::ops

@@ -31,7 +31,7 @@ Polygons triangulate(Mesh& mesh, const Polygons& polygons);
 
 /// Merges coplanar neighbors of one style into convex polygons, and drops the dots that no longer
 /// shape anything. Returns what is left of `polygons`.
-Polygons merge_coplanar(Mesh& mesh, const Polygons& polygons);
+Polygons merge_coplanar(Mesh& mesh, const Polygons& polygons, Progress* progress = nullptr);
 
 /// Splits the concave ones of the faces into few convex ones. Returns them with the others.
 Polygons split_concave(Mesh& mesh, const Polygons& polygons);

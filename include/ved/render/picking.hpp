@@ -20,6 +20,13 @@ struct ScreenDot {
   Vec2 pixel;
 };
 
+/// An element, and where in the scene the pixel meets it.
+template <class Element>
+struct Hit : Ref<Element> {
+  Vec3 point{0};
+  Vec3 normal{0};  ///< Of the face, or the mean of those around a dot or edge. Zero without any.
+};
+
 /// Finds elements in a frame drawn from `scene` with `keep_polygons`, in any draw mode.
 /// Positions and radii are in the frame's pixels. Hidden elements are never found.
 class Picker {
@@ -27,11 +34,11 @@ class Picker {
   Picker(const PreparedScene& scene, const Frame& frame) : scene_(scene), frame_(frame) {}
 
   /// The nearest to the pixel. Of several in line, the nearest to the eye.
-  std::optional<DotRef> dot_near(const Vec2& pixel, double radius, Reach reach) const;
-  std::optional<EdgeRef> edge_near(const Vec2& pixel, double radius, Reach reach) const;
+  std::optional<Hit<DotId>> dot_near(const Vec2& pixel, double radius, Reach reach) const;
+  std::optional<Hit<Edge>> edge_near(const Vec2& pixel, double radius, Reach reach) const;
 
   /// A line or point within `radius`, or else the face under the pixel.
-  std::optional<PolygonRef> polygon_near(const Vec2& pixel, double radius) const;
+  std::optional<Hit<PolygonId>> polygon_near(const Vec2& pixel, double radius) const;
 
   /// Dots in the box, edges with both ends in it, polygons with their center in it, or objects
   /// with a dot in it.

@@ -3,6 +3,7 @@
 #include "editor/edits/groups.hpp"
 #include "editor/edits/parameters.hpp"
 #include "editor/edits/part.hpp"
+#include "ved/model/plain.hpp"
 #include "ved/ops/mirror.hpp"
 
 namespace ved::edits {

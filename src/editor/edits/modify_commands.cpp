@@ -37,7 +37,8 @@ void extrude_selection(Edit& edit) {
         fail("the selection touches the live mirror, and cannot leave it");
     }
     return across_seam([&](Part& both) -> Picks {
-      if (mode == SelectMode::polygons) return ops::extrude(both.mesh(), both.faces(), how);
+      if (mode == SelectMode::polygons)
+        return ops::extrude(both.mesh(), both.faces(), how, edit.progress);
       if (mode == SelectMode::edges) return ops::extrude(both.mesh(), both.edges(), how);
       return ops::extrude(both.mesh(), both.dots(), how, {edit.work.color});
     })(part);
@@ -49,7 +50,7 @@ void inset_selection(Edit& edit) {
                   const Polygons faces = part.faces();
                   if (faces.empty()) fail("{} has no faces", part.object().name);
                   return ops::inset(part.mesh(), faces, edit.args.number("amount"),
-                                    grouping_of(edit.args));
+                                    grouping_of(edit.args), edit.progress);
                 }));
 }
 
@@ -57,8 +58,9 @@ void bevel_selection(Edit& edit) {
   const double amount = edit.args.number("amount");
   for_each_part(edit.work, across_seam([&](Part& part) {
                   const Edges edges = edit.args.flag("corners") ? Edges() : part.edges();
-                  return part.or_whole(edges.empty() ? ops::bevel(part.mesh(), part.dots(), amount)
-                                                     : ops::bevel(part.mesh(), edges, amount));
+                  return part.or_whole(
+                      edges.empty() ? ops::bevel(part.mesh(), part.dots(), amount, edit.progress)
+                                    : ops::bevel(part.mesh(), edges, amount, edit.progress));
                 }));
 }
 
@@ -73,8 +75,8 @@ void bridge_selection(Edit& edit) {
 }
 
 void fill_selection(Edit& edit) {
-  const auto fill = [](Part& part) {
-    return part.or_whole(ops::fill_holes(part.mesh(), part.dots()));
+  const auto fill = [&](Part& part) {
+    return part.or_whole(ops::fill_holes(part.mesh(), part.dots(), edit.progress));
   };
   for_each_part_or_note(
       edit, across_seam(fill),
@@ -108,7 +110,7 @@ void lathe_selection(Edit& edit) {
                        .caps = args.flag("caps"),
                        .style = {edit.work.color}};
   for_each_part_or_active(edit.work, [&](Part& part) {
-    return part.or_whole(ops::lathe(part.mesh(), outline_of(part), how));
+    return part.or_whole(ops::lathe(part.mesh(), outline_of(part), how, edit.progress));
   });
 }
 

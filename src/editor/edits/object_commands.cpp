@@ -4,6 +4,7 @@
 #include "editor/edits/objects.hpp"
 #include "editor/edits/parameters.hpp"
 #include "ved/model/mesh_builder.hpp"
+#include "ved/model/plain.hpp"
 #include "ved/ops/parts.hpp"
 #include "ved/ops/select.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "ved/editor/parameter.hpp"
+#include "ved/model/parameter.hpp"
 
 /// Short ways to write the parameters of a table row. `fallback` is the default, as typed.
 namespace ved::edits {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ved/model/plain.hpp"
 #include "ved/ops/mirror.hpp"
 
 namespace ved::edits {

@@ -33,8 +33,9 @@ void connect_selection(Edit& edit) {
 
 void loop_cut_selection(Edit& edit) {
   const ops::LoopCut how{edit.args.integer("cuts"), edit.args.number("slide")};
-  for_each_part(edit.work,
-                [&](Part& part) { return ops::loop_cut(part.mesh(), part.edges(), how); });
+  for_each_part(edit.work, [&](Part& part) {
+    return ops::loop_cut(part.mesh(), part.edges(), how, edit.progress);
+  });
 }
 
 void subdivide_selection(Edit& edit) {
@@ -42,13 +43,14 @@ void subdivide_selection(Edit& edit) {
   bool any_polygon = false;
   for (const ObjectId id : objects_in_scope(edit.work))
     any_polygon = any_polygon || !shown_part_of(edit.work, id).polygons().empty();
-  for_each_part(edit.work, across_seam([&](Part& part) -> Picks {
-                  if (any_polygon)
-                    return part.or_whole(ops::subdivide(part.mesh(), part.polygons(), how));
-                  const Edges edges = part.edges();
-                  if (edges.empty()) fail("there is no edge or polygon to subdivide");
-                  return ops::split_edges(part.mesh(), edges);
-                }));
+  for_each_part(
+      edit.work, across_seam([&](Part& part) -> Picks {
+        if (any_polygon)
+          return part.or_whole(ops::subdivide(part.mesh(), part.polygons(), how, edit.progress));
+        const Edges edges = part.edges();
+        if (edges.empty()) fail("there is no edge or polygon to subdivide");
+        return ops::split_edges(part.mesh(), edges);
+      }));
 }
 
 }  // namespace

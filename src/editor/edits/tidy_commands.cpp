@@ -62,7 +62,9 @@ void triangulate_selection(Edit& edit) {
 void merge_selection(Edit& edit) {
   for_each_part_or_note(
       edit,
-      [](Part& part) { return part.or_whole(ops::merge_coplanar(part.mesh(), part.faces())); },
+      [&](Part& part) {
+        return part.or_whole(ops::merge_coplanar(part.mesh(), part.faces(), edit.progress));
+      },
       "no neighbors of one color and plane make a convex polygon");
 }
 

@@ -2,6 +2,7 @@
 #include "editor/edits/parameters.hpp"
 #include "editor/edits/part.hpp"
 #include "ved/editor/choices.hpp"
+#include "ved/model/plain.hpp"
 #include "ved/ops/select.hpp"
 #include "ved/ops/transform.hpp"
 

@@ -18,14 +18,6 @@ void sketch_box(const Bounds& box, Sketch& marks) {
   }
 }
 
-Vec3 nearest_on_segment(const Vec3& from, const Vec3& to, const Ray& ray) {
-  const Vec3 across = glm::cross(ray.direction, glm::cross(to - from, ray.direction));
-  const double length = glm::dot(to - from, across);
-  return length > 0 ? glm::mix(from, to,
-                               std::clamp(glm::dot(ray.origin - from, across) / length, 0.0, 1.0))
-                    : from;
-}
-
 }  // namespace
 
 double aiming_radius(const Workbench& bench) { return 10 * bench.views.pixel_scale; }
@@ -109,17 +101,15 @@ void select(Workbench& bench, const Selection& elements, Combine how) {
 std::optional<Vec3> snap_to_model(const Workbench& bench, const Picker& picker,
                                   const Pointer& pointer) {
   if (pointer.ctrl) return std::nullopt;
-  const std::vector<Object>& objects = bench.work().scene.objects;
+
   const double radius = aiming_radius(bench);
   if (bench.options().snap_dots) {
     if (const auto dot = picker.dot_near(pointer.pixel, radius, selection_reach(bench)))
-      return objects[dot->object].mesh.dots[dot->element];
+      return dot->point;
   }
   if (bench.options().snap_edges) {
     if (const auto edge = picker.edge_near(pointer.pixel, radius, selection_reach(bench))) {
-      const SharedArray<Vec3>& dots = objects[edge->object].mesh.dots;
-      return nearest_on_segment(dots[edge->element.a], dots[edge->element.b],
-                                bench.views.camera(pointer.view).ray_through(pointer.pixel));
+      return edge->point;
     }
   }
   return std::nullopt;

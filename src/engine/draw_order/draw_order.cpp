@@ -4,7 +4,7 @@
 
 #include "engine/draw_order/precedence.hpp"
 #include "engine/draw_order/survey.hpp"
-#include "engine/own_elements.hpp"
+#include "ved/model/plain.hpp"
 #include "ved/model/text.hpp"
 #include "ved/ops/bsp.hpp"
 
@@ -33,7 +33,8 @@ Mesh merged_within_limits(const Scene& scene) {
 std::vector<PolygonRef> polygon_origins(const Scene& scene) {
   std::vector<PolygonRef> origins;
   for (const ObjectId object : scene.object_ids()) {
-    for (const PolygonId id : own_polygons(scene.objects[object])) origins.push_back({object, id});
+    for (const PlainMesh plain(scene.objects[object]); const PolygonId id : plain.stored_polygons)
+      origins.push_back({object, id});
   }
   return origins;
 }

@@ -148,7 +148,7 @@ class TemplateFiller {
       fail("line {}: it repeats too often for this model; is a table inside another's loop?",
            where.line);
     }
-    if (options_.progress != nullptr) options_.progress->report(options_.progress->fraction());
+    stop_if_canceled(options_.progress);
   }
 
   void write_children(const TemplatePart& parent) {

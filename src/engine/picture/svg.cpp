@@ -3,6 +3,7 @@
 
 #include "engine/picture/patches.hpp"
 #include "ved/engine/picture.hpp"
+#include "ved/model/plain.hpp"
 #include "ved/model/text.hpp"
 #include "ved/render/painter_order.hpp"
 

@@ -98,12 +98,12 @@ class SourceDialog : public Modal {
       std::replace(label.begin(), label.end(), '-', ' ');
       ImGui::PushID(static_cast<int>(i));
       row(ui, label, setting.help);
-      if (setting.kind == SettingKind::choice) {
+      if (setting.type == ParameterType::choice) {
         auto chosen = parse_name<std::size_t>(setting.choices, texts_[i]).value_or(0);
         changed |= choice_field("##value", chosen, setting.choices);
         texts_[i] = setting.choices[chosen];
       } else {
-        changed |= setting.kind == SettingKind::choices
+        changed |= setting.type == ParameterType::choices
                        ? choices_field(texts_[i], setting.choices)
                        : suggested_field(ui, texts_[i], setting.choices);
       }

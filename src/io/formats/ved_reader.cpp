@@ -37,7 +37,7 @@ class VedReader {
       if (error == simdjson::MEMALLOC) throw std::bad_alloc();
       fail("it is not valid JSON: a string is not closed, or holds a control character");
     }
-    const auto line = [&] { return fmt::format("line {}", line_number_at(text_, offset())); };
+    const auto line = [&] { return fmt::format("line {}", line_number_at(text_, fault_offset())); };
     naming_place(line, [&] { read_document(); });
     return std::move(loaded_);
   }
@@ -47,6 +47,13 @@ class VedReader {
     const char* at = nullptr;
     return document_.current_location().get(at) == simdjson::SUCCESS ? at - text_.data()
                                                                      : text_.size();
+  }
+
+  /// A value that was read to its end leaves the parser on what follows, maybe a line further.
+  std::size_t fault_offset() {
+    const std::size_t at = offset();
+    const bool follows_value = at > 0 && text_.find_first_of(",]}", at) == at;
+    return follows_value ? text_.find_last_not_of(" \t\r\n", at - 1) : at;
   }
 
   template <class Value>

@@ -5,6 +5,7 @@
 #include "support/shapes.hpp"
 #include "timing.hpp"
 #include "ved/io/formats.hpp"
+#include "ved/model/plain.hpp"
 
 namespace ved::bench {
 namespace {

@@ -21,7 +21,8 @@ enum class ParameterType {
   vector,   ///< Vec3: X,Y,Z.
   factors,  ///< Vec3: F or X,Y,Z.
   choice,   ///< std::string: one of `choices`.
-  text,     ///< std::string.
+  choices,  ///< std::string: any of `choices`, with commas between.
+  text,     ///< std::string. Its `choices` are suggestions.
   path,     ///< std::string.
   rgb,      ///< Rgb: RRGGBB.
   ids,      ///< Numbers, in the order given: 0,1,5..9.
@@ -31,6 +32,7 @@ enum class ParameterType {
 using Numbers = std::vector<std::uint32_t>;
 using Value = std::variant<bool, int, double, Vec3, std::string, Rgb, Numbers, std::vector<Edge>>;
 
+/// A typed option: of a command, of an export, or on the command line.
 struct Parameter {
   std::string name;
   ParameterType type = ParameterType::number;

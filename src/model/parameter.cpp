@@ -1,4 +1,4 @@
-#include "ved/editor/parameter.hpp"
+#include "ved/model/parameter.hpp"
 
 #include <algorithm>
 
@@ -40,7 +40,10 @@ std::string expectation(const Parameter& parameter) {
 }
 
 [[noreturn]] void refuse(const Parameter& parameter, std::string_view text) {
-  fail("{} must be {}, not '{}'", parameter.name, expectation(parameter), text.substr(0, 60));
+  const bool has_word = !parameter.choices.empty() && parameter.type != ParameterType::choice;
+  fail("{} must be {}{}, not '{}'", parameter.name,
+       has_word ? list_of(parameter.choices) + ", or " : "", expectation(parameter),
+       text.substr(0, 60));
 }
 
 std::optional<std::uint32_t> parse_id(std::string_view text) {

@@ -1,0 +1,65 @@
+#include "ved/model/plain.hpp"
+
+#include <algorithm>
+
+#include "ved/model/mesh_builder.hpp"
+
+namespace ved {
+
+PlainMesh::PlainMesh(const Object& object) : mesh(object.mesh), first_image(mesh.polygon_count()) {
+  const Mesh& half = object.mesh;
+  for (const DotId dot : half.dot_ids()) stored_dots.push_back(dot);
+  if (!object.mirror) {
+    for (const PolygonId id : half.polygon_ids()) stored_polygons.push_back(id);
+    return;
+  }
+  MeshBuilder whole = MeshBuilder::with_dots_of(half);
+  std::vector<DotId> twin = stored_dots;
+  for (const DotId dot : half.dot_ids()) {
+    if (object.mirror->holds(half.dots[dot])) continue;
+    twin[dot] = whole.add_dot(object.mirror->reflect(half.dots[dot]), dot);
+    for (std::vector<Vec3>& shape : whole.shapes) shape.back()[index_of(object.mirror->axis)] *= -1;
+    stored_dots.push_back(dot);
+  }
+  const auto in_plane = [&](PolygonId id) {
+    return std::ranges::all_of(half.polygon(id), [&](DotId dot) { return twin[dot] == dot; });
+  };
+  for (const PolygonId id : half.polygon_ids()) {
+    if (half.is_face(id) && in_plane(id)) continue;
+    whole.add_polygon(half.polygon(id), half.styles[id]);
+    stored_polygons.push_back(id);
+  }
+  first_image = stored_polygons.size();
+  for (const PolygonId id : half.polygon_ids()) {
+    if (in_plane(id)) continue;
+    // The first corner stays first, so that a warped polygon and its twin fold alike.
+    const auto corners = half.polygon(id);
+    whole.corners.push_back(twin[corners[0]]);
+    for (std::size_t i = corners.size() - 1; i > 0; --i) whole.corners.push_back(twin[corners[i]]);
+    whole.close_polygon(half.styles[id]);
+    stored_polygons.push_back(id);
+  }
+  mesh = whole.finish();
+}
+
+Mesh whole_mesh(const Object& object) {
+  return object.mirror ? PlainMesh(object).mesh : object.mesh;
+}
+
+Scene plain_scene(Scene scene) {
+  for (Object& object : scene.objects) {
+    object.mesh = whole_mesh(object);
+    object.mirror.reset();
+  }
+  return scene;
+}
+
+Mesh merged_mesh(const Scene& scene) {
+  if (scene.objects.size() == 1) return whole_mesh(scene.objects[0]);
+  MeshBuilder merged;
+  merged.reserve(scene.counts());
+  for (const Object& object : scene.objects) merged.append(whole_mesh(object));
+  return merged.finish();
+}
+
+}  // namespace ved
