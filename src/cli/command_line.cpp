@@ -32,7 +32,7 @@ Given collect(const CLI::App& app, const Subcommand& subcommand) {
   return given;
 }
 
-ExitStatus dispatch(int argc, const char* const* argv, const OpenWindow& open_window) {
+ExitStatus dispatch(int argc, const char* const* argv, const WindowSide& window) {
   CLI::App app(
       "An editor for flat-shaded polygon objects. Without a subcommand, it opens the window.",
       "ved");
@@ -40,7 +40,7 @@ ExitStatus dispatch(int argc, const char* const* argv, const OpenWindow& open_wi
   app.require_subcommand(0, 1);
   std::string file;
   app.add_option("FILE", file, "The model to edit; it need not exist yet")->type_name("");
-  const Subcommands table = all_subcommands();
+  const Subcommands table = all_subcommands(window.commands);
   for (const Subcommand& subcommand : table) {
     CLI::App* parser = app.add_subcommand(subcommand.name, subcommand.help);
     for (const Option& option : subcommand.options) declare(*parser, option);
@@ -64,15 +64,15 @@ ExitStatus dispatch(int argc, const char* const* argv, const OpenWindow& open_wi
       throw UsageError(fmt::format("'{}' must come before '{}'", subcommand.name, file));
     return subcommand.run(collect(*parser, subcommand));
   }
-  open_window(file.empty() ? std::nullopt : std::optional<Path>(file));
+  window.open(file.empty() ? std::nullopt : std::optional<Path>(file));
   return ExitStatus::done;
 }
 
 }  // namespace
 
-ExitStatus run_command_line(int argc, const char* const* argv, const OpenWindow& open_window) {
+ExitStatus run_command_line(int argc, const char* const* argv, const WindowSide& window) {
   try {
-    const ExitStatus status = dispatch(argc, argv, open_window);
+    const ExitStatus status = dispatch(argc, argv, window);
     if (std::fflush(stdout) != 0) fail("cannot write the output: {}", std::strerror(errno));
     return status;
   } catch (const UsageError& error) {

@@ -8,9 +8,13 @@
 
 namespace ved::cli {
 
-using OpenWindow = std::function<void(const std::optional<Path>& file)>;
+/// All that the command line knows of the window.
+struct WindowSide {
+  std::function<void(const std::optional<Path>& file)> open;
+  const CommandList& commands;
+};
 
-/// Runs the subcommand that the arguments name, or else `open_window`.
-ExitStatus run_command_line(int argc, const char* const* argv, const OpenWindow& open_window);
+/// Runs the subcommand that the arguments name, or else opens the window.
+ExitStatus run_command_line(int argc, const char* const* argv, const WindowSide& window);
 
 }  // namespace ved::cli

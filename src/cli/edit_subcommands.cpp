@@ -51,11 +51,12 @@ std::vector<Script> scripts_of(const Given& given) {
   return scripts;
 }
 
-void run_on(Editor& editor, const Script& script) {
+void run_on(Editor& editor, const Script& script, const CommandList& commands) {
   Notes notes;
   try {
-    with_progress(script.name,
-                  [&](Progress& progress) { notes = run_script(editor, script.text, &progress); });
+    with_progress(script.name, [&](Progress& progress) {
+      notes = run_script(editor, script.text, &progress, commands);
+    });
   } catch (const Error& error) {
     fail("{}: {}", script.name, script.located(error.what()));
   }
@@ -74,12 +75,12 @@ std::vector<Path> files_named_in(const std::vector<Invocation>& log) {
   return files;
 }
 
-ExitStatus run_edit(const Given& given) {
+ExitStatus run_edit(const Given& given, const CommandList& commands) {
   const ModelWriter writer(given, "--output");
   const std::vector<Script> scripts = scripts_of(given);
   Loaded loaded = given.has("IN") ? read_model(given, "IN") : Loaded();
   Editor editor(std::move(loaded.scene));
-  for (const Script& script : scripts) run_on(editor, script);
+  for (const Script& script : scripts) run_on(editor, script, commands);
   writer.write(editor.scene(), loaded, files_named_in(editor.log()));
   return ExitStatus::done;
 }
@@ -153,9 +154,7 @@ void print_reference() {
       "Every command that a script or the console can run. [Scripts](scripts.md) explains the\n"
       "language. This page is made by `ved commands --markdown > docs/commands.md`.\n\n## "
       "Commands\n");
-  for (const Command& command : all_commands()) {
-    if (!command.in_window) print_markdown(command);
-  }
+  for (const Command& command : script_commands()) print_markdown(command);
 }
 
 nlohmann::ordered_json json_of(const Parameter& parameter) {
@@ -170,9 +169,9 @@ nlohmann::ordered_json json_of(const Parameter& parameter) {
   return record;
 }
 
-void print_commands_json() {
+void print_commands_json(const CommandList& commands) {
   auto records = nlohmann::ordered_json::array();
-  for (const Command& command : all_commands()) {
+  for (const Command& command : commands) {
     auto parameters = nlohmann::ordered_json::array();
     for (const Parameter& parameter : command.parameters) parameters.push_back(json_of(parameter));
     records.push_back({{"id", command.id},
@@ -186,20 +185,20 @@ void print_commands_json() {
   fmt::print("{}\n", records.dump(2));
 }
 
-ExitStatus run_commands(const Given& given) {
+ExitStatus run_commands(const Given& given, const CommandList& commands) {
   if (given.has("--json")) {
-    print_commands_json();
+    print_commands_json(commands);
   } else if (given.has("--markdown")) {
     print_reference();
   } else {
-    for (const Command& command : all_commands()) print_plain(command);
+    for (const Command& command : commands) print_plain(command);
   }
   return ExitStatus::done;
 }
 
 }  // namespace
 
-void add_edit_subcommands(Subcommands& table) {
+void add_edit_subcommands(Subcommands& table, const CommandList& commands) {
   table.push_back(
       {"edit", "Run commands on a model, or on an empty document",
        with_save_options(
@@ -209,11 +208,11 @@ void add_edit_subcommands(Subcommands& table) {
             {"-c,--command", "COMMAND", "A command, such as 'add.cube size=400'", Occurs::repeated},
             {"--script", "FILE",
              "A file of commands, one per line, run after those of -c; - is standard input"}}),
-       run_edit});
+       [&](const Given& given) { return run_edit(given, commands); }});
   table.push_back({"commands",
                    "List every command with its parameters and keys",
                    {{"--json", "", "Print JSON"}, {"--markdown", "", "Print the reference page"}},
-                   run_commands});
+                   [&](const Given& given) { return run_commands(given, commands); }});
 }
 
 }  // namespace ved::cli

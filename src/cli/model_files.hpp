@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/destination.hpp"
-#include "ved/editor/document.hpp"
+#include "ved/io/formats.hpp"
 
 namespace ved::cli {
 

@@ -1,7 +1,7 @@
 #include "cli/model_files.hpp"
 #include "cli/shot_options.hpp"
 #include "cli/target_options.hpp"
-#include "ved/engine/picture.hpp"
+#include "ved/picture/picture.hpp"
 
 namespace ved::cli {
 namespace {
@@ -10,6 +10,7 @@ PictureOptions read_picture_options(const Given& given, PictureFormat format) {
   PictureOptions options{.target = given_target(given)};
   if (options.target) options.shot.size = options.target->size;
   options.shot = read_shot_options(given, options.shot);
+  options.renderer = given.choice<Renderer>("--renderer", renderer_names).value_or(Renderer::fast);
   options.frames = given.get<int>("--frames");
   options.seconds = given.get<double>("--seconds").value_or(options.seconds);
   try {
@@ -56,6 +57,9 @@ void add_render_subcommands(Subcommands& table) {
                 .taking(ParameterType::integer, 1, max_turntable_frames),
             Option("--seconds", "S", "How long one turn takes (3)")
                 .taking(ParameterType::number, 0.1, 600),
+            Option("--renderer", "",
+                   "plain is the short one for students, and draws only faces (fast)")
+                .one_of(renderer_names),
             target_option("Draw as a machine would, at its size unless --size enlarges it")}),
        run_render});
   table.push_back(bench_subcommand());

@@ -43,11 +43,11 @@ void Given::refuse(std::string_view name, std::string_view expected) const {
   throw UsageError(fmt::format("{} must be {}, not '{}'", name, expected, text(name).value_or("")));
 }
 
-Subcommands all_subcommands() {
+Subcommands all_subcommands(const CommandList& commands) {
   Subcommands table;
   add_file_subcommands(table);
   add_render_subcommands(table);
-  add_edit_subcommands(table);
+  add_edit_subcommands(table, commands);
   add_engine_subcommands(table);
   add_thumbnail_subcommand(table);
   return table;

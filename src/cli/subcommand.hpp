@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "ved/editor/command.hpp"
 #include "ved/model/parameter.hpp"
 #include "ved/model/progress.hpp"
 #include "ved/model/text.hpp"
@@ -73,10 +74,12 @@ using Subcommands = std::vector<Subcommand>;
 
 void add_file_subcommands(Subcommands& table);
 void add_render_subcommands(Subcommands& table);
-void add_edit_subcommands(Subcommands& table);
+void add_edit_subcommands(Subcommands& table, const CommandList& commands);
 void add_engine_subcommands(Subcommands& table);
 void add_thumbnail_subcommand(Subcommands& table);
-Subcommands all_subcommands();
+
+/// `commands` are those that `ved commands` lists, which may include the window's.
+Subcommands all_subcommands(const CommandList& commands);
 
 /// Prints "ved: SUBJECT: note" lines to standard error.
 void print_notes(std::string_view subject, const Notes& notes);

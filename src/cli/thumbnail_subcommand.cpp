@@ -1,8 +1,8 @@
 #include "cli/model_files.hpp"
 #include "cli/subcommand.hpp"
-#include "ved/editor/portrait.hpp"
 #include "ved/io/formats.hpp"
 #include "ved/io/image_file.hpp"
+#include "ved/picture/portrait.hpp"
 
 namespace ved::cli {
 namespace {

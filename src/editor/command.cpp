@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "editor/command_groups.hpp"
+#include "editor/edits/groups.hpp"
 #include "ved/editor/editor.hpp"
 
 namespace ved {
@@ -42,6 +42,7 @@ void add_history_commands(CommandTable& table) {
        .help = "Runs the last command that changed the document again, on the present selection.",
        .menu = "Edit",
        .keys = {"Ctrl+Shift+R", "F4"},
+       .manner = {.repeats_last = true},
        .revisit_obstacle = needs_last_change,
        .revisit = &Editor::repeat});
 }
@@ -63,25 +64,31 @@ std::size_t spelling_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-const CommandTable& all_commands() {
+const CommandList& script_commands() {
   static const CommandTable table = [] {
     CommandTable rows;
-    add_file_commands(rows);
     add_history_commands(rows);
-    add_tool_commands(rows);
-    add_edit_commands(rows);
-    add_scene_commands(rows);
-    add_view_commands(rows);
-    add_panel_commands(rows);
+    edits::add_clipboard_commands(rows);
+    edits::add_select_commands(rows);
+    edits::add_shape_commands(rows);
+    edits::add_classic_commands(rows);
+    edits::add_modify_commands(rows);
+    edits::add_split_commands(rows);
+    edits::add_tidy_commands(rows);
+    edits::add_transform_commands(rows);
+    edits::add_object_commands(rows);
+    edits::add_mirror_commands(rows);
+    edits::add_color_commands(rows);
+    edits::add_scene_commands(rows);
     return rows;
   }();
-  return table;
+  static const CommandList list(table.begin(), table.end());
+  return list;
 }
 
-const Command& find_command(std::string_view id) {
+const Command& find_command(std::string_view id, const CommandList& among) {
   const std::string wanted = lower_case(id.substr(0, 60));
-  const CommandTable& table = all_commands();
-  for (const Command& command : table) {
+  for (const Command& command : among) {
     if (command.id == wanted) return command;
   }
   const auto distance = [&](const Command& command) -> std::size_t {
@@ -90,10 +97,8 @@ const Command& find_command(std::string_view id) {
         command.id.ends_with('.' + wanted) ? 0 : spelling_distance(wanted, command.id);
     return 2 * spelled + (command.in_window ? 3 : 0);
   };
-  const auto nearest = std::min_element(
-      table.begin(), table.end(),
-      [&](const Command& a, const Command& b) { return distance(a) < distance(b); });
-  fail("unknown command '{}'; did you mean '{}'?", id.substr(0, 60), nearest->id);
+  const Command& nearest = std::ranges::min(among, {}, distance);
+  fail("unknown command '{}'; did you mean '{}'?", id.substr(0, 60), nearest.id);
 }
 
 const Parameter& find_parameter(const Command& command, std::string_view name) {

@@ -96,10 +96,10 @@ void on_line(std::size_t number, const Work& work) {
 
 }  // namespace
 
-std::optional<Invocation> parse_command(std::string_view line) {
+std::optional<Invocation> parse_command(std::string_view line, const CommandList& known) {
   LineScanner scanner(line);
   if (scanner.at_end()) return std::nullopt;
-  Invocation invocation(scanner.name());
+  Invocation invocation(find_command(scanner.name(), known));
   while (!scanner.at_end()) {
     const std::string name = lower_case(scanner.name());
     if (!scanner.equals_sign()) fail("expected name=value, not '{}'", name.substr(0, 60));
@@ -133,8 +133,8 @@ std::string script_of(const std::vector<Invocation>& invocations) {
 std::string completion_of(std::string_view line) {
   const std::size_t word_start = line.rfind(' ') + 1;
   std::vector<std::string> words;
-  for (const Command& command : all_commands()) {
-    if (word_start == 0 && !command.in_window) words.push_back(command.id + ' ');
+  for (const Command& command : script_commands()) {
+    if (word_start == 0) words.push_back(command.id + ' ');
     if (word_start == 0 || command.id != line.substr(0, line.find(' '))) continue;
     for (const Parameter& parameter : command.parameters) {
       if (line.find(' ' + parameter.name + '=') == std::string_view::npos)
@@ -154,7 +154,7 @@ std::string completion_of(std::string_view line) {
   return std::string(line.substr(0, word_start)) + agreed;
 }
 
-std::vector<ScriptLine> parse_script(std::string_view text) {
+std::vector<ScriptLine> parse_script(std::string_view text, const CommandList& known) {
   // Ranges make a few bytes stand for many numbers.
   constexpr std::size_t max_listed_numbers = 100'000'000;
   constexpr std::size_t max_commands = 1'000'000;
@@ -169,7 +169,7 @@ std::vector<ScriptLine> parse_script(std::string_view text) {
     text.remove_prefix(line.size());
     text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
     on_line(number, [&] {
-      auto invocation = parse_command(line);
+      auto invocation = parse_command(line, known);
       if (!invocation) return;
       listed += listed_numbers(*invocation);
       if (listed > max_listed_numbers)
@@ -182,8 +182,9 @@ std::vector<ScriptLine> parse_script(std::string_view text) {
   return lines;
 }
 
-Notes run_script(Editor& editor, std::string_view text, Progress* progress) {
-  std::vector<ScriptLine> lines = parse_script(text);
+Notes run_script(Editor& editor, std::string_view text, Progress* progress,
+                 const CommandList& known) {
+  std::vector<ScriptLine> lines = parse_script(text, known);
   Notes notes;
   for (std::size_t i = 0; i < lines.size(); ++i) {
     report(progress, static_cast<double>(i) / lines.size());

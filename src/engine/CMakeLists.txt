@@ -1,10 +1,5 @@
-find_package(nlohmann_json REQUIRED)
-pkg_check_modules(cgif REQUIRED IMPORTED_TARGET cgif)
-
 ved_add_layer(engine)
-target_link_libraries(ved_engine PUBLIC ved_io
-                      PRIVATE TBB::tbb PkgConfig::cgif
-                              $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_link_libraries(ved_engine PUBLIC ved_io PRIVATE TBB::tbb)
 
 set(targets vga amiga gba pico8 playdate)
 list(TRANSFORM targets REPLACE ".+" "${PROJECT_SOURCE_DIR}/assets/targets/\\0.target")

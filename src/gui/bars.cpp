@@ -1,8 +1,8 @@
 #include "gui/bars.hpp"
 
-#include "gui/icons.hpp"
 #include "gui/menus.hpp"
-#include "gui/widgets.hpp"
+#include "gui/widgets/icons.hpp"
+#include "gui/widgets/widgets.hpp"
 
 namespace ved::gui {
 namespace {
@@ -38,7 +38,7 @@ void view_buttons(Ui& ui) {
   const ImVec2 square(px(28), 0);
   drop_down(ui, "side", "View ", "Look from one of the six sides", [&] {
     for (const std::string_view side : side_names) {
-      const Command& command = find_command(fmt::format("view.{}", side));
+      const Command& command = any_command(fmt::format("view.{}", side));
       if (ImGui::MenuItem(command.label.c_str(), nullptr, command.checked(ui.bench)))
         ui.bench.start(command);
     }
@@ -56,7 +56,7 @@ void spin_buttons(Ui& ui) {
   for (int axis = 0; axis < 3; ++axis) {
     const bool spinning = ui.bench.views.spin.direction[axis] != 0;
     const Command& command =
-        find_command(fmt::format("spin.{}{}", spinning ? "stop-" : "", axis_names[axis]));
+        any_command(fmt::format("spin.{}{}", spinning ? "stop-" : "", axis_names[axis]));
     if (button(ui, sentence(axis_names[axis]), spinning ? ButtonLook::lit : ButtonLook::normal,
                px(26)))
       ui.bench.start(command);
@@ -142,7 +142,7 @@ void draw_status_line(Ui& ui, const ImRect& box) {
   if (const std::string failure = bench.recovery.failure(); !failure.empty()) {
     return text("No recovery copy could be kept, so save often. " + failure, ui.colors().error);
   }
-  if (bench.greeting)
+  if (bench.prompts.greeting)
     return draw_hint(ui, "Ctrl+N: new|Ctrl+O: open|F1: keys and mouse|Esc: go to the editor",
                      box.GetWidth());
 
@@ -152,7 +152,7 @@ void draw_status_line(Ui& ui, const ImRect& box) {
                   counted(counts.polygons, "polygon"), brief_text(bench.work().cursor));
   const std::string time = fmt::format("{:.1f} ms", bench.views.last_draw_seconds() * 1000);
   const float figures_start = box.GetWidth() - px(76) - ImGui::CalcTextSize(figures.c_str()).x;
-  draw_hint(ui, bench.hint(), figures_start - px(12));
+  draw_hint(ui, bench.tools.hint(), figures_start - px(12));
   ImGui::SetCursorPosX(figures_start);
   text(figures, ui.colors().faint);
   ImGui::SameLine();
@@ -162,7 +162,7 @@ void draw_status_line(Ui& ui, const ImRect& box) {
 }
 
 void draw_message(Ui& ui, const ImRect& box) {
-  const Message& message = ui.bench.message;
+  const Message& message = ui.bench.prompts.message;
   if (message.text.empty()) return;
   const std::string words = fmt::format("{} {}", message.is_error ? icon::error : icon::info,
                                         sentence(message.text.substr(0, 600)));

@@ -4,7 +4,7 @@
 
 #include "gui/bars.hpp"
 #include "gui/menus.hpp"
-#include "gui/widgets.hpp"
+#include "gui/widgets/widgets.hpp"
 
 namespace ved::gui {
 namespace {
@@ -97,9 +97,9 @@ bool Interface::key(const KeyPress& key) {
   // The welcome screen gives way to any key that works on the model or its views.
   const Command* command = bench.settings.keymap.command_for(key.chord());
   if (command != nullptr && command->menu != "File" && command->menu != "Help" &&
-      command->id != "menu.file")
-    bench.greeting = false;
-  bench.key(key);
+      !command->manner.keeps_greeting)
+    bench.prompts.greeting = false;
+  bench.tools.key(key);
   return false;
 }
 
@@ -111,7 +111,7 @@ void Interface::draw(double seconds) {
   draw_menu_bar(ui_, take_dialog_request());
   ImRect box({0, ImGui::GetFontSize() + 2 * px(6)}, ImGui::GetIO().DisplaySize);
   const ImRect status = cut_bottom(box, px(26));
-  if (bench.greeting) {
+  if (bench.prompts.greeting) {
     views_box_ = box;
     welcome_.draw(ui_, box);
   } else {
@@ -124,7 +124,7 @@ void Interface::draw(double seconds) {
 
   ui_.key.reset();
   bench.update(0);
-  ui_.wants_frame |= (bench.views.spin.running() && !bench.greeting) || bench.job().busy() ||
+  ui_.wants_frame |= (bench.views.spin.running() && !bench.prompts.greeting) || bench.job.busy() ||
                      progress_dialog_ != nullptr;
 }
 
@@ -152,7 +152,7 @@ void Interface::draw_editor(ImRect box) {
 
 std::string_view Interface::take_dialog_request() {
   Workbench& bench = ui_.bench;
-  const std::optional<Dialog> request = std::exchange(bench.dialog_request, std::nullopt);
+  const std::optional<Dialog> request = std::exchange(bench.prompts.dialog_request, std::nullopt);
   if (!request) return {};
   switch (*request) {
     case Dialog::file_menu:
@@ -176,7 +176,7 @@ std::string_view Interface::take_dialog_request() {
       modals_.push(make_about_dialog());
       break;
     case Dialog::recovery:
-      if (!offer_recovery()) bench.tell({"there is no unsaved work to recover"});
+      if (!offer_recovery()) bench.prompts.tell({"there is no unsaved work to recover"});
       break;
     case Dialog::color_chart:
       chart_.open(bench);
@@ -205,7 +205,7 @@ std::string_view Interface::take_dialog_request() {
 
 void Interface::take_prompts() {
   Workbench& bench = ui_.bench;
-  if (bench.job().busy()) {
+  if (bench.job.busy()) {
     if (progress_dialog_ == nullptr || modals_.top() != progress_dialog_)
       modals_.push(make_progress_dialog());
     progress_dialog_ = modals_.top();
@@ -216,11 +216,12 @@ void Interface::take_prompts() {
     ui_.wants_frame = true;
     return;
   }
-  if (bench.form) modals_.push(make_form_dialog(*std::exchange(bench.form, std::nullopt)));
-  if (bench.file_request)
-    modals_.push(make_file_dialog(*std::exchange(bench.file_request, std::nullopt)));
-  for (; !bench.questions.empty(); bench.questions.pop_back())
-    modals_.push(make_question_dialog(std::move(bench.questions.back())));
+  if (bench.prompts.form)
+    modals_.push(make_form_dialog(*std::exchange(bench.prompts.form, std::nullopt)));
+  if (bench.prompts.file_request)
+    modals_.push(make_file_dialog(*std::exchange(bench.prompts.file_request, std::nullopt)));
+  for (; !bench.prompts.questions.empty(); bench.prompts.questions.pop_back())
+    modals_.push(make_question_dialog(std::move(bench.prompts.questions.back())));
 }
 
 }  // namespace ved::gui

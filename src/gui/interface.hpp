@@ -1,10 +1,10 @@
 #pragma once
 
-#include "gui/color_chart.hpp"
-#include "gui/modal_stack.hpp"
 #include "gui/panels/side_panel.hpp"
-#include "gui/view_area.hpp"
+#include "gui/views/color_chart.hpp"
+#include "gui/views/view_area.hpp"
 #include "gui/welcome.hpp"
+#include "gui/widgets/modal_stack.hpp"
 
 namespace ved::gui {
 

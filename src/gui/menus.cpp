@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "gui/widgets.hpp"
-#include "ved/editor/file_flow.hpp"
+#include "gui/widgets/widgets.hpp"
+#include "ved/workbench/file_flow.hpp"
 
 namespace ved::gui {
 namespace {
@@ -87,7 +87,7 @@ void draw_menu_rows(Ui& ui, std::string_view menu) {
     if (command.starts_group && !first) ImGui::Separator();
     first = false;
     draw_row(ui, command, true);
-    if (command.id == "file.open") draw_recent_files(ui);
+    if (command.manner.lists_recent) draw_recent_files(ui);
   }
   if (!submenus.empty()) ImGui::Separator();
   for (const std::string_view submenu : submenus)
@@ -130,13 +130,13 @@ void draw_context_rows(Ui& ui) {
   if (selection.empty()) {
     draw_submenu(ui, "Add", "Add");
     for (const std::string_view id : {"paste", "select.all", "view.frame"})
-      draw_row(ui, find_command(id));
+      draw_row(ui, any_command(id));
   } else {
     for (const std::string_view id : by_mode[static_cast<std::size_t>(selection.mode)])
-      draw_row(ui, find_command(id));
+      draw_row(ui, any_command(id));
     ImGui::Separator();
     for (const std::string_view id : {"grab.move", "grab.rotate", "grab.scale", "hide", "erase"})
-      draw_row(ui, find_command(id));
+      draw_row(ui, any_command(id));
   }
   ImGui::PopStyleVar();
   take_letter(ui, "");

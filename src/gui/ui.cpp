@@ -4,15 +4,15 @@ namespace ved::gui {
 
 void Ui::propose(Invocation invocation) {
   settle();
-  bench.message = {};
-  bench.attempt([&] { bench.editor().preview(invocation); });
+  bench.prompts.message = {};
+  bench.prompts.attempt([&] { bench.editor().preview(invocation); });
   proposal_ = std::move(invocation);
   proposer_ = ImGui::GetActiveID();
 }
 
 void Ui::withdraw() {
   proposal_.reset();
-  bench.message = {};
+  bench.prompts.message = {};
   bench.editor().end_preview();
   ImGui::ClearActiveID();
 }

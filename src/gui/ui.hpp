@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "gui/theme.hpp"
-#include "ved/editor/workbench.hpp"
+#include "gui/widgets/theme.hpp"
+#include "ved/workbench/workbench.hpp"
 
 namespace ved::gui {
 

@@ -4,12 +4,12 @@
 #include <numbers>
 
 #include "gui/bars.hpp"
-#include "gui/icons.hpp"
-#include "gui/widgets.hpp"
-#include "ved/editor/file_flow.hpp"
-#include "ved/editor/portrait.hpp"
+#include "gui/widgets/icons.hpp"
+#include "gui/widgets/widgets.hpp"
 #include "ved/io/formats.hpp"
+#include "ved/picture/portrait.hpp"
 #include "ved/render/shot.hpp"
+#include "ved/workbench/file_flow.hpp"
 
 namespace ved {
 /// The logo, then the icon.

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "gui/texture.hpp"
+#include "gui/backend/texture.hpp"
 #include "gui/ui.hpp"
 
 namespace ved::gui {

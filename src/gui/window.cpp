@@ -2,12 +2,12 @@
 
 #include <deque>
 
-#include "gui/display.hpp"
+#include "gui/backend/display.hpp"
+#include "gui/backend/key_events.hpp"
 #include "gui/interface.hpp"
-#include "gui/key_events.hpp"
-#include "ved/editor/file_flow.hpp"
 #include "ved/platform/last_words.hpp"
 #include "ved/platform/system.hpp"
+#include "ved/workbench/file_flow.hpp"
 
 namespace ved::gui {
 namespace {
@@ -27,13 +27,14 @@ class EventLoop {
 
   void run() {
     lay_out(frames_to_settle);
-    while (!bench_.quitting) {
+    while (!bench_.prompts.quitting) {
       const Uint32 began = SDL_GetTicks();
       display_.present();
       show_title();
       store_settings();
       collect_events(began);
-      for (; !events_.empty() && !bench_.quitting; events_.pop_front()) take(events_.front());
+      for (; !events_.empty() && !bench_.prompts.quitting; events_.pop_front())
+        take(events_.front());
       take_drop();
       take_close();
       moved_ = false;
@@ -156,8 +157,8 @@ class EventLoop {
   }
 
   void take_drop() {
-    if (dropped_.empty() || interface_.has_dialog() || bench_.job().busy()) return;
-    bench_.attempt([&] { take_dropped_file(bench_, dropped_.front()); });
+    if (dropped_.empty() || interface_.has_dialog() || bench_.job.busy()) return;
+    bench_.prompts.attempt([&] { take_dropped_file(bench_, dropped_.front()); });
     dropped_.pop_front();
     lay_out(frames_to_settle);
   }
@@ -165,10 +166,10 @@ class EventLoop {
   /// A close waits for the job under way, and asks its question only once.
   void take_close() {
     asked_to_close_ = asked_to_close_ && interface_.has_dialog();
-    if (bench_.job().busy() || !std::exchange(closing_, false) ||
+    if (bench_.job.busy() || !std::exchange(closing_, false) ||
         std::exchange(asked_to_close_, true))
       return;
-    bench_.run(Invocation("file.quit"));
+    bench_.run(Invocation(any_command("file.quit")));
     lay_out(frames_to_settle);
   }
 
@@ -183,7 +184,7 @@ class EventLoop {
     if (mouse_.buttons != MouseState().buttons) return;
     display_.note_size(bench_.settings);
     if (stored_ == bench_.settings) return;
-    bench_.attempt([&] {
+    bench_.prompts.attempt([&] {
       save_settings(std::exchange(stored_, bench_.settings), bench_.settings, settings_file());
     });
   }
@@ -214,7 +215,7 @@ void run_window(const std::optional<Path>& file) {
   const LastWords last_words([&] { bench.recovery.flush(); });
   Interface interface(bench);
   EventLoop loop(display, bench, interface);
-  bench.greeting = !file;
+  bench.prompts.greeting = !file;
   if (file) open_or_create(bench, *file);
   interface.offer_recovery();
   loop.run();

@@ -5,7 +5,7 @@
 
 #include "io/codecs.hpp"
 #include "io/encoding.hpp"
-#include "io/formats/v10.hpp"
+#include "io/formats/v10/v10.hpp"
 #include "io/reduction.hpp"
 #include "io/scene_checks.hpp"
 #include "ved/model/error_context.hpp"

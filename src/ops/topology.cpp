@@ -1,7 +1,7 @@
 #include "ops/topology.hpp"
 
-#include "ops/doubles.hpp"
 #include "ops/geometry.hpp"
+#include "ops/tidy/doubles.hpp"
 #include "ved/model/error.hpp"
 
 namespace ved::ops {

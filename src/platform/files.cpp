@@ -33,4 +33,11 @@ void write_file(const Path& path, std::string_view bytes) {
   file.commit();
 }
 
+std::optional<FileStamp> FileStamp::of(const Path& path) {
+  std::error_code missing;
+  const FileStamp stamp{std::filesystem::last_write_time(path, missing),
+                        std::filesystem::file_size(path, missing)};
+  return missing ? std::nullopt : std::optional(stamp);
+}
+
 }  // namespace ved

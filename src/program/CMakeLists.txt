@@ -1,6 +1,6 @@
 add_executable(ved main.cpp)
 target_include_directories(ved PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(ved PRIVATE ved_cli $<TARGET_NAME_IF_EXISTS:ved_gui>)
+target_link_libraries(ved PRIVATE ved_cli ved_workbench $<TARGET_NAME_IF_EXISTS:ved_gui>)
 target_compile_definitions(ved PRIVATE VED_WINDOW=$<BOOL:${VED_WINDOW}>)
 set_target_properties(ved PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 

@@ -92,7 +92,7 @@ complete -o default -F _ved ved
 
 int main(int argc, char** argv) try {
   if (argc != 3) ved::fail("usage: ved_manual MAN_PAGE BASH_COMPLETION");
-  const ved::cli::Subcommands table = ved::cli::all_subcommands();
+  const ved::cli::Subcommands table = ved::cli::all_subcommands(ved::script_commands());
   ved::write_file(argv[1], ved::cli::man_page(table));
   ved::write_file(argv[2], ved::cli::bash_completion(table));
 } catch (const std::exception& error) {

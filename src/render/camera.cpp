@@ -1,6 +1,7 @@
 #include "ved/render/camera.hpp"
 
 #include <algorithm>
+#include <numbers>
 
 namespace ved {
 
@@ -36,6 +37,19 @@ Vec3 view_angles(Side side) {
 }
 
 Mat3 view_rotation(Side side) { return rotation_xyz(view_angles(side)); }
+
+Mat3 orbit_rotation(const Vec3& angles) {
+  return rotation_xyz({angles.x, 0, angles.z}) * rotation_xyz({0, angles.y, 0});
+}
+
+Vec3 xyz_degrees(const Mat3& rotation) {
+  const double level = std::hypot(rotation[0].x, rotation[0].y);
+  Vec3 radians(std::atan2(rotation[1].z, rotation[2].z), std::atan2(-rotation[0].z, level),
+               std::atan2(rotation[0].y, rotation[0].x));
+  // After a quarter turn about y, the other two axes are one, and x takes all of their turn.
+  if (level < 1e-9) radians = {std::atan2(-rotation[2].y, rotation[1].y), radians.y, 0};
+  return radians * (180 / std::numbers::pi);
+}
 
 Camera classic_camera(Size size, const Mat3& rotation) {
   return {.size = size, .rotation = rotation, .distance = 1024, .focal = 256.0 * size.height / 240};

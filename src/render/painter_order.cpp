@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "render/cluster.hpp"
+#include "render/pipeline/cluster.hpp"
 
 namespace ved {
 

@@ -1,7 +1,7 @@
 #include "ved/render/shot.hpp"
 
-#include "render/frame.hpp"
-#include "render/parallel.hpp"
+#include "render/pipeline/frame.hpp"
+#include "render/pipeline/parallel.hpp"
 #include "ved/model/error.hpp"
 
 namespace ved {
@@ -39,23 +39,23 @@ void for_shown_dots(const Scene& scene, const Visit& visit) {
 using Spread = Vec2 (*)(const Camera& camera, const Vec3& point);
 
 Vec2 spread_at_rest(const Camera& camera, const Vec3& point) {
-  const render::Lens lens(camera);
+  const render::Projector projector(camera);
   const Vec3 view = camera.to_view(point);
-  return glm::abs(Vec2(view)) / std::max(lens.w_at(view.z), lens.near);
+  return glm::abs(Vec2(view)) / std::max(projector.w_at(view.z), projector.near);
 }
 
 /// Over a whole turn, the point goes around a circle.
 Vec2 spread_on_turntable(const Camera& camera, const Vec3& point) {
-  const render::Lens lens(camera);
+  const render::Projector projector(camera);
   const Vec3 offset = point - camera.target;
   const double radius = std::sqrt(offset.x * offset.x + offset.z * offset.z);
   const Vec3 middle = camera.rotation[1] * offset.y;
   const Vec3 first = camera.rotation[0] * radius;
   const Vec3 second = camera.rotation[2] * radius;
   // The line of sight x = t w touches the circle where a quadratic in t is zero.
-  const double w = lens.w_at(middle.z);
-  const Vec2 w_swing = Vec2(first.z, second.z) * -lens.taper;
-  const double a = std::max(w * w - glm::dot(w_swing, w_swing), lens.near * lens.near);
+  const double w = projector.w_at(middle.z);
+  const Vec2 w_swing = Vec2(first.z, second.z) * -projector.taper;
+  const double a = std::max(w * w - glm::dot(w_swing, w_swing), projector.near * projector.near);
   Vec2 spread(0);
   for (int axis = 0; axis < 2; ++axis) {
     const Vec2 swing(first[axis], second[axis]);
@@ -68,12 +68,12 @@ Vec2 spread_on_turntable(const Camera& camera, const Vec3& point) {
 
 /// A turned model's outline is not centered on its box. In perspective, each look gets closer.
 void center_outline(const Scene& scene, Camera& camera) {
-  const render::Lens lens(camera);
+  const render::Projector projector(camera);
   for (int look = 0; look < (camera.projection == Projection::perspective ? 4 : 1); ++look) {
     Bounds seen;
     for_shown_dots(scene, [&](const Vec3& dot) {
       const Vec3 view = camera.to_view(dot);
-      seen.add(view * (camera.distance / lens.w_at(view.z)));
+      seen.add(view * (camera.distance / projector.w_at(view.z)));
     });
     camera.target += camera.right() * seen.center().x + camera.up() * seen.center().y;
   }

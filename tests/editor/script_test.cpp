@@ -54,7 +54,7 @@ TEST(Script, CompletesIdsAndParameters) {
 
 TEST(CommandTable, IdsAndKeysAreUnique) {
   std::map<std::string, std::string> owners;
-  for (const Command& command : all_commands()) {
+  for (const Command& command : script_commands()) {
     EXPECT_TRUE(owners.emplace("id " + command.id, command.id).second) << command.id;
     for (const std::string& key : command.keys) {
       EXPECT_TRUE(owners.emplace(key, command.id).second)

@@ -44,7 +44,7 @@ TEST(CommandsProgram, ListsEveryCommand) {
   const Sandbox folder;
   const std::string plain = '\n' + folder.ved({"commands"}).out;
   const std::string json = folder.ved({"commands", "--json"}).out;
-  for (const Command& command : all_commands()) {
+  for (const Command& command : script_commands()) {
     EXPECT_THAT(plain, HasSubstr('\n' + command.id));
     EXPECT_THAT(json, HasSubstr("\"id\": \"" + command.id + '"'));
   }

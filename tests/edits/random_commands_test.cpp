@@ -12,7 +12,7 @@ namespace {
 class CommandDice {
  public:
   explicit CommandDice(unsigned seed) : random_(seed) {
-    for (const Command& command : all_commands()) {
+    for (const Command& command : script_commands()) {
       const auto uses_file = [](const Parameter& parameter) {
         return parameter.type == ParameterType::path;
       };

@@ -1,4 +1,4 @@
-#include "ved/engine/picture.hpp"
+#include "ved/picture/picture.hpp"
 
 #include <gif_lib.h>
 

@@ -2,9 +2,9 @@
 
 #include "engine_support.hpp"
 #include "ved/engine/draw_order.hpp"
-#include "ved/engine/picture.hpp"
 #include "ved/engine/target_check.hpp"
 #include "ved/model/mesh_builder.hpp"
+#include "ved/picture/picture.hpp"
 
 namespace ved::test {
 namespace {

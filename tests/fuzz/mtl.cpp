@@ -1,4 +1,4 @@
-#include "io/formats/mtl.hpp"
+#include "io/formats/obj/mtl.hpp"
 
 #include "fuzz_input.hpp"
 

@@ -3,8 +3,8 @@
 #include <random>
 
 #include "headless.hpp"
-#include "ved/editor/file_flow.hpp"
 #include "ved/model/measure.hpp"
+#include "ved/workbench/file_flow.hpp"
 
 namespace ved {
 
@@ -18,7 +18,7 @@ TEST(Interface, AtDoubleDensityAClickInTheCornerPicksTheDotUnderIt) {
       {"dot.add at=0,0,0", "dot.add at=" + to_text(corner), "dot.add at=" + to_text(corner / 2.0)});
   window.click({box.Max.x - 15, box.Max.y - 15});
   EXPECT_TRUE(window.desk.bench.work().selection.contains(DotRef{ObjectId(0), DotId(1)}));
-  EXPECT_EQ(window.desk.bench.frame(ViewId::main).image.size.width, 2 * box.GetWidth());
+  EXPECT_EQ(window.desk.bench.stage.frame(ViewId::main).image.size.width, 2 * box.GetWidth());
 }
 
 TEST(Interface, TheKeypadOnlyTypesWhileAFieldHasTheFocus) {
@@ -77,12 +77,12 @@ TEST(Interface, MenusOpenByKeyAndTheirRowsRunByLetter) {
   EXPECT_EQ(side_seen(bench.views.camera(ViewId::main)), Side::top);
   EXPECT_TRUE(bench.options().dot_numbers);
   for (const char* key : {"F", "Q"}) window.press(key);
-  EXPECT_TRUE(bench.quitting);
+  EXPECT_TRUE(bench.prompts.quitting);
 }
 
 TEST(Interface, AnOrbitLockHoldsItsAxis) {
   test::Headless window;
-  window.desk.bench.run(Invocation("view.lock-x"));
+  window.desk.bench.run(Invocation(any_command("view.lock-x")));
   window.move({400, 300});
   window.set_button(1, true);
   window.move({500, 400});
@@ -196,7 +196,7 @@ TEST_P(RandomInput, NeverCrashesAndLeavesAValidDocument) {
     ASSERT_NO_FATAL_FAILURE(require_valid(bench.work())) << "after action " << action;
     ASSERT_NO_FATAL_FAILURE(require_valid(bench.editor().shown())) << "after action " << action;
     most_steps = std::max(most_steps, bench.editor().history().size());
-    bench.quitting = false;
+    bench.prompts.quitting = false;
     if (bench.work().scene.counts().polygons > 5000) bench.replace_document({Editor()});
   }
   EXPECT_GT(most_steps, 5U);

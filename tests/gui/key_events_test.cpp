@@ -1,4 +1,4 @@
-#include "gui/key_events.hpp"
+#include "gui/backend/key_events.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "io/formats/census.hpp"
+#include "io/formats/assimp/census.hpp"
 
 #include <gmock/gmock.h>
 

@@ -43,6 +43,13 @@ TEST_F(RenderCommand, FollowsItsOptions) {
   EXPECT_EQ(alpha_of(picture({"--background", "none", "--antialias", "2"}).at(0, 0)), 0);
 }
 
+TEST_F(RenderCommand, RunsThePlainRenderer) {
+  EXPECT_EQ(count_of(picture({"--renderer", "plain"}), plain_color(2)), 432U * 432);
+  const RunResult wire =
+      sandbox.ved({"render", "cube.v10", "-o", "a.png", "--renderer", "plain", "--mode", "wire"});
+  EXPECT_THAT(wire.err, HasSubstr("draws solid faces"));
+}
+
 TEST_F(RenderCommand, RefusesWrongValuesByName) {
   sandbox.write("out.png", "kept");
   for (const auto& [option, value] :

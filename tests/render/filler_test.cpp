@@ -1,90 +1,12 @@
-// The filler against a slow oracle, which casts a ray through each pixel.
+// The fast renderer against the plain one, and both against the rules of filling.
 
 #include <numbers>
 
 #include "pictures.hpp"
-#include "ved/model/triangulator.hpp"
+#include "ved/render/plain_renderer.hpp"
 
 namespace ved::test {
 namespace {
-
-/// How far along the ray it meets the front of a flat outline, by the even-odd rule.
-std::optional<double> hit(const Ray& ray, const std::vector<Vec3>& outline, const Vec3& normal) {
-  const double approach = glm::dot(ray.direction, normal);
-  if (approach >= 0) return std::nullopt;
-  const double distance = glm::dot(outline[0] - ray.origin, normal) / approach;
-  const Vec3 point = ray.origin + ray.direction * distance;
-  const int u = (index_of(dominant_axis(normal)) + 1) % 3;
-  const int v = (u + 1) % 3;
-  bool inside = false;
-  for (std::size_t i = 0; i < outline.size(); ++i) {
-    const Vec3& a = outline[i];
-    const Vec3& b = outline[(i + 1) % outline.size()];
-    if ((a[v] > point[v]) != (b[v] > point[v]) &&
-        point[u] < a[u] + (point[v] - a[v]) / (b[v] - a[v]) * (b[u] - a[u])) {
-      inside = !inside;
-    }
-  }
-  return inside ? std::optional(distance) : std::nullopt;
-}
-
-class Oracle {
- public:
-  Oracle(const Mesh& mesh, const Camera& camera) : camera_(camera) {
-    Triangulator triangulator;
-    for (const PolygonId id : mesh.polygon_ids()) {
-      const Outline outline(mesh, id);
-      if (warp(outline) > fold_tolerance) {
-        for (const auto& [a, b, c] : triangulator.split(outline)) {
-          faces_.push_back({id,
-                            {outline[a], outline[b], outline[c]},
-                            glm::cross(outline[b] - outline[a], outline[c] - outline[a])});
-        }
-      } else {
-        faces_.push_back({id, {}, area_vector(outline)});
-        for (std::size_t i = 0; i < outline.size(); ++i)
-          faces_.back().outline.push_back(outline[i]);
-      }
-    }
-  }
-
-  int polygon_at(const Vec2& pixel) const {
-    const Ray ray = camera_.ray_through(pixel);
-    const double near = camera_.projection == Projection::perspective
-                            ? camera_.near_distance() / -glm::dot(ray.direction, camera_.backward())
-                            : -1e30;
-    int found = -1;
-    double nearest = 1e30;
-    for (const Face& face : faces_) {
-      const std::optional<double> distance = hit(ray, face.outline, face.normal);
-      if (distance && *distance >= near && *distance < nearest) {
-        nearest = *distance;
-        found = static_cast<int>(face.polygon);
-      }
-    }
-    return found;
-  }
-
-  /// Rounding may decide a pixel whose center is within a twentieth of a pixel of an edge.
-  bool allows(int x, int y, int polygon) const {
-    for (const double across : {0.5, 0.45, 0.55}) {
-      for (const double down : {0.5, 0.45, 0.55}) {
-        if (polygon_at({x + across, y + down}) == polygon) return true;
-      }
-    }
-    return false;
-  }
-
- private:
-  struct Face {
-    PolygonId polygon;
-    std::vector<Vec3> outline;
-    Vec3 normal;
-  };
-
-  Camera camera_;
-  std::vector<Face> faces_;
-};
 
 /// Convex, concave, crossed or warped, with 3 to 9 corners.
 Mesh random_polygons(Dice& dice, int count, double size) {
@@ -102,38 +24,76 @@ Mesh random_polygons(Dice& dice, int count, double size) {
       builder.corners.push_back(
           builder.add_dot(middle + turn * Vec3(cos_sin(degrees) * radius, height)));
     }
-    builder.close_polygon({});
+    builder.close_polygon({.color = static_cast<ColorIndex>(i)});
   }
   return builder.finish();
 }
 
-/// Returns how many pixels are covered.
-std::size_t expect_matches_oracle(const Mesh& mesh, const Camera& camera) {
-  const Drawn drawn(scene_of(mesh), camera);
-  const Oracle oracle(mesh, camera);
-  int wrong = 0;
-  for (int y = 0; y < camera.size.height; ++y) {
-    for (int x = 0; x < camera.size.width; ++x)
-      wrong += oracle.allows(x, y, drawn.polygon_at(x, y)) ? 0 : 1;
-  }
-  EXPECT_EQ(wrong, 0);
-  return covered(drawn.frame.image);
+/// Each polygon has a color of its own, so that a pixel tells which one it shows.
+Scene motley_scene(Dice& dice, const Mesh& mesh) {
+  Scene scene = scene_of(mesh);
+  std::vector<Ramp> ramps(mesh.polygon_count());
+  for (Ramp& ramp : ramps) ramp.color = Rgb::from_hex(dice.below(1 << 24) | 0x202020);
+  scene.palette.ramps = std::move(ramps);
+  scene.light.direction = dice.vector(1);
+  return scene;
 }
 
-void expect_random_scenes_match(unsigned seeds, double size, const Camera& start) {
+bool is_same_shade(Pixel one, Pixel other) {
+  const auto channels = [](Rgb color) { return glm::ivec3(color.r, color.g, color.b); };
+  const glm::ivec3 apart = glm::abs(channels(rgb_of(one)) - channels(rgb_of(other)));
+  return std::max({apart.x, apart.y, apart.z}) <= 1;
+}
+
+/// Rounding may decide a pixel whose center is very near an edge. So the oracle draws finer, and
+/// any of its nine pixels about that center will do. Returns how many pixels are covered.
+std::size_t expect_matches_oracle(const Scene& scene, const Camera& camera,
+                                  SortMode sort = SortMode::depth) {
+  constexpr int finer = 21;
+  Camera fine = camera;
+  fine.size = {camera.size.width * finer, camera.size.height * finer};
+  fine.focal *= finer;
+  // Without a depth buffer, no rule says which fold of one warped polygon is on top.
+  const RenderOptions options{.sort = sort, .shading = sort == SortMode::depth};
+  const Image oracle = draw_plain(scene, fine, options);
+  const Image image = draw(scene, camera, options);
+  int wrong = 0;
+  for (int y = 0; y < camera.size.height; ++y) {
+    for (int x = 0; x < camera.size.width; ++x) {
+      bool allowed = false;
+      for (int near = 0; near < 9; ++near) {
+        allowed |= is_same_shade(image.at(x, y), oracle.at(x * finer + finer / 2 - 1 + near % 3,
+                                                           y * finer + finer / 2 - 1 + near / 3));
+      }
+      wrong += allowed ? 0 : 1;
+    }
+  }
+  EXPECT_EQ(wrong, 0);
+  return covered(image);
+}
+
+void expect_random_scenes_match(unsigned seeds, double size, const Camera& start,
+                                SortMode sort = SortMode::depth) {
   std::size_t pixels = 0;
   for (unsigned seed = 0; seed < seeds; ++seed) {
     SCOPED_TRACE(seed);
     Dice dice(seed);
     Camera camera = start;
     camera.rotation = dice.rotation();
-    pixels += expect_matches_oracle(random_polygons(dice, 10, size), camera);
+    Scene scene = motley_scene(dice, random_polygons(dice, 10, size));
+    if (seed % 4 == 3) scene.objects[0].mirror = Mirror{Axis::x, 40};
+    pixels += expect_matches_oracle(scene, camera, sort);
   }
   EXPECT_GT(pixels, seeds * 20);
 }
 
 TEST(Filler, MatchesTheOracleInPerspective) {
   expect_random_scenes_match(16, 250, classic_camera({53, 41}));
+}
+
+TEST(Filler, MatchesTheOracleWithoutADepthBuffer) {
+  expect_random_scenes_match(6, 250, classic_camera({53, 41}), SortMode::painter);
+  expect_random_scenes_match(3, 250, classic_camera({53, 41}), SortMode::listed);
 }
 
 TEST(Filler, MatchesTheOracleInOrthographicViews) {
@@ -150,8 +110,8 @@ TEST(Filler, MatchesTheOracleBeyondTheGuardBand) {
 
 TEST(Filler, MatchesTheOracleForPolygonsSmallerThanAPixel) {
   Dice dice(1);
-  EXPECT_GT(expect_matches_oracle(random_polygons(dice, 600, 22), flat_camera({16, 16}, 0.03)),
-            30U);
+  const Scene scene = motley_scene(dice, random_polygons(dice, 600, 22));
+  EXPECT_GT(expect_matches_oracle(scene, flat_camera({16, 16}, 0.03)), 30U);
 }
 
 TEST(Filler, GivesCentersOnAnEdgeToThePolygonBelowOrRightOfIt) {
@@ -163,6 +123,7 @@ TEST(Filler, GivesCentersOnAnEdgeToThePolygonBelowOrRightOfIt) {
     EXPECT_EQ(covered(image), 25U);
     EXPECT_NE(image.at(1, 1), black);
     EXPECT_NE(image.at(5, 5), black);
+    EXPECT_EQ(draw_plain(scene_of(mesh_of(dots, {corners})), flat_camera({8, 8})), image);
   }
 }
 
@@ -203,6 +164,7 @@ TEST(Filler, LeavesNoCrackAndNoDoublePixelBetweenNeighbors) {
           rotation_xyz({dice.between(-25, 25), dice.between(-25, 25), dice.between(0, 360)});
     const Drawn drawn(scene_of(sheet), camera);
     EXPECT_EQ(count_of(drawn.frame.image, black), 0U) << seed;
+    EXPECT_EQ(count_of(draw_plain(scene_of(sheet), camera), black), 0U) << seed;
 
     // A pixel that two polygons claim would change hands when they are listed the other way round.
     MeshBuilder reversed = MeshBuilder::with_dots_of(sheet);

@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "support/sandbox.hpp"
-#include "ved/editor/workbench.hpp"
+#include "ved/workbench/workbench.hpp"
 
 namespace ved::test {
 
@@ -29,7 +29,7 @@ struct Desk {
   Workbench bench{{}, folder / "recovery"};
 
   void finish_job() {
-    for (bench.update(0); bench.job().busy(); bench.update(0))
+    for (bench.update(0); bench.job.busy(); bench.update(0))
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }
 
@@ -39,7 +39,7 @@ struct Desk {
   }
 
   void keys(std::initializer_list<std::string_view> chords) {
-    for (const std::string_view chord : chords) bench.key(key_of(chord));
+    for (const std::string_view chord : chords) bench.tools.key(key_of(chord));
     finish_job();
   }
 
@@ -48,21 +48,21 @@ struct Desk {
   }
 
   void drag(const Pointer& from, const Pointer& to) {
-    bench.move(from);
-    bench.press(from);
+    bench.tools.move(from);
+    bench.tools.press(from);
     Pointer between = to;
     between.pixel = (from.pixel + to.pixel) / 2.0;
-    bench.move(between);
-    bench.move(to);
-    bench.release(to);
+    bench.tools.move(between);
+    bench.tools.move(to);
+    bench.tools.release(to);
   }
 
   void click(const Vec3& point) { drag(at(point), at(point)); }
 
   /// Answers the question on top.
   void answer(std::string_view label) {
-    const Question question = bench.questions.at(0);
-    bench.questions.pop_front();
+    const Question question = bench.prompts.questions.at(0);
+    bench.prompts.questions.pop_front();
     for (const Answer& choice : question.answers) {
       if (choice.label != label) continue;
       if (choice.then) choice.then();
@@ -72,7 +72,7 @@ struct Desk {
   }
 
   void choose(const std::string& name) {
-    std::exchange(bench.file_request, std::nullopt).value().then(folder / name);
+    std::exchange(bench.prompts.file_request, std::nullopt).value().then(folder / name);
     finish_job();
   }
 

@@ -22,6 +22,17 @@ struct Edit {
   Progress* progress = nullptr;
 };
 
+/// How the window treats a command, where that is out of the ordinary.
+struct Manner {
+  bool brings_model = false;     ///< It always runs as a job, after which the views fit the scene.
+  bool may_be_slow = false;      ///< Though it is in no menu, a large model makes it a job.
+  bool repeats_last = false;     ///< It is as slow as the command that it runs again.
+  bool has_own_control = false;  ///< A field or a click sets it, so no panel offers its arguments.
+  bool makes_polygon = false;    ///< The color chart, if it opens next, colors that polygon.
+  bool keeps_greeting = false;   ///< The welcome screen stays, as for all of File and Help.
+  bool lists_recent = false;     ///< The recent files follow it in its menu.
+};
+
 /// One row of the table that menus, keys, forms, scripts and the reference page all come from.
 struct Command {
   std::string id;
@@ -31,6 +42,7 @@ struct Command {
   bool starts_group = false;      ///< A separator goes above it.
   std::vector<std::string> keys;  ///< "E", "Shift+E", "Ctrl+Shift+Z", "Keypad 8", "<".
   std::vector<Parameter> parameters;
+  Manner manner;
 
   /// Why it cannot run now, or empty. Called for every menu item drawn, so it must be quick.
   std::function<std::string(const Workspace&)> obstacle;
@@ -47,10 +59,13 @@ struct Command {
 
 using CommandTable = std::vector<Command>;
 
-const CommandTable& all_commands();
+using CommandList = std::vector<std::reference_wrapper<const Command>>;
+
+/// All that need no window: those that move through the history, and then the edits.
+const CommandList& script_commands();
 
 /// Throws an Error that suggests the nearest id.
-const Command& find_command(std::string_view id);
+const Command& find_command(std::string_view id, const CommandList& among = script_commands());
 
 /// A command with its arguments.
 struct Invocation {
@@ -58,6 +73,7 @@ struct Invocation {
   Arguments args;
 
   Invocation() = default;
+  explicit Invocation(const Command& which) : command(&which) {}
   explicit Invocation(std::string_view id, Arguments given = {})
       : command(&find_command(id)), args(std::move(given)) {}
 

@@ -11,7 +11,8 @@ namespace ved {
 inline constexpr std::size_t max_script_bytes = std::size_t{256} << 20;
 
 /// Reads `id name=value ...`. Nothing for a blank line or a comment. Throws an Error.
-std::optional<Invocation> parse_command(std::string_view line);
+std::optional<Invocation> parse_command(std::string_view line,
+                                        const CommandList& known = script_commands());
 
 /// The line that `parse_command` reads back as the same invocation.
 std::string command_line(const Invocation& invocation);
@@ -28,10 +29,12 @@ struct ScriptLine {
 };
 
 /// Errors begin with "line N: ".
-std::vector<ScriptLine> parse_script(std::string_view text);
+std::vector<ScriptLine> parse_script(std::string_view text,
+                                     const CommandList& known = script_commands());
 
 /// Reads the whole script, then runs it up to its first failure. Errors and notes begin with
-/// "line N: ".
-Notes run_script(Editor& editor, std::string_view text, Progress* progress = nullptr);
+/// "line N: ". A window's command that is `known` is refused as one, and not as misspelled.
+Notes run_script(Editor& editor, std::string_view text, Progress* progress = nullptr,
+                 const CommandList& known = script_commands());
 
 }  // namespace ved

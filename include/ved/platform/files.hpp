@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -69,6 +70,16 @@ class FileLock {
   explicit FileLock(int descriptor) : descriptor_(descriptor) {}
 
   int descriptor_;
+};
+
+/// Enough of a file's state to notice that another program wrote to it.
+struct FileStamp {
+  std::filesystem::file_time_type time;
+  std::uintmax_t size = 0;
+
+  /// Nothing if there is no such file.
+  static std::optional<FileStamp> of(const Path& path);
+  bool operator==(const FileStamp&) const = default;
 };
 
 }  // namespace ved

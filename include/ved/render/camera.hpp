@@ -50,6 +50,15 @@ struct Camera {
 Vec3 view_angles(Side side);
 Mat3 view_rotation(Side side);
 
+/// From pitch, yaw and roll in degrees. Yaw comes first, so that up stays up.
+Mat3 orbit_rotation(const Vec3& angles);
+
+/// A little from above and from the right, to show three sides.
+inline constexpr Vec3 showcase_angles{22, -32, 0};
+
+/// The angles that `rotation_xyz` turns into this rotation.
+Vec3 xyz_degrees(const Mat3& rotation);
+
 /// VED's camera: at the origin from 1024 away, with a focal length of 256 at 240 rows.
 Camera classic_camera(Size size, const Mat3& rotation = Mat3(1));
 

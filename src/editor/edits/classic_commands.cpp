@@ -127,6 +127,7 @@ void add_dot_commands(CommandTable& table) {
        .starts_group = true,
        .keys = {"C"},
        .parameters = {optional(ParameterType::vector, "at", "Where to put it instead.")},
+       .manner = {.has_own_control = true},
        .edit = add_dot});
   table.push_back(
       {.id = "dot.set",
@@ -178,6 +179,7 @@ void add_polygon_commands(CommandTable& table) {
                                "Its palette index, if not the color in use.", {0, max_colors}),
                       flag("select", "yes", "Whether to select it, if it is a face."),
                       object_parameter()},
+       .manner = {.makes_polygon = true},
        .edit = add_polygon});
   table.push_back({.id = "polygon.next",
                    .label = "Next polygon",

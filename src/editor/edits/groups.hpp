@@ -17,4 +17,7 @@ void add_mirror_commands(CommandTable& table);
 void add_object_commands(CommandTable& table);
 void add_color_commands(CommandTable& table);
 
+/// Import, and edits of what a scene holds besides its objects.
+void add_scene_commands(CommandTable& table);
+
 }  // namespace ved::edits

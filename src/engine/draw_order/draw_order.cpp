@@ -8,11 +8,18 @@
 #include "ved/model/text.hpp"
 #include "ved/ops/bsp.hpp"
 
+// The idea: with back faces culled, A can cover B only if a ray meets the front of A and then the
+// front of B. Each such pair gives the rule "B before A" (precedence.cpp). With no rules the object
+// is convex. If the rules have no cycle, a topological sort gives one order for all views.
+//
+// A cycle may be harmless, since a third face can hide the place. Then pictures decide
+// (survey.cpp): only rules that some pixel needs are kept. If those have a cycle too, it takes a
+// BSP tree.
+
 namespace ved {
 namespace {
 
 constexpr std::size_t view_count = 240;
-static_assert(draw_order_limits.polygons < max_colors, "the survey gives each polygon a color");
 
 Mesh merged_within_limits(const Scene& scene) {
   const auto require_small = [](const Counts& counts) {

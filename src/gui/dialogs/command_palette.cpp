@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "gui/dialogs/dialogs.hpp"
-#include "gui/widgets.hpp"
+#include "gui/widgets/widgets.hpp"
 
 namespace ved::gui {
 namespace {

@@ -2,10 +2,10 @@
 #include <tuple>
 
 #include "gui/dialogs/dialogs.hpp"
-#include "gui/file_preview.hpp"
-#include "gui/icons.hpp"
-#include "gui/widgets.hpp"
-#include "ved/editor/file_flow.hpp"
+#include "gui/widgets/file_preview.hpp"
+#include "gui/widgets/icons.hpp"
+#include "gui/widgets/widgets.hpp"
+#include "ved/workbench/file_flow.hpp"
 
 namespace ved::gui {
 namespace {
@@ -40,7 +40,7 @@ class FileDialog : public Modal {
     accepted = accepted || chosen == 0;
     if (!accepted) return !chosen;
     const std::optional<Path> path = checked_choice();
-    if (path) ui.bench.attempt([&] { request_.then(*path); });
+    if (path) ui.bench.prompts.attempt([&] { request_.then(*path); });
     refocus_ = true;
     return !path;
   }

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "gui/dialogs/dialogs.hpp"
-#include "gui/widgets.hpp"
+#include "gui/widgets/widgets.hpp"
 
 namespace ved::gui {
 namespace {
@@ -77,7 +77,7 @@ class KeyReference : public Modal {
     ImGui::EndChild();
     text("F, M, V and O open a menu; then press the letter beside a row.", ui.colors().faint);
     const auto chosen = answer_buttons(ui, {"Close", "Change keys…"});
-    if (chosen == 1 && !ui.pressed("Escape")) ui.bench.dialog_request = Dialog::settings;
+    if (chosen == 1 && !ui.pressed("Escape")) ui.bench.prompts.dialog_request = Dialog::settings;
     return !chosen && !ui.pressed("F1");
   }
 };

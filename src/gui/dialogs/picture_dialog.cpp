@@ -1,10 +1,10 @@
 #include <algorithm>
 
+#include "gui/backend/texture.hpp"
 #include "gui/dialogs/dialogs.hpp"
-#include "gui/texture.hpp"
-#include "gui/widgets.hpp"
-#include "ved/editor/file_flow.hpp"
-#include "ved/engine/picture.hpp"
+#include "gui/widgets/widgets.hpp"
+#include "ved/picture/picture.hpp"
+#include "ved/workbench/file_flow.hpp"
 
 namespace ved::gui {
 namespace {
@@ -157,7 +157,7 @@ class PictureDialog : public Modal {
             const std::vector<Path> written = save_picture(scene, path, wanted, &progress);
             return [&bench, saved, written] {
               *saved = true;
-              bench.tell(
+              bench.prompts.tell(
                   {"exported " + written.front().string() +
                    (written.size() > 1 ? " and " + written.back().filename().string() : "")});
             };

@@ -1,7 +1,7 @@
 #include "gui/dialogs/dialogs.hpp"
-#include "gui/file_preview.hpp"
-#include "gui/widgets.hpp"
-#include "ved/editor/file_flow.hpp"
+#include "gui/widgets/file_preview.hpp"
+#include "gui/widgets/widgets.hpp"
+#include "ved/workbench/file_flow.hpp"
 
 namespace ved::gui {
 namespace {
@@ -46,7 +46,7 @@ class RecoveryDialog : public Modal {
     if (answer != 1) return !answer;
     confirming_ = !confirming_;
     if (confirming_) return true;
-    ui.bench.attempt([&] { slots_[chosen_]->remove_copy(); });
+    ui.bench.prompts.attempt([&] { slots_[chosen_]->remove_copy(); });
     slots_.erase(slots_.begin() + static_cast<std::ptrdiff_t>(std::exchange(chosen_, 0)));
     return !slots_.empty();
   }

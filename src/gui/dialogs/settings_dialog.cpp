@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "gui/dialogs/dialogs.hpp"
-#include "gui/icons.hpp"
-#include "gui/widgets.hpp"
+#include "gui/widgets/icons.hpp"
+#include "gui/widgets/widgets.hpp"
 
 namespace ved::gui {
 namespace {

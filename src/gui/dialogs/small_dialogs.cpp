@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "gui/dialogs/dialogs.hpp"
-#include "gui/parameter_form.hpp"
-#include "gui/widgets.hpp"
+#include "gui/widgets/parameter_form.hpp"
+#include "gui/widgets/widgets.hpp"
 
 namespace ved::gui {
 namespace {
@@ -12,8 +12,8 @@ class ProgressDialog : public Modal {
   Look look() const override { return {.width = 380}; }
 
   bool draw(Ui& ui) override {
-    Task<Workbench::Finish>& job = ui.bench.job();
-    wrapped(ui.bench.job_label() + "…", ui.colors().text);
+    Job& job = ui.bench.job;
+    wrapped(ui.bench.job.label() + "…", ui.colors().text);
     ImGui::ProgressBar(static_cast<float>(job.fraction()), {-1, px(8)}, "");
     if (answer_buttons(ui, {"Cancel"}) && !ui.pressed("Enter")) job.cancel();
     return job.busy();
@@ -36,7 +36,7 @@ class QuestionDialog : public Modal {
                    std::mem_fn(&Answer::label));
     const auto chosen = answer_buttons(ui, labels);
     if (chosen && question_.answers[*chosen].then)
-      ui.bench.attempt(question_.answers[*chosen].then);
+      ui.bench.prompts.attempt(question_.answers[*chosen].then);
     return !chosen;
   }
 
@@ -54,12 +54,12 @@ class FormDialog : public Modal {
     wrapped(invocation_.command->help, ui.colors().faint);
     if (appearing) ImGui::SetKeyboardFocusHere();
     if (parameter_fields(ui, invocation_)) {
-      bench.message = {};
-      bench.attempt([&] { bench.editor().preview(invocation_); });
+      bench.prompts.message = {};
+      bench.prompts.attempt([&] { bench.editor().preview(invocation_); });
     }
     const auto chosen = answer_buttons(ui, {"Apply", "Cancel"});
     if (chosen == 0) return !bench.run(invocation_);
-    if (chosen) bench.end_gesture();
+    if (chosen) bench.tools.end_gesture();
     return !chosen;
   }
 

@@ -1,10 +1,10 @@
 #include <algorithm>
 
 #include "gui/dialogs/dialogs.hpp"
-#include "gui/icons.hpp"
-#include "gui/widgets.hpp"
-#include "ved/editor/file_flow.hpp"
+#include "gui/widgets/icons.hpp"
+#include "gui/widgets/widgets.hpp"
 #include "ved/engine/export.hpp"
+#include "ved/workbench/file_flow.hpp"
 
 namespace ved::gui {
 namespace {
@@ -143,7 +143,7 @@ class SourceDialog : public Modal {
                        write_file(path, bytes);
                        return [&bench, saved, path] {
                          *saved = true;
-                         bench.tell({"exported " + path.string()});
+                         bench.prompts.tell({"exported " + path.string()});
                        };
                      });
     };

@@ -1,6 +1,6 @@
-#include "gui/icons.hpp"
 #include "gui/panels/panels.hpp"
-#include "gui/widgets.hpp"
+#include "gui/widgets/icons.hpp"
+#include "gui/widgets/widgets.hpp"
 #include "ved/engine/target_check.hpp"
 
 namespace ved::gui {
@@ -56,9 +56,9 @@ class CheckPanel : public Panel {
   void draw(Ui& ui) override {
     Workbench& bench = ui.bench;
     const std::optional<Target>& target = target_.of(bench);
-    if (checked_.changed(bench.scene_version())) {
+    if (checked_.changed(bench.stage.scene_version())) {
       task_.start([scene = bench.work().scene, target,
-                   version = bench.scene_version()](Progress& progress) {
+                   version = bench.stage.scene_version()](Progress& progress) {
         return CheckReport{version, find_flaws(scene, target, progress)};
       });
       task_.wait(std::chrono::milliseconds(5));
@@ -69,7 +69,7 @@ class CheckPanel : public Panel {
     if (!task_.result) return;
 
     // Old findings stay on show while new ones are on the way, but their numbers may be wrong.
-    ImGui::BeginDisabled(task_.result->scene_version != bench.scene_version());
+    ImGui::BeginDisabled(task_.result->scene_version != bench.stage.scene_version());
     if (section(ui, "Geometry")) draw_findings(ui, false);
     if (target && section(ui, "After rounding", target->label)) draw_findings(ui, true);
     ImGui::EndDisabled();
@@ -121,7 +121,7 @@ class CheckPanel : public Panel {
   static void draw_fix(Ui& ui, const ListedFinding& listed) {
     const ops::Finding& finding = listed.finding;
     const std::string_view remedy = listed.target_flaw ? remedy_for(*listed.target_flaw) : "";
-    const std::string label = remedy.empty() ? sentence(finding.fix) : find_command(remedy).label;
+    const std::string label = remedy.empty() ? sentence(finding.fix) : any_command(remedy).label;
     if (label.empty()) return;
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + px(26));
     if (!button(ui, label)) return;
@@ -130,7 +130,7 @@ class CheckPanel : public Panel {
                        .with("kind", std::string(name_of(ops::finding_kind_names, finding.kind)))
                        .with("object", static_cast<int>(listed.object)));
     } else if (select_elements(ui.bench, listed.object, {.polygons = finding.polygons})) {
-      ui.bench.run(Invocation(remedy));
+      ui.bench.run(Invocation(any_command(remedy)));
     }
   }
 

@@ -1,5 +1,5 @@
 #include "gui/panels/panels.hpp"
-#include "gui/widgets.hpp"
+#include "gui/widgets/widgets.hpp"
 #include "ved/editor/script.hpp"
 
 namespace ved::gui {
@@ -8,7 +8,7 @@ namespace {
 /// A box selection can list a million numbers, which are not worth formatting to be cut off.
 std::string shown_line(const Invocation& invocation) {
   constexpr std::size_t most = 200;
-  Invocation brief(invocation.command->id);
+  Invocation brief(*invocation.command);
   bool cut = false;
   for (const auto& [name, value] : invocation.args.values) {
     const auto* ids = std::get_if<Numbers>(&value);
@@ -71,8 +71,8 @@ class Console : public Panel {
     refocus_ = true;
     typed_.push_back(line_);
     recalled_ = typed_.size();
-    bench.attempt([&] {
-      auto invocation = parse_command(line_);
+    bench.prompts.attempt([&] {
+      auto invocation = parse_command(line_, all_commands());
       if (!invocation || bench.run(std::move(*invocation))) line_.clear();
     });
   }

@@ -1,5 +1,5 @@
 #include "gui/panels/panels.hpp"
-#include "gui/widgets.hpp"
+#include "gui/widgets/widgets.hpp"
 
 namespace ved::gui {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "gui/panels/panels.hpp"
-#include "gui/widgets.hpp"
+#include "gui/widgets/widgets.hpp"
 
 namespace ved::gui {
 namespace {

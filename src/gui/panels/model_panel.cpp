@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "gui/icons.hpp"
 #include "gui/panels/panels.hpp"
-#include "gui/widgets.hpp"
+#include "gui/widgets/icons.hpp"
+#include "gui/widgets/widgets.hpp"
 
 namespace ved::gui {
 namespace {
@@ -33,7 +33,7 @@ void draw_info(Ui& ui) {
                                         counted(mesh.polygon(*polygon).size(), "dot"),
                                         mesh.styles[*polygon].color)
                           : "none");
-  line("Model size", brief_text(ui.bench.scene_bounds().size()));
+  line("Model size", brief_text(ui.bench.stage.scene_bounds().size()));
   line("Angles", brief_text(glm::round(views.viewpoint(ViewId::main).angles + views.spin.angles)));
   line("Distance", fmt::format("{:.5g}", views.viewpoint(views.active).distance));
 }
@@ -52,7 +52,7 @@ void draw_selection_fields(Ui& ui) {
   const Selection& selection = work.selection;
   const double speed = bench.views.grid_step / 10;
   const bool one_dot = selection.mode == SelectMode::dots && selection.size() == 1;
-  const Bounds shown = bench.selection_bounds();
+  const Bounds shown = bench.stage.selection_bounds();
 
   Vec3 middle = shown.center();
   row(ui, one_dot ? "Position" : "Center");

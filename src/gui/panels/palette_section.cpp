@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "gui/icons.hpp"
 #include "gui/panels/panels.hpp"
-#include "gui/widgets.hpp"
+#include "gui/widgets/icons.hpp"
+#include "gui/widgets/widgets.hpp"
 #include "ved/io/palette_file.hpp"
 
 namespace ved::gui {
@@ -65,7 +65,7 @@ void draw_palette_choices(Ui& ui) {
   }
   ImGui::Separator();
   for (const std::string_view id : {"palette.reduce", "file.load-palette", "file.save-palette"}) {
-    if (ImGui::MenuItem(find_command(id).label.c_str())) ui.bench.start(find_command(id));
+    if (ImGui::MenuItem(any_command(id).label.c_str())) ui.bench.start(any_command(id));
   }
 }
 
@@ -100,7 +100,7 @@ void draw_palette_section(Ui& ui) {
   const Palette palette = bench.work().scene.palette;
   const int current = static_cast<int>(palette.wrap(bench.work().color));
   const SelectMode mode = bench.work().selection.mode;
-  const bool recolors = !bench.work().selection.empty() && bench.tool_kind() != ToolKind::paint &&
+  const bool recolors = !bench.work().selection.empty() && bench.tools.kind() != ToolKind::paint &&
                         (mode == SelectMode::polygons || mode == SelectMode::objects);
   if (!section(ui, "Palette",
                recolors ? "a click colors the selection" : fmt::format("color {}", current)))

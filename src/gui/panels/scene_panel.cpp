@@ -1,10 +1,10 @@
 #include <algorithm>
 
-#include "gui/icons.hpp"
 #include "gui/panels/panels.hpp"
-#include "gui/widgets.hpp"
-#include "ved/editor/file_flow.hpp"
-#include "ved/editor/grid.hpp"
+#include "gui/widgets/icons.hpp"
+#include "gui/widgets/widgets.hpp"
+#include "ved/workbench/file_flow.hpp"
+#include "ved/workbench/grid.hpp"
 
 namespace ved::gui {
 namespace {
@@ -136,7 +136,7 @@ void draw_references(Ui& ui) {
                                              .with("view", std::string(side))))
                             return;
                           if (!bench.options().four_views)
-                            bench.run(Invocation(fmt::format("view.{}", side)));
+                            bench.run(Invocation(any_command(fmt::format("view.{}", side))));
                         }});
   }
   ImGui::EndPopup();

@@ -2,18 +2,16 @@
 
 #include <algorithm>
 
-#include "gui/parameter_form.hpp"
-#include "gui/widgets.hpp"
+#include "gui/widgets/parameter_form.hpp"
+#include "gui/widgets/widgets.hpp"
 
 namespace ved::gui {
 namespace {
 
-/// What comes from a field or a click of its own is changed there.
 bool is_worth_adjusting(const Invocation* last) {
   if (last == nullptr) return false;
   const Command& command = *last->command;
-  return !command.menu.empty() && has_fields(command) && command.id != "dot.add" &&
-         command.id != "color" && command.id != "object.rename";
+  return !command.menu.empty() && has_fields(command) && !command.manner.has_own_control;
 }
 
 }  // namespace
@@ -77,7 +75,7 @@ void SidePanel::draw_last_command(Ui& ui, const ImRect& box) {
   Invocation last = slow_change_.value_or(*editor.adjustable());
   text(last.command->label, ui.theme.bold);
   ImGui::SameLine();
-  const std::string key = ui.bench.settings.keymap.main_key(find_command("show.last"));
+  const std::string key = ui.bench.settings.keymap.main_key(any_command("show.last"));
   const std::string remark = key.empty() ? "last command" : key + " to adjust";
   align_right(ImGui::CalcTextSize(remark.c_str()).x);
   text(remark, ui.colors().faint);

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "gui/panels/panels.hpp"
-#include "gui/widgets.hpp"
+#include "gui/widgets/widgets.hpp"
 #include "ved/engine/draw_order.hpp"
 #include "ved/engine/target_check.hpp"
 
@@ -47,7 +47,7 @@ void show_worst_view(Workbench& bench, const DrawOrder& analysis) {
   bench.views.spin = {.angles = analysis.worst_degrees, .speed = bench.views.spin.speed};
   bench.views.mode = DrawMode::solid;
   bench.settings.options.painter = true;
-  bench.tell(
+  bench.prompts.tell(
       {"this is the worst view, in painter's order; Mode > Painter's order switches that off"});
 }
 
@@ -58,7 +58,7 @@ class TargetPanel : public Panel {
   void draw(Ui& ui) override {
     Workbench& bench = ui.bench;
     const std::optional<Target> target = target_.of(bench);
-    if (analyzed_.changed(bench.scene_version())) {
+    if (analyzed_.changed(bench.stage.scene_version())) {
       const Scene scene = bench.work().scene;
       if (target)
         meters_.start([scene, target](Progress& progress) {
@@ -85,7 +85,7 @@ class TargetPanel : public Panel {
     Workbench& bench = ui.bench;
     ImGui::SetNextItemWidth(share(1));
     if (begin_choices("##target", target ? target->label : "None")) {
-      if (ImGui::IsWindowAppearing()) bench.attempt([&] { names_ = target_names(); });
+      if (ImGui::IsWindowAppearing()) bench.prompts.attempt([&] { names_ = target_names(); });
       for (std::size_t i = 0; i <= names_.size(); ++i) {
         const std::string name = i == 0 ? "none" : names_[i - 1];
         if (!list_row(static_cast<int>(i), name, name == (target ? target->name : "none")))

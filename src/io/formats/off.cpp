@@ -2,7 +2,7 @@
 
 #include "io/codecs.hpp"
 #include "io/encoding.hpp"
-#include "io/formats/census.hpp"
+#include "io/formats/assimp/census.hpp"
 #include "io/imported_mesh.hpp"
 #include "io/text_scanner.hpp"
 #include "ved/model/text.hpp"

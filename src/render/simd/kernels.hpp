@@ -2,9 +2,9 @@
 
 #include <span>
 
-#include "render/canvas.hpp"
-#include "render/paints.hpp"
-#include "render/view.hpp"
+#include "render/pipeline/canvas.hpp"
+#include "render/pipeline/shading.hpp"
+#include "render/pipeline/view.hpp"
 
 // The inner loops. Each is compiled for several instruction sets, of which the best is chosen at
 // run time. They use only exactly rounded operations, in an order that does not depend on the width
@@ -13,7 +13,7 @@
 namespace ved::render {
 
 /// For a cluster that needs no clipping. `dots` has room.
-void project_dots(const Lens& lens, const Placement& placement, const Cluster& cluster,
+void project_dots(const Projector& projector, const Placement& placement, const Cluster& cluster,
                   ScreenDots& dots);
 
 void fill_spans(Canvas& canvas, std::span<const Span> spans);
@@ -36,9 +36,9 @@ struct alignas(32) QuadScan {
 };
 
 struct QuadJob {
-  const Lens& lens;
-  const Paints& paints;
-  const Sighting& sighting;
+  const Projector& projector;
+  const Shading& shading;
+  const VisibleCluster& visible;
   const ScreenDots& dots;
   const std::int32_t* ranks;  ///< If set, tags are these in place of the polygons' numbers.
   /// The next cluster's dots. A large model does not fit in the cache, so they are fetched

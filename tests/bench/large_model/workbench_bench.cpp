@@ -52,8 +52,8 @@ void time_gestures(const Scene& scene) {
   Viewpoint& viewpoint = bench.views.viewpoint(ViewId::main);
   viewpoint = {};
   const auto show = [&] {
-    bench.frame(ViewId::main);
-    bench.sketch(ViewId::main);
+    bench.stage.frame(ViewId::main);
+    bench.stage.sketch(ViewId::main);
   };
   print_median("first frame", 1, show);
   // Each step is timed beside a plain frame, so that both see the same machine.
@@ -75,20 +75,20 @@ void time_gestures(const Scene& scene) {
   Pointer pointer = desk.at({280, 0, 120});
   const auto move_and_show = [&] {
     pointer.pixel.x += 9;
-    bench.move(pointer);
+    bench.tools.move(pointer);
     show();
   };
   print_in_frames("hover", 9, move_and_show);
-  bench.press(pointer);
+  bench.tools.press(pointer);
   print_in_frames("drag", 21, move_and_show);
-  bench.release(pointer);
+  bench.tools.release(pointer);
   if (bench.editor().history().size() != 1) fail("the drag moved no dot");
   bool undone = false;
   print_in_frames("undo", 20, [&] {
     bench.run(Invocation((undone = !undone) ? "undo" : "redo"));
     show();
   });
-  bench.quitting = true;
+  bench.prompts.quitting = true;
   bench.update(0);
 }
 

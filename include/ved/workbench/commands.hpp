@@ -1,0 +1,13 @@
+#pragma once
+
+#include "ved/editor/command.hpp"
+
+namespace ved {
+
+/// The editor's commands and the window's own, in the order of the menus.
+const CommandList& all_commands();
+
+/// Among all of them. Throws an Error that suggests the nearest id.
+inline const Command& any_command(std::string_view id) { return find_command(id, all_commands()); }
+
+}  // namespace ved

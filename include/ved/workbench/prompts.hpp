@@ -1,0 +1,84 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ved/editor/command.hpp"
+#include "ved/model/error.hpp"
+#include "ved/platform/files.hpp"
+
+namespace ved {
+
+struct Answer {
+  std::string label;
+  std::function<void()> then;  ///< May be empty.
+};
+
+/// Enter gives the first answer, and Esc the last.
+struct Question {
+  std::string title;
+  std::string text;
+  Notes points;
+  std::vector<Answer> answers;
+};
+
+struct FileType {
+  std::string extension;  ///< Lower case, with its dot.
+  std::string label;
+};
+
+struct FileRequest {
+  enum class Purpose { read, write };
+
+  std::string title;
+  Purpose purpose = Purpose::read;
+  std::vector<FileType> types;
+  Path suggestion;  ///< Where to start: a file, or a folder with a final slash.
+  std::function<void(const Path&)> then;
+  bool any_extension = false;  ///< For writing: a name of another type is taken as typed.
+};
+
+/// Dialogs and menus that commands ask the window to open.
+enum class Dialog {
+  file_menu,
+  mode_menu,
+  view_menu,
+  options_menu,
+  command_palette,
+  key_reference,
+  settings,
+  about,
+  recovery,
+  color_chart,
+  last_command,
+  picture_export,
+  source_export,
+  check_panel,
+  target_panel,
+  scene_panel,
+};
+
+struct Message {
+  std::string text;
+  bool is_error = false;
+};
+
+/// What the user is being told or asked.
+struct Prompts {
+  Message message;
+  std::deque<Question> questions;
+  std::optional<FileRequest> file_request;
+  std::optional<Invocation> form;  ///< A command that waits for its arguments.
+  std::optional<Dialog> dialog_request;
+  bool greeting = false;
+  bool quitting = false;
+
+  /// False if the action threw, which then becomes the message.
+  bool attempt(const std::function<void()>& action);
+  void tell(const Notes& notes);
+};
+
+}  // namespace ved

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "ved/editor/choices.hpp"
+#include "ved/workbench/keymap.hpp"
+#include "ved/workbench/sketch.hpp"
+#include "ved/workbench/views.hpp"
+
+namespace ved {
+
+struct Pointer {
+  ViewId view = ViewId::main;
+  Vec2 pixel{0};  ///< In the view's frame.
+  bool shift = false;
+  bool ctrl = false;
+  bool double_click = false;
+
+  bool operator==(const Pointer&) const = default;
+};
+
+/// What the left mouse button does. A tool previews, then ends in one command.
+class Tool {
+ public:
+  virtual ~Tool() = default;
+
+  virtual void press(Workbench& /*bench*/, const Pointer& /*pointer*/) {}
+  virtual void move(Workbench& /*bench*/, const Pointer& /*pointer*/) {}
+  virtual void release(Workbench& /*bench*/, const Pointer& /*pointer*/) {}
+
+  /// True if the tool took the key.
+  virtual bool key(Workbench& /*bench*/, const KeyPress& /*key*/) { return false; }
+
+  virtual void sketch(Workbench& /*bench*/, ViewId /*view*/, Sketch& /*marks*/) {}
+
+  /// What the mouse and keys do right now.
+  virtual std::string hint(const Workbench& bench) const = 0;
+};
+
+enum class ToolKind { select, move, rotate, scale, dot, polygon, cursor, cut, paint, eyedropper };
+
+std::unique_ptr<Tool> make_tool(ToolKind kind);
+
+}  // namespace ved

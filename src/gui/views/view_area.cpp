@@ -1,0 +1,231 @@
+#include "gui/views/view_area.hpp"
+
+#include <cmath>
+
+#include "gui/bars.hpp"
+#include "gui/menus.hpp"
+#include "gui/views/sketch_painter.hpp"
+#include "gui/widgets/widgets.hpp"
+#include "ved/io/image_file.hpp"
+
+namespace ved::gui {
+namespace {
+
+constexpr ImU32 caption_ink = to_pixel(Rgb::from_hex(0xb4b9c8));
+
+float density() { return ImGui::GetIO().DisplayFramebufferScale.x; }
+
+ImRect quarter_of(const ImRect& box, std::size_t number) {
+  const ImVec2 middle(std::floor(box.GetCenter().x), std::floor(box.GetCenter().y));
+  const bool right = number % 2 == 1;
+  const bool lower = number >= 2;
+  return {{right ? middle.x + 1 : box.Min.x, lower ? middle.y + 1 : box.Min.y},
+          {right ? box.Max.x : middle.x, lower ? box.Max.y : middle.y}};
+}
+
+/// Room for the target's screen at the largest whole zoom that leaves the views enough.
+float preview_width(Size screen, const ImRect& box) {
+  const float most = box.GetWidth() * 0.56F;
+  const float zoom =
+      std::floor(std::min(most / screen.width, (box.GetHeight() - px(60)) / screen.height));
+  return std::floor(
+      zoom < 1 ? most : std::min(std::max(screen.width * zoom, px(300)) + px(12), most + px(12)));
+}
+
+void draw_caption(const ImRect& box, const std::string& words) {
+  ImGui::GetWindowDrawList()->AddText({box.Min.x + px(10), box.Min.y + px(7)}, caption_ink,
+                                      words.c_str());
+}
+
+}  // namespace
+
+void ViewArea::draw(Ui& ui, ImRect box, const std::optional<Target>& target) {
+  Workbench& bench = ui.bench;
+  const Region region("views", box, {ui.colors().border});
+  const ImRect whole = box;
+  const bool previewing = bench.options().target_preview && target;
+  if (previewing) box.Max.x -= preview_width(target->size, box);
+  std::vector<std::pair<ViewId, ImRect>> shown{{ViewId::main, box}};
+  if (bench.options().four_views) {
+    shown.clear();
+    for (const ViewId view : all_views) shown.emplace_back(view, quarter_of(box, shown.size()));
+  }
+
+  bench.views.pixel_scale = ui.theme.choice.scale * density();
+  bool pointed_at = false;
+  for (const auto& [view, pane] : shown) {
+    const auto pixels = [](float length) {
+      return std::max(static_cast<int>(length * density()), 1);
+    };
+    bench.views.resize(view, {pixels(pane.GetWidth()), pixels(pane.GetHeight())});
+    pointed_at |= take_mouse(ui, view, pane);
+  }
+  if (!pointed_at) bench.tools.pointer_left();
+  if (!ImGui::IsAnyMouseDown()) {
+    navigation_.reset();
+    // The view that the drag began in has gone, and the release with it.
+    if (std::exchange(tool_drag_, std::nullopt)) bench.tools.use(bench.tools.kind());
+  }
+
+  for (const auto& [view, pane] : shown) show(ui, view, pane);
+  if (previewing) show_target(ui, {{box.Max.x + 1, box.Min.y}, whole.Max}, *target);
+  draw_message(ui, whole);
+
+  if (std::exchange(wants_context_menu_, false)) ImGui::OpenPopup("context");
+  if (ImGui::BeginPopup("context")) {
+    draw_context_rows(ui);
+    ImGui::EndPopup();
+  }
+}
+
+bool ViewArea::take_mouse(Ui& ui, ViewId view, const ImRect& box) {
+  Workbench& bench = ui.bench;
+  const ImGuiIO& io = ImGui::GetIO();
+  ImGui::SetCursorScreenPos(box.Min);
+  ImGui::PushID(static_cast<int>(view));
+  ImGui::InvisibleButton("view", {std::max(box.GetWidth(), 1.0F), std::max(box.GetHeight(), 1.0F)},
+                         ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
+                             ImGuiButtonFlags_MouseButtonMiddle);
+  ImGui::PopID();
+  // A typed value belongs to the selection that it was typed for, not to what this click selects.
+  ui.settle();
+
+  const bool hovered = ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
+                       (ImGui::IsItemActive() || !ImGui::IsAnyMouseDown());
+  const bool held = tool_drag_ == view || (navigation_ && navigation_->view == view);
+  if ((!held && (!hovered || tool_drag_ || navigation_)) || !ImGui::IsMousePosValid()) return false;
+
+  const Vec2 pixel = (Vec2(io.MousePos.x - box.Min.x, io.MousePos.y - box.Min.y) + 0.5) *
+                     static_cast<double>(density());
+  Pointer pointer{view, pixel, io.KeyShift, io.KeyCtrl};
+  if (io.MouseWheel != 0)
+    bench.views.viewpoint(view).zoom(bench.views.camera(view), pixel,
+                                     std::pow(1.15, io.MouseWheel));
+  if (navigation_) {
+    navigate(ui, pointer);
+    return false;
+  }
+
+  bench.tools.move(pointer);
+  for (const ImGuiMouseButton pressed :
+       {ImGuiMouseButton_Left, ImGuiMouseButton_Right, ImGuiMouseButton_Middle}) {
+    if (!ImGui::IsMouseClicked(pressed)) continue;
+    if (pressed == ImGuiMouseButton_Left && !io.KeyAlt) {
+      tool_drag_ = view;
+      pointer.double_click = ImGui::IsMouseDoubleClicked(pressed);
+      bench.tools.press(pointer);
+    } else if (bench.tools.in_gesture()) {
+      bench.tools.end_gesture();
+    } else if (!tool_drag_) {
+      navigation_ = {view, pressed};
+    }
+  }
+  if (tool_drag_ && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+    tool_drag_.reset();
+    bench.tools.release(pointer);
+  }
+  return true;
+}
+
+void ViewArea::navigate(Ui& ui, const Pointer& pointer) {
+  if (!ImGui::IsMouseDown(navigation_->button)) {
+    wants_context_menu_ = navigation_->button == ImGuiMouseButton_Right && !navigation_->moved;
+    navigation_.reset();
+    return;
+  }
+  if (!navigation_->moved && !ImGui::IsMouseDragging(navigation_->button, px(3))) return;
+  navigation_->moved = true;
+  Views& views = ui.bench.views;
+  const Vec2 drag(ImGui::GetIO().MouseDelta.x, ImGui::GetIO().MouseDelta.y);
+  if (pointer.shift || pointer.view != ViewId::main) {
+    return views.viewpoint(pointer.view)
+        .pan(views.camera(pointer.view), drag * static_cast<double>(density()));
+  }
+  const Options& options = ui.bench.options();
+  const Vec3 unlocked(!options.lock_x, !options.lock_y, !options.lock_z);
+  const Vec3 turn = pointer.ctrl ? Vec3(0, 0, -drag.x) : Vec3(drag.y, drag.x, 0);
+  views.viewpoint(pointer.view).orbit(turn * unlocked * (0.4 / ui.theme.choice.scale));
+}
+
+void ViewArea::show(Ui& ui, ViewId view, const ImRect& box) {
+  Workbench& bench = ui.bench;
+  Pane& pane = panes_[static_cast<std::size_t>(view)];
+  const Camera camera = bench.views.camera(view);
+  ImGui::PushClipRect(box.Min, box.Max, true);
+  draw_backdrop(ui, box);
+  show_reference(ui, camera, box);
+  bench.prompts.attempt([&] {
+    const Frame& frame = bench.stage.frame(view);
+    if (pane.picture.changed(bench.views.pictures_drawn(view)))
+      pane.texture.upload(frame.image, Texture::Filter::sharp);
+    ImGui::GetWindowDrawList()->AddImage(
+        pane.texture.id(), box.Min,
+        {box.Min.x + camera.size.width / density(), box.Min.y + camera.size.height / density()});
+    paint_sketch(bench.stage.sketch(view), box.Min);
+  });
+
+  const auto side = side_seen(camera);
+  std::string caption =
+      fmt::format("{}  ·  {}", side ? sentence(name_of(side_names, *side)) : "Free",
+                  camera.projection == Projection::perspective ? "perspective" : "orthographic");
+  if (bench.options().grid) caption += fmt::format("  ·  grid {:g}", bench.views.shown_step(view));
+  draw_caption(box, caption);
+  ImGui::PopClipRect();
+}
+
+void ViewArea::show_reference(Ui& ui, const Camera& camera, const ImRect& box) {
+  for (const ReferenceImage& image : ui.bench.editor().shown().scene.references) {
+    if (side_seen(camera) != image.side) continue;
+    Reference& cached = references_[static_cast<std::size_t>(image.side)];
+    if (!cached.file.same_as(image.file)) {
+      cached.file = image.file;
+      cached.texture.upload({});
+      ui.bench.prompts.attempt([&] {
+        cached.texture.upload(decode_photo({image.file.data(), image.file.size()}));
+      });
+    }
+    if (cached.texture.empty()) continue;
+    const Size size = cached.texture.size();
+    const Vec3 middle = camera.right() * image.center.x + camera.up() * image.center.y;
+    const Vec3 half =
+        (camera.right() * (1.0 * size.width / size.height) - camera.up()) * (image.height / 2);
+    const auto first = camera.project(middle - half);
+    const auto last = camera.project(middle + half);
+    if (!first || !last) continue;
+    const auto place = [&](const Vec2& pixel) {
+      return ImVec2(box.Min.x + pixel.x / density(), box.Min.y + pixel.y / density());
+    };
+    ImGui::GetWindowDrawList()->AddImage(
+        cached.texture.id(), place(*first), place(*last), {0, 0}, {1, 1},
+        to_pixel(Rgb::from_hex(0xffffff), static_cast<std::uint8_t>(image.opacity * 255)));
+  }
+}
+
+void ViewArea::show_target(Ui& ui, const ImRect& box, const Target& target) {
+  Workbench& bench = ui.bench;
+  draw_backdrop(ui, box);
+  const ViewId followed = ViewId::main;
+  if (previewed_.changed({bench.views.pictures_drawn(followed), target})) {
+    preview_error_.clear();
+    try {
+      preview_.update(bench.editor().shown().scene, target);
+      const Camera camera = bench.views.viewpoint(followed).camera(
+          target.size, rotation_xyz(bench.views.spin.angles));
+      preview_texture_.upload(
+          preview_.draw(camera, {.mode = bench.views.mode, .shading = bench.options().shading}),
+          Texture::Filter::sharp);
+    } catch (const std::exception& error) {
+      preview_error_ = sentence(describe(error));
+    }
+  }
+  draw_caption(box,
+               fmt::format("{}  ·  {} × {}", target.label, target.size.width, target.size.height));
+  if (preview_error_.empty())
+    return preview_texture_.draw_within(
+        {{box.Min.x, box.Min.y + px(30)}, {box.Max.x, box.Max.y - px(30)}});
+  ImGui::GetWindowDrawList()->AddText(nullptr, 0, {box.Min.x + px(10), box.Min.y + px(40)},
+                                      caption_ink, preview_error_.c_str(), nullptr,
+                                      box.GetWidth() - px(20));
+}
+
+}  // namespace ved::gui

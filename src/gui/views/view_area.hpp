@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+
+#include "gui/backend/texture.hpp"
+#include "gui/ui.hpp"
+#include "ved/engine/target_preview.hpp"
+
+namespace ved::gui {
+
+/// The middle of the window: one view or four, and the target's preview beside them.
+class ViewArea {
+ public:
+  /// Passes the mouse to the workbench, then shows the pictures.
+  void draw(Ui& ui, ImRect box, const std::optional<Target>& target);
+
+ private:
+  struct Pane {
+    Texture texture;
+    Watch<std::uint64_t> picture;
+  };
+
+  struct Reference {
+    SharedArray<char> file;
+    Texture texture;
+  };
+
+  /// A drag that turns or slides a view.
+  struct Navigation {
+    ViewId view;
+    ImGuiMouseButton button;
+    bool moved = false;
+  };
+
+  /// True if the pointer belongs to this view.
+  bool take_mouse(Ui& ui, ViewId view, const ImRect& box);
+  void navigate(Ui& ui, const Pointer& pointer);
+  void show(Ui& ui, ViewId view, const ImRect& box);
+  void show_reference(Ui& ui, const Camera& camera, const ImRect& box);
+  void show_target(Ui& ui, const ImRect& box, const Target& target);
+
+  std::array<Pane, 4> panes_;
+  std::array<Reference, side_names.size()> references_;
+  std::optional<Navigation> navigation_;
+  std::optional<ViewId> tool_drag_;
+  bool wants_context_menu_ = false;
+
+  TargetPreview preview_;
+  Texture preview_texture_;
+  std::string preview_error_;
+  Watch<std::pair<std::uint64_t, Target>> previewed_;
+};
+
+}  // namespace ved::gui

@@ -1,0 +1,128 @@
+#include "gui/widgets/parameter_form.hpp"
+
+#include <algorithm>
+
+#include "gui/widgets/icons.hpp"
+#include "gui/widgets/widgets.hpp"
+
+namespace ved::gui {
+namespace {
+
+bool is_shown(const Parameter& parameter) {
+  return parameter.type != ParameterType::ids && parameter.type != ParameterType::edges &&
+         parameter.name != "object";
+}
+
+bool factors_field(Vec3& factors) {
+  ImGuiStorage& storage = *ImGui::GetStateStorage();
+  const ImGuiID per_axis_key = ImGui::GetID("per axis");
+  bool per_axis = storage.GetBool(per_axis_key) || factors != Vec3(factors.x);
+  bool changed =
+      per_axis ? vector_field("##value", factors, 0.01) : number_field("##value", factors.x, 0.01);
+  ImGui::SetCursorPosX(ImGui::GetCursorStartPos().x + px(92));
+  changed |= ImGui::Checkbox("Each axis apart", &per_axis);
+  storage.SetBool(per_axis_key, per_axis);
+  if (!per_axis) factors = Vec3(factors.x);
+  return changed;
+}
+
+bool value_field(const Parameter& parameter, Value& value, double length_speed) {
+  switch (parameter.type) {
+    case ParameterType::flag:
+      return ImGui::Checkbox("##value", &std::get<bool>(value));
+    case ParameterType::integer:
+      return integer_field("##value", std::get<int>(value),
+                           static_cast<int>(std::max(parameter.min, -1e9)),
+                           static_cast<int>(std::min(parameter.max, 1e9)));
+    case ParameterType::number:
+      return number_field("##value", std::get<double>(value),
+                          parameter.max - parameter.min <= 10 ? 0.01 : 1, parameter.min,
+                          parameter.max);
+    case ParameterType::length:
+      return number_field("##value", std::get<double>(value), length_speed, parameter.min,
+                          parameter.max);
+    case ParameterType::vector: {
+      const bool is_direction =
+          parameter.name == "normal" || parameter.name == "direction" || parameter.name == "axis";
+      return vector_field("##value", std::get<Vec3>(value), is_direction ? 0.01 : length_speed);
+    }
+    case ParameterType::factors:
+      return factors_field(std::get<Vec3>(value));
+    case ParameterType::rgb:
+      return color_field("##value", std::get<Rgb>(value));
+    case ParameterType::choice: {
+      auto chosen =
+          parse_name<std::size_t>(parameter.choices, std::get<std::string>(value)).value_or(0);
+      const bool changed = choice_field("##value", chosen, parameter.choices);
+      value = std::string(parameter.choices[chosen]);
+      return changed;
+    }
+    default:
+      return ImGui::InputText("##value", &std::get<std::string>(value));
+  }
+}
+
+}  // namespace
+
+bool has_fields(const Command& command) {
+  return std::any_of(command.parameters.begin(), command.parameters.end(), is_shown);
+}
+
+Value starting_value(const Parameter& parameter) {
+  if (parameter.fallback) return parse_value(parameter, *parameter.fallback);
+  switch (parameter.type) {
+    case ParameterType::flag:
+      return false;
+    case ParameterType::integer:
+      return static_cast<int>(std::clamp(0.0, parameter.min, parameter.max));
+    case ParameterType::number:
+    case ParameterType::length:
+      return std::clamp(0.0, parameter.min, parameter.max);
+    case ParameterType::vector:
+      return Vec3(0);
+    case ParameterType::factors:
+      return Vec3(1);
+    case ParameterType::choice:
+      return std::string(parameter.choices.front());
+    case ParameterType::rgb:
+      return Rgb::from_hex(0xffffff);
+    case ParameterType::ids:
+      return Numbers();
+    case ParameterType::edges:
+      return std::vector<Edge>();
+    default:
+      return std::string();
+  }
+}
+
+bool parameter_fields(const Ui& ui, Invocation& invocation) {
+  bool changed = false;
+  auto& values = invocation.args.values;
+  std::vector<const Parameter*> unset;
+  ImGui::PushID(invocation.command->id.c_str());
+  for (const Parameter& parameter : invocation.command->parameters) {
+    if (!is_shown(parameter)) continue;
+    if (parameter.optional && !values.contains(parameter.name)) {
+      unset.push_back(&parameter);
+      continue;
+    }
+    ImGui::PushID(parameter.name.c_str());
+    row(ui, sentence(parameter.name), parameter.help);
+    changed |= value_field(
+        parameter, values.try_emplace(parameter.name, starting_value(parameter)).first->second,
+        ui.bench.views.grid_step / 10);
+    ImGui::PopID();
+  }
+  for (const Parameter* parameter : unset) {
+    if (parameter != unset.front()) ImGui::SameLine();
+    if (button(ui, icon::add + sentence(parameter->name), ButtonLook::flat)) {
+      values[parameter->name] = starting_value(*parameter);
+      changed = true;
+    }
+    tooltip(parameter->help);
+  }
+  ImGui::PopID();
+  return changed;
+}
+
+}  // namespace ved::gui

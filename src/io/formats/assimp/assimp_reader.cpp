@@ -1,0 +1,159 @@
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+
+#include <assimp/DefaultLogger.hpp>
+#include <assimp/Importer.hpp>
+
+#include "io/codecs.hpp"
+#include "io/encoding.hpp"
+#include "io/formats/assimp/assimp_files.hpp"
+#include "io/formats/assimp/assimp_surface.hpp"
+#include "io/imported_mesh.hpp"
+#include "io/isolated_read.hpp"
+#include "io/object_split.hpp"
+#include "io/scene_checks.hpp"
+#include "io/text_scanner.hpp"
+#include "ved/model/text.hpp"
+
+namespace ved::io {
+namespace {
+
+struct Placement {
+  Mat3 linear{1};
+  Vec3 offset{0};
+
+  Vec3 operator()(const Vec3& point) const { return linear * point + offset; }
+
+  Placement of_child(const aiMatrix4x4& m) const {
+    return {linear * Mat3(m.a1, m.b1, m.c1, m.a2, m.b2, m.c2, m.a3, m.b3, m.c3),
+            (*this)({m.a4, m.b4, m.c4})};
+  }
+  bool mirrors() const { return glm::dot(linear[0], glm::cross(linear[1], linear[2])) < 0; }
+};
+
+/// Assimp turns the other formats y up itself, but only reports an FBX file's axes.
+Placement upright_placement(const aiScene& scene) {
+  Placement placement{Mat3(0)};
+  int row = 0;
+  for (const std::string key : {"CoordAxis", "UpAxis", "FrontAxis"}) {
+    int axis = 0;
+    int sign = 1;
+    if (scene.mMetaData == nullptr || !scene.mMetaData->Get(key, axis) || axis < 0 || axis > 2 ||
+        placement.linear[axis] != Vec3(0)) {
+      return {};
+    }
+    scene.mMetaData->Get(key + "Sign", sign);
+    placement.linear[axis][row++] = sign < 0 ? -1 : 1;
+  }
+  return placement;
+}
+
+/// Makes an object of each node that has meshes.
+class AssimpConverter {
+ public:
+  AssimpConverter(const aiScene& scene, const Source& source)
+      : scene_(scene), source_(source), textures_(source, loaded_) {}
+
+  Loaded convert() {
+    add_node(*scene_.mRootNode, upright_placement(scene_));
+
+    if (mesh_.dot_count() == 0) fail("the file holds no meshes");
+    loaded_.scene.objects = split_objects(mesh_.finish(loaded_), objects_);
+    return std::move(loaded_);
+  }
+
+ private:
+  void add_node(const aiNode& node, const Placement& parent) {
+    const Placement placement = parent.of_child(node.mTransformation);
+    if (node.mNumMeshes > 0) {
+      objects_.marks.push_back({objects_.names.size(), mesh_.dot_count(), mesh_.polygon_count()});
+      objects_.names.push_back(node.mName.length > 0 ? as_utf8(node.mName.C_Str())
+                                                     : source_.object_name());
+      require_object_count(objects_.names.size());
+      mesh_.start_joining();
+    }
+    for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
+      add_mesh(*scene_.mMeshes[index], placement);
+    }
+    for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
+      add_node(*child, placement);
+    }
+  }
+
+  void add_mesh(const aiMesh& mesh, const Placement& placement) {
+    const AssimpSurface surface(scene_, mesh, source_, textures_);
+    const bool mirrored = placement.mirrors();
+    for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
+      for (unsigned i = 0; i < face.mNumIndices; ++i) {
+        const unsigned corner = mirrored && i > 0 ? face.mNumIndices - i : i;
+        const aiVector3D& vertex = mesh.mVertices[face.mIndices[corner]];
+        const Vec3 position = placement({vertex.x, vertex.y, vertex.z});
+        require_position(position);
+        mesh_.add_corner(mesh_.join_dot(position));
+      }
+      mesh_.close_polygon(surface.color_of(face));
+    }
+  }
+
+  const aiScene& scene_;
+  const Source& source_;
+  Loaded loaded_;
+  Textures textures_;
+  ImportedMesh mesh_;
+  ObjectMarks objects_;
+};
+
+/// Assimp passes over some damage with only a line in its log, and returns part of the model.
+class DamageWatch : public Assimp::LogStream {
+ public:
+  explicit DamageWatch(std::string& found) : found_(found) {}
+
+  void write(const char* message) override {
+    const std::string_view line = trim(message);
+    for (const std::string_view sign : {"were dropped", "index overflow", "Chunk overflow"}) {
+      if (line.find(sign) != std::string_view::npos) found_ = line.substr(line.find(": ") + 2);
+    }
+  }
+
+ private:
+  std::string& found_;
+};
+
+/// Runs in a process of its own, so Assimp's one logger is ours to take.
+Loaded import_with_assimp(const Source& source) {
+  std::string damage;
+  Assimp::DefaultLogger::create(nullptr, Assimp::Logger::NORMAL, 0)
+      ->attachStream(new DamageWatch(damage), Assimp::Logger::Warn | Assimp::Logger::Err);
+  Assimp::Importer importer;
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
+#ifdef AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION, true);
+#endif
+  auto* files = new AssimpFiles(source);  // The importer takes ownership.
+  importer.SetIOHandler(files);
+  const aiScene* scene = importer.ReadFile(files->model_name(),
+                                           aiProcess_ValidateDataStructure | aiProcess_GenUVCoords);
+  if (scene == nullptr || scene->mRootNode == nullptr) {
+    const std::string cause = on_one_line(importer.GetErrorString());
+    if (cause.starts_with("No suitable reader"))
+      fail("it is damaged, or not what its extension says");
+    fail("Assimp cannot read it: {}", trim(cause));
+  }
+  if (!damage.empty()) fail("the file is damaged; Assimp says: {}", on_one_line(damage));
+  Loaded loaded = AssimpConverter(*scene, source).convert();
+  for (const auto& [path, bytes] : files->contents()) loaded.files_read.push_back(path);
+  return loaded;
+}
+
+}  // namespace
+
+Loaded read_with_assimp(const Source& source) {
+  if (source.bytes.empty()) fail("the file is empty");
+  Loaded loaded = source.isolated ? import_with_assimp(source) : read_isolated(source);
+  loaded.drop("all but shapes and colors");
+  return loaded;
+}
+
+}  // namespace ved::io

@@ -1,0 +1,77 @@
+#include "ops/tidy/doubles.hpp"
+#include "ops/tidy/joining.hpp"
+#include "ved/model/error.hpp"
+#include "ved/ops/tidy.hpp"
+
+namespace ved::ops {
+namespace {
+
+/// Joins faces across the sides that `goes` picks. The dots in `unwanted` go too, if they can.
+template <class Pick>
+Polygons dissolve_sides(Mesh& mesh, const Polygons& faces, const Dots& unwanted, const Pick& goes) {
+  const Topology topology(mesh, faces);
+  const Doubles doubles(mesh);
+  DisjointSets<PolygonId> sets(mesh.polygon_count());
+  Marks joined(mesh.polygon_count());
+  std::vector<std::uint32_t> edges_lost(mesh.dot_count());
+  for (const Corner side : topology.corners()) {
+    const Corner other = topology.across(side);
+    if (!other.valid() || !goes(topology.edges()[topology.edges().after_corner(side)])) continue;
+    sets.join(topology.face(side), topology.face(other));
+    joined[topology.face(side)] = 1;
+    if (!doubles.is_back(topology.face(side))) ++edges_lost[topology.dot(side)];
+  }
+
+  Mesh result = mesh;
+  Rewrite rewrite(result);
+  Polygons made;
+  for (const Polygons& group : sets.groups(marked<PolygonId>(joined))) {
+    const auto outline = joint_outline(topology, sets, group);
+    if (!outline)
+      fail("the faces around polygon {} have no single outline: they enclose a hole or a space",
+           group[0].value);
+    replace_group(rewrite, group, *outline);
+    made.push_back(group[0]);
+  }
+  const Renumbering numbers = rewrite.apply();
+
+  // Where a dissolved loop of edges crossed another edge, the dot has no more to do.
+  std::vector<Need> needs(result.dot_count(), Need::always);
+  for (const DotId dot : mesh.dot_ids()) {
+    if (edges_lost[dot] > 0 && numbers.dots[dot].valid())
+      needs[numbers.dots[dot]] = edges_lost[dot] == 2 ? Need::never : Need::if_bent;
+  }
+  for (const DotId dot : numbers(unwanted)) needs[dot] = Need::never;
+  made = drop_needless_dots(result, std::move(needs))(numbers(made));
+  if (result == mesh)
+    fail("there is nothing to dissolve: select what lies between faces that agree in winding");
+  mesh = std::move(result);
+  return made;
+}
+
+}  // namespace
+
+Polygons dissolve(Mesh& mesh, const Edges& edges) {
+  return dissolve_sides(mesh, polygons_along(mesh, edges), {}, [&](Edge edge) {
+    return std::binary_search(edges.begin(), edges.end(), edge);
+  });
+}
+
+Polygons dissolve(Mesh& mesh, const Dots& dots) {
+  // A dot that only divides an edge goes alone, and leaves the faces apart.
+  std::vector<std::uint32_t> edge_counts(mesh.dot_count());
+  for (const EdgeTable table(mesh); const auto [a, b] : table.edges()) {
+    ++edge_counts[a];
+    ++edge_counts[b];
+  }
+  const Marks chosen = marks_of(mesh.dot_count(), dots);
+  const auto is_hub = [&](DotId dot) { return chosen[dot] && edge_counts[dot] > 2; };
+  return dissolve_sides(mesh, polygons_at(mesh, dots), dots,
+                        [&](Edge edge) { return is_hub(edge.a) || is_hub(edge.b); });
+}
+
+Polygons dissolve(Mesh& mesh, const Polygons& polygons) {
+  return dissolve_sides(mesh, Doubles(mesh).with_twins(polygons), {}, [](Edge) { return true; });
+}
+
+}  // namespace ved::ops

@@ -1,0 +1,162 @@
+#include "ved/ops/parts.hpp"
+
+#include <algorithm>
+
+#include "ops/disjoint_sets.hpp"
+#include "ops/geometry.hpp"
+#include "ops/rewrite.hpp"
+#include "ops/tidy/doubles.hpp"
+#include "ved/model/error.hpp"
+#include "ved/model/text.hpp"
+
+namespace ved::ops {
+
+DotId add_dot(Mesh& mesh, const Vec3& position) {
+  require_room(mesh, {.dots = 1});
+  const Vec3 checked = settled(position);
+  mesh.dots.edit().push_back(checked);
+  for (SharedArray<Vec3>& shape : mesh.shapes) shape.edit().emplace_back(0);
+  return DotId(mesh.dot_count() - 1);
+}
+
+PolygonId add_polygon(Mesh& mesh, const Dots& outline, Style style) {
+  if (outline.empty()) fail("a polygon needs at least one dot");
+  Marks seen(mesh.dot_count());
+  for (const DotId dot : outline) {
+    if (dot >= mesh.dot_count()) {
+      fail("there is no dot {}: the object has {}", dot.value, counted(mesh.dot_count(), "dot"));
+    }
+    if (std::exchange(seen[dot], 1)) fail("dot {} is listed twice", dot.value);
+  }
+  require_room(mesh, {.polygons = 1, .corners = outline.size()});
+  Dots& corners = mesh.corners.edit();
+  corners.insert(corners.end(), outline.begin(), outline.end());
+  mesh.starts.edit().push_back(corners.size());
+  mesh.styles.edit().push_back(style);
+  return PolygonId(mesh.polygon_count() - 1);
+}
+
+Renumbering erase_dots(Mesh& mesh, const Dots& dots) {
+  const Marks gone = marks_of(mesh.dot_count(), dots);
+  Rewrite rewrite(mesh);
+  for (const DotId dot : dots) rewrite.erase(dot);
+  Dots outline;
+  for (const PolygonId id : mesh.polygon_ids()) {
+    outline.assign(mesh.polygon(id).begin(), mesh.polygon(id).end());
+    if (std::erase_if(outline, [&](DotId dot) { return gone[dot]; }) == 0) continue;
+    drop_doubled_corners(outline);
+    if (outline.size() < 3) {
+      rewrite.erase(id);
+    } else {
+      rewrite.put(id, outline);
+    }
+  }
+  return rewrite.apply(Orphans::keep);
+}
+
+Renumbering erase_polygons(Mesh& mesh, const Polygons& polygons, Orphans orphans) {
+  Rewrite rewrite(mesh);
+  for (const PolygonId id : polygons) rewrite.erase(id);
+  return rewrite.apply(orphans);
+}
+
+Polygons polygons_at(const Mesh& mesh, const Dots& dots) {
+  const Marks wanted = marks_of(mesh.dot_count(), dots);
+  return ids_where<PolygonId>(mesh.polygon_count(), [&](PolygonId id) {
+    const auto outline = mesh.polygon(id);
+    return std::any_of(outline.begin(), outline.end(), [&](DotId dot) { return wanted[dot]; });
+  });
+}
+
+Polygons polygons_along(const Mesh& mesh, const Edges& edges) {
+  const Marks ends = marks_of(mesh.dot_count(), dots_of(mesh, edges));
+  return ids_where<PolygonId>(mesh.polygon_count(), [&](PolygonId id) {
+    DotId from = mesh.polygon(id).back();
+    for (const DotId to : mesh.polygon(id)) {
+      if (ends[from] && ends[to] &&
+          std::binary_search(edges.begin(), edges.end(), Edge::between(from, to))) {
+        return true;
+      }
+      from = to;
+    }
+    return false;
+  });
+}
+
+Mesh extract(const Mesh& mesh, const Dots& dots, const Polygons& polygons) {
+  Marks wanted = marks_of(mesh.dot_count(), dots);
+  for (const DotId dot : dots_of(mesh, polygons)) wanted[dot] = 1;
+  MeshBuilder part;
+  Dots numbers(mesh.dot_count());
+  for (const DotId dot : marked<DotId>(wanted))
+    numbers[dot] = part.add_dot(mesh.dots[dot], mesh, dot);
+  for (const PolygonId id : polygons) {
+    for (const DotId dot : mesh.polygon(id)) part.corners.push_back(numbers[dot]);
+    part.close_polygon(mesh.styles[id]);
+  }
+  return part.finish();
+}
+
+std::vector<Mesh> loose_pieces(const Mesh& mesh) {
+  DisjointSets<DotId> sets = linked_dots(mesh);
+  const Marks used = used_dots(mesh);
+  for (const DotId dot : mesh.dot_ids()) {
+    if (!used[dot]) sets.join(dot, mesh.corners.empty() ? DotId(0) : mesh.corners[0]);
+  }
+  const std::vector<Dots> groups = sets.groups(all_dots(mesh));
+  std::vector<MeshBuilder> builders(groups.size());
+  std::vector<std::pair<MeshBuilder*, DotId>> places(mesh.dot_count());
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    for (const DotId dot : groups[i])
+      places[dot] = {&builders[i], builders[i].add_dot(mesh.dots[dot], mesh, dot)};
+  }
+  for (const PolygonId id : mesh.polygon_ids()) {
+    MeshBuilder& piece = *places[mesh.polygon(id)[0]].first;
+    for (const DotId dot : mesh.polygon(id)) piece.corners.push_back(places[dot].second);
+    piece.close_polygon(mesh.styles[id]);
+  }
+  std::vector<Mesh> pieces;
+  pieces.reserve(builders.size());
+  for (MeshBuilder& builder : builders) pieces.push_back(builder.finish());
+  return pieces;
+}
+
+Renumbering append(Mesh& mesh, const Mesh& other) {
+  require_room(mesh, other.counts());
+  Renumbering numbers;
+  for (const DotId dot : other.dot_ids()) numbers.dots.emplace_back(mesh.dot_count() + dot);
+  for (const PolygonId id : other.polygon_ids()) {
+    numbers.polygons.emplace_back(mesh.polygon_count() + id);
+  }
+  MeshBuilder both;
+  both.append(mesh);
+  both.append(other);
+  mesh = both.finish();
+  return numbers;
+}
+
+void set_color(Mesh& mesh, const Polygons& polygons, ColorIndex color) {
+  std::vector<Style>& styles = mesh.styles.edit();
+  for (const PolygonId id : polygons) styles[id].color = color;
+}
+
+void set_visibility(Mesh& mesh, const Polygons& polygons, Visibility visibility) {
+  std::vector<Style>& styles = mesh.styles.edit();
+  for (const PolygonId id : polygons) styles[id].visibility = visibility;
+}
+
+Polygons make_two_sided(Mesh& mesh, const Polygons& polygons) {
+  const Doubles doubles(mesh);
+  Polygons fronts = faces_among(mesh, polygons);
+  std::erase_if(fronts, [&](PolygonId id) { return doubles.is_two_sided(id); });
+  require_room(mesh, {.polygons = fronts.size(), .corners = 3 * fronts.size()});
+  Rewrite rewrite(mesh);
+  Polygons backs;
+  for (const PolygonId id : fronts) {
+    backs.push_back(rewrite.add_from(id, reversed(mesh.polygon(id))));
+  }
+  rewrite.apply();
+  return backs;
+}
+
+}  // namespace ved::ops

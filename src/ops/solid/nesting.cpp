@@ -1,0 +1,89 @@
+#include "ops/solid/nesting.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "ops/box_tree.hpp"
+
+// A point is inside a shell if a ray from it leaves through an odd number of the shell's faces. A
+// shell counts as inside another if its six outermost dots are.
+
+namespace ved::ops {
+namespace {
+
+/// Toward +x. Where faces share an edge, a ray that meets it hits exactly one of them.
+bool ray_hits(const Vec3& start, const Outline& face) {
+  bool within = false;
+  for (std::size_t i = 0; i < face.size(); ++i) {
+    const auto [low, high] = std::minmax(face[i], face[face.next(i)],
+                                         [](const Vec3& a, const Vec3& b) { return a.y < b.y; });
+    if (low.y > start.y || high.y <= start.y) continue;
+    within ^= low.z + (high.z - low.z) * (start.y - low.y) / (high.y - low.y) > start.z;
+  }
+  if (!within) return false;
+  const Vec3 normal = area_vector(face);
+  return glm::dot(center(face) - start, normal) * normal.x > 0;
+}
+
+struct Extent {
+  Bounds box;
+  std::array<Vec3, 6> outermost;
+
+  void add(const Vec3& dot) {
+    for (int axis = 0; axis < 3; ++axis) {
+      if (dot[axis] < box.min[axis]) outermost[axis] = dot;
+      if (dot[axis] > box.max[axis]) outermost[3 + axis] = dot;
+    }
+    box.add(dot);
+  }
+
+  bool holds(const Extent& other) const {
+    return glm::all(glm::lessThan(box.min, other.box.min)) &&
+           glm::all(glm::lessThan(other.box.max, box.max));
+  }
+};
+
+}  // namespace
+
+std::vector<ShellId> enclosing_shells(const Mesh& mesh, const std::vector<Polygons>& shells) {
+  std::vector<Extent> extents(shells.size());
+  std::vector<std::pair<ShellId, PolygonId>> faces;
+  std::vector<Bounds> boxes;
+  std::vector<Bounds> shell_boxes;
+  for (const ShellId shell : IdRange<ShellId>(shells.size())) {
+    for (const PolygonId id : shells[shell]) {
+      for (const DotId dot : mesh.polygon(id)) extents[shell].add(mesh.dots[dot]);
+      faces.emplace_back(shell, id);
+      boxes.push_back(bounds_of({mesh, id}));
+    }
+    shell_boxes.push_back(extents[shell].box);
+  }
+  const BoxTree tree(boxes);
+  const BoxTree shell_tree(shell_boxes);
+  std::vector<ShellId> enclosing(shells.size());
+  for (const ShellId shell : IdRange<ShellId>(shells.size())) {
+    const Extent& own = extents[shell];
+    if (own.box.empty()) continue;
+    Bounds around;
+    shell_tree.near(own.box, [&](std::uint32_t other) {
+      if (extents[other].holds(own)) around.add(extents[other].box);
+    });
+    if (around.empty()) continue;
+    std::map<ShellId, unsigned> dots_inside;  // A bit for each of the six.
+    for (std::size_t i = 0; i < own.outermost.size(); ++i) {
+      const Vec3& start = own.outermost[i];
+      tree.near({start, {around.max.x, start.y, start.z}}, [&](std::uint32_t face) {
+        const auto [other, id] = faces[face];
+        if (extents[other].holds(own) && ray_hits(start, {mesh, id})) dots_inside[other] ^= 1U << i;
+      });
+    }
+    ShellId& best = enclosing[shell];
+    for (const auto& [other, inside] : dots_inside) {
+      if (inside == 0b111111 && (!best.valid() || extents[best].holds(extents[other])))
+        best = other;
+    }
+  }
+  return enclosing;
+}
+
+}  // namespace ved::ops

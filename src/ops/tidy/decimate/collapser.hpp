@@ -1,0 +1,52 @@
+#pragma once
+
+#include <map>
+
+#include "ops/tidy/decimate/importance.hpp"
+
+namespace ved::ops {
+
+/// Shrinks edges to points, those that matter least first.
+class Collapser {
+ public:
+  Collapser(Surface& surface, Importance importance, Progress* progress);
+
+  /// The polygons that the triangles stand for.
+  std::size_t price() const { return price_; }
+
+  /// False if fixed vertices stand in the way of getting there.
+  bool reduce_to(std::size_t goal);
+
+ private:
+  /// How carefully a pass prices the edges before it chooses among them, and what it spares.
+  enum class Stage { quick, careful, last_resort };
+
+  struct Collapse {
+    DotId gone;
+    DotId kept;
+    Vec3 position{0};
+    double cost = std::numeric_limits<double>::infinity();
+  };
+
+  std::size_t run_pass(std::size_t goal);
+  std::vector<Edge> edges() const;
+  Quadric joined_quadric(Edge edge) const;
+  Quadric volume_quadric(Edge edge, double weight) const;
+  Collapse placed(Edge edge, const Quadric& both, std::array<bool, 2> pinned, bool on_an_end) const;
+  Collapse planned(Edge edge) const;
+  bool is_pinned(DotId vertex) const;
+  bool folds_over(const Collapse& collapse) const;
+  bool changes_topology(Edge edge) const;
+  std::map<DetailId, double> area_changes(const Collapse& collapse) const;
+  void carry_out(const Collapse& collapse);
+
+  Surface& surface_;
+  Importance importance_;
+  Progress* progress_;
+  Stage stage_ = Stage::quick;
+  std::size_t price_ = 0;
+  Marks gone_;                  ///< By triangle.
+  Buckets<TriangleId> around_;  ///< By vertex, as of the start of the pass.
+};
+
+}  // namespace ved::ops

@@ -1,0 +1,84 @@
+#include "render/overlay/selected_clusters.hpp"
+
+#include "render/pipeline/parallel.hpp"
+
+namespace ved::render {
+
+void SelectedClusters::update(const PreparedScene& scene, const Numbering& numbering,
+                              const Selection& selection) {
+  const bool same =
+      selection == selection_ && layout_ == scene.caches().layout && numbering == numbering_;
+  selection_ = selection;  // Even if equal: sharing its arrays makes the next comparison instant.
+  if (same) return;
+  layout_ = scene.caches().layout;
+  size_ = selection.size();
+  numbering_ = numbering;
+  places_.assign(scene.scene().objects.size(), {});
+  const bool has_areas = mode() == SelectMode::polygons || mode() == SelectMode::objects;
+  polygons_.assign(has_areas && !selection.empty() ? numbering.end() : 0, 0);
+  for (const auto& [object, picked] : selection.parts) {
+    if (object < places_.size()) mark_object(scene, object);
+  }
+}
+
+void SelectedClusters::mark_object(const PreparedScene& scene, ObjectId object) {
+  const Picked& picked = selection_.parts.at(object);
+  const Mesh& mesh = scene.scene().objects[object].mesh;
+  const std::uint32_t first_number = numbering_.first(object, false);
+
+  // For each dot: 0, or one more than the place of the first selected element that starts with it.
+  std::vector<std::uint32_t> starts(polygons_.empty() ? mesh.dot_count() : 0);
+  for (const DotId dot : picked.dots) {
+    if (dot < starts.size()) starts[dot] = 1;
+  }
+  for (std::size_t i = picked.edges.size(); i > 0; --i) {
+    if (picked.edges[i - 1].a < starts.size()) starts[picked.edges[i - 1].a] = i;
+  }
+  for (const PolygonId id : picked.polygons) {
+    if (id < mesh.polygon_count()) polygons_[first_number + id] = 1;
+  }
+  if (mode() == SelectMode::objects) {
+    std::fill(polygons_.begin() + first_number,
+              polygons_.begin() + numbering_.first(ObjectId(object + 1), false), 1);
+  }
+
+  const auto is_marked = [&](const Cluster& cluster, std::size_t i) {
+    if (mode() == SelectMode::dots) return starts[cluster.dots[i]] != 0;
+    if (mode() != SelectMode::edges) {
+      const auto [left, right] = cluster.edge_owners[i];
+      return polygons_[first_number + cluster.polygons[left]] != 0 ||
+             polygons_[first_number + cluster.polygons[right]] != 0;
+    }
+    const Edge edge =
+        Edge::between(cluster.dots[cluster.edges[i].a], cluster.dots[cluster.edges[i].b]);
+    if (starts[edge.a] == 0) return false;
+    const Edge* const first = picked.edges.begin() + starts[edge.a] - 1;
+    const Edge* const soon = first + std::min<std::ptrdiff_t>(4, picked.edges.end() - first);
+    if (std::find(first, soon, edge) != soon) return true;
+    return soon[-1].a == edge.a && std::binary_search(soon, picked.edges.end(), edge);
+  };
+  const std::vector<Cluster>& clusters = scene.caches().objects[object].clusters;
+  places_[object].resize(clusters.size());
+  for_ranges(clusters.size(), 64, [&](std::size_t first, std::size_t end) {
+    Places found;
+    for (std::size_t index = first; index < end; ++index) {
+      const Cluster& cluster = clusters[index];
+      const std::size_t count =
+          mode() == SelectMode::dots ? cluster.dots.size() : cluster.edges.size();
+      found.clear();
+      for (std::size_t i = 0; i < count; ++i) {
+        if (is_marked(cluster, i)) found.push_back(i);
+      }
+      places_[object][index] = found;
+    }
+  });
+}
+
+std::span<const std::uint16_t> SelectedClusters::in(const VisibleCluster& visible) const {
+  const Placement& placement = *visible.placement;
+  const std::vector<Places>& clusters = places_[placement.id];
+  if (clusters.empty() || (placement.mirrored && mode() != SelectMode::objects)) return {};
+  return clusters[visible.index];
+}
+
+}  // namespace ved::render

@@ -1,0 +1,76 @@
+#include "render/picking/hits.hpp"
+
+#include <algorithm>
+
+namespace ved::render {
+namespace {
+
+Vec3 nearest_on_segment(const Vec3& from, const Vec3& to, const Ray& ray) {
+  const Vec3 across = glm::cross(ray.direction, glm::cross(to - from, ray.direction));
+  const double length = glm::dot(to - from, across);
+  return length > 0 ? glm::mix(from, to,
+                               std::clamp(glm::dot(ray.origin - from, across) / length, 0.0, 1.0))
+                    : from;
+}
+
+/// Of the cluster's faces that have both dots, which may be one.
+Vec3 normal_around(const Mesh& mesh, const Cluster& cluster, DotId a, DotId b) {
+  Vec3 sum(0);
+  for (const PolygonId id : cluster.polygons) {
+    const auto corners = mesh.polygon(id);
+    if (std::ranges::count(corners, a) > 0 && std::ranges::count(corners, b) > 0)
+      sum += unit_normal({mesh, id});
+  }
+  return unit_or_zero(sum);
+}
+
+}  // namespace
+
+Hit<DotId> hit_on(const Scene& scene, const DotRef& dot, const Cluster& cluster) {
+  const Mesh& mesh = scene.objects[dot.object].mesh;
+  return {dot, mesh.dots[dot.element], normal_around(mesh, cluster, dot.element, dot.element)};
+}
+
+Hit<Edge> hit_on(const Scene& scene, const EdgeRef& edge, const Cluster& cluster, const Ray& ray) {
+  const Mesh& mesh = scene.objects[edge.object].mesh;
+  const auto [a, b] = edge.element;
+  return {edge, nearest_on_segment(mesh.dots[a], mesh.dots[b], ray),
+          normal_around(mesh, cluster, a, b)};
+}
+
+Hit<PolygonId> hit_on(const Scene& scene, const PolygonRef& polygon, const Ray& ray) {
+  const Object& object = scene.objects[polygon.object];
+  const Outline outline(object.mesh, polygon.element);
+  Triangulator triangulator;
+  const std::array<CornerTriple, 1> line{{{0, 0, static_cast<std::uint32_t>(outline.size() - 1)}}};
+  Hit<PolygonId> best{polygon};
+  std::pair least(std::numeric_limits<double>::infinity(), 0.0);
+  for (const CornerTriple& triangle : outline.size() < 3 ? line : triangulator.split(outline)) {
+    for (const bool image : {false, true}) {
+      if (image && !object.mirror) continue;
+      std::array at{outline[triangle[0]], outline[triangle[image ? 2 : 1]],
+                    outline[triangle[image ? 1 : 2]]};
+      for (Vec3& corner : at) corner = image ? object.mirror->reflect(corner) : corner;
+      const Vec3 normal = unit_or_zero(glm::cross(at[1] - at[0], at[2] - at[0]));
+      const auto offer = [&](const Vec3& point, double miss) {
+        const std::pair rank(miss, glm::dot(point - ray.origin, ray.direction));
+        if (rank < least) best = {polygon, point, normal};
+        least = std::min(least, rank);
+      };
+      const Vec3 through = ray.origin + ray.direction * (glm::dot(at[0] - ray.origin, normal) /
+                                                         glm::dot(ray.direction, normal));
+      bool inside = true;
+      // A pixel's center may be in the polygon while the pointer is just outside it.
+      for (int side = 0; side < 3; ++side) {
+        const Vec3 nearest = nearest_on_segment(at[side], at[(side + 1) % 3], ray);
+        offer(nearest, glm::length(glm::cross(nearest - ray.origin, ray.direction)));
+        inside &=
+            glm::dot(glm::cross(at[(side + 1) % 3] - at[side], through - at[side]), normal) > 0;
+      }
+      if (inside) offer(through, 0);
+    }
+  }
+  return best;
+}
+
+}  // namespace ved::render

@@ -1,0 +1,161 @@
+#include "render/pipeline/view.hpp"
+
+#include "render/pipeline/clipping.hpp"
+#include "render/pipeline/parallel.hpp"
+#include "render/simd/kernels.hpp"
+
+namespace ved::render {
+namespace {
+
+Placement placement_of(const Object& object, const Camera& camera, bool mirrored) {
+  Placement placement{
+      .mirrored = mirrored, .object = &object, .pivot = camera.target, .turn = camera.rotation};
+  if (object.mirror) {
+    const int axis = index_of(object.mirror->axis);
+    placement.pivot[axis] = object.mirror->at;
+    if (mirrored) placement.turn[axis] = -placement.turn[axis];
+  }
+  placement.shift = camera.to_view(placement.pivot);
+  return placement;
+}
+
+Bounds view_bounds(const Placement& placement, const Bounds& bounds) {
+  const Vec3 half = (bounds.max - bounds.min) / 2.0;
+  const Vec3 middle = placement.to_view(bounds.min) + placement.turn * half;
+  const Mat3& turn = placement.turn;
+  const Vec3 reach =
+      glm::abs(turn[0]) * half.x + glm::abs(turn[1]) * half.y + glm::abs(turn[2]) * half.z;
+  return {middle - reach, middle + reach};
+}
+
+/// The pixels that a box in view space can touch, as far as the guard band.
+PixelBox pixels_of(const Projector& projector, const Bounds& box) {
+  if (projector.w_at(box.min.z) < projector.near) return {};
+  const double least = projector.focal / projector.w_at(box.min.z);
+  const double most = projector.focal / std::max(projector.w_at(box.max.z), projector.near);
+  const auto lowest = [&](double at) { return std::min(at * least, at * most); };
+  const auto pixel = [&](double at, int size) {
+    // Truncating rounds down only above zero.
+    return static_cast<int>(
+               std::clamp(at + Projector::guard_band, 0.0, size + 2 * Projector::guard_band)) -
+           static_cast<int>(Projector::guard_band);
+  };
+  return {pixel(projector.center.x + lowest(box.min.x), projector.size.width),
+          pixel(projector.center.y + lowest(-box.max.y), projector.size.height),
+          pixel(projector.center.x - lowest(-box.max.x), projector.size.width) + 1,
+          pixel(projector.center.y - lowest(box.min.y), projector.size.height) + 1};
+}
+
+Facing facing_of(const Projector& projector, const Placement& placement, const Cluster& cluster,
+                 const Vec3& middle) {
+  const Cone& cone = cluster.cone;
+  if (cone.cosine <= 0) return Facing::mixed;
+  const Vec3 to_eye = projector.toward_eye(middle);
+  const double along = glm::dot(to_eye, placement.turn * cone.axis);
+  const double across = std::sqrt(std::max(0.0, glm::dot(to_eye, to_eye) - along * along));
+  const double radius = projector.taper * glm::length(cluster.bounds.size()) / 2;
+  if (std::abs(along) * cone.cosine <= across * cone.sine + radius) return Facing::mixed;
+  return along > 0 ? Facing::front : Facing::back;
+}
+
+/// Completes a visible. It keeps an empty box if it is outside `wanted`.
+void sight(const Projector& projector, const PixelBox& wanted, VisibleCluster& visible) {
+  const Cluster& cluster = *visible.cluster;
+  const Bounds box = view_bounds(*visible.placement, cluster.bounds);
+  const PixelBox pixels = pixels_of(projector, box);
+  if (!pixels.meets(wanted)) return;
+  visible.box = pixels;
+  visible.has_strays = !cluster.strays.empty();
+  visible.is_loose = cluster.polygons.empty();
+  visible.has_few_dots = cluster.dots.size() <= 32;
+  const double nearest_w = projector.w_at(box.max.z);
+  const PixelBox guard =
+      PixelBox::of(projector.size).grown(static_cast<int>(Projector::guard_band) - 1);
+  // Steep perspective takes the clipping path too, which works in doubles.
+  visible.needs_clipping =
+      nearest_w < std::max(projector.near * 2, projector.w_at(box.min.z) / 8) ||
+      pixels.left < guard.left || pixels.top < guard.top || pixels.right > guard.right ||
+      pixels.bottom > guard.bottom;
+  visible.nearest = nearest_w < projector.near ? std::numeric_limits<float>::max()
+                                               : static_cast<float>(projector.project(box.max).z);
+  visible.spacing =
+      static_cast<float>(cluster.spacing * projector.focal / std::max(nearest_w, projector.near));
+  visible.facing = facing_of(projector, *visible.placement, cluster, box.center());
+}
+
+/// Floats are finest near zero. Perspective squeezes what is far away, so zero is behind the model.
+/// A flat view squeezes nothing, so zero is at its target, or as near as the model comes to that.
+double zero_plane(const Projector& projector, const Bounds& seen) {
+  if (projector.taper == 0) return std::clamp(0.0, seen.min.z, seen.max.z);
+  return seen.min.z - seen.size().z / 4;
+}
+
+}  // namespace
+
+Numbering::Numbering(const Scene& scene) {
+  for (const Object& object : scene.objects) {
+    firsts_.push_back(end() + object.mesh.polygon_count());
+    firsts_.push_back(end() + (object.mirror ? object.mesh.polygon_count() : 0));
+  }
+}
+
+PolygonRef Numbering::polygon(std::uint32_t number) const {
+  const auto half = std::upper_bound(firsts_.begin(), firsts_.end(), number) - 1;
+  return {ObjectId((half - firsts_.begin()) / 2), PolygonId(number - *half)};
+}
+
+View::View(const PreparedScene& prepared, const Camera& camera, const PixelBox& box)
+    : scene(prepared.scene()), numbering(scene), projector(camera) {
+  const std::vector<PreparedObject>& objects = prepared.caches().objects;
+  const PixelBox around_screen = PixelBox::of(camera.size).grown(256);
+  Bounds seen;
+  std::size_t cluster_count = 0;
+  for (const ObjectId id : scene.object_ids()) {
+    const Object& object = scene.objects[id];
+    if (object.hidden || objects[id].bounds.empty()) continue;
+    for (const bool mirrored : {false, true}) {
+      if (mirrored && !object.mirror) continue;
+      Placement placement = placement_of(object, camera, mirrored);
+      const Bounds bounds = view_bounds(placement, objects[id].bounds);
+      if (!pixels_of(projector, bounds).meets(around_screen)) continue;
+      seen.add(bounds);
+      placement.id = id;
+      placement.first_number = numbering.first(id, mirrored);
+      placements.push_back(placement);
+      cluster_count += objects[id].clusters.size();
+    }
+  }
+  if (seen.empty()) return;
+  projector = Projector(camera, zero_plane(projector, seen));
+
+  visible_clusters.reserve(cluster_count);
+  for (const Placement& placement : placements) {
+    const std::vector<Cluster>& clusters = objects[placement.id].clusters;
+    for (std::uint32_t i = 0; i < clusters.size(); ++i) {
+      visible_clusters.push_back({&placement, &clusters[i], i});
+    }
+  }
+  for_ranges(visible_clusters.size(), 1000, [&](std::size_t first, std::size_t end) {
+    for (std::size_t i = first; i < end; ++i) sight(projector, box, visible_clusters[i]);
+  });
+  std::erase_if(visible_clusters,
+                [](const VisibleCluster& visible) { return visible.box.empty(); });
+}
+
+void ScreenDots::project(const Projector& projector, const VisibleCluster& visible) {
+  const Cluster& cluster = *visible.cluster;
+  count = cluster.positions.size() * block_size;
+  if (x.size() < count) {
+    for (std::vector<float>* values : {&x, &y, &nearness}) values->resize(count);
+  }
+  if (!visible.needs_clipping) return project_dots(projector, *visible.placement, cluster, *this);
+  for (std::size_t i = 0; i < count; ++i) {
+    const Vec3 point = project_point(projector, visible.placement->to_view(cluster.position(i)))
+                           .value_or(Vec3(-4 * Projector::guard_band));
+    x[i] = static_cast<float>(point.x);
+    y[i] = static_cast<float>(point.y);
+    nearness[i] = static_cast<float>(point.z);
+  }
+}
+
+}  // namespace ved::render

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <vector>
+
+#include "render/pipeline/caches.hpp"
+#include "render/pipeline/projector.hpp"
+
+namespace ved::render {
+
+/// Numbers all polygons of a scene from 1, in its order. A mirrored half follows its object.
+class Numbering {
+ public:
+  Numbering() = default;
+  explicit Numbering(const Scene& scene);
+
+  std::uint32_t first(ObjectId object, bool mirrored) const {
+    return firsts_[2 * object + static_cast<std::size_t>(mirrored)];
+  }
+  std::uint32_t end() const { return firsts_.back(); }
+  PolygonRef polygon(std::uint32_t number) const;
+  bool operator==(const Numbering&) const = default;
+
+ private:
+  std::vector<std::uint32_t> firsts_{1};
+};
+
+/// An object or its mirrored half, as a camera sees it.
+struct Placement {
+  ObjectId id;
+  bool mirrored = false;
+  const Object* object = nullptr;
+  std::uint32_t first_number = 0;
+  /// Both halves turn about a point of the mirror's plane, so that their seam matches to the bit.
+  Vec3 pivot;
+  Mat3 turn;
+  Vec3 shift;
+
+  /// The vector kernel repeats these steps exactly.
+  Vec3 to_view(const Vec3& point) const {
+    const Vec3 offset = point - pivot;
+    return turn[0] * offset.x + turn[1] * offset.y + turn[2] * offset.z + shift;
+  }
+};
+
+enum class Facing : std::uint8_t { front, mixed, back };
+
+/// Dots that are fewer pixels apart than this cannot be told apart.
+inline constexpr float crowded_spacing = 6;
+
+/// A cluster that may be on the screen.
+struct VisibleCluster {
+  const Placement* placement = nullptr;
+  const Cluster* cluster = nullptr;
+  std::uint32_t index = 0;  ///< Among its object's clusters.
+  PixelBox box;
+  float nearest = 0;  ///< No part of it has a greater nearness.
+  float spacing = 0;  ///< Between neighboring dots, in pixels.
+  Facing facing = Facing::mixed;
+  bool needs_clipping = false;
+  // Copied from the cluster, so that passing it by does not fetch it from memory.
+  bool has_strays = false;
+  bool is_loose = false;      ///< It has only dots.
+  bool has_few_dots = false;  ///< Drawing them large costs nothing and hides nothing.
+};
+
+/// What a camera may see of a scene within a box of pixels.
+struct View {
+  View(const PreparedScene& prepared, const Camera& camera, const PixelBox& box);
+  View(const View&) = delete;
+  View& operator=(const View&) = delete;
+
+  const Scene& scene;
+  Numbering numbering;
+  Projector projector;
+  std::vector<Placement> placements;
+  std::vector<VisibleCluster> visible_clusters;
+};
+
+/// A cluster's dots on the screen, padded to whole blocks.
+struct ScreenDots {
+  std::vector<float> x, y, nearness;
+  std::size_t count = 0;
+
+  /// Dots that are clipped away get a place far outside the screen.
+  void project(const Projector& projector, const VisibleCluster& visible);
+  Vec3 operator[](std::size_t dot) const { return {x[dot], y[dot], nearness[dot]}; }
+};
+
+}  // namespace ved::render

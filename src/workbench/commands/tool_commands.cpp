@@ -1,0 +1,160 @@
+#include "ved/workbench/grid.hpp"
+#include "workbench/commands/groups.hpp"
+#include "workbench/tools/transform_gesture.hpp"
+
+namespace ved {
+namespace {
+
+void add_tools(CommandTable& table) {
+  const auto add = [&](ToolKind kind, const std::string& name, std::string label, std::string help,
+                       std::vector<std::string> keys) {
+    table.push_back(
+        {.id = "tool." + name,
+         .label = std::move(label),
+         .help = std::move(help),
+         .menu = "Edit/Tool",
+         .starts_group = kind == ToolKind::select,
+         .keys = std::move(keys),
+         .in_window =
+             [kind](Workbench& bench) {
+               bench.prompts.greeting = false;
+               bench.tools.use(kind);
+             },
+         .checked = [kind](const Workbench& bench) { return bench.tools.kind() == kind; }});
+  };
+  add(ToolKind::select, "select", "Select",
+      "Click or drag a box to select. Drag a dot, or the selection, to move it.", {"Q"});
+  add(ToolKind::move, "move", "Move gizmo", "Selects, and shows arrows that move the selection.",
+      {"Alt+G"});
+  add(ToolKind::rotate, "rotate", "Rotate gizmo",
+      "Selects, and shows rings that rotate the selection.", {"Alt+R"});
+  add(ToolKind::scale, "scale", "Scale gizmo",
+      "Selects, and shows handles that scale the selection.", {"Alt+S"});
+  add(ToolKind::dot, "dot", "Place dots", "Click to place dots on the grid, at the cursor's depth.",
+      {"D"});
+  add(ToolKind::polygon, "polygon", "Create polygons",
+      "Click a polygon's dots or type their numbers, then choose its color.", {"Shift+C"});
+  add(ToolKind::cursor, "cursor", "Place the cursor",
+      "Click to put the 3D cursor on a dot or on the grid.", {"Alt+C"});
+  add(ToolKind::cut, "cut", "Cut along a line", "Drag a line to split the polygons under it.",
+      {"K"});
+  add(ToolKind::paint, "paint", "Paint",
+      "Click or drag over polygons to give them the current color.", {"Shift+B"});
+  add(ToolKind::eyedropper, "eyedropper", "Eyedropper",
+      "Click a polygon to make its color the current one.", {"Shift+I"});
+}
+
+void add_modal_transforms(CommandTable& table) {
+  const auto add = [&](TransformKind kind, const std::string& name, const std::string& verb,
+                       const std::string& key) {
+    table.push_back({.id = "grab." + name,
+                     .label = verb + " with the mouse",
+                     .help = verb + "s the selection with the mouse. Then press an axis key, type "
+                                    "an amount, and Enter or Esc.",
+                     .menu = "Modify/Transform",
+                     .keys = {key},
+                     .obstacle =
+                         [](const Workspace& work) {
+                           return work.selection.empty() ? "nothing is selected" : "";
+                         },
+                     .in_window = [kind](Workbench& bench) { begin_transform(bench, {kind}); }});
+  };
+  add(TransformKind::move, "move", "Move", "G");
+  add(TransformKind::rotate, "rotate", "Rotate", "R");
+  add(TransformKind::scale, "scale", "Scale", "S");
+}
+
+void add_pivots(CommandTable& table) {
+  const auto add = [&](Pivot pivot, const std::string& label) {
+    table.push_back(
+        {.id = fmt::format("pivot.{}", name_of(pivot_names, pivot)),
+         .label = "Pivot: " + label,
+         .help = "The mouse rotates and scales about " + label + ".",
+         .menu = "Options/Pivot",
+         .in_window = [pivot](Workbench& bench) { bench.tools.pivot = pivot; },
+         .checked = [pivot](const Workbench& bench) { return bench.tools.pivot == pivot; }});
+  };
+  add(Pivot::center, "the selection's center");
+  add(Pivot::cursor, "the cursor");
+  add(Pivot::origin, "the origin");
+  add(Pivot::each, "each part's own center");
+}
+
+void nudge(Workbench& bench, const Vec3& direction) {
+  const double fine = bench.views.grid_step / 10;
+  const Vec3 by = direction * (bench.options().coarse ? bench.views.grid_step : fine);
+  if (!bench.work().selection.empty()) {
+    bench.run(Invocation("move").with("by", by));
+    return;
+  }
+  Vec3 at = bench.work().cursor + by;
+  for (int i = 0; i < 3; ++i) {
+    if (std::abs(snapped(at[i], fine) - at[i]) < fine * 1e-9) at[i] = snapped(at[i], fine);
+  }
+  bench.run(Invocation("cursor").with("at", at));
+}
+
+void add_nudges(CommandTable& table) {
+  const auto add = [&](const std::string& name, const std::string& way, Vec3 ScreenAxes::*axis,
+                       double sign, std::vector<std::string> keys) {
+    table.push_back({.id = "step." + name,
+                     .label = "Step " + way,
+                     .help = "Moves the selection, or else the cursor, one step " + way + ".",
+                     .menu = "Edit/Step",
+                     .keys = std::move(keys),
+                     .in_window = [axis, sign](Workbench& bench) {
+                       nudge(bench,
+                             nearest_axes(bench.views.camera(bench.views.active)).*axis * sign);
+                     }});
+  };
+  add("up", "up", &ScreenAxes::up, 1, {"Keypad 8", "Up"});
+  add("down", "down", &ScreenAxes::up, -1, {"Keypad 2", "Down"});
+  add("left", "left", &ScreenAxes::right, -1, {"Keypad 4", "Left"});
+  add("right", "right", &ScreenAxes::right, 1, {"Keypad 6", "Right"});
+  add("in", "into the screen", &ScreenAxes::backward, -1, {"Keypad -", "Page Up"});
+  add("out", "toward the viewer", &ScreenAxes::backward, 1, {"Keypad +", "Page Down"});
+}
+
+void add_select_modes(CommandTable& table) {
+  for (std::size_t i = 0; i < select_mode_names.size(); ++i) {
+    const std::string name(select_mode_names[i]);
+    table.push_back({.id = "pick." + name,
+                     .label = "Select " + name,
+                     .help = "Makes clicks select " + name + ", and turns the selection into them.",
+                     .menu = "Select",
+                     .keys = {std::to_string(i + 1)},
+                     .in_window =
+                         [name](Workbench& bench) {
+                           if (bench.tools.kind() > ToolKind::scale)
+                             bench.tools.use(ToolKind::select);
+                           bench.run(Invocation("select.mode").with("to", name));
+                         },
+                     .checked =
+                         [i](const Workbench& bench) {
+                           return bench.work().selection.mode == static_cast<SelectMode>(i);
+                         }});
+  }
+}
+
+void escape(Workbench& bench) {
+  bench.prompts.greeting = false;
+  if (bench.tools.kind() > ToolKind::scale) bench.tools.use(ToolKind::select);
+  if (!bench.work().selection.empty()) bench.run(Invocation("select.none"));
+}
+
+}  // namespace
+
+void add_tool_commands(CommandTable& table) {
+  add_tools(table);
+  add_nudges(table);
+  add_modal_transforms(table);
+  add_pivots(table);
+  add_select_modes(table);
+  table.push_back({.id = "escape",
+                   .label = "Let go",
+                   .help = "Clears the selection, and puts down a drawing tool.",
+                   .keys = {"Escape"},
+                   .in_window = escape});
+}
+
+}  // namespace ved

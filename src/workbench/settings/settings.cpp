@@ -1,0 +1,106 @@
+#include "ved/workbench/settings.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+namespace ved {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr std::size_t max_recent_files = 10;
+constexpr std::size_t max_settings_bytes = 1 << 20;
+
+/// One damaged entry must not cost the others.
+template <class T>
+void read_entry(const Json& json, const std::string& pointer, T& value) {
+  try {
+    value = json.at(Json::json_pointer(pointer)).get<T>();
+  } catch (const Json::exception&) {
+  }
+}
+
+template <class T>
+void read_within(const Json& json, const std::string& pointer, T& value, double min, double max) {
+  double number = value;
+  read_entry(json, pointer, number);
+  if (number >= min && number <= max) value = static_cast<T>(number);
+}
+
+Json json_of(const Settings& settings) {
+  Json json{{"version", 1},
+            {"keys", settings.keymap.changes},
+            {"window",
+             {{"width", settings.window.width},
+              {"height", settings.window.height},
+              {"maximized", settings.maximized},
+              {"scale", settings.ui_scale}}},
+            {"panels",
+             {{"width", settings.panel_width},
+              {"console_height", settings.console_height},
+              {"tab", settings.panel_tab},
+              {"closed", settings.closed_sections}}},
+            {"recent_files",
+             std::vector<std::string>(settings.recent_files.begin(), settings.recent_files.end())}};
+  for (const OptionSwitch& option : option_switches())
+    json["options"][option.id] = settings.options.*option.member;
+  return json;
+}
+
+/// Carries what differs between `before` and `now` into `stored`.
+void merge_changes(const Json& before, const Json& now, Json& stored) {
+  if (before == now) return;
+  if (!before.is_object()) {
+    stored = now;
+    return;
+  }
+  for (const auto& entry : before.items()) {
+    if (!now.contains(entry.key())) stored.erase(entry.key());
+  }
+  for (const auto& entry : now.items())
+    merge_changes(before.value(entry.key(), Json()), entry.value(), stored[entry.key()]);
+}
+
+}  // namespace
+
+void Settings::remember_file(const Path& path) {
+  std::erase(recent_files, path);
+  recent_files.insert(recent_files.begin(), path);
+  if (recent_files.size() > max_recent_files) recent_files.resize(max_recent_files);
+}
+
+Settings load_settings(const Path& file) {
+  Settings settings;
+  Json json;
+  try {
+    json = Json::parse(read_file(file, max_settings_bytes));
+  } catch (const std::exception&) {
+    return settings;
+  }
+  for (const OptionSwitch& option : option_switches()) {
+    read_entry(json, "/options/" + option.id, settings.options.*option.member);
+  }
+  read_entry(json, "/keys", settings.keymap.changes);
+  read_within(json, "/window/width", settings.window.width, 320, 16384);
+  read_within(json, "/window/height", settings.window.height, 240, 16384);
+  read_entry(json, "/window/maximized", settings.maximized);
+  read_within(json, "/window/scale", settings.ui_scale, min_ui_scale, max_ui_scale);
+  read_within(json, "/panels/width", settings.panel_width, 100, 2000);
+  read_within(json, "/panels/console_height", settings.console_height, 50, 2000);
+  read_entry(json, "/panels/tab", settings.panel_tab);
+  read_entry(json, "/panels/closed", settings.closed_sections);
+  std::vector<std::string> recent;
+  read_entry(json, "/recent_files", recent);
+  recent.resize(std::min(recent.size(), max_recent_files));
+  settings.recent_files.assign(recent.begin(), recent.end());
+  return settings;
+}
+
+void save_settings(const Settings& before, const Settings& now, const Path& file) {
+  Json json = json_of(load_settings(file));
+  merge_changes(json_of(before), json_of(now), json);
+  std::filesystem::create_directories(file.parent_path());
+  write_file(file, json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
+}
+
+}  // namespace ved

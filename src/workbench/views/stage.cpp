@@ -1,0 +1,135 @@
+#include "ved/workbench/grid.hpp"
+#include "ved/workbench/workbench.hpp"
+
+namespace ved {
+namespace {
+
+void sketch_cursor(const Vec3& cursor, double scale, Sketch& marks) {
+  const auto pixel = marks.camera.project(cursor);
+  if (!pixel) return;
+  constexpr Pixel ink = to_pixel(Rgb::from_hex(0xffb030));
+  marks.discs.push_back({*pixel, 7, ink, Sketch::Shape::closed});
+  for (const Vec2 way : {Vec2(1, 0), Vec2(-1, 0), Vec2(0, 1), Vec2(0, -1)}) {
+    marks.strokes.push_back({{*pixel + way * (4 * scale), *pixel + way * (13 * scale)}, ink});
+  }
+}
+
+/// With no polygon selected, the current one is the last one made.
+void sketch_current_polygon(const Workspace& work, Sketch& marks) {
+  if (!work.active.valid() ||
+      (work.selection.mode == SelectMode::polygons && !work.selection.empty()))
+    return;
+  const Mesh& mesh = work.scene.objects[work.active].mesh;
+  if (mesh.polygon_count() == 0) return;
+  marks.polygon(mesh, mesh.polygon(PolygonId(mesh.polygon_count() - 1)), highlight_pixel,
+                to_pixel(highlight_color, 130));
+}
+
+void sketch_axes(double scale, Sketch& marks) {
+  const Vec2 middle(36 * scale, marks.camera.size.height - 34 * scale);
+  for (const Axis axis : {Axis::x, Axis::y, Axis::z}) {
+    const Vec3 seen = marks.camera.rotation * unit_vector(axis);
+    if (std::abs(seen.z) > 0.98) continue;
+    const Vec2 way = Vec2(seen.x, -seen.y) * scale;
+    marks.strokes.push_back({{middle, middle + way * 18.0}, to_pixel(axis_color(axis)), 2});
+    marks.labels.push_back({middle + way * 26.0 + Vec2(-9, 11) * scale,
+                            std::string(name_of(axis_names, axis)), to_pixel(axis_color(axis))});
+  }
+}
+
+}  // namespace
+
+Plane Stage::grid_plane(ViewId view) {
+  const Camera camera = bench_.views.camera(view);
+  const Vec3 facing = nearest_axes(camera).backward;
+  const bool placing =
+      bench_.tools.kind() == ToolKind::dot || bench_.tools.kind() == ToolKind::cursor;
+  if (placing && camera.projection == Projection::perspective)
+    return {bench_.work().cursor, facing};
+  if (placing && !side_seen(camera)) return {bench_.work().cursor, facing};
+
+  // Otherwise it is a backdrop or a floor, and must not run across the model.
+  const Vec3 normal = side_seen(camera) ? facing : Vec3(0, camera.backward().y < 0 ? -1 : 1, 0);
+  const Bounds box = scene_bounds();
+  if (box.empty()) return {Vec3(0), normal};
+  const double behind = std::min(glm::dot(box.min, normal), glm::dot(box.max, normal));
+  return {normal * (behind - camera.distance / 1000), normal};
+}
+
+RenderOptions Stage::render_options(ViewId view) {
+  const Options& on = bench_.options();
+  const Selection& selection = bench_.editor().shown().selection;
+  const bool picking_dots =
+      bench_.tools.kind() == ToolKind::polygon || bench_.tools.kind() == ToolKind::dot;
+  // Unasked, dots are shown only while they are few enough to be told apart.
+  constexpr std::size_t few_dots = 20'000;
+  const bool working_on_dots = selection.mode == SelectMode::dots && !selection.empty() &&
+                               bench_.work().scene.counts().dots <= few_dots;
+  Overlay overlay{.selection = selection,
+                  .dim_back_faces = on.back_faces,
+                  .edges = on.edges,
+                  .dots = on.dots || on.dot_numbers || picking_dots || working_on_dots,
+                  .covered_dots = picking_dots || on.select_through,
+                  .normals = on.normals,
+                  .scale = bench_.views.pixel_scale};
+  if (on.grid) {
+    overlay.guides =
+        grid_guides(bench_.views.camera(view), {grid_plane(view), bench_.views.shown_step(view)});
+  }
+  // Transparent, for reference images to show through.
+  return {.mode = bench_.views.mode,
+          .sort = on.painter ? SortMode::painter : SortMode::depth,
+          .shading = on.shading,
+          .background = to_pixel({}, 0),
+          .keep_polygons = true,
+          .overlay = std::move(overlay)};
+}
+
+const Frame& Stage::frame(ViewId view) {
+  if (shown_version_ != version()) bench_.views.show(bench_.editor().shown().scene);
+  shown_version_ = version();
+  std::map<ViewId, RenderOptions> wanted;
+  for (const ViewId shown : all_views) {
+    if (shown == view || bench_.options().four_views) wanted.emplace(shown, render_options(shown));
+  }
+  bench_.views.draw(wanted);
+  return bench_.views.frame(view);
+}
+
+Sketch Stage::sketch(ViewId view) {
+  Sketch marks{bench_.views.camera(view)};
+  const double scale = bench_.views.pixel_scale;
+  if (bench_.options().polygon_highlight) sketch_current_polygon(bench_.editor().shown(), marks);
+  if (bench_.options().dot_numbers || bench_.tools.kind() == ToolKind::polygon) {
+    const Reach reach = bench_.tools.kind() == ToolKind::polygon || bench_.options().select_through
+                            ? Reach::through
+                            : Reach::visible;
+    for (const ScreenDot& dot : picker(view).spread_dots(26 * scale, reach)) {
+      marks.labels.push_back(
+          {dot.pixel, std::to_string(dot.dot.element), to_pixel(Rgb::from_hex(0xffffff))});
+    }
+  }
+  sketch_cursor(bench_.work().cursor, scale, marks);
+  sketch_axes(scale, marks);
+  bench_.tools.sketch(view, marks);
+  return marks;
+}
+
+const Bounds& Stage::selection_bounds() {
+  const Workspace& shown = bench_.editor().shown();
+  if (selection_bounds_.first != version())
+    selection_bounds_ = {version(), selected_bounds(shown.scene, shown.selection)};
+  return selection_bounds_.second;
+}
+
+Picker Stage::picker(ViewId view) { return {bench_.views.prepared(), frame(view)}; }
+
+Bounds Stage::scene_bounds() { return scene_bounds_.of(bench_.work().scene); }
+
+std::uint64_t Stage::version() const { return versions_before_ + bench_.editor().version(); }
+
+std::uint64_t Stage::scene_version() const {
+  return versions_before_ + static_cast<std::uint64_t>(bench_.editor().history().revision());
+}
+
+}  // namespace ved
