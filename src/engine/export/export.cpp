@@ -7,6 +7,7 @@
 #include "engine/export/names.hpp"
 #include "engine/setting_text.hpp"
 #include "ved/model/adjacency.hpp"
+#include "ved/model/measure.hpp"
 #include "ved/model/plain.hpp"
 
 namespace ved {

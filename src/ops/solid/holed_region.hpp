@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ved/model/polygon.hpp"
 #include "ved/ops/elements.hpp"
 
 namespace ved::ops {
