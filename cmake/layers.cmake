@@ -1,5 +1,4 @@
-# Makes the library ved_<layer> from the sources below the current folder. Further arguments are
-# headers that most of them include.
+# Makes the library ved_<layer> from the sources below the current folder. 
 function(ved_add_layer layer)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_library(ved_${layer} STATIC ${sources})
@@ -9,12 +8,7 @@ function(ved_add_layer layer)
     PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_compile_features(ved_${layer} PUBLIC cxx_std_20)
     set_target_properties(ved_${layer} PROPERTIES EXPORT_NAME ${layer})
-  # File by file, two thirds of the time would go into reading the same headers again.
-  if(NOT CMAKE_UNITY_BUILD AND ARGN)
-    target_precompile_headers(ved_${layer} PRIVATE <algorithm> <functional> ${ARGN})
-  endif()
-
-endfunction()
+  endfunction()
 
 # Makes the test program <layer>_tests from the sources in the current folder.
 function(ved_add_tests layer)

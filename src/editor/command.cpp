@@ -101,6 +101,16 @@ const Command& find_command(std::string_view id, const CommandList& among) {
   fail("unknown command '{}'; did you mean '{}'?", id.substr(0, 60), nearest.id);
 }
 
+Invocation::Invocation(const Command& which) : command(&which) {}
+
+Invocation::Invocation(std::string_view id, Arguments given)
+    : command(&find_command(id)), args(std::move(given)) {}
+
+Invocation Invocation::with(const std::string& name, Value value) && {
+  args.values[name] = std::move(value);
+  return std::move(*this);
+}
+
 const Parameter& find_parameter(const Command& command, std::string_view name) {
   std::vector<std::string_view> names;
   for (const Parameter& parameter : command.parameters) {

@@ -4,6 +4,8 @@
 
 namespace ved {
 
+History::History(std::size_t max_bytes) : max_bytes_(max_bytes) {}
+
 void History::record(std::string label, const Workspace& before, const Workspace& after) {
   drop_undone();
   steps_.push_back({std::move(label), SceneDelta(after.scene, before.scene), before.selection,

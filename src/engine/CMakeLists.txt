@@ -1,4 +1,4 @@
-ved_add_layer(engine <ved/engine/target.hpp> <ved/render/renderer.hpp>)
+ved_add_layer(engine)
 target_link_libraries(ved_engine PUBLIC ved_io PRIVATE TBB::tbb)
 
 set(targets vga amiga gba pico8 playdate)

@@ -22,7 +22,7 @@ foreach(font Inter-Regular.otf Inter-SemiBold.otf DejaVuSansMono.ttf MaterialIco
   list(APPEND fonts ${VED_FONT_${font}})
 endforeach()
 
-ved_add_layer(gui <gui/widgets/widgets.hpp>)
+ved_add_layer(gui)
 ved_embed(ved_gui font_assets ${fonts})
 ved_embed(ved_gui logo_assets ${PROJECT_SOURCE_DIR}/assets/logo.ved ${PROJECT_SOURCE_DIR}/assets/icon.ved)
 target_link_libraries(ved_gui PUBLIC ved_workbench ved_imgui SDL2::SDL2 OpenGL::GL)

@@ -5,7 +5,7 @@ pkg_check_modules(exif REQUIRED IMPORTED_TARGET libexif)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
 
-ved_add_layer(io <io/codecs.hpp> <map>)
+ved_add_layer(io)
 target_link_libraries(ved_io PUBLIC ved_platform ved_ops ved_render PRIVATE TBB::tbb PkgConfig::stb
                       PkgConfig::assimp PkgConfig::draco PkgConfig::exif
                       meshoptimizer::meshoptimizer simdjson::simdjson)

@@ -4,14 +4,6 @@
 
 namespace ved {
 
-Buckets<PolygonId> polygons_by_dot(const Mesh& mesh) {
-  return {mesh.dot_count(), [&](const auto& put) {
-            for (const PolygonId id : mesh.polygon_ids()) {
-              for (const DotId dot : mesh.polygon(id)) put(dot, id);
-            }
-          }};
-}
-
 EdgeTable::EdgeTable(const Mesh& mesh) : edge_after_corner_(mesh.corners.size()) {
   struct HalfEdge {
     DotId far_end;

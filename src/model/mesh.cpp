@@ -33,4 +33,6 @@ void validate(const Mesh& mesh) {
   }
 }
 
+SharedArray<std::uint32_t> Mesh::no_polygons() { return {0}; }
+
 }  // namespace ved

@@ -185,4 +185,7 @@ void check_value(const Parameter& parameter, const Value& value) {
 
 std::string value_text(const Value& value) { return std::visit(ValueWriter(), value); }
 
+bool Arguments::has(std::string_view name) const { return values.contains(name); }
+const Value& Arguments::at(std::string_view name) const { return values.at(std::string(name)); }
+
 }  // namespace ved

@@ -38,4 +38,9 @@ std::vector<ObjectId> predecessors(const Scene& before, const Scene& after) {
   return found;
 }
 
+bool Object::operator==(const Object& other) const {
+  return name == other.name && hidden == other.hidden && mirror == other.mirror &&
+         mesh == other.mesh;
+}
+
 }  // namespace ved

@@ -1,6 +1,6 @@
 find_package(hwy REQUIRED)
 
-ved_add_layer(render <render/pipeline/view.hpp>)
+ved_add_layer(render)
 target_link_libraries(ved_render PUBLIC ved_model PRIVATE TBB::tbb hwy::hwy)
 
 # Highway compiles each of these once per instruction set, by having it include itself.

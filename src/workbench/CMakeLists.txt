@@ -1,6 +1,6 @@
 find_package(nlohmann_json REQUIRED)
 
-ved_add_layer(workbench <ved/workbench/workbench.hpp>)
+ved_add_layer(workbench)
 target_link_libraries(ved_workbench PUBLIC ved_editor ved_picture
                       PRIVATE TBB::tbb nlohmann_json::nlohmann_json)
 

@@ -19,4 +19,6 @@ void Job::poll() {
   if (task_.result) prompts_.attempt(*std::exchange(task_.result, std::nullopt));
 }
 
+Job::Job(Prompts& prompts) : prompts_(prompts) {}
+
 }  // namespace ved

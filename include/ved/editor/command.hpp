@@ -73,14 +73,10 @@ struct Invocation {
   Arguments args;
 
   Invocation() = default;
-  explicit Invocation(const Command& which) : command(&which) {}
-  explicit Invocation(std::string_view id, Arguments given = {})
-      : command(&find_command(id)), args(std::move(given)) {}
+  explicit Invocation(const Command& which);
+  explicit Invocation(std::string_view id, Arguments given = {});
 
-  Invocation with(const std::string& name, Value value) && {
-    args.values[name] = std::move(value);
-    return std::move(*this);
-  }
+  Invocation with(const std::string& name, Value value) &&;
 };
 
 /// Throws an Error that names the command's parameters.

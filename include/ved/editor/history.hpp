@@ -14,7 +14,7 @@ enum class Revision : std::uint64_t {};
 /// The edits that can be undone and redone. Past its size in bytes, the oldest are forgotten.
 class History {
  public:
-  explicit History(std::size_t max_bytes = std::size_t{1} << 30) : max_bytes_(max_bytes) {}
+  explicit History(std::size_t max_bytes = std::size_t{1} << 30);
 
   /// Drops the steps that were undone, and adds one.
   void record(std::string label, const Workspace& before, const Workspace& after);

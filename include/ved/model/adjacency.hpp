@@ -36,9 +36,6 @@ class Buckets {
   std::vector<Item> items_;
 };
 
-/// For each dot, the polygons that use it, in order, once per use.
-Buckets<PolygonId> polygons_by_dot(const Mesh& mesh);
-
 /// One side of a face. It runs from `corner`, an index into `Mesh::corners`, to the next corner.
 struct EdgeUse {
   PolygonId polygon;

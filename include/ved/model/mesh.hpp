@@ -29,7 +29,8 @@ struct Style {
 /// Loose dots, open surfaces, non-manifold edges and a dot used twice are all allowed.
 struct Mesh {
   SharedArray<Vec3> dots;
-  SharedArray<std::uint32_t> starts{0};  ///< Each polygon's first corner, then the corner count.
+  /// Each polygon's first corner, then the corner count.
+  SharedArray<std::uint32_t> starts = no_polygons();
   SharedArray<DotId> corners;
   SharedArray<Style> styles;
   std::vector<SharedArray<Vec3>> shapes;  ///< Shape keys: each has an offset for every dot.
@@ -45,6 +46,7 @@ struct Mesh {
   }
   bool is_face(PolygonId id) const { return starts[id + 1] - starts[id] >= 3; }
 
+  static SharedArray<std::uint32_t> no_polygons();
   bool operator==(const Mesh&) const = default;
 };
 

@@ -61,11 +61,12 @@ std::string value_text(const Value& value);
 struct Arguments {
   std::map<std::string, Value, std::less<>> values;
 
-  bool has(std::string_view name) const { return values.contains(name); }
+  bool has(std::string_view name) const;
+  const Value& at(std::string_view name) const;
 
   template <class T>
   const T& get(std::string_view name) const {
-    return std::get<T>(values.at(std::string(name)));
+    return std::get<T>(at(name));
   }
   bool flag(std::string_view name) const { return get<bool>(name); }
   int integer(std::string_view name) const { return get<int>(name); }

@@ -40,10 +40,7 @@ struct Object {
 
   ObjectKey key;  ///< Outlives renumbering. The editor gives it out, and no file holds it.
 
-  bool operator==(const Object& other) const {
-    return name == other.name && hidden == other.hidden && mirror == other.mirror &&
-           mesh == other.mesh;
-  }
+  bool operator==(const Object& other) const;  ///< Whatever the keys.
 };
 
 struct Light {

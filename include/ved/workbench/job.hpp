@@ -12,7 +12,7 @@ class Job {
   using Finish = std::function<void()>;
   using Work = Task<Finish>::Work;
 
-  explicit Job(Prompts& prompts) : prompts_(prompts) {}
+  explicit Job(Prompts& prompts);
 
   /// Work that ends within a moment is finished before this returns, and never shows its progress.
   void start(std::string label, Work work);

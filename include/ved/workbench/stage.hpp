@@ -14,7 +14,7 @@ class Workbench;
 /// of date.
 class Stage {
  public:
-  explicit Stage(Workbench& bench) : bench_(bench) {}
+  explicit Stage(Workbench& bench);
 
   const Frame& frame(ViewId view);
   RenderOptions render_options(ViewId view);

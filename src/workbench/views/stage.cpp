@@ -132,4 +132,6 @@ std::uint64_t Stage::scene_version() const {
   return versions_before_ + static_cast<std::uint64_t>(bench_.editor().history().revision());
 }
 
+Stage::Stage(Workbench& bench) : bench_(bench) {}
+
 }  // namespace ved
