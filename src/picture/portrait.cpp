@@ -1,7 +1,6 @@
 #include "ved/picture/portrait.hpp"
 
 #include "ved/render/shot.hpp"
-#include "ved/workbench/viewpoint.hpp"
 
 namespace ved {
 

@@ -5,23 +5,26 @@
 namespace ved {
 
 const CommandList& all_commands() {
-  static const std::array<CommandTable, 3> own = [] {
-    std::array<CommandTable, 3> groups;
-    add_file_commands(groups[0]);
-    add_tool_commands(groups[1]);
-    add_view_commands(groups[2]);
-    add_panel_commands(groups[2]);
+  struct Groups {
+    CommandTable files, tools, views;
+  };
+  static const Groups own = [] {
+    Groups groups;
+    add_file_commands(groups.files);
+    add_tool_commands(groups.tools);
+    add_view_commands(groups.views);
+    add_panel_commands(groups.views);
     return groups;
   }();
   static const CommandList list = [] {
     const CommandList& shared = script_commands();
     const auto edits = std::ranges::find_if(
         shared, [](const Command& command) { return command.edit != nullptr; });
-    CommandList rows(own[0].begin(), own[0].end());
+    CommandList rows(own.files.begin(), own.files.end());
     rows.insert(rows.end(), shared.begin(), edits);
-    rows.insert(rows.end(), own[1].begin(), own[1].end());
+    rows.insert(rows.end(), own.tools.begin(), own.tools.end());
     rows.insert(rows.end(), edits, shared.end());
-    rows.insert(rows.end(), own[2].begin(), own[2].end());
+    rows.insert(rows.end(), own.views.begin(), own.views.end());
     return rows;
   }();
   return list;

@@ -69,7 +69,9 @@ std::vector<std::size_t> NodeTree::walk_from(const std::vector<std::size_t>& roo
   std::vector<char> met(nodes_.size());
   const Node top;
   std::vector<std::pair<std::size_t, const Node*>> waiting;
-  for (auto root = roots.rbegin(); root != roots.rend(); ++root) waiting.emplace_back(*root, &top);
+  waiting.reserve(roots.size());
+  for (const std::size_t root : roots) waiting.emplace_back(root, &top);
+  std::ranges::reverse(waiting);
   while (!waiting.empty()) {
     const auto [number, parent] = waiting.back();
     waiting.pop_back();

@@ -73,7 +73,7 @@ class VedReader {
 
   template <class Visit>
   static void each_item(json::value list, std::string_view what, const Visit& visit) {
-    for (auto item : get(list.get_array(), what, "an array")) visit(get(std::move(item)));
+    for (auto item : get(list.get_array(), what, "an array")) visit(get(item));
   }
 
   /// Calls `visit(key, value)` for the known keys.
