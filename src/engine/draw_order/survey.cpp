@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "render/pipeline/frame.hpp"
 #include "ved/model/mesh_builder.hpp"
 #include "ved/ops/bsp_pieces.hpp"
 
@@ -45,11 +46,15 @@ std::vector<WrongPixel> wrong_pixels(const Frame& right, const Frame& tried,
                                      std::span<const PolygonId> order,
                                      std::span<const Plane> planes) {
   std::vector<WrongPixel> wrong;
+  // Straight from the visibility buffers, since `polygon_at` would take longer than the drawing.
+  const std::uint32_t first = right.buffers().numbering.first(ObjectId(0), false);
   for (int y = 0; y < survey_pixels; ++y) {
+    const render::Tag* right_row = right.buffers().visibility.tags(y);
+    const render::Tag* tried_row = tried.buffers().visibility.tags(y);
     for (int x = 0; x < survey_pixels; ++x) {
-      if (right.image.at(x, y) == 0 || tried.image.at(x, y) == 0) continue;
-      const PolygonId nearest = right.polygon_at(x, y).value().element;
-      const PolygonId drawn = order[tried.polygon_at(x, y).value().element];
+      if (right_row[x] == 0 || tried_row[x] == 0) continue;
+      const PolygonId nearest(render::number_of(right_row[x]) - first);
+      const PolygonId drawn = order[render::number_of(tried_row[x]) - first];
       if (nearest == drawn) continue;
       const Ray ray = right.camera.ray_through({x + 0.5, y + 0.5});
       wrong.push_back({nearest, drawn, gap_along(ray, planes[nearest], planes[drawn])});
