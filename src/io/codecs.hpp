@@ -27,8 +27,8 @@ struct Source {
   Path path;
   bool on_disk = false;  ///< Whether the files that it refers to may be opened.
   Progress* progress = nullptr;
-  std::size_t spare_bytes = 0;  ///< After `bytes`, that a parser may read.
-  bool isolated = false;        ///< Whether this is the process of `read_isolated`.
+
+  bool isolated = false;  ///< Whether this is the process of `read_isolated`.
 
   /// For a file that does not name its object.
   std::string object_name() const;

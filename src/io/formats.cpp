@@ -178,13 +178,8 @@ Loaded load_scene(const Path& path, Progress* progress, std::optional<Up> up) {
     report(progress, 0);
     require_within_limits(io::promised_counts(format, start, size));
   });
-  return io::read_source(format,
-                         {.bytes = file.bytes(),
-                          .path = path,
-                          .on_disk = true,
-                          .progress = progress,
-                          .spare_bytes = InputFile::spare_bytes},
-                         up);
+  return io::read_source(
+      format, {.bytes = file.bytes(), .path = path, .on_disk = true, .progress = progress}, up);
 }
 
 Loaded parse_scene(std::string_view bytes, const Path& name) {

@@ -71,6 +71,18 @@ TEST(Ved, KeysMayComeInAnyOrderAndMostMayBeLeftOut) {
   EXPECT_EQ(parse_scene(windows, "A.VED").scene, version_1_scene());
 }
 
+TEST(Ved, NumbersAreReadAsTheCLibraryReadsThem) {
+  std::mt19937_64 random(1);
+  for (int i = 0; i < 2000; ++i) {
+    const std::string number =
+        fmt::format("{}{}.{}{}", i % 2 == 0 ? "-" : "", random() % 1'000'000'000 >> i % 30,
+                    random() >> i % 64, i % 7 == 0 ? "e-12" : "");
+    const Scene scene =
+        parse_scene(replaced(version_1_text(), "[7,8,9]", "[" + number + ",8,9]"), "a.ved").scene;
+    EXPECT_EQ(scene.objects[0].mesh.dots[3].x, std::strtod(number.c_str(), nullptr)) << number;
+  }
+}
+
 TEST(Ved, UnknownKeysAreNotedAndProtected) {
   const Loaded loaded = parse_scene(replaced(version_1_text(), "\"target\"",
                                              R"("extra": [{"dots": [null]}, [[true]]], "target")"),
@@ -102,9 +114,8 @@ TEST(Ved, DamageIsNamedWithItsLine) {
   EXPECT_THAT(error_with("\"spare\"", "5"), HasSubstr("line 25: \"name\" must be a string"));
   EXPECT_THAT(error_with("0.125", "7"), HasSubstr("line 5: the light's ambient"));
   EXPECT_THAT(error_with("Zm9v", "Zm!v"), HasSubstr("base64"));
-  const std::string deep = "{\"x\":" + repeated("[", 100'000);
-  EXPECT_THAT(parse_error(deep, "a.ved"), HasSubstr("ends too early"));
-  EXPECT_THAT(parse_error(deep + repeated("]", 100'000) + "}", "a.ved"), HasSubstr("nesting"));
+  EXPECT_THAT(error_with("spare", "sp\\qre"), HasSubstr("line 25: it is not valid JSON"));
+  EXPECT_THAT(parse_error("{\"x\":" + repeated("[", 100'000), "a.ved"), HasSubstr("nesting"));
 }
 
 TEST(Ved, ASceneThatWouldNotOpenAgainIsNotWritten) {

@@ -15,9 +15,6 @@ class InputFile {
   /// Called while a large file is read, with what has arrived. It may throw to stop the reading.
   using Watch = std::function<void(std::string_view start, std::size_t file_size)>;
 
-  /// After the bytes, for parsers that read whole vectors.
-  static constexpr std::size_t spare_bytes = 64;
-
   /// Errors name the file.
   InputFile(const Path& path, std::size_t max_bytes, const Watch& watch = {});
 

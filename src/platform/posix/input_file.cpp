@@ -54,7 +54,7 @@ InputFile::InputFile(const Path& path, std::size_t max_bytes, const Watch& watch
 void InputFile::allocate(std::size_t size) {
   constexpr std::size_t huge_page = 2 << 20;
   const std::size_t alignment = size < huge_page ? alignof(std::max_align_t) : huge_page;
-  const std::size_t capacity = ((size + spare_bytes) / alignment + 1) * alignment;
+  const std::size_t capacity = (size / alignment + 1) * alignment;
   bytes_.reset(static_cast<char*>(std::aligned_alloc(alignment, capacity)));
   if (!bytes_) throw std::bad_alloc();
   if (alignment == huge_page) madvise(bytes_.get(), capacity, MADV_HUGEPAGE);
