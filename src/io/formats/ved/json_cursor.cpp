@@ -68,4 +68,15 @@ void JsonCursor::pass_over(int depth) {
   }
 }
 
+bool JsonCursor::seek(std::string_view key) {
+  if (!take('{') || take('}')) return false;
+  do {
+    const bool found = text({}) == key;
+    if (!take(':')) refuse();
+    if (found) return true;
+    pass_over();
+  } while (take(','));
+  return false;
+}
+
 }  // namespace ved::io

@@ -80,6 +80,9 @@ class JsonCursor {
   bool flag(std::string_view what);
   void pass_over(int depth = 1);
 
+  /// Enters an object, and stops before the key's value. False if there is none.
+  bool seek(std::string_view key);
+
  private:
   bool take(char mark) {
     if ((at_ == end_ || *at_ != mark) && (at_end() || *at_ != mark)) return false;

@@ -32,7 +32,8 @@ class VedReader {
   Loaded read() {
     const auto line = [&] { return fmt::format("line {}", line_number_at(text_, offset())); };
     naming_place(line, [&] {
-      find_version();
+      // A tool that sorts keys puts the version last, after what only a newer ved can read.
+      if (json_.seek("version")) require_known_version();
       json_ = JsonCursor(text_);
       read_document();
     });
@@ -103,15 +104,6 @@ class VedReader {
           "update ved to open it",
           version, ved_version);
     }
-  }
-
-  /// A tool that sorts keys puts the version last, after what only a newer ved can read.
-  void find_version() {
-    const std::size_t first_list = text_.find('[');
-    if (text_.substr(0, first_list).find("\"version\"") != std::string_view::npos) return;
-    json_.each_key("a ved document", [&](std::string_view name) {
-      name == "version" ? require_known_version() : json_.pass_over();
-    });
   }
 
   void read_document() {
