@@ -38,4 +38,7 @@ void set_visibility(Mesh& mesh, const Polygons& polygons, Visibility visibility)
 /// Gives each face that has none a reversed copy, and returns the copies.
 Polygons make_two_sided(Mesh& mesh, const Polygons& polygons);
 
+/// The mesh with its polygons in another order.
+Mesh reordered(const Mesh& mesh, std::span<const PolygonId> order);
+
 }  // namespace ved::ops

@@ -87,16 +87,15 @@ std::vector<ops::Decimated> parts_to_decimate(const Workspace& work) {
   return parts;
 }
 
-Value half_of_the_faces(const Workspace& work) {
-  return std::max(1, static_cast<int>(ops::face_count(parts_to_decimate(work)) + 1) / 2);
+int half_of_the_faces(std::span<const ops::Decimated> parts) {
+  return std::max(1, static_cast<int>(ops::face_count(parts) + 1) / 2);
 }
 
 void decimate_selection(Edit& edit) {
   std::vector<ops::Decimated> parts = parts_to_decimate(edit.work);
   if (ops::face_count(parts) == 0) fail("there are no faces");
-  const std::size_t budget = edit.args.has("polygons")
-                                 ? edit.args.integer("polygons")
-                                 : std::get<int>(half_of_the_faces(edit.work));
+  const std::size_t budget =
+      edit.args.has("polygons") ? edit.args.integer("polygons") : half_of_the_faces(parts);
   ops::decimate(parts, edit.work.scene.palette, budget, edit.progress);
   auto result = parts.begin();
   for_each_part(edit.work, [&](Part& part) {
@@ -188,7 +187,9 @@ void add_tidy_commands(CommandTable& table) {
                    .edit = merge_selection});
   Parameter budget = optional(ParameterType::integer, "polygons",
                               "The most to leave, if not half of them.", {1, max_polygons});
-  budget.suggest = half_of_the_faces;
+  budget.suggest = [](const Workspace& work) -> Value {
+    return half_of_the_faces(parts_to_decimate(work));
+  };
   table.push_back(
       {.id = "decimate",
        .label = "Decimate",

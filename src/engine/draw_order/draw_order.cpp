@@ -7,6 +7,7 @@
 #include "ved/model/plain.hpp"
 #include "ved/model/text.hpp"
 #include "ved/ops/bsp.hpp"
+#include "ved/ops/parts.hpp"
 
 // The idea: with back faces culled, A can cover B only if a ray meets the front of A and then the
 // front of B. Each such pair gives the rule "B before A" (precedence.cpp). With no rules the object
@@ -192,7 +193,7 @@ Scene with_draw_order(const Scene& scene, const DrawOrder& analysis) {
     fail("the model has changed since its draw order was checked");
   Scene ordered = scene;
   if (analysis.joins_objects) {
-    ordered.objects = {{scene.objects[0].name, reordered(merged, analysis.order)}};
+    ordered.objects = {{scene.objects[0].name, ops::reordered(merged, analysis.order)}};
     return ordered;
   }
   std::size_t first = 0;
@@ -200,7 +201,7 @@ Scene with_draw_order(const Scene& scene, const DrawOrder& analysis) {
     std::vector<PolygonId> order;
     for (const PolygonId id : object.mesh.polygon_ids())
       order.emplace_back(analysis.order[first + id] - first);
-    object.mesh = reordered(object.mesh, order);
+    object.mesh = ops::reordered(object.mesh, order);
     first += order.size();
   }
   return ordered;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/convex_overlap.hpp"
+#include "ops/box_tree.hpp"
 #include "ved/ops/bsp.hpp"
 #include "ved/ops/bsp_pieces.hpp"
 
@@ -18,9 +19,7 @@ struct Facet {
 };
 
 double slack_of(const Outline& outline, double most) {
-  Bounds box;
-  for (std::size_t i = 0; i < outline.size(); ++i) box.add(outline[i]);
-  return std::min(most, 0.01 * glm::length(box.size()));
+  return std::min(most, 0.01 * glm::length(ops::bounds_of(outline).size()));
 }
 
 std::vector<Facet> facets_of(const Mesh& mesh) {

@@ -4,8 +4,8 @@
 #include <numbers>
 
 #include "render/pipeline/frame.hpp"
-#include "ved/model/mesh_builder.hpp"
 #include "ved/ops/bsp_pieces.hpp"
+#include "ved/ops/parts.hpp"
 
 namespace ved {
 namespace {
@@ -76,12 +76,6 @@ std::vector<Vec3> spread_views(std::size_t count) {
   return views;
 }
 
-Mesh reordered(const Mesh& mesh, std::span<const PolygonId> order) {
-  MeshBuilder builder = MeshBuilder::with_dots_of(mesh);
-  for (const PolygonId id : order) builder.add_polygon(mesh.polygon(id), mesh.styles[id]);
-  return builder.finish();
-}
-
 void survey(const Mesh& mesh, std::span<const Candidate> candidates, std::span<const Vec3> views,
             const std::function<void(const ViewResult&)>& visit) {
   std::vector<Plane> planes;
@@ -89,7 +83,7 @@ void survey(const Mesh& mesh, std::span<const Candidate> candidates, std::span<c
   const PreparedScene truth = prepared_faces(mesh);
   std::vector<PreparedScene> scenes;
   for (const Candidate& candidate : candidates)
-    scenes.push_back(prepared_faces(reordered(mesh, candidate.order)));
+    scenes.push_back(prepared_faces(ops::reordered(mesh, candidate.order)));
 
   const Camera framing = survey_camera(mesh);
   Frame right;

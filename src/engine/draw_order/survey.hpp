@@ -11,9 +11,6 @@ namespace ved {
 /// Turns that look from directions spread evenly over the sphere, in whole degrees.
 std::vector<Vec3> spread_views(std::size_t count);
 
-/// The mesh with its polygons in another order.
-Mesh reordered(const Mesh& mesh, std::span<const PolygonId> order);
-
 /// A way of drawing a mesh without a depth buffer.
 struct Candidate {
   std::vector<PolygonId> order;  ///< Of its polygons.

@@ -159,4 +159,13 @@ Polygons make_two_sided(Mesh& mesh, const Polygons& polygons) {
   return backs;
 }
 
+Mesh reordered(const Mesh& mesh, std::span<const PolygonId> order) {
+  MeshBuilder builder;
+  for (const PolygonId id : order) builder.add_polygon(mesh.polygon(id), mesh.styles[id]);
+  Mesh result = builder.finish();
+  result.dots = mesh.dots;
+  result.shapes = mesh.shapes;
+  return result;
+}
+
 }  // namespace ved::ops

@@ -58,7 +58,7 @@ Facing facing_of(const Projector& projector, const Placement& placement, const C
   return along > 0 ? Facing::front : Facing::back;
 }
 
-/// Completes a visible. It keeps an empty box if it is outside `wanted`.
+/// Completes a visible cluster. It keeps an empty box if it is outside `wanted`.
 void sight(const Projector& projector, const PixelBox& wanted, VisibleCluster& visible) {
   const Cluster& cluster = *visible.cluster;
   const Bounds box = view_bounds(*visible.placement, cluster.bounds);

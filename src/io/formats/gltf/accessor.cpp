@@ -8,10 +8,6 @@
 namespace ved::io {
 namespace {
 
-std::size_t component_bytes(std::size_t type) {
-  return with_component_type(type, [](auto zero) { return sizeof zero; });
-}
-
 double component_at(const char* row, int column, std::size_t type, bool normalized) {
   return with_component_type(type, [&]<class Number>(Number value) -> double {
     std::memcpy(&value, row + column * sizeof value, sizeof value);

@@ -67,4 +67,8 @@ auto with_component_type(std::size_t type, const Visit& visit) {
   }
 }
 
+inline std::size_t component_bytes(std::size_t type) {
+  return with_component_type(type, [](auto zero) { return sizeof zero; });
+}
+
 }  // namespace ved::io

@@ -39,8 +39,7 @@ std::string draco_rows(const draco::Mesh& mesh, const JsonValue& id, const JsonV
   const draco::PointAttribute* attribute = mesh.GetAttributeByUniqueId(id.count());
   if (attribute == nullptr) id.refuse("one of the packed attributes");
   const std::size_t row_bytes =
-      attribute->num_components() *
-      with_component_type(accessor["componentType"].count(), [](auto zero) { return sizeof zero; });
+      attribute->num_components() * component_bytes(accessor["componentType"].count());
   if (std::cmp_not_equal(row_bytes, attribute->byte_stride()))
     accessor["componentType"].refuse("that of the packed data");
   std::string rows(mesh.num_points() * row_bytes, '\0');

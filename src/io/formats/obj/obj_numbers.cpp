@@ -6,8 +6,8 @@
 #include "io/colors.hpp"
 #include "io/text_scanner.hpp"
 #include "ved/model/adjacency.hpp"
-#include "ved/model/mesh_builder.hpp"
 #include "ved/model/text.hpp"
+#include "ved/ops/parts.hpp"
 #include "ved/render/shot.hpp"
 
 namespace ved::io {
@@ -39,18 +39,14 @@ ops::Polygons grouped_by_color(const Mesh& mesh, const Palette& palette) {
   return order;
 }
 
-Mesh reordered(const Mesh& mesh, const ops::Polygons& order) {
-  MeshBuilder result;
-  for (const PolygonId id : order) result.add_polygon(mesh.polygon(id), {mesh.styles[id].color});
-  Mesh finished = result.finish();
-  finished.dots = mesh.dots;
-  return finished;
-}
-
 /// Over views from all round: the pixels that differ from a depth buffer's if nothing is sorted.
 std::size_t pixels_drawn_wrongly(Scene scene, const PolygonOrder& order) {
-  for (const ObjectId id : scene.object_ids())
-    scene.objects[id].mesh = reordered(scene.objects[id].mesh, order[id]);
+  for (const ObjectId id : scene.object_ids()) {
+    Mesh& mesh = scene.objects[id].mesh;
+    mesh = ops::reordered(mesh, order[id]);
+    // An OBJ hides nothing.
+    for (Style& style : mesh.styles.edit()) style.visibility = Visibility::shown;
+  }
   const PreparedScene prepared(scene);
   std::size_t wrong = 0;
   for (const double tilt : {-55, -15, 15, 55}) {
@@ -180,7 +176,7 @@ void ObjNumbers::restore(Mesh& mesh, Palette& palette, bool materials, Notes& no
     const std::vector<ColorIndex> places = add_to_palette(palette, edited_colors, notes);
     for (std::size_t i = 0; i < edited.size(); ++i) styles[edited[i]].color = places[i];
   }
-  if (!std::ranges::is_sorted(order)) mesh = reordered(mesh, order);
+  if (!std::ranges::is_sorted(order)) mesh = ops::reordered(mesh, order);
 }
 
 }  // namespace ved::io
