@@ -73,6 +73,7 @@ const CommandList& script_commands() {
     edits::add_shape_commands(rows);
     edits::add_classic_commands(rows);
     edits::add_modify_commands(rows);
+    edits::add_building_commands(rows);
     edits::add_split_commands(rows);
     edits::add_tidy_commands(rows);
     edits::add_transform_commands(rows);

@@ -34,6 +34,8 @@ std::string expectation(const Parameter& parameter) {
       return "a list of numbers such as 0,1,5..9";
     case ParameterType::edges:
       return "a list of dot pairs such as 0-1,1-2";
+    case ParameterType::points:
+      return "a list of points such as 0,0,0/10,0,0";
     default:
       return "text";
   }
@@ -80,6 +82,16 @@ std::optional<Value> parse_edges(std::string_view text) {
   return edges;
 }
 
+std::optional<Value> parse_points(std::string_view text) {
+  Points points;
+  for (const std::string_view part : split(text, '/')) {
+    const auto point = parse_vector(part);
+    if (!point) return std::nullopt;
+    points.push_back(*point);
+  }
+  return points;
+}
+
 std::optional<Value> parse_flag(const std::string& word) {
   if (word == "yes" || word == "true" || word == "on" || word == "1") return true;
   if (word == "no" || word == "false" || word == "off" || word == "0") return false;
@@ -111,6 +123,8 @@ std::optional<Value> parse_as(ParameterType type, std::string_view text) {
       return parse_ids(text);
     case ParameterType::edges:
       return parse_edges(text);
+    case ParameterType::points:
+      return parse_points(text);
     default:
       return std::string(text);
   }
@@ -122,9 +136,12 @@ bool suits(const Parameter& parameter, const Value& value) {
   };
   if (const auto* whole = std::get_if<int>(&value)) return in_range(*whole);
   if (const auto* number = std::get_if<double>(&value)) return in_range(*number);
-  if (const auto* vector = std::get_if<Vec3>(&value)) {
-    return in_range(vector->x) && in_range(vector->y) && in_range(vector->z);
-  }
+  const auto all_in_range = [&](const Vec3& vector) {
+    return in_range(vector.x) && in_range(vector.y) && in_range(vector.z);
+  };
+  if (const auto* vector = std::get_if<Vec3>(&value)) return all_in_range(*vector);
+  if (const auto* points = std::get_if<Points>(&value))
+    return std::ranges::all_of(*points, all_in_range);
   return parameter.type != ParameterType::choice ||
          std::count(parameter.choices.begin(), parameter.choices.end(),
                     std::get<std::string>(value)) > 0;
@@ -161,6 +178,12 @@ struct ValueWriter {
       first = last + 1;
     }
     return list.empty() ? "\"\"" : list;
+  }
+
+  std::string operator()(const Points& points) const {
+    std::string list;
+    for (const Vec3& point : points) list += (list.empty() ? "" : "/") + to_text(point);
+    return list;
   }
 
   std::string operator()(const std::vector<Edge>& edges) const {

@@ -27,10 +27,13 @@ enum class ParameterType {
   rgb,      ///< Rgb: RRGGBB.
   ids,      ///< Numbers, in the order given: 0,1,5..9.
   edges,    ///< Edges: 0-1,1-2.
+  points,   ///< Points: X,Y,Z/X,Y,Z.
 };
 
 using Numbers = std::vector<std::uint32_t>;
-using Value = std::variant<bool, int, double, Vec3, std::string, Rgb, Numbers, std::vector<Edge>>;
+using Points = std::vector<Vec3>;
+using Value =
+    std::variant<bool, int, double, Vec3, std::string, Rgb, Numbers, std::vector<Edge>, Points>;
 
 /// A typed option: of a command, of an export, or on the command line.
 struct Parameter {

@@ -10,6 +10,7 @@ void add_select_commands(CommandTable& table);
 void add_shape_commands(CommandTable& table);
 void add_classic_commands(CommandTable& table);
 void add_modify_commands(CommandTable& table);
+void add_building_commands(CommandTable& table);
 void add_split_commands(CommandTable& table);
 void add_transform_commands(CommandTable& table);
 void add_tidy_commands(CommandTable& table);

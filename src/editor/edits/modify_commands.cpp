@@ -54,16 +54,6 @@ void inset_selection(Edit& edit) {
                 }));
 }
 
-void bevel_selection(Edit& edit) {
-  const double amount = edit.args.number("amount");
-  for_each_part(edit.work, across_seam([&](Part& part) {
-                  const Edges edges = edit.args.flag("corners") ? Edges() : part.edges();
-                  return part.or_whole(
-                      edges.empty() ? ops::bevel(part.mesh(), part.dots(), amount, edit.progress)
-                                    : ops::bevel(part.mesh(), edges, amount, edit.progress));
-                }));
-}
-
 void bridge_selection(Edit& edit) {
   if (edit.work.selection.parts.size() > 1)
     fail("a bridge stays within one object; join the objects first");
@@ -145,17 +135,6 @@ void add_modify_commands(CommandTable& table) {
                    .parameters = {length("amount", "20", "The border's width."), each},
                    .obstacle = needs_selection,
                    .edit = inset_selection});
-  table.push_back(
-      {.id = "bevel",
-       .label = "Bevel",
-       .help = "Replaces the selected edges with strips. Dots without an edge between them are cut "
-               "off.",
-       .menu = "Modify",
-       .keys = {"B"},
-       .parameters = {length("amount", "20", "From the edge, along each face."),
-                      flag("corners", "no", "Whether to cut off the selection's dots instead.")},
-       .obstacle = needs_selection,
-       .edit = bevel_selection});
   table.push_back(
       {.id = "bridge",
        .label = "Bridge",

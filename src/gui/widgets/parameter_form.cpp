@@ -10,7 +10,7 @@ namespace {
 
 bool is_shown(const Parameter& parameter) {
   return parameter.type != ParameterType::ids && parameter.type != ParameterType::edges &&
-         parameter.name != "object";
+         parameter.type != ParameterType::points && parameter.name != "object";
 }
 
 bool factors_field(Vec3& factors) {
