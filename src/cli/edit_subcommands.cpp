@@ -91,7 +91,7 @@ struct TypeWords {
 };
 
 /// In the order of ParameterType.
-constexpr std::array<TypeWords, 13> type_words{{{"flag", "yes|no"},
+constexpr std::array<TypeWords, 14> type_words{{{"flag", "yes|no"},
                                                 {"integer", "N"},
                                                 {"number", "F"},
                                                 {"length", "F"},
@@ -103,7 +103,8 @@ constexpr std::array<TypeWords, 13> type_words{{{"flag", "yes|no"},
                                                 {"path", "FILE"},
                                                 {"rgb", "RRGGBB"},
                                                 {"ids", "N,N..N"},
-                                                {"edges", "A-B,A-B"}}};
+                                                {"edges", "A-B,A-B"},
+                                                {"points", "X,Y,Z/X,Y,Z"}}};
 
 const TypeWords& words_for(const Parameter& parameter) {
   return type_words.at(static_cast<std::size_t>(parameter.type));

@@ -65,6 +65,7 @@ void ModelWriter::write(const Scene& scene, const Loaded& loaded,
                         std::vector<Path> also_read) const {
   destination_.guard_model(scene, loaded, std::move(also_read));
   SaveOptions options = options_;
+  options.is_copy = !input_.empty() && !destination_.is(input_);
   Dialect& dialect = options.dialect;
   dialect.title = loaded.dialect.title;
   dialect.own_size = loaded.dialect.own_size;

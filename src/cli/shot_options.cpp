@@ -1,5 +1,7 @@
 #include "cli/shot_options.hpp"
 
+#include "ved/model/limits.hpp"
+
 namespace ved::cli {
 namespace {
 
@@ -17,6 +19,14 @@ std::optional<Size> read_picture_size(const Given& given) {
   return Size{sides[0], sides[1]};
 }
 
+std::optional<Vec2> read_orbit(const Given& given) {
+  if (!given.has("--orbit")) return std::nullopt;
+  const std::optional<Vec3> angles = parse_vector(*given.text("--orbit") + ",0");
+  if (!angles || !within_limits(*angles))
+    given.refuse("--orbit", "two angles in degrees, as YAW,PITCH");
+  return Vec2(angles.value());
+}
+
 std::optional<Rgb> read_background(const Given& given) {
   const std::string text = lower_case(*given.text("--background"));
   const std::optional<Rgb> color = parse_rgb(text);
@@ -32,6 +42,8 @@ std::vector<Option> with_shot_options(std::vector<Option> own) {
       {{"--size", "WxH", "The picture's size in pixels (640x480)"},
        Option("--mode", "", "What to draw (solid)").one_of(draw_mode_names),
        Option("--view", "", "The side to look from (front)").one_of(side_names),
+       {"--orbit", "YAW,PITCH",
+        "Look from these angles, as the window shows them, with a level horizon"},
        Option("--rotate", "X,Y,Z", "Turn the model by degrees about x, then y, then z")
            .taking(ParameterType::vector),
        Option("--camera", "",
@@ -64,6 +76,7 @@ ShotOptions read_shot_options(const Given& given, const ShotOptions& defaults) {
   set(options.size, read_picture_size(given));
   set(options.mode, given.choice<DrawMode>("--mode", draw_mode_names));
   set(options.view, given.choice<Side>("--view", side_names));
+  set(options.orbit, read_orbit(given));
   set(options.rotate, given.get<Vec3>("--rotate"));
   set(options.camera, given.choice<Framing>("--camera", framing_names));
   set(options.distance, given.get<double>("--distance"));

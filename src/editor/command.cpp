@@ -18,7 +18,7 @@ std::string needs_undone_step(const Editor& editor) {
 }
 
 std::string needs_last_change(const Editor& editor) {
-  return editor.last_change() ? "" : "nothing to repeat";
+  return editor.last_changes().empty() ? "nothing to repeat" : "";
 }
 
 void add_history_commands(CommandTable& table) {
@@ -39,7 +39,8 @@ void add_history_commands(CommandTable& table) {
   table.push_back(
       {.id = "repeat",
        .label = "Repeat last command",
-       .help = "Runs the last command that changed the document again, on the present selection.",
+       .help = "Runs the last command that changed the document again, on the present selection. "
+               "In the window, a duplicate and the moves that placed it are repeated together.",
        .menu = "Edit",
        .keys = {"Ctrl+Shift+R", "F4"},
        .manner = {.repeats_last = true},
@@ -72,11 +73,13 @@ const CommandList& script_commands() {
     edits::add_select_commands(rows);
     edits::add_shape_commands(rows);
     edits::add_classic_commands(rows);
+    edits::add_drawing_commands(rows);
     edits::add_modify_commands(rows);
     edits::add_building_commands(rows);
     edits::add_split_commands(rows);
     edits::add_tidy_commands(rows);
     edits::add_transform_commands(rows);
+    edits::add_drop_command(rows);
     edits::add_object_commands(rows);
     edits::add_mirror_commands(rows);
     edits::add_color_commands(rows);

@@ -75,21 +75,33 @@ Notes Editor::run(std::string_view line) {
 
 Notes Editor::accept(Outcome outcome) {
   end_preview();
-  const Revision revision = history_.revision();
+  Before before{work_, history_.revision(), last_changes_, holds_copy_};
   if (outcome.work.scene == work_.scene) {
     outcome.work.scene = work_.scene;  // Equal copies would make every cache compare them.
+    holds_copy_ = holds_copy_ && outcome.work.selection == work_.selection;
   } else {
     history_.record(outcome.invocation.command->label, work_, outcome.work);
-    last_change_ = outcome.invocation;
+    note_change(outcome.invocation);
   }
-  before_last_ = {std::exchange(work_, std::move(outcome.work)), revision};
+  before_last_ = std::move(before);
+  work_ = std::move(outcome.work);
   log_.push_back(std::move(outcome.invocation));
   return std::move(outcome.notes);
 }
 
-void Editor::preview(Invocation invocation) {
+void Editor::note_change(const Invocation& invocation) {
+  const Copying copying = invocation.command->manner.copying;
+  const bool goes_on = holds_copy_ && copying == Copying::places;
+  if (!goes_on) last_changes_.clear();
+  last_changes_.push_back(invocation);
+  holds_copy_ = goes_on || copying == Copying::duplicates;
+}
+
+Notes Editor::preview(Invocation invocation) {
   end_preview();
-  preview_ = evaluate(work_, std::move(invocation)).work;
+  Outcome outcome = evaluate(work_, std::move(invocation));
+  preview_ = std::move(outcome.work);
+  return std::move(outcome.notes);
 }
 
 void Editor::end_preview() {
@@ -107,6 +119,8 @@ Notes Editor::adjust(Arguments args) {
 Notes Editor::amend(Outcome outcome) {
   if (history_.revision() != before_last_->revision) history_.retract();
   work_ = std::move(before_last_->work);
+  last_changes_ = std::move(before_last_->last_changes);
+  holds_copy_ = before_last_->holds_copy;
   log_.pop_back();
   return accept(std::move(outcome));
 }
@@ -122,13 +136,14 @@ void Editor::redo() {
 }
 
 void Editor::repeat() {
-  if (!last_change_) fail("nothing to repeat");
-  run(*last_change_);
+  if (last_changes_.empty()) fail("nothing to repeat");
+  run(last_changes_.back());
 }
 
 void Editor::note_revisit(std::string_view id) {
   end_preview();
   before_last_.reset();
+  holds_copy_ = false;
   log_.emplace_back(id);
 }
 

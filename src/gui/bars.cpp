@@ -13,7 +13,7 @@ void caption(const Ui& ui, std::string_view words) {
   ImGui::SameLine();
 }
 
-bool needs_two_rows(float width) { return width < px(1180); }
+bool needs_two_rows(float width) { return width < px(1210); }
 
 void group_gap() { ImGui::SameLine(0, px(16)); }
 
@@ -93,6 +93,8 @@ void draw_toolbar(Ui& ui, const ImRect& box) {
   button_group(ui, "pick", select_mode_names);
   ImGui::SameLine(0, px(2));
   command_button(ui, "option.select-through", icon::through, ButtonLook::normal, {px(28), 0});
+  ImGui::SameLine(0, px(2));
+  command_button(ui, "option.soft", icon::soft, ButtonLook::normal, {px(28), 0});
   group_gap();
   caption(ui, "Show");
   button_group(ui, "mode", draw_mode_names);
@@ -102,7 +104,7 @@ void draw_toolbar(Ui& ui, const ImRect& box) {
   drop_down(ui, "snap", "Snap ", "What the mouse snaps to",
             [&] { draw_menu_rows(ui, "Options/Snap"); });
   ImGui::SameLine(0, px(2));
-  drop_down(ui, "pivot", "Pivot ", "What the mouse rotates and scales about",
+  drop_down(ui, "pivot", "Pivot ", "What the mouse rotates and scales about, and along which axes",
             [&] { draw_menu_rows(ui, "Options/Pivot"); });
   group_gap();
   spin_buttons(ui);
@@ -113,26 +115,35 @@ void draw_toolbar(Ui& ui, const ImRect& box) {
 
 void draw_tool_strip(Ui& ui, const ImRect& box) {
   using Entry = std::pair<std::string_view, const char*>;
-  const std::array<std::vector<Entry>, 4> groups{{
+  const std::array<std::vector<Entry>, 5> groups{{
       {{"tool.select", icon::select},
        {"tool.move", icon::move},
        {"tool.rotate", icon::rotate},
        {"tool.scale", icon::scale}},
+      {{"tool.extrude", icon::extrude},
+       {"tool.inset", icon::inset},
+       {"tool.bevel", icon::bevel},
+       {"tool.loop-cut", icon::loop_cut}},
       {{"tool.dot", icon::dot},
        {"tool.polygon", icon::polygon},
+       {"tool.pen", icon::pen},
        {"tool.cursor", icon::cursor},
+       {"tool.rectangle", icon::rectangle},
+       {"tool.circle", icon::circle},
        {"tool.cut", icon::cut}},
       {{"tool.paint", icon::paint}, {"tool.eyedropper", icon::eyedropper}},
       {{"undo", icon::undo}, {"redo", icon::redo}, {"view.console", icon::console}},
   }};
   const Region region("tools", box, {ui.colors().panel, {px(5), px(6)}});
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), px(4)});
   for (const std::vector<Entry>& group : groups) {
     if (&group != groups.data()) ImGui::Separator();
-    for (const auto& [id, picture] : group) {
-      command_button(ui, id, picture, ButtonLook::flat, {px(32), px(30)});
-      ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(3));
+    for (std::size_t i = 0; i < group.size(); ++i) {
+      if (i % 2 == 1) ImGui::SameLine();
+      command_button(ui, group[i].first, group[i].second, ButtonLook::flat, {px(30), px(30)});
     }
   }
+  ImGui::PopStyleVar();
   ImGui::Dummy({0, 0});
 }
 
@@ -146,7 +157,7 @@ void draw_status_line(Ui& ui, const ImRect& box) {
     return draw_hint(ui, "Ctrl+N: new|Ctrl+O: open|F1: keys and mouse|Esc: go to the editor",
                      box.GetWidth());
 
-  const Counts counts = bench.editor().shown().scene.counts();
+  const Counts counts = ui.bench.stage.counts();
   const std::string figures =
       fmt::format("{}, {}     Cursor {}", counted(counts.dots, "dot"),
                   counted(counts.polygons, "polygon"), brief_text(bench.work().cursor));

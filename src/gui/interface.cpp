@@ -45,6 +45,11 @@ void draw_splitter(Ui& ui, const ImRect& box, float panel_end, double& panel_siz
 
 Interface::Interface(Workbench& bench) : ui_(bench) {
   ImGuiIO& io = ImGui::GetIO();
+  bench.clipboard = {[] {
+                       const char* text = ImGui::GetClipboardText();
+                       return std::string(text != nullptr ? text : "");
+                     },
+                     [](const std::string& text) { ImGui::SetClipboardText(text.c_str()); }};
   io.IniFilename = nullptr;
   io.ConfigDragClickToInputText = true;
   io.ConfigInputTextCursorBlink = false;  // A blink would keep an idle window drawing.
@@ -80,6 +85,19 @@ bool Interface::key(const KeyPress& key) {
     close_popups(dialog_levels);
     return false;
   }
+  ui_.key_in_field = typing;
+  const bool is_for_a_list =
+      !typing && !key.ctrl && (key.name == "Up" || key.name == "Down" || key.name == "Enter");
+  if (open_popups() > dialog_levels && !typing &&
+      (is_for_a_list || key.name == "Left" || key.name == "Right")) {
+    if (key.name == "Enter") activate_focused_item();
+    return key.name != "Enter";
+  }
+  if (is_for_a_list && ui_.list_pointed_at && modals_.empty() && !chart_.is_open() &&
+      !bench.tools.in_gesture()) {
+    ui_.key = key;
+    return false;
+  }
   if (!modals_.empty() || (open_popups() > 0 && !typing)) {
     if (modals_.empty() || open_popups() <= dialog_levels) ui_.key = key;
     return !modals_.empty();
@@ -106,6 +124,7 @@ bool Interface::key(const KeyPress& key) {
 void Interface::draw(double seconds) {
   Workbench& bench = ui_.bench;
   ui_.wants_frame = false;
+  ui_.list_pointed_at = false;
   bench.update(seconds);
 
   draw_menu_bar(ui_, take_dialog_request());
@@ -123,6 +142,8 @@ void Interface::draw(double seconds) {
   modals_.draw(ui_, views_box_);
 
   ui_.key.reset();
+  // Elsewhere the arrows belong to the model.
+  let_arrows_move_focus(open_popups() > (modals_.empty() ? 0 : 1));
   bench.update(0);
   ui_.wants_frame |= (bench.views.spin.running() && !bench.prompts.greeting) || bench.job.busy() ||
                      progress_dialog_ != nullptr;
@@ -132,7 +153,7 @@ void Interface::draw_editor(ImRect box) {
   Workbench& bench = ui_.bench;
   Settings& settings = bench.settings;
   draw_toolbar(ui_, cut_top(box, toolbar_height(box.GetWidth())));
-  draw_tool_strip(ui_, cut_left(box, px(42)));
+  draw_tool_strip(ui_, cut_left(box, px(72)));
   const ImRect side =
       cut_right(box, std::floor(std::min(px(settings.panel_width), box.GetWidth() * 0.6F)));
   side_panel_.draw(ui_, side);
@@ -185,10 +206,15 @@ std::string_view Interface::take_dialog_request() {
       side_panel_.focus_last_command();
       break;
     case Dialog::picture_export:
-      modals_.push(make_picture_dialog(bench, target_.of(bench)));
+      modals_.push(make_picture_dialog(bench, target_.of(bench), picture_choices_));
       break;
     case Dialog::source_export:
-      modals_.push(make_source_dialog(target_.of(bench)));
+      modals_.push(make_source_dialog(target_.of(bench), source_choices_));
+      break;
+    case Dialog::rename:
+      bench.settings.panel_tab = "Model";
+      bench.settings.closed_sections.erase("Objects");
+      ui_.wants_renaming = true;
       break;
     case Dialog::check_panel:
       bench.settings.panel_tab = "Check";

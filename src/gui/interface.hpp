@@ -49,6 +49,8 @@ class Interface {
   bool console_shown_ = ui_.bench.options().console;
   Welcome welcome_;
   ColorChart chart_;
+  PictureChoices picture_choices_;
+  SourceChoices source_choices_;
   ModalStack modals_;
   const Modal* progress_dialog_ = nullptr;
   ImRect views_box_;

@@ -117,6 +117,11 @@ void draw_menu_bar(Ui& ui, std::string_view to_open) {
   ImGui::EndMainMenuBar();
 }
 
+void draw_command_rows(Ui& ui, const std::vector<std::string_view>& ids) {
+  for (const std::string_view id : ids)
+    id.empty() ? ImGui::Separator() : draw_row(ui, any_command(id));
+}
+
 void draw_context_rows(Ui& ui) {
   using Ids = std::vector<std::string_view>;
   const Selection& selection = ui.bench.work().selection;
@@ -125,18 +130,14 @@ void draw_context_rows(Ui& ui) {
       Ids{"extrude", "bevel", "loop-cut", "bridge", "dissolve", "select.loop", "select.ring"},
       Ids{"extrude", "inset", "bevel", "bridge", "subdivide", "flip", "show.chart",
           "select.coplanar"},
-      Ids{"mirror", "subdivide", "duplicate", "show.chart", "join", "separate"}};
+      Ids{"mirror", "subdivide", "duplicate", "drop", "show.chart", "join", "separate"}};
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(14), px(8)});
   if (selection.empty()) {
     draw_submenu(ui, "Add", "Add");
-    for (const std::string_view id : {"paste", "select.all", "view.frame"})
-      draw_row(ui, any_command(id));
+    draw_command_rows(ui, {"paste", "select.all", "view.frame"});
   } else {
-    for (const std::string_view id : by_mode[static_cast<std::size_t>(selection.mode)])
-      draw_row(ui, any_command(id));
-    ImGui::Separator();
-    for (const std::string_view id : {"grab.move", "grab.rotate", "grab.scale", "hide", "erase"})
-      draw_row(ui, any_command(id));
+    draw_command_rows(ui, by_mode[static_cast<std::size_t>(selection.mode)]);
+    draw_command_rows(ui, {"", "grab.move", "grab.rotate", "grab.scale", "hide", "erase"});
   }
   ImGui::PopStyleVar();
   take_letter(ui, "");

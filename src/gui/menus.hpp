@@ -13,4 +13,7 @@ void draw_menu_rows(Ui& ui, std::string_view menu);
 /// The tools that suit the selection, inside a popup that the caller has begun.
 void draw_context_rows(Ui& ui);
 
+/// An empty id is a separator.
+void draw_command_rows(Ui& ui, const std::vector<std::string_view>& ids);
+
 }  // namespace ved::gui

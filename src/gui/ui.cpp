@@ -5,7 +5,7 @@ namespace ved::gui {
 void Ui::propose(Invocation invocation) {
   settle();
   bench.prompts.message = {};
-  bench.prompts.attempt([&] { bench.editor().preview(invocation); });
+  bench.prompts.attempt([&] { bench.preview(invocation); });
   proposal_ = std::move(invocation);
   proposer_ = ImGui::GetActiveID();
 }

@@ -18,6 +18,12 @@ class Ui {
   /// For this frame, a key that the workbench did not get: a dialog, menu or field has the focus.
   std::optional<KeyPress> key;
 
+  bool key_in_field = false;  ///< It was pressed while typing, and ends that field alone.
+
+  /// Set while drawing. The list under the pointer takes Up, Down and Enter from the model.
+  bool list_pointed_at = false;
+  bool wants_renaming = false;
+
   /// Set while drawing, by whatever moves or waits, to get another frame without any input.
   bool wants_frame = false;
 

@@ -25,7 +25,7 @@ int screen_pixels(float length) {
   return std::max(static_cast<int>(length * ImGui::GetIO().DisplayFramebufferScale.x), 1);
 }
 
-void draw_starts(Ui& ui, float width) {
+void draw_starts(Ui& ui, float width, std::optional<std::size_t>& chosen) {
   ImGui::BeginGroup();
   const ImVec2 size(width, px(32));
   command_button(ui, "file.new", fmt::format("{}  New object", icon::new_file), ButtonLook::lit,
@@ -38,8 +38,11 @@ void draw_starts(Ui& ui, float width) {
   text("Recent files", ui.theme.bold);
   const std::vector<Path> files = ui.bench.settings.recent_files;
   if (files.empty()) text("None yet. You can drop a file here.", ui.colors().faint);
-  for (std::size_t i = 0; i < std::min<std::size_t>(files.size(), 6); ++i) {
-    if (list_row(static_cast<int>(i), files[i].filename().string(), false, {width, 0}))
+  const std::size_t count = std::min<std::size_t>(files.size(), 6);
+  if (const auto next = stepped_row(ui, chosen, count)) chosen = next;
+  for (std::size_t i = 0; i < count; ++i) {
+    if (list_row(static_cast<int>(i), files[i].filename().string(), chosen == i, {width, 0}) ||
+        (chosen == i && ui.list_pointed_at && ui.pressed("Enter")))
       open_file(ui.bench, files[i]);
     tooltip(files[i].string());
   }
@@ -63,7 +66,7 @@ void Welcome::draw(Ui& ui, const ImRect& box) {
   text(motto);
   ImGui::PopFont();
   ImGui::Dummy({0, px(20)});
-  draw_starts(ui, px(240));
+  draw_starts(ui, px(240), chosen_file_);
   ImGui::SameLine(0, px(32));
   draw_samples(ui, width - px(272));
   ImGui::EndGroup();

@@ -22,6 +22,7 @@ class Welcome {
   Watch<int> portrait_side_;
   double turns_ = 0;
   double last_turn_ = 2;
+  std::optional<std::size_t> chosen_file_;
 };
 
 /// The program's icon.

@@ -25,6 +25,7 @@ struct Format {
   std::optional<Holds> holds;  ///< Empty if it holds everything.
   Counts (*promised)(std::string_view start, std::size_t file_size) = nullptr;
   std::optional<Up> usual_up;  ///< Empty if the format says which way is up.
+  Unit unit = Unit::none;
 };
 
 constexpr std::array formats{
@@ -38,14 +39,20 @@ constexpr std::array formats{
                  .loose_dots = false,
                  .colors = false,
                  .doubles = false},
-           promised_by_stl, Up::z},
+           promised_by_stl, Up::z, Unit::millimeter},
     Format{".ply", "Stanford PLY", read_ply, write_ply, Holds{.objects = false}, promised_by_ply,
            Up::y},
     Format{".off", "Geomview OFF", read_off, write_off, Holds{.objects = false}, promised_by_off,
            Up::y},
-    Format{".glb", "Binary glTF", read_gltf, write_glb,
-           Holds{.polygons = false, .loose_dots = false, .doubles = false}},
-    Format{".gltf", "glTF", read_gltf},
+    Format{".glb",
+           "Binary glTF",
+           read_gltf,
+           write_glb,
+           Holds{.polygons = false, .loose_dots = false, .doubles = false},
+           nullptr,
+           {},
+           Unit::meter},
+    Format{.extension = ".gltf", .label = "glTF", .read = read_gltf, .unit = Unit::meter},
     Format{".fbx", "FBX", read_with_assimp},
     Format{".3ds", "3D Studio", read_with_assimp},
     Format{".dae", "COLLADA", read_with_assimp},
@@ -56,7 +63,7 @@ const auto format_infos = [] {
   std::array<FormatInfo, formats.size()> infos;
   std::transform(formats.begin(), formats.end(), infos.begin(), [](const Format& format) {
     return FormatInfo{format.extension, format.label, format.write != nullptr,
-                      format.usual_up.has_value()};
+                      format.usual_up.has_value(), format.unit};
   });
   return infos;
 }();
@@ -120,6 +127,7 @@ Prepared prepare(const Scene& original, const Format& format, const SaveOptions&
     const bool must_split = dialect.triangles && format.usual_up && holds->polygons;
     holds->doubles |= dialect.text && format.write == write_stl;
     holds->polygons &= !must_split;
+    if (!options.is_copy) note_mirror_loss(scene, losses);
     reduce(scene, *holds, losses);
     for (Object& object : scene.objects) {
       if (must_split) ops::triangulate(object.mesh, ops::all_polygons(object.mesh));

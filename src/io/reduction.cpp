@@ -53,8 +53,6 @@ void note_count(Notes& losses, std::size_t count, std::string_view noun, std::st
 }
 
 void note_document_losses(const Scene& scene, Notes& losses) {
-  note_count(losses, count_objects(scene, [](const Object& object) { return object.mirror; }),
-             "live mirror", "applied for good");
   note_count(losses, count_objects(scene, [](const Object& object) { return object.hidden; }),
              "hidden object", "written as visible");
   std::size_t hidden = 0;
@@ -62,7 +60,8 @@ void note_document_losses(const Scene& scene, Notes& losses) {
     hidden += std::ranges::count_if(object.mesh.styles, &Style::hidden);
   note_count(losses, hidden, "hidden polygon", "written as visible");
   note_count(losses, scene.references.size(), "reference image", "left out");
-  if (scene.light != Light()) losses.emplace_back("the light is not kept");
+  if (scene.light != Light() && scene.light != studio_light)
+    losses.emplace_back("the light is not kept");
   if (!scene.target.empty()) losses.emplace_back("the target is not kept");
 }
 
@@ -149,6 +148,11 @@ void reduce(Scene& scene, const Holds& holds, Notes& losses) {
     scene.objects = {{name, merged_mesh(scene)}};
   }
   note_geometry_losses(scene, holds, losses);
+}
+
+void note_mirror_loss(const Scene& scene, Notes& losses) {
+  note_count(losses, count_objects(scene, [](const Object& object) { return object.mirror; }),
+             "live mirror", "applied for good");
 }
 
 void note_palette_loss(const Scene& scene, Notes& losses) {

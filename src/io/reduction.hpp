@@ -33,4 +33,6 @@ void reduce(Scene& scene, const Holds& holds, Notes& losses);
 /// For formats that store only each polygon's color.
 void note_palette_loss(const Scene& scene, Notes& losses);
 
+void note_mirror_loss(const Scene& scene, Notes& losses);
+
 }  // namespace ved::io

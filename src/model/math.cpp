@@ -40,6 +40,12 @@ Vec2 cos_sin(double degrees) {
   }
 }
 
+Mat3 axes_facing(const Vec3& unit_normal) {
+  const Vec3 level(unit_normal.z, 0, 0 - unit_normal.x);
+  const Vec3 first = glm::length(level) > 1e-9 ? glm::normalize(level) : Vec3(1, 0, 0);
+  return {first, glm::cross(unit_normal, first), unit_normal};
+}
+
 Mat3 rotation_about(const Vec3& unit_axis, double degrees) {
   const Vec2 turn = cos_sin(degrees);
   Mat3 matrix(1);

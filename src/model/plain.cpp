@@ -46,6 +46,26 @@ Mesh whole_mesh(const Object& object) {
   return object.mirror ? PlainMesh(object).mesh : object.mesh;
 }
 
+Counts whole_counts(const Scene& scene) {
+  Counts counts = scene.counts();
+  for (const Object& object : scene.objects) {
+    if (!object.mirror) continue;
+    const Mesh& half = object.mesh;
+    const auto on_plane = [&](DotId dot) { return object.mirror->holds(half.dots[dot]); };
+    for (const DotId dot : half.dot_ids()) counts.dots += on_plane(dot) ? 0 : 1;
+    for (const PolygonId id : half.polygon_ids()) {
+      if (!std::ranges::all_of(half.polygon(id), on_plane)) {
+        ++counts.polygons;
+        counts.corners += half.polygon(id).size();
+      } else if (half.is_face(id)) {
+        --counts.polygons;
+        counts.corners -= half.polygon(id).size();
+      }
+    }
+  }
+  return counts;
+}
+
 Scene plain_scene(Scene scene) {
   for (Object& object : scene.objects) {
     object.mesh = whole_mesh(object);

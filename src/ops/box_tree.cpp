@@ -20,6 +20,27 @@ BoxTree::BoxTree(std::span<const Bounds> boxes)
   build(1, items_);
 }
 
+double BoxTree::distance_from(const Vec3& point, double limit) const {
+  if (!items_.empty()) approach(1, items_, point, limit);
+  return limit;
+}
+
+void BoxTree::approach(std::size_t node, std::span<const Item> items, const Vec3& point,
+                       double& nearest) const {
+  const auto gap = [&](const Bounds& box) {
+    return glm::distance(point, glm::clamp(point, box.min, box.max));
+  };
+  if (gap(nodes_[node]) >= nearest) return;
+  if (items.size() <= leaf_size) {
+    for (const Item& item : items) nearest = std::min(nearest, gap(item.box));
+    return;
+  }
+  const std::array halves{items.first(items.size() / 2), items.subspan(items.size() / 2)};
+  const std::size_t nearer = gap(nodes_[2 * node + 1]) < gap(nodes_[2 * node]) ? 1 : 0;
+  for (const std::size_t half : {nearer, 1 - nearer})
+    approach(2 * node + half, halves[half], point, nearest);
+}
+
 void BoxTree::build(std::size_t node, std::span<Item> items) {
   Bounds middles;
   for (const Item& item : items) {

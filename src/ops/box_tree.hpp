@@ -9,11 +9,6 @@ namespace ved::ops {
 
 Bounds bounds_of(const Outline& outline);
 
-inline bool overlap(const Bounds& a, const Bounds& b) {
-  return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y &&
-         a.min.z <= b.max.z && b.min.z <= a.max.z;
-}
-
 /// Finds boxes by place. Each node halves its boxes along the axis on which they spread most.
 class BoxTree {
  public:
@@ -25,6 +20,9 @@ class BoxTree {
     if (!items_.empty()) search(1, items_, box, visit);
   }
 
+  /// From a point to the nearest box, or `limit` if none is nearer.
+  double distance_from(const Vec3& point, double limit) const;
+
  private:
   static constexpr std::size_t leaf_size = 6;
 
@@ -34,6 +32,8 @@ class BoxTree {
   };
 
   void build(std::size_t node, std::span<Item> items);
+  void approach(std::size_t node, std::span<const Item> items, const Vec3& point,
+                double& nearest) const;
 
   template <class Visit>
   void search(std::size_t node, std::span<const Item> items, const Bounds& box,

@@ -42,6 +42,18 @@ Mat3 orbit_rotation(const Vec3& angles) {
   return rotation_xyz({angles.x, 0, angles.z}) * rotation_xyz({0, angles.y, 0});
 }
 
+Vec3 orbit_angles(const Mat3& rotation) {
+  constexpr double to_degrees = 180 / std::numbers::pi;
+  // Yaw leaves the up axis alone, so where that points tells the roll and the pitch.
+  const Vec3 up = rotation[1];
+  const double upright = std::copysign(1.0, up.y);
+  const double level = std::hypot(up.x, up.y);
+  const double roll = level < 1e-9 ? 0 : std::atan2(-up.x * upright, std::abs(up.y)) * to_degrees;
+  const double pitch = std::atan2(up.z, level * upright) * to_degrees;
+  const Vec3 right = rotation_xyz({pitch, 0, roll})[0] * rotation;
+  return Vec3(pitch, std::atan2(right.z, right.x) * to_degrees, roll) + 0.0;
+}
+
 Vec3 xyz_degrees(const Mat3& rotation) {
   const double level = std::hypot(rotation[0].x, rotation[0].y);
   Vec3 radians(std::atan2(rotation[1].z, rotation[2].z), std::atan2(-rotation[0].z, level),

@@ -80,8 +80,10 @@ void center_outline(const Scene& scene, Camera& camera) {
 }
 
 Camera framing_camera(const Scene& scene, const ShotOptions& options, bool turntable) {
-  Camera camera =
-      classic_camera(options.size, rotation_xyz(options.rotate) * view_rotation(options.view));
+  Camera camera = classic_camera(
+      options.size,
+      rotation_xyz(options.rotate) *
+          orbit_rotation(view_angles(options.view) + Vec3(options.orbit.y, options.orbit.x, 0)));
   if (options.camera == Framing::ortho) camera.projection = Projection::orthographic;
   Bounds bounds;
   if (options.camera != Framing::classic) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ved/workbench/grid.hpp"
+#include "workbench/tools/pull_gesture.hpp"
 
 namespace ved {
 namespace {
@@ -20,12 +21,20 @@ bool has_large_count(const Invocation& invocation) {
       });
 }
 
+bool needs_arguments(const Command& command) {
+  return std::ranges::any_of(command.parameters, &Parameter::required);
+}
+
 }  // namespace
 
 Workbench::Workbench(Settings initial, const Path& recovery_folder)
-    : settings(std::move(initial)), recovery(recovery_folder) {}
+    : settings(std::move(initial)), recovery(recovery_folder) {
+  replace_document(Document::empty());
+}
 
-bool Workbench::run(Invocation invocation) {
+bool Workbench::run(Invocation invocation) { return run(std::move(invocation), Refusal::tell); }
+
+bool Workbench::run(Invocation invocation, Refusal refusal) {
   if (job.busy()) return false;
   tools.end_gesture();
   prompts.message = {};
@@ -33,7 +42,9 @@ bool Workbench::run(Invocation invocation) {
     const Command& command = *invocation.command;
     if (command.in_window) return command.in_window(*this);
     prompts.greeting = false;
-    run_edit(std::move(invocation));
+    if (command.manner.copying == Copying::pastes) take_from_clipboard(invocation);
+    const bool repeats = command.manner.repeats_last && !editor().last_changes().empty();
+    run_edits(repeats ? editor().last_changes() : std::vector{std::move(invocation)}, refusal);
   });
 }
 
@@ -45,54 +56,126 @@ bool Workbench::may_be_slow(const Invocation& invocation) const {
   return work().scene.counts().polygons > large_model || has_large_count(invocation);
 }
 
-void Workbench::run_edit(Invocation invocation) {
-  if (invocation.command->manner.repeats_last)
-    invocation = editor().last_change().value_or(invocation);
-  if (may_be_slow(invocation)) return start_edit_job(work(), invocation, &Editor::accept);
-  prompts.tell(editor().run(std::move(invocation)));
+void Workbench::run_edits(std::vector<Invocation> invocations, Refusal refusal) {
+  if (may_be_slow(invocations.back()))
+    return start_edit_job(work(), std::move(invocations), &Editor::accept, refusal);
+  for (const Invocation& invocation : invocations) {
+    try {
+      after_edit(*invocation.command, editor().run(invocation));
+    } catch (const Error&) {
+      if (refusal == Refusal::open_form) open_form(invocation);
+      throw;
+    }
+  }
 }
 
 void Workbench::adjust(const Invocation& changed) {
   const Invocation* last = editor().adjustable();
   if (job.busy() || last == nullptr || last->command != changed.command) return;
-  if (may_be_slow(changed)) return start_edit_job(editor().before_last(), changed, &Editor::amend);
+  if (changed.command->manner.pull) remember(changed);
+  if (may_be_slow(changed))
+    return start_edit_job(editor().before_last(), {changed}, &Editor::amend, Refusal::tell);
   prompts.attempt([&] { prompts.tell(editor().adjust(changed.args)); });
 }
 
-void Workbench::start_edit_job(const Workspace& before, const Invocation& invocation,
-                               Notes (Editor::*take)(Outcome)) {
-  job.start(invocation.command->label,
-            [this, before, invocation, take](Progress& progress) -> Job::Finish {
-              auto outcome = std::make_shared<Outcome>(evaluate(before, invocation, &progress));
-              progress.report(1);
-              return [this, outcome, take, imports = invocation.command->manner.brings_model] {
-                prompts.tell((editor().*take)(std::move(*outcome)));
-                if (imports) views.fit(stage.scene_bounds());
-              };
-            });
+void Workbench::start_edit_job(const Workspace& before, std::vector<Invocation> invocations,
+                               Notes (Editor::*take)(Outcome), Refusal refusal) {
+  const std::string label = invocations.back().command->label;
+  job.start(label, [=, this](Progress& progress) -> Job::Finish {
+    const auto outcomes = std::make_shared<std::vector<Outcome>>();
+    try {
+      for (const Invocation& invocation : invocations)
+        outcomes->push_back(
+            evaluate(outcomes->empty() ? before : outcomes->back().work, invocation, &progress));
+    } catch (const Canceled&) {
+      throw;
+    } catch (const Error&) {
+      return [=, this, error = std::current_exception()] {
+        if (refusal == Refusal::open_form) open_form(invocations.back());
+        std::rethrow_exception(error);
+      };
+    }
+    progress.report(1);
+    return [this, outcomes, take] {
+      for (Outcome& outcome : *outcomes) {
+        const Command& command = *outcome.invocation.command;
+        after_edit(command, (editor().*take)(std::move(outcome)));
+      }
+    };
+  });
 }
 
-void Workbench::start(const Command& command) {
-  if (const std::string reason = obstacle(command); !reason.empty()) {
-    prompts.message = {fmt::format("{}: {}", command.label, reason), true};
-    return;
+void Workbench::after_edit(const Command& command, const Notes& notes) {
+  prompts.tell(notes);
+  if (command.manner.brings_model) views.fit(stage.scene_bounds());
+  if (command.manner.copying == Copying::fills_clipboard) {
+    copied_text_ = encode_scene(work().clipboard, "clipboard.ved").bytes;
+    clipboard.write(copied_text_);
   }
+}
+
+/// What came from elsewhere goes into the command, so that the log can make the document again.
+void Workbench::take_from_clipboard(Invocation& paste) const {
+  std::string text = clipboard.read();
+  const bool is_model = text.substr(0, 40).find(R"("format": "ved")") != std::string::npos;
+  if (is_model && text != copied_text_) paste.args.values.try_emplace("model", std::move(text));
+}
+
+void Workbench::preview(const Invocation& invocation) {
+  const auto doomed = invocation.command->manner.doomed;
+  prompts.doomed = {};
+  prompts.tell(editor().preview(invocation));
+  if (doomed != nullptr) prompts.doomed = doomed(work(), completed(invocation).args);
+}
+
+Invocation Workbench::opening(const Command& command) const {
   Invocation invocation(command);
+  if (remembered_.contains(&command)) invocation.args = remembered_.at(&command);
   for (const Parameter& parameter : command.parameters) {
     if (parameter.suggest != nullptr)
       invocation.args.values[parameter.name] = parameter.suggest(work());
     if (parameter.type != ParameterType::length || !parameter.fallback) continue;
     const double fitted = *parse_number(*parameter.fallback) * views.grid_step / grid_step_for({});
-    invocation.args.values[parameter.name] = std::clamp(fitted, parameter.min, parameter.max);
+    invocation.args.values.try_emplace(parameter.name,
+                                       std::clamp(fitted, parameter.min, parameter.max));
   }
-  if (std::any_of(command.parameters.begin(), command.parameters.end(),
-                  std::mem_fn(&Parameter::required))) {
-    tools.end_gesture();
-    prompts.greeting = false;
-    prompts.form = std::move(invocation);
-  } else {
-    run(std::move(invocation));
+  return invocation;
+}
+
+void Workbench::remember(const Invocation& invocation) {
+  Arguments& kept = remembered_[invocation.command] = invocation.args;
+  // An option that was added for one selection would be a surprise on the next.
+  for (const Parameter& parameter : invocation.command->parameters) {
+    if (parameter.optional) kept.values.erase(parameter.name);
   }
+}
+
+void Workbench::start(const Command& command) {
+  if (job.busy()) return;
+  if (const std::string reason = obstacle(command); !reason.empty()) {
+    prompts.message = {fmt::format("{}: {}", command.label, reason), true};
+    return;
+  }
+  if (command.manner.pull) return begin_pull(*this, command);
+  prompts.attempt([&] {
+    Invocation invocation = opening(command);
+    const auto doomed = command.manner.doomed;
+    if (needs_arguments(command) ||
+        (doomed != nullptr && !doomed(work(), completed(invocation).args).dots.empty())) {
+      prompts.message = {};
+      return open_form(std::move(invocation));
+    }
+    const bool has_values = std::ranges::any_of(command.parameters, [](const Parameter& parameter) {
+      return parameter.fallback.has_value();
+    });
+    run(std::move(invocation), has_values ? Refusal::open_form : Refusal::tell);
+  });
+}
+
+void Workbench::open_form(Invocation invocation) {
+  tools.end_gesture();
+  prompts.greeting = false;
+  prompts.form = std::move(invocation);
 }
 
 std::string Workbench::obstacle(const Command& command) const {
@@ -105,7 +188,9 @@ void Workbench::replace_document(Document next, PreparedScene prepared) {
   stage.retire_document();
   document = std::move(next);
   views.show(std::move(prepared));
-  views.reset(stage.scene_bounds());
+  views.reset(stage.scene_bounds(), document.is_classic() ? Vec3(0) : showcase_angles);
+  remembered_.clear();
+  copied_text_.clear();
   tools.use(ToolKind::select);
   prompts.form.reset();
   prompts.greeting = false;

@@ -10,6 +10,7 @@ namespace ved {
 
 TEST(Interface, AtDoubleDensityAClickInTheCornerPicksTheDotUnderIt) {
   test::Headless window({1280, 720}, 2);
+  window.desk.bench.views.viewpoint(ViewId::main).look_from(Side::front);
   const ImRect box = window.interface.views_box();
   // By the classic camera: 1024 away, with a focal length of 256 for every 240 rows.
   const double units_per_pixel = 1024 / (box.GetHeight() * 256.0 / 240);
@@ -47,16 +48,53 @@ TEST(Interface, AFieldTakesATypedFractionWholeAndEscTakesItBack) {
   window.frames(3);
   const auto type_into_x = [&](std::initializer_list<const char*> keys) {
     window.frames(30);  // Not a double-click.
-    window.click({1090, 243});
+    window.click({1090, 462});
     window.frames(2);
     for (const char* key : keys) window.press(key);
-    window.click({1090, 650});
+    window.click({1090, 380});
   };
   type_into_x({"5", "Escape"});
   type_into_x({});
   EXPECT_EQ(window.desk.mesh().dots[0].x, 141.421356237309);
   type_into_x({"2", ".", "2", "5"});
   EXPECT_EQ(window.desk.mesh().dots[0].x, 2.25);
+}
+
+TEST(Interface, TheOutlinerSelectsRangesStepsAndRenames) {
+  test::Headless window;
+  window.desk.run({"add.cube", "add.cone", "add.sphere", "add.torus", "select.none"});
+  window.frames(3);
+  const Workspace& work = window.desk.bench.work();
+  const auto row = [](int number) { return ImVec2(1100, 267 + 25.0F * number); };
+  window.click(row(0));
+  window.mouse.shift = true;
+  window.click(row(2));
+  window.mouse.shift = false;
+  EXPECT_EQ(work.selection.size(), 3U);
+  window.frames(1);
+  window.press("Down");
+  EXPECT_EQ(work.active, ObjectId(3));
+  EXPECT_EQ(work.selection.size(), 1U);
+  for (const char* key : {"F2", "R", "I", "M"}) window.press(key);
+  window.click({1100, 390});
+  EXPECT_EQ(work.scene.objects[3].name, "rim");
+}
+
+TEST(Interface, ASwatchStaysUnderThePointerWhateverIsSelected) {
+  test::Headless window;
+  for (const char* line : {"add.cube", "select.dots ids=0", "add.torus", "select.none"}) {
+    window.desk.run({"color.use index=0", line});
+    window.frames(30);
+    window.click({1050, 177});
+    EXPECT_EQ(window.desk.bench.work().color, 2) << line;
+  }
+}
+
+TEST(Interface, TheSearchKnowsOtherEditorsWords) {
+  for (const auto& [words, id] :
+       {std::pair("Remove doubles", "weld"), std::pair("chamfer", "bevel"),
+        std::pair("push/pull", "extrude"), std::pair("proportional", "option.soft")})
+    EXPECT_EQ(gui::matching_commands(words).at(0)->id, id);
 }
 
 TEST(Interface, ScalingByTwoAndAHalfRestoresTheObject) {

@@ -37,7 +37,8 @@ TEST(RealWindow, ACubeFromKeypadAndMouseIsClosedAndFacesOutward) {
                                {200, 200, -200},  {-200, 200, -200}};
   const std::vector<std::vector<int>> faces{{0, 1, 2, 3}, {5, 4, 7, 6}, {1, 5, 6, 2},
                                             {4, 0, 3, 7}, {3, 2, 6, 7}, {4, 5, 1, 0}};
-  const test::Headless layout;
+  test::Headless layout;
+  layout.desk.bench.views.viewpoint(ViewId::main).look_from(Side::front);
   for (std::size_t face = 0; face < faces.size(); ++face) {
     std::string steps = "key shift+c ";
     for (const int corner : {0, 1, 2, 3, 0}) {

@@ -73,7 +73,10 @@ TEST(Extremes, AUsedFrameDrawsLikeANewOneAndPicksWhatExists) {
       ASSERT_FALSE(mesh.styles[polygon->element].hidden());
     }
     if (const auto dot = picker.dot_near({30, 30}, 20, Reach::visible)) {
-      ASSERT_LT(glm::distance(camera.project(mesh.dots[dot->element]).value(), Vec2(30)), 20.01);
+      ASSERT_LT(glm::distance(camera.project(dot->point).value(), Vec2(30)), 20.01);
+      const Vec3 stored = mesh.dots[dot->element];
+      ASSERT_EQ(dot->point,
+                dot->mirrored ? scene.objects[0].mirror.value().reflect(stored) : stored);
     }
   }
   EXPECT_GT(picked, 1000U);

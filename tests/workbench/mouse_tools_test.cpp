@@ -1,28 +1,11 @@
 #include <gtest/gtest.h>
 
-#include "support/desk.hpp"
-#include "support/shapes.hpp"
-#include "ved/editor/script.hpp"
+#include "on_a_cube.hpp"
 #include "ved/model/measure.hpp"
 
 namespace ved {
 
-class MouseTools : public testing::Test {
- protected:
-  void SetUp() override {
-    desk.bench.replace_document({Editor(test::scene_of(test::manual_cube()))});
-  }
-
-  /// Whatever the mouse did, its command lines must make the same document.
-  void TearDown() override {
-    Editor replay(test::scene_of(test::manual_cube()));
-    run_script(replay, script_of(bench.editor().log()));
-    EXPECT_TRUE(replay.scene() == bench.work().scene);
-  }
-
-  test::Desk desk;
-  Workbench& bench = desk.bench;
-};
+using MouseTools = test::OnACube;
 
 TEST_F(MouseTools, DraggingADotIsOneUndoStepAndLandsOnTheGrid) {
   desk.drag(desk.at({200, 200, 200}), desk.at({303, 298, 200}));
@@ -121,6 +104,13 @@ TEST(Viewpoint, ZoomingKeepsWhatIsUnderThePointer) {
   const Vec2 before = viewpoint.camera({800, 600}).project(point).value();
   viewpoint.zoom(viewpoint.camera({800, 600}), before, 3);
   EXPECT_LT(glm::distance(viewpoint.camera({800, 600}).project(point).value(), before), 1e-9);
+}
+
+TEST(Viewpoint, ItsAnglesReadAsTheyWereSet) {
+  for (const Vec3 angles : {Vec3(22, -32, 0), Vec3(90, 40, 0), Vec3(-90, 0, 0), Vec3(0, 170, 0),
+                            Vec3(130, 60, 0), Vec3(10, 20, 30)})
+    EXPECT_LT(glm::distance(orbit_angles(orbit_rotation(angles)), angles), 1e-6) << to_text(angles);
+  EXPECT_EQ(orbit_text(Viewpoint{.angles = showcase_angles}.camera({640, 480})), "-32, 22");
 }
 
 TEST(Viewpoint, AnyRotationComesBackFromItsAngles) {

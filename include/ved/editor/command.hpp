@@ -12,6 +12,7 @@ namespace ved {
 
 class Editor;
 class Workbench;
+struct Command;
 
 /// What an edit command works on. The workspace is a copy: if the command throws, nothing changed.
 /// It must leave the selection and the active object valid for the new scene.
@@ -20,6 +21,28 @@ struct Edit {
   const Arguments& args;
   Notes& notes;
   Progress* progress = nullptr;
+};
+
+/// A parameter that follows the pointer.
+struct Pull {
+  enum class Way {
+    outward,  ///< The selection itself moves by it.
+    width,    ///< It grows whichever way the pointer goes.
+    slide,    ///< From -1 to 1 along the first selected edge.
+  };
+
+  std::string_view amount;
+  Way way = Way::outward;
+  std::string_view count;  ///< A whole number that the wheel changes, if there is one.
+};
+
+/// What a command has to do with copies.
+enum class Copying {
+  none,
+  duplicates,  ///< Repeating takes it together with the commands that place the copy.
+  places,
+  fills_clipboard,
+  pastes,
 };
 
 /// How the window treats a command, where that is out of the ordinary.
@@ -31,6 +54,14 @@ struct Manner {
   bool makes_polygon = false;    ///< The color chart, if it opens next, colors that polygon.
   bool keeps_greeting = false;   ///< The welcome screen stays, as for all of File and Help.
   bool lists_recent = false;     ///< The recent files follow it in its menu.
+  Copying copying = Copying::none;
+  std::optional<Pull> pull;
+
+  /// The command that its keys run instead, where there is one that suits the selection better.
+  const Command* (*stand_in)(const Workspace&) = nullptr;
+
+  /// What it would take out of the scene. If that is anything, the window shows it and asks first.
+  Mesh (*doomed)(const Workspace&, const Arguments&) = nullptr;
 };
 
 /// One row of the table that menus, keys, forms, scripts and the reference page all come from.
@@ -77,6 +108,7 @@ struct Invocation {
   explicit Invocation(std::string_view id, Arguments given = {});
 
   Invocation with(const std::string& name, Value value) &&;
+  bool operator==(const Invocation&) const = default;
 };
 
 /// Throws an Error that names the command's parameters.

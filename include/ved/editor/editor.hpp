@@ -37,7 +37,7 @@ class Editor {
   Notes accept(Outcome outcome);
 
   /// Shows an edit's result without taking it, until the next preview or change.
-  void preview(Invocation invocation);
+  Notes preview(Invocation invocation);
   void end_preview();
   const Workspace& shown() const { return preview_ ? *preview_ : work_; }
 
@@ -59,17 +59,22 @@ class Editor {
 
   /// Runs the last command that changed the scene again, on the present selection.
   void repeat();
-  const std::optional<Invocation>& last_change() const { return last_change_; }
+
+  /// That command, after the duplicate and the moves that led up to it, if it placed a copy.
+  const std::vector<Invocation>& last_changes() const { return last_changes_; }
 
   /// The commands that lead from the first scene to this one.
   const std::vector<Invocation>& log() const { return log_; }
 
  private:
+  void note_change(const Invocation& invocation);
   void note_revisit(std::string_view id);
 
   struct Before {
     Workspace work;
     Revision revision;
+    std::vector<Invocation> last_changes;
+    bool holds_copy = false;
   };
 
   Workspace work_;
@@ -77,7 +82,8 @@ class Editor {
   std::vector<Invocation> log_;
   std::optional<Workspace> preview_;
   std::optional<Before> before_last_;
-  std::optional<Invocation> last_change_;
+  std::vector<Invocation> last_changes_;
+  bool holds_copy_ = false;  ///< The selection is still what a duplicate made.
   std::uint64_t version_ = 0;
 };
 

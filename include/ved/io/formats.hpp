@@ -10,11 +10,16 @@
 
 namespace ved {
 
+/// What other programs take a length of 1 for.
+enum class Unit { none, meter, millimeter };
+inline constexpr std::array<std::string_view, 3> unit_names{"units", "meters", "millimeters"};
+
 struct FormatInfo {
   std::string_view extension;  ///< Lower case, with its dot.
   std::string_view label;
   bool writable = false;
   bool leaves_up_open = false;
+  Unit unit = Unit::none;
 };
 
 /// Every model format that ved reads, `.ved` and `.v10` first.
@@ -65,6 +70,7 @@ Loaded parse_scene(std::string_view bytes, const Path& name);
 struct SaveOptions {
   std::optional<double> scale;  ///< About the origin. Overrides the fitting for .V10.
   Dialect dialect;
+  bool is_copy = false;  ///< The document lives on elsewhere, and with it its live mirrors.
 };
 
 /// What a file of this name could not hold of the scene, or would change. Empty if nothing.

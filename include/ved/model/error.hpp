@@ -16,6 +16,14 @@ class Error : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// An amount is too large. Any that is less than `limit` would do.
+class BeyondLimit : public Error {
+ public:
+  BeyondLimit(const std::string& message, double most) : Error(message), limit(most) {}
+
+  double limit;
+};
+
 template <class... Args>
 [[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... args) {
   throw Error(fmt::format(format, std::forward<Args>(args)...));

@@ -35,6 +35,10 @@ Vec2 cos_sin(double degrees);
 Mat3 rotation_xyz(const Vec3& degrees);
 Mat3 rotation_about(const Vec3& unit_axis, double degrees);
 
+/// Right-handed axes whose third is `unit_normal`. The first is level, so that on a wall or a roof
+/// the second leads up. Seen from above or below, the first is x.
+Mat3 axes_facing(const Vec3& unit_normal);
+
 /// Where a flat view looks from.
 enum class Side { front, back, left, right, top, bottom };
 inline constexpr std::array<std::string_view, 6> side_names{"front", "back", "left",
@@ -56,6 +60,11 @@ struct Bounds {
     max = glm::max(max, other.max);
   }
 };
+
+inline bool overlap(const Bounds& a, const Bounds& b) {
+  return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y &&
+         a.min.z <= b.max.z && b.min.z <= a.max.z;
+}
 
 struct Plane {
   Vec3 point{0};

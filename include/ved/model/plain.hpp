@@ -19,6 +19,9 @@ struct PlainMesh {
 /// That mesh alone.
 Mesh whole_mesh(const Object& object);
 
+/// The counts of `plain_scene`, without making it.
+Counts whole_counts(const Scene& scene);
+
 /// With every object's whole mesh, and no live mirrors.
 Scene plain_scene(Scene scene);
 

@@ -18,6 +18,7 @@ struct Mirror {
     point[index_of(axis)] = 2 * at - point[index_of(axis)];
     return point;
   }
+  Vec3 reflect_direction(const Vec3& direction) const { return Mirror{axis}.reflect(direction); }
   Bounds with_image(Bounds box) const {
     if (!box.empty()) {
       for (const Vec3& corner : {box.min, box.max}) box.add(reflect(corner));
@@ -52,6 +53,9 @@ struct Light {
   double brightness(const Vec3& normal) const;
   bool operator==(const Light&) const = default;
 };
+
+/// From the upper left, so that the three sides of a cube differ.
+inline constexpr Light studio_light{.direction = {-0.2, 0.7, 1}, .ambient = 0.3};
 
 /// A picture to trace over, behind one flat view.
 struct ReferenceImage {

@@ -21,6 +21,15 @@ void transform(Mesh& mesh, const Dots& dots, const Transform& change);
 /// Applies `matrix` to each group about the middle of its own bounds.
 void transform_each(Mesh& mesh, const std::vector<Dots>& groups, const Mat3& matrix);
 
+/// The dots around a soft selection, and the share of its motion that each takes.
+struct Followers {
+  Dots dots;
+  std::vector<double> shares;  ///< From 1 beside the selection, smoothly down to 0 at the radius.
+};
+
+Followers followers_of(const Mesh& mesh, const Dots& selected, double radius);
+void transform(Mesh& mesh, const Followers& followers, const Transform& change);
+
 /// Moves the dots straight onto the plane.
 void flatten(Mesh& mesh, const Dots& dots, const Plane& plane);
 

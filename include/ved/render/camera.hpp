@@ -53,6 +53,9 @@ Mat3 view_rotation(Side side);
 /// From pitch, yaw and roll in degrees. Yaw comes first, so that up stays up.
 Mat3 orbit_rotation(const Vec3& angles);
 
+/// The way back, with the least roll and yaw that will do.
+Vec3 orbit_angles(const Mat3& rotation);
+
 /// A little from above and from the right, to show three sides.
 inline constexpr Vec3 showcase_angles{22, -32, 0};
 

@@ -38,6 +38,7 @@ struct Overlay {
   bool edges = false;          ///< In solid mode, thin lines along the visible polygons' edges.
   bool dots = false;           ///< All dots that no polygon covers.
   bool covered_dots = false;   ///< With `dots`: the covered ones too, fainter.
+  bool crowded_dots = true;    ///< With `dots`: also those too close to be told apart.
   bool normals = false;
   double scale = 1;  ///< Multiplies the pixel sizes of dots and lines, for HiDPI.
   std::vector<Guide> guides;

@@ -16,7 +16,8 @@ struct ShotOptions {
   Size size{640, 480};
   DrawMode mode = DrawMode::solid;
   Side view = Side::front;
-  Vec3 rotate{0};  ///< Degrees about the screen's x, y and z, after `view`.
+  Vec2 orbit{0};   ///< Yaw and pitch in degrees, on top of those of `view`.
+  Vec3 rotate{0};  ///< Degrees about the screen's x, y and z, after those.
   Framing camera = Framing::fit;
   std::optional<double> distance;  ///< Each replaces that one number of the camera.
   std::optional<double> focal;

@@ -7,6 +7,11 @@
 
 namespace ved {
 
+struct ExportChoice {
+  Path path;
+  double scale = 1;
+};
+
 /// An editor, and the file that it belongs to.
 struct Document {
   Editor editor;
@@ -21,6 +26,15 @@ struct Document {
 
   std::string first_scene = "an empty document";  ///< What the editor's log starts from.
 
+  std::optional<Light> given_light;  ///< The window's, for a file that stores none.
+  std::optional<ExportChoice> last_export;
+
+  /// As read from a file of this name, in the window's light unless the format has its own.
+  static Document of(Scene scene, const Path& name);
+  static Document empty() { return of({}, {}); }
+
+  /// A .V10 file keeps VED's front view and light.
+  bool is_classic() const { return extension_of(name) == ".v10"; }
   bool modified() const { return saved != editor.history().revision(); }
   bool changed_on_disk() const;
   void set_path(const Path& file);

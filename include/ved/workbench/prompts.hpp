@@ -2,6 +2,8 @@
 
 #include <deque>
 #include <functional>
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -39,6 +41,9 @@ struct FileRequest {
   Path suggestion;  ///< Where to start: a file, or a folder with a final slash.
   std::function<void(const Path&)> then;
   bool any_extension = false;  ///< For writing: a name of another type is taken as typed.
+
+  /// For a model's export: the scale chosen for each extension, which the dialog shows and changes.
+  std::shared_ptr<std::map<std::string, double>> scales;
 };
 
 /// Dialogs and menus that commands ask the window to open.
@@ -54,6 +59,7 @@ enum class Dialog {
   recovery,
   color_chart,
   last_command,
+  rename,
   picture_export,
   source_export,
   check_panel,
@@ -72,6 +78,7 @@ struct Prompts {
   std::deque<Question> questions;
   std::optional<FileRequest> file_request;
   std::optional<Invocation> form;  ///< A command that waits for its arguments.
+  Mesh doomed;                     ///< What the command being previewed would take away.
   std::optional<Dialog> dialog_request;
   bool greeting = false;
   bool quitting = false;

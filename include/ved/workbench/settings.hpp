@@ -29,7 +29,10 @@ struct Options {
   bool snap_grid = true;
   bool snap_dots = false;
   bool snap_edges = false;
+  bool snap_faces = false;
   bool snap_angle = true;
+  bool face_axes = false;
+  bool soft = false;
   bool lock_x = false;
   bool lock_y = false;
   bool lock_z = false;
@@ -67,6 +70,7 @@ struct Settings {
   double ui_scale = 0;  ///< 0 follows the display.
   double panel_width = 330;
   double console_height = 160;
+  double outliner_height = 160;
   std::string panel_tab;
   std::set<std::string> closed_sections;
   std::vector<Path> recent_files;  ///< Newest first.

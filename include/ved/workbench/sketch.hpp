@@ -1,9 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
-#include "ved/model/mesh.hpp"
+#include "ved/model/scene.hpp"
 #include "ved/render/camera.hpp"
 
 namespace ved {
@@ -44,9 +45,21 @@ struct Sketch {
   void label(const Vec3& at, std::string text, Pixel color);
   void polygon(const Mesh& mesh, std::span<const DotId> corners, Pixel edge_color,
                Pixel fill_color);
+  void loop(std::span<const Vec3> points, Pixel color, double width = 1.5);
+
+  /// Every edge, or the box of a mesh that has too many.
+  void wires(const Mesh& mesh, Pixel color, Pixel fill_color = 0);
+  void box_corners(const Bounds& box, Pixel color);
+
+  /// With its tip at the second pixel. `scale` is pixels per unit of the interface.
+  void arrow(const Vec2& from, const Vec2& tip, Pixel color, double scale);
+
+  /// Draws once, and once more as the mirror shows it.
+  void on_both_sides(const std::optional<Mirror>& mirror, const std::function<void()>& draw);
 };
 
 inline constexpr Pixel hover_pixel = to_pixel(Rgb::from_hex(0xe6c8ff));
+inline constexpr Rgb doomed_color = Rgb::from_hex(0xff5a4a);
 inline constexpr Pixel highlight_pixel = to_pixel(highlight_color);
 
 }  // namespace ved

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "ved/model/tracked_bounds.hpp"
+#include "ved/ops/transform.hpp"
 #include "ved/workbench/sketch.hpp"
 #include "ved/workbench/views.hpp"
 
@@ -21,6 +22,12 @@ class Stage {
   Picker picker(ViewId view);
   Sketch sketch(ViewId view);
 
+  /// Where drawing lands beside the model: through the cursor, and facing the view most. Figures
+  /// lie level wherever the view looks down or up at all.
+  Plane drawing_plane(ViewId view) const;
+
+  /// With both halves of live mirrors.
+  const Counts& counts();
   Bounds scene_bounds();
   const Bounds& selection_bounds();
 
@@ -35,12 +42,23 @@ class Stage {
 
  private:
   Plane grid_plane(ViewId view);
+  void sketch_soft_selection(Sketch& marks);
 
   Workbench& bench_;
   std::uint64_t versions_before_ = 0;
   std::optional<std::uint64_t> shown_version_;
   TrackedBounds scene_bounds_;
   std::pair<std::optional<std::uint64_t>, Bounds> selection_bounds_;
+  std::pair<std::optional<std::uint64_t>, Counts> counts_;
+
+  /// The dots that follow a soft selection, and what they were found for.
+  struct Softness {
+    std::uint64_t scene_version = 0;
+    Selection selection;
+    double radius = 0;
+    std::map<ObjectId, ops::Followers> followers;
+  };
+  Softness softness_;
 };
 
 }  // namespace ved

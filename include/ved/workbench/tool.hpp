@@ -32,13 +32,40 @@ class Tool {
   /// True if the tool took the key.
   virtual bool key(Workbench& /*bench*/, const KeyPress& /*key*/) { return false; }
 
+  /// True if the tool took the wheel's notches, which otherwise zoom.
+  virtual bool wheel(Workbench& /*bench*/, int /*notches*/) { return false; }
+
   virtual void sketch(Workbench& /*bench*/, ViewId /*view*/, Sketch& /*marks*/) {}
 
   /// What the mouse and keys do right now.
   virtual std::string hint(const Workbench& bench) const = 0;
 };
 
-enum class ToolKind { select, move, rotate, scale, dot, polygon, cursor, cut, paint, eyedropper };
+enum class ToolKind {
+  select,
+  move,
+  rotate,
+  scale,
+  extrude,
+  inset,
+  bevel,
+  loop_cut,
+  dot,
+  polygon,
+  pen,
+  rectangle,
+  circle,
+  cursor,
+  cut,
+  paint,
+  eyedropper,
+};
+
+/// True for the tools whose clicks select.
+constexpr bool selects(ToolKind kind) { return kind < ToolKind::dot; }
+
+/// True for those that put new points on the model, or on the grid.
+constexpr bool draws(ToolKind kind) { return kind >= ToolKind::dot && kind <= ToolKind::cursor; }
 
 std::unique_ptr<Tool> make_tool(ToolKind kind);
 

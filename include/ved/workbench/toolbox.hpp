@@ -13,7 +13,21 @@ class Toolbox {
   explicit Toolbox(Workbench& bench) : bench_(bench), tool_(make_tool(kind_)) {}
 
   Pivot pivot = Pivot::center;
+
+  /// Where the selection's center and its pivot are, in the half of a live mirror that was picked.
+  Vec3 center_point();
   Vec3 pivot_point();
+
+  /// The mirror in whose image the selection was picked. Motions there are reflected for commands.
+  std::optional<Mirror> image() const;
+  void set_picked_in_image(bool in_image) { picked_in_image_ = in_image; }
+
+  /// The x, y and z of gizmos and of axis keys: the scene's, or those of the last selected face.
+  Mat3 axes();
+
+  /// Zero unless soft selection is on.
+  double soft_radius() const;
+  void set_soft_radius(double radius);
 
   ToolKind kind() const { return kind_; }
   void use(ToolKind kind);
@@ -23,6 +37,8 @@ class Toolbox {
   void press(const Pointer& at);
   void move(const Pointer& at);
   void release(const Pointer& at);
+  /// False if the tool has no use for it.
+  bool wheel(double notches);
   void pointer_left() { pointer_.reset(); }
   const std::optional<Pointer>& pointer() const { return pointer_; }
 
@@ -42,6 +58,10 @@ class Toolbox {
   std::shared_ptr<Tool> tool_;
   std::shared_ptr<Tool> gesture_;
   std::optional<Pointer> pointer_;
+  bool picked_in_image_ = false;
+  Mat3 face_axes_{1};
+  double soft_steps_ = 20;  ///< In grid steps, so that it suits the next model too.
+  double wheel_rest_ = 0;   ///< A touchpad sends parts of a notch.
 };
 
 }  // namespace ved

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include "ved/render/camera.hpp"
 
@@ -35,6 +36,9 @@ struct Spin {
   bool running() const { return direction != Vec3(0) && speed != 0; }
   void advance(double seconds);
 };
+
+/// Yaw and pitch in whole degrees, as `--orbit` takes them, and the roll if there is one.
+std::string orbit_text(const Camera& camera);
 
 /// The side that the camera looks straight at, if any.
 std::optional<Side> side_seen(const Camera& camera);

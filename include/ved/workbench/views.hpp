@@ -30,8 +30,8 @@ class Views {
   Camera camera(ViewId id) const;
   void resize(ViewId id, Size size) { at(id).size = size; }
 
-  /// Starts over in the front view, fitted to a model.
-  void reset(const Bounds& box);
+  /// Starts over, fitted to a model, with the free view at these angles.
+  void reset(const Bounds& box, const Vec3& angles);
 
   /// Frames a model, and suits the default distance and the grid to it.
   void fit(const Bounds& box);

@@ -10,6 +10,12 @@
 
 namespace ved {
 
+/// The system's clipboard, through which documents and windows pass models as .ved text.
+struct Clipboard {
+  std::function<std::string()> read = [] { return std::string(); };
+  std::function<void(const std::string&)> write = [](const std::string&) {};
+};
+
 /// The editor's window without its pixels. It holds the parts, and starts commands on them. The
 /// window shows it, and passes input to it. Nothing here throws to the window: a failure becomes
 /// the message.
@@ -25,6 +31,7 @@ class Workbench {
   Stage stage{*this};
   Toolbox tools{*this};
   Job job{prompts};
+  Clipboard clipboard;
 
   Editor& editor() { return document.editor; }
   const Editor& editor() const { return document.editor; }
@@ -38,8 +45,17 @@ class Workbench {
   void adjust(const Invocation& changed);
   bool may_be_slow(const Invocation& invocation) const;
 
-  /// As from a menu or key: with lengths fitted to the grid, and a form if arguments are missing.
+  /// Shows an edit's result and its notes, without taking it. Throws an Error if it cannot be done.
+  void preview(const Invocation& invocation);
+
+  /// As from a menu or key. It follows the pointer if it can. Its form opens if arguments are
+  /// missing or are refused, or if it would take something away.
   void start(const Command& command);
+  void open_form(Invocation invocation);
+
+  /// What a command starts with: the arguments that were remembered, or lengths that suit the grid.
+  Invocation opening(const Command& command) const;
+  void remember(const Invocation& invocation);
 
   /// Why the command cannot run now, or empty.
   std::string obstacle(const Command& command) const;
@@ -49,12 +65,19 @@ class Workbench {
   void update(double seconds);
 
  private:
-  void run_edit(Invocation invocation);
-  void start_edit_job(const Workspace& before, const Invocation& invocation,
-                      Notes (Editor::*take)(Outcome));
+  enum class Refusal { tell, open_form };
+
+  bool run(Invocation invocation, Refusal refusal);
+  void run_edits(std::vector<Invocation> invocations, Refusal refusal);
+  void start_edit_job(const Workspace& before, std::vector<Invocation> invocations,
+                      Notes (Editor::*take)(Outcome), Refusal refusal);
+  void after_edit(const Command& command, const Notes& notes);
+  void take_from_clipboard(Invocation& paste) const;
   void keep_recovery_current();
 
   std::optional<std::uint64_t> kept_version_;
+  std::map<const Command*, Arguments> remembered_;
+  std::string copied_text_;  ///< What this document last put on the clipboard.
 };
 
 }  // namespace ved

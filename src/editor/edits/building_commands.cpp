@@ -28,6 +28,7 @@ void add_building_commands(CommandTable& table) {
        .keys = {"B"},
        .parameters = {length("amount", "20", "From the edge, along each face."),
                       flag("corners", "no", "Whether to cut off the selection's dots instead.")},
+       .manner = {.pull = Pull{"amount", Pull::Way::width}},
        .obstacle = needs_selection,
        .edit = bevel_selection});
 }

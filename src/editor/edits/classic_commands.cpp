@@ -83,6 +83,7 @@ void erase_current(Edit& edit) {
 
 void add_dot(Edit& edit) {
   Workspace& work = edit.work;
+  if (edit.args.has("object")) named_object(edit);
   if (work.active.valid() && work.scene.objects[work.active].hidden) {
     fail("{} is hidden; show it, or choose another object for the dot",
          work.scene.objects[work.active].name);
@@ -117,18 +118,23 @@ void add_polygon(Edit& edit) {
   if (edit.args.flag("select") && mesh.is_face(added)) select_only<PolygonKind>(edit.work, added);
 }
 
+const Command* extrude_unless_on_dots(const Workspace& work) {
+  const bool on_dots = work.selection.empty() || work.selection.mode == SelectMode::dots;
+  return on_dots ? nullptr : &find_command("extrude");
+}
+
 void add_dot_commands(CommandTable& table) {
-  table.push_back(
-      {.id = "dot.add",
-       .label = "Add dot",
-       .help = "Adds a dot to the active object, at the cursor. With one dot selected, "
-               "adds it on top of that one and selects it.",
-       .menu = "Add",
-       .starts_group = true,
-       .keys = {"C"},
-       .parameters = {optional(ParameterType::vector, "at", "Where to put it instead.")},
-       .manner = {.has_own_control = true},
-       .edit = add_dot});
+  table.push_back({.id = "dot.add",
+                   .label = "Add dot",
+                   .help = "Adds a dot to the active object, at the cursor. With one dot selected, "
+                           "adds it on top of that one and selects it.",
+                   .menu = "Add",
+                   .starts_group = true,
+                   .keys = {"C"},
+                   .parameters = {optional(ParameterType::vector, "at", "Where to put it instead."),
+                                  object_parameter()},
+                   .manner = {.has_own_control = true},
+                   .edit = add_dot});
   table.push_back(
       {.id = "dot.set",
        .label = "Set dot",
@@ -151,14 +157,16 @@ void add_dot_commands(CommandTable& table) {
                    .keys = {"P"},
                    .obstacle = needs_object,
                    .edit = select_neighbor<DotKind, -1>});
-  table.push_back({.id = "dot.erase",
-                   .label = "Erase current dot",
-                   .help = "Erases the current dot, and any polygon left with under three corners. "
-                           "The dot before it becomes current.",
-                   .menu = "Edit",
-                   .keys = {"E"},
-                   .obstacle = needs_object,
-                   .edit = erase_current<DotKind>});
+  table.push_back(
+      {.id = "dot.erase",
+       .label = "Erase current dot",
+       .help = "Erases the current dot, and any polygon left with under three corners. "
+               "The dot before it becomes current. With more than dots selected, its key extrudes.",
+       .menu = "Edit",
+       .keys = {"E"},
+       .manner = {.stand_in = extrude_unless_on_dots},
+       .obstacle = needs_object,
+       .edit = erase_current<DotKind>});
   table.push_back({.id = "dot.erase-all",
                    .label = "Erase all dots",
                    .help = "Empties every object.",

@@ -2,6 +2,7 @@
 #include "editor/edits/groups.hpp"
 #include "editor/edits/objects.hpp"
 #include "editor/edits/parameters.hpp"
+#include "ved/io/formats.hpp"
 #include "ved/ops/parts.hpp"
 
 namespace ved::edits {
@@ -52,6 +53,9 @@ void copy_selection(Edit& edit) {
 
 void paste_clipboard(Edit& edit) {
   Workspace& work = edit.work;
+  if (edit.args.has("model"))
+    work.clipboard = parse_scene(edit.args.text("model"), "clipboard.ved").scene;
+  if (work.clipboard.objects.empty()) fail("nothing was copied");
   std::vector<Object> objects = work.clipboard.objects;
   if (work.clipboard.palette != work.scene.palette) {
     for (Object& object : objects) {
@@ -60,13 +64,14 @@ void paste_clipboard(Edit& edit) {
     }
   }
   work.selection.parts.clear();
-  if (objects[0].name.empty()) {
+  if (objects.size() == 1 && objects[0].name.empty()) {
     const ObjectId id = receiving_object(work);
     select(work.selection, id,
            add_piece(work.scene.objects[id], objects[0].mesh, work.selection.mode));
   } else {
     for (const ObjectId id : add_objects(work, std::move(objects))) work.selection.add_object(id);
   }
+  deselect_hidden(work);
 }
 
 void duplicate_selection(Edit& edit) {
@@ -100,6 +105,7 @@ void add_clipboard_commands(CommandTable& table) {
                    .menu = "Edit",
                    .starts_group = true,
                    .keys = {"Ctrl+C"},
+                   .manner = {.copying = Copying::fills_clipboard},
                    .obstacle = needs_selection,
                    .edit = copy_selection});
   table.push_back({.id = "paste",
@@ -108,16 +114,17 @@ void add_clipboard_commands(CommandTable& table) {
                            "polygons go into the active object.",
                    .menu = "Edit",
                    .keys = {"Ctrl+V"},
-                   .obstacle =
-                       [](const Workspace& work) {
-                         return work.clipboard.objects.empty() ? "nothing was copied" : "";
-                       },
+                   .parameters = {optional(ParameterType::text, "model",
+                                           "The text of a .ved file, to paste instead. The window "
+                                           "puts what was copied in another document here.")},
+                   .manner = {.has_own_control = true, .copying = Copying::pastes},
                    .edit = paste_clipboard});
   table.push_back({.id = "duplicate",
                    .label = "Duplicate",
                    .help = "Adds a copy of the selection in the same place, and selects it.",
                    .menu = "Edit",
                    .keys = {"Shift+D"},
+                   .manner = {.copying = Copying::duplicates},
                    .obstacle = needs_selection,
                    .edit = duplicate_selection});
   table.push_back({.id = "erase",

@@ -3,6 +3,7 @@
 #include "editor/edits/groups.hpp"
 #include "editor/edits/parameters.hpp"
 #include "editor/edits/part.hpp"
+#include "ved/model/mesh_builder.hpp"
 #include "ved/model/plain.hpp"
 #include "ved/ops/mirror.hpp"
 
@@ -19,18 +20,39 @@ void apply_mirror(Object& object) {
   object.mirror.reset();
 }
 
+Mirror mirror_of(const Arguments& args) {
+  return {args.choice<Axis>("axis", axis_names), args.number("at")};
+}
+
+ops::Half kept_half(const Mesh& mesh, const Arguments& args) {
+  const bool is_chosen = args.text("keep") != "larger" && ops::straddles(mesh, mirror_of(args));
+  return is_chosen ? args.choice<ops::Half>("keep", half_names)
+                   : ops::larger_half(mesh, mirror_of(args));
+}
+
+Mesh dropped_halves(const Workspace& work, const Arguments& args) {
+  const Mirror mirror = mirror_of(args);
+  MeshBuilder dropped;
+  for (const ObjectId id :
+       work.selection.empty() ? std::vector{work.active} : objects_in_scope(work)) {
+    const Object& object = work.scene.objects[id];
+    Mesh mesh = object.mirror == mirror ? object.mesh : whole_mesh(object);
+    if (!ops::straddles(mesh, mirror)) continue;
+    const bool keeps_positive = kept_half(mesh, args) == ops::Half::positive;
+    ops::keep_half(mesh, mirror, keeps_positive ? ops::Half::negative : ops::Half::positive);
+    dropped.append(mesh);
+  }
+  return dropped.finish();
+}
+
 void mirror_selection(Edit& edit) {
-  const Mirror mirror{edit.args.choice<Axis>("axis", axis_names), edit.args.number("at")};
+  const Mirror mirror = mirror_of(edit.args);
   const std::string plane = fmt::format("{} = {}", edit.args.text("axis"), to_text(mirror.at));
   for_each_part_or_active(edit.work, [&](Part& part) {
     Object& object = part.object();
     if (object.mirror != mirror) apply_mirror(object);
-    const bool is_larger = edit.args.text("keep") == "larger";
-    const bool straddles = ops::straddles(object.mesh, mirror);
-    const ops::Half half = is_larger || !straddles
-                               ? ops::larger_half(object.mesh, mirror)
-                               : edit.args.choice<ops::Half>("keep", half_names);
-    if (straddles) {
+    const ops::Half half = kept_half(object.mesh, edit.args);
+    if (ops::straddles(object.mesh, mirror)) {
       edit.notes.push_back(fmt::format("{} reached across {}, so its {} half was kept", object.name,
                                        plane, name_of(half_names, half)));
     }
@@ -89,6 +111,7 @@ void add_mirror_commands(CommandTable& table) {
                       choice("keep", "larger",
                              "The half that stays, of an object on both sides of the plane.",
                              half_names)},
+       .manner = {.doomed = dropped_halves},
        .obstacle = needs_object,
        .edit = mirror_selection});
   table.push_back({.id = "mirror.apply",

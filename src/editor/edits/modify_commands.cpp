@@ -125,6 +125,7 @@ void add_modify_commands(CommandTable& table) {
        .parameters = {length("distance", "100", "How far. Less than 0 pushes in.", {}), each,
                       optional(ParameterType::vector, "direction",
                                "A way to go, other than outward.")},
+       .manner = {.pull = Pull{"distance"}},
        .obstacle = needs_selection,
        .edit = extrude_selection});
   table.push_back({.id = "inset",
@@ -133,6 +134,7 @@ void add_modify_commands(CommandTable& table) {
                    .menu = "Modify",
                    .keys = {"I"},
                    .parameters = {length("amount", "20", "The border's width."), each},
+                   .manner = {.pull = Pull{"amount", Pull::Way::width}},
                    .obstacle = needs_selection,
                    .edit = inset_selection});
   table.push_back(

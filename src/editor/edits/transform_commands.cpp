@@ -1,10 +1,10 @@
+#include <glm/matrix.hpp>
+
 #include "editor/edits/groups.hpp"
 #include "editor/edits/parameters.hpp"
-#include "editor/edits/part.hpp"
+#include "editor/edits/transforming.hpp"
 #include "ved/editor/choices.hpp"
-#include "ved/model/plain.hpp"
 #include "ved/ops/select.hpp"
-#include "ved/ops/transform.hpp"
 
 namespace ved::edits {
 namespace {
@@ -17,71 +17,6 @@ constexpr std::array<std::string_view, 3> berth_names{"origin", "cursor", "groun
 
 constexpr std::array<std::string_view, 4> flatten_names{"x", "y", "z", "fit"};
 
-bool takes_whole_objects(const Workspace& work) {
-  return work.selection.empty() || work.selection.mode == SelectMode::objects;
-}
-
-/// Moves an object's dots in scope. With a live mirror, none leaves its plane or passes through.
-void reshape(Workspace& work, ObjectId id, const std::function<void(Mesh&, const Dots&)>& change) {
-  const Dots dots = part_of(work, id).dots();
-  Object& object = work.scene.objects[id];
-  const SharedArray<Vec3> before = object.mesh.dots;
-  change(object.mesh, dots);
-  if (!object.mirror) return;
-  const int axis = index_of(object.mirror->axis);
-  const double seam = object.mirror->at;
-  const std::span<Vec3> after = object.mesh.dots.edit_only(dots);
-  for (const DotId dot : dots) {
-    if ((before[dot][axis] - seam) * (after[dot][axis] - seam) <= 0) after[dot][axis] = seam;
-  }
-  const auto on_seam = [&](const Vec3& dot) { return object.mirror->holds(dot); };
-  if (std::ranges::all_of(after, on_seam) && !std::ranges::all_of(before.span(), on_seam)) {
-    fail("that would press all of {} into its mirror's plane", object.name);
-  }
-}
-
-/// The plane that a mirror becomes, if both halves still match across an axis.
-std::optional<Mirror> carried(const Mirror& mirror, const ops::Transform& change) {
-  const int old_axis = index_of(mirror.axis);
-  const Axis axis = dominant_axis(change.matrix[old_axis]);
-  for (int other = 0; other < 3; ++other) {
-    if (other != index_of(axis) && change.matrix[old_axis][other] != 0) return std::nullopt;
-    if (other != old_axis && change.matrix[other][index_of(axis)] != 0) return std::nullopt;
-  }
-  return Mirror{axis, change(unit_vector(mirror.axis) * mirror.at)[index_of(axis)]};
-}
-
-void transform_part(Edit& edit, ObjectId id, const ops::Transform& change) {
-  Object& object = edit.work.scene.objects[id];
-  const auto is_whole = [&] {
-    return takes_whole_objects(edit.work) ||
-           part_of(edit.work, id).dots().size() == object.mesh.dot_count();
-  };
-  if (!object.mirror || !is_whole()) {
-    reshape(edit.work, id,
-            [&](Mesh& mesh, const Dots& dots) { ops::transform(mesh, dots, change); });
-    return;
-  }
-  const std::optional<Mirror> next = carried(*object.mirror, change);
-  if (!next) {
-    object.mesh = whole_mesh(object);
-    edit.notes.push_back(
-        fmt::format("the live mirror of {} was applied, as its plane turned", object.name));
-  }
-  const Dots seam = ids_where<DotId>(object.mesh.dot_count(), [&](DotId dot) {
-    return object.mirror->holds(object.mesh.dots[dot]);
-  });
-  ops::transform(object.mesh, ops::all_dots(object.mesh), change);
-  object.mirror = next;
-  if (!next) return;
-  ops::flatten(object.mesh, seam, {unit_vector(next->axis) * next->at, unit_vector(next->axis)});
-  if (!seam.empty()) object.mirror->at = object.mesh.dots[seam[0]][index_of(next->axis)];
-}
-
-void transform_all(Edit& edit, const ops::Transform& change) {
-  for (const ObjectId id : objects_to_transform(edit.work)) transform_part(edit, id, change);
-}
-
 void transform_about_pivot(Edit& edit, const Mat3& matrix) {
   Workspace& work = edit.work;
   const auto pivot = edit.args.choice<Pivot>("pivot", pivot_names);
@@ -91,13 +26,15 @@ void transform_about_pivot(Edit& edit, const Mat3& matrix) {
     const bool about_origin = pivot == Pivot::origin || work.selection.empty();
     return transform_all(edit, {matrix, about_origin ? Vec3(0) : bounds_in_scope(work).center()});
   }
+  if (edit.args.has("soft") && !takes_whole_objects(work))
+    fail("a soft selection needs one pivot, not one for each patch");
   for (const ObjectId id : objects_to_transform(work)) {
     if (takes_whole_objects(work)) {
       transform_part(edit, id, {matrix, bounds_in_scope(work, id).center()});
       continue;
     }
     const Edges edges = part_of(work, id).edges();
-    reshape(work, id, [&](Mesh& mesh, const Dots& dots) {
+    reshape(edit, id, [&](Mesh& mesh, const Dots& dots) {
       ops::transform_each(mesh, ops::islands(mesh, dots, edges), matrix);
     });
   }
@@ -115,14 +52,19 @@ void rotate_selection(Edit& edit) {
 void scale_selection(Edit& edit) {
   if (edit.args.vector("by") == Vec3(0))
     fail("a scale of 0 would leave nothing; to join dots, use weld");
-  transform_about_pivot(edit, ops::scaling(edit.args.vector("by")));
+  Mat3 matrix = ops::scaling(edit.args.vector("by"));
+  if (edit.args.has("axes")) {
+    const Mat3 axes = rotation_xyz(edit.args.vector("axes"));
+    matrix = axes * matrix * glm::transpose(axes);
+  }
+  transform_about_pivot(edit, matrix);
 }
 
 void flatten_selection(Edit& edit) {
   const auto axis = parse_name<Axis>(axis_names, edit.args.text("axis"));
   const Vec3 middle = bounds_in_scope(edit.work).center();
   for (const ObjectId id : objects_to_transform(edit.work)) {
-    reshape(edit.work, id, [&](Mesh& mesh, const Dots& dots) {
+    reshape(edit, id, [&](Mesh& mesh, const Dots& dots) {
       ops::flatten(mesh, dots,
                    axis ? Plane{middle, unit_vector(*axis)} : ops::fitted_plane(mesh, dots));
     });
@@ -142,7 +84,7 @@ void align_selection(Edit& edit) {
     if (takes_whole_objects(work)) {
       transform_part(edit, id, {.offset = axis * (goal - mark_of(bounds_in_scope(work, id)))});
     } else {
-      reshape(work, id, [&](Mesh& mesh, const Dots& dots) {
+      reshape(edit, id, [&](Mesh& mesh, const Dots& dots) {
         ops::flatten(mesh, dots, {goal, axis});
       });
     }
@@ -160,8 +102,7 @@ void center_selection(Edit& edit) {
 void round_selection(Edit& edit) {
   const double step = edit.args.number("step");
   for (const ObjectId id : objects_to_transform(edit.work)) {
-    reshape(edit.work, id,
-            [&](Mesh& mesh, const Dots& dots) { ops::round_to_grid(mesh, dots, step); });
+    reshape(edit, id, [&](Mesh& mesh, const Dots& dots) { ops::round_to_grid(mesh, dots, step); });
   }
 }
 
@@ -174,12 +115,17 @@ void add_transform_commands(CommandTable& table) {
                                  pivot_names);
   const Parameter about =
       optional(ParameterType::vector, "about", "A point to use as the pivot instead.");
+  const Parameter soft =
+      optional(ParameterType::length, "soft",
+               "The radius within which other dots follow, less and less.", {0, max_coordinate});
+  constexpr Manner places{.copying = Copying::places};
   table.push_back(
       {.id = "move",
        .label = "Move",
        .help = "Moves the selection.",
        .menu = "Modify/Transform",
-       .parameters = {required(ParameterType::vector, "by", "How far along each axis.")},
+       .parameters = {required(ParameterType::vector, "by", "How far along each axis."), soft},
+       .manner = places,
        .obstacle = needs_selection,
        .edit = [](Edit& edit) { transform_all(edit, {.offset = edit.args.vector("by")}); }});
   table.push_back(
@@ -191,7 +137,8 @@ void add_transform_commands(CommandTable& table) {
                                 "Degrees about x, then y, then z."),
                       optional(ParameterType::vector, "axis", "Any other axis to turn about."),
                       optional(ParameterType::number, "angle", "Degrees about that axis."), pivot,
-                      about},
+                      about, soft},
+       .manner = places,
        .obstacle = needs_selection,
        .edit = rotate_selection});
   table.push_back(
@@ -202,7 +149,10 @@ void add_transform_commands(CommandTable& table) {
        .menu = "Modify/Transform",
        .keys = {"Shift+S"},
        .parameters = {required(ParameterType::factors, "by", "One factor, or one per axis."), pivot,
-                      about},
+                      about, soft,
+                      optional(ParameterType::vector, "axes",
+                               "Degrees about x, y and z that turn the axes to scale along.")},
+       .manner = places,
        .obstacle = needs_object,
        .edit = scale_selection});
   table.push_back(

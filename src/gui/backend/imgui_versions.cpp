@@ -35,6 +35,26 @@ void begin_back_end_frame() {
 
 void draw_with_back_end() { ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData()); }
 
+void let_arrows_move_focus(bool on) {
+  ImGuiConfigFlags& flags = ImGui::GetIO().ConfigFlags;
+  flags =
+      on ? flags | ImGuiConfigFlags_NavEnableKeyboard : flags & ~ImGuiConfigFlags_NavEnableKeyboard;
+  if (on) return;
+#if IMGUI_VERSION_NUM >= 19140
+  ImGui::SetNavCursorVisible(false);
+#else
+  ImGui::GetCurrentContext()->NavDisableHighlight = true;
+#endif
+}
+
+void activate_focused_item() {
+#if IMGUI_VERSION_NUM >= 18980
+  ImGui::ActivateItemByID(ImGui::GetFocusID());
+#else
+  ImGui::ActivateItem(ImGui::GetFocusID());
+#endif
+}
+
 void stroke_path(ImDrawList& list, ImU32 color, float width, bool closed) {
   const ImDrawFlags flags = closed ? ImDrawFlags_Closed : ImDrawFlags_None;
 #if IMGUI_VERSION_NUM >= 19280
@@ -105,7 +125,8 @@ void fonts_changed(float density) {
   if (was_uploaded) ImGui_ImplOpenGL3_CreateFontsTexture();
 }
 
-void work_without_back_ends() {}
+// Keyboard focus insists on a space bar.
+void work_without_back_ends() { ImGui::GetIO().KeyMap[ImGuiKey_Space] = ' '; }
 
 void push_font(ImFont* font) { ImGui::PushFont(font); }
 

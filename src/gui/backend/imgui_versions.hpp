@@ -44,6 +44,10 @@ void fonts_changed(float density);
 /// Lets frames run with no back end, for tests.
 void work_without_back_ends();
 
+/// For menus and drop-down lists. Enter is up to `activate_focused_item`.
+void let_arrows_move_focus(bool on);
+void activate_focused_item();
+
 void push_font(ImFont* font);
 ImTextureID texture_id(unsigned gl_name);
 

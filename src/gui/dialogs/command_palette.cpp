@@ -11,11 +11,17 @@ std::optional<int> match_rank(const Command& command, const std::string& search)
   const std::string label = lower_case(command.label);
   const std::string names = lower_case(command.menu) + ' ' + label + ' ' + command.id;
   const std::string help = lower_case(command.help);
-  int rank = label == search || command.id == search ? 0 : label.starts_with(search) ? 1 : 2;
+  if (label == search || command.id == search) return 0;
+  const std::vector<std::string_view> others = other_names(command);
+  if (std::ranges::count(others, search) > 0) return 1;
+  if (label.starts_with(search)) return 2;
+  if (std::ranges::any_of(others, [&](std::string_view name) { return name.starts_with(search); }))
+    return 4;
+  int rank = 3;
   for (const std::string_view word : split(search, ' ')) {
     if (names.find(word) != std::string::npos) continue;
     if (help.find(word) == std::string::npos) return std::nullopt;
-    rank = 3;
+    rank = 5;
   }
   return rank;
 }

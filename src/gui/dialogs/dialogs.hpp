@@ -6,6 +6,7 @@
 
 #include "gui/ui.hpp"
 #include "ved/engine/target.hpp"
+#include "ved/picture/picture.hpp"
 
 namespace ved::gui {
 
@@ -28,11 +29,31 @@ class Modal {
   bool appearing = false;
 };
 
-/// Draws the row of buttons that ends a dialog. Enter chooses the first, and Esc the last.
-std::optional<std::size_t> answer_buttons(Ui& ui, const std::vector<std::string>& labels);
+/// Draws the row of buttons that ends a dialog. Enter chooses the first, and Esc the last,
+/// unless they end a field. `field_answers` is for the field that the dialog is there to fill.
+std::optional<std::size_t> answer_buttons(Ui& ui, const std::vector<std::string>& labels,
+                                          bool field_answers = false);
 
 /// `wanted` unscaled units, or less if the dialog, with `others` more, would not fit the window.
 float fitting_height(float wanted, float others);
+
+enum class PictureKind { still, svg, turntable, sheet };
+
+/// What the picture dialog keeps for its next time. The angles and the mode follow the view.
+struct PictureChoices {
+  PictureKind kind = PictureKind::still;
+  ShotOptions shot{.antialias = 3};
+  Rgb background;
+  bool transparent = false;
+  bool as_target = false;
+  int gif_frames = default_gif_frames;
+  int directions = 8;
+  double seconds = PictureOptions().seconds;
+  std::optional<ShotOptions> view;  ///< What the view gave it the last time.
+};
+
+/// The source dialog's settings as typed, for each target by name.
+using SourceChoices = std::map<std::string, std::vector<std::string>>;
 
 std::unique_ptr<Modal> make_progress_dialog();
 std::unique_ptr<Modal> make_question_dialog(Question question);
@@ -43,11 +64,14 @@ std::unique_ptr<Modal> make_command_palette();
 std::unique_ptr<Modal> make_key_reference();
 std::unique_ptr<Modal> make_settings_dialog();
 std::unique_ptr<Modal> make_picture_dialog(const Workbench& bench,
-                                           const std::optional<Target>& target);
-std::unique_ptr<Modal> make_source_dialog(const std::optional<Target>& target);
+                                           const std::optional<Target>& target,
+                                           PictureChoices& choices);
+std::unique_ptr<Modal> make_source_dialog(const std::optional<Target>& target,
+                                          SourceChoices& choices);
 std::unique_ptr<Modal> make_recovery_dialog(std::vector<std::unique_ptr<RecoverySlot>> slots);
 
-/// The commands whose label, id or help holds every word of `search`, best first.
+/// The commands whose label, id, help or name in other editors holds every word of `search`, best
+/// first.
 std::vector<const Command*> matching_commands(std::string_view search);
 
 }  // namespace ved::gui

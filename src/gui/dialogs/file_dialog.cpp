@@ -5,6 +5,7 @@
 #include "gui/widgets/file_preview.hpp"
 #include "gui/widgets/icons.hpp"
 #include "gui/widgets/widgets.hpp"
+#include "ved/io/formats.hpp"
 #include "ved/workbench/file_flow.hpp"
 
 namespace ved::gui {
@@ -34,9 +35,10 @@ class FileDialog : public Modal {
     bool accepted = draw_entries(ui);
     ImGui::SameLine(0, px(10));
     preview_.draw(ui, typed_path(), std::min(px(240), list_height() - px(40)));
-    draw_name_row(ui);
+    const bool naming = draw_name_row(ui);
+    if (request_.scales) draw_scale_row(ui);
     text(problem_, ui.colors().error);
-    const auto chosen = answer_buttons(ui, {writes() ? "Save" : "Open", "Cancel"});
+    const auto chosen = answer_buttons(ui, {writes() ? "Save" : "Open", "Cancel"}, naming);
     accepted = accepted || chosen == 0;
     if (!accepted) return !chosen;
     const std::optional<Path> path = checked_choice();
@@ -58,7 +60,7 @@ class FileDialog : public Modal {
   };
 
   bool writes() const { return request_.purpose == FileRequest::Purpose::write; }
-  static float list_height() { return fitting_height(340, 250); }
+  static float list_height() { return fitting_height(340, 280); }
 
   void enter(const Path& folder) {
     folder_ = (folder / "").lexically_normal().parent_path();
@@ -139,10 +141,30 @@ class FileDialog : public Modal {
     if (entries_[entry].is_file || !writes()) name_ = entries_[entry].name;
   }
 
-  void draw_name_row(Ui& ui) {
+  void draw_scale_row(Ui& ui) {
+    const std::string& extension = request_.types[type_].extension;
+    double& scale = (*request_.scales)[extension];
+    ImGui::AlignTextToFramePadding();
+    text("Scale", ui.colors().faint);
+    ImGui::SameLine(px(66));
+    ImGui::SetNextItemWidth(px(110));
+    double typed = scale;
+    if (number_field("##scale", typed, scale < 1 ? 0.001 : 0.01, 0.001, 1e6) && typed > 0)
+      scale = typed;
+    const Vec3 size = ui.bench.stage.scene_bounds().size() * scale;
+    ImGui::SameLine(0, px(12));
+    text(fmt::format(
+             "{} wide, {} high and {} deep, in {}", brief_text(size.x), brief_text(size.y),
+             brief_text(size.z),
+             name_of(unit_names, format_of("model" + extension).value_or(FormatInfo()).unit)),
+         ui.colors().faint);
+  }
+
+  /// True while the name is being typed.
+  bool draw_name_row(Ui& ui) {
     ImGui::AlignTextToFramePadding();
     text("Name", ui.colors().faint);
-    ImGui::SameLine(0, px(12));
+    ImGui::SameLine(px(66));
     ImGui::SetNextItemWidth(share(1) - (writes() ? px(250) : 0));
     if (std::exchange(refocus_, false) || appearing) ImGui::SetKeyboardFocusHere();
     if (ImGui::InputTextWithHint("##name", "A file's name, or any path", &name_,
@@ -150,7 +172,8 @@ class FileDialog : public Modal {
       highlighted_.reset();
       problem_.clear();
     }
-    if (!writes()) return;
+    const bool naming = ImGui::IsItemActive() || ImGui::IsItemDeactivated();
+    if (!writes()) return naming;
 
     std::vector<std::string> labels;
     for (const FileType& type : request_.types) {
@@ -164,6 +187,7 @@ class FileDialog : public Modal {
         is_one_of(name_, request_.types)) {
       name_ = Path(name_).replace_extension(request_.types[type_].extension);
     }
+    return naming;
   }
 
   /// The file to go on with. A folder is entered instead, and a bad name is explained.

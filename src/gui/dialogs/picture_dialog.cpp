@@ -9,7 +9,6 @@
 namespace ved::gui {
 namespace {
 
-enum class PictureKind { still, svg, turntable, sheet };
 constexpr std::array<std::string_view, 4> picture_kind_labels{"PNG picture", "SVG drawing",
                                                               "Turntable GIF", "PNG sprite sheet"};
 
@@ -28,20 +27,35 @@ void draw_checkers(const ImRect& box) {
 
 class PictureDialog : public Modal {
  public:
-  PictureDialog(const Workbench& bench, std::optional<Target> target) : target_(std::move(target)) {
+  PictureDialog(const Workbench& bench, std::optional<Target> target, PictureChoices& choices)
+      : target_(std::move(target)), chosen_(choices) {
     const Camera camera = bench.views.camera(bench.views.active);
-    shot_ = {.mode = bench.views.mode,
-             .rotate = glm::round(xyz_degrees(camera.rotation) * 100.0) / 100.0,
-             .camera = camera.projection == Projection::perspective ? Framing::fit : Framing::ortho,
-             .sort = bench.options().painter ? SortMode::painter : SortMode::depth,
-             .shading = bench.options().shading,
-             .antialias = 3};
+    const Vec3 angles = glm::round(orbit_angles(camera.rotation)) + 0.0;
+    const ShotOptions view{
+        .mode = bench.views.mode,
+        .orbit = {angles.y, angles.x},
+        .rotate = {0, 0, angles.z},
+        .camera = camera.projection == Projection::perspective ? Framing::fit : Framing::ortho,
+        .sort = bench.options().painter ? SortMode::painter : SortMode::depth,
+        .shading = bench.options().shading};
+    // What has changed in the view since the last time wins over what was chosen here.
+    const auto follow = [&](auto member) {
+      if (!chosen_.view || *chosen_.view.*member != view.*member)
+        chosen_.shot.*member = view.*member;
+    };
+    follow(&ShotOptions::mode);
+    follow(&ShotOptions::orbit);
+    follow(&ShotOptions::rotate);
+    follow(&ShotOptions::camera);
+    follow(&ShotOptions::sort);
+    follow(&ShotOptions::shading);
+    chosen_.view = view;
   }
 
   Look look() const override { return {"Export a picture", 880}; }
 
   bool draw(Ui& ui) override {
-    const float height = fitting_height(400, 170);
+    const float height = fitting_height(420, 170);
     ImGui::PushStyleColor(ImGuiCol_ChildBg, 0);
     ImGui::BeginChild("settings", {px(310), height});
     ImGui::PopStyleColor();
@@ -62,63 +76,75 @@ class PictureDialog : public Modal {
     Image image;
   };
 
-  bool turns() const { return kind_ == PictureKind::turntable || kind_ == PictureKind::sheet; }
+  bool turns() const {
+    return chosen_.kind == PictureKind::turntable || chosen_.kind == PictureKind::sheet;
+  }
 
   PictureFormat format() const {
-    return kind_ == PictureKind::svg         ? PictureFormat::svg
-           : kind_ == PictureKind::turntable ? PictureFormat::gif
-                                             : PictureFormat::png;
+    return chosen_.kind == PictureKind::svg         ? PictureFormat::svg
+           : chosen_.kind == PictureKind::turntable ? PictureFormat::gif
+                                                    : PictureFormat::png;
   }
 
   PictureOptions options() const {
-    PictureOptions options{.shot = shot_, .seconds = seconds_};
-    options.shot.background = transparent_ ? std::nullopt : std::optional(background_);
-    if (turns()) options.frames = kind_ == PictureKind::sheet ? directions_ : gif_frames_;
-    if (as_target_ && kind_ != PictureKind::svg) options.target = target_;
+    PictureOptions options{.shot = chosen_.shot, .seconds = chosen_.seconds};
+    options.shot.background =
+        chosen_.transparent ? std::nullopt : std::optional(chosen_.background);
+    if (turns())
+      options.frames = chosen_.kind == PictureKind::sheet ? chosen_.directions : chosen_.gif_frames;
+    if (chosen_.as_target && chosen_.kind != PictureKind::svg) options.target = target_;
     return options;
   }
 
   void draw_settings(const Ui& ui) {
     row(ui, "Kind");
-    enum_field("##kind", kind_, picture_kind_labels);
+    enum_field("##kind", chosen_.kind, picture_kind_labels);
     row(ui, turns() ? "Frame size" : "Size");
     const float width = share(2);
     ImGui::SetNextItemWidth(width);
-    integer_field("##width", shot_.size.width, 1, max_shot_side);
+    integer_field("##width", chosen_.shot.size.width, 1, max_shot_side);
     ImGui::SameLine();
     ImGui::SetNextItemWidth(width);
-    integer_field("##height", shot_.size.height, 1, max_shot_side);
+    integer_field("##height", chosen_.shot.size.height, 1, max_shot_side);
     if (turns()) {
-      row(ui, kind_ == PictureKind::sheet ? "Directions" : "Frames");
-      integer_field("##frames", kind_ == PictureKind::sheet ? directions_ : gif_frames_, 1,
+      row(ui, chosen_.kind == PictureKind::sheet ? "Directions" : "Frames");
+      integer_field("##frames",
+                    chosen_.kind == PictureKind::sheet ? chosen_.directions : chosen_.gif_frames, 1,
                     max_turntable_frames);
     }
-    if (kind_ == PictureKind::turntable) {
+    if (chosen_.kind == PictureKind::turntable) {
       row(ui, "One turn");
-      slider("##seconds", seconds_, 1, 12, "%.1f seconds");
+      slider("##seconds", chosen_.seconds, 1, 12, "%.1f seconds");
     }
-    row(ui, "Angles");
-    vector_field("angles", shot_.rotate, 1);
+    row(ui, "Yaw, pitch", "In degrees, as the view shows them and --orbit takes them");
+    ImGui::SetNextItemWidth(width);
+    number_field("##yaw", chosen_.shot.orbit.x, 1);
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(width);
+    number_field("##pitch", chosen_.shot.orbit.y, 1);
+    row(ui, "Roll");
+    number_field("##roll", chosen_.shot.rotate.z, 1);
     row(ui, "Camera");
-    enum_field("##camera", shot_.camera, framing_names);
+    enum_field("##camera", chosen_.shot.camera, framing_names);
     row(ui, "Mode");
-    enum_field("##mode", shot_.mode, draw_mode_names);
-    if (kind_ != PictureKind::svg) {
+    enum_field("##mode", chosen_.shot.mode, draw_mode_names);
+    if (chosen_.kind != PictureKind::svg) {
       row(ui, "Antialiasing");
-      ImGui::SliderInt("##antialias", &shot_.antialias, 1, 4,
-                       shot_.antialias == 1 ? "off" : "%d per side", ImGuiSliderFlags_AlwaysClamp);
+      ImGui::SliderInt("##antialias", &chosen_.shot.antialias, 1, 4,
+                       chosen_.shot.antialias == 1 ? "off" : "%d per side",
+                       ImGuiSliderFlags_AlwaysClamp);
     }
     row(ui, "Background");
-    ImGui::BeginDisabled(transparent_);
-    color_field("##background", background_);
+    ImGui::BeginDisabled(chosen_.transparent);
+    color_field("##background", chosen_.background);
     ImGui::EndDisabled();
     row(ui, "");
-    ImGui::Checkbox("Transparent", &transparent_);
+    ImGui::Checkbox("Transparent", &chosen_.transparent);
     row(ui, "");
-    ImGui::Checkbox("Shading", &shot_.shading);
-    if (!target_ || kind_ == PictureKind::svg) return;
+    ImGui::Checkbox("Shading", &chosen_.shot.shading);
+    if (!target_ || chosen_.kind == PictureKind::svg) return;
     row(ui, "");
-    ImGui::Checkbox("As the target draws it", &as_target_);
+    ImGui::Checkbox("As the target draws it", &chosen_.as_target);
   }
 
   void draw_preview(Ui& ui, const ImRect& box) {
@@ -136,7 +162,7 @@ class PictureDialog : public Modal {
       });
     } else if (turns() && !task_.busy() && task_.result) {
       const int count = task_.result->frames->count();
-      const int frame = static_cast<int>(ImGui::GetTime() / seconds_ * count) % count;
+      const int frame = static_cast<int>(ImGui::GetTime() / chosen_.seconds * count) % count;
       if (std::exchange(shown_frame_, frame) != frame) {
         task_.start([frames = task_.result->frames, frame](Progress&) {
           return Preview{frames, frames->draw(frame)};
@@ -165,20 +191,13 @@ class PictureDialog : public Modal {
     };
     choose_file(bench, {"Export a picture",
                         FileRequest::Purpose::write,
-                        {{extension, std::string(name_of(picture_kind_labels, kind_))}},
+                        {{extension, std::string(name_of(picture_kind_labels, chosen_.kind))}},
                         beside_document(bench, extension),
                         write});
   }
 
   std::optional<Target> target_;
-  PictureKind kind_ = PictureKind::still;
-  ShotOptions shot_;
-  Rgb background_;
-  bool transparent_ = false;
-  bool as_target_ = false;
-  int gif_frames_ = default_gif_frames;
-  int directions_ = 8;
-  double seconds_ = PictureOptions().seconds;
+  PictureChoices& chosen_;
 
   Watch<std::pair<PictureOptions, PictureFormat>> previewed_;
   Task<Preview> task_;
@@ -190,8 +209,9 @@ class PictureDialog : public Modal {
 }  // namespace
 
 std::unique_ptr<Modal> make_picture_dialog(const Workbench& bench,
-                                           const std::optional<Target>& target) {
-  return std::make_unique<PictureDialog>(bench, target);
+                                           const std::optional<Target>& target,
+                                           PictureChoices& choices) {
+  return std::make_unique<PictureDialog>(bench, target, choices);
 }
 
 }  // namespace ved::gui

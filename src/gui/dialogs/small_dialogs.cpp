@@ -44,6 +44,11 @@ class QuestionDialog : public Modal {
   Question question_;
 };
 
+bool is_typed(const Parameter& parameter) {
+  return parameter.type != ParameterType::choice && parameter.type != ParameterType::flag &&
+         !parameter.optional;
+}
+
 class FormDialog : public Modal {
  public:
   explicit FormDialog(Invocation invocation) : invocation_(std::move(invocation)) {}
@@ -52,13 +57,23 @@ class FormDialog : public Modal {
   bool draw(Ui& ui) override {
     Workbench& bench = ui.bench;
     wrapped(invocation_.command->help, ui.colors().faint);
-    if (appearing) ImGui::SetKeyboardFocusHere();
-    if (parameter_fields(ui, invocation_)) {
-      bench.prompts.message = {};
-      bench.prompts.attempt([&] { bench.editor().preview(invocation_); });
+    const Command& command = *invocation_.command;
+    const Parameter* asked =
+        is_typed(command.parameters.at(0)) ? command.parameters.data() : nullptr;
+    if (appearing && asked != nullptr) ImGui::SetKeyboardFocusHere();
+    const Fields fields = parameter_fields(ui, invocation_);
+
+    if (fields.changed || (appearing && command.manner.doomed != nullptr))
+      bench.prompts.attempt([&] { bench.preview(invocation_); });
+    if (!bench.prompts.doomed.dots.empty())
+      wrapped("What is marked in red will be dropped.", ui.colors().warning);
+    const auto chosen =
+        answer_buttons(ui, {"Apply", "Cancel"}, asked != nullptr && fields.in_use == asked);
+    if (chosen == 0) {
+      if (!command.manner.has_own_control) bench.remember(invocation_);
+      return !bench.run(invocation_);
     }
-    const auto chosen = answer_buttons(ui, {"Apply", "Cancel"});
-    if (chosen == 0) return !bench.run(invocation_);
+    if (chosen) bench.prompts.message = {};
     if (chosen) bench.tools.end_gesture();
     return !chosen;
   }
@@ -87,7 +102,8 @@ class AboutDialog : public Modal {
 
 }  // namespace
 
-std::optional<std::size_t> answer_buttons(Ui& ui, const std::vector<std::string>& labels) {
+std::optional<std::size_t> answer_buttons(Ui& ui, const std::vector<std::string>& labels,
+                                          bool field_answers) {
   const auto width_of = [](const std::string& label) {
     return std::max(ImGui::CalcTextSize(label.c_str()).x + px(24), px(88));
   };
@@ -103,6 +119,7 @@ std::optional<std::size_t> answer_buttons(Ui& ui, const std::vector<std::string>
                width_of(labels[i])))
       chosen = i;
   }
+  if (ui.key_in_field && !field_answers) return chosen;
   if (ui.pressed("Enter")) chosen = 0;
   if (ui.pressed("Escape")) chosen = labels.size() - 1;
   return chosen;

@@ -46,9 +46,11 @@ bool suggested_field(const Ui& ui, std::string& value,
 
 class SourceDialog : public Modal {
  public:
-  explicit SourceDialog(const std::optional<Target>& target)
+  SourceDialog(const std::optional<Target>& target, SourceChoices& choices)
       : title_(target ? "Export source code for " + target->label : "Export source code"),
-        base_(target ? target->settings : ExportSettings()) {
+        base_(target ? target->settings : ExportSettings()),
+        texts_(choices[target ? target->name : ""]) {
+    if (!texts_.empty()) return;
     for (const ExportSetting& setting : export_setting_table())
       texts_.push_back(setting.get(base_));
   }
@@ -157,7 +159,7 @@ class SourceDialog : public Modal {
 
   std::string title_;
   ExportSettings base_;
-  std::vector<std::string> texts_;
+  std::vector<std::string>& texts_;
   Task<Exported> task_;
   Lines lines_;
   std::shared_ptr<bool> saved_ = std::make_shared<bool>(false);
@@ -165,8 +167,9 @@ class SourceDialog : public Modal {
 
 }  // namespace
 
-std::unique_ptr<Modal> make_source_dialog(const std::optional<Target>& target) {
-  return std::make_unique<SourceDialog>(target);
+std::unique_ptr<Modal> make_source_dialog(const std::optional<Target>& target,
+                                          SourceChoices& choices) {
+  return std::make_unique<SourceDialog>(target, choices);
 }
 
 }  // namespace ved::gui

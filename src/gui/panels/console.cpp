@@ -19,6 +19,10 @@ std::string shown_line(const Invocation& invocation) {
       brief.args.values[name] = Numbers(ids->begin(), ids->begin() + most);
     } else if (edges != nullptr && edges->size() > most) {
       brief.args.values[name] = std::vector(edges->begin(), edges->begin() + most);
+    } else if (const auto* words = std::get_if<std::string>(&value);
+               words != nullptr && words->size() > most) {
+      brief.args.values[name] = words->substr(0, most);
+      cut = true;
     } else {
       brief.args.values[name] = value;
     }

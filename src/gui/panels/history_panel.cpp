@@ -9,8 +9,8 @@ class HistoryPanel : public Panel {
   void draw(Ui& ui) override {
     command_row(ui, {{"undo", "Undo"}, {"redo", "Redo"}, {"repeat", "Repeat"}});
     const History& history = ui.bench.editor().history();
-    std::optional<std::size_t> wanted;
     begin_padded_child("steps", {0, 0});
+    std::optional<std::size_t> wanted = stepped_row(ui, history.done(), history.size() + 1);
     const float row_height = ImGui::GetTextLineHeightWithSpacing();
     if (followed_.changed(history.done())) scroll_to_row(history.done(), row_height);
     visible_rows(history.size() + 1, row_height, [&](std::size_t done) {

@@ -45,7 +45,7 @@ class ListsPanel : public Panel {
     if (section(
             ui, "Dots",
             fmt::format("{} in {}", with_commas(mesh.dot_count()), object.name.substr(0, 24)))) {
-      draw_list("dots", height, mesh.dot_count(), followed(dot_seen_, picked.dots),
+      draw_list(ui, "select.dots", height, mesh.dot_count(), picked.dots, dot_seen_,
                 [&](std::size_t i) {
                   if (list_row(0, std::to_string(i),
                                work.selection.contains(DotRef{work.active, DotId(i)}),
@@ -61,7 +61,7 @@ class ListsPanel : public Panel {
     }
     if (section(ui, "Polygons", with_commas(mesh.polygon_count()))) {
       draw_list(
-          "polygons", height, mesh.polygon_count(), followed(polygon_seen_, picked.polygons),
+          ui, "select.polygons", height, mesh.polygon_count(), picked.polygons, polygon_seen_,
           [&](std::size_t i) {
             const PolygonId id(i);
             const ImVec2 at = ImGui::GetCursorScreenPos();
@@ -84,24 +84,22 @@ class ListsPanel : public Panel {
   }
 
  private:
-  /// The row to bring into sight, when one element has just been selected.
+  /// It scrolls to an element that has just been selected alone.
   template <class IdType>
-  static std::optional<std::size_t> followed(Watch<std::size_t>& seen,
-                                             const SharedArray<IdType>& selected) {
-    return selected.size() == 1 && seen.changed(selected[0])
-               ? std::optional<std::size_t>(selected[0])
-               : std::nullopt;
-  }
-
-  static void draw_list(const char* name, float height, std::size_t count,
-                        std::optional<std::size_t> reveal,
+  static void draw_list(Ui& ui, const char* select_command, float height, std::size_t count,
+                        const SharedArray<IdType>& selected, Watch<std::size_t>& seen,
                         const std::function<void(std::size_t)>& draw_row) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(4), px(3)});
-    begin_padded_child(name, {0, height});
+    begin_padded_child(select_command, {0, height});
     ImGui::PopStyleVar();
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(3), px(2)});
     const float row_height = ImGui::GetFrameHeightWithSpacing();
-    if (reveal) scroll_to_row(*reveal, row_height);
+    if (selected.size() == 1 && seen.changed(selected[0])) scroll_to_row(selected[0], row_height);
+    const auto current = selected.empty() ? std::nullopt : std::optional<std::size_t>(selected[0]);
+    if (const auto next = stepped_row(ui, current, count))
+      click_to_select(ui.bench, select_command, *next);
+    if (ImGui::IsWindowHovered() && ui.pressed("Enter"))
+      ui.bench.start(any_command("view.frame-selection"));
     visible_rows(count, row_height, draw_row);
     ImGui::PopStyleVar();
     ImGui::EndChild();

@@ -105,9 +105,6 @@ void draw_palette_section(Ui& ui) {
   if (!section(ui, "Palette",
                recolors ? "a click colors the selection" : fmt::format("color {}", current)))
     return;
-  if (const auto index = swatch_grid(ui, current, false))
-    bench.run(Invocation(recolors ? "color" : "color.use").with("index", *index));
-
   const float width = share(3);
   bool edit = button(ui, "Edit color", ButtonLook::normal, width);
   tooltip("Changes the current color and its shades, in every polygon that has it");
@@ -121,6 +118,10 @@ void draw_palette_section(Ui& ui) {
   ImGui::SameLine();
   if (button(ui, std::string("Palettes ") + icon::unfolded, ButtonLook::normal, width))
     ImGui::OpenPopup("palettes");
+  // Below the buttons, which a new row of swatches would push away.
+  if (const auto index = swatch_grid(ui, current, false))
+    bench.run(Invocation(recolors ? "color" : "color.use").with("index", *index));
+
   if (edit) ImGui::OpenPopup("ramp");
   if (ImGui::BeginPopup("ramp")) {
     draw_ramp_editor(ui);

@@ -57,8 +57,11 @@ void draw_light(Ui& ui) {
   ImGui::EndGroup();
   command_checkbox(ui, "mode.shading");
   ImGui::SameLine();
-  align_right(px(130));
-  if (button(ui, "Back to the viewer", ButtonLook::normal, px(130)))
+  const float width = share(2);
+  if (button(ui, "From the upper left", ButtonLook::normal, width))
+    ui.bench.run(Invocation("light").with("direction", studio_light.direction));
+  ImGui::SameLine();
+  if (button(ui, "From the viewer", ButtonLook::normal, width))
     ui.bench.run(Invocation("light").with("direction", Light().direction));
 }
 

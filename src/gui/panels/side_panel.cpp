@@ -34,8 +34,14 @@ void SidePanel::draw(Ui& ui, const ImRect& box) {
   {
     const Region region(("panel " + ui.bench.settings.panel_tab).c_str(),
                         {{box.Min.x, tabs_end}, {box.Max.x, panel_end}},
-                        {ui.colors().panel, {px(10), px(6)}, true});
+                        {ui.colors().panel, {px(10), px(6)}, true, true});
+    // Blank space at the end keeps it from scrolling back when the last command's form goes.
+    const float scrolled = ImGui::GetScrollY();
     panel.draw(ui);
+    if (scrolled > 0)
+      ImGui::Dummy(
+          {0,
+           std::max(scrolled + ImGui::GetWindowHeight() - ImGui::GetCursorPosY() - px(6), 0.0F)});
   }
   if (adjusting) draw_last_command(ui, {{box.Min.x, panel_end}, box.Max});
   if (!adjusting) slow_change_.reset();
@@ -80,7 +86,7 @@ void SidePanel::draw_last_command(Ui& ui, const ImRect& box) {
   align_right(ImGui::CalcTextSize(remark.c_str()).x);
   text(remark, ui.colors().faint);
   if (wants_focus_) ImGui::SetKeyboardFocusHere();
-  if (parameter_fields(ui, last)) slow_change_ = last;
+  if (parameter_fields(ui, last).changed) slow_change_ = last;
   const bool held = ImGui::GetCurrentContext()->ActiveIdWindow == ImGui::GetCurrentWindow() &&
                     ImGui::IsAnyItemActive();
   if (slow_change_ && !(held && ui.bench.may_be_slow(last)))

@@ -60,13 +60,14 @@ void ColorChart::choose(Workbench& bench, Rgb color) {
     bench.run(Invocation("color").with("rgb", color));
     return;
   }
-  if (!bench.work().scene.palette.find(color) &&
-      !bench.run(Invocation("palette.add").with("rgb", color)))
-    return;
-  const int index = bench.work().scene.palette.nearest(color);
-  const Numbers newest(1, bench.work().scene.objects[bench.work().active].mesh.polygon_count() - 1);
-  bench.run(Invocation("paint").with("ids", newest).with("index", index));
-  bench.run(Invocation("color.use").with("index", index));
+  if (!bench.work().scene.palette.find(color)) {
+    // The color comes before the polygon, which is made again.
+    Invocation made = *polygon_just_made(bench);
+    bench.run(Invocation("undo"));
+    bench.run(Invocation("palette.add").with("rgb", color));
+    bench.run(std::move(made));
+  }
+  choose(bench, static_cast<int>(bench.work().scene.palette.nearest(color)));
 }
 
 void ColorChart::draw(Ui& ui, const ImRect& box) {

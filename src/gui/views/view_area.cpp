@@ -98,7 +98,8 @@ bool ViewArea::take_mouse(Ui& ui, ViewId view, const ImRect& box) {
   const Vec2 pixel = (Vec2(io.MousePos.x - box.Min.x, io.MousePos.y - box.Min.y) + 0.5) *
                      static_cast<double>(density());
   Pointer pointer{view, pixel, io.KeyShift, io.KeyCtrl};
-  if (io.MouseWheel != 0)
+  if (io.MouseWheel != 0 && !bench.tools.wheel(io.MouseWheel))
+
     bench.views.viewpoint(view).zoom(bench.views.camera(view), pixel,
                                      std::pow(1.15, io.MouseWheel));
   if (navigation_) {
@@ -165,9 +166,9 @@ void ViewArea::show(Ui& ui, ViewId view, const ImRect& box) {
   });
 
   const auto side = side_seen(camera);
-  std::string caption =
-      fmt::format("{}  ·  {}", side ? sentence(name_of(side_names, *side)) : "Free",
-                  camera.projection == Projection::perspective ? "perspective" : "orthographic");
+  std::string caption = fmt::format(
+      "{}  ·  {}", side ? sentence(name_of(side_names, *side)) : "Orbit " + orbit_text(camera),
+      camera.projection == Projection::perspective ? "perspective" : "orthographic");
   if (bench.options().grid) caption += fmt::format("  ·  grid {:g}", bench.views.shown_step(view));
   draw_caption(box, caption);
   ImGui::PopClipRect();

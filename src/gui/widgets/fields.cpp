@@ -107,7 +107,9 @@ bool choice_field(const char* id, std::size_t& chosen, std::span<const std::stri
   const std::size_t before = chosen;
   if (begin_choices(id, std::string(chosen < names.size() ? names[chosen] : ""))) {
     for (std::size_t i = 0; i < names.size(); ++i) {
-      if (!list_row(static_cast<int>(i), names[i], i == before)) continue;
+      const bool clicked = list_row(static_cast<int>(i), names[i], i == before);
+      if (i == before) ImGui::SetItemDefaultFocus();
+      if (!clicked) continue;
       chosen = i;
       ImGui::CloseCurrentPopup();
     }

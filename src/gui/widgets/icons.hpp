@@ -11,6 +11,15 @@ inline constexpr const char* rotate = "\ue41a";
 inline constexpr const char* scale = "\uf1ce";
 inline constexpr const char* dot = "\ue3ba";
 inline constexpr const char* polygon = "\ueb50";
+inline constexpr const char* extrude = "\uf09b";
+inline constexpr const char* inset = "\ue3dc";
+inline constexpr const char* bevel = "\ue920";
+inline constexpr const char* loop_cut = "\ue233";
+inline constexpr const char* pen = "\ue746";
+inline constexpr const char* rectangle = "\ue3c6";
+inline constexpr const char* circle = "\ue836";
+inline constexpr const char* soft = "\ue3a5";
+inline constexpr const char* knife = "\uf1f8";
 inline constexpr const char* cursor = "\ue55c";
 inline constexpr const char* cut = "\ue14e";
 inline constexpr const char* paint = "\ue3ae";
@@ -47,9 +56,11 @@ inline constexpr const char* new_folder = "\ue2cc";
 
 /// The font is loaded with these alone.
 inline constexpr std::array all{
-    select, move,   rotate,     scale,   dot,    polygon, cursor,   cut,     paint,     eyedropper,
-    undo,   redo,   four_views, frame,   shown,  hidden,  erase,    add,     folder,    file,
-    up,     home,   search,     warning, error,  info,    passed,   close,   console,   new_file,
-    open,   rename, unfolded,   folded,  recent, reset,   keyboard, through, new_folder};
+    select,   move,       rotate,   scale, dot,        polygon,  cursor,     cut,
+    paint,    eyedropper, undo,     redo,  four_views, frame,    shown,      hidden,
+    erase,    add,        folder,   file,  up,         home,     search,     warning,
+    error,    info,       passed,   close, console,    new_file, open,       rename,
+    unfolded, folded,     recent,   reset, keyboard,   through,  new_folder, extrude,
+    inset,    bevel,      loop_cut, pen,   rectangle,  circle,   soft,       knife};
 
 }  // namespace ved::gui::icon

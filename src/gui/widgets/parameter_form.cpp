@@ -90,13 +90,15 @@ Value starting_value(const Parameter& parameter) {
       return Numbers();
     case ParameterType::edges:
       return std::vector<Edge>();
+    case ParameterType::points:
+      return Points();
     default:
       return std::string();
   }
 }
 
-bool parameter_fields(const Ui& ui, Invocation& invocation) {
-  bool changed = false;
+Fields parameter_fields(const Ui& ui, Invocation& invocation) {
+  Fields fields;
   auto& values = invocation.args.values;
   std::vector<const Parameter*> unset;
   ImGui::PushID(invocation.command->id.c_str());
@@ -107,22 +109,27 @@ bool parameter_fields(const Ui& ui, Invocation& invocation) {
       continue;
     }
     ImGui::PushID(parameter.name.c_str());
+    ImGui::BeginGroup();
     row(ui, sentence(parameter.name), parameter.help);
-    changed |= value_field(
+    fields.changed |= value_field(
         parameter, values.try_emplace(parameter.name, starting_value(parameter)).first->second,
         ui.bench.views.grid_step / 10);
+    ImGui::EndGroup();
+    if (ImGui::IsItemActive() || ImGui::IsItemDeactivated()) fields.in_use = &parameter;
     ImGui::PopID();
   }
   for (const Parameter* parameter : unset) {
-    if (parameter != unset.front()) ImGui::SameLine();
+    const float width = ImGui::CalcTextSize(parameter->name.c_str()).x + px(40);
+    const bool fits = ImGui::GetItemRectMax().x + width < ImGui::GetCursorScreenPos().x + share(1);
+    if (parameter != unset.front() && fits) ImGui::SameLine();
     if (button(ui, icon::add + sentence(parameter->name), ButtonLook::flat)) {
       values[parameter->name] = starting_value(*parameter);
-      changed = true;
+      fields.changed = true;
     }
     tooltip(parameter->help);
   }
   ImGui::PopID();
-  return changed;
+  return fields;
 }
 
 }  // namespace ved::gui

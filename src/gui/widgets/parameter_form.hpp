@@ -7,8 +7,13 @@ namespace ved::gui {
 /// Whether a form would have any field for the command.
 bool has_fields(const Command& command);
 
-/// A row for each parameter that is not a list of elements. True if one changed.
-bool parameter_fields(const Ui& ui, Invocation& invocation);
+struct Fields {
+  bool changed = false;
+  const Parameter* in_use = nullptr;  ///< Whose field is being edited, or has just been left.
+};
+
+/// A row for each parameter.
+Fields parameter_fields(const Ui& ui, Invocation& invocation);
 
 /// A value to start from, for a parameter without a default.
 Value starting_value(const Parameter& parameter);

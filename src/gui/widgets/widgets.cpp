@@ -45,13 +45,18 @@ Region::Region(const char* name, const ImRect& box, const Look& look) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, look.padding);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+  const ImGuiWindow* window = ImGui::FindWindowByName(name);
+  const bool all_shows = window != nullptr && window->ScrollMax.y == 0;
+  ImGui::PushStyleColor(ImGuiCol_ScrollbarGrab,
+                        all_shows ? 0 : ImGui::GetColorU32(ImGuiCol_ScrollbarGrab));
   ImGui::Begin(
       name, nullptr,
       ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
           ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoFocusOnAppearing |
+          (look.keeps_scrollbar ? ImGuiWindowFlags_AlwaysVerticalScrollbar : 0) |
           (look.scrolls ? 0 : ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse));
   ImGui::PopStyleVar(3);
-  ImGui::PopStyleColor();
+  ImGui::PopStyleColor(2);
 }
 
 void text(std::string_view words) {
@@ -213,6 +218,18 @@ void draw_backdrop(const Ui& ui, const ImRect& box) {
   const Colors& colors = ui.colors();
   ImGui::GetWindowDrawList()->AddRectFilledMultiColor(
       box.Min, box.Max, colors.view_top, colors.view_top, colors.view_bottom, colors.view_bottom);
+}
+
+std::optional<std::size_t> stepped_row(Ui& ui, std::optional<std::size_t> current,
+                                       std::size_t count) {
+  const bool in_dialog = ImGui::GetTopMostPopupModal() == ImGui::GetCurrentWindow()->RootWindow;
+  if (!in_dialog && !ImGui::IsWindowHovered()) return std::nullopt;
+  ui.list_pointed_at = true;
+  if (count == 0 || !ui.key || (ui.key->name != "Up" && ui.key->name != "Down"))
+    return std::nullopt;
+  if (!current) return 0;
+  return ui.key->name == "Down" ? std::min(*current + 1, count - 1)
+                                : *current - std::min<std::size_t>(*current, 1);
 }
 
 void scroll_to_row(std::size_t number, float row_height) {

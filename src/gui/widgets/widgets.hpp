@@ -14,6 +14,7 @@ class Region {
     ImU32 color = 0;
     ImVec2 padding{0, 0};
     bool scrolls = false;
+    bool keeps_scrollbar = false;  ///< So that its contents never change their width.
   };
 
   Region(const char* name, const ImRect& box, const Look& look);
@@ -93,6 +94,10 @@ ImRect reserve(const ImVec2& size);
 
 /// The views' background.
 void draw_backdrop(const Ui& ui, const ImRect& box);
+
+/// Call inside a list. While it is pointed at, gives the row that Up or Down leads to.
+std::optional<std::size_t> stepped_row(Ui& ui, std::optional<std::size_t> current,
+                                       std::size_t count);
 
 /// Scrolls just enough to show a row of such a list.
 void scroll_to_row(std::size_t number, float row_height);

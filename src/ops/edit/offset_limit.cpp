@@ -83,10 +83,12 @@ void OffsetLimit::add_face(PolygonId face, const Outline& before, const Outline&
 
 void OffsetLimit::require_met() const {
   if (amount_ < limit_ * (1 - 1e-9)) return;
-  fail("the amount must be less than {:.6g} here, where {}", limit_,
-       narrow_face_.valid()
-           ? fmt::format("the narrowest part of polygon {} closes", narrow_face_.value)
-           : "an edge shrinks to nothing");
+  const std::string cause =
+      narrow_face_.valid()
+          ? fmt::format("the narrowest part of polygon {} closes", narrow_face_.value)
+          : "an edge shrinks to nothing";
+  throw BeyondLimit(
+      fmt::format("the amount must be less than {:.6g} here, where {}", limit_, cause), limit_);
 }
 
 }  // namespace ved::ops

@@ -18,7 +18,7 @@ class OffsetLimit {
   /// The same for a face, corner by corner. Add its sides first.
   void add_face(PolygonId face, const Outline& before, const Outline& after);
 
-  /// Throws an Error that names the limit.
+  /// Throws BeyondLimit.
   void require_met() const;
 
  private:

@@ -56,16 +56,24 @@ void outline_area(Stroker& stroker, const PixelBox& area) {
   }
 }
 
-void tint_area(Stroker& stroker, const PixelBox& area) {
+/// Solid faces get a stipple, which leaves their colors to be judged. Other modes show no face, so
+/// there a tint stands for it.
+void mark_area(Stroker& stroker, const PixelBox& area) {
   StrokeLayer& layer = stroker.layer;
-  const Pixel tint = to_pixel(highlight_color, stroker.visibility != nullptr ? 160 : 72);
+  const bool solid = stroker.visibility != nullptr;
+  const int speck = std::max(static_cast<int>(std::lround(2 * stroker.scale)), 1);
+  const int spacing = 3 * speck;
   const std::uint8_t* const is_selected = stroker.job->selected_clusters.polygons().data();
-  const int count = area.width();
   layer.dirty.add(area);
   for (int y = area.top; y < area.bottom; ++y) {
-    const Tag* const tags = stroker.job->visibility.tags(y) + area.left;
-    Pixel* const inks = &layer.pixels[(y - layer.box.top) * layer.box.right + area.left];
-    for (int i = 0; i < count; ++i) inks[i] = is_selected[number_of(tags[i])] * tint;
+    if (solid && y % spacing >= speck) continue;
+    const Tag* const tags = stroker.job->visibility.tags(y);
+    Pixel* const inks = &layer.pixels[(y - layer.box.top) * layer.box.right];
+    const int stagger = y / spacing % 2 * spacing / 2;
+    for (int x = area.left; x < area.right; ++x) {
+      if (is_selected[number_of(tags[x])] != 0 && (!solid || (x + stagger) % spacing < speck))
+        inks[x] = solid ? highlight_ink : to_pixel(highlight_color, 72);
+    }
   }
 }
 
@@ -171,7 +179,7 @@ void highlight_areas(Stroker& stroker) {
   if (objects) {
     outline_area(stroker, area);
   } else {
-    tint_area(stroker, area);
+    mark_area(stroker, area);
   }
   stroker.flush();
 }
@@ -184,7 +192,7 @@ void highlight_edges(Stroker& stroker, const VisibleCluster& visible) {
   const SelectMode mode = stroker.job->selected_clusters.mode();
   const bool solid = stroker.visibility != nullptr;
   if (is_crowd(stroker, visible)) {
-    // On solid faces, the tint or the outline says it all.
+    // On solid faces, the stipple or the outline says it all.
     if (mode == SelectMode::edges || !solid) highlight_crowded_edges(stroker, visible, edges);
     return;
   }

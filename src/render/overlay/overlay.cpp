@@ -51,14 +51,14 @@ void stroke_normals(Stroker& stroker, const VisibleCluster& visible) {
   }
 }
 
-/// The dots that can be edited, which are not those of a mirrored half.
 void stroke_handles(Stroker& stroker, const VisibleCluster& visible, DotLayer layer) {
   const Overlay& overlay = *stroker.job->options.overlay;
   const Cluster& cluster = *visible.cluster;
   const bool loose = visible.is_loose;
   const bool crowded = stroker.is_crowded(visible);
-  if (visible.placement->mirrored || stroker.job->options.mode == DrawMode::dots ||
-      (!loose && !overlay.dots) || (crowded && layer == DotLayer::rim)) {
+  const bool wanted = loose || (overlay.dots && (overlay.crowded_dots || !crowded));
+  if (stroker.job->options.mode == DrawMode::dots || !wanted ||
+      (crowded && layer == DotLayer::rim)) {
     return;
   }
   const bool covered_too = loose || (overlay.covered_dots && !crowded);

@@ -25,6 +25,7 @@ void SelectedClusters::mark_object(const PreparedScene& scene, ObjectId object) 
   const Picked& picked = selection_.parts.at(object);
   const Mesh& mesh = scene.scene().objects[object].mesh;
   const std::uint32_t first_number = numbering_.first(object, false);
+  const bool has_image = scene.scene().objects[object].mirror.has_value();
 
   // For each dot: 0, or one more than the place of the first selected element that starts with it.
   std::vector<std::uint32_t> starts(polygons_.empty() ? mesh.dot_count() : 0);
@@ -35,7 +36,9 @@ void SelectedClusters::mark_object(const PreparedScene& scene, ObjectId object) 
     if (picked.edges[i - 1].a < starts.size()) starts[picked.edges[i - 1].a] = i;
   }
   for (const PolygonId id : picked.polygons) {
-    if (id < mesh.polygon_count()) polygons_[first_number + id] = 1;
+    if (id >= mesh.polygon_count()) continue;
+    polygons_[first_number + id] = 1;
+    if (has_image) polygons_[numbering_.first(object, true) + id] = 1;
   }
   if (mode() == SelectMode::objects) {
     std::fill(polygons_.begin() + first_number,
@@ -77,7 +80,7 @@ void SelectedClusters::mark_object(const PreparedScene& scene, ObjectId object) 
 std::span<const std::uint16_t> SelectedClusters::in(const VisibleCluster& visible) const {
   const Placement& placement = *visible.placement;
   const std::vector<Places>& clusters = places_[placement.id];
-  if (clusters.empty() || (placement.mirrored && mode() != SelectMode::objects)) return {};
+  if (clusters.empty()) return {};
   return clusters[visible.index];
 }
 

@@ -24,18 +24,29 @@ Vec3 normal_around(const Mesh& mesh, const Cluster& cluster, DotId a, DotId b) {
   return unit_or_zero(sum);
 }
 
-}  // namespace
-
-Hit<DotId> hit_on(const Scene& scene, const DotRef& dot, const Cluster& cluster) {
-  const Mesh& mesh = scene.objects[dot.object].mesh;
-  return {dot, mesh.dots[dot.element], normal_around(mesh, cluster, dot.element, dot.element)};
+/// A dot is an edge from itself to itself.
+template <class Element>
+Hit<Element> hit_between(const Scene& scene, const Ref<Element>& found, Edge ends,
+                         const Whereabouts& where, const Ray& ray) {
+  const Object& object = scene.objects[found.object];
+  const Vec3 from = object.mesh.dots[ends.a];
+  const Vec3 to = object.mesh.dots[ends.b];
+  const Vec3 normal = normal_around(object.mesh, where.cluster, ends.a, ends.b);
+  if (!where.mirrored) return {found, nearest_on_segment(from, to, ray), normal};
+  const Mirror& mirror = *object.mirror;
+  return {found, nearest_on_segment(mirror.reflect(from), mirror.reflect(to), ray),
+          mirror.reflect_direction(normal), true};
 }
 
-Hit<Edge> hit_on(const Scene& scene, const EdgeRef& edge, const Cluster& cluster, const Ray& ray) {
-  const Mesh& mesh = scene.objects[edge.object].mesh;
-  const auto [a, b] = edge.element;
-  return {edge, nearest_on_segment(mesh.dots[a], mesh.dots[b], ray),
-          normal_around(mesh, cluster, a, b)};
+}  // namespace
+
+Hit<DotId> hit_on(const Scene& scene, const DotRef& dot, const Whereabouts& where) {
+  return hit_between(scene, dot, {dot.element, dot.element}, where, {});
+}
+
+Hit<Edge> hit_on(const Scene& scene, const EdgeRef& edge, const Whereabouts& where,
+                 const Ray& ray) {
+  return hit_between(scene, edge, edge.element, where, ray);
 }
 
 Hit<PolygonId> hit_on(const Scene& scene, const PolygonRef& polygon, const Ray& ray) {
@@ -54,7 +65,7 @@ Hit<PolygonId> hit_on(const Scene& scene, const PolygonRef& polygon, const Ray& 
       const Vec3 normal = unit_or_zero(glm::cross(at[1] - at[0], at[2] - at[0]));
       const auto offer = [&](const Vec3& point, double miss) {
         const std::pair rank(miss, glm::dot(point - ray.origin, ray.direction));
-        if (rank < least) best = {polygon, point, normal};
+        if (rank < least) best = {polygon, point, normal, image};
         least = std::min(least, rank);
       };
       const Vec3 through = ray.origin + ray.direction * (glm::dot(at[0] - ray.origin, normal) /

@@ -7,8 +7,14 @@
 
 namespace ved::render {
 
-Hit<DotId> hit_on(const Scene& scene, const DotRef& dot, const Cluster& cluster);
-Hit<Edge> hit_on(const Scene& scene, const EdgeRef& edge, const Cluster& cluster, const Ray& ray);
+/// Where a dot or an edge was found.
+struct Whereabouts {
+  const Cluster& cluster;
+  bool mirrored = false;
+};
+
+Hit<DotId> hit_on(const Scene& scene, const DotRef& dot, const Whereabouts& where);
+Hit<Edge> hit_on(const Scene& scene, const EdgeRef& edge, const Whereabouts& where, const Ray& ray);
 
 /// On the polygon or on its mirror image, whichever the ray meets first.
 Hit<PolygonId> hit_on(const Scene& scene, const PolygonRef& polygon, const Ray& ray);

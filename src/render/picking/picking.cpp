@@ -23,12 +23,10 @@ class Search {
       visibility_ = &buffers.visibility;
   }
 
-  /// Calls `visit(visible)` with `dots` projected. Mirrored halves only follow, and are left out
-  /// unless asked for.
+  /// Calls `visit(visible)` with `dots` projected.
   template <class Visit>
-  void for_clusters(const Visit& visit, bool mirrored_too = false) {
+  void for_clusters(const Visit& visit) {
     for (const VisibleCluster& visible : view_.visible_clusters) {
-      if (visible.placement->mirrored && !mirrored_too) continue;
       if (visibility_ != nullptr && visibility_->hides(projector(), visible, pixels_)) continue;
       dots.project(projector(), visible);
       visit(visible);
@@ -96,12 +94,14 @@ class Closest {
   void take(const Vec3& point, const VisibleCluster& visible, const Element& element) {
     found = {visible.placement->id, element};
     cluster = visible.cluster;
+    mirrored = visible.placement->mirrored;
     distance_ = glm::distance(Vec2(point), pixel_);
     nearness_ = point.z;
   }
 
   Ref<Element> found{};
   const Cluster* cluster = nullptr;  ///< Of what was found; null until then.
+  bool mirrored = false;
 
  private:
   Vec2 pixel_;
@@ -121,8 +121,7 @@ template <class Element, class Collect>
 Selection select_from(Search& search, SelectMode mode, const Collect& collect) {
   std::map<ObjectId, std::vector<Element>> found;
   search.for_clusters(
-      [&](const VisibleCluster& visible) { collect(visible, found[visible.placement->id]); },
-      mode == SelectMode::objects);
+      [&](const VisibleCluster& visible) { collect(visible, found[visible.placement->id]); });
   Selection selection{mode};
   for (auto& [object, elements] : found) {
     if (mode != SelectMode::objects) {
@@ -148,7 +147,7 @@ std::optional<Hit<DotId>> Picker::dot_near(const Vec2& pixel, double radius, Rea
     }
   });
   if (closest.cluster == nullptr) return std::nullopt;
-  return render::hit_on(scene_.scene(), closest.found, *closest.cluster);
+  return render::hit_on(scene_.scene(), closest.found, {*closest.cluster, closest.mirrored});
 }
 
 std::optional<Hit<Edge>> Picker::edge_near(const Vec2& pixel, double radius, Reach reach) const {
@@ -170,7 +169,7 @@ std::optional<Hit<Edge>> Picker::edge_near(const Vec2& pixel, double radius, Rea
     }
   });
   if (closest.cluster == nullptr) return std::nullopt;
-  return render::hit_on(scene_.scene(), closest.found, *closest.cluster,
+  return render::hit_on(scene_.scene(), closest.found, {*closest.cluster, closest.mirrored},
                         frame_.camera.ray_through(pixel));
 }
 
@@ -187,7 +186,7 @@ std::optional<Hit<PolygonId>> Picker::polygon_near(const Vec2& pixel, double rad
       }
     }
   };
-  search.for_clusters(offer_strays, true);
+  search.for_clusters(offer_strays);
 
   const glm::ivec2 at(glm::floor(glm::clamp(pixel, -1.0, static_cast<double>(max_frame_side))));
   const Ray ray = frame_.camera.ray_through(pixel);

@@ -38,6 +38,10 @@ void add_panel_commands(CommandTable& table) {
        .menu = "Edit",
        .starts_group = true,
        .keys = {"Enter"}});
+  add(Dialog::rename, {.id = "show.rename",
+                       .label = "Rename in the list",
+                       .help = "Types a new name for the active object, in the list of objects.",
+                       .keys = {"F2"}});
   add(Dialog::check_panel, {.id = "show.check",
                             .label = "Check the model",
                             .help = "Shows the panel that lists the model's flaws.",

@@ -1,9 +1,22 @@
 #include "ved/workbench/grid.hpp"
 #include "workbench/commands/groups.hpp"
+#include "workbench/tools/aiming.hpp"
 #include "workbench/tools/transform_gesture.hpp"
 
 namespace ved {
 namespace {
+
+/// With nothing selected, a tool that pulls turns to the elements that it is usually used on.
+void take_up(Workbench& bench, ToolKind kind) {
+  bench.prompts.greeting = false;
+  bench.tools.use(kind);
+  const Selection& selection = bench.work().selection;
+  if (kind < ToolKind::extrude || !selects(kind)) return;
+  if (!selection.empty() && selection.mode != SelectMode::objects) return;
+  const bool takes_edges = kind == ToolKind::bevel || kind == ToolKind::loop_cut;
+  select(bench, {}, Combine::replace);
+  bench.run(Invocation("select.mode").with("to", std::string(takes_edges ? "edges" : "polygons")));
+}
 
 void add_tools(CommandTable& table) {
   const auto add = [&](ToolKind kind, const std::string& name, std::string label, std::string help,
@@ -15,11 +28,7 @@ void add_tools(CommandTable& table) {
          .menu = "Edit/Tool",
          .starts_group = kind == ToolKind::select,
          .keys = std::move(keys),
-         .in_window =
-             [kind](Workbench& bench) {
-               bench.prompts.greeting = false;
-               bench.tools.use(kind);
-             },
+         .in_window = [kind](Workbench& bench) { take_up(bench, kind); },
          .checked = [kind](const Workbench& bench) { return bench.tools.kind() == kind; }});
   };
   add(ToolKind::select, "select", "Select",
@@ -30,12 +39,26 @@ void add_tools(CommandTable& table) {
       "Selects, and shows rings that rotate the selection.", {"Alt+R"});
   add(ToolKind::scale, "scale", "Scale gizmo",
       "Selects, and shows handles that scale the selection.", {"Alt+S"});
-  add(ToolKind::dot, "dot", "Place dots", "Click to place dots on the grid, at the cursor's depth.",
-      {"D"});
+  add(ToolKind::extrude, "extrude", "Extrude by dragging",
+      "Drag a face, or the arrow on the selection, to pull it out or push it in.", {"Alt+T"});
+  add(ToolKind::inset, "inset", "Inset by dragging",
+      "Drag a face, or the arrow on the selection, to give it a border.", {"Alt+I"});
+  add(ToolKind::bevel, "bevel", "Bevel by dragging",
+      "Drag an edge, or the arrow on the selection, to take the edge off.", {"Alt+B"});
+  add(ToolKind::loop_cut, "loop-cut", "Loop cut by dragging",
+      "Drag along an edge, or click its arrow, to cut across its ring of quads.", {"Alt+J"});
+  add(ToolKind::dot, "dot", "Place dots",
+      "Click to place dots on the model, or on the grid at the cursor's depth.", {"D"});
   add(ToolKind::polygon, "polygon", "Create polygons",
       "Click a polygon's dots or type their numbers, then choose its color.", {"Shift+C"});
+  add(ToolKind::pen, "pen", "Draw polygons",
+      "Click a polygon's corners, on the model or the grid. It takes the color in use.", {"A"});
+  add(ToolKind::rectangle, "rectangle", "Draw rectangles",
+      "Drag from corner to corner, on a face or the grid.", {"U"});
+  add(ToolKind::circle, "circle", "Draw circles",
+      "Drag from the center out, on a face or the grid.", {"Shift+Q"});
   add(ToolKind::cursor, "cursor", "Place the cursor",
-      "Click to put the 3D cursor on a dot or on the grid.", {"Alt+C"});
+      "Click to put the 3D cursor on the model or on the grid.", {"Alt+C"});
   add(ToolKind::cut, "cut", "Cut along a line", "Drag a line to split the polygons under it.",
       {"K"});
   add(ToolKind::paint, "paint", "Paint",
@@ -84,7 +107,7 @@ void nudge(Workbench& bench, const Vec3& direction) {
   const double fine = bench.views.grid_step / 10;
   const Vec3 by = direction * (bench.options().coarse ? bench.views.grid_step : fine);
   if (!bench.work().selection.empty()) {
-    bench.run(Invocation("move").with("by", by));
+    bench.run(softened(bench, Invocation("move").with("by", stored_motion(bench, by))));
     return;
   }
   Vec3 at = bench.work().cursor + by;
@@ -125,8 +148,7 @@ void add_select_modes(CommandTable& table) {
                      .keys = {std::to_string(i + 1)},
                      .in_window =
                          [name](Workbench& bench) {
-                           if (bench.tools.kind() > ToolKind::scale)
-                             bench.tools.use(ToolKind::select);
+                           if (!selects(bench.tools.kind())) bench.tools.use(ToolKind::select);
                            bench.run(Invocation("select.mode").with("to", name));
                          },
                      .checked =

@@ -4,6 +4,15 @@
 
 namespace ved {
 
+Document Document::of(Scene scene, const Path& name) {
+  const std::string extension = extension_of(name);
+  const bool has_light = extension == ".v10" || extension == ".ved";
+  if (!has_light) scene.light = studio_light;
+  Document document{Editor(std::move(scene))};
+  if (!has_light) document.given_light = studio_light;
+  return document;
+}
+
 bool Document::changed_on_disk() const {
   const std::optional<FileStamp> now = path ? FileStamp::of(*path) : std::nullopt;
   return now && now != stamp;
@@ -11,7 +20,12 @@ bool Document::changed_on_disk() const {
 
 std::string Document::script() const {
   // Quoted, so that no file name can end the comment.
-  return "# Starts from " + value_text(first_scene) + '\n' + script_of(editor.log());
+  std::string start = "# Starts from " + value_text(first_scene) + '\n';
+  if (given_light)
+    start += script_of({Invocation("light")
+                            .with("direction", given_light->direction)
+                            .with("ambient", given_light->ambient)});
+  return start + script_of(editor.log());
 }
 
 void Document::set_path(const Path& file) {

@@ -31,7 +31,7 @@ void load_document(Workbench& bench, const Path& path,
                    const auto prepared = std::make_shared<PreparedScene>(loaded.scene);
                    progress.report(1);
                    return [&bench, path, describe_it, stamp, loaded, prepared] {
-                     Document document{Editor(loaded.scene)};
+                     Document document = Document::of(loaded.scene, path);
                      document.stamp = stamp;
                      document.holds_whole_file = loaded.complete;
                      document.dialect = loaded.dialect;
@@ -62,7 +62,7 @@ void when_safe_to_drop(Workbench& bench, const std::function<void()>& then) {
 }
 
 void new_document(Workbench& bench) {
-  when_safe_to_drop(bench, [&bench] { bench.replace_document(Document{Editor()}); });
+  when_safe_to_drop(bench, [&bench] { bench.replace_document(Document::empty()); });
 }
 
 void open_file(Workbench& bench, const Path& path) {
@@ -73,7 +73,7 @@ void open_or_create(Workbench& bench, const Path& path) {
   std::error_code unknown;
   if (std::filesystem::exists(path, unknown) || unknown || !format_of(path))
     return open_file(bench, path);
-  Document document{Editor()};
+  Document document = extension_of(path) == ".v10" ? Document{Editor()} : Document::empty();
   document.set_path(path);
   bench.replace_document(std::move(document));
   bench.prompts.tell({fmt::format("{} is new; Ctrl+S will create it", bench.document.name)});
@@ -85,7 +85,6 @@ void open_sample(Workbench& bench, const Asset& sample) {
     document.name = sample.stem();
     document.first_scene = fmt::format("the sample {}", sample.name);
     bench.replace_document(std::move(document));
-    bench.views.viewpoint(ViewId::main).orbit(showcase_angles);
   });
 }
 

@@ -10,16 +10,24 @@ struct SaveOrder {
   Notes accepted_losses;
   std::function<void()> then;
   std::optional<bool> own_size;  ///< Set once the user has chosen, for a .V10 file.
+  double scale = 1;
 };
 
 void write_order(Workbench& bench, const SaveOrder& order);
 
-void choose_and_write(Workbench& bench, const Path& suggestion, const SaveOrder& order) {
-  choose_file(bench, {order.is_copy ? "Export a model" : "Save as", FileRequest::Purpose::write,
-                      model_file_types(FileRequest::Purpose::write), suggestion,
-                      [&bench, order](const Path& path) {
-                        write_order(bench, {path, order.is_copy, {}, order.then});
-                      }});
+void choose_and_save(Workbench& bench, const Path& suggestion, const std::function<void()>& then) {
+  choose_file(
+      bench, {"Save as", FileRequest::Purpose::write, model_file_types(FileRequest::Purpose::write),
+              suggestion, [&bench, then](const Path& path) {
+                write_order(bench, {.path = path, .then = then});
+              }});
+}
+
+/// A model of VED's size would be hundreds of meters long, so its units pass for centimeters.
+double suggested_scale(Workbench& bench, const FormatInfo& format) {
+  const std::optional<FormatInfo> own = format_of(bench.document.name);
+  const bool is_large = glm::length(bench.stage.scene_bounds().size()) >= 50;
+  return format.unit == Unit::meter && is_large && !(own && own->unit == Unit::meter) ? 0.01 : 1;
 }
 
 /// Whether the model can be saved at the other size, and that would give another file.
@@ -41,8 +49,8 @@ void ask_about_losses(Workbench& bench, SaveOrder order, const Notes& losses,
   const Answer anyway{order.is_copy ? "Export" : "Save anyway",
                       [&bench, order] { write_order(bench, order); }};
   const Answer whole{"Save as .ved", [&bench, order] {
-                       choose_and_write(bench, Path(order.path).replace_extension(".ved"),
-                                        {.then = order.then});
+                       choose_and_save(bench, Path(order.path).replace_extension(".ved"),
+                                       order.then);
                      }};
   std::vector<Answer> answers =
       order.is_copy ? std::vector{anyway, whole} : std::vector{whole, anyway};
@@ -84,7 +92,8 @@ Dialect dialect_for(const Workbench& bench, const SaveOrder& order) {
 }
 
 void write_order(Workbench& bench, const SaveOrder& order) {
-  const SaveOptions options{.dialect = dialect_for(bench, order)};
+  const SaveOptions options{order.scale == 1 ? std::nullopt : std::optional(order.scale),
+                            dialect_for(bench, order), order.is_copy};
   start_file_job(
       bench, "Saving " + order.path.filename().string(), "Could not save the file",
       [&bench, order, options, scene = bench.work().scene,
@@ -134,15 +143,31 @@ void save(Workbench& bench, const std::function<void()>& then) {
 }
 
 void save_as(Workbench& bench, const std::function<void()>& then) {
-  choose_and_write(
+  choose_and_save(
       bench,
       can_save_in_place(bench.document) ? *bench.document.path : beside_document(bench, ".ved"),
-      {.then = then});
+      then);
 }
 
 void export_model(Workbench& bench) {
+  const std::optional<ExportChoice>& last = bench.document.last_export;
+  const auto scales = std::make_shared<std::map<std::string, double>>();
+  for (const FormatInfo& format : model_formats())
+    (*scales)[std::string(format.extension)] = suggested_scale(bench, format);
+  if (last) (*scales)[extension_of(last->path)] = last->scale;
   const bool is_obj = extension_of(bench.document.name) == ".obj";
-  choose_and_write(bench, beside_document(bench, is_obj ? ".glb" : ".obj"), {.is_copy = true});
+  choose_file(bench,
+              {.title = "Export a model",
+               .purpose = FileRequest::Purpose::write,
+               .types = model_file_types(FileRequest::Purpose::write),
+               .suggestion = last ? last->path : beside_document(bench, is_obj ? ".glb" : ".obj"),
+               .then =
+                   [&bench, scales](const Path& path) {
+                     const double scale = (*scales)[extension_of(path)];
+                     bench.document.last_export = {path, scale};
+                     write_order(bench, {.path = path, .is_copy = true, .scale = scale});
+                   },
+               .scales = scales});
 }
 
 }  // namespace ved

@@ -38,6 +38,7 @@ Json json_of(const Settings& settings) {
             {"panels",
              {{"width", settings.panel_width},
               {"console_height", settings.console_height},
+              {"outliner_height", settings.outliner_height},
               {"tab", settings.panel_tab},
               {"closed", settings.closed_sections}}},
             {"recent_files",
@@ -87,6 +88,7 @@ Settings load_settings(const Path& file) {
   read_within(json, "/window/scale", settings.ui_scale, min_ui_scale, max_ui_scale);
   read_within(json, "/panels/width", settings.panel_width, 100, 2000);
   read_within(json, "/panels/console_height", settings.console_height, 50, 2000);
+  read_within(json, "/panels/outliner_height", settings.outliner_height, 50, 2000);
   read_entry(json, "/panels/tab", settings.panel_tab);
   read_entry(json, "/panels/closed", settings.closed_sections);
   std::vector<std::string> recent;

@@ -2,23 +2,7 @@
 
 #include <algorithm>
 
-#include "ved/model/measure.hpp"
-#include "ved/workbench/grid.hpp"
-
 namespace ved {
-namespace {
-
-void sketch_box(const Bounds& box, Sketch& marks) {
-  const auto corner = [&](int bits) {
-    return glm::mix(box.min, box.max, Vec3(bits & 1, bits >> 1 & 1, bits >> 2));
-  };
-  for (int bits = 0; bits < 8; ++bits) {
-    for (const int bit : {1, 2, 4})
-      marks.line(corner(bits), glm::mix(corner(bits), corner(bits ^ bit), 0.15), hover_pixel);
-  }
-}
-
-}  // namespace
 
 double aiming_radius(const Workbench& bench) { return 10 * bench.views.pixel_scale; }
 
@@ -35,39 +19,43 @@ std::optional<Pointer> pointer_in(const Workbench& bench, ViewId view) {
                                                                       : std::nullopt;
 }
 
-Selection element_under(Workbench& bench, const Pointer& pointer) {
+Pointed element_under(Workbench& bench, const Pointer& pointer) {
   const Picker picker = bench.stage.picker(pointer.view);
   const double radius = aiming_radius(bench);
-  Selection found{bench.work().selection.mode};
-  if (found.mode == SelectMode::dots) {
-    if (const auto dot = picker.dot_near(pointer.pixel, radius, selection_reach(bench)))
-      found.set(dot->object, std::vector{dot->element});
-  } else if (found.mode == SelectMode::edges) {
-    if (const auto edge = picker.edge_near(pointer.pixel, radius, selection_reach(bench)))
-      found.set(edge->object, std::vector{edge->element});
-  } else if (const auto polygon = picker.polygon_near(pointer.pixel, radius / 2)) {
-    if (found.mode == SelectMode::polygons) {
-      found.set(polygon->object, std::vector{polygon->element});
+  const SelectMode mode = bench.work().selection.mode;
+  const auto pointed = [&](const auto& hit) {
+    Pointed found{{mode}};
+    if (!hit) return found;
+    if (mode == SelectMode::objects) {
+      found.element.add_object(hit->object);
     } else {
-      found.add_object(polygon->object);
+      found.element.set(hit->object, std::vector{hit->element});
     }
-  } else if (const auto dot = picker.dot_near(pointer.pixel, radius, Reach::visible);
-             dot && found.mode == SelectMode::objects) {
-    found.add_object(dot->object);
-  }
-  return found;
+    return Pointed{found.element, hit->point, hit->mirrored};
+  };
+  if (mode == SelectMode::dots)
+    return pointed(picker.dot_near(pointer.pixel, radius, selection_reach(bench)));
+  if (mode == SelectMode::edges)
+    return pointed(picker.edge_near(pointer.pixel, radius, selection_reach(bench)));
+  const auto polygon = picker.polygon_near(pointer.pixel, radius / 2);
+  if (polygon || mode == SelectMode::polygons) return pointed(polygon);
+  return pointed(picker.dot_near(pointer.pixel, radius, Reach::visible));
 }
 
 void sketch_hover(const Scene& scene, const Selection& element, Sketch& marks) {
-  for (const auto& [object, picked] : element.parts) {
-    const Mesh& mesh = scene.objects[object].mesh;
-    if (element.mode == SelectMode::objects) sketch_box(bounds(mesh), marks);
+  if (element.empty()) return;
+  if (element.mode == SelectMode::objects)
+    return marks.box_corners(selected_bounds(scene, element), hover_pixel);
+  const Object& object = scene.objects[element.parts.begin()->first];
+  const Picked& picked = element.parts.begin()->second;
+  const Mesh& mesh = object.mesh;
+  marks.on_both_sides(object.mirror, [&] {
     for (const DotId dot : picked.dots) marks.dot(mesh.dots[dot], 5.5, hover_pixel);
     for (const Edge edge : picked.edges)
       marks.line(mesh.dots[edge.a], mesh.dots[edge.b], hover_pixel, 3);
     for (const PolygonId id : picked.polygons)
-      marks.polygon(mesh, mesh.polygon(id), hover_pixel, to_pixel(rgb_of(hover_pixel), 16));
-  }
+      marks.polygon(mesh, mesh.polygon(id), hover_pixel, 0);
+  });
 }
 
 void select(Workbench& bench, const Selection& elements, Combine how) {
@@ -99,40 +87,16 @@ void select(Workbench& bench, const Selection& elements, Combine how) {
   if (elements.mode == SelectMode::objects) run(Invocation(id).with("ids", objects));
 }
 
-std::optional<Vec3> snap_to_model(const Workbench& bench, const Picker& picker,
-                                  const Pointer& pointer) {
-  if (pointer.ctrl) return std::nullopt;
-
-  const double radius = aiming_radius(bench);
-  if (bench.options().snap_dots) {
-    if (const auto dot = picker.dot_near(pointer.pixel, radius, selection_reach(bench)))
-      return dot->point;
+double distance_to_path(const Vec2& pixel, const std::vector<Vec2>& path) {
+  double nearest = glm::distance(pixel, path[0]);
+  for (std::size_t i = 1; i < path.size(); ++i) {
+    const Vec2 along = path[i] - path[i - 1];
+    const double share =
+        glm::dot(pixel - path[i - 1], along) / std::max(glm::dot(along, along), 1e-9);
+    nearest =
+        std::min(nearest, glm::distance(pixel, path[i - 1] + along * std::clamp(share, 0.0, 1.0)));
   }
-  if (bench.options().snap_edges) {
-    if (const auto edge = picker.edge_near(pointer.pixel, radius, selection_reach(bench))) {
-      return edge->point;
-    }
-  }
-  return std::nullopt;
-}
-
-double mouse_step(const Workbench& bench, const Pointer& pointer) {
-  if (bench.options().snap_grid && !pointer.ctrl) return bench.views.shown_step(pointer.view);
-  const Camera camera = bench.views.camera(pointer.view);
-  return std::pow(10.0, std::floor(std::log10(4 * camera.distance / camera.focal)));
-}
-
-std::optional<Vec3> place_under(Workbench& bench, const Pointer& pointer) {
-  if (const auto on_model = snap_to_model(bench, bench.stage.picker(pointer.view), pointer))
-    return on_model;
-  const Camera camera = bench.views.camera(pointer.view);
-  const Plane plane{bench.work().cursor, nearest_axes(camera).backward};
-  std::optional<Vec3> place = point_under(camera, pointer.pixel, plane);
-  for (int i = 0; place && i < 3; ++i) {
-    (*place)[i] =
-        plane.normal[i] == 0 ? snapped((*place)[i], mouse_step(bench, pointer)) : plane.point[i];
-  }
-  return place;
+  return nearest;
 }
 
 }  // namespace ved

@@ -1,13 +1,14 @@
 #include <numbers>
 
 #include "ved/workbench/grid.hpp"
-#include "workbench/tools/aiming.hpp"
+#include "workbench/tools/snapping.hpp"
 #include "workbench/tools/tools.hpp"
 
 namespace ved {
 namespace {
 
-/// The line is drawn on the plane through the view's target, and cuts straight into the screen.
+/// The line starts on the model, or else on the plane through the view's target, and cuts straight
+/// into the screen.
 class CutTool : public Tool {
  public:
   void press(Workbench& /*bench*/, const Pointer& pointer) override { from_ = to_ = pointer; }
@@ -51,18 +52,11 @@ class CutTool : public Tool {
 
  private:
   static Vec3 start_point(Workbench& bench, const Pointer& pointer) {
-    if (const auto on_model = snap_to_model(bench, bench.stage.picker(pointer.view), pointer))
-      return *on_model;
     const Camera camera = bench.views.camera(pointer.view);
-    Plane plane{camera.target, camera.backward()};
-    // In perspective, the line must start where the user sees it on the surface.
-    if (const auto hit = bench.stage.picker(pointer.view).polygon_near(pointer.pixel, 0)) {
-      const Mesh& mesh = bench.editor().shown().scene.objects[hit->object].mesh;
-      plane.point = mesh.dots[mesh.polygon(hit->element)[0]];
-    }
-    Vec3 point = point_under(camera, pointer.pixel, plane).value_or(camera.target);
-    for (int i = 0; i < 3; ++i) point[i] = snapped(point[i], mouse_step(bench, pointer));
-    return point;
+    const Magnets magnets{bench.options().snap_dots, bench.options().snap_edges, true,
+                          selection_reach(bench)};
+    const auto spot = spot_under(bench, pointer, magnets, Plane{camera.target, camera.backward()});
+    return spot ? spot->point : camera.target;
   }
 
   std::optional<Ray> drawn_line(Workbench& bench) const {

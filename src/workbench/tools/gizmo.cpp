@@ -1,35 +1,46 @@
 #include "workbench/tools/gizmo.hpp"
 
-#include <algorithm>
-
 #include "ved/workbench/grid.hpp"
 
 namespace ved {
 namespace {
 
-constexpr double arm_length = 80;
+class GizmoHandles : public Handles {
+ public:
+  explicit GizmoHandles(TransformKind kind) : kind_(kind) {}
 
-double distance_to_path(const Vec2& pixel, const std::vector<Vec2>& path) {
-  double nearest = glm::distance(pixel, path[0]);
-  for (std::size_t i = 1; i < path.size(); ++i) {
-    const Vec2 along = path[i] - path[i - 1];
-    const double share =
-        glm::dot(pixel - path[i - 1], along) / std::max(glm::dot(along, along), 1e-9);
-    nearest =
-        std::min(nearest, glm::distance(pixel, path[i - 1] + along * std::clamp(share, 0.0, 1.0)));
+  bool grab(Workbench& bench, const Pointer& pointer) override {
+    const Gizmo gizmo = gizmo_in(bench, pointer.view);
+    const Gizmo::Handle* handle = gizmo.handle_at(pointer.pixel);
+    if (handle != nullptr) begin_transform(bench, {kind_, handle->constraint, pointer});
+    return handle != nullptr;
   }
-  return nearest;
-}
+
+  bool sketch(Workbench& bench, ViewId view, Sketch& marks) override {
+    return gizmo_in(bench, view).sketch(pointer_in(bench, view), marks);
+  }
+
+ private:
+  Gizmo gizmo_in(Workbench& bench, ViewId view) const {
+    if (bench.work().selection.empty()) return {};
+    return {bench, view, kind_,
+            kind_ == TransformKind::move ? bench.tools.center_point() : bench.tools.pivot_point()};
+  }
+
+  TransformKind kind_;
+};
 
 }  // namespace
 
-Gizmo::Gizmo(Workbench& bench, ViewId view, TransformKind kind)
+std::unique_ptr<Handles> make_gizmo(TransformKind kind) {
+  return std::make_unique<GizmoHandles>(kind);
+}
+
+Gizmo::Gizmo(Workbench& bench, ViewId view, TransformKind kind, const Vec3& middle)
     : kind_(kind), scale_(bench.views.pixel_scale) {
-  if (bench.work().selection.empty()) return;
   const Camera camera = bench.views.camera(view);
-  const Vec3 middle = kind == TransformKind::move ? bench.stage.selection_bounds().center()
-                                                  : bench.tools.pivot_point();
-  const double arm = arm_length * scale_ / camera.pixels_per_unit(middle);
+  const Mat3 axes = bench.tools.axes();
+  const double arm = handle_length * scale_ / camera.pixels_per_unit(middle);
   const auto add = [&](std::optional<Constraint> constraint, const std::vector<Vec3>& offsets) {
     Handle handle{constraint};
     for (const Vec3& offset : offsets) {
@@ -42,8 +53,8 @@ Gizmo::Gizmo(Workbench& bench, ViewId view, TransformKind kind)
 
   if (kind != TransformKind::rotate) add(std::nullopt, {Vec3(0)});
   for (const Axis axis : {Axis::x, Axis::y, Axis::z}) {
-    const Vec3 along = unit_vector(axis);
-    const Vec3 u(along.z, along.x, along.y);
+    const Vec3 along = axes[index_of(axis)];
+    const Vec3 u = axes[(index_of(axis) + 1) % 3];
     const Vec3 v = glm::cross(along, u);
     const double facing = std::abs(glm::dot(along, unit_or_zero(camera.toward_eye(middle))));
     if (kind == TransformKind::rotate) {
@@ -72,7 +83,8 @@ const Gizmo::Handle* Gizmo::handle_at(const Vec2& pixel) const {
   return best;
 }
 
-void Gizmo::sketch(const Handle* hovered, Sketch& marks) const {
+bool Gizmo::sketch(const std::optional<Pointer>& pointer, Sketch& marks) const {
+  const Handle* hovered = pointer ? handle_at(pointer->pixel) : nullptr;
   constexpr Rgb white = Rgb::from_hex(0xffffff);
   for (const Handle& handle : handles_) {
     const bool lit = &handle == hovered;
@@ -87,17 +99,16 @@ void Gizmo::sketch(const Handle* hovered, Sketch& marks) const {
       marks.strokes.push_back({handle.path, to_pixel(color), 1, Sketch::Shape::closed});
       continue;
     }
+    if (kind_ == TransformKind::move) {
+      marks.arrow(handle.path[0], handle.path[1], to_pixel(color), scale_);
+      continue;
+    }
     marks.strokes.push_back({handle.path, to_pixel({}, 130), 4.5});
     marks.strokes.push_back({handle.path, to_pixel(color), 2.5});
-    const Vec2 tip = handle.path.back();
-    if (kind_ == TransformKind::scale) marks.discs.push_back({tip, 6, to_pixel(color)});
-    if (kind_ != TransformKind::move) continue;
-    const Vec2 way = glm::normalize(tip - handle.path[0]) * scale_;
-    const Vec2 side(-way.y * 6, way.x * 6);
-    const std::vector<Vec2> head{tip + way * 7.0, tip - way * 8.0 + side, tip - way * 8.0 - side};
-    marks.strokes.push_back({head, to_pixel(color), 0, Sketch::Shape::filled});
-    marks.strokes.push_back({head, to_pixel(color), 1, Sketch::Shape::closed});
+    if (kind_ == TransformKind::scale)
+      marks.discs.push_back({handle.path.back(), 6, to_pixel(color)});
   }
+  return hovered != nullptr;
 }
 
 }  // namespace ved

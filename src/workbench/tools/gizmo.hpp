@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "workbench/tools/handles.hpp"
 #include "workbench/tools/transform_gesture.hpp"
 
 namespace ved {
@@ -15,16 +16,21 @@ class Gizmo {
     std::vector<Vec2> path;
   };
 
-  Gizmo(Workbench& bench, ViewId view, TransformKind kind);
+  Gizmo() = default;
+  Gizmo(Workbench& bench, ViewId view, TransformKind kind, const Vec3& middle);
 
   /// Null if none is under the pixel.
   const Handle* handle_at(const Vec2& pixel) const;
-  void sketch(const Handle* hovered, Sketch& marks) const;
+
+  /// True if the pointer is on a handle.
+  bool sketch(const std::optional<Pointer>& pointer, Sketch& marks) const;
 
  private:
-  TransformKind kind_;
-  double scale_;
+  TransformKind kind_ = TransformKind::move;
+  double scale_ = 1;
   std::vector<Handle> handles_;
 };
+
+std::unique_ptr<Handles> make_gizmo(TransformKind kind);
 
 }  // namespace ved

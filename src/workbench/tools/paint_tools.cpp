@@ -13,8 +13,9 @@ std::optional<PolygonRef> polygon_under(Workbench& bench, const Pointer& pointer
 void sketch_polygon_under(Workbench& bench, ViewId view, Sketch& marks) {
   const auto pointer = pointer_in(bench, view);
   if (const auto polygon = pointer ? polygon_under(bench, *pointer) : std::nullopt) {
-    const Mesh& mesh = bench.editor().shown().scene.objects[polygon->object].mesh;
-    marks.polygon(mesh, mesh.polygon(polygon->element), hover_pixel, 0);
+    Selection element;
+    element.set(polygon->object, std::vector{polygon->element});
+    sketch_hover(bench.editor().shown().scene, element, marks);
   }
 }
 

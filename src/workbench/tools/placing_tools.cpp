@@ -1,37 +1,33 @@
-#include "workbench/tools/aiming.hpp"
+#include "workbench/tools/snapping.hpp"
 #include "workbench/tools/tools.hpp"
+#include "workbench/tools/transform_gesture.hpp"
 
 namespace ved {
 namespace {
 
-std::optional<DotRef> dot_under(Workbench& bench, const Pointer& pointer) {
-  // Tighter than when selecting, to leave room for a new dot on the next grid line.
-  return bench.stage.picker(pointer.view)
-      .dot_near(pointer.pixel, aiming_radius(bench) * 0.6, Reach::through);
-}
-
-Vec3 position_of(const Workbench& bench, const DotRef& dot) {
-  return bench.editor().shown().scene.objects[dot.object].mesh.dots[dot.element];
-}
-
-void sketch_place(const Vec3& place, Sketch::Shape shape, Sketch& marks) {
-  marks.dot(place, 5, hover_pixel, shape);
-  marks.label(place, brief_text(place), hover_pixel);
-}
-
 class DotTool : public Tool {
  public:
   void press(Workbench& bench, const Pointer& pointer) override {
-    if (const auto dot = pointer.shift ? std::nullopt : dot_under(bench, pointer)) {
+    const auto spot = aim(bench, pointer);
+    if (!spot) return;
+    if (spot->on == Spot::On::dot) {
       Selection one;
-      one.set(dot->object, std::vector{dot->element});
+      one.set(spot->object, std::vector{spot->dot});
       select(bench, one, Combine::replace);
+      bench.tools.set_picked_in_image(spot->mirrored);
       pressed_ = pointer;
-    } else if (const auto place = place_under(bench, pointer)) {
-      select(bench, {}, Combine::replace);
-      bench.editor().run(Invocation("cursor").with("at", *place));
-      bench.run(Invocation("dot.add").with("at", *place));
+      return;
     }
+    select(bench, {}, Combine::replace);
+    bench.editor().run(Invocation("cursor").with("at", spot->point));
+    Invocation add = Invocation("dot.add").with("at", spot->point);
+    if (spot->object.valid()) {
+      // It belongs to what it lies on, and to the stored half of that.
+      const Object& object = bench.work().scene.objects[spot->object];
+      if (spot->mirrored) add.args.values["at"] = object.mirror->reflect(spot->point);
+      add.args.values["object"] = static_cast<int>(spot->object);
+    }
+    bench.run(std::move(add));
   }
 
   void move(Workbench& bench, const Pointer& pointer) override {
@@ -43,44 +39,44 @@ class DotTool : public Tool {
 
   void sketch(Workbench& bench, ViewId view, Sketch& marks) override {
     const auto pointer = pointer_in(bench, view);
-    if (!pointer) return;
-    if (const auto dot = pointer->shift ? std::nullopt : dot_under(bench, *pointer)) {
-      sketch_place(position_of(bench, *dot), Sketch::Shape::filled, marks);
-    } else if (const auto place = place_under(bench, *pointer)) {
-      sketch_place(*place, Sketch::Shape::closed, marks);
-    }
+    if (const auto spot = pointer ? aim(bench, *pointer) : std::nullopt) sketch_spot(*spot, marks);
   }
 
   std::string hint(const Workbench& /*bench*/) const override {
-    return "Click: add a dot|Drag: move a dot|Shift+click: add over another|Page Up, Page Down: "
+    return "Click: add a dot|Drag: move a dot|Shift+click: on the grid, past the model|Page Up, "
+           "Page Down: "
            "depth|Esc: done";
   }
 
  private:
+  static std::optional<Spot> aim(Workbench& bench, const Pointer& pointer) {
+    if (pointer.shift)
+      return spot_on_plane(bench, pointer, bench.stage.drawing_plane(pointer.view));
+    return spot_under(bench, pointer, {.reach = Reach::through});
+  }
+
   std::optional<Pointer> pressed_;
 };
 
 class CursorTool : public Tool {
  public:
   void press(Workbench& bench, const Pointer& pointer) override {
-    if (const auto place = target(bench, pointer))
-      bench.run(Invocation("cursor").with("at", *place));
+    if (const auto spot = aim(bench, pointer))
+      bench.run(Invocation("cursor").with("at", spot->point));
   }
 
   void sketch(Workbench& bench, ViewId view, Sketch& marks) override {
     const auto pointer = pointer_in(bench, view);
-    if (const auto place = pointer ? target(bench, *pointer) : std::nullopt)
-      sketch_place(*place, Sketch::Shape::closed, marks);
+    if (const auto spot = pointer ? aim(bench, *pointer) : std::nullopt) sketch_spot(*spot, marks);
   }
 
   std::string hint(const Workbench& /*bench*/) const override {
-    return "Click: put the cursor on a dot or the grid|Esc: done";
+    return "Click: put the cursor on the model or the grid|Ctrl: no snapping|Esc: done";
   }
 
  private:
-  static std::optional<Vec3> target(Workbench& bench, const Pointer& pointer) {
-    const auto dot = dot_under(bench, pointer);
-    return dot ? position_of(bench, *dot) : place_under(bench, pointer);
+  static std::optional<Spot> aim(Workbench& bench, const Pointer& pointer) {
+    return spot_under(bench, pointer, {.reach = selection_reach(bench)});
   }
 };
 

@@ -1,23 +1,26 @@
 #include <algorithm>
 
 #include "ved/model/polygon.hpp"
-#include "workbench/tools/aiming.hpp"
+#include "ved/ops/elements.hpp"
+#include "workbench/tools/snapping.hpp"
 #include "workbench/tools/tools.hpp"
 
 namespace ved {
 namespace {
 
+Mesh mesh_through(const std::vector<Spot>& corners) {
+  Points points;
+  for (const Spot& corner : corners) points.push_back(corner.point);
+  return {.dots = std::move(points)};
+}
+
 class PolygonTool : public Tool {
  public:
+  explicit PolygonTool(PolygonWay way) : classic_(way == PolygonWay::classic) {}
+
   void press(Workbench& bench, const Pointer& pointer) override {
     forget_stale_picks(bench);
-    if (const auto dot = dot_at(bench, pointer)) return pick(bench, *dot);
-    if (!pointer.shift) fail("there is no dot here; Shift+click adds one");
-    const auto place = place_under(bench, pointer);
-    if (!place) return;
-    bench.editor().run(Invocation("dot.add").with("at", *place));
-    const ObjectId active = bench.work().active;
-    pick(bench, {active, DotId(bench.work().scene.objects[active].mesh.dot_count() - 1)});
+    if (const auto spot = aim(bench, pointer)) pick(bench, *spot);
   }
 
   bool key(Workbench& bench, const KeyPress& key) override {
@@ -25,25 +28,28 @@ class PolygonTool : public Tool {
     if (key.ctrl || key.alt) return false;
     bench.prompts.message = {};
 
-    if (key.typed >= '0' && key.typed <= '9') {
-      if (typed_.size() < 9) typed_ += key.typed;
+    if (classic_ && key.typed >= '0' && key.typed <= '9') {
+      if (draft_.typed.size() < 9) draft_.typed += key.typed;
       return true;
     }
-    if (picks_.empty() && typed_.empty()) return false;
-    if (key.typed == ' ' || key.typed == ',') {
-      typing_a_list_ = true;
+    if (draft_.picks.empty() && draft_.typed.empty()) return false;
+    if (classic_ && (key.typed == ' ' || key.typed == ',')) {
+      draft_.typing_a_list = true;
       pick_typed(bench);
     } else if (key.name == "Enter") {
       // "0 1 2, Enter" and "0, Enter, 1, Enter, 2, Enter, Enter" both make a triangle.
-      const bool closes = typed_.empty() || typing_a_list_;
+      const bool closes = draft_.typed.empty() || draft_.typing_a_list;
       pick_typed(bench);
-      if (closes && !picks_.empty()) close(bench);
+      if (closes && !draft_.picks.empty()) close(bench);
+    } else if (key.name == "L") {
+      finish(bench,
+             Invocation("draw.lines").with("points", mesh_through(draft_.picks).dots.to_vector()));
     } else if (key.name == "Backspace") {
-      typed_.empty() ? picks_.pop_back() : typed_.pop_back();
+      draft_.typed.empty() ? draft_.picks.pop_back() : draft_.typed.pop_back();
     } else if (key.name == "W" || key.name == "F") {
-      flipped_ = !flipped_;
+      draft_.flipped = !draft_.flipped;
     } else if (key.name == "Escape") {
-      *this = {};
+      draft_ = {};
     } else {
       return false;
     }
@@ -52,46 +58,65 @@ class PolygonTool : public Tool {
 
   void sketch(Workbench& bench, ViewId view, Sketch& marks) override {
     forget_stale_picks(bench);
-    const Scene& scene = bench.editor().shown().scene;
     const auto pointer = pointer_in(bench, view);
-    const auto hovered = pointer ? dot_at(bench, *pointer) : std::nullopt;
-    if (!picks_.empty() && &scene == &bench.work().scene) {
-      const Mesh& mesh = scene.objects[object_].mesh;
-      std::vector<DotId> corners = picks_;
-      if (hovered && hovered->object == object_ && !is_picked(hovered->element))
-        corners.push_back(hovered->element);
-      sketch_outline(mesh, in_winding(corners), bench.views.pixel_scale, marks);
-      for (const DotId dot : picks_) marks.dot(mesh.dots[dot], 5, highlight_pixel);
-      marks.dot(mesh.dots[picks_.front()], 9, highlight_pixel, Sketch::Shape::closed);
-      const auto last = marks.camera.project(mesh.dots[picks_.back()]);
-      if (pointer && last && !hovered)
-        marks.strokes.push_back({{*last, pointer->pixel}, hover_pixel, 1});
+    const auto hovered = pointer ? aim(bench, *pointer) : std::nullopt;
+    if (!draft_.picks.empty()) {
+      std::vector<Spot> corners = draft_.picks;
+      if (hovered && !is_picked(*hovered)) corners.push_back(*hovered);
+      sketch_outline(mesh_through(in_winding(bench, corners)), bench.views.pixel_scale, marks);
+      for (const Spot& pick : draft_.picks) marks.dot(pick.point, 5, highlight_pixel);
+      marks.dot(draft_.picks.front().point, 9, highlight_pixel, Sketch::Shape::closed);
     }
-    if (hovered)
-      marks.dot(scene.objects[hovered->object].mesh.dots[hovered->element], 6, hover_pixel);
+    if (hovered) sketch_spot(*hovered, marks);
   }
 
   std::string hint(const Workbench& /*bench*/) const override {
-    if (picks_.empty() && typed_.empty())
-      return "Click: the dots, counter-clockwise|Type: their numbers|Shift+click: a new dot|Esc: "
-             "done";
-    std::string picked = picks_.size() > 8 ? "… " : "";
-    for (std::size_t i = picks_.size() - std::min<std::size_t>(picks_.size(), 8); i < picks_.size();
-         ++i)
-      picked += std::to_string(picks_[i]) + ' ';
+    if (draft_.picks.empty() && draft_.typed.empty()) {
+      return classic_ ? "Click: the dots, counter-clockwise|Type: their numbers|Click elsewhere: a "
+                        "new dot|Esc: done"
+                      : "Click: the corners, on the model or the grid|Ctrl: no snapping|Esc: done";
+    }
+    std::string picked = draft_.picks.size() > 8 ? "Dots … " : "Dots ";
+    for (const Spot& pick :
+         std::span(draft_.picks).last(std::min<std::size_t>(draft_.picks.size(), 8)))
+      picked += pick.dot.valid() ? std::to_string(pick.dot) + ' ' : "new ";
     return fmt::format(
-        "Dots {}{}_|Enter or first dot: close|Backspace: take back|W: flip|Esc: start over", picked,
-        typed_);
+        "{}|Enter or first dot: close|L: leave as lines|Backspace: take back|W: flip|Esc: start "
+        "over",
+        classic_ ? picked + draft_.typed + '_' : counted(draft_.picks.size(), "corner"));
   }
 
  private:
-  static std::optional<DotRef> dot_at(Workbench& bench, const Pointer& pointer) {
-    return bench.stage.picker(pointer.view)
-        .dot_near(pointer.pixel, aiming_radius(bench), Reach::through);
+  /// The polygon under way.
+  struct Draft {
+    std::vector<Spot> picks;
+    std::string typed;
+    bool typing_a_list = false;
+    bool flipped = false;
+    ObjectId object;  ///< The first that a pick was on.
+    std::size_t object_count = 0;
+    std::size_t dot_count = 0;
+  };
+
+  /// Beside the model, a corner stays in the plane of the first.
+  std::optional<Spot> aim(Workbench& bench, const Pointer& pointer) const {
+    std::optional<Plane> plane;
+    if (!draft_.picks.empty()) {
+      const Spot& first = draft_.picks.front();
+      const auto pixel = bench.views.camera(pointer.view).project(first.point);
+      if (draft_.picks.size() > 2 && pixel &&
+          glm::distance(*pixel, pointer.pixel) < aiming_radius(bench))
+        return first;
+      const bool has_plane = first.on == Spot::On::face;
+      plane = {first.point,
+               has_plane ? first.normal : bench.stage.drawing_plane(pointer.view).normal};
+    }
+    return spot_under(bench, pointer, {.reach = classic_ ? Reach::through : selection_reach(bench)},
+                      plane);
   }
 
-  static void sketch_outline(const Mesh& mesh, const std::vector<DotId>& corners, double scale,
-                             Sketch& marks) {
+  static void sketch_outline(const Mesh& mesh, double scale, Sketch& marks) {
+    const ops::Dots corners = ops::all_dots(mesh);
     const Outline outline(mesh.dots.span(), corners);
     const Vec3 middle = center(outline);
     const Vec3 normal = unit_normal(outline);
@@ -105,68 +130,88 @@ class PolygonTool : public Tool {
     marks.label(tip, faces_viewer ? "faces you" : "faces away", hover_pixel);
   }
 
-  bool is_picked(DotId dot) const {
-    return std::find(picks_.begin(), picks_.end(), dot) != picks_.end();
+  static bool is_same(const Spot& one, const Spot& other) {
+    return one.point == other.point && one.dot == other.dot;
   }
 
-  std::vector<DotId> in_winding(std::vector<DotId> corners) const {
-    if (flipped_) std::reverse(corners.begin() + 1, corners.end());
+  bool is_picked(const Spot& spot) const {
+    return std::ranges::any_of(draft_.picks, [&](const Spot& pick) { return is_same(pick, spot); });
+  }
+
+  std::vector<Spot> in_winding(const Workbench& bench, std::vector<Spot> corners) const {
+    const Mesh mesh = mesh_through(corners);
+    const Vec3 to_eye = bench.views.camera(bench.views.active).toward_eye(corners[0].point);
+    const bool turns_away =
+        glm::dot(area_vector({mesh.dots.span(), ops::all_dots(mesh)}), to_eye) < 0;
+    if (draft_.flipped != (turns_away && !classic_))
+      std::reverse(corners.begin() + 1, corners.end());
     return corners;
   }
 
   /// Erasing or undoing a dot renumbers those after it.
   void forget_stale_picks(const Workbench& bench) {
-    if (picks_.empty()) return;
+    if (!draft_.object.valid()) return;
     const std::vector<Object>& objects = bench.work().scene.objects;
-    if (objects.size() != object_count_ || objects[object_].mesh.dot_count() < dot_count_)
-      *this = {};
+    if (objects.size() != draft_.object_count ||
+        objects[draft_.object].mesh.dot_count() < draft_.dot_count)
+      draft_ = {};
   }
 
   void pick_typed(Workbench& bench) {
-    if (typed_.empty()) return;
-    const DotId dot(*parse_integer(std::exchange(typed_, "")));
-    const ObjectId object = picks_.empty() ? bench.work().active : object_;
-    const std::size_t count =
-        object.valid() ? bench.work().scene.objects[object].mesh.dot_count() : 0;
-    if (dot >= count)
-      fail("there is no dot {}: the object has {}", dot.value, counted(count, "dot"));
-    pick(bench, {object, dot});
+    if (draft_.typed.empty()) return;
+    const DotId dot(*parse_integer(std::exchange(draft_.typed, "")));
+    const ObjectId object = draft_.object.valid() ? draft_.object : bench.work().active;
+    const Mesh mesh = object.valid() ? bench.work().scene.objects[object].mesh : Mesh();
+    if (dot >= mesh.dot_count())
+      fail("there is no dot {}: the object has {}", dot.value, counted(mesh.dot_count(), "dot"));
+    pick(bench, {mesh.dots[dot], Vec3(0), Spot::On::dot, object, dot});
   }
 
-  void pick(Workbench& bench, const DotRef& dot) {
-    if (!picks_.empty() && dot.object != object_)
-      fail("that dot belongs to another object; join the objects first");
-    if (picks_.size() >= 3 && dot.element == picks_.front()) return close(bench);
-    if (is_picked(dot.element)) fail("dot {} is picked already", dot.element.value);
-    object_ = dot.object;
-    object_count_ = bench.work().scene.objects.size();
-    dot_count_ = bench.work().scene.objects[object_].mesh.dot_count();
-    picks_.push_back(dot.element);
+  void pick(Workbench& bench, const Spot& spot) {
+    if (draft_.picks.size() >= 3 && is_same(spot, draft_.picks.front())) return close(bench);
+    if (is_picked(spot))
+      fail("{} is picked already",
+           spot.dot.valid() ? fmt::format("dot {}", spot.dot.value) : "that point");
+    if (!draft_.object.valid()) draft_.object = spot.object;
+    if (draft_.object.valid()) {
+      draft_.object_count = bench.work().scene.objects.size();
+      draft_.dot_count = bench.work().scene.objects[draft_.object].mesh.dot_count();
+    }
+    draft_.picks.push_back(spot);
   }
 
   void close(Workbench& bench) {
-    const std::vector<DotId> corners = in_winding(picks_);
+    const std::vector<Spot> corners = in_winding(bench, draft_.picks);
+    Numbers dots;
+    for (const Spot& corner : corners) {
+      if (corner.dot.valid() && corner.object == draft_.object && !corner.mirrored)
+        dots.push_back(corner.dot);
+    }
+    Invocation add =
+        classic_ && dots.size() == corners.size()
+            ? Invocation("polygon.add").with("dots", dots)
+            : Invocation("draw.polygon").with("points", mesh_through(corners).dots.to_vector());
     // Unselected, so that the keypad goes on moving the cursor.
-    Invocation add = Invocation("polygon.add")
-                         .with("dots", Numbers(corners.begin(), corners.end()))
-                         .with("select", false);
-    if (object_ != bench.work().active) add.args.values["object"] = static_cast<int>(object_);
-    *this = {};
-    bench.prompts.tell(bench.editor().run(std::move(add)));
-    if (bench.options().ask_color) bench.prompts.dialog_request = Dialog::color_chart;
+    if (classic_) add.args.values["select"] = false;
+    finish(bench, std::move(add));
+    if (classic_ && bench.options().ask_color) bench.prompts.dialog_request = Dialog::color_chart;
   }
 
-  ObjectId object_;
-  std::size_t object_count_ = 0;
-  std::size_t dot_count_ = 0;
-  std::vector<DotId> picks_;
-  std::string typed_;
-  bool typing_a_list_ = false;
-  bool flipped_ = false;
+  void finish(Workbench& bench, Invocation add) {
+    if (draft_.object.valid() && draft_.object != bench.work().active)
+      add.args.values["object"] = static_cast<int>(draft_.object);
+    bench.prompts.tell(bench.editor().run(std::move(add)));
+    draft_ = {};
+  }
+
+  bool classic_;
+  Draft draft_;
 };
 
 }  // namespace
 
-std::unique_ptr<Tool> make_polygon_tool() { return std::make_unique<PolygonTool>(); }
+std::unique_ptr<Tool> make_polygon_tool(PolygonWay way) {
+  return std::make_unique<PolygonTool>(way);
+}
 
 }  // namespace ved

@@ -1,6 +1,7 @@
 #include "workbench/tools/aiming.hpp"
-#include "workbench/tools/gizmo.hpp"
+#include "workbench/tools/pull_gesture.hpp"
 #include "workbench/tools/tools.hpp"
+#include "workbench/tools/transform_gesture.hpp"
 
 namespace ved {
 namespace {
@@ -20,16 +21,26 @@ bool is_selected(const Selection& selection, const Selection& element) {
   }
 }
 
+/// Of a selection made with a box: whether a live mirror's image is what the box was drawn around.
+void note_boxed_half(Workbench& bench, const Pointer& start, const ScreenBox& box) {
+  const Camera camera = bench.views.camera(start.view);
+  const auto remoteness = [&](bool in_image) {
+    bench.tools.set_picked_in_image(in_image);
+    const Vec3 center = bench.tools.center_point();
+    const Vec2 pixel = camera.project(center).value_or(Vec2(-1e9));
+    return std::pair(glm::distance(pixel, glm::clamp(pixel, box.min, box.max)),
+                     -camera.to_view(center).z);
+  };
+  const auto of_image = remoteness(true);
+  bench.tools.set_picked_in_image(of_image < remoteness(false));
+}
+
 class SelectTool : public Tool {
  public:
-  explicit SelectTool(std::optional<TransformKind> gizmo) : gizmo_(gizmo) {}
+  explicit SelectTool(std::unique_ptr<Handles> handles) : handles_(std::move(handles)) {}
 
   void press(Workbench& bench, const Pointer& pointer) override {
-    if (gizmo_) {
-      const Gizmo gizmo(bench, pointer.view, *gizmo_);
-      if (const Gizmo::Handle* handle = gizmo.handle_at(pointer.pixel))
-        return begin_transform(bench, {*gizmo_, handle->constraint, pointer});
-    }
+    if (handles_ && !pointer.shift && handles_->grab(bench, pointer)) return;
     pressed_ = pointer;
     box_end_.reset();
   }
@@ -48,12 +59,14 @@ class SelectTool : public Tool {
       const Selection inside =
           bench.stage.picker(start.view)
               .in_box(box, bench.work().selection.mode, selection_reach(bench));
-      return select(bench, inside,
-                    start.ctrl    ? Combine::remove
-                    : start.shift ? Combine::add
-                                  : Combine::replace);
+      select(bench, inside,
+             start.ctrl    ? Combine::remove
+             : start.shift ? Combine::add
+                           : Combine::replace);
+      return note_boxed_half(bench, start, box);
     }
-    const Selection element = element_under(bench, start);
+    const auto [element, point, mirrored] = element_under(bench, start);
+    if (!element.empty()) bench.tools.set_picked_in_image(mirrored);
     const bool spread =
         start.double_click && !element.empty() && element.mode != SelectMode::objects;
     select(bench, element,
@@ -80,17 +93,22 @@ class SelectTool : public Tool {
       marks.strokes.push_back({box, highlight_pixel, 1, Sketch::Shape::closed});
       return;
     }
+    const bool on_handle = handles_ && handles_->sketch(bench, view, marks);
     const auto pointer = pointer_in(bench, view);
-    const auto gizmo = gizmo_ ? std::optional(Gizmo(bench, view, *gizmo_)) : std::nullopt;
-    const Gizmo::Handle* handle = gizmo && pointer ? gizmo->handle_at(pointer->pixel) : nullptr;
-    if (pointer && handle == nullptr)
-      sketch_hover(bench.editor().shown().scene, element_under(bench, *pointer), marks);
-    if (gizmo) gizmo->sketch(handle, marks);
+    if (!pointer || on_handle) return;
+    const Selection element = element_under(bench, *pointer).element;
+    if (element.mode != SelectMode::objects || !is_selected(bench.work().selection, element))
+      sketch_hover(bench.editor().shown().scene, element, marks);
   }
 
   std::string hint(const Workbench& bench) const override {
     if (box_end_) return "Release: select what is in the box|Esc: cancel";
     const Selection& selection = bench.work().selection;
+    if (const Command* command = pulled()) {
+      return fmt::format(
+          "{}|Drag: one of the {}, or the arrow|Click: select|Shift+click: add|Esc: done",
+          command->label, name_of(select_mode_names, selection.mode));
+    }
     if (selection.empty()) {
       return fmt::format(
           "Click or drag: select {}|Right-drag: orbit|Shift+right-drag: pan|Wheel: zoom|Keypad: "
@@ -98,32 +116,41 @@ class SelectTool : public Tool {
           name_of(select_mode_names, selection.mode));
     }
     return fmt::format("Drag: {}|Shift+click: add|Right-click: tools|Keypad: move|Esc: select none",
-                       gizmo_ ? "a handle" : "move");
+                       handles_ ? "a handle" : "move");
   }
 
  private:
-  /// Starts to move a dot under the pointer, or the selection if the pointer is on it.
+  const Command* pulled() const { return handles_ ? handles_->pulled() : nullptr; }
+
+  /// Starts to drag the selection if the pointer is on it. A dot need not be selected first, and
+  /// nor need anything that the tool pulls.
   bool grab(Workbench& bench) {
-    const Selection element = element_under(bench, *pressed_);
+    const auto [element, point, mirrored] = element_under(bench, *pressed_);
+    if (element.empty()) return false;
     const bool selected = is_selected(bench.work().selection, element);
-    const bool is_dot = !element.empty() && element.mode == SelectMode::dots;
-    if (!selected && !is_dot) return false;
+    const bool is_dot = element.mode == SelectMode::dots;
+    if (!selected && !is_dot && pulled() == nullptr) return false;
     if (!selected) select(bench, element, Combine::replace);
-    TransformStart start{.drag_from = std::exchange(pressed_, std::nullopt)};
-    if (is_dot) start.grabbed = selected_bounds(bench.work().scene, element).min;
-    begin_transform(bench, start);
+    bench.tools.set_picked_in_image(mirrored);
+    const std::optional<Pointer> from = std::exchange(pressed_, std::nullopt);
+    if (const Command* command = pulled()) {
+      begin_pull(bench, *command, from);
+    } else {
+      begin_transform(bench,
+                      {.drag_from = from, .grabbed = is_dot ? std::optional(point) : std::nullopt});
+    }
     return true;
   }
 
-  std::optional<TransformKind> gizmo_;
+  std::unique_ptr<Handles> handles_;
   std::optional<Pointer> pressed_;
   std::optional<Vec2> box_end_;
 };
 
 }  // namespace
 
-std::unique_ptr<Tool> make_select_tool(std::optional<TransformKind> gizmo) {
-  return std::make_unique<SelectTool>(gizmo);
+std::unique_ptr<Tool> make_select_tool(std::unique_ptr<Handles> handles) {
+  return std::make_unique<SelectTool>(std::move(handles));
 }
 
 }  // namespace ved

@@ -1,3 +1,6 @@
+#include <algorithm>
+
+#include "ved/model/polygon.hpp"
 #include "ved/workbench/workbench.hpp"
 
 namespace ved {
@@ -12,8 +15,11 @@ void Toolbox::with_tool(const std::function<void(Tool&)>& action) {
 void Toolbox::key(const KeyPress& key) {
   with_tool([&](Tool& tool) {
     if (tool.key(bench_, key)) return;
-    if (const Command* command = bench_.settings.keymap.command_for(key.chord()))
-      bench_.start(*command);
+    const Command* command = bench_.settings.keymap.command_for(key.chord());
+    if (command == nullptr) return;
+    const auto stand_in = command->manner.stand_in;
+    const Command* other = stand_in != nullptr ? stand_in(bench_.work()) : nullptr;
+    bench_.start(other != nullptr ? *other : *command);
   });
 }
 
@@ -35,6 +41,15 @@ void Toolbox::release(const Pointer& at) {
   with_tool([&](Tool& tool) { tool.release(bench_, at); });
 }
 
+bool Toolbox::wheel(double notches) {
+  wheel_rest_ += notches;
+  const int whole = static_cast<int>(wheel_rest_);
+  wheel_rest_ -= whole;
+  bool taken = true;
+  with_tool([&](Tool& tool) { taken = tool.wheel(bench_, whole); });
+  return taken;
+}
+
 void Toolbox::use(ToolKind kind) {
   end_gesture();
   kind_ = kind;
@@ -44,11 +59,51 @@ void Toolbox::use(ToolKind kind) {
 void Toolbox::end_gesture() {
   if (gesture_ || &bench_.editor().shown() != &bench_.work()) bench_.editor().end_preview();
   gesture_.reset();
+  bench_.prompts.doomed = {};
+}
+
+Vec3 Toolbox::center_point() {
+  const Vec3 center = bench_.stage.selection_bounds().center();
+  const std::optional<Mirror> mirror = image();
+  return mirror ? mirror->reflect(center) : center;
 }
 
 Vec3 Toolbox::pivot_point() {
   if (pivot == Pivot::cursor) return bench_.work().cursor;
-  return pivot == Pivot::origin ? Vec3(0) : bench_.stage.selection_bounds().center();
+  return pivot == Pivot::origin ? Vec3(0) : center_point();
+}
+
+std::optional<Mirror> Toolbox::image() const {
+  const Workspace& work = bench_.work();
+  if (!picked_in_image_ || work.selection.empty() || work.selection.mode == SelectMode::objects)
+    return std::nullopt;
+  const auto mirror_of = [&](const auto& part) { return work.scene.objects[part.first].mirror; };
+  const std::optional<Mirror> mirror = mirror_of(*work.selection.parts.begin());
+  const bool shared = std::ranges::all_of(
+      work.selection.parts, [&](const auto& part) { return mirror_of(part) == mirror; });
+  return shared ? mirror : std::nullopt;
+}
+
+Mat3 Toolbox::axes() {
+  if (!bench_.options().face_axes) return Mat3(1);
+  const Workspace& work = bench_.work();
+  Vec3 sum(0);
+  for (const auto& [object, picked] : work.selection.parts) {
+    for (const PolygonId id : picked.polygons)
+      sum += area_vector({work.scene.objects[object].mesh, id});
+  }
+  if (const std::optional<Mirror> mirror = image()) sum = mirror->reflect_direction(sum);
+  if (const Vec3 normal = unit_or_zero(sum); normal != Vec3(0)) face_axes_ = axes_facing(normal);
+  return face_axes_;
+}
+
+double Toolbox::soft_radius() const {
+  const bool applies = bench_.options().soft && bench_.work().selection.mode != SelectMode::objects;
+  return applies ? soft_steps_ * bench_.views.grid_step : 0;
+}
+
+void Toolbox::set_soft_radius(double radius) {
+  soft_steps_ = std::clamp(radius / bench_.views.grid_step, 0.1, 1e6);
 }
 
 void Toolbox::sketch(ViewId view, Sketch& marks) {

@@ -1,19 +1,35 @@
 #include "workbench/tools/tools.hpp"
 
+#include "workbench/tools/gizmo.hpp"
+
 namespace ved {
 
 std::unique_ptr<Tool> make_tool(ToolKind kind) {
   switch (kind) {
     case ToolKind::move:
-      return make_select_tool(TransformKind::move);
+      return make_select_tool(make_gizmo(TransformKind::move));
     case ToolKind::rotate:
-      return make_select_tool(TransformKind::rotate);
+      return make_select_tool(make_gizmo(TransformKind::rotate));
     case ToolKind::scale:
-      return make_select_tool(TransformKind::scale);
+      return make_select_tool(make_gizmo(TransformKind::scale));
+    case ToolKind::extrude:
+      return make_select_tool(make_pull_handle(find_command("extrude")));
+    case ToolKind::inset:
+      return make_select_tool(make_pull_handle(find_command("inset")));
+    case ToolKind::bevel:
+      return make_select_tool(make_pull_handle(find_command("bevel")));
+    case ToolKind::loop_cut:
+      return make_select_tool(make_pull_handle(find_command("loop-cut")));
     case ToolKind::dot:
       return make_dot_tool();
     case ToolKind::polygon:
-      return make_polygon_tool();
+      return make_polygon_tool(PolygonWay::classic);
+    case ToolKind::pen:
+      return make_polygon_tool(PolygonWay::direct);
+    case ToolKind::rectangle:
+      return make_figure_tool(Figure::rectangle);
+    case ToolKind::circle:
+      return make_figure_tool(Figure::circle);
     case ToolKind::cursor:
       return make_cursor_tool();
     case ToolKind::cut:
@@ -23,7 +39,7 @@ std::unique_ptr<Tool> make_tool(ToolKind kind) {
     case ToolKind::eyedropper:
       return make_eyedropper_tool();
     default:
-      return make_select_tool(std::nullopt);
+      return make_select_tool();
   }
 }
 

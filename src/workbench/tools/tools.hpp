@@ -1,14 +1,21 @@
 #pragma once
 
-#include "workbench/tools/transform_gesture.hpp"
+#include "workbench/tools/handles.hpp"
 
 namespace ved {
 
-/// With a kind, it also shows that gizmo.
-std::unique_ptr<Tool> make_select_tool(std::optional<TransformKind> gizmo);
+std::unique_ptr<Tool> make_select_tool(std::unique_ptr<Handles> handles = nullptr);
 std::unique_ptr<Tool> make_dot_tool();
 std::unique_ptr<Tool> make_cursor_tool();
-std::unique_ptr<Tool> make_polygon_tool();
+
+/// VED's way takes dots by number and through the model, keeps the order of the clicks, and asks
+/// for a color.
+enum class PolygonWay { classic, direct };
+std::unique_ptr<Tool> make_polygon_tool(PolygonWay way);
+
+enum class Figure { rectangle, circle };
+std::unique_ptr<Tool> make_figure_tool(Figure figure);
+
 std::unique_ptr<Tool> make_cut_tool();
 std::unique_ptr<Tool> make_paint_tool();
 std::unique_ptr<Tool> make_eyedropper_tool();

@@ -3,170 +3,152 @@
 #include <numbers>
 
 #include "ved/workbench/grid.hpp"
-#include "workbench/tools/aiming.hpp"
+#include "workbench/tools/gesture.hpp"
+#include "workbench/tools/snapping.hpp"
 
 namespace ved {
 namespace {
 
-/// The model as it was before the gesture, so that what moves does not snap to itself.
-struct StillModel {
-  PreparedScene scene;
-  Frame frame;
-};
+/// The middle of the box's side that meets a surface. On any slope that is its bottom.
+Vec3 base_against(const Bounds& box, const Vec3& normal) {
+  const bool stands = normal.y > 0.3 || normal == Vec3(0);
+  const int axis = index_of(stands ? Axis::y : dominant_axis(normal));
+  Vec3 base = box.center();
+  base[axis] = normal[axis] < 0 ? box.max[axis] : box.min[axis];
+  return base;
+}
 
-class TransformGesture : public Tool {
+class TransformGesture : public Gesture {
  public:
   TransformGesture(Workbench& bench, const TransformStart& start)
-      : kind_(start.kind),
+      : Gesture(bench, start.drag_from),
+        kind_(start.kind),
         constraint_(start.constraint),
-        dragging_(start.drag_from.has_value()),
-        from_(dragging_ ? start.drag_from : bench.tools.pointer()),
-        to_(from_),
-        view_(from_ ? from_->view : bench.views.active),
-        anchor_(kind_ == TransformKind::move
-                    ? start.grabbed.value_or(bench.stage.selection_bounds().center())
-                    : bench.tools.pivot_point()) {}
-
-  void move(Workbench& bench, const Pointer& pointer) override {
-    if (!from_) view_ = pointer.view;
-    if (pointer.view != view_) return;
-    if (!from_) from_ = pointer;
-    to_ = pointer;
-    show(bench);
-  }
-
-  void press(Workbench& bench, const Pointer& /*pointer*/) override { finish(bench); }
-
-  void release(Workbench& bench, const Pointer& /*pointer*/) override {
-    if (dragging_) finish(bench);
-  }
-
-  bool key(Workbench& bench, const KeyPress& key) override {
-    if (key.name == "Escape" || key.ctrl) {
-      // Ctrl+Z has only this to undo. Any other shortcut goes on to its command.
-      bench.tools.end_gesture();
-      return !key.ctrl || key.name == "Z";
-    }
-    if (key.name == "Enter") {
-      finish(bench);
-    } else {
-      take_key(key);
-      show(bench);
-    }
-    return true;
+        grabbed_(start.grabbed),
+        axes_(bench.tools.axes()),
+        anchor_(kind_ == TransformKind::move ? grabbed_.value_or(bench.tools.center_point())
+                                             : bench.tools.pivot_point()) {
+    const Vec3 half = bench.stage.selection_bounds().size() / 2.0;
+    box_ = bench.stage.selection_bounds();
+    if (bench.tools.image())
+      box_ = {bench.tools.center_point() - half, bench.tools.center_point() + half};
   }
 
   void sketch(Workbench& /*bench*/, ViewId view, Sketch& marks) override {
     for (const Axis axis : {Axis::x, Axis::y, Axis::z}) {
       if (!constraint_ || constraint_->mask()[index_of(axis)] == 0) continue;
-      const Vec3 reach = unit_vector(axis) * (marks.camera.distance * 4);
+      const Vec3 reach = axes_[index_of(axis)] * (marks.camera.distance * 4);
       marks.line(anchor_ - reach, anchor_ + reach, to_pixel(axis_color(axis)));
     }
     const auto pivot = marks.camera.project(anchor_);
     if (kind_ != TransformKind::move && view == view_ && pivot && to_)
       marks.strokes.push_back({{*pivot, to_->pixel}, hover_pixel, 1});
-    if (snapped_to_) marks.dot(*snapped_to_, 9, hover_pixel, Sketch::Shape::closed);
+    if (snapped_to_) marks.dot(snapped_to_->point, 9, hover_pixel, Sketch::Shape::closed);
   }
 
-  std::string hint(const Workbench& /*bench*/) const override {
+  std::string hint(const Workbench& bench) const override {
     constexpr std::array<std::string_view, 3> verbs{"Move", "Rotate", "Scale"};
     const std::string held = !constraint_
                                  ? ""
                                  : fmt::format(" {} {}", constraint_->across ? "across" : "on",
                                                name_of(axis_names, constraint_->axis));
-    return fmt::format("{}{} by {}|X Y Z: axis|Type: amount|Ctrl: no snapping|{}: done|Esc: cancel",
-                       name_of(verbs, kind_), held, typed_.empty() ? amount_text_ : typed_ + "_",
-                       dragging_ ? "Release" : "Enter or click");
+    const char* surfaces = bench.options().snap_faces ? "F: off surfaces|" : "F: onto surfaces|";
+    return fmt::format("{}{} by {}|X Y Z: axis|Type: amount|{}{}", name_of(verbs, kind_), held,
+                       typed_.empty() ? amount_text_ : typed_ + "_",
+                       bench.tools.soft_radius() > 0  ? "Wheel: radius|"
+                       : kind_ == TransformKind::move ? surfaces
+                                                      : "",
+                       endings());
   }
 
  private:
-  void take_key(const KeyPress& key) {
+  void take_key(Workbench& bench, const KeyPress& key) override {
     if (const auto axis = parse_name<Axis>(axis_names, key.name)) {
       const Constraint wanted{*axis, key.shift && kind_ != TransformKind::rotate};
       constraint_ = constraint_ == wanted ? std::nullopt : std::optional(wanted);
-    } else if (key.name == "Backspace") {
-      if (!typed_.empty()) typed_.pop_back();
-    } else if (key.typed == '-') {
-      typed_ = typed_.starts_with('-') ? typed_.substr(1) : '-' + typed_;
-    } else if (key.typed >= '0' && key.typed <= '9') {
-      typed_ += key.typed;
-    } else if ((key.typed == '.' || key.typed == ',') && typed_.find('.') == std::string::npos) {
-      typed_ += '.';
+    } else if (key.name == "F" && kind_ == TransformKind::move) {
+      bench.settings.options.snap_faces = !bench.options().snap_faces;
     }
   }
 
-  void show(Workbench& bench) {
-    bench.prompts.message = {};
-    bench.editor().preview(invocation(bench));
+  bool count(Workbench& bench, int notches) override {
+    const double radius = bench.tools.soft_radius();
+    if (radius == 0) return false;
+    const double step = std::max(snapped(radius / 8, bench.views.grid_step), bench.views.grid_step);
+    bench.tools.set_soft_radius(std::max(radius + notches * step, bench.views.grid_step));
+    return true;
   }
 
-  void finish(Workbench& bench) { bench.run(invocation(bench)); }
-
-  Invocation invocation(Workbench& bench) {
+  std::optional<Invocation> invocation(Workbench& bench) override {
     const std::optional<double> typed = parse_number(typed_);
     if (kind_ == TransformKind::move) {
-      const Vec3 by =
-          typed ? constraint_.value_or(Constraint()).mask() * *typed : pointer_shift(bench);
-      amount_text_ = brief_text(by);
-      return Invocation("move").with("by", by);
+      const Vec3 by = typed ? axes_ * (constraint_.value_or(Constraint()).mask() * *typed)
+                            : pointer_shift(bench);
+      amount_text_ = brief_text(by * axes_);
+      return softened(bench, Invocation("move").with("by", stored_motion(bench, by)));
     }
-    Invocation turned = kind_ == TransformKind::rotate
+    Invocation change = kind_ == TransformKind::rotate
                             ? rotation(bench, typed ? *typed : pointer_angle(bench))
-                            : scaling(typed ? *typed : pointer_ratio(bench));
-    return std::move(turned).with("pivot", std::string(name_of(pivot_names, bench.tools.pivot)));
+                            : scaling(bench, typed ? *typed : pointer_ratio(bench));
+    const Pivot pivot = bench.tools.pivot;
+    const std::optional<Mirror> image = bench.tools.image();
+    if (image && (pivot == Pivot::cursor || pivot == Pivot::origin))
+      change.args.values["about"] = image->reflect(anchor_);
+    change.args.values["pivot"] = std::string(name_of(pivot_names, pivot));
+    return softened(bench, std::move(change));
   }
 
   Vec3 turning_axis(const Workbench& bench) const {
-    return constraint_ ? unit_vector(constraint_->axis) : bench.views.camera(view_).backward();
+    return constraint_ ? axes_[index_of(constraint_->axis)] : bench.views.camera(view_).backward();
   }
 
   Invocation rotation(const Workbench& bench, double degrees) {
     amount_text_ = fmt::format("{:g}°", degrees);
-    const Vec3 axis = turning_axis(bench);
+    // A mirror image turns the other way round.
+    const Vec3 axis =
+        stored_motion(bench, turning_axis(bench)) * (bench.tools.image() ? -1.0 : 1.0);
     if (glm::abs(axis) == unit_vector(dominant_axis(axis)))
-      return Invocation("rotate").with("by", axis * degrees);
+      return Invocation("rotate").with("by", axis * degrees + 0.0);
     return Invocation("rotate").with("axis", axis).with("angle", degrees);
   }
 
-  Invocation scaling(double ratio) {
+  Invocation scaling(const Workbench& bench, double ratio) {
     amount_text_ = fmt::format("{:g}", ratio);
     const Vec3 free = constraint_ ? constraint_->mask() : Vec3(1);
-    return Invocation("scale").with("by", free * ratio + (1.0 - free));
+    Invocation scale = Invocation("scale").with("by", free * ratio + (1.0 - free));
+    if (constraint_ && axes_ != Mat3(1))
+      scale.args.values["axes"] = xyz_degrees(axes_facing(stored_motion(bench, axes_[2])));
+    return scale;
   }
 
-  std::optional<Vec3> snap_target(Workbench& bench) {
-    if (!bench.options().snap_dots && !bench.options().snap_edges) return std::nullopt;
-    const Camera camera = bench.views.camera(view_);
-    if (!still_) still_ = StillModel{PreparedScene(bench.work().scene), Frame()};
-    if (still_->frame.image.pixels.empty() || still_->frame.camera != camera)
-      draw(still_->scene, camera, bench.stage.render_options(view_), still_->frame);
-    return snap_to_model(bench, Picker(still_->scene, still_->frame), *to_);
+  /// The pointer's way along the gesture's axes.
+  Vec3 pointer_way(const Camera& camera, const Constraint& held) const {
+    const Ray line{anchor_, axes_[index_of(held.axis)]};
+    if (!held.across) return held.mask() * travel_along(camera, line, from_->pixel, to_->pixel);
+    const auto start = point_under(camera, from_->pixel, {line.origin, line.direction});
+    const auto end = point_under(camera, to_->pixel, {line.origin, line.direction});
+    return start && end ? (*end - *start) * axes_ : Vec3(0);
   }
 
   Vec3 pointer_shift(Workbench& bench) {
     if (!from_ || from_->pixel == to_->pixel) return Vec3(0);
     const Camera camera = bench.views.camera(view_);
-    const Constraint held =
-        constraint_.value_or(Constraint{dominant_axis(nearest_axes(camera).backward), true});
-    snapped_to_ = snap_target(bench);
-    if (snapped_to_) return (*snapped_to_ - anchor_) * (constraint_ ? held.mask() : Vec3(1));
-
-    // Along an axis, the pointer slides on the plane that holds the axis and faces the eye most.
-    const Vec3 axis = unit_vector(held.axis);
-    const Plane plane{anchor_,
-                      held.across ? axis : unit_or_zero(camera.toward_eye(anchor_) * (1.0 - axis))};
-    const auto start = point_under(camera, from_->pixel, plane);
-    const auto end = point_under(camera, to_->pixel, plane);
-    if (!start || !end) return Vec3(0);
-
+    const Vec3 facing = axes_ == Mat3(1) ? nearest_axes(camera).backward : Vec3(0, 0, 1);
+    const Constraint held = constraint_.value_or(Constraint{dominant_axis(facing), true});
+    snapped_to_ = still_.spot_under(bench, *to_);
+    if (snapped_to_) {
+      const Vec3 shift =
+          snapped_to_->point - grabbed_.value_or(base_against(box_, snapped_to_->normal));
+      return constraint_ ? axes_ * (shift * axes_ * held.mask()) : shift;
+    }
     // One dot lands on the grid. More keep their places between its lines.
     const Selection& selection = bench.work().selection;
-    const Vec3 base =
-        selection.mode == SelectMode::dots && selection.size() == 1 ? anchor_ : Vec3(0);
-    Vec3 shift = *end - *start;
+    const bool one_dot = selection.mode == SelectMode::dots && selection.size() == 1;
+    const Vec3 base = one_dot && axes_ == Mat3(1) ? anchor_ : Vec3(0);
+    Vec3 shift = pointer_way(camera, held);
     for (int i = 0; i < 3; ++i)
       shift[i] = snapped(base[i] + shift[i], mouse_step(bench, *to_)) - base[i];
-    return shift * held.mask();
+    return axes_ * (shift * held.mask());
   }
 
   double pointer_angle(const Workbench& bench) const {
@@ -196,27 +178,31 @@ class TransformGesture : public Tool {
 
   TransformKind kind_;
   std::optional<Constraint> constraint_;
-  bool dragging_;
-  std::optional<Pointer> from_;
-  std::optional<Pointer> to_;
-  ViewId view_;
+  std::optional<Vec3> grabbed_;
+  Mat3 axes_;
   Vec3 anchor_;
-  std::string typed_;
+  Bounds box_;
   std::string amount_text_ = "_";
-  std::optional<Vec3> snapped_to_;
-  std::optional<StillModel> still_;
+  std::optional<Spot> snapped_to_;
+  StillModel still_;
 };
 
 }  // namespace
 
+Vec3 stored_motion(const Workbench& bench, const Vec3& seen) {
+  const std::optional<Mirror> image = bench.tools.image();
+  return (image ? image->reflect_direction(seen) : seen) + 0.0;
+}
+
+Invocation softened(const Workbench& bench, Invocation transform) {
+  if (const double radius = bench.tools.soft_radius(); radius > 0)
+    transform.args.values["soft"] = radius;
+  return transform;
+}
+
 void begin_transform(Workbench& bench, const TransformStart& start) {
   if (bench.work().selection.empty()) fail("nothing is selected");
-  bench.tools.begin_gesture(std::make_unique<TransformGesture>(bench, start));
-  if (start.drag_from && bench.tools.pointer()) {
-    const Pointer now = *bench.tools.pointer();
-    bench.tools.pointer_left();
-    bench.tools.move(now);
-  }
+  Gesture::begin(bench, std::make_unique<TransformGesture>(bench, start));
 }
 
 }  // namespace ved

@@ -9,7 +9,7 @@ namespace ved {
 
 enum class TransformKind { move, rotate, scale };
 
-/// The axes that a transform is held to.
+/// Those of the toolbox's axes that a transform is held to.
 struct Constraint {
   Axis axis = Axis::x;
   bool across = false;  ///< The plane across the axis, instead of the axis itself.
@@ -24,8 +24,14 @@ struct TransformStart {
   std::optional<Constraint> constraint;
   std::optional<Pointer>
       drag_from;                ///< A drag ends on release; without one, a click or Enter ends it.
-  std::optional<Vec3> grabbed;  ///< The point that snaps. By default the selection's center.
+  std::optional<Vec3> grabbed;  ///< The point that snaps. By default the selection's base.
 };
+
+/// A motion in the picked half of a live mirror, as the stored half must make it.
+Vec3 stored_motion(const Workbench& bench, const Vec3& seen);
+
+/// With the radius of a soft selection, if that is on.
+Invocation softened(const Workbench& bench, Invocation transform);
 
 /// Moves, rotates or scales the selection with the pointer, axis keys and a typed number.
 void begin_transform(Workbench& bench, const TransformStart& start);

@@ -1,5 +1,6 @@
 #include "ved/workbench/sketch.hpp"
 
+#include "ved/model/measure.hpp"
 #include "ved/model/triangulator.hpp"
 
 namespace ved {
@@ -44,6 +45,49 @@ void Sketch::polygon(const Mesh& mesh, std::span<const DotId> corners, Pixel edg
   if (outline.size() == 1) dot(outline[0], 5, edge_color);
   for (std::size_t i = 0; i < outline.size(); ++i)
     line(outline[i], outline[outline.next(i)], edge_color, 2);
+}
+
+void Sketch::loop(std::span<const Vec3> points, Pixel color, double width) {
+  for (std::size_t i = 0; i < points.size(); ++i)
+    line(points[i], points[(i + 1) % points.size()], color, width);
+}
+
+void Sketch::wires(const Mesh& mesh, Pixel color, Pixel fill_color) {
+  constexpr std::size_t max_wired_corners = 8000;
+  if (mesh.corners.size() > max_wired_corners) return box_corners(bounds(mesh), color);
+  const std::size_t first = strokes.size();
+  for (const PolygonId id : mesh.polygon_ids()) polygon(mesh, mesh.polygon(id), color, fill_color);
+  for (Stroke& stroke : std::span(strokes).subspan(first)) stroke.width = 1;
+}
+
+void Sketch::box_corners(const Bounds& box, Pixel color) {
+  const auto corner = [&](int bits) {
+    return glm::mix(box.min, box.max, Vec3(bits & 1, bits >> 1 & 1, bits >> 2));
+  };
+  for (int bits = 0; bits < 8; ++bits) {
+    for (const int bit : {1, 2, 4})
+      line(corner(bits), glm::mix(corner(bits), corner(bits ^ bit), 0.15), color);
+  }
+}
+
+void Sketch::arrow(const Vec2& from, const Vec2& tip, Pixel color, double scale) {
+  strokes.push_back({{from, tip}, to_pixel({}, 130), 4.5});
+  strokes.push_back({{from, tip}, color, 2.5});
+  const Vec2 way = glm::normalize(tip - from) * scale;
+  const Vec2 side(-way.y * 6, way.x * 6);
+  const std::vector<Vec2> head{tip + way * 7.0, tip - way * 8.0 + side, tip - way * 8.0 - side};
+  strokes.push_back({head, color, 0, Shape::filled});
+  strokes.push_back({head, color, 1, Shape::closed});
+}
+
+void Sketch::on_both_sides(const std::optional<Mirror>& mirror, const std::function<void()>& draw) {
+  draw();
+  if (!mirror) return;
+  const Camera own = camera;
+  camera.target = mirror->reflect(camera.target);
+  camera.rotation[index_of(mirror->axis)] *= -1.0;
+  draw();
+  camera = own;
 }
 
 }  // namespace ved

@@ -1,3 +1,4 @@
+#include "ved/model/plain.hpp"
 #include "ved/workbench/grid.hpp"
 #include "ved/workbench/workbench.hpp"
 
@@ -39,14 +40,24 @@ void sketch_axes(double scale, Sketch& marks) {
 
 }  // namespace
 
+Plane Stage::drawing_plane(ViewId view) const {
+  const Camera camera = bench_.views.camera(view);
+  const ToolKind tool = bench_.tools.kind();
+  const bool level = (tool == ToolKind::rectangle || tool == ToolKind::circle) &&
+                     std::abs(camera.backward().y) > 0.2;
+  return {bench_.work().cursor,
+          level ? Vec3(0, camera.backward().y < 0 ? -1 : 1, 0) : nearest_axes(camera).backward};
+}
+
 Plane Stage::grid_plane(ViewId view) {
   const Camera camera = bench_.views.camera(view);
   const Vec3 facing = nearest_axes(camera).backward;
-  const bool placing =
-      bench_.tools.kind() == ToolKind::dot || bench_.tools.kind() == ToolKind::cursor;
-  if (placing && camera.projection == Projection::perspective)
-    return {bench_.work().cursor, facing};
-  if (placing && !side_seen(camera)) return {bench_.work().cursor, facing};
+  const bool is_flat = camera.projection == Projection::orthographic && side_seen(camera);
+  if (draws(bench_.tools.kind()) && !is_flat) {
+    // Just behind, so that it stays off the faces drawn in it.
+    const Plane plane = drawing_plane(view);
+    return {plane.point - plane.normal * (camera.distance / 1000), plane.normal};
+  }
 
   // Otherwise it is a backdrop or a floor, and must not run across the model.
   const Vec3 normal = side_seen(camera) ? facing : Vec3(0, camera.backward().y < 0 ? -1 : 1, 0);
@@ -61,15 +72,14 @@ RenderOptions Stage::render_options(ViewId view) {
   const Selection& selection = bench_.editor().shown().selection;
   const bool picking_dots =
       bench_.tools.kind() == ToolKind::polygon || bench_.tools.kind() == ToolKind::dot;
-  // Unasked, dots are shown only while they are few enough to be told apart.
-  constexpr std::size_t few_dots = 20'000;
-  const bool working_on_dots = selection.mode == SelectMode::dots && !selection.empty() &&
-                               bench_.work().scene.counts().dots <= few_dots;
+  const bool wants_all_dots = on.dots || on.dot_numbers || picking_dots;
+  const bool selecting_dots = selection.mode == SelectMode::dots && selects(bench_.tools.kind());
   Overlay overlay{.selection = selection,
                   .dim_back_faces = on.back_faces,
                   .edges = on.edges,
-                  .dots = on.dots || on.dot_numbers || picking_dots || working_on_dots,
+                  .dots = wants_all_dots || selecting_dots,
                   .covered_dots = picking_dots || on.select_through,
+                  .crowded_dots = wants_all_dots,
                   .normals = on.normals,
                   .scale = bench_.views.pixel_scale};
   if (on.grid) {
@@ -109,10 +119,55 @@ Sketch Stage::sketch(ViewId view) {
           {dot.pixel, std::to_string(dot.dot.element), to_pixel(Rgb::from_hex(0xffffff))});
     }
   }
+  marks.wires(bench_.prompts.doomed, to_pixel(doomed_color), to_pixel(doomed_color, 28));
+  sketch_soft_selection(marks);
   sketch_cursor(bench_.work().cursor, scale, marks);
   sketch_axes(scale, marks);
   bench_.tools.sketch(view, marks);
   return marks;
+}
+
+void Stage::sketch_soft_selection(Sketch& marks) {
+  const Workspace& work = bench_.work();
+  const double radius = bench_.tools.soft_radius();
+  if (radius == 0 || work.selection.empty()) return;
+  if (softness_.scene_version != scene_version() || softness_.radius != radius ||
+      softness_.selection != work.selection) {
+    softness_ = {scene_version(), work.selection, radius};
+    for (const auto& [id, picked] : work.selection.parts)
+      softness_.followers[id] = ops::followers_of(
+          work.scene.objects[id].mesh, selected_dots(work.scene, work.selection, id), radius);
+  }
+  constexpr Rgb warm = Rgb::from_hex(0xffb030);
+  constexpr std::size_t most_marked = 1500;
+  const Scene& shown = bench_.editor().shown().scene;
+  for (const auto& [id, followers] : softness_.followers) {
+    // Another tool's preview may have renumbered the dots.
+    if (id >= shown.objects.size() ||
+        !shown.objects[id].mesh.corners.same_as(work.scene.objects[id].mesh.corners))
+      continue;
+    const Object& object = shown.objects[id];
+    for (std::size_t i = 0; i < followers.dots.size();
+         i += followers.dots.size() / most_marked + 1) {
+      if (followers.dots[i] >= object.mesh.dot_count()) break;
+      const Vec3 place = object.mesh.dots[followers.dots[i]];
+      const double size = 1.5 + 2.5 * followers.shares[i];
+      marks.on_both_sides(object.mirror, [&] { marks.dot(place, size, to_pixel(warm)); });
+    }
+  }
+  const Vec3 center = bench_.tools.center_point();
+  const double reach = radius + glm::length(selection_bounds().size()) / 2;
+  Points ring;
+  for (int degrees = 0; degrees < 360; degrees += 5)
+    ring.push_back(center + Vec3(cos_sin(degrees) * reach, 0) * marks.camera.rotation);
+  marks.loop(ring, to_pixel(warm, 200), 1);
+  marks.label(ring[9], "soft " + brief_text(radius), to_pixel(warm));
+}
+
+const Counts& Stage::counts() {
+  if (counts_.first != version())
+    counts_ = {version(), whole_counts(bench_.editor().shown().scene)};
+  return counts_.second;
 }
 
 const Bounds& Stage::selection_bounds() {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "ved/model/error.hpp"
+
 namespace ved {
 
 Camera Viewpoint::camera(Size size, const Mat3& spin) const {
@@ -40,6 +42,12 @@ void Viewpoint::frame(const Bounds& box) {
 
 void Spin::advance(double seconds) {
   angles = glm::mod(angles + direction * (speed * seconds), 360.0);
+}
+
+std::string orbit_text(const Camera& camera) {
+  const glm::ivec3 angles(glm::round(orbit_angles(camera.rotation)));
+  const std::string level = fmt::format("{}, {}", angles.y, angles.x);
+  return angles.z == 0 ? level : fmt::format("{}, roll {}", level, angles.z);
 }
 
 std::optional<Side> side_seen(const Camera& camera) {

@@ -6,16 +6,16 @@
 
 namespace ved {
 
-Views::Views() { reset({}); }
+Views::Views() { reset({}, Vec3(0)); }
 
 Camera Views::camera(ViewId id) const {
   return at(id).viewpoint.camera(at(id).size,
                                  id == ViewId::main ? rotation_xyz(spin.angles) : Mat3(1));
 }
 
-void Views::reset(const Bounds& box) {
+void Views::reset(const Bounds& box, const Vec3& angles) {
   spin = {.speed = spin.speed};
-  viewpoint(ViewId::main) = {.projection = viewpoint(ViewId::main).projection};
+  viewpoint(ViewId::main) = {.angles = angles, .projection = viewpoint(ViewId::main).projection};
   for (const auto& [id, side] :
        {std::pair(ViewId::top, Side::top), std::pair(ViewId::front, Side::front),
         std::pair(ViewId::side, Side::right)}) {

@@ -1,0 +1,141 @@
+#include "gui/panels/outliner.hpp"
+
+#include <algorithm>
+
+#include "gui/menus.hpp"
+#include "gui/widgets/icons.hpp"
+#include "gui/widgets/widgets.hpp"
+
+namespace ved::gui {
+namespace {
+
+void draw_height_grip(Ui& ui) {
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
+  ImGui::InvisibleButton("grip", {share(1), px(9)});
+  const bool lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
+  const ImVec2 middle = ImRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax()).GetCenter();
+  ImGui::GetWindowDrawList()->AddRectFilled(
+      {middle.x - px(18), middle.y - px(1)}, {middle.x + px(18), middle.y + px(2)},
+      lit ? ui.colors().accent_text : ui.colors().hover, px(2));
+  if (lit) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeNS);
+  double& height = ui.bench.settings.outliner_height;
+  if (ImGui::IsItemActive() && ImGui::IsMousePosValid())
+    height = std::clamp(height + (ImGui::GetMousePos().y - middle.y) / ui.theme.choice.scale, 60.0,
+                        2000.0);
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
+}
+
+void select_objects(Workbench& bench, const Numbers& ids, const char* how = "replace") {
+  bench.run(Invocation("select.objects").with("ids", ids).with("how", std::string(how)));
+}
+
+}  // namespace
+
+void Outliner::draw(Ui& ui) {
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(4), px(3)});
+  begin_padded_child("objects", {0, px(ui.bench.settings.outliner_height)});
+  ImGui::PopStyleVar();
+  draw_rows(ui);
+  ImGui::EndChild();
+  draw_height_grip(ui);
+  draw_context_menu(ui);
+}
+
+void Outliner::draw_rows(Ui& ui) {
+  const Workspace work = ui.bench.work();
+  const std::size_t count = work.scene.objects.size();
+  if (std::exchange(ui.wants_renaming, false) && count > 0) begin_renaming(work, work.active);
+  if (count == 0)
+    return wrapped("No objects yet. Add a shape from the Add menu, or draw one.",
+                   ui.colors().faint);
+
+  const float row_height = ImGui::GetFrameHeight() + px(1);
+  const ObjectId current = work.selection.empty() || work.selection.parts.contains(work.active)
+                               ? work.active
+                               : work.selection.parts.begin()->first;
+  // A row that was just clicked stays under the pointer.
+  const bool is_clicked = ImGui::IsWindowHovered() && ImGui::GetIO().MouseDownDurationPrev[0] >= 0;
+  if ((followed_.changed({current, count}) && !is_clicked) || (renaming_.valid() && !had_focus_))
+    scroll_to_row(current, row_height);
+  if (const auto next = stepped_row(ui, current, count)) click(ui.bench, ObjectId(*next));
+  if (ImGui::IsWindowHovered() && ui.pressed("Enter")) begin_renaming(work, current);
+
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), px(1)});
+  visible_rows(count, row_height, [&](std::size_t i) { draw_row(ui, work, ObjectId(i)); });
+  ImGui::PopStyleVar();
+}
+
+void Outliner::draw_row(Ui& ui, const Workspace& work, ObjectId id) {
+  const Object& object = work.scene.objects[id];
+  if (icon_button(ui, object.hidden ? icon::hidden : icon::shown, object.hidden ? "Show" : "Hide"))
+    ui.bench.run(Invocation("object.hide")
+                     .with("hidden", !object.hidden)
+                     .with("object", static_cast<int>(id)));
+  ImGui::SameLine();
+  const ImVec2 size(share(1), ImGui::GetFrameHeight());
+  if (renaming_ == id) return draw_name_field(ui, size.x);
+
+  const bool selected =
+      work.selection.mode == SelectMode::objects && work.selection.parts.contains(id);
+  push_font(id == work.active ? ui.theme.bold : ImGui::GetFont());
+  ImGui::PushStyleColor(ImGuiCol_Text, object.hidden ? ui.colors().faint : ui.colors().text);
+  if (list_row(0, object.name + (object.mirror ? "  (live mirror)" : ""), selected, size))
+    click(ui.bench, id);
+  ImGui::PopStyleColor();
+  ImGui::PopFont();
+  if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
+    begin_renaming(work, id);
+  if (ImGui::IsItemHovered() && ImGui::IsMouseReleased(ImGuiMouseButton_Right)) {
+    if (!selected) select_objects(ui.bench, {id});
+    anchor_ = id;
+    wants_menu_ = true;
+  }
+}
+
+void Outliner::click(Workbench& bench, ObjectId id) {
+  const ImGuiIO& io = ImGui::GetIO();
+  if (!io.KeyShift || !anchor_.valid() || anchor_ >= bench.work().scene.objects.size()) {
+    anchor_ = id;
+    return select_objects(bench, {id}, io.KeyCtrl || io.KeyShift ? "toggle" : "replace");
+  }
+  // The row that was clicked comes last, and so is the active one.
+  Numbers range{anchor_};
+  while (range.back() != id) range.push_back(anchor_ < id ? range.back() + 1 : range.back() - 1);
+  select_objects(bench, range, io.KeyCtrl ? "add" : "replace");
+}
+
+void Outliner::draw_context_menu(Ui& ui) {
+  if (std::exchange(wants_menu_, false)) ImGui::OpenPopup("object");
+  if (!ImGui::BeginPopup("object")) return;
+  const Workspace& work = ui.bench.work();
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(14), px(8)});
+  if (ImGui::MenuItem("Rename",
+                      ui.bench.settings.keymap.main_key(any_command("show.rename")).c_str()) &&
+      anchor_ < work.scene.objects.size())
+    begin_renaming(work, anchor_);
+  draw_command_rows(
+      ui, {"duplicate", "copy", "view.frame-selection", "", "join", "separate", "mirror", "drop",
+           "", "hide", "isolate", "reveal", "", "object.add", "erase"});
+  ImGui::PopStyleVar();
+  ImGui::EndPopup();
+}
+
+void Outliner::begin_renaming(const Workspace& work, ObjectId id) {
+  renaming_ = id;
+  new_name_ = work.scene.objects[id].name;
+  had_focus_ = false;
+}
+
+void Outliner::draw_name_field(Ui& ui, float width) {
+  ImGui::SetNextItemWidth(width);
+  if (!had_focus_ && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
+  if (ImGui::InputText("##name", &new_name_, ImGuiInputTextFlags_AutoSelectAll)) {
+    ui.propose(Invocation("object.rename")
+                   .with("name", new_name_)
+                   .with("object", static_cast<int>(renaming_)));
+  }
+  if (had_focus_ && !ImGui::IsItemActive()) renaming_ = {};
+  had_focus_ = ImGui::IsItemActive();
+}
+
+}  // namespace ved::gui

@@ -1,0 +1,190 @@
+#include "workbench/tools/pull_gesture.hpp"
+
+#include <algorithm>
+
+#include "ved/workbench/grid.hpp"
+#include "workbench/tools/gesture.hpp"
+#include "workbench/tools/snapping.hpp"
+
+namespace ved {
+namespace {
+
+double decade_of(double value) { return std::pow(10.0, std::floor(std::log10(value) + 1e-9)); }
+
+/// A number of one digit that leaves room on both sides.
+double well_within(double limit) {
+  const double decade = decade_of(limit / 3);
+  return snapped(std::floor(limit / 3 / decade + 1e-6) * decade, decade);
+}
+
+/// The last number of two digits before the limit.
+double just_within(double limit) {
+  const double step = decade_of(limit) / 10;
+  return snapped((std::ceil(limit / step - 1e-6) - 1) * step, step);
+}
+
+/// Calls `attempt` until the amount is within the limit of every object. `retreat` gives the amount
+/// to try next.
+template <class Attempt, class Retreat>
+void keep_within_limit(Invocation& invocation, const Attempt& attempt, const Retreat& retreat) {
+  constexpr int most_attempts = 50;
+  for (int attempts = 1;; ++attempts) {
+    try {
+      return attempt();
+    } catch (const BeyondLimit& error) {
+      if (!(error.limit > 1e-6) || attempts == most_attempts) throw;
+      invocation.args.values[std::string(invocation.command->manner.pull->amount)] =
+          retreat(error.limit);
+    }
+  }
+}
+
+/// The first selected edge, from its lower-numbered dot.
+std::pair<Vec3, Vec3> first_edge(const Workspace& work) {
+  const ObjectId object = work.selection.parts.begin()->first;
+  const std::vector<Edge> edges = selected_edges(work.scene, work.selection, object);
+  if (edges.empty()) fail("no edge is selected");
+  const Mesh& mesh = work.scene.objects[object].mesh;
+  return {mesh.dots[edges[0].a], mesh.dots[edges[0].b]};
+}
+
+class PullGesture : public Gesture {
+ public:
+  PullGesture(Workbench& bench, Invocation opening, const std::optional<Pointer>& drag_from)
+      : Gesture(bench, drag_from),
+        opening_(std::move(opening)),
+        pull_(opening_.command->manner.pull.value()),
+        line_(pull_line(bench, *opening_.command)) {}
+
+  void sketch(Workbench& /*bench*/, ViewId view, Sketch& marks) override {
+    if (pull_.way == Pull::Way::outward && line_.direction != Vec3(0)) {
+      const Vec3 reach = line_.direction * (marks.camera.distance * 4);
+      marks.line(line_.origin - reach, line_.origin + reach, to_pixel(rgb_of(hover_pixel), 110), 1);
+    }
+    if (snapped_to_) marks.dot(snapped_to_->point, 9, hover_pixel, Sketch::Shape::closed);
+    if (view == view_ && to_)
+      marks.labels.push_back({to_->pixel + Vec2(8, 0), amount_text(), hover_pixel});
+  }
+
+  std::string hint(const Workbench& /*bench*/) const override {
+    const std::string counter =
+        pull_.count.empty()
+            ? ""
+            : fmt::format("Wheel: {} {}|", opening_.args.integer(pull_.count), pull_.count);
+    return fmt::format("{} by {}|Type: {}|{}{}", opening_.command->label, amount_text(),
+                       pull_.way == Pull::Way::slide ? "cuts, or a fraction to slide" : "amount",
+                       counter, endings());
+  }
+
+ private:
+  std::string amount_text() const {
+    if (!typed_.empty()) return typed_ + "_";
+    return fmt::format("{:g}{}", amount_,
+                       limit_ && amount_ >= just_within(*limit_) ? " (the limit)" : "");
+  }
+
+  bool count(Workbench& /*bench*/, int notches) override {
+    if (pull_.count.empty()) return false;
+    const Parameter& counter = find_parameter(*opening_.command, pull_.count);
+    opening_.args.values[counter.name] = static_cast<int>(std::clamp<double>(
+        opening_.args.integer(counter.name) + notches, counter.min, counter.max));
+    limit_.reset();
+    return true;
+  }
+
+  std::optional<Invocation> invocation(Workbench& bench) override {
+    Invocation now = opening_;
+    const std::optional<double> typed = parse_number(typed_);
+    amount_ = typed ? *typed : moved_ ? pointer_amount(bench) : opening_.args.number(pull_.amount);
+    if (!typed && amount_ == 0 && pull_.way != Pull::Way::slide) return std::nullopt;
+    if (!typed && limit_) amount_ = std::min(amount_, just_within(*limit_));
+    // A slide is always less than 1, so a whole number can only mean the count.
+    if (pull_.way == Pull::Way::slide && amount_ >= 1 && amount_ < 1e9 &&
+        amount_ == std::floor(amount_)) {
+      now.args.values[std::string(pull_.count)] = static_cast<int>(amount_);
+      amount_ = 0;
+    }
+    return std::move(now).with(std::string(pull_.amount), amount_);
+  }
+
+  void preview(Workbench& bench, const Invocation& wanted) override {
+    if (!typed_.empty()) return bench.preview(wanted);
+    Invocation held = wanted;
+    keep_within_limit(
+        held, [&] { bench.preview(held); },
+        [&](double limit) { return amount_ = just_within(*(limit_ = limit)); });
+  }
+
+  void commit(Workbench& bench, Invocation invocation) override {
+    bench.remember(invocation);
+    bench.run(std::move(invocation));
+  }
+
+  double pointer_amount(Workbench& bench) {
+    const Camera camera = bench.views.camera(view_);
+    const double step = mouse_step(bench, *to_);
+    const double per_pixel = 1 / camera.pixels_per_unit(line_.origin);
+    if (pull_.way == Pull::Way::width) {
+      return snapped(glm::distance(from_->pixel, to_->pixel) * per_pixel / 2,
+                     std::min(decade_of(step), limit_ ? decade_of(*limit_ / 3) : step));
+    }
+    if (line_.direction == Vec3(0))
+      return snapped((from_->pixel.y - to_->pixel.y) * per_pixel, step);
+    snapped_to_ = still_.spot_under(bench, *to_);
+    // A face that the line runs along has no one level.
+    if (snapped_to_ && snapped_to_->on == Spot::On::face &&
+        std::abs(glm::dot(snapped_to_->normal, line_.direction)) < 0.999)
+      snapped_to_.reset();
+    const double travel =
+        snapped_to_ ? glm::dot(snapped_to_->point - line_.origin, line_.direction)
+                    : snapped(travel_along(camera, line_, from_->pixel, to_->pixel), step);
+    if (pull_.way == Pull::Way::outward) return travel;
+    const auto [start, end] = first_edge(bench.work());
+    const double room = glm::distance(start, end) / (opening_.args.integer(pull_.count) + 1);
+    const double most =
+        std::min(room > step ? (std::ceil(room / step - 1e-6) - 1) * step / room : 0.5, 0.99);
+    return std::clamp(travel / room, -most, most);
+  }
+
+  Invocation opening_;
+  Pull pull_;
+  Ray line_;
+  double amount_ = 0;
+  std::optional<double> limit_;  ///< Once the pointer has run into it.
+  std::optional<Spot> snapped_to_;
+  StillModel still_;
+};
+
+}  // namespace
+
+Ray pull_line(Workbench& bench, const Command& command) {
+  const Workspace& work = bench.work();
+  const Pull& pull = command.manner.pull.value();
+  Ray line{selected_bounds(work.scene, work.selection).center(), Vec3(0)};
+  if (pull.way == Pull::Way::slide) {
+    const auto [start, end] = first_edge(work);
+    line = {(start + end) / 2.0, unit_or_zero(end - start)};
+  } else if (pull.way == Pull::Way::outward) {
+    // Which way is out depends on what is selected, and the command knows best.
+    const double probe = bench.views.grid_step;
+    const Workspace moved =
+        evaluate(work, Invocation(command).with(std::string(pull.amount), probe)).work;
+    const Vec3 way = selected_bounds(moved.scene, moved.selection).center() - line.origin;
+    if (glm::length(way) > probe / 100) line.direction = glm::normalize(way);
+  }
+  if (const std::optional<Mirror> image = bench.tools.image())
+    return {image->reflect(line.origin), image->reflect_direction(line.direction)};
+  return line;
+}
+
+void begin_pull(Workbench& bench, const Command& command, const std::optional<Pointer>& drag_from) {
+  Invocation opening = completed(bench.opening(command));
+  const bool began = bench.prompts.attempt([&] {
+    keep_within_limit(
+        opening, [&] { evaluate(bench.work(), opening); }, well_within);
+    Gesture::begin(bench, std::make_unique<PullGesture>(bench, opening, drag_from));
+  });
+  if (!began) bench.open_form(std::move(opening));
+}
+
+}  // namespace ved

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+
+#include "ved/workbench/workbench.hpp"
+
+namespace ved {
+
+/// The line along which the pointer pulls a command's amount. A width has no direction. Throws an
+/// Error if the command cannot work on the selection.
+Ray pull_line(Workbench& bench, const Command& command);
+
+/// Lets the amount of a command with a `Pull` follow the pointer. If no amount can work, it opens
+/// the command's form instead.
+void begin_pull(Workbench& bench, const Command& command,
+                const std::optional<Pointer>& drag_from = {});
+
+}  // namespace ved
