@@ -163,7 +163,6 @@ Polygons fill_holes(Mesh& mesh, const Dots& dots, Progress* progress) {
   const std::vector<Style> styles = styles_by_edge(mesh, table);
   Rewrite rewrite(mesh, progress);
   Polygons lids;
-  Polygons rings;
   Edges covered;
   for (const Rim& rim : rims) {
     std::vector<const Chain*> chains{&rim.chain};
@@ -182,20 +181,12 @@ Polygons fill_holes(Mesh& mesh, const Dots& dots, Progress* progress) {
       lids.push_back(rewrite.add(rim.chain.dots, style));
       continue;
     }
-    for (const Dots& triangle : triangles_between(mesh.dots.span(), rim.chain.dots, holes))
-      rings.push_back(rewrite.add(triangle, style));
+    for (const Dots& piece : polygons_between(mesh.dots.span(), rim.chain.dots, holes))
+      lids.push_back(rewrite.add(piece, style));
   }
   if (covered.empty()) return {};
   for (const PolygonId line : lines_along(mesh, sorted(std::move(covered)))) rewrite.erase(line);
-  const Renumbering numbers = rewrite.apply();
-  lids = numbers(lids);
-  if (!rings.empty()) {
-    // The new faces are the last, also after merging.
-    const std::size_t first_new = mesh.polygon_count() - lids.size() - rings.size();
-    merge_coplanar(mesh, numbers(rings));
-    lids =
-        ids_where<PolygonId>(mesh.polygon_count(), [&](PolygonId id) { return id >= first_new; });
-  }
+  lids = rewrite.apply()(lids);
 
   // A hole without width is a crack, which needs a seam and no lid.
   Polygons slivers = lids;

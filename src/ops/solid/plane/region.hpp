@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+
+#include "ved/ops/elements.hpp"
+
+namespace ved::ops {
+
+/// An edge with a direction.
+struct Arrow {
+  DotId from;
+  DotId to;
+
+  Edge edge() const { return Edge::between(from, to); }
+};
+
+/// Few simple polygons that cover a flat region, without new dots. Seen from the tip of `normal`,
+/// the region lies to the left of its border's arrows, which form closed loops in any order. Two
+/// opposite arrows within it stay as an edge. Nothing if arrows cross.
+std::optional<std::vector<Dots>> polygons_within(std::span<const Vec3> dots, const Vec3& normal,
+                                                 std::span<const Arrow> border);
+
+}  // namespace ved::ops
