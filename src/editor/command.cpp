@@ -81,6 +81,7 @@ const CommandList& script_commands() {
     edits::add_transform_commands(rows);
     edits::add_drop_command(rows);
     edits::add_object_commands(rows);
+    edits::add_solid_commands(rows);
     edits::add_mirror_commands(rows);
     edits::add_color_commands(rows);
     edits::add_scene_commands(rows);

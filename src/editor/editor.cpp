@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ved/editor/refusal.hpp"
 #include "ved/editor/script.hpp"
 
 namespace ved {
@@ -63,9 +64,16 @@ Editor::Editor(Scene scene) : work_{.scene = std::move(scene)} {
 
 Notes Editor::run(Invocation invocation, Progress* progress) {
   end_preview();
-  if (!invocation.command->revisit) return accept(evaluate(work_, std::move(invocation), progress));
-  invocation.command->revisit(*this);
-  return {};
+  if (invocation.command->revisit) {
+    invocation.command->revisit(*this);
+    return {};
+  }
+  try {
+    return accept(evaluate(work_, std::move(invocation), progress));
+  } catch (const Refusal& refusal) {
+    accept(evaluate(work_, refusal.pointer));
+    throw;
+  }
 }
 
 Notes Editor::run(std::string_view line) {

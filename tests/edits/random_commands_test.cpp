@@ -2,6 +2,7 @@
 #include <random>
 
 #include "edits/scripted.hpp"
+#include "ved/editor/refusal.hpp"
 #include "ved/io/formats.hpp"
 #include "ved/ops/select.hpp"
 
@@ -19,7 +20,7 @@ class CommandDice {
       if (command.in_window ||
           std::any_of(command.parameters.begin(), command.parameters.end(), uses_file))
         continue;
-      const bool is_tool = command.menu.starts_with("Modify") || command.id == "mirror";
+      const bool is_tool = command.menu.starts_with("Modify") || command.id == "mirror" || command.id == "knife";
       pool_.insert(pool_.end(), is_tool ? 4 : 1, &command);
     }
   }
@@ -93,6 +94,13 @@ class CommandDice {
         edges.resize(std::min(edges.size(), 1 + below(4)));
         return edges;
       }
+      case ParameterType::points: {
+        Points points(2 + below(3));
+        for (Vec3& point : points) {
+          if (!mesh.dots.empty()) point = (one_of(mesh.dots) + one_of(mesh.dots)) / 2.0;
+        }
+        return points;
+      }
       default:
         return std::string("A \"name\" # ü");
     }
@@ -120,6 +128,8 @@ void try_command(Editor& editor, const Invocation& invocation) {
   const Workspace before = editor.work();
   try {
     editor.run(invocation);
+  } catch (const Refusal&) {
+    ASSERT_TRUE(editor.scene() == before.scene);
   } catch (const Error& error) {
     ASSERT_TRUE(editor.work() == before);
     // These come from the dispatcher's validation, after a tool has made a broken mesh.

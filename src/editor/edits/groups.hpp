@@ -18,6 +18,7 @@ void add_drop_command(CommandTable& table);
 void add_tidy_commands(CommandTable& table);
 void add_mirror_commands(CommandTable& table);
 void add_object_commands(CommandTable& table);
+void add_solid_commands(CommandTable& table);
 void add_color_commands(CommandTable& table);
 
 /// Import, and edits of what a scene holds besides its objects.

@@ -5,6 +5,7 @@
 #include "ops/disjoint_sets.hpp"
 #include "ops/geometry.hpp"
 #include "ops/rewrite.hpp"
+#include "ops/solid/push_through.hpp"
 #include "ops/topology.hpp"
 #include "ved/model/error.hpp"
 
@@ -144,6 +145,13 @@ Vec3 natural_way(const Mesh& mesh, const EdgeTable& table, EdgeId id) {
 }  // namespace
 
 Polygons extrude(Mesh& mesh, const Polygons& faces, const Extrusion& how, Progress* progress) {
+  if (how.distance < 0) {
+    const auto sweep = [&](Mesh& patches) {
+      const Polygons all = all_polygons(patches);
+      return FaceExtruder(patches, all, how, progress).run(all);
+    };
+    if (auto ends = push_through(mesh, faces_among(mesh, faces), how, sweep, progress)) return *ends;
+  }
   return FaceExtruder(mesh, faces, how, progress).run(faces_among(mesh, faces));
 }
 

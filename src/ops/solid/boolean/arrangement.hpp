@@ -1,0 +1,39 @@
+#pragma once
+
+#include "ops/solid/boolean/shell_trees.hpp"
+#include "ops/solid/exact/carver.hpp"
+#include "ved/ops/boolean.hpp"
+
+namespace ved::ops {
+
+/// The operands' triangles, cut wherever they touch. A cell is an uncut triangle or a shard.
+class Arrangement {
+ public:
+  using Cell = Id<struct CellTag>;
+
+  /// It may move the operands' lattice points by a few steps: see `nudge_apart`.
+  Arrangement(Operands& operands, Boolean operation, Progress* progress);
+
+  std::size_t cell_count() const { return triangle_count_ + shards.size(); }
+  Cell cell_of(ShardId shard) const { return Cell(triangle_count_ + shard); }
+
+  /// Where each point lies in the scene, worked out from the dots as they are stored.
+  std::vector<Vec3> new_positions() const;
+
+  const Operands& operands;
+  ShellTrees trees;
+  ExactPoints points;
+  std::vector<Shard> shards;  ///< In the order of their triangles.
+  Marks cut;                  ///< By triangle: it has shards instead, or no area.
+  /// For each cell, the first of those that it is joined to without passing a contact.
+  std::vector<Cell> patches;
+
+ private:
+  std::vector<Contact> find_contacts(Operands& movable, Boolean operation, Progress* progress);
+  void carve(const std::vector<Contact>& contacts, Progress* progress);
+
+  std::size_t triangle_count_;
+  std::vector<Crossing> crossings_;
+};
+
+}  // namespace ved::ops

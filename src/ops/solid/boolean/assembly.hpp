@@ -1,0 +1,13 @@
+#pragma once
+
+#include "ops/solid/boolean/arrangement.hpp"
+#include "ops/solid/patchwork/patchwork.hpp"
+
+namespace ved::ops {
+
+/// Tells a patchwork over the operands' mesh what goes, and what is left of the polygons that were
+/// touched.
+void assemble(const Arrangement& arrangement, Boolean operation, Patchwork& patchwork,
+              Progress* progress);
+
+}  // namespace ved::ops

@@ -1,0 +1,68 @@
+#include "ops/solid/drawing/projection.hpp"
+
+#include "ops/solid/patchwork/patchwork.hpp"
+#include "ved/model/triangulator.hpp"
+
+namespace ved::ops {
+
+Projection::Projection(const Vec3& unit_look) : axes_(1) {
+  axes_[0] = glm::normalize(
+      glm::cross(unit_look, unit_vector(dominant_axis(unit_look) == Axis::y ? Axis::z : Axis::y)));
+  axes_[1] = glm::cross(axes_[0], unit_look);
+  axes_[2] = unit_look;
+}
+
+Polygons Projection::faces_within(const Mesh& mesh, const Bounds& box) const {
+  constexpr double least_cosine = 1e-6;
+  return ids_where<PolygonId>(mesh.polygon_count(), [&](PolygonId id) {
+    Bounds own;
+    for (const DotId dot : mesh.polygon(id)) own.add(to_view(mesh.dots[dot]));
+    return overlap(own, box) && !mesh.styles[id].hidden() &&
+           glm::dot(unit_normal({mesh, id}), axes_[2]) < -least_cosine;
+  });
+}
+
+ProjectedFaces::ProjectedFaces(const Mesh& mesh, const Polygons& faces,
+                               const Projection& projection)
+    : tree(triangulate(mesh, faces, projection)) {}
+
+std::vector<Bounds> ProjectedFaces::triangulate(const Mesh& mesh, const Polygons& faces,
+                                                const Projection& projection) {
+  seen.reserve(mesh.dot_count());
+  for (const Vec3& position : mesh.dots) seen.push_back(projection.to_view(position));
+  std::vector<Bounds> boxes;
+  Triangulator triangulator;
+  for (const PolygonId id : faces) {
+    const auto corners = mesh.polygon(id);
+    for (const auto& [a, b, c] : triangulator.split({mesh, id})) {
+      triangles.push_back({corners[a], corners[b], corners[c]});
+      polygons.push_back(id);
+      Bounds& box = boxes.emplace_back(bounds_of({seen, triangles.back()}));
+      box.min.z = box.max.z = 0;
+    }
+  }
+  return boxes;
+}
+
+Vec3 ProjectedFaces::shares_at(TriangleId id, const Vec2& place) const {
+  const auto corner = [&](int i) { return Vec3(Vec2(seen[triangles[id][i]]), 0); };
+  return barycentric({corner(0), corner(1), corner(2)}, {place, 0});
+}
+
+double ProjectedFaces::depth_at(TriangleId id, const Vec2& place) const {
+  const auto [a, b, c] = triangles[id];
+  return seen[a].z + glm::dot(shares_at(id, place), {0, seen[b].z - seen[a].z, seen[c].z - seen[a].z});
+}
+
+std::vector<TriangleId> ProjectedFaces::covering(const Vec2& place) const {
+  std::vector<TriangleId> found;
+  tree.near({{place, 0}, {place, 0}}, [&](std::size_t id) {
+    const Vec3 shares = shares_at(TriangleId(id), place);
+    // A triangle without area gives all to its first corner.
+    if (std::min({shares.x, shares.y, shares.z}) >= -1e-12 && shares != Vec3(1, 0, 0))
+      found.emplace_back(id);
+  });
+  return found;
+}
+
+}  // namespace ved::ops

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "ops/solid/exact/contacts.hpp"
+#include "ops/solid/plane/triangulation.hpp"
+
+namespace ved::ops {
+
+using ShardId = Id<struct ShardTag>;
+
+/// A part of a triangle that no contact passes through. It turns as the triangle does.
+struct Shard {
+  TriangleId triangle;
+  Triangle corners;
+  std::array<ShardId, 3> neighbors;   ///< Across each side. Not valid at the triangle's border.
+  std::array<TriangleId, 3> cutters;  ///< The lowest triangle whose contact runs along each side.
+};
+
+struct ShardSide {
+  ShardId shard;
+  int side = 0;
+};
+
+/// Splits triangles along their contacts.
+class Carver : Triangulation::Geometry {
+ public:
+  Carver(ExactPoints& points, std::span<const Triangle> triangles)
+      : points_(points), triangles_(triangles), mesh_(*this) {}
+
+  /// Appends the triangle's shards. The contacts must be its own.
+  void carve(TriangleId id, std::span<const Contact> contacts, std::vector<Shard>& shards);
+
+  /// What lies along one side of the last triangle, in order.
+  std::vector<ShardSide> along(int side);
+
+ private:
+  using Vertex = Triangulation::Vertex;
+  using HalfEdge = Triangulation::HalfEdge;
+  using Label = Triangulation::Label;
+
+  int turn(Vertex a, Vertex b, Vertex c) override;
+  Vec2 place(Vertex vertex) override;
+  Vertex crossing(Label first, Label second) override;
+  Vertex vertex_of(const Spot& spot);
+
+  ExactPoints& points_;
+  std::span<const Triangle> triangles_;
+  Triangulation mesh_;
+  std::vector<Vertex> vertices_;  ///< By point.
+
+  // Of the triangle in hand.
+  TriangleId id_;
+  int axis_ = 0;
+  int facing_ = 1;
+  std::vector<Contact> contacts_;  ///< By label.
+  std::vector<Spot> spots_;        ///< By vertex.
+  std::vector<ShardId> numbers_;   ///< By the triangulation's triangle.
+};
+
+/// The shard's area, roughly, as a measure of how safely a point lies within it.
+double rough_size(const ExactPoints& points, const Triangle& corners);
+
+}  // namespace ved::ops

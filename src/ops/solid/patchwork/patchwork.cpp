@@ -1,0 +1,187 @@
+#include "ops/solid/patchwork/patchwork.hpp"
+
+#include "ops/disjoint_sets.hpp"
+#include "ops/geometry.hpp"
+
+// Dots that all but coincide are welded, and edges are split at the dots that all but lie on them.
+// A sliver's border then runs both ways and cancels, as does the border between facets that merge.
+// Each step treats all sides along an edge alike, so a closed surface stays closed.
+
+namespace ved::ops {
+namespace {
+
+/// The closed walks that the arrows form.
+std::vector<Dots> walks_along(std::vector<Arrow> arrows) {
+  std::ranges::sort(arrows, {}, [](const Arrow& arrow) { return std::pair(arrow.from, arrow.to); });
+  Marks taken(arrows.size());
+  std::vector<Dots> walks;
+  for (std::size_t first = 0; first < arrows.size(); ++first) {
+    if (taken[first]) continue;
+    Dots& walk = walks.emplace_back();
+    for (std::size_t at = first; at < arrows.size();) {
+      taken[at] = 1;
+      walk.push_back(arrows[at].from);
+      const DotId end = arrows[at].to;
+      at = std::ranges::lower_bound(arrows, end, {}, &Arrow::from) - arrows.begin();
+      while (at < arrows.size() && taken[at] && arrows[at].from == end) ++at;
+      if (at < arrows.size() && arrows[at].from != end) break;
+    }
+  }
+  return walks;
+}
+
+bool can_merge(const Facet& a, const Facet& b) {
+  return a.kind == b.kind && a.style == b.style && !(a.whole_in && a.whole_in == b.whole_in) &&
+         glm::distance(a.normal, b.normal) < 1e-8;
+}
+
+}  // namespace
+
+Vec3 barycentric(const std::array<Vec3, 3>& corners, const Vec3& point) {
+  const Vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
+  if (normal == Vec3(0)) return {1, 0, 0};
+  Vec3 shares(0);
+  for (int i = 0; i < 3; ++i)
+    shares[i] = glm::dot(glm::cross(corners[(i + 1) % 3] - point, corners[(i + 2) % 3] - point), normal);
+  return shares / glm::dot(normal, normal);
+}
+
+Patchwork::Patchwork(Mesh& mesh, double tolerance, Progress* progress)
+    : mesh_(mesh),
+      tolerance_(tolerance),
+      progress_(progress),
+      rewrite_(mesh, progress),
+      changes_(mesh.polygon_count()),
+      places_(mesh.dots.to_vector()) {}
+
+DotId Patchwork::add_dot(const Vec3& position, const Triangle& within) {
+  places_.push_back(settled(position));
+  homes_.push_back(within);
+  stored_.emplace_back();
+  return DotId(places_.size() - 1);
+}
+
+FacetId Patchwork::add_facet(const Facet& facet) {
+  facets_.push_back(facet);
+  return FacetId(facets_.size() - 1);
+}
+
+void Patchwork::weld() {
+  targets_ = DotFinder(places_, dots_of(stitches_), tolerance_).weld_targets();
+  for (Stitch& stitch : stitches_) stitch.arrow = {targets_[stitch.arrow.from], targets_[stitch.arrow.to]};
+}
+
+void Patchwork::merge_facets() {
+  std::ranges::sort(stitches_, {}, [](const Stitch& stitch) { return stitch.arrow.edge().key(); });
+  DisjointSets<FacetId> sets(facets_.size());
+  for (auto one = stitches_.begin(); one != stitches_.end(); ++one) {
+    for (auto other = one + 1; other != stitches_.end() && other->arrow.edge() == one->arrow.edge(); ++other) {
+      if (one->arrow.from == other->arrow.to && can_merge(facets_[one->facet], facets_[other->facet]))
+        sets.join(one->facet, other->facet);
+    }
+  }
+  for (Stitch& stitch : stitches_) stitch.facet = sets.root(stitch.facet);
+  cancel_stitches(stitches_);
+}
+
+Marks Patchwork::pinned_dots(OldDots old_dots) const {
+  Marks pinned(places_.size());
+  for (const PolygonId id : mesh_.polygon_ids()) {
+    if (changes_[id] == Change::erased && old_dots == OldDots::thin_out) continue;
+    for (const DotId dot : mesh_.polygon(id)) pinned[targets_[dot]] = 1;
+  }
+  return pinned;
+}
+
+DotId Patchwork::stored(DotId dot) {
+  if (dot < mesh_.dot_count()) return dot;
+  DotId& number = stored_[dot - mesh_.dot_count()];
+  if (number.valid()) return number;
+  // An origin mixes two dots, so a place among three takes two steps.
+  const auto [a, b, c] = homes_[dot - mesh_.dot_count()];
+  const Vec3 shares = glm::clamp(barycentric({places_[a], places_[b], places_[c]}, places_[dot]), 1e-30, 1.0);
+  const DotId on_side = rewrite_.add_dot(places_[dot], {a, b, shares.y / (shares.x + shares.y)});
+  rewrite_.erase(on_side);
+  return number = rewrite_.add_dot(places_[dot], {on_side, c, shares.z});
+}
+
+void Patchwork::mend_kept_polygons(const Marks& near, const DotFinder& finder) {
+  Dots outline;
+  for (const PolygonId id : mesh_.polygon_ids()) {
+    if (changes_[id] == Change::erased) {
+      rewrite_.erase(id);
+      continue;
+    }
+    const auto old = mesh_.polygon(id);
+    if (changes_[id] == Change::none && std::ranges::none_of(old, [&](DotId dot) { return near[dot]; }))
+      continue;
+    outline.clear();
+    for (std::size_t i = 0; i < old.size(); ++i) {
+      const DotId next = old[(i + 1) % old.size()];
+      outline.push_back(targets_[old[i]]);
+      if (!near[old[i]] || !near[next] || !mesh_.is_face(id)) continue;
+      for (const DotId dot : finder.between({targets_[old[i]], targets_[next]})) outline.push_back(stored(dot));
+    }
+    if (changes_[id] == Change::flipped) outline = reversed(outline);
+    if (std::ranges::equal(outline, old)) continue;
+    rewrite_.erase(id);
+    for (const Dots& loop : mesh_.is_face(id) ? simple_loops(outline) : std::vector<Dots>{outline})
+      made_.push_back({rewrite_.put(id, loop), id});
+  }
+}
+
+std::vector<Dots> Patchwork::outlines_of(std::span<const Stitch> border) const {
+  std::vector<Arrow> arrows;
+  arrows.reserve(border.size());
+  for (const Stitch& stitch : border) arrows.push_back(stitch.arrow);
+  std::vector<Dots> walks = walks_along(arrows);
+  if (walks.size() == 1 && walks[0].size() >= 3 && !uses_a_dot_twice(walks[0])) return walks;
+  if (auto polygons = polygons_within(places_, facets_[border[0].facet].normal, arrows))
+    return std::move(*polygons);
+  // A polygon that crossed itself still does.
+  std::vector<Dots> loops;
+  for (const Dots& walk : walks) std::ranges::move(simple_loops(walk), std::back_inserter(loops));
+  return loops;
+}
+
+Patchwork::Result Patchwork::apply(OldDots old_dots) {
+  const Marks near = marks_of(places_.size(), dots_of(stitches_));
+  cancel_stitches(stitches_);
+  weld();
+  split_stitches(stitches_, DotFinder(places_, dots_of(stitches_), tolerance_));
+  stop_if_canceled(progress_);
+  cancel_stitches(stitches_);
+  merge_facets();
+  straighten_stitches(stitches_, places_, pinned_dots(old_dots), mesh_.dot_count(), tolerance_);
+  mend_kept_polygons(near, DotFinder(places_, dots_of(stitches_), tolerance_));
+
+  Edges seams;
+  for (auto first = stitches_.begin(), last = first; first != stitches_.end(); first = last) {
+    for (; last != stitches_.end() && last->facet == first->facet; ++last) {
+      if (last->seam) seams.push_back(Edge::between(stored(last->arrow.from), stored(last->arrow.to)));
+    }
+    const Facet& facet = facets_[first->facet];
+    for (Dots& outline : outlines_of({first, last})) {
+      const DotId start = targets_[mesh_.polygon(facet.source)[0]];
+      std::rotate(outline.begin(), std::ranges::find(outline, start), outline.end());
+      for (DotId& dot : outline) dot = stored(dot);
+      made_.push_back({facet.style == mesh_.styles[facet.source] ? rewrite_.put(facet.source, outline)
+                                                     : rewrite_.add(outline, facet.style),
+           facet.source, first->facet});
+    }
+  }
+
+  const Renumbering numbers = rewrite_.apply();
+  Result result{.seams = numbers(seams)};
+  for (const PolygonId id : IdRange<PolygonId>(numbers.polygons.size())) {
+    if (numbers.polygons[id].valid()) result.sources.push_back(id);
+  }
+  result.facets.resize(result.sources.size());
+  for (const auto& [made, source, facet] : made_) {
+    result.sources[numbers.polygons[made]] = source;
+    result.facets[numbers.polygons[made]] = facet;
+  }
+  return result;
+}
+
+}  // namespace ved::ops

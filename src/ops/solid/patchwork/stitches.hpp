@@ -1,0 +1,52 @@
+#pragma once
+
+#include "ops/box_tree.hpp"
+#include "ops/solid/plane/region.hpp"
+
+namespace ved::ops {
+
+using FacetId = Id<struct FacetTag>;
+
+/// A piece of a facet's border, with the facet to its left.
+struct Stitch {
+  Arrow arrow;
+  FacetId facet;
+  bool seam = false;  ///< It stays as an edge even with the same facet on both sides.
+};
+
+/// Finds some dots by place, within a tolerance.
+class DotFinder {
+ public:
+  DotFinder(std::span<const Vec3> places, Dots dots, double tolerance);
+
+  /// For each of all dots, the lowest one that it is linked to by steps within the tolerance.
+  Dots weld_targets() const;
+
+  /// Those that lie on an edge, from its start to its end.
+  Dots between(Arrow arrow) const;
+
+ private:
+  std::span<const Vec3> places_;
+  Dots dots_;
+  double tolerance_;
+  BoxTree tree_;
+};
+
+/// The dots that the stitches join, sorted.
+Dots dots_of(const std::vector<Stitch>& stitches);
+
+/// Splits stitches at the dots that lie on them.
+void split_stitches(std::vector<Stitch>& stitches, const DotFinder& finder);
+
+/// Drops the pairs that run both ways within a facet, and sorts the rest by facet.
+void cancel_stitches(std::vector<Stitch>& stitches);
+
+/// Takes out the dots that lie straight between their only two neighbors, except for those that
+/// `pinned` marks. Dots from `first_new` on may be off by the warp of a flat polygon.
+void straighten_stitches(std::vector<Stitch>& stitches, std::span<const Vec3> places, Marks pinned,
+                         std::size_t first_new, double tolerance);
+
+/// A polygon of no more `warp` than this is cut as one flat face.
+inline constexpr double flat_warp = 1e-6;
+
+}  // namespace ved::ops

@@ -1,0 +1,89 @@
+#include "ops/solid/push_through.hpp"
+
+#include "ops/box_tree.hpp"
+#include "ops/disjoint_sets.hpp"
+#include "ops/geometry.hpp"
+#include "ved/model/measure.hpp"
+#include "ved/model/mesh_builder.hpp"
+#include "ved/ops/boolean.hpp"
+#include "ved/ops/parts.hpp"
+
+namespace ved::ops {
+namespace {
+
+/// All faces that are linked to these.
+Polygons body_around(const Mesh& mesh, const Polygons& faces) {
+  DisjointSets<DotId> pieces = linked_dots(mesh);
+  Marks involved(mesh.dot_count());
+  for (const PolygonId id : faces) involved[pieces.root(mesh.polygon(id)[0])] = 1;
+  return ids_where<PolygonId>(mesh.polygon_count(), [&](PolygonId id) {
+    return mesh.is_face(id) && involved[pieces.root(mesh.polygon(id)[0])];
+  });
+}
+
+Mesh lone_patches(const Mesh& mesh, const Polygons& faces, Grouping grouping) {
+  if (grouping == Grouping::together) return extract(mesh, {}, faces);
+  MeshBuilder apart;
+  for (const PolygonId id : faces) {
+    for (const DotId dot : mesh.polygon(id)) apart.corners.push_back(apart.add_dot(mesh.dots[dot], mesh, dot));
+    apart.close_polygon(mesh.styles[id]);
+  }
+  return apart.finish();
+}
+
+/// Whether some of the polygons lie in the cutter, or in its faces.
+bool is_in_the_way(const Mesh& mesh, Polygons polygons, const Mesh& cutter, Progress* progress) {
+  const double noise = tolerance_of(mesh);
+  const Bounds box = bounds(cutter);
+  std::erase_if(polygons, [&](PolygonId id) {
+    return !overlap({box.min - noise, box.max + noise}, bounds_of({mesh, id}));
+  });
+  if (polygons.empty()) return false;
+  const std::array operands{extract(mesh, {}, polygons), cutter};
+  return combine(operands, Boolean::intersect, progress).mesh.polygon_count() > 0;
+}
+
+}  // namespace
+
+std::optional<Polygons> push_through(Mesh& mesh, const Polygons& faces, const Extrusion& how,
+                                     const PatchSweep& sweep, Progress* progress) {
+  const auto goes_inward = [&](PolygonId id) {
+    return has_area({mesh, id}) && (!how.direction || glm::dot(*how.direction, unit_normal({mesh, id})) > 0);
+  };
+  if (!std::ranges::all_of(faces, goes_inward)) return {};
+  const Polygons body = body_around(mesh, faces);
+  Polygons others;
+  std::ranges::set_difference(body, faces, std::back_inserter(others));
+  if (others.empty()) return {};
+
+  Mesh cutter = lone_patches(mesh, faces, how.grouping);
+  const Marks moved = marks_of(faces.size(), sweep(cutter));
+  const bool is_alone = body.size() == mesh.polygon_count();
+  Combination result;
+  try {
+    if (!is_in_the_way(mesh, others, cutter, progress)) return {};
+    const std::array operands{is_alone ? mesh : extract(mesh, {}, body), cutter};
+    if (!is_closed(operands[0]) || volume(operands[0]) <= 0) return {};
+    result = combine(operands, Boolean::subtract, progress);
+  } catch (const NoInside&) {
+    return {};
+  }
+  if (result.trimmed_surface || result.mesh.polygon_count() == 0) return {};
+
+  Polygons ends;
+  Polygons walls;
+  for (const PolygonId id : result.mesh.polygon_ids()) {
+    if (result.sources[id] < body.size()) continue;
+    const std::size_t source = result.sources[id] - body.size();
+    (source < moved.size() && moved[source] ? ends : walls).push_back(id);
+  }
+  if (ends.empty()) ends = std::move(walls);
+  if (is_alone) {
+    mesh = std::move(result.mesh);
+    return ends;
+  }
+  erase_polygons(mesh, body, Orphans::erase);
+  return append(mesh, result.mesh)(ends);
+}
+
+}  // namespace ved::ops
