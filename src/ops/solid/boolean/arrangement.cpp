@@ -1,7 +1,6 @@
 #include "ops/solid/boolean/arrangement.hpp"
 
 #include "ops/disjoint_sets.hpp"
-#include "ops/solid/boolean/nudge.hpp"
 #include "ved/model/adjacency.hpp"
 
 namespace ved::ops {
@@ -11,47 +10,61 @@ bool shells_interact(const OperandShell& first, const OperandShell& second) {
   return first.operand != second.operand || (!first.open && !second.open);
 }
 
+bool corners_meet(const Operands& operands, TriangleId first, TriangleId second) {
+  for (const DotId one : operands.triangles[first]) {
+    for (const DotId other : operands.triangles[second]) {
+      const LatticePoint gap = glm::abs(operands.dots[one] - operands.dots[other]);
+      if (std::max({gap.x, gap.y, gap.z}) <= Lattice::tolerance_steps) return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
-Arrangement::Arrangement(Operands& all, Boolean operation, Progress* progress)
+Arrangement::Arrangement(const Operands& all, Flush how_flush, Progress* progress)
     : operands(all),
+      flush(how_flush),
       trees(all),
       points(all.dots),
       cut(marks_of(all.triangles.size(), trees.flattened())),
-      triangle_count_(all.triangles.size()) {
+      grazed(all.triangles.size()),
+      triangle_count_(all.triangles.size()),
+      across_(all.across) {
   report(progress, 0.3);
-  carve(find_contacts(all, operation, progress), progress);
+  carve(find_contacts(progress), progress);
 }
 
-std::vector<Contact> Arrangement::find_contacts(Operands& movable, Boolean operation,
-                                                Progress* progress) {
-  constexpr int most_nudges = 3;
-  for (int round = 0;; ++round) {
-    points = ExactPoints(operands.dots);
-    ContactFinder finder(points, operands.triangles);
-    std::vector<FlushPair> flush;
-    for (const ShellId first : IdRange<ShellId>(operands.shells.size())) {
-      for (const ShellId second : trees.shells_near(first)) {
-        if (second < first || (first == second && !operands.shells[first].tangled) ||
-            !shells_interact(operands.shells[first], operands.shells[second]))
-          continue;
-        trees.pairs(first, second, [&](TriangleId one, TriangleId other) {
-          stop_if_canceled(progress);
-          const Alignment alignment = finder.meet(one, other);
-          if (alignment != Alignment::none && first != second)
-            flush.push_back({one, other, alignment == Alignment::coplanar});
-        });
-      }
+std::vector<Contact> Arrangement::find_contacts(Progress* progress) {
+  // Where faces only count as flush, no exact contact need mark the rim of their overlap.
+  const auto set_apart = [&](TriangleId id) {
+    grazed[id] = 1;
+    for (std::size_t side = 3 * id; side < 3 * id + 3; ++side) {
+      const TriangleSide other = std::exchange(across_[side], {});
+      if (!other.valid()) continue;
+      across_[other] = {};
+      grazed[other / 3] = 1;
     }
-    if (round < most_nudges &&
-        nudge_apart(movable, flush, operation, round == 0 ? ExactPairs::stay : ExactPairs::move)) {
-      trees = ShellTrees(operands);
-      cut = marks_of(triangle_count_, trees.flattened());
-      continue;
+  };
+  ContactFinder finder(points, operands.triangles);
+  for (const ShellId first : IdRange<ShellId>(operands.shells.size())) {
+    for (const ShellId second : trees.shells_near(first)) {
+      if (second < first || (first == second && !operands.shells[first].tangled) ||
+          !shells_interact(operands.shells[first], operands.shells[second]))
+        continue;
+      trees.pairs(first, second, [&](TriangleId one, TriangleId other) {
+        stop_if_canceled(progress);
+        if (finder.meet(one, other, flush)) {
+          set_apart(one);
+          set_apart(other);
+        } else if (first != second && corners_meet(operands, one, other)) {
+          grazed[one] = grazed[other] = 1;
+        }
+      });
     }
-    crossings_ = finder.crossings();
-    return finder.contacts();
   }
+  crossings_ = finder.crossings();
+  return finder.contacts();
 }
 
 void Arrangement::carve(const std::vector<Contact>& contacts, Progress* progress) {
@@ -69,8 +82,8 @@ void Arrangement::carve(const std::vector<Contact>& contacts, Progress* progress
   }
 
   DisjointSets<Cell> sets(cell_count());
-  for (const TriangleSide side : IdRange<TriangleSide>(operands.across.size())) {
-    const TriangleSide other = operands.across[side];
+  for (const TriangleSide side : IdRange<TriangleSide>(across_.size())) {
+    const TriangleSide other = across_[side];
     if (other < side && !cut[side / 3] && !cut[other / 3]) sets.join(Cell(side / 3), Cell(other / 3));
   }
   for (const ShardId id : IdRange<ShardId>(shards.size())) {
@@ -81,7 +94,7 @@ void Arrangement::carve(const std::vector<Contact>& contacts, Progress* progress
   }
   const auto is_free = [&](const ShardSide& at) { return !shards[at.shard].cutters[at.side].valid(); };
   for (const auto& [side, own] : borders) {
-    const TriangleSide other = operands.across[side];
+    const TriangleSide other = across_[side];
     if (!other.valid()) continue;
     if (!cut[other / 3] && own.size() == 1 && is_free(own[0]))
       sets.join(cell_of(own[0].shard), Cell(other / 3));

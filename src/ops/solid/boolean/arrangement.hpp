@@ -2,7 +2,6 @@
 
 #include "ops/solid/boolean/shell_trees.hpp"
 #include "ops/solid/exact/carver.hpp"
-#include "ved/ops/boolean.hpp"
 
 namespace ved::ops {
 
@@ -11,8 +10,7 @@ class Arrangement {
  public:
   using Cell = Id<struct CellTag>;
 
-  /// It may move the operands' lattice points by a few steps: see `nudge_apart`.
-  Arrangement(Operands& operands, Boolean operation, Progress* progress);
+  Arrangement(const Operands& all, Flush how_flush, Progress* progress);
 
   std::size_t cell_count() const { return triangle_count_ + shards.size(); }
   Cell cell_of(ShardId shard) const { return Cell(triangle_count_ + shard); }
@@ -21,19 +19,22 @@ class Arrangement {
   std::vector<Vec3> new_positions() const;
 
   const Operands& operands;
+  Flush flush;
   ShellTrees trees;
   ExactPoints points;
   std::vector<Shard> shards;  ///< In the order of their triangles.
   Marks cut;                  ///< By triangle: it has shards instead, or no area.
+  Marks grazed;  ///< By triangle: it all but touches another, and must be rebuilt with it.
   /// For each cell, the first of those that it is joined to without passing a contact.
   std::vector<Cell> patches;
 
  private:
-  std::vector<Contact> find_contacts(Operands& movable, Boolean operation, Progress* progress);
+  std::vector<Contact> find_contacts(Progress* progress);
   void carve(const std::vector<Contact>& contacts, Progress* progress);
 
   std::size_t triangle_count_;
   std::vector<Crossing> crossings_;
+  std::vector<TriangleSide> across_;  ///< Where a patch may go on.
 };
 
 }  // namespace ved::ops

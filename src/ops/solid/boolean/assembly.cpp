@@ -65,6 +65,7 @@ class Assembler {
   Marks touched_polygons() const {
     Marks touched(operands_.mesh.polygon_count());
     for (const Shard& shard : shards()) touched[operands_.polygons[shard.triangle]] = 1;
+    for (const TriangleId id : marked<TriangleId>(arrangement_.grazed)) touched[operands_.polygons[id]] = 1;
     if (arrangement_.trees.flattened().empty()) return touched;
     Marks near(operands_.dots.size());
     for (const TriangleId id : arrangement_.trees.flattened()) {

@@ -2,6 +2,7 @@
 
 #include "ops/solid/boolean/arrangement.hpp"
 #include "ops/solid/patchwork/patchwork.hpp"
+#include "ved/ops/boolean.hpp"
 
 namespace ved::ops {
 

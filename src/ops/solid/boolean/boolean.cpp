@@ -55,9 +55,9 @@ bool solids_are_closed(const Operands& operands, const Combination& result) {
   return sum == 0;
 }
 
-Combination combination_of(Operands& operands, Boolean operation, Progress* progress) {
+Combination combination_of(const Operands& operands, Boolean operation, Flush flush, Progress* progress) {
   Combination result{.mesh = operands.mesh, .trimmed_surface = !operands.open_edges.empty()};
-  const Arrangement arrangement(operands, operation, progress);
+  const Arrangement arrangement(operands, flush, progress);
   report(progress, 0.7);
   Patchwork patchwork(result.mesh, operands.lattice.tolerance(), progress);
   assemble(arrangement, operation, patchwork, progress);
@@ -73,13 +73,12 @@ Combination combine(std::span<const Mesh> meshes, Boolean operation, Progress* p
   Operands operands(meshes);
   require_insides(operands, meshes, operation);
   report(progress, 0.2);
-  Combination result = combination_of(operands, operation, progress);
-  if (solids_are_closed(operands, result)) return result;
-  for (OperandShell& shell : operands.shells) shell.tangled = !shell.open;
-  result = combination_of(operands, operation, progress);
-  if (!solids_are_closed(operands, result))
-    fail("the result would have a gap, as some detail is too fine; weld the objects, or move one a little");
-  return result;
+  for (const Flush flush : {Flush::but_for_rounding, Flush::but_for_rounding, Flush::exactly}) {
+    Combination result = combination_of(operands, operation, flush, progress);
+    if (solids_are_closed(operands, result)) return result;
+    for (OperandShell& shell : operands.shells) shell.tangled = !shell.open;
+  }
+  fail("the result would have a gap, as some detail is too fine; move an object a little");
 }
 
 }  // namespace ved::ops

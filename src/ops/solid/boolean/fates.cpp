@@ -49,7 +49,8 @@ class PatchJudge {
       if (facing == 0 || operands_.shell_of(other).open ||
           !ray_is_within(points, corners, facing, start, axis))
         continue;
-      const int side = start.side_of(plane) * facing;
+      const bool is_flush = arrangement.flush == Flush::but_for_rounding && are_flush(points, operands_.triangles[id], corners);
+      const int side = is_flush ? 0 : start.side_of(plane) * facing;
       if (side > 0) continue;
       Windings& sum = windings_[operands_.shell_of(other).operand];
       if (side < 0 || forward < 0) sum[front] += facing;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ops/solid/boolean/arrangement.hpp"
+#include "ved/ops/boolean.hpp"
 
 namespace ved::ops {
 

@@ -94,7 +94,7 @@ class Engraver {
       Bounds box = bounds_of({flat_.places, flat_.triangles[line]});
       box = {box.min - lattice_.tolerance(), box.max + lattice_.tolerance()};
       faces_.tree.near(box, [&](std::size_t id) {
-        if (is_seen(id)) finder.clip(TriangleId(line), 0, TriangleId(id));
+        if (is_seen(id)) finder.clip(TriangleId(line), 0, TriangleId(id), Flush::exactly);
       });
     }
     const Buckets<Contact> contacts(count, [&](const auto& put) {

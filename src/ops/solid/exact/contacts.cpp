@@ -41,7 +41,7 @@ std::optional<unsigned> place_in(const ExactPoints& points, const Triangle& tria
 /// Where a triangle's corners are, from a plane.
 struct CornerHeights {
   CornerHeights(const ExactPoints& points, const Triangle& triangle, const LatticePlane& plane) {
-    constexpr int rounding_steps = 16;
+    constexpr int rounding_steps = 128;
     const Wide rounding = rounding_steps * magnitude(plane.normal[plane.axis()]);
     for (int corner = 0; corner < 3; ++corner) {
       const Wide height = plane.height(points.dot(triangle[corner]));
@@ -59,23 +59,30 @@ struct CornerHeights {
 
 }  // namespace
 
-Alignment ContactFinder::meet(TriangleId first, TriangleId second) {
+bool are_flush(const ExactPoints& points, const Triangle& one, const Triangle& other) {
+  const LatticePlane first = points.plane(one);
+  const LatticePlane second = points.plane(other);
+  // A sliver is near many planes that it does not run along.
+  return (CornerHeights(points, one, second).near || CornerHeights(points, other, first).near) &&
+         glm::length(glm::cross(first.unit_normal(), second.unit_normal())) < 1e-5;
+}
+
+bool ContactFinder::meet(TriangleId first, TriangleId second, Flush flush) {
   const Triangle& one = triangles_[first];
   const Triangle& other = triangles_[second];
   const LatticePlane first_plane = points_.plane(one);
   const LatticePlane second_plane = points_.plane(other);
   const CornerHeights of_first(points_, one, second_plane);
   const CornerHeights of_second(points_, other, first_plane);
-  const Alignment alignment = of_first.zeros() == 3            ? Alignment::coplanar
-                              : of_first.near || of_second.near ? Alignment::nearly_coplanar
-                                                               : Alignment::none;
-  if (of_first.clear() || of_second.clear()) return alignment;
+  const bool is_rounded = flush == Flush::but_for_rounding && of_first.zeros() < 3 &&
+                          (of_first.near || of_second.near) && are_flush(points_, one, other);
+  if (!is_rounded && (of_first.clear() || of_second.clear())) return false;
 
   const std::size_t before = contacts_.size();
-  if (alignment == Alignment::coplanar) {
+  if (is_rounded || of_first.zeros() == 3) {
     for (int side = 0; side < 3; ++side) {
-      clip(first, side, second);
-      clip(second, side, first);
+      clip(first, side, second, is_rounded ? flush : Flush::exactly);
+      clip(second, side, first, is_rounded ? flush : Flush::exactly);
     }
   } else {
     hits_.clear();
@@ -103,7 +110,7 @@ Alignment ContactFinder::meet(TriangleId first, TriangleId second) {
   if (std::all_of(contacts_.begin() + before, contacts_.end(), joins_shared) &&
       !std::ranges::all_of(one, is_shared))
     contacts_.resize(before);
-  return alignment;
+  return is_rounded && contacts_.size() > before;
 }
 
 void ContactFinder::pierce(TriangleId id, const Signs& signs, TriangleId target,
@@ -125,6 +132,11 @@ void ContactFinder::pierce(TriangleId id, const Signs& signs, TriangleId target,
   }
 }
 
+DotId ContactFinder::add_crossing(Edge edge, const Triangle& other, const LatticePlane& plane) {
+  crossings_.push_back({points_.add_crossing(edge, plane), edge, other});
+  return crossings_.back().point;
+}
+
 DotId ContactFinder::crossing_of(Edge edge, TriangleId target, unsigned sides,
                                  const LatticePlane& plane) {
   const Triangle& corners = triangles_[target];
@@ -138,14 +150,11 @@ DotId ContactFinder::crossing_of(Edge edge, TriangleId target, unsigned sides,
     key = {std::min(edge, other).key(), std::max(edge, other).key()};
   }
   const auto [known, is_new] = known_.try_emplace(key);
-  if (is_new) {
-    known->second = points_.add_crossing(edge, plane);
-    crossings_.push_back({known->second, edge, crossed});
-  }
+  if (is_new) known->second = add_crossing(edge, crossed, plane);
   return known->second;
 }
 
-void ContactFinder::clip(TriangleId other, int side, TriangleId triangle) {
+void ContactFinder::clip(TriangleId other, int side, TriangleId triangle, Flush flush) {
   const Triangle& corners = triangles_[triangle];
   const DotId from = triangles_[other][side];
   const DotId to = triangles_[other][(side + 1) % 3];
@@ -169,7 +178,9 @@ void ContactFinder::clip(TriangleId other, int side, TriangleId triangle) {
     } else if (turn == -points_.turn(axis, from, to, b) &&
                points_.turn(axis, a, b, from) * points_.turn(axis, a, b, to) < 0) {
       const LatticePlane wall = wall_along(axis, points_.dot(a), points_.dot(b));
-      note(crossing_of(Edge::between(from, to), triangle, 1U << i, wall), 1U << i);
+      const Edge edge = Edge::between(from, to);
+      // Edges that pass each other cross in another point for each triangle.
+      note(flush == Flush::exactly ? crossing_of(edge, triangle, 1U << i, wall) : add_crossing(edge, {a, b, a}, wall), 1U << i);
     }
   }
   if (contact.ends[0].point.valid()) contacts_.push_back(contact);

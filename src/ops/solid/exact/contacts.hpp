@@ -22,7 +22,12 @@ struct Contact {
   std::array<Spot, 2> ends;
 };
 
-enum class Alignment { none, nearly_coplanar, coplanar };
+/// Coordinates cannot put two sloping faces exactly in one plane, and an exact cut would leave a
+/// film between them. Such faces can count as flush.
+enum class Flush { exactly, but_for_rounding };
+
+/// Whether two triangles lie in one plane, but for rounding.
+bool are_flush(const ExactPoints& points, const Triangle& one, const Triangle& other);
 
 /// Finds exactly where triangles touch. The same crossing always gives the same point.
 class ContactFinder {
@@ -31,10 +36,12 @@ class ContactFinder {
       : points_(points), triangles_(triangles) {}
 
   /// Notes each one's contacts with the other, unless they are just neighbors. Both need an area.
-  Alignment meet(TriangleId first, TriangleId second);
+  /// True if they touch, and were taken as flush though they are not exactly.
+  bool meet(TriangleId first, TriangleId second, Flush flush);
 
-  /// Notes the part of one triangle's side that lies within another in the same plane.
-  void clip(TriangleId other, int side, TriangleId triangle);
+  /// Notes the part of one triangle's side that lies within another, as seen along that one's
+  /// axis. `flush` tells how they share their plane.
+  void clip(TriangleId other, int side, TriangleId triangle, Flush flush);
 
   const std::vector<Contact>& contacts() const { return contacts_; }
   const std::vector<Crossing>& crossings() const { return crossings_; }
@@ -53,6 +60,7 @@ class ContactFinder {
   };
 
   void pierce(TriangleId id, const Signs& signs, TriangleId target, const LatticePlane& plane);
+  DotId add_crossing(Edge edge, const Triangle& other, const LatticePlane& plane);
   DotId crossing_of(Edge edge, TriangleId target, unsigned sides, const LatticePlane& plane);
 
   ExactPoints& points_;

@@ -34,7 +34,8 @@ class Lattice {
   Vec3 position(const Vec3& steps) const { return origin_ + steps * step_; }
 
   /// Dots that end up nearer than this are one.
-  double tolerance() const { return 1024 * step_; }
+  static constexpr int tolerance_steps = 1024;
+  double tolerance() const { return tolerance_steps * step_; }
 
  private:
   Vec3 origin_{0};

@@ -1,0 +1,2 @@
+add_executable(booleans_bench EXCLUDE_FROM_ALL booleans_bench.cpp)
+target_link_libraries(booleans_bench PRIVATE ved_ops test_support)

@@ -1,0 +1,67 @@
+#include "edits/scripted.hpp"
+#include "ved/editor/refusal.hpp"
+
+namespace ved::test {
+namespace {
+
+constexpr std::string_view two_cubes = "add.cube size=200; cursor at=100,100,100; add.cube size=200;";
+
+TEST(SolidCommands, TheResultReplacesTheActiveObject) {
+  for (const auto& [command, expected] : {std::pair{"union", 15e6}, {"subtract", 7e6}, {"intersect", 1e6}}) {
+    Scripted session(std::string(two_cubes) + "select.objects ids=1,0;" + command);
+    ASSERT_EQ(session.scene().objects.size(), 1);
+    EXPECT_EQ(session.scene().objects[0].name, "Cube");
+    EXPECT_TRUE(is_solid(session.model(), expected));
+  }
+}
+
+TEST(SolidCommands, TheOthersCanStay) {
+  Scripted session(std::string(two_cubes) + "select.objects ids=0,1; subtract keep=yes");
+  EXPECT_TRUE(is_solid(session.scene().objects[0].mesh, 8e6));
+  EXPECT_TRUE(is_solid(session.scene().objects[1].mesh, 7e6));
+  EXPECT_EQ(session.refusal("union"), "select two objects or more");
+}
+
+TEST(SolidCommands, ALiveMirrorCountsWhole) {
+  Scripted session("add.cube size=200; mirror axis=x; cursor at=-100,0,0; add.cube size=100; select.objects ids=1,0");
+  EXPECT_THAT(session.run("subtract"), testing::ElementsAre("the live mirror of Cube was applied"));
+  EXPECT_TRUE(is_solid(session.model(), 8e6 - 5e5));
+}
+
+TEST(SolidCommands, AnOpenOperandGetsItsOpenEdgesSelected) {
+  Editor editor;
+  run_script(editor, "add.cube\nadd.plane segments=1\nselect.objects ids=1,0");
+  const Scene before = editor.scene();
+  EXPECT_THROW(editor.preview(Invocation("subtract")), Refusal);
+  EXPECT_EQ(editor.work().selection.mode, SelectMode::objects);
+  EXPECT_THAT(error_of([&] { editor.run("subtract"); }), testing::StartsWith("Plane has no inside: it has 4 open edges"));
+  EXPECT_TRUE(editor.scene() == before);
+  EXPECT_EQ(editor.work().selection.parts.at(ObjectId(1)).edges.size(), 4);
+}
+
+TEST(SolidCommands, ADecalGoesIntoTheSurface) {
+  Scripted session("add.cube size=200; cursor at=0,300,0; add.plane size=50 segments=1; select.objects ids=0,1");
+  EXPECT_EQ(session.refusal("decal"), "Cube: it is not flat, or has no faces");
+  session.run("select.objects ids=1,0; decal");
+  EXPECT_EQ(session.scene().objects.size(), 1);
+  EXPECT_EQ(session.model().polygon_count(), 8);
+  EXPECT_TRUE(is_solid(session.model(), 8e6));
+}
+
+TEST(SolidCommands, TheKnifeSelectsItsCutOnEitherSideOfAMirror) {
+  for (const char* points : {"50,-100,100/50,100,100", "-50,-100,100/-50,100,100"}) {
+    Scripted session(std::string("add.cube size=200; mirror axis=x; knife points=") + points);
+    EXPECT_EQ(session.selection().mode, SelectMode::edges);
+    EXPECT_EQ(session.selection().size(), 1);
+    EXPECT_TRUE(is_solid(session.model(), 8e6));
+  }
+}
+
+TEST(SolidCommands, AnInsetFacePushedThroughMakesATunnel) {
+  Scripted session("select.polygons ids=1; inset amount=100; extrude distance=-400", scene_of(manual_cube()));
+  EXPECT_TRUE(is_solid(session.model(), cube_volume - 16e6));
+  EXPECT_EQ(euler_number(session.model()), 0);
+}
+
+}  // namespace
+}  // namespace ved::test
