@@ -20,7 +20,8 @@ class CommandDice {
       if (command.in_window ||
           std::any_of(command.parameters.begin(), command.parameters.end(), uses_file))
         continue;
-      const bool is_tool = command.menu.starts_with("Modify") || command.id == "mirror" || command.id == "knife";
+      const bool is_tool =
+          command.menu.starts_with("Modify") || command.id == "mirror" || command.id == "knife";
       pool_.insert(pool_.end(), is_tool ? 4 : 1, &command);
     }
   }

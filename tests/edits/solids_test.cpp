@@ -4,10 +4,12 @@
 namespace ved::test {
 namespace {
 
-constexpr std::string_view two_cubes = "add.cube size=200; cursor at=100,100,100; add.cube size=200;";
+constexpr std::string_view two_cubes =
+    "add.cube size=200; cursor at=100,100,100; add.cube size=200;";
 
 TEST(SolidCommands, TheResultReplacesTheActiveObject) {
-  for (const auto& [command, expected] : {std::pair{"union", 15e6}, {"subtract", 7e6}, {"intersect", 1e6}}) {
+  for (const auto& [command, expected] :
+       {std::pair{"union", 15e6}, {"subtract", 7e6}, {"intersect", 1e6}}) {
     Scripted session(std::string(two_cubes) + "select.objects ids=1,0;" + command);
     ASSERT_EQ(session.scene().objects.size(), 1);
     EXPECT_EQ(session.scene().objects[0].name, "Cube");
@@ -23,7 +25,9 @@ TEST(SolidCommands, TheOthersCanStay) {
 }
 
 TEST(SolidCommands, ALiveMirrorCountsWhole) {
-  Scripted session("add.cube size=200; mirror axis=x; cursor at=-100,0,0; add.cube size=100; select.objects ids=1,0");
+  Scripted session(
+      "add.cube size=200; mirror axis=x; cursor at=-100,0,0; add.cube size=100; select.objects "
+      "ids=1,0");
   EXPECT_THAT(session.run("subtract"), testing::ElementsAre("the live mirror of Cube was applied"));
   EXPECT_TRUE(is_solid(session.model(), 8e6 - 5e5));
 }
@@ -34,13 +38,15 @@ TEST(SolidCommands, AnOpenOperandGetsItsOpenEdgesSelected) {
   const Scene before = editor.scene();
   EXPECT_THROW(editor.preview(Invocation("subtract")), Refusal);
   EXPECT_EQ(editor.work().selection.mode, SelectMode::objects);
-  EXPECT_THAT(error_of([&] { editor.run("subtract"); }), testing::StartsWith("Plane has no inside: it has 4 open edges"));
+  EXPECT_THAT(error_of([&] { editor.run("subtract"); }),
+              testing::StartsWith("Plane has no inside: it has 4 open edges"));
   EXPECT_TRUE(editor.scene() == before);
   EXPECT_EQ(editor.work().selection.parts.at(ObjectId(1)).edges.size(), 4);
 }
 
 TEST(SolidCommands, ADecalGoesIntoTheSurface) {
-  Scripted session("add.cube size=200; cursor at=0,300,0; add.plane size=50 segments=1; select.objects ids=0,1");
+  Scripted session(
+      "add.cube size=200; cursor at=0,300,0; add.plane size=50 segments=1; select.objects ids=0,1");
   EXPECT_EQ(session.refusal("decal"), "Cube: it is not flat, or has no faces");
   session.run("select.objects ids=1,0; decal");
   EXPECT_EQ(session.scene().objects.size(), 1);
@@ -58,9 +64,23 @@ TEST(SolidCommands, TheKnifeSelectsItsCutOnEitherSideOfAMirror) {
 }
 
 TEST(SolidCommands, AnInsetFacePushedThroughMakesATunnel) {
-  Scripted session("select.polygons ids=1; inset amount=100; extrude distance=-400", scene_of(manual_cube()));
+  Scripted session("select.polygons ids=1; inset amount=100; extrude distance=-400",
+                   scene_of(manual_cube()));
   EXPECT_TRUE(is_solid(session.model(), cube_volume - 16e6));
   EXPECT_EQ(euler_number(session.model()), 0);
+}
+
+TEST(SolidCommands, ALoopOfLinesInAnotherLeavesAHole) {
+  Scripted session;
+  for (const int size : {300, 100}) {
+    for (const auto& [x, y] : {std::pair{-1, -1}, {1, -1}, {1, 1}, {-1, 1}})
+      session.run(fmt::format("dot.add at={},{},0", x * size, y * size));
+  }
+  for (int dot = 0; dot < 8; ++dot)
+    session.run(fmt::format("polygon.add dots={},{}", dot, dot / 4 * 4 + (dot + 1) % 4));
+  session.run("select.none; fill-holes");
+  EXPECT_EQ(session.model().polygon_count(), 2);
+  EXPECT_DOUBLE_EQ(area(session.model()), 600 * 600 - 200 * 200);
 }
 
 }  // namespace

@@ -70,7 +70,8 @@ TEST(Boolean, ASquareHoleThroughACubeTakesTwelvePolygons) {
 TEST(Boolean, FlushFacesMergeOrVanish) {
   for (const Vec3 degrees : {Vec3(0), Vec3(17, 31, 47)}) {
     const auto with = [&](ops::Boolean operation, const Vec3& min, const Vec3& max) {
-      return combined(turned_by(unit_block(), degrees), operation, turned_by(plain_box(min, max), degrees));
+      return combined(turned_by(unit_block(), degrees), operation,
+                      turned_by(plain_box(min, max), degrees));
     };
     const Mesh row = with(unite, {100, 0, 0}, {200, 100, 100});
     EXPECT_TRUE(is_solid(row, 2e6));
@@ -95,7 +96,8 @@ TEST(Boolean, IdenticalObjectsGiveOneOrNone) {
 
 TEST(Boolean, WhatTheCutDoesNotTouchStaysAsItIs) {
   const Mesh ball = turned_by(ops::make_sphere({100.1, 16, 8}), {1, 2, 3});
-  const auto result = ops::combine(std::array{ball, plain_box({60, -9, -9}, {200, 9, 9})}, subtract);
+  const auto result =
+      ops::combine(std::array{ball, plain_box({60, -9, -9}, {200, 9, 9})}, subtract);
   EXPECT_TRUE(is_solid(result.mesh));
   std::size_t compared = 0;
   for (const PolygonId id : result.mesh.polygon_ids()) {
@@ -127,11 +129,12 @@ TEST(Boolean, ShellsMayOverlapOrFaceInward) {
 
 TEST(Boolean, AShellMayCrossItself) {
   // A bar that goes round three corners, and through its own start.
-  const std::vector<Vec2> path{{0, 10},  {50, 10}, {50, 50}, {10, 50}, {10, 0},  {20, 0},
-                               {20, 40}, {40, 40}, {40, 20}, {0, 20}};
+  const std::vector<Vec2> path{{0, 10}, {50, 10}, {50, 50}, {10, 50}, {10, 0},
+                               {20, 0}, {20, 40}, {40, 40}, {40, 20}, {0, 20}};
   Mesh loop = prism(path, 10);
   MeshBuilder builder = MeshBuilder::with_dots_of(loop);
-  for (std::size_t id = 2; id < loop.polygon_count(); ++id) builder.add_polygon(loop.polygon(PolygonId(id)), {});
+  for (std::size_t id = 2; id < loop.polygon_count(); ++id)
+    builder.add_polygon(loop.polygon(PolygonId(id)), {});
   for (int i = 0; i < 4; ++i) {
     builder.add_polygon(dots({10 + i, 11 + i, 18 - i, 19 - i}), {});
     builder.add_polygon(dots({9 - i, 8 - i, 1 + i, i}), {});
@@ -144,7 +147,8 @@ TEST(Boolean, WarpedQuadsAreCutAsTheyFold) {
   Mesh warped = unit_block();
   warped.dots.edit()[0] += Vec3(11, 23, 17);
   const Mesh cutter = plain_box({-50, 40, -50}, {150, 60, 150});
-  EXPECT_TRUE(is_solid(combined(warped, subtract, cutter), volume(warped) - volume(combined(warped, intersect, cutter))));
+  EXPECT_TRUE(is_solid(combined(warped, subtract, cutter),
+                       volume(warped) - volume(combined(warped, intersect, cutter))));
 }
 
 TEST(Boolean, UnweldedMeshesAreWelded) {
@@ -169,7 +173,8 @@ TEST(Boolean, AnOpenCutterIsRefusedWithItsOpenEdges) {
     ADD_FAILURE();
   } catch (const ops::NoInside& refusal) {
     EXPECT_EQ(refusal.operand, 1);
-    EXPECT_EQ(refusal.open_edges, (ops::Edges{edge(0, 1), edge(0, 3), edge(1, 2), edge(2, 5), edge(3, 4), edge(4, 5)}));
+    EXPECT_EQ(refusal.open_edges,
+              (ops::Edges{edge(0, 1), edge(0, 3), edge(1, 2), edge(2, 5), edge(3, 4), edge(4, 5)}));
   }
 }
 
@@ -177,7 +182,8 @@ TEST(Boolean, NewDotsFollowShapeKeys) {
   Mesh block = unit_block();
   block.shapes = {block.dots};
   const Mesh holed = combined(block, subtract, plain_box({30, 20, -50}, {70, 60, 150}));
-  for (const DotId dot : holed.dot_ids()) EXPECT_LT(glm::distance(holed.shapes[0][dot], holed.dots[dot]), 1e-9);
+  for (const DotId dot : holed.dot_ids())
+    EXPECT_LT(glm::distance(holed.shapes[0][dot], holed.dots[dot]), 1e-9);
 }
 
 TEST(Boolean, StopsWhenCanceled) {
@@ -192,7 +198,8 @@ TEST(Boolean, RandomSolidsStayWatertightAndKeepTheirVolume) {
     SolidDice dice(seed, seed % 2 == 0);
     const Mesh a = dice.roll();
     const Mesh b = dice.roll();
-    const std::array results{combined(a, unite, b), combined(a, intersect, b), combined(a, subtract, b)};
+    const std::array results{combined(a, unite, b), combined(a, intersect, b),
+                             combined(a, subtract, b)};
     for (const Mesh& result : results) ASSERT_TRUE(is_watertight(result));
     EXPECT_NEAR(volume(results[0]) + volume(results[1]), volume(a) + volume(b), 1e-3);
     EXPECT_NEAR(volume(results[1]) + volume(results[2]), volume(a), 1e-3);
@@ -209,7 +216,8 @@ TEST(Boolean, AHundredOperationsInARowMatchCountedCubes) {
       const glm::ivec3 size = 1.0 + dice.steps(3);
       const bool adds = step % 3 != 2;
       for (int i = 0; i < size.x * size.y * size.z; ++i)
-        filled[{low.x + i % size.x, low.y + i / size.x % size.y, low.z + i / size.x / size.y}] = adds;
+        filled[{low.x + i % size.x, low.y + i / size.x % size.y, low.z + i / size.x / size.y}] =
+            adds;
       model = combined(model, adds ? unite : subtract,
                        turned_by(plain_box(100 * low, 100 * (low + size)), degrees));
     }

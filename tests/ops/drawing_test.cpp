@@ -32,7 +32,8 @@ class DrawnWall : public testing::TestWithParam<double> {
 
   ops::Polygons draw(const Vec2& min, const Vec2& max) {
     std::vector<Vec3> outline = rectangle(min, max, 0);
-    for (Vec3& point : outline) point = turn(point) + GetParam() * 1e-6 * (dice.shares() - 0.5) * noise;
+    for (Vec3& point : outline)
+      point = turn(point) + GetParam() * 1e-6 * (dice.shares() - 0.5) * noise;
     return ops::imprint(wall, outline);
   }
 
@@ -77,7 +78,8 @@ TEST_P(DrawnWall, AnOutlineOffTheFacesChangesNothing) {
 TEST_P(DrawnWall, PushingToTheFarSideMakesAHole) {
   for (const double depth : {20, 50}) {
     const double left = 5 * depth;
-    EXPECT_EQ(ops::extrude(wall, draw({left, 100}, {left + 100, 200}), {.distance = -depth}).size(), 4);
+    EXPECT_EQ(ops::extrude(wall, draw({left, 100}, {left + 100, 200}), {.distance = -depth}).size(),
+              4);
   }
   EXPECT_TRUE(is_solid(wall, full - 2 * 2e5));
   EXPECT_EQ(euler_number(wall), -2);
@@ -173,7 +175,8 @@ TEST(Knife, KeepsRandomSolidsClosed) {
     Mesh solid = dice.roll();
     const double before = volume(solid);
     const Vec3 middle = bounds(solid).center();
-    const std::vector<Vec3> points{middle - Vec3(300, 0, 0), middle, middle + 50.0 * dice.steps(3), middle + Vec3(0, 300, 0)};
+    const std::vector<Vec3> points{middle - Vec3(300, 0, 0), middle, middle + 50.0 * dice.steps(3),
+                                   middle + Vec3(0, 300, 0)};
     EXPECT_FALSE(ops::knife(solid, points, Vec3(0, 0, -1)).empty());
     EXPECT_TRUE(is_solid(solid, before)) << seed;
   }

@@ -7,7 +7,6 @@
 #include "ved/ops/boolean.hpp"
 #include "ved/ops/drawing.hpp"
 
-
 namespace ved::edits {
 namespace {
 
@@ -28,7 +27,8 @@ struct Cast {
 
 void replace_with_whole(Edit& edit, ObjectId id, Mesh whole) {
   Object& object = edit.work.scene.objects[id];
-  if (object.mirror) edit.notes.push_back(fmt::format("the live mirror of {} was applied", object.name));
+  if (object.mirror)
+    edit.notes.push_back(fmt::format("the live mirror of {} was applied", object.name));
   object.mirror.reset();
   object.mesh = std::move(whole);
 }
@@ -47,10 +47,9 @@ void finish_cast(Edit& edit, const Cast& cast, Mesh result) {
   const Dots stored = PlainMesh(object).stored_dots;
   for (Edge& edge : open) edge = Edge::between(stored[edge.a], stored[edge.b]);
   open = ops::sorted(std::move(open));
-  throw Refusal(
-      fmt::format("{} has no inside: it has {}; try fill-holes or orient",
-                  object.name, counted(open.size(), "open edge")),
-      Invocation("select.edges").with("ids", open).with("object", static_cast<int>(id)));
+  throw Refusal(fmt::format("{} has no inside: it has {}; try fill-holes or orient", object.name,
+                            counted(open.size(), "open edge")),
+                Invocation("select.edges").with("ids", open).with("object", static_cast<int>(id)));
 }
 
 void combine_objects(Edit& edit, ops::Boolean operation) {
@@ -136,29 +135,34 @@ void add_solid_commands(CommandTable& table) {
                    .parameters = {keep},
                    .obstacle = needs_two_objects,
                    .edit = combining(ops::Boolean::subtract)});
-  table.push_back({.id = "intersect",
-                   .label = "Intersect",
-                   .help = "Keeps the part of the active object that lies inside all the other selected ones.",
-                   .menu = "Object",
-                   .parameters = {keep},
-                   .obstacle = needs_two_objects,
-                   .edit = combining(ops::Boolean::intersect)});
+  table.push_back(
+      {.id = "intersect",
+       .label = "Intersect",
+       .help = "Keeps the part of the active object that lies inside all the other selected ones.",
+       .menu = "Object",
+       .parameters = {keep},
+       .obstacle = needs_two_objects,
+       .edit = combining(ops::Boolean::intersect)});
   table.push_back({.id = "decal",
                    .label = "Decal",
-                   .help = "Presses the other selected objects, which are flat, backward into the surface of the active one. It gains their outlines and colors.",
+                   .help = "Presses the other selected objects, which are flat, backward into the "
+                           "surface of the active one. It gains their outlines and colors.",
                    .menu = "Object",
                    .parameters = {keep},
                    .obstacle = needs_two_objects,
                    .edit = press_decals});
-  table.push_back({.id = "knife",
-                   .label = "Knife",
-                   .help = "Cuts the faces that are seen between each point and the next, and selects the new edges.",
-                   .parameters = {required(ParameterType::points, "points", "Places on the surface."),
-                                  optional(ParameterType::vector, "look", "The direction of view. Without it, straight at the faces."),
-                                  object_parameter()},
-                   .manner = {.may_be_slow = true},
-                   .obstacle = needs_object,
-                   .edit = cut_with_knife});
+  table.push_back(
+      {.id = "knife",
+       .label = "Knife",
+       .help = "Cuts the faces that are seen between each point and the next, and selects the new "
+               "edges.",
+       .parameters = {required(ParameterType::points, "points", "Places on the surface."),
+                      optional(ParameterType::vector, "look",
+                               "The direction of view. Without it, straight at the faces."),
+                      object_parameter()},
+       .manner = {.may_be_slow = true},
+       .obstacle = needs_object,
+       .edit = cut_with_knife});
 }
 
 }  // namespace ved::edits

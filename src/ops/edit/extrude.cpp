@@ -150,7 +150,8 @@ Polygons extrude(Mesh& mesh, const Polygons& faces, const Extrusion& how, Progre
       const Polygons all = all_polygons(patches);
       return FaceExtruder(patches, all, how, progress).run(all);
     };
-    if (auto ends = push_through(mesh, faces_among(mesh, faces), how, sweep, progress)) return *ends;
+    if (auto ends = push_through(mesh, faces_among(mesh, faces), how, sweep, progress))
+      return *ends;
   }
   return FaceExtruder(mesh, faces, how, progress).run(faces_among(mesh, faces));
 }

@@ -12,4 +12,8 @@ bool encloses(const Outline& outline, const Vec3& normal, const Vec3& point);
 /// does. Holes may run either way, and touch at dots. Throws an Error if outlines cross.
 std::vector<Dots> polygons_between(std::span<const Vec3> dots, Dots outer, std::vector<Dots> holes);
 
+/// The same in triangles, for rims that are not in one plane.
+std::vector<Dots> triangles_between(std::span<const Vec3> dots, Dots outer,
+                                    std::vector<Dots> holes);
+
 }  // namespace ved::ops

@@ -25,7 +25,8 @@ Mesh lone_patches(const Mesh& mesh, const Polygons& faces, Grouping grouping) {
   if (grouping == Grouping::together) return extract(mesh, {}, faces);
   MeshBuilder apart;
   for (const PolygonId id : faces) {
-    for (const DotId dot : mesh.polygon(id)) apart.corners.push_back(apart.add_dot(mesh.dots[dot], mesh, dot));
+    for (const DotId dot : mesh.polygon(id))
+      apart.corners.push_back(apart.add_dot(mesh.dots[dot], mesh, dot));
     apart.close_polygon(mesh.styles[id]);
   }
   return apart.finish();
@@ -48,7 +49,8 @@ bool is_in_the_way(const Mesh& mesh, Polygons polygons, const Mesh& cutter, Prog
 std::optional<Polygons> push_through(Mesh& mesh, const Polygons& faces, const Extrusion& how,
                                      const PatchSweep& sweep, Progress* progress) {
   const auto goes_inward = [&](PolygonId id) {
-    return has_area({mesh, id}) && (!how.direction || glm::dot(*how.direction, unit_normal({mesh, id})) > 0);
+    return has_area({mesh, id}) &&
+           (!how.direction || glm::dot(*how.direction, unit_normal({mesh, id})) > 0);
   };
   if (!std::ranges::all_of(faces, goes_inward)) return {};
   const Polygons body = body_around(mesh, faces);

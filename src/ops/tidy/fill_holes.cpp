@@ -144,6 +144,16 @@ void find_rings(const Mesh& mesh, std::vector<Rim>& rims) {
   }
 }
 
+bool are_level(const Mesh& mesh, const Rim& outer, std::vector<Dots> rims) {
+  const Plane plane{mesh.dots[outer.chain.dots[0]], outer.normal};
+  const double slack = fold_tolerance / 8 * std::sqrt(glm::length(outer.area));
+  rims.push_back(outer.chain.dots);
+  return std::ranges::all_of(rims, [&](const Dots& rim) {
+    return std::ranges::all_of(
+        rim, [&](DotId dot) { return std::abs(plane.distance_to(mesh.dots[dot])) <= slack; });
+  });
+}
+
 }  // namespace
 
 Polygons fill_holes(Mesh& mesh, const Dots& dots, Progress* progress) {
@@ -163,6 +173,7 @@ Polygons fill_holes(Mesh& mesh, const Dots& dots, Progress* progress) {
   const std::vector<Style> styles = styles_by_edge(mesh, table);
   Rewrite rewrite(mesh, progress);
   Polygons lids;
+  Polygons slopes;
   Edges covered;
   for (const Rim& rim : rims) {
     std::vector<const Chain*> chains{&rim.chain};
@@ -181,12 +192,25 @@ Polygons fill_holes(Mesh& mesh, const Dots& dots, Progress* progress) {
       lids.push_back(rewrite.add(rim.chain.dots, style));
       continue;
     }
-    for (const Dots& piece : polygons_between(mesh.dots.span(), rim.chain.dots, holes))
-      lids.push_back(rewrite.add(piece, style));
+    if (are_level(mesh, rim, holes)) {
+      for (const Dots& piece : polygons_between(mesh.dots.span(), rim.chain.dots, holes))
+        lids.push_back(rewrite.add(piece, style));
+    } else {
+      for (const Dots& triangle : triangles_between(mesh.dots.span(), rim.chain.dots, holes))
+        slopes.push_back(rewrite.add(triangle, style));
+    }
   }
   if (covered.empty()) return {};
   for (const PolygonId line : lines_along(mesh, sorted(std::move(covered)))) rewrite.erase(line);
-  lids = rewrite.apply()(lids);
+  const Renumbering numbers = rewrite.apply();
+  lids = numbers(lids);
+  if (!slopes.empty()) {
+    // The new faces are the last, also after merging.
+    const std::size_t first_new = mesh.polygon_count() - lids.size() - slopes.size();
+    merge_coplanar(mesh, numbers(slopes));
+    lids =
+        ids_where<PolygonId>(mesh.polygon_count(), [&](PolygonId id) { return id >= first_new; });
+  }
 
   // A hole without width is a crack, which needs a seam and no lid.
   Polygons slivers = lids;

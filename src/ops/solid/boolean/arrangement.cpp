@@ -84,7 +84,8 @@ void Arrangement::carve(const std::vector<Contact>& contacts, Progress* progress
   DisjointSets<Cell> sets(cell_count());
   for (const TriangleSide side : IdRange<TriangleSide>(across_.size())) {
     const TriangleSide other = across_[side];
-    if (other < side && !cut[side / 3] && !cut[other / 3]) sets.join(Cell(side / 3), Cell(other / 3));
+    if (other < side && !cut[side / 3] && !cut[other / 3])
+      sets.join(Cell(side / 3), Cell(other / 3));
   }
   for (const ShardId id : IdRange<ShardId>(shards.size())) {
     for (int side = 0; side < 3; ++side) {
@@ -92,7 +93,9 @@ void Arrangement::carve(const std::vector<Contact>& contacts, Progress* progress
         sets.join(cell_of(id), cell_of(shards[id].neighbors[side]));
     }
   }
-  const auto is_free = [&](const ShardSide& at) { return !shards[at.shard].cutters[at.side].valid(); };
+  const auto is_free = [&](const ShardSide& at) {
+    return !shards[at.shard].cutters[at.side].valid();
+  };
   for (const auto& [side, own] : borders) {
     const TriangleSide other = across_[side];
     if (!other.valid()) continue;
@@ -102,7 +105,8 @@ void Arrangement::carve(const std::vector<Contact>& contacts, Progress* progress
     if (facing == borders.end() || facing->second.size() != own.size()) continue;
     for (std::size_t i = 0; i < own.size(); ++i) {
       const ShardSide& opposite = facing->second[own.size() - 1 - i];
-      if (is_free(own[i]) && is_free(opposite)) sets.join(cell_of(own[i].shard), cell_of(opposite.shard));
+      if (is_free(own[i]) && is_free(opposite))
+        sets.join(cell_of(own[i].shard), cell_of(opposite.shard));
     }
   }
   patches.reserve(cell_count());

@@ -23,7 +23,8 @@ class Assembler {
     for (const PolygonId id : operands_.mesh.polygon_ids()) {
       if (!operands_.mesh.is_face(id)) continue;
       const std::size_t first = triangle;
-      while (triangle < operands_.triangles.size() && operands_.polygons[triangle] == id) ++triangle;
+      while (triangle < operands_.triangles.size() && operands_.polygons[triangle] == id)
+        ++triangle;
       if (!touched[id] && first < triangle &&
           std::equal(&fates_[first] + 1, &fates_[first] + (triangle - first), &fates_[first])) {
         if (fates_[first] == Fate::dropped) patchwork_.erase(id);
@@ -32,7 +33,8 @@ class Assembler {
       }
       parts_.clear();
       for (std::size_t own = first; own < triangle; ++own) {
-        if (!arrangement_.cut[own]) parts_.push_back({{TriangleId(own), operands_.triangles[own]}, fates_[own]});
+        if (!arrangement_.cut[own])
+          parts_.push_back({{TriangleId(own), operands_.triangles[own]}, fates_[own]});
       }
       for (; shard < shards().size() && shards()[shard].triangle < triangle; ++shard)
         parts_.push_back({shards()[shard], fate_of(ShardId(shard))});
@@ -58,14 +60,16 @@ class Assembler {
       }
     }
     for (std::size_t i = 0; i < positions.size(); ++i)
-      patchwork_.add_dot(positions[i], homes[i].valid() ? operands_.triangles[homes[i]] : Triangle());
+      patchwork_.add_dot(positions[i],
+                         homes[i].valid() ? operands_.triangles[homes[i]] : Triangle());
   }
 
   /// A triangle without area goes, so its neighbors must close the gap.
   Marks touched_polygons() const {
     Marks touched(operands_.mesh.polygon_count());
     for (const Shard& shard : shards()) touched[operands_.polygons[shard.triangle]] = 1;
-    for (const TriangleId id : marked<TriangleId>(arrangement_.grazed)) touched[operands_.polygons[id]] = 1;
+    for (const TriangleId id : marked<TriangleId>(arrangement_.grazed))
+      touched[operands_.polygons[id]] = 1;
     if (arrangement_.trees.flattened().empty()) return touched;
     Marks near(operands_.dots.size());
     for (const TriangleId id : arrangement_.trees.flattened()) {
@@ -81,15 +85,18 @@ class Assembler {
   void replace(PolygonId id, std::size_t triangle_count) {
     const Mesh& mesh = operands_.mesh;
     patchwork_.erase(id);
-    const bool whole = std::ranges::all_of(parts_, [&](const auto& part) { return part.second == parts_[0].second; });
+    const bool whole = std::ranges::all_of(
+        parts_, [&](const auto& part) { return part.second == parts_[0].second; });
     const bool folded = warp({mesh, id}) > flat_warp && !(whole && parts_.size() == triangle_count);
     std::map<std::pair<TriangleId, Fate>, FacetId> facets;
     for (const auto& [part, fate] : parts_) {
       if (fate == Fate::dropped) continue;
-      const auto [known, is_new] = facets.try_emplace({folded ? part.triangle : TriangleId(), fate});
+      const auto [known, is_new] =
+          facets.try_emplace({folded ? part.triangle : TriangleId(), fate});
       if (is_new) {
-        const Vec3 normal = folded ? unit_normal({mesh.dots.span(), operands_.triangles[part.triangle]})
-                                   : unit_normal({mesh, id});
+        const Vec3 normal =
+            folded ? unit_normal({mesh.dots.span(), operands_.triangles[part.triangle]})
+                   : unit_normal({mesh, id});
         Facet facet{id, fate == Fate::flipped ? -normal : normal, mesh.styles[id],
                     operands_.shell_of(part.triangle).open ? 1U : 0U};
         if (whole && !folded) facet.whole_in = operands_.shell_ids[part.triangle];

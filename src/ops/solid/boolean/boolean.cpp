@@ -17,7 +17,8 @@ Edges open_edges_of(const Operands& operands, std::size_t operand, const Mesh& o
   for (const PolygonId id : own.polygon_ids()) {
     std::size_t from = own.starts[id + 1] - 1;
     for (std::size_t to = own.starts[id]; to < own.starts[id + 1]; from = to++) {
-      if (std::ranges::binary_search(operands.open_edges, Edge::between(welded[from], welded[to]), std::less()))
+      if (std::ranges::binary_search(operands.open_edges, Edge::between(welded[from], welded[to]),
+                                     std::less()))
         open.push_back(Edge::between(own.corners[from], own.corners[to]));
     }
   }
@@ -39,7 +40,8 @@ void require_insides(const Operands& operands, std::span<const Mesh> meshes, Boo
 /// Whether each side of the solids' faces has one that runs against it, by a sum of hashes.
 bool solids_are_closed(const Operands& operands, const Combination& result) {
   Marks open(operands.mesh.polygon_count());
-  for (const TriangleId id : IdRange<TriangleId>(operands.open_edges.empty() ? 0 : operands.triangles.size()))
+  for (const TriangleId id :
+       IdRange<TriangleId>(operands.open_edges.empty() ? 0 : operands.triangles.size()))
     open[operands.polygons[id]] = static_cast<char>(operands.shell_of(id).open);
   std::uint64_t sum = 0;
   for (const PolygonId id : result.mesh.polygon_ids()) {
@@ -55,7 +57,8 @@ bool solids_are_closed(const Operands& operands, const Combination& result) {
   return sum == 0;
 }
 
-Combination combination_of(const Operands& operands, Boolean operation, Flush flush, Progress* progress) {
+Combination combination_of(const Operands& operands, Boolean operation, Flush flush,
+                           Progress* progress) {
   Combination result{.mesh = operands.mesh, .trimmed_surface = !operands.open_edges.empty()};
   const Arrangement arrangement(operands, flush, progress);
   report(progress, 0.7);

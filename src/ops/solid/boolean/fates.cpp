@@ -17,7 +17,8 @@ bool ray_is_within(const ExactPoints& points, const Triangle& corners, int facin
     const LatticePlane wall =
         wall_along(axis, points.dot(corners[(i + 1) % 3]), points.dot(corners[i]));
     int side = start.side_of(wall);
-    for (int step = 1; side == 0 && step < 3; ++step) side = sign_of(wall.normal[(axis + step) % 3]);
+    for (int step = 1; side == 0 && step < 3; ++step)
+      side = sign_of(wall.normal[(axis + step) % 3]);
     if (side != facing) return false;
   }
   return true;
@@ -49,7 +50,8 @@ class PatchJudge {
       if (facing == 0 || operands_.shell_of(other).open ||
           !ray_is_within(points, corners, facing, start, axis))
         continue;
-      const bool is_flush = arrangement.flush == Flush::but_for_rounding && are_flush(points, operands_.triangles[id], corners);
+      const bool is_flush = arrangement.flush == Flush::but_for_rounding &&
+                            are_flush(points, operands_.triangles[id], corners);
       const int side = is_flush ? 0 : start.side_of(plane) * facing;
       if (side > 0) continue;
       Windings& sum = windings_[operands_.shell_of(other).operand];

@@ -42,7 +42,8 @@ void Operands::triangulate() {
   for (const PolygonId id : mesh.polygon_ids()) {
     const auto corners = mesh.polygon(id);
     for (const auto& [a, b, c] : triangulator.split({mesh, id})) {
-      if (corners[a] == corners[b] || corners[b] == corners[c] || corners[c] == corners[a]) continue;
+      if (corners[a] == corners[b] || corners[b] == corners[c] || corners[c] == corners[a])
+        continue;
       triangles.push_back({corners[a], corners[b], corners[c]});
       polygons.push_back(id);
     }
@@ -99,7 +100,9 @@ void Operands::link() {
       shells.push_back({operand});
       volumes.emplace_back(0);
     }
-    const auto corner = [&](int i) { return Vec3(dots[triangles[id][i]] - dots[triangles[root][0]]); };
+    const auto corner = [&](int i) {
+      return Vec3(dots[triangles[id][i]] - dots[triangles[root][0]]);
+    };
     const double volume = glm::dot(corner(0), glm::cross(corner(1), corner(2)));
     volumes[shell_ids[id]] += Vec2(volume, glm::dot(corner(0), corner(0)) * 1e-3);
   }

@@ -36,8 +36,12 @@ class ShellTrees {
       return min.x <= other.max.x && other.min.x <= max.x && min.y <= other.max.y &&
              other.min.y <= max.y && min.z <= other.max.z && other.min.z <= max.z;
     }
-    Box with(const Box& other) const { return {glm::min(min, other.min), glm::max(max, other.max)}; }
-    std::int64_t girth() const { return std::int64_t{max.x - min.x} + (max.y - min.y) + (max.z - min.z); }
+    Box with(const Box& other) const {
+      return {glm::min(min, other.min), glm::max(max, other.max)};
+    }
+    std::int64_t girth() const {
+      return std::int64_t{max.x - min.x} + (max.y - min.y) + (max.z - min.z);
+    }
   };
   struct Item {
     std::uint32_t code = 0;

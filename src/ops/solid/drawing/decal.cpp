@@ -24,7 +24,8 @@ Polygons inlay(Mesh& mesh, const Mesh& decal, Progress* progress) {
 
   Engraving engraving{projection, projection.faces_within(mesh, reach)};
   const EdgeTable table(decal);
-  for (const Edge edge : table.edges()) engraving.strokes.push_back({decal.dots[edge.a], decal.dots[edge.b]});
+  for (const Edge edge : table.edges())
+    engraving.strokes.push_back({decal.dots[edge.a], decal.dots[edge.b]});
   engraving.paint = [&](const Vec2& place, Style own) -> std::optional<Style> {
     const std::vector<TriangleId> layers = picture.covering(place);
     if (layers.empty()) return {};

@@ -17,7 +17,8 @@ namespace {
 
 /// The faces and the lines that cut them, flattened. A line is a triangle whose first side counts.
 struct FlatDrawing {
-  FlatDrawing(const ProjectedFaces& faces, const Engraving& engraving) : triangles(faces.triangles) {
+  FlatDrawing(const ProjectedFaces& faces, const Engraving& engraving)
+      : triangles(faces.triangles) {
     places.reserve(faces.seen.size());
     for (const Vec3& seen : faces.seen) places.emplace_back(Vec2(seen), 0);
     for (const Stroke& stroke : engraving.strokes) {
@@ -29,7 +30,8 @@ struct FlatDrawing {
     std::set<Edge> unpaired;
     for (const Triangle& corners : faces.triangles) {
       for (int i = 0; i < 3; ++i) {
-        const auto [known, is_new] = unpaired.insert(Edge::between(corners[i], corners[(i + 1) % 3]));
+        const auto [known, is_new] =
+            unpaired.insert(Edge::between(corners[i], corners[(i + 1) % 3]));
         if (!is_new) unpaired.erase(known);
       }
     }
@@ -65,7 +67,8 @@ class Engraver {
     for (auto first = shards_.begin(), last = first; first != shards_.end(); first = last) {
       const PolygonId id = faces_.polygons[first->triangle];
       while (last != shards_.end() && faces_.polygons[last->triangle] == id) ++last;
-      if (replace(id, {first, last}) && doubles.is_two_sided(id)) patchwork_.erase(doubles.twin(id));
+      if (replace(id, {first, last}) && doubles.is_two_sided(id))
+        patchwork_.erase(doubles.twin(id));
     }
     Patchwork::Result result = patchwork_.apply(Patchwork::OldDots::keep);
 
@@ -87,7 +90,9 @@ class Engraver {
 
   void carve() {
     const std::size_t count = faces_.triangles.size();
-    const auto is_seen = [&](std::size_t id) { return points_.plane(flat_.triangles[id]).exists(); };
+    const auto is_seen = [&](std::size_t id) {
+      return points_.plane(flat_.triangles[id]).exists();
+    };
     ContactFinder finder(points_, flat_.triangles);
     for (std::size_t line = count; line < flat_.triangles.size(); ++line) {
       stop_if_canceled(progress_);
@@ -103,7 +108,8 @@ class Engraver {
     Carver carver(points_, flat_.triangles);
     for (const TriangleId id : IdRange<TriangleId>(count)) {
       report(progress_, 0.7 * id / count);
-      is_seen(id) ? carver.carve(id, contacts[id], shards_) : shards_.push_back({id, flat_.triangles[id]});
+      is_seen(id) ? carver.carve(id, contacts[id], shards_)
+                  : shards_.push_back({id, flat_.triangles[id]});
     }
     places_ = flat_.places;
     for (const Vec3& place : positions_of_new(points_, finder.crossings(), lattice_, flat_.places))
@@ -117,7 +123,9 @@ class Engraver {
     });
   }
 
-  bool is_stroke(TriangleId cutter) const { return !engraving_.paint && cutter < flat_.first_silhouette; }
+  bool is_stroke(TriangleId cutter) const {
+    return !engraving_.paint && cutter < flat_.first_silhouette;
+  }
 
   DotId lifted(TriangleId id, DotId point) {
     const Triangle& corners = faces_.triangles[id];
@@ -139,9 +147,11 @@ class Engraver {
     for (const Shard& shard : shards) {
       stop_if_canceled(progress_);
       const Vec2 middle(center({places_, shard.corners}));
-      Look look{.is_cut = std::ranges::any_of(shard.cutters, [&](TriangleId one) { return is_stroke(one); })};
+      Look look{.is_cut = std::ranges::any_of(shard.cutters,
+                                              [&](TriangleId one) { return is_stroke(one); })};
       if (engraving_.paint) look.paint = engraving_.paint(middle, mesh_.styles[id]);
-      looks.push_back((look.paint || look.is_cut) && is_hidden(shard.triangle, middle) ? Look() : look);
+      looks.push_back((look.paint || look.is_cut) && is_hidden(shard.triangle, middle) ? Look()
+                                                                                       : look);
     }
     if (std::ranges::none_of(looks, [](const Look& look) { return look.paint || look.is_cut; }))
       return false;
@@ -157,12 +167,14 @@ class Engraver {
       FacetId& facet = facets[{folded ? triangle : TriangleId(), paint.has_value(), style.color}];
       if (!facet.valid()) {
         facet = patchwork_.add_facet(
-            {id, folded ? unit_normal({mesh_.dots.span(), faces_.triangles[triangle]}) : normal, style,
-             paint ? painted_kind : id});
+            {id, folded ? unit_normal({mesh_.dots.span(), faces_.triangles[triangle]}) : normal,
+             style, paint ? painted_kind : id});
       }
       for (int side = 0; side < 3; ++side) {
-        patchwork_.add({{lifted(triangle, corners[side]), lifted(triangle, corners[(side + 1) % 3])},
-                        facet, is_cut && is_stroke(cutters[side])});
+        patchwork_.add(
+            {{lifted(triangle, corners[side]), lifted(triangle, corners[(side + 1) % 3])},
+             facet,
+             is_cut && is_stroke(cutters[side])});
       }
     }
     return true;
@@ -191,7 +203,8 @@ Engraved engrave(Mesh& mesh, const Engraving& engraving, Progress* progress) {
   return engraved;
 }
 
-std::optional<Vec3> drawn_to_edges(const Mesh& mesh, const Polygons& faces, const Vec3& point, double reach) {
+std::optional<Vec3> drawn_to_edges(const Mesh& mesh, const Polygons& faces, const Vec3& point,
+                                   double reach) {
   std::optional<Vec3> best;
   for (const PolygonId id : faces) {
     const Outline outline(mesh, id);

@@ -29,6 +29,7 @@ struct Engraved {
 Engraved engrave(Mesh& mesh, const Engraving& engraving, Progress* progress);
 
 /// A dot of the faces, or else a place on one of their edges, within `reach` of the point.
-std::optional<Vec3> drawn_to_edges(const Mesh& mesh, const Polygons& faces, const Vec3& point, double reach);
+std::optional<Vec3> drawn_to_edges(const Mesh& mesh, const Polygons& faces, const Vec3& point,
+                                   double reach);
 
 }  // namespace ved::ops

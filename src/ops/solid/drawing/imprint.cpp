@@ -72,7 +72,9 @@ bool punch_hole(Mesh& mesh, std::span<const Vec3> outline) {
   });
   const Polygons hole = Doubles(result).with_twins(inside);
   const double slack = picking_slack(mesh);
-  const auto is_flush = [&](PolygonId id) { return lies_in_plane_of({result, id}, outline, slack); };
+  const auto is_flush = [&](PolygonId id) {
+    return lies_in_plane_of({result, id}, outline, slack);
+  };
   if (around.size() == hole.size() || !std::ranges::all_of(around, is_flush)) return false;
   erase_polygons(result, hole, Orphans::erase);
   mesh = std::move(result);

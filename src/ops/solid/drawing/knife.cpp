@@ -12,7 +12,8 @@ Polygons faces_under(const Mesh& mesh, const Vec3& point, double reach) {
   return ids_where<PolygonId>(mesh.polygon_count(), [&](PolygonId id) {
     const Outline outline(mesh, id);
     const Bounds box = bounds_of(outline);
-    if (mesh.styles[id].hidden() || !overlap(box, {point - reach, point + reach}) || !has_area(outline))
+    if (mesh.styles[id].hidden() || !overlap(box, {point - reach, point + reach}) ||
+        !has_area(outline))
       return false;
     const Plane plane{outline[0], unit_normal(outline)};
     return std::abs(plane.distance_to(point)) <= reach + warp(outline) * glm::length(box.size()) &&
@@ -24,7 +25,8 @@ Polygons faces_under(const Mesh& mesh, const Vec3& point, double reach) {
 Vec3 natural_look(const Mesh& mesh, const Stroke& stroke) {
   const double reach = 1e5 * tolerance_of(mesh);
   const std::array ends{faces_under(mesh, stroke[0], reach), faces_under(mesh, stroke[1], reach)};
-  if (ends[0].empty() || ends[1].empty()) fail("a point lies on no face; give a direction with look=");
+  if (ends[0].empty() || ends[1].empty())
+    fail("a point lies on no face; give a direction with look=");
   for (const PolygonId id : ends[0]) {
     if (std::ranges::binary_search(ends[1], id)) return -unit_normal({mesh, id});
   }
@@ -44,8 +46,11 @@ Engraving cut_along(const Mesh& mesh, std::span<const Vec3> points, const Vec3& 
   Bounds reach;
   for (const Vec3& point : points) reach.add(engraving.projection.to_view(point));
   const Vec3 margin(slack, slack, std::numeric_limits<double>::infinity());
-  engraving.faces = engraving.projection.faces_within(mesh, {reach.min - margin, reach.max + margin});
-  const auto end = [&](std::size_t i) { return drawn_to_edges(mesh, engraving.faces, points[i], slack).value_or(points[i]); };
+  engraving.faces =
+      engraving.projection.faces_within(mesh, {reach.min - margin, reach.max + margin});
+  const auto end = [&](std::size_t i) {
+    return drawn_to_edges(mesh, engraving.faces, points[i], slack).value_or(points[i]);
+  };
   for (std::size_t i = 1; i < points.size(); ++i) engraving.strokes.push_back({end(i - 1), end(i)});
   return engraving;
 }

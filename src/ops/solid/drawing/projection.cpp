@@ -51,7 +51,8 @@ Vec3 ProjectedFaces::shares_at(TriangleId id, const Vec2& place) const {
 
 double ProjectedFaces::depth_at(TriangleId id, const Vec2& place) const {
   const auto [a, b, c] = triangles[id];
-  return seen[a].z + glm::dot(shares_at(id, place), {0, seen[b].z - seen[a].z, seen[c].z - seen[a].z});
+  return seen[a].z +
+         glm::dot(shares_at(id, place), {0, seen[b].z - seen[a].z, seen[c].z - seen[a].z});
 }
 
 std::vector<TriangleId> ProjectedFaces::covering(const Vec2& place) const {

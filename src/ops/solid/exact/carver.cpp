@@ -9,7 +9,8 @@ void Carver::carve(TriangleId id, std::span<const Contact> contacts, std::vector
   axis_ = plane.axis();
   facing_ = sign_of(plane.normal[axis_]);
   contacts_.assign(contacts.begin(), contacts.end());
-  std::ranges::sort(contacts_, {}, [](const Contact& one) { return std::pair(one.other, one.side); });
+  std::ranges::sort(contacts_, {},
+                    [](const Contact& one) { return std::pair(one.other, one.side); });
 
   vertices_.resize(points_.size());
   spots_.clear();
@@ -20,7 +21,8 @@ void Carver::carve(TriangleId id, std::span<const Contact> contacts, std::vector
   }
   mesh_.start(spots_.size());
   for (const Label label : IdRange<Label>(contacts_.size()))
-    mesh_.constrain(vertex_of(contacts_[label].ends[0]), vertex_of(contacts_[label].ends[1]), label);
+    mesh_.constrain(vertex_of(contacts_[label].ends[0]), vertex_of(contacts_[label].ends[1]),
+                    label);
 
   numbers_.assign(mesh_.triangle_count(), {});
   for (std::size_t i = 0; i < numbers_.size(); ++i) {

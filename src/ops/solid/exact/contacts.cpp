@@ -3,8 +3,8 @@
 #include <bit>
 #include <optional>
 
-// Two triangles in different planes share at most a segment. Each of its ends is a corner of one, or
-// a place where a side of one passes through the other.
+// Two triangles in different planes share at most a segment. Each of its ends is a corner of one,
+// or a place where a side of one passes through the other.
 
 namespace ved::ops {
 namespace {
@@ -127,7 +127,8 @@ void ContactFinder::pierce(TriangleId id, const Signs& signs, TriangleId target,
         return sign_of(points_.plane({from, to, corners[a]}).height(points_.dot(corners[b])));
       });
       if (!sides) continue;
-      hits_.push_back({crossing_of(Edge::between(from, to), target, *sides, plane), {1U << i, *sides}});
+      hits_.push_back(
+          {crossing_of(Edge::between(from, to), target, *sides, plane), {1U << i, *sides}});
     }
   }
 }
@@ -180,7 +181,9 @@ void ContactFinder::clip(TriangleId other, int side, TriangleId triangle, Flush 
       const LatticePlane wall = wall_along(axis, points_.dot(a), points_.dot(b));
       const Edge edge = Edge::between(from, to);
       // Edges that pass each other cross in another point for each triangle.
-      note(flush == Flush::exactly ? crossing_of(edge, triangle, 1U << i, wall) : add_crossing(edge, {a, b, a}, wall), 1U << i);
+      note(flush == Flush::exactly ? crossing_of(edge, triangle, 1U << i, wall)
+                                   : add_crossing(edge, {a, b, a}, wall),
+           1U << i);
     }
   }
   if (contact.ends[0].point.valid()) contacts_.push_back(contact);

@@ -10,8 +10,8 @@ Vec3 position_of_crossing(std::span<const Vec3> dots, Edge edge, const Triangle&
       side, other[2] == other[0] ? glm::cross(side, along) : dots[other[2]] - dots[other[0]]);
   const double rise = glm::dot(along, normal);
   if (rise == 0) return dots[edge.a];
-  return aligned_with(dots, other,
-                      dots[edge.a] + along * glm::dot(dots[other[0]] - dots[edge.a], normal) / rise);
+  return aligned_with(
+      dots, other, dots[edge.a] + along * glm::dot(dots[other[0]] - dots[edge.a], normal) / rise);
 }
 
 }  // namespace

@@ -32,7 +32,8 @@ DotId ExactPoints::add_meeting(const std::array<LatticePlane, 3>& planes) {
   }
   if (point.weight.sign() < 0)
     point = {{-point.scaled[0], -point.scaled[1], -point.scaled[2]}, -point.weight};
-  const Vec3 scaled(point.scaled[0].rounded(), point.scaled[1].rounded(), point.scaled[2].rounded());
+  const Vec3 scaled(point.scaled[0].rounded(), point.scaled[1].rounded(),
+                    point.scaled[2].rounded());
   made_.push_back({.rough = scaled / point.weight.rounded(), .meeting = meetings_.size()});
   meetings_.push_back(point);
   return DotId(size() - 1);

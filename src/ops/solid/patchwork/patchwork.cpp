@@ -42,7 +42,8 @@ Vec3 barycentric(const std::array<Vec3, 3>& corners, const Vec3& point) {
   if (normal == Vec3(0)) return {1, 0, 0};
   Vec3 shares(0);
   for (int i = 0; i < 3; ++i)
-    shares[i] = glm::dot(glm::cross(corners[(i + 1) % 3] - point, corners[(i + 2) % 3] - point), normal);
+    shares[i] =
+        glm::dot(glm::cross(corners[(i + 1) % 3] - point, corners[(i + 2) % 3] - point), normal);
   return shares / glm::dot(normal, normal);
 }
 
@@ -66,17 +67,19 @@ FacetId Patchwork::add_facet(const Facet& facet) {
   return FacetId(facets_.size() - 1);
 }
 
-void Patchwork::weld() {
-  targets_ = DotFinder(places_, dots_of(stitches_), tolerance_).weld_targets();
-  for (Stitch& stitch : stitches_) stitch.arrow = {targets_[stitch.arrow.from], targets_[stitch.arrow.to]};
+void Patchwork::weld(const DotFinder& finder) {
+  targets_ = finder.weld_targets();
+  for (Stitch& stitch : stitches_)
+    stitch.arrow = {targets_[stitch.arrow.from], targets_[stitch.arrow.to]};
 }
 
 void Patchwork::merge_facets() {
-  std::ranges::sort(stitches_, {}, [](const Stitch& stitch) { return stitch.arrow.edge().key(); });
   DisjointSets<FacetId> sets(facets_.size());
   for (auto one = stitches_.begin(); one != stitches_.end(); ++one) {
-    for (auto other = one + 1; other != stitches_.end() && other->arrow.edge() == one->arrow.edge(); ++other) {
-      if (one->arrow.from == other->arrow.to && can_merge(facets_[one->facet], facets_[other->facet]))
+    for (auto other = one + 1; other != stitches_.end() && other->arrow.edge() == one->arrow.edge();
+         ++other) {
+      if (one->arrow.from == other->arrow.to &&
+          can_merge(facets_[one->facet], facets_[other->facet]))
         sets.join(one->facet, other->facet);
     }
   }
@@ -99,7 +102,8 @@ DotId Patchwork::stored(DotId dot) {
   if (number.valid()) return number;
   // An origin mixes two dots, so a place among three takes two steps.
   const auto [a, b, c] = homes_[dot - mesh_.dot_count()];
-  const Vec3 shares = glm::clamp(barycentric({places_[a], places_[b], places_[c]}, places_[dot]), 1e-30, 1.0);
+  const Vec3 shares =
+      glm::clamp(barycentric({places_[a], places_[b], places_[c]}, places_[dot]), 1e-30, 1.0);
   const DotId on_side = rewrite_.add_dot(places_[dot], {a, b, shares.y / (shares.x + shares.y)});
   rewrite_.erase(on_side);
   return number = rewrite_.add_dot(places_[dot], {on_side, c, shares.z});
@@ -113,14 +117,16 @@ void Patchwork::mend_kept_polygons(const Marks& near, const DotFinder& finder) {
       continue;
     }
     const auto old = mesh_.polygon(id);
-    if (changes_[id] == Change::none && std::ranges::none_of(old, [&](DotId dot) { return near[dot]; }))
+    if (changes_[id] == Change::none &&
+        std::ranges::none_of(old, [&](DotId dot) { return near[dot]; }))
       continue;
     outline.clear();
     for (std::size_t i = 0; i < old.size(); ++i) {
       const DotId next = old[(i + 1) % old.size()];
       outline.push_back(targets_[old[i]]);
       if (!near[old[i]] || !near[next] || !mesh_.is_face(id)) continue;
-      for (const DotId dot : finder.between({targets_[old[i]], targets_[next]})) outline.push_back(stored(dot));
+      for (const DotId dot : finder.between({targets_[old[i]], targets_[next]}))
+        outline.push_back(stored(dot));
     }
     if (changes_[id] == Change::flipped) outline = reversed(outline);
     if (std::ranges::equal(outline, old)) continue;
@@ -145,29 +151,33 @@ std::vector<Dots> Patchwork::outlines_of(std::span<const Stitch> border) const {
 }
 
 Patchwork::Result Patchwork::apply(OldDots old_dots) {
-  const Marks near = marks_of(places_.size(), dots_of(stitches_));
+  const Marks near = stitched();
   cancel_stitches(stitches_);
-  weld();
-  split_stitches(stitches_, DotFinder(places_, dots_of(stitches_), tolerance_));
+  DotFinder finder(places_, stitched(), tolerance_);
+  weld(finder);
+  finder.narrow_to(stitched());
+  split_stitches(stitches_, finder);
   stop_if_canceled(progress_);
-  cancel_stitches(stitches_);
   merge_facets();
   straighten_stitches(stitches_, places_, pinned_dots(old_dots), mesh_.dot_count(), tolerance_);
-  mend_kept_polygons(near, DotFinder(places_, dots_of(stitches_), tolerance_));
+  finder.narrow_to(stitched());
+  mend_kept_polygons(near, finder);
 
   Edges seams;
   for (auto first = stitches_.begin(), last = first; first != stitches_.end(); first = last) {
     for (; last != stitches_.end() && last->facet == first->facet; ++last) {
-      if (last->seam) seams.push_back(Edge::between(stored(last->arrow.from), stored(last->arrow.to)));
+      if (last->seam)
+        seams.push_back(Edge::between(stored(last->arrow.from), stored(last->arrow.to)));
     }
     const Facet& facet = facets_[first->facet];
     for (Dots& outline : outlines_of({first, last})) {
       const DotId start = targets_[mesh_.polygon(facet.source)[0]];
       std::rotate(outline.begin(), std::ranges::find(outline, start), outline.end());
       for (DotId& dot : outline) dot = stored(dot);
-      made_.push_back({facet.style == mesh_.styles[facet.source] ? rewrite_.put(facet.source, outline)
-                                                     : rewrite_.add(outline, facet.style),
-           facet.source, first->facet});
+      made_.push_back({facet.style == mesh_.styles[facet.source]
+                           ? rewrite_.put(facet.source, outline)
+                           : rewrite_.add(outline, facet.style),
+                       facet.source, first->facet});
     }
   }
 

@@ -22,8 +22,8 @@ struct Facet {
 class Patchwork {
  public:
   struct Result {
-    Polygons sources;                  ///< For each polygon, the old one that it stems from.
-    std::vector<FacetId> facets;       ///< For each polygon. Not valid if it was not replaced.
+    Polygons sources;             ///< For each polygon, the old one that it stems from.
+    std::vector<FacetId> facets;  ///< For each polygon. Not valid if it was not replaced.
     Edges seams;
   };
 
@@ -55,8 +55,9 @@ class Patchwork {
     FacetId facet;
   };
 
-  void weld();
-  void merge_facets();
+  void weld(const DotFinder& finder);
+  Marks stitched() const { return stitched_dots(places_.size(), stitches_); }
+  void merge_facets();  ///< The stitches must be sorted by edge.
   Marks pinned_dots(OldDots old_dots) const;
   DotId stored(DotId dot);
   void mend_kept_polygons(const Marks& near, const DotFinder& finder);

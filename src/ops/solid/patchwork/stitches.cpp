@@ -1,7 +1,7 @@
 #include "ops/solid/patchwork/stitches.hpp"
 
-
 #include "ops/disjoint_sets.hpp"
+#include "ved/model/adjacency.hpp"
 
 namespace ved::ops {
 namespace {
@@ -21,18 +21,41 @@ double distance_beside(const Vec3& from, const Vec3& point, const Vec3& to) {
   return glm::length(glm::cross(point - from, along)) / glm::length(along);
 }
 
+void sort_by_edge(std::span<Stitch> stitches) {
+  std::ranges::sort(stitches, {}, [](const Stitch& stitch) { return stitch.arrow.edge().key(); });
+}
+
+void append_uncanceled(std::span<Stitch> border, std::vector<Stitch>& left) {
+  sort_by_edge(border);
+  for (auto first = border.begin(), last = first; first != border.end(); first = last) {
+    const Edge edge = first->arrow.edge();
+    int balance = 0;
+    bool seam = false;
+    for (; last != border.end() && last->arrow.edge() == edge; ++last) {
+      balance += last->arrow.from == edge.a ? 1 : -1;
+      seam = seam || last->seam;
+    }
+    if (edge.a == edge.b) continue;
+    const int slit = seam && balance == 0 ? 1 : 0;
+    for (int i = 0; i < balance + slit; ++i) left.push_back({{edge.a, edge.b}, first->facet, seam});
+    for (int i = 0; i < slit - balance; ++i) left.push_back({{edge.b, edge.a}, first->facet, seam});
+  }
+}
+
 }  // namespace
 
-DotFinder::DotFinder(std::span<const Vec3> places, Dots dots, double tolerance)
+DotFinder::DotFinder(std::span<const Vec3> places, Marks wanted, double tolerance)
     : places_(places),
-      dots_(std::move(dots)),
+      wanted_(std::move(wanted)),
+      dots_(marked<DotId>(wanted_)),
       tolerance_(tolerance),
       tree_(boxes_around(places, dots_, tolerance)) {}
 
 Dots DotFinder::weld_targets() const {
   DisjointSets<DotId> sets(places_.size());
   for (const DotId dot : dots_) {
-    tree_.near({places_[dot], places_[dot]}, [&](std::size_t other) { sets.join(dot, dots_[other]); });
+    tree_.near({places_[dot], places_[dot]},
+               [&](std::size_t other) { sets.join(dot, dots_[other]); });
   }
   Dots targets;
   targets.reserve(places_.size());
@@ -47,7 +70,8 @@ Dots DotFinder::between(Arrow arrow) const {
   const Vec3& to = places_[edge.b];
   Dots found;
   tree_.near({glm::min(from, to), glm::max(from, to)}, [&](std::size_t number) {
-    if (distance_beside(from, places_[dots_[number]], to) <= tolerance_) found.push_back(dots_[number]);
+    const DotId dot = dots_[number];
+    if (wanted_[dot] && distance_beside(from, places_[dot], to) <= tolerance_) found.push_back(dot);
   });
   std::ranges::sort(found, {}, [&](DotId dot) {
     return std::pair(glm::dot(places_[dot] - from, to - from), dot);
@@ -56,42 +80,42 @@ Dots DotFinder::between(Arrow arrow) const {
   return found;
 }
 
-Dots dots_of(const std::vector<Stitch>& stitches) {
-  Dots dots;
-  dots.reserve(stitches.size());
-  for (const Stitch& stitch : stitches) dots.push_back(stitch.arrow.from);
-  return sorted(std::move(dots));
+Marks stitched_dots(std::size_t dot_count, const std::vector<Stitch>& stitches) {
+  Marks marks(dot_count);
+  for (const Stitch& stitch : stitches) marks[stitch.arrow.from] = 1;
+  return marks;
 }
 
 void split_stitches(std::vector<Stitch>& stitches, const DotFinder& finder) {
-  for (std::size_t i = stitches.size(); i-- > 0;) {
-    for (const DotId dot : finder.between(stitches[i].arrow)) {
+  sort_by_edge(stitches);
+  const std::size_t count = stitches.size();
+  Edge edge;
+  Dots between;
+  for (std::size_t i = 0; i < count; ++i) {
+    if (stitches[i].arrow.edge() != edge) {
+      edge = stitches[i].arrow.edge();
+      between = finder.between({edge.a, edge.b});
+    }
+    const bool forward = stitches[i].arrow.from == edge.a;
+    for (std::size_t step = 0; step < between.size(); ++step) {
       Stitch part = stitches[i];
-      part.arrow.to = stitches[i].arrow.from = dot;
+      part.arrow.to = stitches[i].arrow.from = between[forward ? step : between.size() - 1 - step];
       stitches.push_back(part);
     }
   }
+  if (stitches.size() > count) sort_by_edge(stitches);
 }
 
 void cancel_stitches(std::vector<Stitch>& stitches) {
-  const auto key = [](const Stitch& one) { return std::pair(one.facet.value, one.arrow.edge().key()); };
-  std::ranges::sort(stitches, {}, key);
-  std::vector<Stitch> left;
-  left.reserve(stitches.size());
-  for (auto first = stitches.begin(), last = first; first != stitches.end(); first = last) {
-    const auto [a, b] = first->arrow.edge();
-    int balance = 0;
-    bool seam = false;
-    for (; last != stitches.end() && key(*last) == key(*first); ++last) {
-      balance += last->arrow.from == a ? 1 : -1;
-      seam = seam || last->seam;
-    }
-    if (a == b) continue;
-    const int slit = seam && balance == 0 ? 1 : 0;
-    for (int i = 0; i < balance + slit; ++i) left.push_back({{a, b}, first->facet, seam});
-    for (int i = 0; i < slit - balance; ++i) left.push_back({{b, a}, first->facet, seam});
-  }
-  stitches = std::move(left);
+  std::size_t facet_count = 0;
+  for (const Stitch& stitch : stitches)
+    facet_count = std::max<std::size_t>(facet_count, stitch.facet + 1);
+  Buckets<Stitch> borders(facet_count, [&](const auto& put) {
+    for (const Stitch& stitch : stitches) put(stitch.facet, stitch);
+  });
+  stitches.clear();
+  for (std::size_t facet = 0; facet < facet_count; ++facet)
+    append_uncanceled(borders[facet], stitches);
 }
 
 void straighten_stitches(std::vector<Stitch>& stitches, std::span<const Vec3> places, Marks pinned,
@@ -110,12 +134,13 @@ void straighten_stitches(std::vector<Stitch>& stitches, std::span<const Vec3> pl
   // One at a time, or two dots close to a corner could each pass for straight.
   const auto original = neighbors;
   Marks gone(places.size());
-  Dots dots = dots_of(stitches);
+  Dots dots = marked<DotId>(stitched_dots(places.size(), stitches));
   std::reverse(dots.begin(), dots.end());
   for (const DotId dot : dots) {
     const auto [before, after] = neighbors[dot];
     if (pinned[dot] || !after.valid() || before == after) continue;
-    const double warp = dot < first_new ? 0 : flat_warp * glm::distance(places[before], places[after]);
+    const double warp =
+        dot < first_new ? 0 : flat_warp * glm::distance(places[before], places[after]);
     if (distance_beside(places[before], places[dot], places[after]) > tolerance + warp) continue;
     gone[dot] = 1;
     std::ranges::replace(neighbors[before], dot, after);

@@ -17,7 +17,10 @@ struct Stitch {
 /// Finds some dots by place, within a tolerance.
 class DotFinder {
  public:
-  DotFinder(std::span<const Vec3> places, Dots dots, double tolerance);
+  DotFinder(std::span<const Vec3> places, Marks wanted, double tolerance);
+
+  /// From now on it finds only these, which must be among the first ones.
+  void narrow_to(Marks wanted) { wanted_ = std::move(wanted); }
 
   /// For each of all dots, the lowest one that it is linked to by steps within the tolerance.
   Dots weld_targets() const;
@@ -27,15 +30,15 @@ class DotFinder {
 
  private:
   std::span<const Vec3> places_;
+  Marks wanted_;
   Dots dots_;
   double tolerance_;
   BoxTree tree_;
 };
 
-/// The dots that the stitches join, sorted.
-Dots dots_of(const std::vector<Stitch>& stitches);
+Marks stitched_dots(std::size_t dot_count, const std::vector<Stitch>& stitches);
 
-/// Splits stitches at the dots that lie on them.
+/// Splits stitches at the dots that lie on them, and sorts them by edge.
 void split_stitches(std::vector<Stitch>& stitches, const DotFinder& finder);
 
 /// Drops the pairs that run both ways within a facet, and sorts the rest by facet.

@@ -48,7 +48,7 @@ class RegionFiller : Triangulation::Geometry {
     }
   }
 
-  std::optional<std::vector<Dots>> run() {
+  std::optional<std::vector<Dots>> run(Filling filling) {
     mesh_.start(places_.size());
     for (auto& [from, to] : arrows_) {
       from = mesh_.stand_in(from);
@@ -57,7 +57,7 @@ class RegionFiller : Triangulation::Geometry {
     }
     mesh_.relax();
     find_inside();
-    return merged(inner_edges());
+    return merged(filling == Filling::fewest_polygons ? inner_edges() : std::vector<HalfEdge>());
   }
 
  private:
@@ -181,8 +181,8 @@ class RegionFiller : Triangulation::Geometry {
 }  // namespace
 
 std::optional<std::vector<Dots>> polygons_within(std::span<const Vec3> dots, const Vec3& normal,
-                                                 std::span<const Arrow> border) {
-  return RegionFiller(dots, normal, border).run();
+                                                 std::span<const Arrow> border, Filling filling) {
+  return RegionFiller(dots, normal, border).run(filling);
 }
 
 }  // namespace ved::ops

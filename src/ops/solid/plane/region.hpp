@@ -14,10 +14,13 @@ struct Arrow {
   Edge edge() const { return Edge::between(from, to); }
 };
 
+enum class Filling { fewest_polygons, triangles };
+
 /// Few simple polygons that cover a flat region, without new dots. Seen from the tip of `normal`,
 /// the region lies to the left of its border's arrows, which form closed loops in any order. Two
 /// opposite arrows within it stay as an edge. Nothing if arrows cross.
 std::optional<std::vector<Dots>> polygons_within(std::span<const Vec3> dots, const Vec3& normal,
-                                                 std::span<const Arrow> border);
+                                                 std::span<const Arrow> border,
+                                                 Filling filling = Filling::fewest_polygons);
 
 }  // namespace ved::ops
