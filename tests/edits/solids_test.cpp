@@ -26,9 +26,10 @@ TEST(SolidCommands, TheOthersCanStay) {
 
 TEST(SolidCommands, ALiveMirrorCountsWhole) {
   Scripted session(
-      "add.cube size=200; mirror axis=x; cursor at=-100,0,0; add.cube size=100; select.objects "
+      "add.cube size=200; mirror axis=x live=yes; cursor at=-100,0,0; add.cube size=100; "
+      "select.objects "
       "ids=1,0");
-  EXPECT_THAT(session.run("subtract"), testing::ElementsAre("the live mirror of Cube was applied"));
+  EXPECT_THAT(session.run("subtract"), testing::ElementsAre("line 1: the live mirror of Cube was applied"));
   EXPECT_TRUE(is_solid(session.model(), 8e6 - 5e5));
 }
 
@@ -56,7 +57,8 @@ TEST(SolidCommands, ADecalGoesIntoTheSurface) {
 
 TEST(SolidCommands, TheKnifeSelectsItsCutOnEitherSideOfAMirror) {
   for (const char* points : {"50,-100,100/50,100,100", "-50,-100,100/-50,100,100"}) {
-    Scripted session(std::string("add.cube size=200; mirror axis=x; knife points=") + points);
+    Scripted session(std::string("add.cube size=200; mirror axis=x live=yes; knife points=") +
+                     points);
     EXPECT_EQ(session.selection().mode, SelectMode::edges);
     EXPECT_EQ(session.selection().size(), 1);
     EXPECT_TRUE(is_solid(session.model(), 8e6));

@@ -167,6 +167,15 @@ TEST(Boolean, ASolidTrimsAnOpenSurface) {
   EXPECT_NEAR(area(combined(sheet, subtract, post)), 2 * (9e4 - 7800), 1e-6);
 }
 
+TEST(Boolean, ATwoSidedFaceHoldsNoVolumeHoweverItFolds) {
+  const Mesh leaf =
+      mesh_of({{0, 0, 0}, {9, 0, 0}, {9, 9, 9}, {0, 9, 0}}, {{0, 1, 2, 3}, {1, 0, 3, 2}});
+  const Mesh part = combined(leaf, subtract, plain_box({4, -1, -1}, {10, 10, 10}));
+  EXPECT_EQ(part.polygon_count(), 4);
+  EXPECT_NEAR(volume(part), 0, 1e-9);
+  EXPECT_THROW(combined(unit_block(), subtract, leaf), ops::NoInside);
+}
+
 TEST(Boolean, AnOpenCutterIsRefusedWithItsOpenEdges) {
   try {
     combined(unit_block(), subtract, grid(2, 1));
@@ -176,6 +185,20 @@ TEST(Boolean, AnOpenCutterIsRefusedWithItsOpenEdges) {
     EXPECT_EQ(refusal.open_edges,
               (ops::Edges{edge(0, 1), edge(0, 3), edge(1, 2), edge(2, 5), edge(3, 4), edge(4, 5)}));
   }
+}
+
+TEST(Boolean, AnObjectThatRoundingWouldSwallowIsRefused) {
+  EXPECT_THAT(error_of([] {
+                combined(unit_block(), subtract, plain_box({50, 0, 0}, Vec3(1e12)));
+              }),
+              testing::HasSubstr("too small"));
+}
+
+TEST(Boolean, APipeWithFlushEndsHasFourEndPolygons) {
+  const Mesh pipe =
+      combined(ops::make_cylinder({100, 10, 200}), subtract, ops::make_cylinder({50, 10, 200}));
+  EXPECT_EQ(pipe.polygon_count(), 404);
+  EXPECT_TRUE(is_solid(pipe, 100 * cos_sin(1.8).y * (100 * 100 - 50 * 50) * 10));
 }
 
 TEST(Boolean, NewDotsFollowShapeKeys) {

@@ -21,8 +21,7 @@ Polygons body_around(const Mesh& mesh, const Polygons& faces) {
   });
 }
 
-Mesh lone_patches(const Mesh& mesh, const Polygons& faces, Grouping grouping) {
-  if (grouping == Grouping::together) return extract(mesh, {}, faces);
+Mesh separate_faces(const Mesh& mesh, const Polygons& faces) {
   MeshBuilder apart;
   for (const PolygonId id : faces) {
     for (const DotId dot : mesh.polygon(id))
@@ -33,15 +32,31 @@ Mesh lone_patches(const Mesh& mesh, const Polygons& faces, Grouping grouping) {
 }
 
 /// Whether some of the polygons lie in the cutter, or in its faces.
-bool is_in_the_way(const Mesh& mesh, Polygons polygons, const Mesh& cutter, Progress* progress) {
+bool is_in_the_way(const Mesh& mesh, const Polygons& polygons, const Mesh& cutter,
+                   Progress* progress) {
   const double noise = tolerance_of(mesh);
-  const Bounds box = bounds(cutter);
-  std::erase_if(polygons, [&](PolygonId id) {
-    return !overlap({box.min - noise, box.max + noise}, bounds_of({mesh, id}));
+  const auto reach_of = [&](const Mesh& solid) {
+    const Bounds box = bounds(solid);
+    return Bounds{box.min - noise, box.max + noise};
+  };
+  const Bounds reach = reach_of(cutter);
+  Polygons candidates;
+  std::vector<Bounds> boxes;
+  for (const PolygonId id : polygons) {
+    const Bounds box = bounds_of({mesh, id});
+    if (!overlap(reach, box)) continue;
+    candidates.push_back(id);
+    boxes.push_back(box);
+  }
+  const BoxTree tree(boxes);
+  // One by one, as it does not matter here how the pieces cut each other.
+  return std::ranges::any_of(loose_pieces(cutter), [&](const Mesh& piece) {
+    Polygons near;
+    tree.near(reach_of(piece), [&](std::size_t number) { near.push_back(candidates[number]); });
+    if (near.empty()) return false;
+    const std::array operands{separate_faces(mesh, near), piece};
+    return combine(operands, Boolean::intersect, progress).mesh.polygon_count() > 0;
   });
-  if (polygons.empty()) return false;
-  const std::array operands{extract(mesh, {}, polygons), cutter};
-  return combine(operands, Boolean::intersect, progress).mesh.polygon_count() > 0;
 }
 
 }  // namespace
@@ -58,7 +73,8 @@ std::optional<Polygons> push_through(Mesh& mesh, const Polygons& faces, const Ex
   std::ranges::set_difference(body, faces, std::back_inserter(others));
   if (others.empty()) return {};
 
-  Mesh cutter = lone_patches(mesh, faces, how.grouping);
+  Mesh cutter =
+      how.grouping == Grouping::each ? separate_faces(mesh, faces) : extract(mesh, {}, faces);
   const Marks moved = marks_of(faces.size(), sweep(cutter));
   const bool is_alone = body.size() == mesh.polygon_count();
   Combination result;
@@ -67,8 +83,10 @@ std::optional<Polygons> push_through(Mesh& mesh, const Polygons& faces, const Ex
     const std::array operands{is_alone ? mesh : extract(mesh, {}, body), cutter};
     if (!is_closed(operands[0]) || volume(operands[0]) <= 0) return {};
     result = combine(operands, Boolean::subtract, progress);
-  } catch (const NoInside&) {
-    return {};
+  } catch (const Canceled&) {
+    throw;
+  } catch (const Error&) {
+    return {};  // What cannot be cut can still be extruded.
   }
   if (result.trimmed_surface || result.mesh.polygon_count() == 0) return {};
 

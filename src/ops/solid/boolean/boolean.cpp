@@ -1,6 +1,7 @@
 #include "ved/ops/boolean.hpp"
 
 #include "ops/solid/boolean/assembly.hpp"
+#include "ved/model/measure.hpp"
 
 // A mesh arrangement (Zhou, Grinspun, Zorin and Jacobson, 2016): triangles are cut exactly where
 // they touch, and winding numbers tell which parts bound the result. Only the polygons that were
@@ -34,6 +35,14 @@ void require_insides(const Operands& operands, std::span<const Mesh> meshes, Boo
   }
   for (std::size_t i = operation == Boolean::unite ? 0 : 1; i < meshes.size(); ++i) {
     if (is_open[i] || !holds_volume[i]) throw NoInside(i, open_edges_of(operands, i, meshes[i]));
+  }
+}
+
+void require_like_sizes(const Operands& operands, std::span<const Mesh> meshes) {
+  for (const Mesh& mesh : meshes) {
+    const double size = glm::length(bounds(mesh).size());
+    if (size > 0 && size < 1000 * operands.lattice.tolerance())
+      fail("an object is too small beside the others, or too far from them");
   }
 }
 
@@ -74,6 +83,7 @@ Combination combination_of(const Operands& operands, Boolean operation, Flush fl
 Combination combine(std::span<const Mesh> meshes, Boolean operation, Progress* progress) {
   if (meshes.empty()) return {};
   Operands operands(meshes);
+  require_like_sizes(operands, meshes);
   require_insides(operands, meshes, operation);
   report(progress, 0.2);
   for (const Flush flush : {Flush::but_for_rounding, Flush::but_for_rounding, Flush::exactly}) {

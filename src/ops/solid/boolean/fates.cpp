@@ -12,7 +12,7 @@ namespace {
 /// Whether a ray along an axis passes within a triangle's sides. One that grazes a side counts as
 /// moved aside by a hair, so that it meets just one of two neighbors.
 bool ray_is_within(const ExactPoints& points, const Triangle& corners, int facing,
-                   const RationalPoint& start, int axis) {
+                   const Centroid& start, int axis) {
   for (int i = 0; i < 3; ++i) {
     const LatticePlane wall =
         wall_along(axis, points.dot(corners[(i + 1) % 3]), points.dot(corners[i]));
@@ -39,11 +39,9 @@ class PatchJudge {
       layers_.push_back({id, true});
     }
 
-    const RationalPoint start = points.centroid(sample);
-    const Vec3 rough =
-        (points.rough(sample[0]) + points.rough(sample[1]) + points.rough(sample[2])) / 3.0;
+    const Centroid start(points, sample);
     const ShellId known = own.tangled ? ShellId() : operands_.shell_ids[id];
-    for (const TriangleId other : arrangement.trees.along_ray(rough, axis, known)) {
+    for (const TriangleId other : arrangement.trees.along_ray(start.rough(), axis, known)) {
       const Triangle& corners = operands_.triangles[other];
       const LatticePlane plane = points.plane(corners);
       const int facing = sign_of(plane.normal[axis]);

@@ -1,7 +1,10 @@
 #include "ops/solid/boolean/operands.hpp"
 
 #include "ops/disjoint_sets.hpp"
+#include "ops/geometry.hpp"
+#include "ops/solid/patchwork/stitches.hpp"
 #include "ops/tidy/coincident.hpp"
+#include "ops/tidy/doubles.hpp"
 #include "ved/model/adjacency.hpp"
 #include "ved/model/measure.hpp"
 #include "ved/model/mesh_builder.hpp"
@@ -23,6 +26,19 @@ Mesh joined_meshes(std::span<const Mesh> meshes, std::vector<Counts>& starts) {
   return joined.finish();
 }
 
+/// For a large flat polygon. Two fans in one plane would cross each other in every pair of spokes.
+std::optional<std::vector<Dots>> plump_triangles(const Outline& outline) {
+  constexpr std::size_t most_in_a_fan = 24;
+  if (outline.size() <= most_in_a_fan || warp(outline) > flat_warp) return {};
+  std::vector<Arrow> border;
+  for (std::size_t i = 0; i < outline.size(); ++i)
+    border.push_back({outline.corners[i], outline.corners[outline.next(i)]});
+  if (uses_a_dot_twice(outline.corners)) return {};
+  auto triangles = polygons_within(outline.dots, area_vector(outline), border, Filling::triangles);
+  if (!triangles || triangles->size() + 2 != outline.size()) return {};
+  return triangles;
+}
+
 }  // namespace
 
 Operands::Operands(std::span<const Mesh> meshes)
@@ -39,13 +55,23 @@ void Operands::triangulate() {
   triangles.reserve(mesh.corners.size() - mesh.polygon_count());
   polygons.reserve(triangles.capacity());
   Triangulator triangulator;
+  std::optional<Doubles> doubles;
   for (const PolygonId id : mesh.polygon_ids()) {
-    const auto corners = mesh.polygon(id);
-    for (const auto& [a, b, c] : triangulator.split({mesh, id})) {
-      if (corners[a] == corners[b] || corners[b] == corners[c] || corners[c] == corners[a])
-        continue;
-      triangles.push_back({corners[a], corners[b], corners[c]});
+    // The sides of a warped two-sided face must fold alike, or they would hold a volume.
+    if (!doubles && warp({mesh, id}) > 1e-12) doubles.emplace(mesh);
+    const bool is_back = doubles && doubles->is_back(id);
+    const auto corners = mesh.polygon(is_back ? doubles->twin(id) : id);
+    const auto add = [&](DotId a, DotId b, DotId c) {
+      if (a == b || b == c || c == a) return;
+      triangles.push_back(is_back ? Triangle{a, c, b} : Triangle{a, b, c});
       polygons.push_back(id);
+    };
+    const Outline outline(mesh.dots.span(), corners);
+    if (const auto plump = plump_triangles(outline)) {
+      for (const Dots& triangle : *plump) add(triangle[0], triangle[1], triangle[2]);
+    } else {
+      for (const auto& [a, b, c] : triangulator.split(outline))
+        add(corners[a], corners[b], corners[c]);
     }
   }
 }

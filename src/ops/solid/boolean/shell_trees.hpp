@@ -21,7 +21,8 @@ class ShellTrees {
   /// Visits the pairs of a triangle of each shell whose boxes touch, or nearly.
   void pairs(ShellId first, ShellId second, const PairVisitor& visit) const;
 
-  /// The triangles that a ray may meet, which leaves a place on the lattice along an axis.
+  /// The triangles that may meet a ray from a place on the lattice along an axis, in the shells
+  /// that may hold that place.
   std::vector<TriangleId> along_ray(const Vec3& start, int axis, ShellId ignored) const;
 
   /// Those without an area.

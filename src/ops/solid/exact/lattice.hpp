@@ -67,10 +67,11 @@ struct LatticePlane {
   }
 
   bool exists() const { return normal[0] != 0 || normal[1] != 0 || normal[2] != 0; }
-  Vec3 unit_normal() const {
-    return unit_or_zero({static_cast<double>(normal[0]), static_cast<double>(normal[1]),
-                         static_cast<double>(normal[2])});
+  Vec3 rough_normal() const {
+    return {static_cast<double>(normal[0]), static_cast<double>(normal[1]),
+            static_cast<double>(normal[2])};
   }
+  Vec3 unit_normal() const { return unit_or_zero(rough_normal()); }
 
   LatticePoint point;
   std::array<Wide, 3> normal;

@@ -2,12 +2,6 @@
 
 namespace ved::ops {
 
-int RationalPoint::side_of(const LatticePlane& plane) const {
-  BigInt height = weight * plane.height({0, 0, 0});
-  for (int axis = 0; axis < 3; ++axis) height = height + scaled[axis] * plane.normal[axis];
-  return height.sign();
-}
-
 DotId ExactPoints::add_crossing(Edge edge, const LatticePlane& plane) {
   const Wide first = magnitude(plane.height(dots_[edge.a]));
   const Wide second = magnitude(plane.height(dots_[edge.b]));
@@ -50,18 +44,6 @@ RationalPoint ExactPoints::exact(DotId id) const {
   return {{scaled(0), scaled(1), scaled(2)}, made.heights[0] + made.heights[1]};
 }
 
-RationalPoint ExactPoints::centroid(const Triangle& corners) const {
-  RationalPoint sum = exact(corners[0]);
-  for (const DotId corner : {corners[1], corners[2]}) {
-    const RationalPoint point = exact(corner);
-    for (int axis = 0; axis < 3; ++axis)
-      sum.scaled[axis] = sum.scaled[axis] * point.weight + point.scaled[axis] * sum.weight;
-    sum.weight = sum.weight * point.weight;
-  }
-  sum.weight = sum.weight * 3;
-  return sum;
-}
-
 int ExactPoints::turn(int axis, DotId a, DotId b, DotId c) const {
   if (std::max({a, b, c}) < dots_.size())
     return sign_of(area_along(axis, dots_[a], dots_[b], dots_[c]));
@@ -80,6 +62,25 @@ int ExactPoints::turn(int axis, DotId a, DotId b, DotId c) const {
     const auto& from = points[(i + 1) % 3].scaled;
     const auto& to = points[(i + 2) % 3].scaled;
     sum = sum + points[i].weight * (from[right] * to[up] - from[up] * to[right]);
+  }
+  return sum.sign();
+}
+
+int Centroid::side_of(const LatticePlane& plane) const {
+  const Vec3 normal = plane.rough_normal();
+  const double rough_height = glm::dot(normal, rough_ - Vec3(plane.point));
+  if (std::abs(rough_height) > glm::dot(glm::abs(normal), Vec3(1.0 / 32)))
+    return rough_height > 0 ? 1 : -1;
+
+  // The sum of the corners' heights, over a common denominator.
+  BigInt sum;
+  BigInt denominator = 1;
+  for (const DotId corner : corners_) {
+    const auto [scaled, weight] = points_.exact(corner);
+    BigInt height = weight * plane.height({0, 0, 0});
+    for (int axis = 0; axis < 3; ++axis) height = height + scaled[axis] * plane.normal[axis];
+    sum = sum * weight + height * denominator;
+    denominator = denominator * weight;
   }
   return sum.sign();
 }

@@ -16,9 +16,6 @@ using TriangleId = Id<struct TriangleTag>;
 struct RationalPoint {
   std::array<BigInt, 3> scaled;
   BigInt weight;
-
-  /// 1 in front of the plane, -1 behind it, and 0 in it.
-  int side_of(const LatticePlane& plane) const;
 };
 
 /// Dots on a lattice, followed by the points where their edges and planes meet. A point is kept as
@@ -43,7 +40,7 @@ class ExactPoints {
   Vec3 rough(DotId id) const {
     return id < dots_.size() ? Vec3(dots_[id]) : made_[id - dots_.size()].rough;
   }
-  RationalPoint centroid(const Triangle& corners) const;
+  RationalPoint exact(DotId id) const;
 
   /// 1 for a left turn as seen from the tip of the axis, -1 for a right one, and 0 for none.
   int turn(int axis, DotId a, DotId b, DotId c) const;
@@ -56,11 +53,29 @@ class ExactPoints {
     std::size_t meeting = 0;
   };
 
-  RationalPoint exact(DotId id) const;
-
   std::span<const LatticePoint> dots_;
   std::vector<Made> made_;
   std::vector<RationalPoint> meetings_;
+};
+
+/// The middle of three points.
+class Centroid {
+ public:
+  Centroid(const ExactPoints& points, const Triangle& corners)
+      : points_(points),
+        corners_(corners),
+        rough_((points.rough(corners[0]) + points.rough(corners[1]) + points.rough(corners[2])) /
+               3.0) {}
+
+  const Vec3& rough() const { return rough_; }
+
+  /// 1 in front of the plane, -1 behind it, and 0 in it.
+  int side_of(const LatticePlane& plane) const;
+
+ private:
+  const ExactPoints& points_;
+  Triangle corners_;
+  Vec3 rough_;
 };
 
 }  // namespace ved::ops

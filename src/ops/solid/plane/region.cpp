@@ -57,7 +57,8 @@ class RegionFiller : Triangulation::Geometry {
     }
     mesh_.relax();
     find_inside();
-    return merged(filling == Filling::fewest_polygons ? inner_edges() : std::vector<HalfEdge>());
+    return outlines(filling == Filling::triangles ? Marks(3 * inside_.size())
+                                                  : merged(inner_edges()));
   }
 
  private:
@@ -103,13 +104,13 @@ class RegionFiller : Triangulation::Geometry {
       if (mesh_.label(half).valid()) rings.join(Ring(mesh_.from(half)), Ring(mesh_.to(half)));
     }
     std::vector<double> areas(places_.size());
-    Marks outlines(places_.size());
+    Marks is_outline(places_.size());
     for (const auto& [from, to] : arrows_) {
       const Ring ring = rings.root(Ring(from));
       const Vec2 a = places_[from] - places_[ring];
       const Vec2 b = places_[to] - places_[ring];
       areas[ring] += a.x * b.y - a.y * b.x;
-      outlines[ring] = static_cast<char>(areas[ring] > 0);
+      is_outline[ring] = static_cast<char>(areas[ring] > 0);
     }
     std::vector<HalfEdge> edges;
     std::vector<HalfEdge> between;
@@ -124,7 +125,7 @@ class RegionFiller : Triangulation::Geometry {
         crosswalks.push_back(
             {ends, {dots_[from], dots_[to]}, glm::distance(place(from), place(to))});
     }
-    const Marks bridges = choose_bridges(crosswalks, std::move(outlines));
+    const Marks bridges = choose_bridges(crosswalks, std::move(is_outline));
     for (const char is_bridge : {'\0', '\1'}) {
       for (std::size_t i = 0; i < between.size(); ++i) {
         if (bridges[i] == is_bridge) edges.push_back(between[i]);
@@ -133,7 +134,8 @@ class RegionFiller : Triangulation::Geometry {
     return edges;
   }
 
-  std::vector<Dots> merged(const std::vector<HalfEdge>& edges) {
+  /// Marks the half-edges that can be taken out, one after another.
+  Marks merged(const std::vector<HalfEdge>& edges) {
     DisjointSets<Cell> cells(inside_.size());
     std::vector<std::unordered_set<std::uint32_t>> corners(inside_.size());
     for (const HalfEdge half : mesh_.half_edges()) {
@@ -154,15 +156,18 @@ class RegionFiller : Triangulation::Geometry {
       std::swap(corners[cells.root(large)], corners[large]);
       gone[half] = gone[mesh_.twin(half)] = 1;
     }
+    return gone;
+  }
 
+  std::vector<Dots> outlines(const Marks& gone) const {
     std::vector<Dots> polygons;
-    Marks done(inside_.size());
+    Marks done = gone;
     for (const HalfEdge first : mesh_.half_edges()) {
-      if (!inside_[cell_of(first)] || gone[first]) continue;
-      if (std::exchange(done[cells.root(cell_of(first))], 1) != 0) continue;
+      if (!inside_[cell_of(first)] || done[first]) continue;
       Dots& polygon = polygons.emplace_back();
       HalfEdge half = first;
       do {
+        done[half] = 1;
         polygon.push_back(dots_[mesh_.from(half)]);
         for (half = Triangulation::next(half); gone[half];)
           half = Triangulation::next(mesh_.twin(half));
