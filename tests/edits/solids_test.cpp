@@ -29,7 +29,8 @@ TEST(SolidCommands, ALiveMirrorCountsWhole) {
       "add.cube size=200; mirror axis=x live=yes; cursor at=-100,0,0; add.cube size=100; "
       "select.objects "
       "ids=1,0");
-  EXPECT_THAT(session.run("subtract"), testing::ElementsAre("line 1: the live mirror of Cube was applied"));
+  EXPECT_THAT(session.run("subtract"),
+              testing::ElementsAre("line 1: the live mirror of Cube was applied"));
   EXPECT_TRUE(is_solid(session.model(), 8e6 - 5e5));
 }
 

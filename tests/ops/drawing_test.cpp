@@ -130,6 +130,13 @@ TEST(Decal, StopsAtTheFirstSurface) {
   EXPECT_TRUE(is_solid(both, cube_volume + 1e6));
 }
 
+TEST(Decal, LeavesAWarpedFaceWholeIfItCoversIt) {
+  Mesh quad = warped_quad();
+  ops::inlay(quad, sticker({-1, -1}, {2, 2}, 5));
+  EXPECT_EQ(quad.corners, warped_quad().corners);
+  EXPECT_THAT(quad.styles, testing::ElementsAre(Style{9}));
+}
+
 TEST(Decal, KeepsRandomSolidsClosed) {
   for (unsigned seed = 0; seed < 40; ++seed) {
     Mesh solid = SolidDice(seed, seed % 2 == 0).roll();

@@ -157,7 +157,9 @@ class Engraver {
       return false;
 
     patchwork_.erase(id);
-    const bool folded = warp({mesh_, id}) > flat_warp;
+    const bool is_divided = std::ranges::any_of(
+        looks, [&](const Look& look) { return look.is_cut || look.paint != looks[0].paint; });
+    const bool folded = is_divided && warp({mesh_, id}) > flat_warp;
     const Vec3 normal = unit_normal({mesh_, id});
     std::map<std::tuple<TriangleId, bool, ColorIndex>, FacetId> facets;
     for (std::size_t i = 0; i < shards.size(); ++i) {
