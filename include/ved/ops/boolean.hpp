@@ -28,7 +28,6 @@ struct Combination {
 /// Unites the meshes, takes the others from the first, or keeps what all have in common. Polygons
 /// and dots away from the cut stay as they are, and pieces in one plane merge. Except in a union,
 /// the first may be an open surface, which is trimmed.
-Combination combine(std::span<const Mesh> operands, Boolean operation,
-                    Progress* progress = nullptr);
+Combination combine(std::span<const Mesh> meshes, Boolean operation, Progress* progress = nullptr);
 
 }  // namespace ved::ops

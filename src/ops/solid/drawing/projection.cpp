@@ -34,10 +34,14 @@ std::vector<Bounds> ProjectedFaces::triangulate(const Mesh& mesh, const Polygons
   Triangulator triangulator;
   for (const PolygonId id : faces) {
     const auto corners = mesh.polygon(id);
+    const Vec3 whole = area_vector({seen, corners});
     for (const auto& [a, b, c] : triangulator.split({mesh, id})) {
       triangles.push_back({corners[a], corners[b], corners[c]});
       polygons.push_back(id);
       Bounds& box = boxes.emplace_back(bounds_of({seen, triangles.back()}));
+      // Rounding tilts a sliver any way, so it takes its polygon's normal.
+      const Vec3 own = area_vector({seen, triangles.back()});
+      normals.push_back(glm::length(own) > 1e-5 * glm::dot(box.size(), box.size()) ? own : whole);
       box.min.z = box.max.z = 0;
     }
   }
@@ -50,9 +54,10 @@ Vec3 ProjectedFaces::shares_at(TriangleId id, const Vec2& place) const {
 }
 
 double ProjectedFaces::depth_at(TriangleId id, const Vec2& place) const {
-  const auto [a, b, c] = triangles[id];
-  return seen[a].z +
-         glm::dot(shares_at(id, place), {0, seen[b].z - seen[a].z, seen[c].z - seen[a].z});
+  const Vec3& corner = seen[triangles[id][0]];
+  const Vec3& normal = normals[id];
+  if (normal.z == 0) return corner.z;
+  return corner.z - glm::dot(Vec2(normal), place - Vec2(corner)) / normal.z;
 }
 
 std::vector<TriangleId> ProjectedFaces::covering(const Vec2& place) const {

@@ -35,8 +35,9 @@ class ProjectedFaces {
 
   std::vector<Vec3> seen;  ///< The mesh's dots.
   std::vector<Triangle> triangles;
-  Polygons polygons;  ///< By triangle.
-  BoxTree tree;       ///< Of the flattened triangles.
+  Polygons polygons;          ///< By triangle.
+  std::vector<Vec3> normals;  ///< By triangle, in the view.
+  BoxTree tree;               ///< Of the flattened triangles.
 
  private:
   std::vector<Bounds> triangulate(const Mesh& mesh, const Polygons& faces,
