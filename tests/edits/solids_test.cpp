@@ -73,6 +73,13 @@ TEST(SolidCommands, AnInsetFacePushedThroughMakesATunnel) {
   EXPECT_EQ(euler_number(session.model()), 0);
 }
 
+TEST(SolidCommands, AWholeSidePushedInShortensTheSolid) {
+  Scripted session("select.polygons ids=1; extrude distance=-100", scene_of(manual_cube()));
+  EXPECT_TRUE(is_solid(session.model(), 0.75 * cube_volume));
+  EXPECT_EQ(session.model().polygon_count(), 6);
+  EXPECT_EQ(session.refusal("extrude distance=-300"), "nothing would be left of the solid");
+}
+
 TEST(SolidCommands, ALoopOfLinesInAnotherLeavesAHole) {
   Scripted session;
   for (const int size : {300, 100}) {

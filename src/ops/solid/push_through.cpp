@@ -88,7 +88,8 @@ std::optional<Polygons> push_through(Mesh& mesh, const Polygons& faces, const Ex
   } catch (const Error&) {
     return {};  // What cannot be cut can still be extruded.
   }
-  if (result.trimmed_surface || result.mesh.polygon_count() == 0) return {};
+  if (result.trimmed_surface) return {};
+  if (is_alone && result.mesh.polygon_count() == 0) fail("nothing would be left of the solid");
 
   Polygons ends;
   Polygons walls;
