@@ -32,9 +32,14 @@ Dots extrude(Mesh& mesh, const Dots& dots, const Extrusion& how, Style style);
 Polygons inset(Mesh& mesh, const Polygons& faces, double amount, Grouping grouping,
                Progress* progress = nullptr);
 
-/// Replaces each edge between two faces with a strip, whose sides lie `amount` from the edge along
-/// each face. Returns the new faces.
-Polygons bevel(Mesh& mesh, const Edges& edges, double amount, Progress* progress = nullptr);
+struct Bevel {
+  double amount = 20;  ///< From the edge to each side of its strip, along the face.
+  int segments = 1;    ///< More than one round the strip.
+};
+
+/// Replaces each edge between two faces with a strip. Edges between faces in one plane are left
+/// out, unless there are no others. Returns the new faces.
+Polygons bevel(Mesh& mesh, const Edges& edges, const Bevel& how, Progress* progress = nullptr);
 
 /// Cuts off corners, `amount` along each edge. Returns the new faces.
 Polygons bevel(Mesh& mesh, const Dots& dots, double amount, Progress* progress = nullptr);

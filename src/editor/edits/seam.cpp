@@ -33,13 +33,20 @@ bool touches_seam(const Part& part) {
                      [&](DotId dot) { return mirror->holds(part.mesh().dots[dot]); });
 }
 
+Part with_mirror_applied(const Part& part) {
+  Object whole = part.object();
+  whole.mesh = whole_mesh(whole);
+  whole.mirror.reset();
+  return {std::move(whole), on_both_sides(part)};
+}
+
 Tool across_seam(Tool tool) {
   return [tool = std::move(tool)](Part& part) {
     // Keeping one half of a mesh that reaches across its mirror would lose the rest.
     if (!touches_seam(part) || ops::straddles(part.mesh(), *part.object().mirror))
       return tool(part);
     const Mirror mirror = *part.object().mirror;
-    Part whole({part.object().name, whole_mesh(part.object())}, on_both_sides(part));
+    Part whole = with_mirror_applied(part);
     const Mesh before = whole.mesh();
     const Picks picks = tool(whole);
     if (whole.mesh() == before) return part.picks();

@@ -11,4 +11,7 @@ bool touches_seam(const Part& part);
 /// halves, with the picks mirrored, and then one half is kept.
 Tool across_seam(Tool tool);
 
+/// The part as both of its halves, with the picks mirrored and no live mirror.
+Part with_mirror_applied(const Part& part);
+
 }  // namespace ved::edits

@@ -1,41 +1,73 @@
 #include <algorithm>
 #include <map>
 
+#include "ops/edit/bevel_ends.hpp"
 #include "ops/edit/offset_limit.hpp"
+#include "ops/edit/rounding.hpp"
 #include "ops/geometry.hpp"
-#include "ops/rewrite.hpp"
-#include "ops/topology.hpp"
+#include "ops/tidy/doubles.hpp"
 #include "ved/model/error.hpp"
 
-// The idea: a bevel takes dots apart, and fills the gaps. The edges at a dot are its spokes. A
-// plain spoke gets one new end, which slides along it, and a beveled spoke one for each of its
-// faces. The faces shrink to those new ends. A strip then fills the gap along each beveled edge,
-// and a cap any gap that is left at the dot.
+// The idea: a bevel takes dots apart, and fills the gaps. The faces shrink to the new ends of their
+// sides. A strip then fills the gap along each beveled edge, and a cap any gap that is left at the
+// dot. To round it, each end of a strip becomes an arc, which whatever borders it follows.
+//
+// A two-sided sheet is beveled on its front, and its back is made to match. A two-sided face on an
+// edge of a one-sided surface is a fin: it takes no part, but its root follows that edge.
 
 namespace ved::ops {
 namespace {
 
+/// All faces but fins and backs.
+Polygons faces_to_bevel(const Mesh& mesh, const Doubles& doubles) {
+  Polygons faces = all_polygons(mesh);
+  const auto is_two_sided = [&](PolygonId id) { return doubles.is_two_sided(id); };
+  if (std::ranges::none_of(faces, is_two_sided)) return faces;
+  const EdgeTable table(mesh);
+  Marks rooted(mesh.polygon_count());
+  for (const EdgeId edge : table.ids()) {
+    if (std::ranges::all_of(table.uses(edge), is_two_sided, &EdgeUse::polygon)) continue;
+    for (const EdgeUse& use : table.uses(edge)) rooted[use.polygon] = 1;
+  }
+  std::erase_if(
+      faces, [&](PolygonId id) { return is_two_sided(id) && (rooted[id] || doubles.is_back(id)); });
+  return faces;
+}
+
 class Beveler {
  public:
-  Beveler(Mesh& mesh, double amount, Progress* progress)
-      : amount_(amount),
-        topology_(mesh, all_polygons(mesh)),
+  Beveler(Mesh& mesh, const Bevel& how, Progress* progress)
+      : how_(how),
+        doubles_(mesh),
+        topology_(mesh, faces_to_bevel(mesh, doubles_)),
         rewrite_(mesh, progress),
         beveled_(mesh.corners.size()),
-        in_(mesh.corners.to_vector()),
-        out_(in_) {}
+        ends_(topology_, beveled_, how.amount, rewrite_) {}
 
   Polygons bevel_edges(const Edges& edges) {
-    Marks ends(topology_.mesh().dot_count());
-    std::size_t count = 0;
+    std::vector<EdgeId> chosen;
     for (const Edge edge : edges) {
-      const auto uses = topology_.edges().uses(topology_.edges().find(edge));
-      if (uses.size() < 2) continue;
-      for (const EdgeUse& use : uses) beveled_[use.corner] = 1;
-      ends[edge.a] = ends[edge.b] = 1;
-      ++count;
+      const EdgeId id = topology_.edges().find(edge);
+      if (faces_along(id) >= 2) chosen.push_back(id);
     }
-    if (count == 0) fail("an edge needs a face on both sides to be beveled");
+    if (chosen.empty()) fail("an edge needs a face on both sides to be beveled");
+    const auto is_flat = [&](EdgeId id) {
+      return std::ranges::any_of(topology_.edges().uses(id), [&](const EdgeUse& use) {
+        return is_flat_seam(topology_, Corner(use.corner));
+      });
+    };
+    if (std::ranges::all_of(chosen, is_flat)) {
+      how_.segments = 1;
+    } else {
+      std::erase_if(chosen, is_flat);
+    }
+
+    Marks ends(topology_.mesh().dot_count());
+    for (const EdgeId id : chosen) {
+      for (const EdgeUse& use : topology_.edges().uses(id)) beveled_[use.corner] = 1;
+      ends[topology_.edges()[id].a] = ends[topology_.edges()[id].b] = 1;
+    }
+    const std::size_t count = chosen.size() * how_.segments;
     require_room(topology_.mesh(), {count, count, 8 * count});
     take_apart(ends, 1);
     return finish();
@@ -50,18 +82,21 @@ class Beveler {
   }
 
  private:
-  /// A spoke that lies nearly straight on from a beveled edge meets its offset too far away.
-  static constexpr double least_gain = 0.25;
+  std::ptrdiff_t faces_along(EdgeId edge) const {
+    return std::ranges::count_if(topology_.edges().uses(edge), [&](const EdgeUse& use) {
+      return topology_.face(Corner(use.corner)).valid();
+    });
+  }
 
   void take_apart(const Marks& dots, std::ptrdiff_t least_beveled) {
     topology_.for_each_fan([&](const Fan& fan) {
       if (!dots[topology_.dot(fan.corners[0])]) return;
       for (const Corner corner : fan.corners) require_manifold(corner);
-      const auto beveled = std::count_if(fan.corners.begin(), fan.corners.end(),
-                                         [&](Corner corner) { return beveled_[corner]; });
-      if (beveled < least_beveled) return;
-      place_plain_spokes(fan, beveled == 1);
-      for (const Corner corner : fan.corners) place_beveled_spokes(corner);
+      std::vector<Corner> spokes = fan.corners;
+      std::erase_if(spokes, [&](Corner corner) { return !beveled_[corner]; });
+      if (std::ssize(spokes) < least_beveled) return;
+      ends_.take_apart(fan, std::ssize(spokes));
+      if (how_.segments > 1) add_arcs(fan, spokes);
       add_cap(fan);
     });
   }
@@ -69,81 +104,74 @@ class Beveler {
   void require_manifold(Corner corner) const {
     topology_.require_area(corner);
     for (const Corner side : {corner, topology_.previous(corner)}) {
-      if (topology_.faces_along(side) == (topology_.across(side).valid() ? 2 : 1)) continue;
-      const Edge edge = topology_.edges()[topology_.edges().after_corner(side)];
+      const EdgeId id = topology_.edges().after_corner(side);
+      if (faces_along(id) == (topology_.across(side).valid() ? 2 : 1)) continue;
+      const Edge edge = topology_.edges()[id];
       fail("cannot bevel at edge {}-{}: {}", edge.a.value, edge.b.value,
-           topology_.faces_along(side) > 2
-               ? "more than two faces meet there"
-               : "its faces are flipped against each other, or two-sided");
+           faces_along(id) > 2 ? "more than two faces meet there"
+                               : "its faces are flipped against each other");
     }
   }
 
-  /// How far a corner's plain spoke must slide to lie 1 from its beveled one. Zero if it cannot.
-  double slide_for(Corner corner) const {
-    const Corner in = topology_.previous(corner);
-    const Vec3 spoke = beveled_[in] ? topology_.direction(corner) : -topology_.direction(in);
-    const double gain = glm::dot(spoke, topology_.inward(beveled_[in] ? in : corner));
-    const bool runs_on = glm::dot(topology_.direction(in), topology_.direction(corner)) > 0;
-    return std::abs(gain) < (runs_on ? least_gain : 1e-9) ? 0 : 1 / gain;
+  /// Where a side starts now, on the face across it.
+  DotId start_across(Corner side) const { return ends_.in(topology_.next(topology_.across(side))); }
+
+  double turn_at(Corner side) const {
+    const Vec3& other = topology_.normal(topology_.across(side));
+    return std::acos(std::clamp(glm::dot(topology_.normal(side), other), -1.0, 1.0));
   }
 
-  /// `before` has the spoke coming in, and `after` going out. At a border, one is not valid.
-  void place_spoke(Corner before, Corner after, bool ends_one_edge) {
-    std::vector<double> wishes;
-    if (before.valid() && beveled_[before]) wishes.push_back(slide_for(before));
-    if (after.valid() && beveled_[topology_.previous(after)]) wishes.push_back(slide_for(after));
-    if (wishes.empty()) wishes.push_back(ends_one_edge ? 0 : 1);
-    if (wishes.front() * wishes.back() <= 0) return;
-
-    const Corner corner = after.valid() ? after : before;
-    const Vec3 way = after.valid() ? topology_.direction(after)
-                                   : -topology_.direction(topology_.previous(before));
-    const DotId dot = add_dot(corner, way * (wishes.front() + wishes.back()) / 2.0);
-    if (before.valid()) in_[before] = dot;
-    if (after.valid()) out_[after] = dot;
-  }
-
-  void place_plain_spokes(const Fan& fan, bool ends_one_edge) {
-    Corner before = fan.closed ? fan.corners.back() : Corner();
-    for (const Corner after : fan.corners) {
-      if (!beveled_[after]) place_spoke(before, after, ends_one_edge);
-      before = after;
+  void add_arcs(const Fan& fan, const std::vector<Corner>& spokes) {
+    normals_.clear();
+    for (const Corner corner : fan.corners) {
+      for (const DotId dot : {ends_.out(corner), ends_.in(corner)})
+        normals_.try_emplace(dot, 0).first->second += topology_.normal(corner);
     }
-    if (!fan.closed) place_spoke(before, Corner(), ends_one_edge);
-  }
-
-  void place_beveled_spokes(Corner corner) {
-    const Corner in = topology_.previous(corner);
-    const auto beside = [&](Corner side, DotId slid) {
-      return slid != topology_.dot(corner) ? slid : add_dot(corner, topology_.inward(side));
-    };
-    if (beveled_[in] && beveled_[corner]) {
-      in_[corner] = out_[corner] =
-          add_dot(corner, miter(topology_.inward(in), topology_.inward(corner)));
-    } else if (beveled_[in]) {
-      in_[corner] = beside(in, out_[corner]);
-    } else if (beveled_[corner]) {
-      out_[corner] = beside(corner, in_[corner]);
+    for (const Corner side : spokes) {
+      const DotId from = ends_.out(side);
+      const DotId to = start_across(side);
+      if (from == to || detours_.contains({from, to})) continue;
+      const SurfacePoint start{rewrite_.dots()[from], topology_.normal(side)};
+      const SurfacePoint end{rewrite_.dots()[to], topology_.normal(topology_.across(side))};
+      // Two strips meet in one miter at the dot. More stop short of it, and leave room for a dome.
+      Vec3 corner = topology_.position(side);
+      double turn = (turn_at(spokes.front()) + turn_at(spokes.back())) / 2;
+      if (spokes.size() > 2) {
+        const Vec3 way = topology_.direction(side);
+        corner += way * glm::dot((start.position + end.position) / 2.0 - corner, way);
+        turn = turn_at(side);
+      }
+      Dots arc;
+      for (const SurfacePoint& point : fillet(start, corner, end, turn, how_.segments)) {
+        arc.push_back(rewrite_.add_dot(point.position, topology_.dot(side)));
+        normals_[arc.back()] = point.normal;
+      }
+      detours_[{to, from}] = Dots(arc.rbegin(), arc.rend());
+      detours_[{from, to}] = std::move(arc);
     }
-  }
-
-  DotId add_dot(Corner corner, const Vec3& step) {
-    return rewrite_.add_dot(topology_.position(corner) + step * amount_, topology_.dot(corner));
   }
 
   void add_cap(const Fan& fan) {
+    const Corner source = fan.corners[0];
     Dots ring;
-    for (const Corner corner : fan.corners) ring.insert(ring.end(), {out_[corner], in_[corner]});
+    for (const Corner corner : fan.corners)
+      ring.insert(ring.end(), {ends_.out(corner), ends_.in(corner)});
     drop_doubled_corners(ring);
-    for (const Dots& cap : simple_loops(ring)) {
+    for (const Dots& loop : simple_loops(ring)) {
+      const Dots cap = how_.segments > 1 ? with_detours(loop) : loop;
       const Outline outline(rewrite_.dots(), cap);
-      if (crosses_itself(outline)) {
+      if (cap.size() > loop.size() && (warp(outline) > fold_tolerance || crosses_itself(outline))) {
+        std::vector<Vec3> normals;
+        for (const DotId dot : cap) normals.push_back(unit_or_zero(normals_.at(dot)));
+        for (const Dots& face : dome(rewrite_, cap, normals, how_.segments, topology_.dot(source)))
+          add_face(face, source);
+      } else if (crosses_itself(outline)) {
         // Around a sharp tip, a cap can be too warped to pass as one polygon.
         const DotId hub = rewrite_.add_dot(center(outline), outline.corners);
         for (std::size_t i = 0; i < cap.size(); ++i)
-          add_face({cap[i], cap[(i + 1) % cap.size()], hub}, fan.corners[0]);
+          add_face({cap[i], cap[(i + 1) % cap.size()], hub}, source);
       } else if (has_area(outline)) {
-        add_face(cap, fan.corners[0]);
+        add_face(cap, source);
       } else {
         add_detour(cap);
       }
@@ -177,66 +205,116 @@ class Beveler {
   }
 
   void add_face(const Dots& outline, Corner source) {
-    made_.push_back(rewrite_.add_from(topology_.face(source), outline));
+    const PolygonId face = topology_.face(source);
+    made_.push_back(rewrite_.add_from(face, outline));
+    if (doubles_.is_two_sided(face))
+      made_.push_back(rewrite_.add_from(doubles_.twin(face), reversed(outline)));
+  }
+
+  /// The end of a strip where `side` starts, from its face to the one across.
+  Dots strip_end(Corner side) const {
+    const DotId to = start_across(side);
+    Dots row{ends_.out(side)};
+    if (const auto arc = detours_.find({row[0], to}); how_.segments > 1 && arc != detours_.end())
+      row.insert(row.end(), arc->second.begin(), arc->second.end());
+    row.resize(how_.segments + 1, to);
+    return row;
+  }
+
+  void add_strip(Corner side) {
+    const Dots near = strip_end(side);
+    const Dots far = strip_end(topology_.across(side));
+    for (std::size_t i = 0; i + 1 < near.size(); ++i) {
+      Dots strip{far.rbegin()[i], near[i], near[i + 1], far.rbegin()[i + 1]};
+      if (how_.segments == 1) strip = with_detours(strip);
+      // At a dot with only two edges, both sides of the strip can end in one dot.
+      drop_doubled_corners(strip);
+      if (strip.size() < 3)
+        fail("cannot bevel edge {}-{}: its faces leave no room for a strip",
+             topology_.dot(side).value, topology_.dot(topology_.next(side)).value);
+      add_face(strip, side);
+    }
+  }
+
+  DotId middle_of_strip_end(Corner side) {
+    const Dots row = strip_end(side);
+    const DotId one = row[(row.size() - 1) / 2];
+    const DotId other = row[row.size() / 2];
+    if (one == other) return one;
+    return rewrite_.add_dot((rewrite_.dots()[one] + rewrite_.dots()[other]) / 2.0,
+                            topology_.dot(side));
+  }
+
+  /// For each dot, the one that fins use in its place.
+  Dots fin_roots() {
+    Dots roots = all_dots(topology_.mesh());
+    for (const Corner side : topology_.corners()) {
+      const EdgeId edge = topology_.edges().after_corner(side);
+      const DotId dot = topology_.dot(side);
+      if (!edge.valid() || doubles_.is_two_sided(topology_.face(side)) || roots[dot] != dot ||
+          faces_along(edge) == std::ssize(topology_.edges().uses(edge)))
+        continue;
+      roots[dot] = beveled_[side] ? middle_of_strip_end(side) : ends_.out(side);
+      const Corner end = topology_.next(side);
+      if (!topology_.across(side).valid()) roots[topology_.dot(end)] = ends_.in(end);
+    }
+    return roots;
   }
 
   Polygons finish() {
-    OffsetLimit limit(amount_);
+    OffsetLimit limit(how_.amount);
     for (const Corner side : topology_.corners()) {
       const Corner end = topology_.next(side);
       limit.add_side(topology_.position(end) - topology_.position(side),
-                     rewrite_.dots()[in_[end]] - rewrite_.dots()[out_[side]]);
-      const Corner other = topology_.across(side);
-      if (beveled_[side] && side < other) {
-        // At a dot with only two edges, both sides of the strip can end in one dot.
-        Dots strip = with_detours({in_[end], out_[side], in_[topology_.next(other)], out_[other]});
-        drop_doubled_corners(strip);
-        if (strip.size() < 3)
-          fail("cannot bevel edge {}-{}: its faces leave no room for a strip",
-               topology_.dot(side).value, topology_.dot(end).value);
-        add_face(strip, side);
-      }
+                     rewrite_.dots()[ends_.in(end)] - rewrite_.dots()[ends_.out(side)]);
+      if (beveled_[side] && side < topology_.across(side)) add_strip(side);
     }
 
     const Mesh& mesh = topology_.mesh();
+    const Dots roots = fin_roots();
     Dots outline;
     Dots origins;
     for (const PolygonId face : mesh.polygon_ids()) {
+      if (doubles_.is_back(face)) continue;
       outline.clear();
       origins.clear();
-      for (std::size_t corner = mesh.starts[face]; corner < mesh.starts[face + 1]; ++corner) {
-        outline.push_back(in_[corner]);
-        if (out_[corner] != in_[corner]) outline.push_back(out_[corner]);
-        origins.resize(outline.size(), mesh.corners[corner]);
+      for (std::size_t i = mesh.starts[face]; i < mesh.starts[face + 1]; ++i) {
+        const Corner corner(i);
+        outline.push_back(ends_.in(corner));
+        if (ends_.out(corner) != outline.back()) outline.push_back(ends_.out(corner));
+        if (doubles_.is_two_sided(face) && outline.back() == mesh.corners[i])
+          outline.back() = roots[outline.back()];
+        origins.resize(outline.size(), mesh.corners[i]);
       }
-      if (std::equal(outline.begin(), outline.end(), mesh.polygon(face).begin(),
-                     mesh.polygon(face).end()))
-        continue;
+      if (std::ranges::equal(outline, mesh.polygon(face))) continue;
       limit.add_face(face, {rewrite_.dots(), origins}, {rewrite_.dots(), outline});
-      rewrite_.put(face, with_detours(outline));
+      outline = with_detours(outline);
+      rewrite_.put(face, outline);
+      if (doubles_.is_two_sided(face)) rewrite_.put(doubles_.twin(face), reversed(outline));
     }
     limit.require_met();
     return rewrite_.apply()(made_);
   }
 
-  double amount_;
+  Bevel how_;
+  Doubles doubles_;
   Topology topology_;
   Rewrite rewrite_;
   Marks beveled_;  ///< By side.
-  Dots in_;        ///< By corner: where the side that comes in now ends.
-  Dots out_;       ///< By corner: where the side that goes out now starts.
+  BevelEnds ends_;
   std::map<std::pair<DotId, DotId>, Dots> detours_;  ///< By side: dots to pass on the way.
+  std::map<DotId, Vec3> normals_;                    ///< Of the new dots of one fan.
   Polygons made_;
 };
 
 }  // namespace
 
-Polygons bevel(Mesh& mesh, const Edges& edges, double amount, Progress* progress) {
-  return Beveler(mesh, amount, progress).bevel_edges(edges);
+Polygons bevel(Mesh& mesh, const Edges& edges, const Bevel& how, Progress* progress) {
+  return Beveler(mesh, how, progress).bevel_edges(edges);
 }
 
 Polygons bevel(Mesh& mesh, const Dots& dots, double amount, Progress* progress) {
-  return Beveler(mesh, amount, progress).bevel_dots(dots);
+  return Beveler(mesh, {amount}, progress).bevel_dots(dots);
 }
 
 }  // namespace ved::ops

@@ -1,0 +1,99 @@
+#include "ops/edit/rounding.hpp"
+
+// A dome is rings that shrink toward a summit. Each of their points lies on the arc from a point of
+// the rim to the summit that agrees with the normals at both.
+
+namespace ved::ops {
+namespace {
+
+/// A point on the circular arc between two points of a surface.
+SurfacePoint along_arc(const SurfacePoint& from, const SurfacePoint& to, double share) {
+  const Vec3 chord_point = glm::mix(from.position, to.position, share);
+  const Vec3 normal = glm::mix(from.normal, to.normal, share);
+  const Vec3 change = to.normal - from.normal;
+  if (glm::dot(change, change) < 1e-12) return {chord_point, from.normal};
+  const double radius = glm::dot(to.position - from.position, change) / glm::dot(change, change);
+  return {chord_point + (unit_or_zero(normal) - normal) * radius, unit_or_zero(normal)};
+}
+
+SurfacePoint summit_of(std::span<const SurfacePoint> rim) {
+  const auto count = static_cast<double>(rim.size());
+  Vec3 middle(0);
+  Vec3 up(0);
+  for (const SurfacePoint& point : rim) {
+    middle += point.position / count;
+    up += point.normal;
+  }
+  up = unit_or_zero(up);
+  // The chord of an arc is at right angles to the sum of the normals at its ends.
+  double height = 0;
+  double weight = 0;
+  for (const SurfacePoint& point : rim) {
+    height += glm::dot(point.position - middle, point.normal + up);
+    weight += glm::dot(up, point.normal + up);
+  }
+  return {weight > 0 ? middle + up * (height / weight) : middle, up};
+}
+
+/// Joins two rings that start side by side. Each step takes the side whose middle comes first.
+void stitch_rings(const Dots& outer, const Dots& inner, std::vector<Dots>& triangles) {
+  const std::size_t inner_sides = inner.size() > 1 ? inner.size() : 0;
+  for (std::size_t i = 0, j = 0; i < outer.size() || j < inner_sides;) {
+    const DotId out = outer[i % outer.size()];
+    const DotId in = inner[j % inner.size()];
+    if (j == inner_sides || (2 * i + 1) * inner.size() <= (2 * j + 1) * outer.size()) {
+      triangles.push_back({out, outer[++i % outer.size()], in});
+    } else {
+      triangles.push_back({out, inner[++j % inner.size()], in});
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<SurfacePoint> fillet(const SurfacePoint& from, const Vec3& corner,
+                                 const SurfacePoint& to, double turn, int segments) {
+  const double half = turn / 2;
+  const double sine = std::sin(half);
+  std::vector<SurfacePoint> points;
+  for (int i = 1; i < segments; ++i) {
+    const double angle = half * (2 * i - segments) / segments;
+    // The sum and the difference of the shares that the two ends have in the point.
+    const double sum = (1 - std::cos(half) * std::cos(angle)) / (sine * sine);
+    const double lead = std::sin(angle) / sine;
+    const Vec3 arm =
+        (from.position - corner) * (sum - lead) + (to.position - corner) * (sum + lead);
+    const Vec3 normal = from.normal * std::sin(half - angle) + to.normal * std::sin(half + angle);
+    points.push_back({corner + arm / 2.0, unit_or_zero(normal)});
+  }
+  return points;
+}
+
+std::vector<Dots> dome(Rewrite& rewrite, const Dots& rim, std::span<const Vec3> normals,
+                       int segments, DotId origin) {
+  std::vector<SurfacePoint> points;
+  for (std::size_t i = 0; i < rim.size(); ++i)
+    points.push_back({rewrite.dots()[rim[i]], normals[i]});
+  const SurfacePoint summit = summit_of(points);
+
+  std::vector<Dots> triangles;
+  Dots outer = rim;
+  for (int left = segments - 2; left >= 2; left -= 2) {
+    const std::size_t count = rim.size() * left / segments;
+    if (count < 3) break;
+    Dots inner;
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::size_t before = i * rim.size() / count;
+      const double rest = static_cast<double>(i * rim.size() % count) / count;
+      const SurfacePoint foot = along_arc(points[before], points[(before + 1) % rim.size()], rest);
+      const double share = 1 - static_cast<double>(left) / segments;
+      inner.push_back(rewrite.add_dot(along_arc(foot, summit, share).position, origin));
+    }
+    stitch_rings(outer, inner, triangles);
+    outer = std::move(inner);
+  }
+  stitch_rings(outer, {rewrite.add_dot(summit.position, origin)}, triangles);
+  return triangles;
+}
+
+}  // namespace ved::ops
