@@ -1,7 +1,10 @@
 #include "ops/edit/rounding.hpp"
 
+#include "ved/model/polygon.hpp"
+
 // A dome is rings that shrink toward a summit. Each of their points lies on the arc from a point of
-// the rim to the summit that agrees with the normals at both.
+// the rim to the summit that agrees with the normals at both. Where convex arcs meet concave ones,
+// such arcs would fold, so the rings are relaxed into a saddle instead, like a soap film.
 
 namespace ved::ops {
 namespace {
@@ -49,6 +52,33 @@ void stitch_rings(const Dots& outer, const Dots& inner, std::vector<Dots>& trian
   }
 }
 
+bool bends_both_ways(std::span<const SurfacePoint> rim) {
+  bool convex = false;
+  bool concave = false;
+  for (std::size_t i = 1; i < rim.size(); ++i) {
+    const double bend = glm::dot(unit_or_zero(rim[i].position - rim[i - 1].position),
+                                 rim[i].normal - rim[i - 1].normal);
+    convex = convex || bend > 1e-6;
+    concave = concave || bend < -1e-6;
+  }
+  return convex && concave;
+}
+
+/// Moves each dot from `first` on to the mean of its neighbors, again and again.
+void relax_film(Rewrite& rewrite, const std::vector<Dots>& triangles, std::size_t first,
+                int rounds) {
+  std::vector<Dots> neighbors(rewrite.dots().size() - first);
+  for (const Dots& triangle : triangles) {
+    for (std::size_t i = 0; i < 3; ++i) {
+      if (triangle[i] >= first) neighbors[triangle[i] - first].push_back(triangle[(i + 1) % 3]);
+    }
+  }
+  for (int round = 0; round < rounds; ++round) {
+    for (std::size_t i = 0; i < neighbors.size(); ++i)
+      rewrite.move_dot(DotId(first + i), center(Outline(rewrite.dots(), neighbors[i])));
+  }
+}
+
 }  // namespace
 
 std::vector<SurfacePoint> fillet(const SurfacePoint& from, const Vec3& corner,
@@ -76,6 +106,7 @@ std::vector<Dots> dome(Rewrite& rewrite, const Dots& rim, std::span<const Vec3> 
     points.push_back({rewrite.dots()[rim[i]], normals[i]});
   const SurfacePoint summit = summit_of(points);
 
+  const std::size_t first_new = rewrite.dots().size();
   std::vector<Dots> triangles;
   Dots outer = rim;
   for (int left = segments - 2; left >= 2; left -= 2) {
@@ -93,6 +124,7 @@ std::vector<Dots> dome(Rewrite& rewrite, const Dots& rim, std::span<const Vec3> 
     outer = std::move(inner);
   }
   stitch_rings(outer, {rewrite.add_dot(summit.position, origin)}, triangles);
+  if (bends_both_ways(points)) relax_film(rewrite, triangles, first_new, 8 * segments);
   return triangles;
 }
 
