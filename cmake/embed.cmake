@@ -13,6 +13,17 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
     set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                                 COMPILE_OPTIONS -Wno-overlength-strings)
   endfunction()
+
+  # The same for installed fonts, by the names of their files.
+  function(ved_embed_fonts target function)
+    set(paths "")
+    foreach(font IN LISTS ARGN)
+      find_file(VED_FONT_${font} ${font} REQUIRED PATHS /usr/share/fonts
+                PATH_SUFFIXES opentype/inter truetype/dejavu truetype/material-design-icons-iconfont)
+      list(APPEND paths ${VED_FONT_${font}})
+    endforeach()
+    ved_embed(${target} ${function} ${paths})
+  endfunction()
   return()
 endif()
 

@@ -53,5 +53,5 @@ set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libved-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "pkg-config, libfmt-dev, libglm-dev, libtbb-dev, \
 libhwy-dev, libmeshoptimizer-dev, libstb-dev, libassimp-dev, libcgif-dev, libdraco-dev, libexif-dev, \
-libsimdjson-dev")
+libsimdjson-dev, libfreetype-dev, libharfbuzz-dev, libpugixml-dev, libpolyclipping-dev")
 include(CPack)

@@ -15,15 +15,9 @@ else()
   target_link_libraries(ved_imgui INTERFACE PkgConfig::IMGUI)
 endif()
 
-set(fonts "")
-foreach(font Inter-Regular.otf Inter-SemiBold.otf DejaVuSansMono.ttf MaterialIcons-Regular.ttf)
-  find_file(VED_FONT_${font} ${font} REQUIRED PATHS /usr/share/fonts
-            PATH_SUFFIXES opentype/inter truetype/dejavu truetype/material-design-icons-iconfont)
-  list(APPEND fonts ${VED_FONT_${font}})
-endforeach()
-
 ved_add_layer(gui)
-ved_embed(ved_gui font_assets ${fonts})
+ved_embed_fonts(ved_gui font_assets
+                Inter-Regular.otf Inter-SemiBold.otf DejaVuSansMono.ttf MaterialIcons-Regular.ttf)
 ved_embed(ved_gui logo_assets ${PROJECT_SOURCE_DIR}/assets/logo.ved ${PROJECT_SOURCE_DIR}/assets/icon.ved)
 target_link_libraries(ved_gui PUBLIC ved_workbench ved_imgui SDL2::SDL2 OpenGL::GL)
 target_compile_definitions(ved_gui PRIVATE VED_VERSION="${PROJECT_VERSION}")

@@ -1,4 +1,4 @@
-#include "ved/ops/drawing.hpp"
+#include "ved/ops/surface_drawing.hpp"
 
 #include "ops/random_solids.hpp"
 #include "ops/solids.hpp"

@@ -1,3 +1,4 @@
+#include "editor/edits/building.hpp"
 #include "editor/edits/groups.hpp"
 #include "editor/edits/objects.hpp"
 #include "editor/edits/parameters.hpp"
@@ -30,11 +31,8 @@ void add_shape(CommandTable& table, ShapeRow row) {
   const auto add = [name = row.label, make = row.make](Edit& edit) {
     Mesh mesh = make(edit.args);
     const Axis axis = edit.args.has("axis") ? edit.args.choice<Axis>("axis", axis_names) : Axis::y;
-    ops::transform(mesh, ops::all_dots(mesh),
-                   {.matrix = standing_along(axis), .offset = edit.work.cursor});
     ops::set_color(mesh, ops::all_polygons(mesh), edit.work.color);
-    edit.work.selection = {};
-    edit.work.selection.add_object(add_object(edit.work, {name, std::move(mesh)}));
+    add_at_cursor(edit.work, name, std::move(mesh), standing_along(axis));
   };
   table.push_back({.id = "add." + lower_case(row.label),
                    .label = "Add " + lower_case(row.label),
@@ -49,6 +47,12 @@ ops::RoundShape round_shape(const Arguments& args) {
 }
 
 }  // namespace
+
+void add_at_cursor(Workspace& work, std::string name, Mesh mesh, const Mat3& turn) {
+  ops::transform(mesh, ops::all_dots(mesh), {.matrix = turn, .offset = work.cursor});
+  work.selection = {};
+  work.selection.add_object(add_object(work, {std::move(name), std::move(mesh)}));
+}
 
 void add_shape_commands(CommandTable& table) {
   constexpr Range around{3, 1'000'000};
@@ -115,6 +119,7 @@ void add_shape_commands(CommandTable& table) {
                                            args.integer("segments"), args.integer("rings")});
                  },
              .axis = "z"});
+  add_outline_commands(table);
 }
 
 }  // namespace ved::edits

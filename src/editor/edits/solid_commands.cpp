@@ -5,7 +5,7 @@
 #include "ved/model/error_context.hpp"
 #include "ved/model/plain.hpp"
 #include "ved/ops/boolean.hpp"
-#include "ved/ops/drawing.hpp"
+#include "ved/ops/surface_drawing.hpp"
 
 namespace ved::edits {
 namespace {

@@ -2,7 +2,7 @@
 #include "ops/tidy/doubles.hpp"
 #include "ved/model/adjacency.hpp"
 #include "ved/model/measure.hpp"
-#include "ved/ops/drawing.hpp"
+#include "ved/ops/surface_drawing.hpp"
 
 namespace ved::ops {
 

@@ -4,7 +4,7 @@
 #include "ops/solid/holed_region.hpp"
 #include "ops/tidy/doubles.hpp"
 #include "ved/model/measure.hpp"
-#include "ved/ops/drawing.hpp"
+#include "ved/ops/surface_drawing.hpp"
 #include "ved/ops/parts.hpp"
 
 namespace ved::ops {

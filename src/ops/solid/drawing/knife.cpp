@@ -2,7 +2,7 @@
 #include "ops/solid/drawing/engraving.hpp"
 #include "ops/solid/holed_region.hpp"
 #include "ved/model/adjacency.hpp"
-#include "ved/ops/drawing.hpp"
+#include "ved/ops/surface_drawing.hpp"
 
 namespace ved::ops {
 namespace {

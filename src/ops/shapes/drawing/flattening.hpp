@@ -1,0 +1,26 @@
+#pragma once
+
+#include "ved/ops/drawing.hpp"
+
+namespace ved::ops::flat {
+
+/// The corners of a closed outline.
+using Ring = std::vector<Vec2>;
+
+inline double cross_2d(const Vec2& a, const Vec2& b) { return a.x * b.y - a.y * b.x; }
+
+/// In radians, and positive to the left.
+inline double turn_between(const Vec2& way, const Vec2& next) {
+  return std::atan2(cross_2d(way, next), glm::dot(way, next));
+}
+
+/// Close to those of the curves themselves, in z = 0.
+Bounds contour_bounds(const std::vector<Contour>& contours);
+
+/// Few corners on the contour, whose sides stray about `tolerance` from it at most.
+Ring flattened(const Contour& contour, double tolerance);
+
+/// Throws an Error past `max_drawing_dots`.
+void require_drawing_dots(double count);
+
+}  // namespace ved::ops::flat

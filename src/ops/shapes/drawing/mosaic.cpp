@@ -1,0 +1,196 @@
+#include "ops/shapes/drawing/mosaic.hpp"
+
+#include "ops/box_tree.hpp"
+#include "ops/chains.hpp"
+#include "ops/solid/holed_region.hpp"
+#include "ops/tidy/coincident.hpp"
+
+// Drawings are rounded to a few digits, so outlines that are meant to meet only nearly do. Close
+// dots are welded, and each side is led through the dots that lie close to it. Both banks of a
+// hairline gap or sliver are then the same sides in opposite directions, and cancel. What is left
+// is traced into loops again.
+
+namespace ved::ops::flat {
+namespace {
+
+/// For each edge, how many more times a color's rings run from `a` to `b` than back.
+using Flows = std::map<Edge, int>;
+
+class SideSnapper {
+ public:
+  SideSnapper(std::span<const Vec3> dots, Dots kept, double noise)
+      : dots_(dots), kept_(std::move(kept)), noise_(noise), tree_(boxes()) {}
+
+  void add_side(DotId from, DotId to, Flows& flows) const {
+    if (from == to) return;
+    const Edge edge = Edge::between(from, to);
+    const Vec3& a = dots_[edge.a];
+    const Vec3& b = dots_[edge.b];
+    std::vector<std::pair<double, DotId>> stops{{1, edge.b}};
+    tree_.near({glm::min(a, b), glm::max(a, b)}, [&](std::size_t i) {
+      const DotId dot = kept_[i];
+      const double share = glm::dot(dots_[dot] - a, b - a) / glm::dot(b - a, b - a);
+      if (share > 0 && share < 1 && distance_to_side(dots_[dot], a, b) <= noise_)
+        stops.emplace_back(share, dot);
+    });
+    std::ranges::sort(stops);
+    DotId before = edge.a;
+    for (const auto& [share, dot] : stops) {
+      flows[Edge::between(before, dot)] += (before < dot) == (from < to) ? 1 : -1;
+      before = dot;
+    }
+  }
+
+ private:
+  std::vector<Bounds> boxes() const {
+    std::vector<Bounds> around;
+    for (const DotId dot : kept_) around.push_back({dots_[dot] - noise_, dots_[dot] + noise_});
+    return around;
+  }
+
+  std::span<const Vec3> dots_;
+  Dots kept_;
+  double noise_;
+  BoxTree tree_;
+};
+
+/// Douglas and Peucker's rule, between dots that are marked already.
+void mark_bends(std::span<const Vec3> dots, const Dots& path, double noise, Marks& needed) {
+  std::vector<std::pair<std::size_t, std::size_t>> stretches;
+  for (std::size_t from = 0, to = 1; to < path.size(); ++to) {
+    if (needed[path[to]]) stretches.emplace_back(std::exchange(from, to), to);
+  }
+  while (!stretches.empty()) {
+    const auto [from, to] = stretches.back();
+    stretches.pop_back();
+    std::pair farthest(noise, to);
+    for (std::size_t i = from + 1; i < to; ++i) {
+      farthest = std::max(farthest,
+                          {distance_to_side(dots[path[i]], dots[path[from]], dots[path[to]]), i});
+    }
+    if (farthest.second == to) continue;
+    needed[path[farthest.second]] = 1;
+    stretches.insert(stretches.end(), {{from, farthest.second}, {farthest.second, to}});
+  }
+}
+
+/// The dots where outlines branch or bend.
+Marks shaping_dots(std::span<const Vec3> dots, const Edges& edges, double noise) {
+  std::vector<int> degrees(dots.size());
+  for (const Edge edge : edges) {
+    ++degrees[edge.a];
+    ++degrees[edge.b];
+  }
+  Marks needed(dots.size());
+  for (std::size_t i = 0; i < dots.size(); ++i) needed[i] = degrees[i] > 2 ? 1 : 0;
+  for (Chain& chain : chains_of(dots.size(), edges)) {
+    if (chain.closed) {
+      // The farthest dot in a slanted direction is a true corner.
+      const auto reach = [&](DotId dot) { return glm::dot(dots[dot], Vec3(0.8, 0.3, 0)); };
+      std::ranges::rotate(chain.dots, std::ranges::min_element(chain.dots, {}, reach));
+      chain.dots.push_back(chain.dots.front());
+    }
+    needed[chain.dots.front()] = needed[chain.dots.back()] = 1;
+    mark_bends(dots, chain.dots, noise, needed);
+  }
+  return needed;
+}
+
+/// Where there is a choice, a loop turns as far left as it can, and so keeps to one patch.
+std::vector<Dots> traced_loops(std::span<const Vec3> dots, const Flows& flows) {
+  std::multimap<DotId, DotId> sides;
+  for (const auto& [edge, flow] : flows) {
+    for (int i = 0; i < std::abs(flow); ++i)
+      sides.insert(flow > 0 ? std::pair(edge.a, edge.b) : std::pair(edge.b, edge.a));
+  }
+  std::vector<Dots> loops;
+  while (!sides.empty()) {
+    const auto first = sides.begin();
+    Dots& loop = loops.emplace_back();
+    auto side = first;
+    do {
+      const auto [from, to] = *side;
+      loop.push_back(from);
+      if (side != first) sides.erase(side);
+      const auto turn = [&dots, before = from](const std::pair<const DotId, DotId>& next) {
+        return turn_between(dots[next.first] - dots[before], dots[next.second] - dots[next.first]);
+      };
+      side = std::ranges::max_element(sides.lower_bound(to), sides.upper_bound(to), {}, turn);
+    } while (side != first);
+    sides.erase(first);
+  }
+  return loops;
+}
+
+/// Gives each hole to the smallest outer loop around it.
+void add_tiles(Mosaic& mosaic, ColorIndex color, std::vector<Dots> loops) {
+  const std::size_t first = mosaic.tiles.size();
+  std::vector<Dots> holes;
+  std::vector<Bounds> boxes;
+  std::vector<double> areas;
+  for (Dots& loop : loops) {
+    const double area = area_vector({mosaic.dots, loop}).z;
+    if (area > 0) {
+      boxes.push_back(bounds_of(Outline(mosaic.dots, loop)));
+      areas.push_back(area);
+      mosaic.tiles.push_back({color, {std::move(loop)}});
+    } else if (area < 0) {
+      holes.push_back(std::move(loop));
+    }
+  }
+  const BoxTree tree(boxes);
+  for (Dots& hole : holes) {
+    const Vec3 point = (mosaic.dots[hole[0]] + mosaic.dots[hole[1]]) / 2.0;
+    std::optional<std::size_t> owner;
+    tree.near({point, point}, [&](std::size_t i) {
+      if ((!owner || areas[i] < areas[*owner]) &&
+          encloses({mosaic.dots, mosaic.tiles[first + i].loops[0]}, {0, 0, 1}, point))
+        owner = i;
+    });
+    if (owner) mosaic.tiles[first + *owner].loops.push_back(std::move(hole));
+  }
+}
+
+}  // namespace
+
+double distance_to_side(const Vec3& point, const Vec3& from, const Vec3& to) {
+  const Vec3 side = to - from;
+  const double share = from == to ? 0 : glm::dot(point - from, side) / glm::dot(side, side);
+  return glm::distance(point, from + side * std::clamp(share, 0.0, 1.0));
+}
+
+Mosaic mosaic_of(const Painting& painting, double noise) {
+  Mosaic mosaic;
+  for (const auto& [color, rings] : painting) {
+    for (const Ring& ring : rings) {
+      for (const Vec2& corner : ring) mosaic.dots.emplace_back(corner, 0);
+    }
+  }
+  const Mesh cloud{.dots = std::vector(mosaic.dots)};
+  const Dots welded = merge_targets(cloud, all_dots(cloud), 2 * noise);
+  const SideSnapper snapper(mosaic.dots, sorted(welded), noise);
+
+  std::map<ColorIndex, Flows> flows;
+  Edges edges;
+  std::size_t first = 0;
+  for (const auto& [color, rings] : painting) {
+    for (const Ring& ring : rings) {
+      for (std::size_t i = 0; i < ring.size(); ++i)
+        snapper.add_side(welded[first + i], welded[first + (i + 1) % ring.size()], flows[color]);
+      first += ring.size();
+    }
+    for (const auto& [edge, flow] : flows[color]) {
+      if (flow != 0) edges.push_back(edge);
+    }
+  }
+
+  const Marks needed = shaping_dots(mosaic.dots, sorted(std::move(edges)), noise);
+  for (const auto& [color, of_color] : flows) {
+    std::vector<Dots> loops = traced_loops(mosaic.dots, of_color);
+    for (Dots& loop : loops) std::erase_if(loop, [&](DotId dot) { return !needed[dot]; });
+    add_tiles(mosaic, color, std::move(loops));
+  }
+  return mosaic;
+}
+
+}  // namespace ved::ops::flat

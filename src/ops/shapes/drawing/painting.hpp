@@ -1,0 +1,18 @@
+#pragma once
+
+#include <map>
+
+#include "ops/shapes/drawing/flattening.hpp"
+
+namespace ved::ops::flat {
+
+/// Where each color shows. Its rings have it on their left, and do not cross.
+using Painting = std::map<ColorIndex, std::vector<Ring>>;
+
+/// Of the figures, as far as their stencils' bounds let them through.
+Bounds visible_bounds(const std::vector<Figure>& figures);
+
+/// Flattens the figures, and lays them over each other.
+Painting paint(const std::vector<Figure>& figures, double tolerance, Progress* progress);
+
+}  // namespace ved::ops::flat
