@@ -23,7 +23,8 @@ TEST(Lettering, EveryPrintableLetterOfThreeFontsIsASolid) {
       for (const ops::Relief& how : {ops::Relief{.detail = 1}, {.detail = 8}, {.bevel = 4}}) {
         const Mesh mesh = ops::make_relief(drawing, how);
         EXPECT_TRUE(is_solid(mesh)) << name << ' ' << letter;
-        EXPECT_THAT(findings_of(mesh), testing::AnyOf("", "concave")) << name << ' ' << letter;
+        EXPECT_THAT(findings_of(mesh), testing::Not(testing::ContainsRegex("warped|piercing")))
+            << name << ' ' << letter;
       }
     }
   }

@@ -138,7 +138,8 @@ class Beveler {
       double turn = (turn_at(spokes.front()) + turn_at(spokes.back())) / 2;
       if (spokes.size() > 2) {
         const Vec3 way = topology_.direction(side);
-        corner += way * glm::dot((start.position + end.position) / 2.0 - corner, way);
+        corner += way * std::max(glm::dot(start.position - corner, way),
+                                 glm::dot(end.position - corner, way));
         turn = turn_at(side);
       }
       Dots arc;

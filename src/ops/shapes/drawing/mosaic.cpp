@@ -2,13 +2,15 @@
 
 #include "ops/box_tree.hpp"
 #include "ops/chains.hpp"
+#include "ops/shapes/drawing/clearance.hpp"
 #include "ops/solid/holed_region.hpp"
 #include "ops/tidy/coincident.hpp"
 
 // Drawings are rounded to a few digits, so outlines that are meant to meet only nearly do. Close
 // dots are welded, and each side is led through the dots that lie close to it. Both banks of a
 // hairline gap or sliver are then the same sides in opposite directions, and cancel. What is left
-// is traced into loops again.
+// is traced into loops again. In a crowd of dots, that can push one side over another. The whole is
+// then tried again at a finer grain.
 
 namespace ved::ops::flat {
 namespace {
@@ -122,8 +124,8 @@ std::vector<Dots> traced_loops(std::span<const Vec3> dots, const Flows& flows) {
   return loops;
 }
 
-/// Gives each hole to the smallest outer loop around it.
-void add_tiles(Mosaic& mosaic, ColorIndex color, std::vector<Dots> loops) {
+/// Gives each hole to the smallest outer loop around it. False if one has none.
+bool add_tiles(Mosaic& mosaic, ColorIndex color, std::vector<Dots> loops) {
   const std::size_t first = mosaic.tiles.size();
   std::vector<Dots> holes;
   std::vector<Bounds> boxes;
@@ -147,19 +149,13 @@ void add_tiles(Mosaic& mosaic, ColorIndex color, std::vector<Dots> loops) {
           encloses({mosaic.dots, mosaic.tiles[first + i].loops[0]}, {0, 0, 1}, point))
         owner = i;
     });
-    if (owner) mosaic.tiles[first + *owner].loops.push_back(std::move(hole));
+    if (!owner) return false;
+    mosaic.tiles[first + *owner].loops.push_back(std::move(hole));
   }
+  return true;
 }
 
-}  // namespace
-
-double distance_to_side(const Vec3& point, const Vec3& from, const Vec3& to) {
-  const Vec3 side = to - from;
-  const double share = from == to ? 0 : glm::dot(point - from, side) / glm::dot(side, side);
-  return glm::distance(point, from + side * std::clamp(share, 0.0, 1.0));
-}
-
-Mosaic mosaic_of(const Painting& painting, double noise) {
+std::optional<Mosaic> snapped_mosaic(const Painting& painting, double noise) {
   Mosaic mosaic;
   for (const auto& [color, rings] : painting) {
     for (const Ring& ring : rings) {
@@ -185,12 +181,24 @@ Mosaic mosaic_of(const Painting& painting, double noise) {
   }
 
   const Marks needed = shaping_dots(mosaic.dots, sorted(std::move(edges)), noise);
+  std::vector<Dots> all_loops;
   for (const auto& [color, of_color] : flows) {
     std::vector<Dots> loops = traced_loops(mosaic.dots, of_color);
     for (Dots& loop : loops) std::erase_if(loop, [&](DotId dot) { return !needed[dot]; });
-    add_tiles(mosaic, color, std::move(loops));
+    all_loops.insert(all_loops.end(), loops.begin(), loops.end());
+    if (!add_tiles(mosaic, color, std::move(loops))) return std::nullopt;
   }
+  if (!loops_keep_clear(mosaic.dots, all_loops, noise / 100)) return std::nullopt;
   return mosaic;
+}
+
+}  // namespace
+
+Mosaic mosaic_of(const Painting& painting, double noise) {
+  for (int attempt = 0; attempt < 8; ++attempt, noise /= 3) {
+    if (std::optional<Mosaic> mosaic = snapped_mosaic(painting, noise)) return std::move(*mosaic);
+  }
+  fail("the outlines are too tangled; try another detail");
 }
 
 }  // namespace ved::ops::flat

@@ -20,6 +20,4 @@ struct Mosaic {
 /// Gaps, slivers and kinks that are narrower than `noise` go.
 Mosaic mosaic_of(const Painting& painting, double noise);
 
-double distance_to_side(const Vec3& point, const Vec3& from, const Vec3& to);
-
 }  // namespace ved::ops::flat

@@ -3,8 +3,8 @@
 #include <numbers>
 #include <set>
 
-#include "ops/box_tree.hpp"
 #include "ops/geometry.hpp"
+#include "ops/shapes/drawing/clearance.hpp"
 #include "ops/solid/holed_region.hpp"
 #include "ops/tidy/coincident.hpp"
 
@@ -92,7 +92,9 @@ class Wavefront {
 
   Vec3 start_velocity(const Side& side) const {
     const Vec3 up(0, 0, 1);
-    return glm::cross(up, miter(sides_[side.previous].way, side.way)) + up;
+    // Unlike `miter`, this keeps its digits at the tip of a needle.
+    const Vec3 sum = sides_[side.previous].way + side.way;
+    return glm::cross(up, sum * (2 / std::max(glm::dot(sum, sum), 1e-24))) + up;
   }
 
   Vec3 start_at(const Side& side, double time) const {
@@ -132,31 +134,14 @@ void weld_slopes(Slopes& slopes, std::size_t foot_count, double noise) {
 bool crests_stay_apart(const Slopes& slopes, double noise) {
   const std::vector<Vec3>& dots = slopes.dots;
   const Vec3 up(0, 0, 1);
-  std::vector<std::pair<DotId, DotId>> sides;
-  std::vector<Bounds> boxes;
   for (const Dots& crest : slopes.crests) {
     const bool is_hole = &crest != &slopes.crests.front();
     if (crest.size() < 3 || uses_a_dot_twice(crest) ||
         (area_vector({dots, crest}).z < 0) != is_hole)
       return false;
     if (is_hole && !encloses({dots, slopes.crests.front()}, up, dots[crest[0]])) return false;
-    for (std::size_t i = 0; i < crest.size(); ++i) {
-      const auto [a, b] = sides.emplace_back(crest[i], crest[(i + 1) % crest.size()]);
-      boxes.push_back({glm::min(dots[a], dots[b]) - noise, glm::max(dots[a], dots[b]) + noise});
-    }
   }
-  const BoxTree tree(boxes);
-  bool apart = true;
-  for (std::size_t i = 0; i < sides.size() && apart; ++i) {
-    tree.near(boxes[i], [&](std::size_t j) {
-      const auto [a, b] = sides[i];
-      const auto [c, d] = sides[j];
-      if (i == j || c == b) return;
-      apart = apart && distance_to_side(dots[c], dots[a], dots[b]) > noise &&
-              !segments_cross(dots[a], dots[b], dots[c], dots[d], up);
-    });
-  }
-  return apart;
+  return loops_keep_clear(dots, slopes.crests, noise);
 }
 
 }  // namespace
