@@ -135,6 +135,8 @@ TEST(SvgImport, RefusesWhatPassesALimit) {
   EXPECT_THAT(refusal_of(doubling), HasSubstr("100,000 elements"));
   EXPECT_THAT(refusal_of("<path d='M0 0" + repeated("h1", 100'001) + "'/>"),
               HasSubstr("100,000 lines and curves"));
+  EXPECT_THAT(refusal_of("<path d='M0 0" + repeated("l1 9999l1-9999", 15'000) + "v-5H0'/>"),
+              HasSubstr("too dense"));
   std::string star = "<polygon points='";
   for (int i = 0; i < 401; ++i) {
     const Vec2 tip = cos_sin(360.0 * 200 * i / 401);

@@ -86,7 +86,7 @@ class Reader {
   /// `user` is the `use` element that asks for it, if one does.
   void draw(pugi::xml_node element, Context context, pugi::xml_node user = {}) {
     const std::string_view tag = document_.tag(element);
-    document_.spend(1 + tag.size() + context.stencils.size());
+    document_.spend(8 + tag.size() + context.stencils.size());
     const bool is_viewport = tag == "svg" || (tag == "symbol" && !user.empty());
     const bool is_group = tag == "g" || tag == "a" || tag == "switch";
     const bool is_text = tag == "text" || tag == "flowRoot" || tag == "foreignObject";

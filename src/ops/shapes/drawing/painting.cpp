@@ -28,6 +28,32 @@ Bounds visible_bounds(const Figure& figure, StencilBounds& known) {
   return box;
 }
 
+/// About how long Clipper takes. It sweeps a level line over the paths, and walks all sides on that
+/// line at each new height, and again where an outline begins.
+std::size_t sweep_steps(const clipper::Paths& subject, const clipper::Paths& other) {
+  struct Level {
+    std::ptrdiff_t new_sides = 0;
+    std::size_t walks = 1;
+  };
+  std::map<clipper::cInt, Level> levels;
+  std::size_t steps = 0;
+  for (const clipper::Paths* paths : {&subject, &other}) {
+    for (const clipper::Path& path : *paths) {
+      steps += 20 * path.size();
+      for (std::size_t i = 0; i < path.size(); ++i) {
+        const clipper::cInt y = path[i].Y;
+        const clipper::cInt next = path[(i + 1) % path.size()].Y;
+        ++levels[std::min(y, next)].new_sides;
+        --levels[std::max(y, next)].new_sides;
+        if (next > y && path[(i + path.size() - 1) % path.size()].Y >= y) ++levels[y].walks;
+      }
+    }
+  }
+  std::ptrdiff_t sides = 0;
+  for (const auto& [y, level] : levels) steps += (sides += level.new_sides) * level.walks / 8;
+  return steps;
+}
+
 class Painter {
  public:
   /// Clipper works in whole numbers. A power of two as the unit keeps round coordinates exact.
@@ -93,7 +119,7 @@ class Painter {
   void spend(std::size_t steps) {
     constexpr std::size_t most_steps = 100'000'000;
     stop_if_canceled(progress_);
-    if ((steps_ += steps) > most_steps) fail("too many shapes lie over each other");
+    if ((steps_ += steps) > most_steps) fail("the outlines are too many and too dense to combine");
   }
 
   void flatten(const Figure& figure) {
@@ -140,10 +166,7 @@ class Painter {
 
   clipper::Paths combined(clipper::ClipType how, const clipper::Paths& subject,
                           const clipper::Paths& other, FillRule rule = FillRule::nonzero) {
-    constexpr std::size_t steps_for_dot = 20;
-    for (const clipper::Paths* paths : {&subject, &other}) {
-      for (const clipper::Path& path : *paths) spend(steps_for_dot * path.size());
-    }
+    spend(sweep_steps(subject, other));
     clipper::Clipper engine;
     clipper::Paths result;
     if (!engine.AddPaths(subject, clipper::ptSubject, true)) return result;
