@@ -3,7 +3,7 @@
 #include <array>
 
 #include "ved/model/palette.hpp"
-#include "ved/ops/drawing.hpp"
+#include "ved/ops/relief.hpp"
 
 /// Readers of flat artwork. Their errors do not name the file.
 namespace ved {

@@ -2,7 +2,7 @@
 
 #include "io/drawing/svg_color.hpp"
 #include "io/drawing/svg_style.hpp"
-#include "ved/ops/drawing.hpp"
+#include "ved/ops/relief.hpp"
 
 namespace ved::io::svg {
 

@@ -2,7 +2,7 @@
 
 #include <pugixml.hpp>
 
-#include "ved/ops/drawing.hpp"
+#include "ved/ops/relief.hpp"
 
 namespace ved::io::svg {
 

@@ -26,7 +26,7 @@ void BevelEnds::take_apart(const Fan& fan, std::ptrdiff_t beveled_count) {
   std::vector<Corner> corners = fan.corners;
   if (fan.closed && beveled_count > 0) {
     const auto first = std::ranges::find_if(corners, [&](Corner side) { return !is_seam(side); });
-    std::ranges::rotate(corners, first);
+    std::rotate(corners.begin(), first, corners.end());
   }
   const std::vector<Sector> sectors = sectors_of(corners);
   Sector before = fan.closed ? sectors.back() : Sector();

@@ -127,7 +127,8 @@ class TubeMaker {
     if (closed) {
       Dots ring = rings.front();
       const auto count = std::ssize(ring);
-      std::ranges::rotate(ring, ring.begin() + (count - steps * count / section_.symmetry) % count);
+      std::rotate(ring.begin(), ring.begin() + (count - steps * count / section_.symmetry) % count,
+                  ring.end());
       rings.push_back(std::move(ring));
     } else {
       rings.push_back(add_ring(last.to, last.axes, last.axes.ahead, 0));

@@ -1,4 +1,4 @@
-#include "ops/shapes/drawing/clearance.hpp"
+#include "ops/shapes/relief/clearance.hpp"
 
 #include "ops/box_tree.hpp"
 #include "ops/geometry.hpp"

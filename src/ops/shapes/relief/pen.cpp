@@ -1,6 +1,6 @@
 #include "ved/model/error.hpp"
 #include "ved/model/text.hpp"
-#include "ved/ops/drawing.hpp"
+#include "ved/ops/relief.hpp"
 
 namespace ved::ops {
 

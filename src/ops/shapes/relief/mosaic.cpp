@@ -1,8 +1,8 @@
-#include "ops/shapes/drawing/mosaic.hpp"
+#include "ops/shapes/relief/mosaic.hpp"
 
 #include "ops/box_tree.hpp"
 #include "ops/chains.hpp"
-#include "ops/shapes/drawing/clearance.hpp"
+#include "ops/shapes/relief/clearance.hpp"
 #include "ops/solid/holed_region.hpp"
 #include "ops/tidy/coincident.hpp"
 
@@ -89,7 +89,8 @@ Marks shaping_dots(std::span<const Vec3> dots, const Edges& edges, double noise)
     if (chain.closed) {
       // The farthest dot in a slanted direction is a true corner.
       const auto reach = [&](DotId dot) { return glm::dot(dots[dot], Vec3(0.8, 0.3, 0)); };
-      std::ranges::rotate(chain.dots, std::ranges::min_element(chain.dots, {}, reach));
+      std::rotate(chain.dots.begin(), std::ranges::min_element(chain.dots, {}, reach),
+                  chain.dots.end());
       chain.dots.push_back(chain.dots.front());
     }
     needed[chain.dots.front()] = needed[chain.dots.back()] = 1;

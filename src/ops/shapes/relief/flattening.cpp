@@ -1,4 +1,4 @@
-#include "ops/shapes/drawing/flattening.hpp"
+#include "ops/shapes/relief/flattening.hpp"
 
 #include <numbers>
 

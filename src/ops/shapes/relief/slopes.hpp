@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/shapes/drawing/mosaic.hpp"
+#include "ops/shapes/relief/mosaic.hpp"
 
 namespace ved::ops::flat {
 

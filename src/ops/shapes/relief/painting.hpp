@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "ops/shapes/drawing/flattening.hpp"
+#include "ops/shapes/relief/flattening.hpp"
 
 namespace ved::ops::flat {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ved/ops/drawing.hpp"
+#include "ved/ops/relief.hpp"
 
 namespace ved::ops::flat {
 

@@ -1,4 +1,4 @@
-#include "ops/shapes/drawing/painting.hpp"
+#include "ops/shapes/relief/painting.hpp"
 
 #include <polyclipping/clipper.hpp>
 

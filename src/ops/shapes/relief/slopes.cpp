@@ -1,10 +1,10 @@
-#include "ops/shapes/drawing/slopes.hpp"
+#include "ops/shapes/relief/slopes.hpp"
 
 #include <numbers>
 #include <set>
 
 #include "ops/geometry.hpp"
-#include "ops/shapes/drawing/clearance.hpp"
+#include "ops/shapes/relief/clearance.hpp"
 #include "ops/solid/holed_region.hpp"
 #include "ops/tidy/coincident.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/shapes/drawing/painting.hpp"
+#include "ops/shapes/relief/painting.hpp"
 
 namespace ved::ops::flat {
 

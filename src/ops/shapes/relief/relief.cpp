@@ -1,7 +1,7 @@
 #include <numbers>
 
 #include "ops/geometry.hpp"
-#include "ops/shapes/drawing/slopes.hpp"
+#include "ops/shapes/relief/slopes.hpp"
 #include "ops/solid/holed_region.hpp"
 #include "ved/model/mesh_builder.hpp"
 #include "ved/ops/modeling.hpp"
