@@ -40,7 +40,7 @@ std::vector<ObjectId> predecessors(const Scene& before, const Scene& after) {
 
 bool Object::operator==(const Object& other) const {
   return name == other.name && hidden == other.hidden && mirror == other.mirror &&
-         mesh == other.mesh;
+         rig == other.rig && placement == other.placement && mesh == other.mesh;
 }
 
 }  // namespace ved

@@ -13,6 +13,7 @@ struct Workspace {
   ColorIndex color = 1;  ///< For new polygons.
   Scene clipboard;
   std::uint32_t keys_given = 0;  ///< To objects.
+  Moment moment;                 ///< In a clip, moving things sets keys at this time.
 
   bool operator==(const Workspace&) const = default;
 };

@@ -24,6 +24,7 @@ using DotId = Id<struct DotTag>;
 using PolygonId = Id<struct PolygonTag>;
 using EdgeId = Id<struct EdgeTag>;
 using ObjectId = Id<struct ObjectTag>;
+using ClipId = Id<struct ClipTag>;
 using ObjectKey = Id<struct ObjectKeyTag>;
 
 /// The ids from 0 up to a count, for range-based loops.

@@ -66,6 +66,20 @@ inline bool overlap(const Bounds& a, const Bounds& b) {
          a.min.z <= b.max.z && b.min.z <= a.max.z;
 }
 
+/// A linear map, and then a move.
+struct Affine {
+  Mat3 linear{1};
+  Vec3 offset{0};
+
+  Vec3 operator()(const Vec3& point) const { return linear * point + offset; }
+
+  /// `first`, and then this.
+  Affine operator*(const Affine& first) const {
+    return {linear * first.linear, (*this)(first.offset)};
+  }
+  bool operator==(const Affine&) const = default;
+};
+
 struct Plane {
   Vec3 point{0};
   Vec3 normal{0, 0, 1};  ///< Unit length.

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "ved/model/animation.hpp"
 #include "ved/model/mesh.hpp"
 #include "ved/model/palette.hpp"
 
@@ -32,7 +33,17 @@ struct Mirror {
   bool operator==(const Mirror&) const = default;
 };
 
-/// Coordinates are the scene's: an object has no transform of its own.
+/// How an object takes part in clips.
+struct Rig {
+  ObjectId parent;            ///< Valid if it has one. No object is its own ancestor.
+  std::optional<Vec3> pivot;  ///< At rest. Without one, the origin.
+  Vec3 axes{0};               ///< Degrees about x, y and z that turn the scene's axes into its own.
+  std::map<ClipId, Motion> motions;  ///< None is empty.
+
+  bool operator==(const Rig&) const = default;
+};
+
+/// Coordinates are the scene's, at rest.
 struct Object {
   std::string name;
   Mesh mesh;
@@ -40,6 +51,11 @@ struct Object {
   std::optional<Mirror> mirror;  ///< If set, `mesh` is one half and the other follows it.
 
   ObjectKey key;  ///< Outlives renumbering. The editor gives it out, and no file holds it.
+
+  Rig rig;
+
+  /// Only in a `staged_scene`: where a clip has carried it, mirror and all.
+  std::optional<Affine> placement;
 
   bool operator==(const Object& other) const;  ///< Whatever the keys.
 };
@@ -76,6 +92,7 @@ struct Scene {
   Light light;
   std::vector<ReferenceImage> references;  ///< At most one per side.
   std::string target;                      ///< The name of the machine it is made for, or empty.
+  std::vector<Clip> clips;                 ///< Their names differ.
 
   IdRange<ObjectId> object_ids() const { return IdRange<ObjectId>(objects.size()); }
   Counts counts() const;
