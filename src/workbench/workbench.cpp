@@ -32,9 +32,9 @@ Workbench::Workbench(Settings initial, const Path& recovery_folder)
   replace_document(Document::empty());
 }
 
-bool Workbench::run(Invocation invocation) { return run(std::move(invocation), Refusal::tell); }
+bool Workbench::run(Invocation invocation) { return run(std::move(invocation), OnRefusal::tell); }
 
-bool Workbench::run(Invocation invocation, Refusal refusal) {
+bool Workbench::run(Invocation invocation, OnRefusal refusal) {
   if (job.busy()) return false;
   tools.end_gesture();
   prompts.message = {};
@@ -56,14 +56,14 @@ bool Workbench::may_be_slow(const Invocation& invocation) const {
   return work().scene.counts().polygons > large_model || has_large_count(invocation);
 }
 
-void Workbench::run_edits(std::vector<Invocation> invocations, Refusal refusal) {
+void Workbench::run_edits(std::vector<Invocation> invocations, OnRefusal refusal) {
   if (may_be_slow(invocations.back()))
     return start_edit_job(work(), std::move(invocations), &Editor::accept, refusal);
   for (const Invocation& invocation : invocations) {
     try {
       after_edit(*invocation.command, editor().run(invocation));
     } catch (const Error&) {
-      if (refusal == Refusal::open_form) open_form(invocation);
+      if (refusal == OnRefusal::open_form) open_form(invocation);
       throw;
     }
   }
@@ -74,12 +74,12 @@ void Workbench::adjust(const Invocation& changed) {
   if (job.busy() || last == nullptr || last->command != changed.command) return;
   if (changed.command->manner.pull) remember(changed);
   if (may_be_slow(changed))
-    return start_edit_job(editor().before_last(), {changed}, &Editor::amend, Refusal::tell);
+    return start_edit_job(editor().before_last(), {changed}, &Editor::amend, OnRefusal::tell);
   prompts.attempt([&] { prompts.tell(editor().adjust(changed.args)); });
 }
 
 void Workbench::start_edit_job(const Workspace& before, std::vector<Invocation> invocations,
-                               Notes (Editor::*take)(Outcome), Refusal refusal) {
+                               Notes (Editor::*take)(Outcome), OnRefusal refusal) {
   const std::string label = invocations.back().command->label;
   job.start(label, [=, this](Progress& progress) -> Job::Finish {
     const auto outcomes = std::make_shared<std::vector<Outcome>>();
@@ -91,7 +91,7 @@ void Workbench::start_edit_job(const Workspace& before, std::vector<Invocation> 
       throw;
     } catch (const Error&) {
       return [=, this, error = std::current_exception()] {
-        if (refusal == Refusal::open_form) open_form(invocations.back());
+        if (refusal == OnRefusal::open_form) open_form(invocations.back());
         std::rethrow_exception(error);
       };
     }
@@ -168,7 +168,7 @@ void Workbench::start(const Command& command) {
     const bool has_values = std::ranges::any_of(command.parameters, [](const Parameter& parameter) {
       return parameter.fallback.has_value();
     });
-    run(std::move(invocation), has_values ? Refusal::open_form : Refusal::tell);
+    run(std::move(invocation), has_values ? OnRefusal::open_form : OnRefusal::tell);
   });
 }
 

@@ -65,12 +65,12 @@ class Workbench {
   void update(double seconds);
 
  private:
-  enum class Refusal { tell, open_form };
+  enum class OnRefusal { tell, open_form };
 
-  bool run(Invocation invocation, Refusal refusal);
-  void run_edits(std::vector<Invocation> invocations, Refusal refusal);
+  bool run(Invocation invocation, OnRefusal refusal);
+  void run_edits(std::vector<Invocation> invocations, OnRefusal refusal);
   void start_edit_job(const Workspace& before, std::vector<Invocation> invocations,
-                      Notes (Editor::*take)(Outcome), Refusal refusal);
+                      Notes (Editor::*take)(Outcome), OnRefusal refusal);
   void after_edit(const Command& command, const Notes& notes);
   void take_from_clipboard(Invocation& paste) const;
   void keep_recovery_current();
