@@ -105,9 +105,15 @@ void Editor::note_change(const Invocation& invocation) {
   holds_copy_ = goes_on || copying == Copying::duplicates;
 }
 
-Notes Editor::preview(Invocation invocation) {
+Notes Editor::preview(Invocation invocation) { return preview_from(work_, std::move(invocation)); }
+
+Notes Editor::preview_adjustment(Invocation invocation) {
+  return preview_from(before_last(), std::move(invocation));
+}
+
+Notes Editor::preview_from(const Workspace& work, Invocation invocation) {
   end_preview();
-  Outcome outcome = evaluate(work_, std::move(invocation));
+  Outcome outcome = evaluate(work, std::move(invocation));
   preview_ = std::move(outcome.work);
   return std::move(outcome.notes);
 }

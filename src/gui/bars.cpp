@@ -130,7 +130,8 @@ void draw_tool_strip(Ui& ui, const ImRect& box) {
        {"tool.cursor", icon::cursor},
        {"tool.rectangle", icon::rectangle},
        {"tool.circle", icon::circle},
-       {"tool.cut", icon::cut}},
+       {"tool.cut", icon::cut},
+       {"tool.knife", icon::knife}},
       {{"tool.paint", icon::paint}, {"tool.eyedropper", icon::eyedropper}},
       {{"undo", icon::undo}, {"redo", icon::redo}, {"view.console", icon::console}},
   }};

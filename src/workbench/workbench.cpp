@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "ved/editor/refusal.hpp"
+#include "ved/workbench/file_flow.hpp"
 #include "ved/workbench/grid.hpp"
 #include "workbench/tools/pull_gesture.hpp"
 
@@ -62,6 +64,8 @@ void Workbench::run_edits(std::vector<Invocation> invocations, OnRefusal refusal
   for (const Invocation& invocation : invocations) {
     try {
       after_edit(*invocation.command, editor().run(invocation));
+    } catch (const Refusal&) {
+      throw;
     } catch (const Error&) {
       if (refusal == OnRefusal::open_form) open_form(invocation);
       throw;
@@ -89,6 +93,11 @@ void Workbench::start_edit_job(const Workspace& before, std::vector<Invocation> 
             evaluate(outcomes->empty() ? before : outcomes->back().work, invocation, &progress));
     } catch (const Canceled&) {
       throw;
+    } catch (const Refusal& error) {
+      return [this, error] {
+        editor().run(error.pointer);
+        fail("{}", error.what());
+      };
     } catch (const Error&) {
       return [=, this, error = std::current_exception()] {
         if (refusal == OnRefusal::open_form) open_form(invocations.back());
@@ -159,6 +168,12 @@ void Workbench::start(const Command& command) {
   if (command.manner.pull) return begin_pull(*this, command);
   prompts.attempt([&] {
     Invocation invocation = opening(command);
+    if (needs_arguments(command) && command.parameters[0].type == ParameterType::path) {
+      return choose_argument(*this, command.parameters[0], [this, invocation](const Path& path) {
+        run(Invocation(invocation).with(invocation.command->parameters[0].name, path.string()),
+            OnRefusal::open_form);
+      });
+    }
     const auto doomed = command.manner.doomed;
     if (needs_arguments(command) ||
         (doomed != nullptr && !doomed(work(), completed(invocation).args).dots.empty())) {

@@ -2,10 +2,10 @@
 
 namespace ved::test {
 
-TEST(WholeParts, AllDotsOfALiveMirrorTakeItsPlaneAlong) {
+TEST(WholeParts, AWholeObjectTakesItsMirrorsPlaneAlong) {
   for (const char* change :
        {"rotate by=0,180,0", "rotate by=0,90,0", "scale by=-1,1,1", "move by=-900,0,0"}) {
-    Scripted user("add.cube; mirror live=yes; select.mode to=dots; select.all");
+    Scripted user("add.cube; mirror live=yes; select.objects ids=0");
     user.run(change);
     EXPECT_DOUBLE_EQ(volume(user.model()), 64e6) << change;
   }

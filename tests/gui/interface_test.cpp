@@ -126,8 +126,8 @@ TEST(Interface, AnOrbitLockHoldsItsAxis) {
   window.move({500, 400});
   window.set_button(1, false);
   const Vec3 angles = window.desk.bench.views.viewpoint(ViewId::main).angles;
-  EXPECT_EQ(angles.x, 0);
-  EXPECT_GT(angles.y, 0);
+  EXPECT_EQ(angles.x, showcase_angles.x);
+  EXPECT_GT(angles.y, showcase_angles.y);
 }
 
 TEST(Interface, AsksForNoFramesWhileNothingMoves) {

@@ -94,7 +94,14 @@ TEST(Overlay, HighlightsTheSelectionInEveryMode) {
 
     const Drawn face = cube_with(selecting(std::vector{PolygonId(1)}), mode);
     EXPECT_EQ(face.pixel_at({0, 200, 200}), purple);
-    EXPECT_NE(face.pixel_at({0, 0, 200}), plain.pixel_at({0, 0, 200}));
+    int marked = 0;
+    for (int x = -100; x < 100; x += 2) {
+      for (int y = -100; y < 100; y += 2)
+        marked += face.pixel_at({x, y, 200}) != plain.pixel_at({x, y, 200}) ? 1 : 0;
+    }
+    EXPECT_GT(marked, 500);
+    // A solid face keeps most of its own color.
+    EXPECT_EQ(marked < 2000, mode == DrawMode::solid);
     EXPECT_EQ(face.pixel_at({200, 0, 0}), plain.pixel_at({200, 0, 0}));
 
     Overlay object;

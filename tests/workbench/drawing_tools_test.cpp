@@ -97,8 +97,52 @@ TEST_F(DrawingTools, ACircleIsDraggedOrTypedAndTheWheelSetsItsSides) {
   EXPECT_NEAR(drawn_area().z, 2 * 50 * 50, 1e-6);
 }
 
+TEST_F(DrawingTools, AnOutlineSplitsItsFaceAndCanBePushedThrough) {
+  desk.keys({"U"});
+  desk.drag(desk.at({-100, -100, 200}), desk.at({100, 100, 200}));
+  EXPECT_EQ(bench.work().scene.objects.size(), 1U);
+  EXPECT_DOUBLE_EQ(area(desk.mesh()), 6.0 * 400 * 400);
+  desk.keys({"T", "-", "4", "0", "0", "Enter"});
+  EXPECT_DOUBLE_EQ(volume(desk.mesh()), 400.0 * (400 * 400 - 200 * 200));
+  EXPECT_TRUE(is_closed(desk.mesh()));
+}
+
+TEST_F(DrawingTools, AnOutlineInsideAnotherMakesAHole) {
+  desk.run({"draw.rectangle at=500,0,0", "draw.rectangle at=550,50,0 width=100 height=100"});
+  EXPECT_EQ(drawn_area(), Vec3(0, 0, 200 * 200 - 100 * 100));
+}
+
+TEST_F(DrawingTools, WhatIsDrawnOnAMirrorsImageShowsOnBothHalves) {
+  desk.run({"mirror live=yes"});
+  desk.keys({"U"});
+  desk.drag(desk.at({-160, -100, 200}), desk.at({-60, 100, 200}));
+  EXPECT_EQ(drawn_area(), Vec3(0, 0, 100 * 200));
+  EXPECT_EQ(bounds(desk.mesh()).min.x, 0);
+}
+
+TEST_F(DrawingTools, TheKnifeCutsAcrossFaces) {
+  desk.keys({"Alt+K"});
+  for (const Vec3 point : {Vec3(-200, 0, 200), Vec3(200, 0, 200), Vec3(200, 0, -200)})
+    desk.click(point);
+  desk.keys({"Enter"});
+  EXPECT_EQ(desk.mesh().polygon_count(), 8U);
+  EXPECT_TRUE(is_closed(desk.mesh()));
+}
+
+TEST_F(DrawingTools, ACutterIsDraggedAfterTheCutWithALiveResult) {
+  bench.views.viewpoint(ViewId::main).look_from(Side::front);
+  desk.run({"cursor at=400,0,0", "add.cube", "select.objects ids=1,0", "subtract"});
+  bench.tools.move(desk.at({460, 0, 0}));
+  bench.tools.press(desk.at({460, 0, 0}));
+  bench.tools.move(desk.at({360, 0, 0}));
+  EXPECT_DOUBLE_EQ(volume(shown_mesh()), 300.0 * 400 * 400);
+  bench.tools.release(desk.at({360, 0, 0}));
+  EXPECT_DOUBLE_EQ(volume(desk.mesh()), 300.0 * 400 * 400);
+  EXPECT_EQ(bench.editor().history().size(), 2U);
+}
+
 TEST_F(DrawingTools, EscLeavesNothingBehind) {
-  for (const char* key : {"A", "U", "Shift+Q"}) {
+  for (const char* key : {"Alt+K", "A", "U", "Shift+Q"}) {
     desk.keys({key});
     desk.click({0, 0, 200});
     bench.tools.move(desk.at({100, 100, 200}));

@@ -62,6 +62,9 @@ struct Manner {
 
   /// What it would take out of the scene. If that is anything, the window shows it and asks first.
   Mesh (*doomed)(const Workspace&, const Arguments&) = nullptr;
+
+  /// The objects that it cuts with, moved `by`. They stay on show afterward, to be dragged.
+  Mesh (*cutter)(const Workspace&, const Arguments&) = nullptr;
 };
 
 /// One row of the table that menus, keys, forms, scripts and the reference page all come from.

@@ -38,6 +38,8 @@ class Editor {
 
   /// Shows an edit's result without taking it, until the next preview or change.
   Notes preview(Invocation invocation);
+  /// The same, in place of the last command's result.
+  Notes preview_adjustment(Invocation invocation);
   void end_preview();
   const Workspace& shown() const { return preview_ ? *preview_ : work_; }
 
@@ -67,6 +69,7 @@ class Editor {
   const std::vector<Invocation>& log() const { return log_; }
 
  private:
+  Notes preview_from(const Workspace& work, Invocation invocation);
   void note_change(const Invocation& invocation);
   void note_revisit(std::string_view id);
 

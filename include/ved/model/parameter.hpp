@@ -23,7 +23,7 @@ enum class ParameterType {
   choice,   ///< std::string: one of `choices`.
   choices,  ///< std::string: any of `choices`, with commas between.
   text,     ///< std::string. Its `choices` are suggestions.
-  path,     ///< std::string.
+  path,     ///< std::string. Its `choices` are the extensions to offer.
   rgb,      ///< Rgb: RRGGBB.
   ids,      ///< Numbers, in the order given: 0,1,5..9.
   edges,    ///< Edges: 0-1,1-2.

@@ -25,7 +25,7 @@ void open_or_create(Workbench& bench, const Path& path);
 void open_sample(Workbench& bench, const Asset& sample);
 void choose_file_to_open(Workbench& bench);
 
-/// A model, picture or palette dropped on the window.
+/// A model, drawing, picture or palette dropped on the window.
 void take_dropped_file(Workbench& bench, const Path& path);
 
 /// Offers to reload, once for each change, if another program has written to the file.
@@ -46,6 +46,10 @@ void start_file_job(Workbench& bench, std::string label, std::string failure_tit
 
 /// Asks for a file beside the document. Before one is overwritten, asks about that too.
 void choose_file(Workbench& bench, FileRequest request);
+
+/// Asks for a file to read, of the types that a command's parameter offers.
+void choose_argument(Workbench& bench, const Parameter& path,
+                     std::function<void(const Path&)> then);
 
 std::vector<FileType> model_file_types(FileRequest::Purpose purpose);
 std::vector<FileType> picture_file_types();

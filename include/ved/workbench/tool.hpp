@@ -57,6 +57,7 @@ enum class ToolKind {
   circle,
   cursor,
   cut,
+  knife,
   paint,
   eyedropper,
 };

@@ -3,9 +3,11 @@
 #include "editor/edits/groups.hpp"
 #include "editor/edits/objects.hpp"
 #include "editor/edits/parameters.hpp"
+#include "ved/model/measure.hpp"
 #include "ved/model/plain.hpp"
 #include "ved/ops/mirror.hpp"
 #include "ved/ops/parts.hpp"
+#include "ved/ops/surface_drawing.hpp"
 
 namespace ved::edits {
 namespace {
@@ -72,9 +74,49 @@ void finish_drawing(Edit& edit, ObjectId id, const Polygons& drawn) {
   const int color = edit.args.has("color") ? edit.args.integer("color") : work.color;
   ops::set_color(work.scene.objects[id].mesh, drawn, static_cast<ColorIndex>(color));
   work.active = id;
-  if (edit.args.has("select") && !edit.args.flag("select")) return;
-  work.selection = {};
-  work.selection.set(id, drawn);
+  // Splitting faces renumbers what was selected.
+  work.selection = {work.selection.mode};
+  if (!edit.args.has("select") || edit.args.flag("select")) work.selection.set(id, drawn);
+}
+
+/// Splits the faces that the outline lies on. Inside a lone flat piece of the color in use, where
+/// it would not show, it makes a hole instead. False if it lies on nothing.
+bool draw_on_surface(Edit& edit, const Points& points) {
+  Workspace& work = edit.work;
+  Bounds reach;
+  for (const Vec3& point : points) reach.add(point);
+  const Vec3 slack(glm::length(reach.size()) * 1e-6);
+  reach = {reach.min - slack, reach.max + slack};
+  std::vector<ObjectId> near = ids_where<ObjectId>(work.scene.objects.size(), [&](ObjectId id) {
+    const Object& object = work.scene.objects[id];
+    return !object.hidden && overlap(reach, bounds(Scene{.objects = {object}}));
+  });
+  std::ranges::stable_partition(near, [&](ObjectId id) { return id == work.active; });
+  const auto color =
+      static_cast<ColorIndex>(edit.args.has("color") ? edit.args.integer("color") : work.color);
+  for (const ObjectId id : near) {
+    Object& object = work.scene.objects[id];
+    const Object before = object;
+    const Polygons inside = draw_into(object, points, ops::imprint);
+    if (inside.empty()) continue;
+    const bool unseen = std::ranges::all_of(
+        inside, [&](PolygonId face) { return object.mesh.styles[face].color == color; });
+    Object holed = before;
+    draw_into(holed, points, [&](Mesh& mesh, const Points& outline) {
+      if (unseen) ops::punch_hole(mesh, outline);
+      return Polygons();
+    });
+    if (holed == before) {
+      finish_drawing(edit, id, inside);
+    } else {
+      object = holed;
+      finish_drawing(edit, id, {});
+      work.selection = {};
+      work.selection.add_object(id);
+    }
+    return true;
+  }
+  return false;
 }
 
 ObjectId drawing_object(Edit& edit) {
@@ -88,6 +130,7 @@ ObjectId drawing_object(Edit& edit) {
 void draw_polygon(Edit& edit) {
   const auto& points = edit.args.get<Points>("points");
   const ObjectId id = drawing_object(edit);
+  if (points.size() >= 3 && draw_on_surface(edit, points)) return;
   finish_drawing(edit, id, draw_into(edit.work.scene.objects[id], points, add_face));
 }
 
@@ -104,6 +147,7 @@ void draw_figure(Edit& edit, const char* name, const Vec3& origin,
   const Mat3 axes = axes_facing(direction_of(edit.args, "normal"));
   Points points;
   for (const Vec2& corner : corners) points.push_back(origin + axes * Vec3(corner, 0));
+  if (draw_on_surface(edit, points)) return;
   const ObjectId id = add_object(edit.work, {name});
   finish_drawing(edit, id, add_face(edit.work.scene.objects[id].mesh, points));
 }

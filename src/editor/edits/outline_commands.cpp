@@ -52,6 +52,11 @@ void add_outline_commands(CommandTable& table) {
   const Parameter depth = length("depth", "100", "From front to back. 0 is flat.", not_negative);
   const Parameter bevel =
       length("bevel", "0", "How much to cut from the front and back rims.", not_negative);
+  Parameter font =
+      optional(ParameterType::path, "font", "A TrueType or OpenType file, if not Inter Bold.");
+  font.choices = {".ttf", ".otf", ".ttc"};
+  Parameter file = required(ParameterType::path, "file", "The SVG file.");
+  file.choices = {".svg"};
   const auto detail = [](const char* fallback) {
     return whole("detail", fallback, "Sides for a quarter of a circle of that height.", {1, 64});
   };
@@ -66,8 +71,7 @@ void add_outline_commands(CommandTable& table) {
                       length("height", "400", "The height of a capital letter."), depth, bevel,
                       detail("3"), length("spacing", "0", "Added between letters.", {}),
                       choice("align", "center", "How several lines line up.", alignment_names),
-                      optional(ParameterType::path, "font",
-                               "A TrueType or OpenType file, if not Inter Bold.")},
+                      font},
        .edit = add_text});
   table.push_back(
       {.id = "add.svg",
@@ -76,8 +80,7 @@ void add_outline_commands(CommandTable& table) {
            "Adds the filled shapes of a drawing at the cursor, in their colors, as a new object "
            "that faces +z.",
        .menu = "Add",
-       .parameters = {required(ParameterType::path, "file", "The SVG file."),
-                      length("height", "400", "The height of what is filled."), depth, bevel,
+       .parameters = {file, length("height", "400", "The height of what is filled."), depth, bevel,
                       detail("6")},
        .edit = add_svg});
 }

@@ -3,9 +3,11 @@
 #include "editor/edits/parameters.hpp"
 #include "ved/editor/refusal.hpp"
 #include "ved/model/error_context.hpp"
+#include "ved/model/mesh_builder.hpp"
 #include "ved/model/plain.hpp"
 #include "ved/ops/boolean.hpp"
 #include "ved/ops/surface_drawing.hpp"
+#include "ved/ops/transform.hpp"
 
 namespace ved::edits {
 namespace {
@@ -24,6 +26,19 @@ struct Cast {
   ObjectId target;
   std::vector<ObjectId> others;
 };
+
+Mesh cutter_mesh(const Scene& scene, ObjectId id, const Arguments& args) {
+  Mesh mesh = whole_mesh(scene.objects[id]);
+  if (args.vector("by") != Vec3(0))
+    ops::transform(mesh, ops::all_dots(mesh), {.offset = args.vector("by")});
+  return mesh;
+}
+
+Mesh all_cutters(const Workspace& work, const Arguments& args) {
+  MeshBuilder all;
+  for (const ObjectId id : Cast(work).others) all.append(cutter_mesh(work.scene, id, args));
+  return all.finish();
+}
 
 void replace_with_whole(Edit& edit, ObjectId id, Mesh whole) {
   Object& object = edit.work.scene.objects[id];
@@ -56,7 +71,7 @@ void combine_objects(Edit& edit, ops::Boolean operation) {
   const Scene& scene = edit.work.scene;
   const Cast cast(edit.work);
   std::vector<Mesh> meshes{whole_mesh(scene.objects[cast.target])};
-  for (const ObjectId id : cast.others) meshes.push_back(whole_mesh(scene.objects[id]));
+  for (const ObjectId id : cast.others) meshes.push_back(cutter_mesh(scene, id, edit.args));
   ops::Combination result;
   try {
     result = ops::combine(meshes, operation, edit.progress);
@@ -79,7 +94,7 @@ void press_decals(Edit& edit) {
   Mesh surface = whole_mesh(scene.objects[cast.target]);
   for (const ObjectId id : cast.others) {
     naming_place([&] { return scene.objects[id].name; },
-                 [&] { ops::inlay(surface, whole_mesh(scene.objects[id]), edit.progress); });
+                 [&] { ops::inlay(surface, cutter_mesh(scene, id, edit.args), edit.progress); });
   }
   finish_cast(edit, cast, std::move(surface));
 }
@@ -117,6 +132,8 @@ void cut_with_knife(Edit& edit) {
 
 void add_solid_commands(CommandTable& table) {
   const Parameter keep = flag("keep", "no", "Whether the other objects stay.");
+  const Parameter by = defaulted(ParameterType::vector, "by", "0,0,0",
+                                 "Cuts as if the other objects were moved this far.");
   const auto combining = [](ops::Boolean operation) {
     return [operation](Edit& edit) { combine_objects(edit, operation); };
   };
@@ -125,14 +142,16 @@ void add_solid_commands(CommandTable& table) {
                    .help = "Makes the active object one solid with the other selected ones.",
                    .menu = "Object",
                    .starts_group = true,
-                   .parameters = {keep},
+                   .parameters = {by, keep},
+                   .manner = {.cutter = all_cutters},
                    .obstacle = needs_two_objects,
                    .edit = combining(ops::Boolean::unite)});
   table.push_back({.id = "subtract",
                    .label = "Subtract",
                    .help = "Cuts the other selected objects out of the active one.",
                    .menu = "Object",
-                   .parameters = {keep},
+                   .parameters = {by, keep},
+                   .manner = {.cutter = all_cutters},
                    .obstacle = needs_two_objects,
                    .edit = combining(ops::Boolean::subtract)});
   table.push_back(
@@ -140,7 +159,8 @@ void add_solid_commands(CommandTable& table) {
        .label = "Intersect",
        .help = "Keeps the part of the active object that lies inside all the other selected ones.",
        .menu = "Object",
-       .parameters = {keep},
+       .parameters = {by, keep},
+       .manner = {.cutter = all_cutters},
        .obstacle = needs_two_objects,
        .edit = combining(ops::Boolean::intersect)});
   table.push_back({.id = "decal",
@@ -148,7 +168,8 @@ void add_solid_commands(CommandTable& table) {
                    .help = "Presses the other selected objects, which are flat, backward into the "
                            "surface of the active one. It gains their outlines and colors.",
                    .menu = "Object",
-                   .parameters = {keep},
+                   .parameters = {by, keep},
+                   .manner = {.cutter = all_cutters},
                    .obstacle = needs_two_objects,
                    .edit = press_decals});
   table.push_back(

@@ -63,6 +63,8 @@ class FormDialog : public Modal {
     if (appearing && asked != nullptr) ImGui::SetKeyboardFocusHere();
     const Fields fields = parameter_fields(ui, invocation_);
 
+    if (fields.to_browse != nullptr)
+      invocation_.args.values[fields.to_browse->name] = std::string();
     if (fields.changed || (appearing && command.manner.doomed != nullptr))
       bench.prompts.attempt([&] { bench.preview(invocation_); });
     if (!bench.prompts.doomed.dots.empty())

@@ -4,6 +4,7 @@
 
 #include "gui/widgets/parameter_form.hpp"
 #include "gui/widgets/widgets.hpp"
+#include "ved/workbench/file_flow.hpp"
 
 namespace ved::gui {
 namespace {
@@ -86,7 +87,14 @@ void SidePanel::draw_last_command(Ui& ui, const ImRect& box) {
   align_right(ImGui::CalcTextSize(remark.c_str()).x);
   text(remark, ui.colors().faint);
   if (wants_focus_) ImGui::SetKeyboardFocusHere();
-  if (parameter_fields(ui, last).changed) slow_change_ = last;
+  const Fields fields = parameter_fields(ui, last);
+  if (fields.changed) slow_change_ = last;
+  if (fields.to_browse != nullptr) {
+    choose_argument(ui.bench, *fields.to_browse,
+                    [&bench = ui.bench, last, name = fields.to_browse->name](const Path& path) {
+                      bench.adjust(Invocation(last).with(name, path.string()));
+                    });
+  }
   const bool held = ImGui::GetCurrentContext()->ActiveIdWindow == ImGui::GetCurrentWindow() &&
                     ImGui::IsAnyItemActive();
   if (slow_change_ && !(held && ui.bench.may_be_slow(last)))

@@ -26,6 +26,17 @@ bool factors_field(Vec3& factors) {
   return changed;
 }
 
+/// A backslash and n stands for a new line, as in a script.
+bool lines_field(std::string& lines) {
+  std::string typed;
+  for (const char letter : lines) typed += letter == '\n' ? "\\n" : std::string(1, letter);
+  if (!ImGui::InputText("##value", &typed, ImGuiInputTextFlags_AutoSelectAll)) return false;
+  for (std::size_t at = 0; (at = typed.find("\\n", at)) != std::string::npos;)
+    typed.replace(at, 2, "\n");
+  lines = typed;
+  return true;
+}
+
 bool value_field(const Parameter& parameter, Value& value, double length_speed) {
   switch (parameter.type) {
     case ParameterType::flag:
@@ -57,6 +68,8 @@ bool value_field(const Parameter& parameter, Value& value, double length_speed) 
       value = std::string(parameter.choices[chosen]);
       return changed;
     }
+    case ParameterType::text:
+      return lines_field(std::get<std::string>(value));
     default:
       return ImGui::InputText("##value", &std::get<std::string>(value));
   }
@@ -123,8 +136,12 @@ Fields parameter_fields(const Ui& ui, Invocation& invocation) {
     const bool fits = ImGui::GetItemRectMax().x + width < ImGui::GetCursorScreenPos().x + share(1);
     if (parameter != unset.front() && fits) ImGui::SameLine();
     if (button(ui, icon::add + sentence(parameter->name), ButtonLook::flat)) {
-      values[parameter->name] = starting_value(*parameter);
-      fields.changed = true;
+      if (parameter->type == ParameterType::path && !parameter->choices.empty()) {
+        fields.to_browse = parameter;
+      } else {
+        values[parameter->name] = starting_value(*parameter);
+        fields.changed = true;
+      }
     }
     tooltip(parameter->help);
   }

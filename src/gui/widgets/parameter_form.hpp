@@ -9,7 +9,8 @@ bool has_fields(const Command& command);
 
 struct Fields {
   bool changed = false;
-  const Parameter* in_use = nullptr;  ///< Whose field is being edited, or has just been left.
+  const Parameter* in_use = nullptr;     ///< Whose field is being edited, or has just been left.
+  const Parameter* to_browse = nullptr;  ///< A file that the user wants to choose.
 };
 
 /// A row for each parameter.

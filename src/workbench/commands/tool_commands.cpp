@@ -61,6 +61,8 @@ void add_tools(CommandTable& table) {
       "Click to put the 3D cursor on the model or on the grid.", {"Alt+C"});
   add(ToolKind::cut, "cut", "Cut along a line", "Drag a line to split the polygons under it.",
       {"K"});
+  add(ToolKind::knife, "knife", "Knife",
+      "Click from point to point, across faces, to cut along that path.", {"Alt+K"});
   add(ToolKind::paint, "paint", "Paint",
       "Click or drag over polygons to give them the current color.", {"Shift+B"});
   add(ToolKind::eyedropper, "eyedropper", "Eyedropper",

@@ -59,6 +59,14 @@ void choose_file(Workbench& bench, FileRequest request) {
   bench.prompts.file_request = std::move(request);
 }
 
+void choose_argument(Workbench& bench, const Parameter& path,
+                     std::function<void(const Path&)> then) {
+  FileRequest request{.title = "Choose the " + path.name, .then = std::move(then)};
+  for (const std::string_view extension : path.choices)
+    request.types.push_back({std::string(extension)});
+  choose_file(bench, std::move(request));
+}
+
 std::vector<FileType> model_file_types(FileRequest::Purpose purpose) {
   return types_among(model_formats(), purpose);
 }

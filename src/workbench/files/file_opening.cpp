@@ -95,7 +95,9 @@ void choose_file_to_open(Workbench& bench) {
 }
 
 void take_dropped_file(Workbench& bench, const Path& path) {
-  if (is_one_of(path, palette_file_types()) && !is_one_of(path, picture_file_types())) {
+  if (extension_of(path) == ".svg") {
+    bench.run(bench.opening(find_command("add.svg")).with("file", path.string()));
+  } else if (is_one_of(path, palette_file_types()) && !is_one_of(path, picture_file_types())) {
     bench.run(Invocation("palette.load").with("file", path.string()));
   } else if (is_one_of(path, picture_file_types())) {
     const Side side = side_seen(bench.views.camera(bench.views.active)).value_or(Side::front);

@@ -22,6 +22,9 @@ class Handles {
 /// How far the handles reach, in the interface's units.
 inline constexpr double handle_length = 80;
 
+/// The wires and arrows of what the last command cut with, if it cut.
+std::unique_ptr<Handles> make_cutter_handles();
+
 /// An arrow that pulls the command's amount.
 std::unique_ptr<Handles> make_pull_handle(const Command& command);
 

@@ -40,7 +40,9 @@ class SelectTool : public Tool {
   explicit SelectTool(std::unique_ptr<Handles> handles) : handles_(std::move(handles)) {}
 
   void press(Workbench& bench, const Pointer& pointer) override {
-    if (handles_ && !pointer.shift && handles_->grab(bench, pointer)) return;
+    if (Handles* handles = handles_for(bench);
+        handles != nullptr && !pointer.shift && handles->grab(bench, pointer))
+      return;
     pressed_ = pointer;
     box_end_.reset();
   }
@@ -93,7 +95,8 @@ class SelectTool : public Tool {
       marks.strokes.push_back({box, highlight_pixel, 1, Sketch::Shape::closed});
       return;
     }
-    const bool on_handle = handles_ && handles_->sketch(bench, view, marks);
+    Handles* handles = handles_for(bench);
+    const bool on_handle = handles != nullptr && handles->sketch(bench, view, marks);
     const auto pointer = pointer_in(bench, view);
     if (!pointer || on_handle) return;
     const Selection element = element_under(bench, *pointer).element;
@@ -104,6 +107,7 @@ class SelectTool : public Tool {
   std::string hint(const Workbench& bench) const override {
     if (box_end_) return "Release: select what is in the box|Esc: cancel";
     const Selection& selection = bench.work().selection;
+    if (has_just_cut(bench)) return "Drag an arrow: move the cutter|Click or Esc: done";
     if (const Command* command = pulled()) {
       return fmt::format(
           "{}|Drag: one of the {}, or the arrow|Click: select|Shift+click: add|Esc: done",
@@ -120,6 +124,14 @@ class SelectTool : public Tool {
   }
 
  private:
+  static bool has_just_cut(const Workbench& bench) {
+    const Invocation* last = bench.editor().adjustable();
+    return last != nullptr && last->command->manner.cutter != nullptr;
+  }
+
+  Handles* handles_for(const Workbench& bench) {
+    return (has_just_cut(bench) ? cutter_handles_ : handles_).get();
+  }
   const Command* pulled() const { return handles_ ? handles_->pulled() : nullptr; }
 
   /// Starts to drag the selection if the pointer is on it. A dot need not be selected first, and
@@ -143,6 +155,7 @@ class SelectTool : public Tool {
   }
 
   std::unique_ptr<Handles> handles_;
+  std::unique_ptr<Handles> cutter_handles_ = make_cutter_handles();
   std::optional<Pointer> pressed_;
   std::optional<Vec2> box_end_;
 };

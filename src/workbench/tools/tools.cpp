@@ -34,6 +34,8 @@ std::unique_ptr<Tool> make_tool(ToolKind kind) {
       return make_cursor_tool();
     case ToolKind::cut:
       return make_cut_tool();
+    case ToolKind::knife:
+      return make_knife_tool();
     case ToolKind::paint:
       return make_paint_tool();
     case ToolKind::eyedropper:

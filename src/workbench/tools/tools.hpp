@@ -17,6 +17,7 @@ enum class Figure { rectangle, circle };
 std::unique_ptr<Tool> make_figure_tool(Figure figure);
 
 std::unique_ptr<Tool> make_cut_tool();
+std::unique_ptr<Tool> make_knife_tool();
 std::unique_ptr<Tool> make_paint_tool();
 std::unique_ptr<Tool> make_eyedropper_tool();
 

@@ -121,15 +121,6 @@ class TransformGesture : public Gesture {
     return scale;
   }
 
-  /// The pointer's way along the gesture's axes.
-  Vec3 pointer_way(const Camera& camera, const Constraint& held) const {
-    const Ray line{anchor_, axes_[index_of(held.axis)]};
-    if (!held.across) return held.mask() * travel_along(camera, line, from_->pixel, to_->pixel);
-    const auto start = point_under(camera, from_->pixel, {line.origin, line.direction});
-    const auto end = point_under(camera, to_->pixel, {line.origin, line.direction});
-    return start && end ? (*end - *start) * axes_ : Vec3(0);
-  }
-
   Vec3 pointer_shift(Workbench& bench) {
     if (!from_ || from_->pixel == to_->pixel) return Vec3(0);
     const Camera camera = bench.views.camera(view_);
@@ -145,7 +136,7 @@ class TransformGesture : public Gesture {
     const Selection& selection = bench.work().selection;
     const bool one_dot = selection.mode == SelectMode::dots && selection.size() == 1;
     const Vec3 base = one_dot && axes_ == Mat3(1) ? anchor_ : Vec3(0);
-    Vec3 shift = pointer_way(camera, held);
+    Vec3 shift = held.way(camera, {axes_, anchor_}, from_->pixel, to_->pixel);
     for (int i = 0; i < 3; ++i)
       shift[i] = snapped(base[i] + shift[i], mouse_step(bench, *to_)) - base[i];
     return axes_ * (shift * held.mask());
@@ -188,6 +179,15 @@ class TransformGesture : public Gesture {
 };
 
 }  // namespace
+
+Vec3 Constraint::way(const Camera& camera, const Affine& frame, const Vec2& from,
+                     const Vec2& to) const {
+  const Ray line{frame.offset, frame.linear[index_of(axis)]};
+  if (!across) return mask() * travel_along(camera, line, from, to);
+  const auto start = point_under(camera, from, {line.origin, line.direction});
+  const auto end = point_under(camera, to, {line.origin, line.direction});
+  return start && end ? (*end - *start) * frame.linear : Vec3(0);
+}
 
 Vec3 stored_motion(const Workbench& bench, const Vec3& seen) {
   const std::optional<Mirror> image = bench.tools.image();

@@ -16,6 +16,9 @@ struct Constraint {
 
   /// 1 for each axis that is free, 0 for the others.
   Vec3 mask() const { return across ? 1.0 - unit_vector(axis) : unit_vector(axis); }
+
+  /// How far the pointer went along a frame's axes, from its origin.
+  Vec3 way(const Camera& camera, const Affine& frame, const Vec2& from, const Vec2& to) const;
   bool operator==(const Constraint&) const = default;
 };
 
