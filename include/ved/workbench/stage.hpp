@@ -23,8 +23,8 @@ class Stage {
   Sketch sketch(ViewId view);
 
   /// Where drawing lands beside the model: through the cursor, and facing the view most. Figures
-  /// lie level wherever the view looks down or up at all.
-  Plane drawing_plane(ViewId view) const;
+  /// lie on the floor if the view looks down or up at all.
+  Plane drawing_plane(ViewId view);
 
   /// With both halves of live mirrors.
   const Counts& counts();
@@ -41,6 +41,7 @@ class Stage {
   void retire_document() { versions_before_ = version() + 1; }
 
  private:
+  bool draws_on_floor(ViewId view) const;
   Plane grid_plane(ViewId view);
   void sketch_soft_selection(Sketch& marks);
 

@@ -40,13 +40,17 @@ void sketch_axes(double scale, Sketch& marks) {
 
 }  // namespace
 
-Plane Stage::drawing_plane(ViewId view) const {
-  const Camera camera = bench_.views.camera(view);
+bool Stage::draws_on_floor(ViewId view) const {
   const ToolKind tool = bench_.tools.kind();
-  const bool level = (tool == ToolKind::rectangle || tool == ToolKind::circle) &&
-                     std::abs(camera.backward().y) > 0.2;
-  return {bench_.work().cursor,
-          level ? Vec3(0, camera.backward().y < 0 ? -1 : 1, 0) : nearest_axes(camera).backward};
+  return (tool == ToolKind::rectangle || tool == ToolKind::circle) &&
+         std::abs(bench_.views.camera(view).backward().y) > 0.2;
+}
+
+Plane Stage::drawing_plane(ViewId view) {
+  const Camera camera = bench_.views.camera(view);
+  if (!draws_on_floor(view)) return {bench_.work().cursor, nearest_axes(camera).backward};
+  const Bounds box = scene_bounds();
+  return {Vec3(0, box.empty() ? 0 : box.min.y, 0), Vec3(0, camera.backward().y < 0 ? -1 : 1, 0)};
 }
 
 Plane Stage::grid_plane(ViewId view) {
