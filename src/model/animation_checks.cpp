@@ -1,0 +1,138 @@
+#include "ved/model/animation_checks.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "ved/model/error.hpp"
+#include "ved/model/error_context.hpp"
+#include "ved/model/text.hpp"
+
+namespace ved {
+namespace {
+
+void check_clips(const std::vector<Clip>& clips) {
+  if (clips.size() > max_clips) fail("a document holds at most {}", counted(max_clips, "clip"));
+  std::set<std::string_view> names;
+  for (const Clip& clip : clips) {
+    if (clip.name.empty()) fail("a clip has no name");
+    if (!names.insert(clip.name).second) fail("two clips are called '{}'", clip.name);
+    const bool fits = clip.seconds > 0 && clip.seconds <= max_clip_seconds;
+    if (!fits) {
+      fail("clip '{}' lasts {} seconds, but must last more than 0 and at most {}", clip.name,
+           clip.seconds, max_clip_seconds);
+    }
+  }
+}
+
+/// Climbs from each object until it meets one that an earlier climb passed, or this one did.
+void check_parents(const Scene& scene) {
+  std::vector<ObjectId> climbed_from(scene.objects.size());
+  for (const ObjectId first : scene.object_ids()) {
+    ObjectId id = first;
+    while (id.valid() && !climbed_from[id].valid()) {
+      climbed_from[id] = first;
+      const Object& child = scene.objects[id];
+      id = child.rig.parent;
+      if (id.valid() && id >= scene.objects.size()) {
+        fail("the parent of {} is object {}, but the document has {}", child.name, id.value,
+             counted(scene.objects.size(), "object"));
+      }
+    }
+    if (id.valid() && climbed_from[id] == first)
+      fail("the parents form a cycle: {} is its own ancestor", scene.objects[id].name);
+  }
+}
+
+void check_key_value(const Key<Vec3>& key, const Mesh&) {
+  if (!within_limits(key.value)) {
+    fail("the key at {} s must hold finite numbers within {:g} of zero", key.time, max_coordinate);
+  }
+}
+
+void check_key_value(const Key<Blend>& key, const Mesh& mesh) {
+  for (const auto& [shape, weight] : key.value) {
+    if (shape >= mesh.shapes.size()) {
+      fail("the key at {} s names shape {}, but the object has {}", key.time, shape,
+           counted(mesh.shapes.size(), "shape"));
+    }
+    check_key_value(Key<Vec3>{key.time, Vec3(weight)}, mesh);
+  }
+}
+
+void check_motion(const Motion& motion, const Clip& clip, const Mesh& mesh) {
+  for_tracks(motion, [&](const auto& track) {
+    double last = -1;
+    for (const auto& key : track) {
+      const bool inside = key.time >= 0 && key.time <= clip.seconds;
+      if (!inside) fail("a key at {} s lies outside the clip's {} s", key.time, clip.seconds);
+      if (key.time <= last) fail("the keys are out of order: {} s follows {} s", key.time, last);
+      check_key_value(key, mesh);
+      last = key.time;
+    }
+  });
+}
+
+void check_rig(const Object& object, const std::vector<Clip>& clips) {
+  if (!within_limits(object.rig.pivot.value_or(Vec3(0))) || !within_limits(object.rig.axes)) {
+    fail("the pivot and axes of {} must be finite numbers within {:g} of zero", object.name,
+         max_coordinate);
+  }
+  for (const auto& entry : object.rig.motions) {
+    if (entry.first >= clips.size()) {
+      fail("{} has keys in clip {}, but the document has {}", object.name, entry.first.value,
+           counted(clips.size(), "clip"));
+    }
+    const Clip& clip = clips[entry.first];
+    naming_place([&] { return fmt::format("{} in clip '{}'", object.name, clip.name); },
+                 [&] { check_motion(entry.second, clip, object.mesh); });
+  }
+}
+
+void check_shapes(const Object& object, const Mesh& known) {
+  const Mesh& mesh = object.mesh;
+  for (std::size_t i = 0; i < mesh.shapes.size(); ++i) {
+    const SharedArray<Vec3>& shape = mesh.shapes[i];
+    if (shape.size() != mesh.dot_count()) {
+      fail("shape {} of {} has {}, but the object has {}", i, object.name,
+           counted(shape.size(), "offset"), counted(mesh.dot_count(), "dot"));
+    }
+    if (i < known.shapes.size() && shape.same_as(known.shapes[i])) continue;
+    if (!std::ranges::all_of(shape, within_limits)) {
+      fail("shape {} of {} must hold finite numbers within {:g} of zero", i, object.name,
+           max_coordinate);
+    }
+  }
+}
+
+void check_animation_counts(const Scene& scene) {
+  std::size_t keys = 0;
+  std::size_t offsets = 0;
+  for (const Object& object : scene.objects) {
+    offsets += object.mesh.shapes.size() * object.mesh.dot_count();
+    for (const auto& [clip, motion] : object.rig.motions)
+      for_tracks(motion, [&](const auto& track) { keys += track.size(); });
+  }
+  if (keys > max_keys) fail("a document holds at most {}", counted(max_keys, "key"));
+  if (offsets > max_shape_offsets) {
+    fail("a document holds at most {} (shapes times dots)",
+         counted(max_shape_offsets, "shape offset"));
+  }
+}
+
+}  // namespace
+
+void validate_animation(const Scene& scene) { validate_animation(scene, {}); }
+
+void validate_animation(const Scene& scene, const Scene& before) {
+  check_clips(scene.clips);
+  check_parents(scene);
+  check_animation_counts(scene);
+  const Mesh none;
+  const std::vector<ObjectId> sources = predecessors(before, scene);
+  for (const ObjectId id : scene.object_ids()) {
+    check_rig(scene.objects[id], scene.clips);
+    check_shapes(scene.objects[id], sources[id].valid() ? before.objects[sources[id]].mesh : none);
+  }
+}
+
+}  // namespace ved
