@@ -83,6 +83,9 @@ const CommandList& script_commands() {
     edits::add_object_commands(rows);
     edits::add_solid_commands(rows);
     edits::add_mirror_commands(rows);
+    edits::add_rig_commands(rows);
+    edits::add_clip_commands(rows);
+    edits::add_key_commands(rows);
     edits::add_color_commands(rows);
     edits::add_scene_commands(rows);
     return rows;

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "editor/edits/in_clip.hpp"
 #include "ved/editor/refusal.hpp"
 #include "ved/editor/script.hpp"
+#include "ved/model/animation_checks.hpp"
 
 namespace ved {
 namespace {
@@ -39,6 +41,7 @@ void validate_changes(const Scene& before, const Scene& after) {
         mesh.polygon_count() == old.polygon_count() && mesh.dot_count() >= old.dot_count();
     if (!same_polygons || !changes_within_limits(old.dots, mesh.dots)) validate(mesh);
   }
+  validate_animation(after, before);
 }
 
 }  // namespace
@@ -51,7 +54,11 @@ Outcome evaluate(const Workspace& work, Invocation invocation, Progress* progres
     if (const std::string reason = command.obstacle(work); !reason.empty()) throw Error(reason);
   }
   Edit edit{outcome.work, outcome.invocation.args, outcome.notes, progress};
-  command.edit(edit);
+  if (work.moment.at_rest()) {
+    command.edit(edit);
+  } else {
+    edits::edit_in_clip(command, edit);
+  }
   give_keys(work.scene, outcome.work);
   validate_changes(work.scene, outcome.work.scene);
   return outcome;

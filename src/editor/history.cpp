@@ -9,7 +9,7 @@ History::History(std::size_t max_bytes) : max_bytes_(max_bytes) {}
 void History::record(std::string label, const Workspace& before, const Workspace& after) {
   drop_undone();
   steps_.push_back({std::move(label), SceneDelta(after.scene, before.scene), before.selection,
-                    before.active, revision_});
+                    before.active, revision_, before.moment, after.moment});
   bytes_ += steps_.back().bytes();
   revision_ = Revision{++revisions_made_};
   while (bytes_ > max_bytes_ && steps_.size() > 1) {
@@ -27,13 +27,13 @@ void History::retract() {
 void History::undo(Workspace& work) {
   if (done_ == 0) fail("nothing to undo");
   cross(steps_[done_ - 1], work);
-  --done_;
+  work.moment = steps_[--done_].moment_before;
 }
 
 void History::redo(Workspace& work) {
   if (done_ == steps_.size()) fail("nothing to redo");
   cross(steps_[done_], work);
-  ++done_;
+  work.moment = steps_[done_++].moment_after;
 }
 
 void History::cross(Step& step, Workspace& work) {

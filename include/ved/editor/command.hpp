@@ -45,6 +45,13 @@ enum class Copying {
   pastes,
 };
 
+/// What a command does while a clip is in use.
+enum class Keying {
+  none,            ///< If it changes a mesh, that is the rest shape, and the clip is left.
+  shape,           ///< It only moves dots. It runs on the pose, which becomes a shape key.
+  parts_or_shape,  ///< The same, but it keys whole objects by itself.
+};
+
 /// How the window treats a command, where that is out of the ordinary.
 struct Manner {
   bool brings_model = false;     ///< It always runs as a job, after which the views fit the scene.
@@ -55,6 +62,7 @@ struct Manner {
   bool keeps_greeting = false;   ///< The welcome screen stays, as for all of File and Help.
   bool lists_recent = false;     ///< The recent files follow it in its menu.
   Copying copying = Copying::none;
+  Keying keying = Keying::none;
   std::optional<Pull> pull;
 
   /// The command that its keys run instead, where there is one that suits the selection better.

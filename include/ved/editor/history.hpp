@@ -22,7 +22,7 @@ class History {
   /// Forgets the step just recorded, for a caller that has put its `before` back.
   void retract();
 
-  /// These restore the scene, the selection and the active object.
+  /// These restore the scene, the selection, the active object and the moment.
   void undo(Workspace& work);
   void redo(Workspace& work);
 
@@ -40,6 +40,8 @@ class History {
     Selection selection;
     ObjectId active;
     Revision revision;
+    Moment moment_before;  ///< Both are kept, so that either way shows the change.
+    Moment moment_after;
 
     std::size_t bytes() const { return delta.bytes() + selection.size() * sizeof(Edge); }
   };

@@ -105,7 +105,8 @@ void set_dot(Edit& edit) {
 }
 
 void erase_all_dots(Edit& edit) {
-  for (Object& object : edit.work.scene.objects) object.mesh = {};
+  for (Object& object : edit.work.scene.objects)
+    object.mesh = {.shapes = std::vector<SharedArray<Vec3>>(object.mesh.shapes.size())};
   edit.work.selection = {edit.work.selection.mode};
 }
 
@@ -141,6 +142,7 @@ void add_dot_commands(CommandTable& table) {
        .help = "Puts a dot at exact coordinates.",
        .parameters = {required(ParameterType::integer, "id", "The dot's number.", {0, max_dots}),
                       required(ParameterType::vector, "at", "Its new place."), object_parameter()},
+       .manner = {.keying = Keying::shape},
        .edit = set_dot});
   table.push_back({.id = "dot.next",
                    .label = "Next dot",

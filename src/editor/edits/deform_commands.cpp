@@ -113,6 +113,7 @@ void add_deform_commands(CommandTable& table) {
                       axis,
                       choice("toward", "auto", "The way that it leans. Auto is y, or x if along y.",
                              axis_or_auto_names)},
+       .manner = {.keying = Keying::shape},
        .obstacle = needs_object,
        .edit = deforming(bending)});
   table.push_back(
@@ -123,6 +124,7 @@ void add_deform_commands(CommandTable& table) {
        .parameters = {defaulted(ParameterType::number, "angle", "45",
                                 "How far the high end turns, in degrees.", {-36'000, 36'000}),
                       axis},
+       .manner = {.keying = Keying::shape},
        .obstacle = needs_object,
        .edit = deforming(twisting)});
   table.push_back({.id = "taper",
@@ -132,6 +134,7 @@ void add_deform_commands(CommandTable& table) {
                    .parameters = {defaulted(ParameterType::number, "factor", "0.5",
                                             "What the high end is scaled by.", {0, 1000}),
                                   axis},
+                   .manner = {.keying = Keying::shape},
                    .obstacle = needs_object,
                    .edit = deforming(tapering)});
   table.push_back(
@@ -142,6 +145,7 @@ void add_deform_commands(CommandTable& table) {
        .parameters = {length("amount", "20", "The farthest that a dot goes."),
                       whole("seed", "1", "The same seed gives the same result.", {0, 1e9}),
                       choice("axis", "any", "The axis that dots move along.", axis_or_any_names)},
+       .manner = {.keying = Keying::shape},
        .obstacle = needs_object,
        .edit = jitter_selection});
 }

@@ -19,6 +19,9 @@ void add_tidy_commands(CommandTable& table);
 void add_mirror_commands(CommandTable& table);
 void add_object_commands(CommandTable& table);
 void add_solid_commands(CommandTable& table);
+void add_rig_commands(CommandTable& table);
+void add_clip_commands(CommandTable& table);
+void add_key_commands(CommandTable& table);
 void add_color_commands(CommandTable& table);
 
 /// Import, and edits of what a scene holds besides its objects.

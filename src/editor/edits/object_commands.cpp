@@ -12,11 +12,7 @@ namespace ved::edits {
 namespace {
 
 void rename_object(Edit& edit) {
-  const std::string_view name = trim(edit.args.text("name"));
-  const auto is_control = [](unsigned char letter) { return letter < ' ' || letter == 0x7f; };
-  if (name.empty() || name.size() > 200 || std::any_of(name.begin(), name.end(), is_control)) {
-    fail("a name must be one line of 1 to 200 bytes");
-  }
+  const std::string name = checked_name(edit.args.text("name"));
   edit.work.scene.objects[named_object(edit)].name = name;
 }
 

@@ -49,6 +49,15 @@ std::vector<IdType> existing(const Numbers& numbers, std::size_t count, std::str
 
 }  // namespace
 
+std::string checked_name(std::string_view text) {
+  const std::string_view name = trim(text);
+  const auto is_control = [](unsigned char letter) { return letter < ' ' || letter == 0x7f; };
+  if (name.empty() || name.size() > 200 || std::any_of(name.begin(), name.end(), is_control)) {
+    fail("a name must be one line of 1 to 200 bytes");
+  }
+  return std::string(name);
+}
+
 ObjectId add_object(Workspace& work, Object object) {
   return add_objects(work, {std::move(object)}).front();
 }

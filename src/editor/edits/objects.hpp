@@ -4,6 +4,9 @@
 
 namespace ved::edits {
 
+/// Without the spaces around it. Throws an Error unless it suits an object or a clip.
+std::string checked_name(std::string_view text);
+
 /// Appends an object under a name that no other has, and makes it the active one.
 ObjectId add_object(Workspace& work, Object object);
 std::vector<ObjectId> add_objects(Workspace& work, std::vector<Object> objects);

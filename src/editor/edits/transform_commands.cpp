@@ -2,6 +2,7 @@
 
 #include "editor/edits/groups.hpp"
 #include "editor/edits/parameters.hpp"
+#include "editor/edits/part_keys.hpp"
 #include "editor/edits/transforming.hpp"
 #include "ved/editor/choices.hpp"
 #include "ved/ops/select.hpp"
@@ -40,9 +41,15 @@ void transform_about_pivot(Edit& edit, const Mat3& matrix) {
   }
 }
 
+void move_selection(Edit& edit) {
+  if (!edit.work.moment.at_rest()) return key_move(edit);
+  transform_all(edit, {.offset = edit.args.vector("by")});
+}
+
 void rotate_selection(Edit& edit) {
   const Arguments& args = edit.args;
   if (args.has("axis") != args.has("angle")) fail("axis= and angle= go together");
+  if (!edit.work.moment.at_rest()) return key_turn(edit);
   Mat3 matrix = rotation_xyz(args.vector("by"));
   if (args.has("axis"))
     matrix = rotation_about(direction_of(args, "axis"), args.number("angle")) * matrix;
@@ -50,13 +57,15 @@ void rotate_selection(Edit& edit) {
 }
 
 void scale_selection(Edit& edit) {
-  if (edit.args.vector("by") == Vec3(0))
+  const bool sets_keys = !edit.work.moment.at_rest();
+  if (edit.args.vector("by") == Vec3(0) && !sets_keys)
     fail("a scale of 0 would leave nothing; to join dots, use weld");
   Mat3 matrix = ops::scaling(edit.args.vector("by"));
   if (edit.args.has("axes")) {
     const Mat3 axes = rotation_xyz(edit.args.vector("axes"));
     matrix = axes * matrix * glm::transpose(axes);
   }
+  if (sets_keys) return key_scale(edit, matrix);
   transform_about_pivot(edit, matrix);
 }
 
@@ -111,14 +120,15 @@ void round_selection(Edit& edit) {
 void add_transform_commands(CommandTable& table) {
   const Parameter pivot = choice("pivot", "center",
                                  "What stays put: the middle of the selection, the cursor, the "
-                                 "origin, or the middle of each object or patch.",
+                                 "origin, or the middle of each object or patch. In a clip, "
+                                 "whole objects keep to their own pivots.",
                                  pivot_names);
   const Parameter about =
       optional(ParameterType::vector, "about", "A point to use as the pivot instead.");
   const Parameter soft =
       optional(ParameterType::length, "soft",
                "The radius within which other dots follow, less and less.", {0, max_coordinate});
-  constexpr Manner places{.copying = Copying::places};
+  constexpr Manner places{.copying = Copying::places, .keying = Keying::parts_or_shape};
   table.push_back(
       {.id = "move",
        .label = "Move",
@@ -127,7 +137,7 @@ void add_transform_commands(CommandTable& table) {
        .parameters = {required(ParameterType::vector, "by", "How far along each axis."), soft},
        .manner = places,
        .obstacle = needs_selection,
-       .edit = [](Edit& edit) { transform_all(edit, {.offset = edit.args.vector("by")}); }});
+       .edit = move_selection});
   table.push_back(
       {.id = "rotate",
        .label = "Rotate",
@@ -163,6 +173,7 @@ void add_transform_commands(CommandTable& table) {
        .starts_group = true,
        .parameters = {choice("axis", "fit", "The axis to press along, or the plane that fits best.",
                              flatten_names)},
+       .manner = {.keying = Keying::shape},
        .obstacle = needs_selection,
        .edit = flatten_selection});
   table.push_back(
@@ -173,6 +184,7 @@ void add_transform_commands(CommandTable& table) {
        .parameters = {choice("axis", "y", "The coordinate to make equal.", axis_names),
                       choice("to", "min", "The end or middle of the selection, or the cursor.",
                              level_names)},
+       .manner = {.keying = Keying::shape},
        .obstacle = needs_selection,
        .edit = align_selection});
   table.push_back(
@@ -191,6 +203,7 @@ void add_transform_commands(CommandTable& table) {
                    .menu = "Modify/Transform",
                    .parameters = {defaulted(ParameterType::number, "step", "1",
                                             "The grid's spacing.", positive)},
+                   .manner = {.keying = Keying::shape},
                    .obstacle = needs_object,
                    .edit = round_selection});
 }

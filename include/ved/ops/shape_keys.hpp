@@ -1,0 +1,16 @@
+#pragma once
+
+#include "ved/model/scene.hpp"
+#include "ved/ops/elements.hpp"
+
+namespace ved::ops {
+
+/// For each dot of `mesh`, the dot of `other` that lies at its mirror image, or within a twentieth
+/// of `other`'s size from there. Where there is none, the id is not valid.
+Dots mirror_images(const Mesh& mesh, const Mesh& other, const Mirror& mirror);
+
+/// Gives `mesh` the shapes of `source` in place of its own: each dot moves as the nearest point of
+/// the source's surface does.
+void take_shapes(Mesh& mesh, const Mesh& source);
+
+}  // namespace ved::ops

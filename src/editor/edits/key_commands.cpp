@@ -1,0 +1,217 @@
+#include <set>
+
+#include "editor/edits/groups.hpp"
+#include "editor/edits/keys.hpp"
+#include "editor/edits/objects.hpp"
+#include "editor/edits/parameters.hpp"
+#include "editor/edits/twins.hpp"
+
+namespace ved::edits {
+namespace {
+
+/// The times of some keys in the clip in use, by object. A time stands for all tracks.
+using KeyTimes = std::map<ObjectId, std::set<double>>;
+
+std::optional<double> keyed_time(const Workspace& work, ObjectId id, double time, double slack) {
+  const std::map<ClipId, Motion>& motions = work.scene.objects[id].rig.motions;
+  const auto motion = motions.find(work.moment.clip);
+  return motion == motions.end() ? std::nullopt : key_time_near(motion->second, time, slack);
+}
+
+KeyTimes listed_keys(const Workspace& work, std::string_view list) {
+  constexpr double typing_slack = 5e-4;  // So that 0.333 names a key at a third of a second.
+  KeyTimes keys;
+  for (const std::string_view item : split(list, ',')) {
+    const std::size_t sign = std::min(item.find('@'), item.size());
+    const auto number = parse_integer(trim(item.substr(0, sign)));
+    const auto time = parse_number(trim(item.substr(std::min(sign + 1, item.size()))));
+    if (!number || *number < 0 || !time)
+      fail("keys takes OBJECT@TIME, as in 0@0.5,2@1, not '{}'", item.substr(0, 60));
+    const ObjectId id = object_numbered(work.scene, *number);
+    const std::optional<double> found = keyed_time(work, id, *time, typing_slack);
+    if (!found) fail("{} has no key at {} s", work.scene.objects[id].name, brief_text(*time));
+    keys[id].insert(*found);
+  }
+  return keys;
+}
+
+KeyTimes chosen_keys(const Edit& edit) {
+  const Workspace& work = edit.work;
+  if (edit.args.has("keys")) return listed_keys(work, edit.args.text("keys"));
+  KeyTimes keys;
+  for (const ObjectId id : objects_in_scope(work)) {
+    if (const auto time = keyed_time(work, id, work.moment.time, key_time_slack))
+      keys[id].insert(*time);
+  }
+  if (keys.empty()) fail("there is no key at {} s", brief_text(work.moment.time));
+  return keys;
+}
+
+Motion& present_motion(Workspace& work, ObjectId id) {
+  return work.scene.objects[id].rig.motions[work.moment.clip];
+}
+
+/// Only the keys at those times or, if not `wanted`, only the others.
+Motion sifted(Motion motion, const std::set<double>& times, bool wanted) {
+  for_tracks(motion, [&](auto& track) {
+    std::erase_if(track, [&](const auto& key) { return times.contains(key.time) != wanted; });
+  });
+  return motion;
+}
+
+/// With `from_rest`, a new track starts from the rest pose, as one that is keyed by hand does.
+void land_keys(Workspace& work, ObjectId id, const Motion& keys, double delay, bool from_rest) {
+  Motion& motion = motion_to_key(work.scene.objects[id], work.moment.clip);
+  const auto land = [&](auto& track, const auto& arriving, const auto& at_rest) {
+    if (from_rest && track.empty() && !arriving.empty()) track.push_back({0, at_rest});
+    for (auto key : arriving) {
+      key.time = time_within(work.scene.clips[work.moment.clip], key.time + delay);
+      key.time = key_time_near(motion, key.time).value_or(key.time);
+      put_key(track, std::move(key));
+    }
+  };
+  const Pose rest;
+  land(motion.move, keys.move, rest.move);
+  land(motion.turn, keys.turn, rest.turn);
+  land(motion.scale, keys.scale, rest.scale);
+  land(motion.shape, keys.shape, rest.shape);
+}
+
+void set_keys(Edit& edit) {
+  Workspace& work = edit.work;
+  const Arguments& args = edit.args;
+  const bool keys_all =
+      args.flag("rest") || !(args.has("move") || args.has("turn") || args.has("scale"));
+  const std::vector<ObjectId> ids = objects_to_key(edit);
+  if (ids.empty()) fail("there is no object to key");
+  for (const ObjectId id : ids) {
+    const Pose pose = args.flag("rest") ? Pose() : pose_of(work.scene, id, work.moment);
+    const auto key = [&](const char* name, Track<Vec3> Motion::*track, Vec3 Pose::*member) {
+      if (keys_all || args.has(name))
+        key_now(work, id, track, member, args.has(name) ? args.vector(name) : pose.*member);
+    };
+    key("move", &Motion::move, &Pose::move);
+    key("turn", &Motion::turn, &Pose::turn);
+    key("scale", &Motion::scale, &Pose::scale);
+    if (!keys_all || work.scene.objects[id].mesh.shapes.empty()) continue;
+    key_now(work, id, &Motion::shape, &Pose::shape, pose.shape);
+    drop_unused_animation(work.scene.objects[id]);
+  }
+}
+
+void erase_keys(Edit& edit) {
+  for (const auto& [id, times] : chosen_keys(edit)) {
+    Motion& motion = present_motion(edit.work, id);
+    motion = sifted(motion, times, false);
+    drop_unused_animation(edit.work.scene.objects[id]);
+  }
+}
+
+void move_keys(Edit& edit) {
+  for (const auto& [id, times] : chosen_keys(edit)) {
+    Motion& motion = present_motion(edit.work, id);
+    const Motion taken = sifted(motion, times, true);
+    const std::optional<Vec3> pivot = edit.work.scene.objects[id].rig.pivot;
+    motion = sifted(motion, times, false);
+    land_keys(edit.work, id, taken, edit.args.number("by"), false);
+    edit.work.scene.objects[id].rig.pivot = pivot;
+    drop_unused_animation(edit.work.scene.objects[id]);
+  }
+}
+
+void copy_keys(Edit& edit) {
+  Workspace& work = edit.work;
+  const double delay = edit.args.number("by");
+  const bool mirrors = edit.args.flag("mirror");
+  // Twins may trade keys, so all are read from the scene as it was.
+  const Scene before = work.scene;
+  std::set<ObjectId> takers;
+  for (const auto& [id, times] : chosen_keys(edit)) {
+    const Object& giver = before.objects[id];
+    const ObjectId taker = mirrors ? twin_of(before, id) : id;
+    Motion keys = sifted(giver.rig.motions.at(work.moment.clip), times, true);
+    if (mirrors) {
+      Object& twin = work.scene.objects[taker];
+      if (!twin.rig.pivot && twin.rig.motions.empty() && giver.rig.pivot)
+        twin.rig.pivot = Mirror{Axis::x}.reflect(*giver.rig.pivot);
+      keys = mirrored_keys(std::move(keys), giver, twin, taker == id && delay == 0);
+    }
+    land_keys(work, taker, keys, delay, true);
+    takers.insert(taker);
+  }
+  for (const ObjectId id : takers) drop_unused_animation(work.scene.objects[id]);
+}
+
+void ease_keys(Edit& edit) {
+  const auto easing = edit.args.choice<Easing>("to", easing_names);
+  for (const auto& chosen : chosen_keys(edit)) {
+    for_tracks(present_motion(edit.work, chosen.first), [&](auto& track) {
+      for (auto& key : track) {
+        if (chosen.second.contains(key.time)) key.easing = easing;
+      }
+    });
+  }
+}
+
+}  // namespace
+
+void add_key_commands(CommandTable& table) {
+  const Parameter keys =
+      optional(ParameterType::text, "keys",
+               "Which, as OBJECT@TIME,OBJECT@TIME. Without it, those at the present time of the "
+               "selected objects, or else of all.");
+  const Parameter by = required(ParameterType::number, "by",
+                                "Seconds later. Past an end, keys wrap around in a looping clip.",
+                                {-max_clip_seconds, max_clip_seconds});
+  table.push_back(
+      {.id = "key.set",
+       .label = "Set key",
+       .help = "Keys the present pose of the selected objects, or else of all. Given a move, turn "
+               "or scale, it keys only that.",
+       .menu = "Animate",
+       .starts_group = true,
+       .parameters = {optional(ParameterType::vector, "move", "How far from its place at rest."),
+                      optional(ParameterType::vector, "turn",
+                               "Degrees about its own x, then y, then z. 360 is a full turn."),
+                      optional(ParameterType::factors, "scale", "One factor, or one per axis."),
+                      flag("rest", "no", "Whether to key the rest pose instead."),
+                      object_parameter()},
+       .obstacle = needs_clip,
+       .edit = set_keys});
+  table.push_back({.id = "key.erase",
+                   .label = "Erase keys",
+                   .help = "Erases keys.",
+                   .menu = "Animate",
+                   .parameters = {keys},
+                   .obstacle = needs_clip,
+                   .edit = erase_keys});
+  table.push_back({.id = "key.move",
+                   .label = "Move keys",
+                   .help = "Moves keys in time. One that lands on another replaces it.",
+                   .menu = "Animate",
+                   .parameters = {by, keys},
+                   .obstacle = needs_clip,
+                   .edit = move_keys});
+  table.push_back(
+      {.id = "key.copy",
+       .label = "Copy keys",
+       .help = "Copies keys to another time, or to the other side. One that lands on another "
+               "replaces it.",
+       .menu = "Animate",
+       .parameters = {by,
+                      flag("mirror", "no",
+                           "Whether to mirror them across x = 0, onto each object's twin."),
+                      keys},
+       .obstacle = needs_clip,
+       .edit = copy_keys});
+  table.push_back({.id = "key.ease",
+                   .label = "Ease keys",
+                   .help = "Sets how keys lead to the next: by a jump, evenly, or starting and "
+                           "stopping gently.",
+                   .menu = "Animate",
+                   .parameters = {choice("to", "The way.", easing_names), keys},
+                   .obstacle = needs_clip,
+                   .edit = ease_keys});
+}
+
+}  // namespace ved::edits

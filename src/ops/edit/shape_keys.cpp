@@ -1,0 +1,118 @@
+#include "ved/ops/shape_keys.hpp"
+
+#include "ops/box_tree.hpp"
+#include "ops/geometry.hpp"
+#include "ved/model/measure.hpp"
+#include "ved/model/triangulator.hpp"
+
+namespace ved::ops {
+namespace {
+
+/// Three dots, which need not differ: a line and a loose dot are flat triangles.
+using Anchor = std::array<DotId, 3>;
+
+std::vector<Anchor> anchors_of(const Mesh& mesh) {
+  std::vector<Anchor> anchors;
+  Triangulator triangulator;
+  for (const PolygonId id : mesh.polygon_ids()) {
+    const std::span<const DotId> dots = mesh.polygon(id);
+    if (!mesh.is_face(id)) {
+      anchors.push_back({dots.front(), dots.back(), dots.back()});
+      continue;
+    }
+    for (const auto& [a, b, c] : triangulator.split({mesh, id}))
+      anchors.push_back({dots[a], dots[b], dots[c]});
+  }
+  const Marks used = used_dots(mesh);
+  for (const DotId dot : mesh.dot_ids()) {
+    if (!used[dot]) anchors.push_back({dot, dot, dot});
+  }
+  return anchors;
+}
+
+Mat3 values_at(const SharedArray<Vec3>& values, const Anchor& anchor) {
+  return {values[anchor[0]], values[anchor[1]], values[anchor[2]]};
+}
+
+/// How much of each corner makes the triangle's point that is nearest to `point`.
+Vec3 nearest_shares(const Mat3& corners, const Vec3& point) {
+  const Vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
+  Vec3 inside(0);
+  Vec3 on_rim(1, 0, 0);
+  for (int i = 0; i < 3; ++i) {
+    const int next = (i + 1) % 3;
+    const Vec3 side = corners[next] - corners[i];
+    inside[(i + 2) % 3] = glm::dot(normal, glm::cross(side, point - corners[i]));
+    if (glm::dot(side, side) == 0) continue;
+    Vec3 shares(0);
+    shares[next] = glm::clamp(glm::dot(point - corners[i], side) / glm::dot(side, side), 0.0, 1.0);
+    shares[i] = 1 - shares[next];
+    if (glm::distance(corners * shares, point) < glm::distance(corners * on_rim, point))
+      on_rim = shares;
+  }
+  const bool is_inside = inside.x > 0 && inside.y > 0 && inside.z > 0;
+  return is_inside ? inside / (inside.x + inside.y + inside.z) : on_rim;
+}
+
+/// The number of the item for which `distance` is least, among those that `tree` holds.
+template <class Distance>
+std::uint32_t nearest_item(const BoxTree& tree, const Vec3& point, const Distance& distance) {
+  double least = std::numeric_limits<double>::infinity();
+  std::uint32_t nearest = 0;
+  const auto search = [&](double reach) {
+    reach += 1e-9 * (reach + glm::length(point));
+    tree.near({point - reach, point + reach}, [&](std::uint32_t item) {
+      const double gap = distance(item);
+      if (gap < least || (gap == least && item < nearest)) {
+        least = gap;
+        nearest = item;
+      }
+    });
+  };
+  // The item in the nearest box tells how far to look for a better one.
+  search(tree.distance_from(point, least));
+  if (least > 0) search(least);
+  return nearest;
+}
+
+}  // namespace
+
+Dots mirror_images(const Mesh& mesh, const Mesh& other, const Mirror& mirror) {
+  Dots images(mesh.dot_count());
+  if (other.dots.empty()) return images;
+  std::vector<Bounds> places;
+  for (const Vec3& dot : other.dots) places.push_back({dot, dot});
+  const BoxTree tree(places);
+  const double reach = glm::length(bounds(other).size()) / 20;
+  for (const DotId dot : mesh.dot_ids()) {
+    const Vec3 image = mirror.reflect(mesh.dots[dot]);
+    const auto gap = [&](std::uint32_t item) { return glm::distance(other.dots[item], image); };
+    if (const DotId found(nearest_item(tree, image, gap)); gap(found) <= reach) images[dot] = found;
+  }
+  return images;
+}
+
+void take_shapes(Mesh& mesh, const Mesh& source) {
+  std::vector shapes(source.shapes.size(), std::vector(mesh.dot_count(), Vec3(0)));
+  if (!shapes.empty() && !source.dots.empty()) {
+    const std::vector<Anchor> anchors = anchors_of(source);
+    std::vector<Bounds> boxes;
+    boxes.reserve(anchors.size());
+    for (const Anchor& anchor : anchors) boxes.push_back(bounds_of({source.dots.span(), anchor}));
+    const BoxTree tree(boxes);
+    for (const DotId dot : mesh.dot_ids()) {
+      const Vec3& point = mesh.dots[dot];
+      const Anchor& anchor = anchors[nearest_item(tree, point, [&](std::uint32_t item) {
+        const Mat3 corners = values_at(source.dots, anchors[item]);
+        return glm::distance(corners * nearest_shares(corners, point), point);
+      })];
+      const Vec3 shares = nearest_shares(values_at(source.dots, anchor), point);
+      for (std::size_t i = 0; i < shapes.size(); ++i)
+        shapes[i][dot] = values_at(source.shapes[i], anchor) * shares;
+    }
+  }
+  mesh.shapes.assign(std::make_move_iterator(shapes.begin()),
+                     std::make_move_iterator(shapes.end()));
+}
+
+}  // namespace ved::ops
