@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "editor/edits/in_clip.hpp"
+#include "editor/edits/rigs.hpp"
 #include "ved/editor/refusal.hpp"
 #include "ved/editor/script.hpp"
 #include "ved/model/animation_checks.hpp"
@@ -60,6 +61,7 @@ Outcome evaluate(const Workspace& work, Invocation invocation, Progress* progres
     edits::edit_in_clip(command, edit);
   }
   give_keys(work.scene, outcome.work);
+  if (!outcome.work.scene.clips.empty()) edits::mend_shapes(work.scene, outcome.work.scene);
   validate_changes(work.scene, outcome.work.scene);
   return outcome;
 }

@@ -11,6 +11,28 @@ bool shares_everything(const Object& a, const Object& b) {
          a.key == b.key && a == b;
 }
 
+std::size_t key_bytes(const Rig& rig) {
+  constexpr std::size_t map_node = 48;
+  std::size_t bytes = rig.motions.size() * (map_node + sizeof(Motion));
+  for (const auto& [clip, motion] : rig.motions) {
+    for_tracks(motion, [&](const auto& track) { bytes += std::span(track).size_bytes(); });
+    for (const Key<Blend>& key : motion.shape) bytes += key.value.size() * map_node;
+  }
+  return bytes;
+}
+
+/// The old shape to make a new one from: itself under any number, or else the one in its place.
+std::size_t source_of_shape(const Mesh& old, const SharedArray<Vec3>& shape, std::size_t number) {
+  const auto is_it = [&](const SharedArray<Vec3>& other) { return other.same_as(shape); };
+  if (number < old.shapes.size() && is_it(old.shapes[number])) return number;
+  const auto found = std::ranges::find_if(old.shapes, is_it);
+  return found == old.shapes.end() ? number : found - old.shapes.begin();
+}
+
+SharedArray<Vec3> shape_or_none(const Mesh& mesh, std::size_t number) {
+  return number < mesh.shapes.size() ? mesh.shapes[number] : SharedArray<Vec3>();
+}
+
 }  // namespace
 
 template <class T>
@@ -44,7 +66,7 @@ SharedArray<T> ArrayDelta<T>::apply(SharedArray<T> from) const {
 }
 
 SceneDelta::SceneDelta(const Scene& from, const Scene& to)
-    : without_objects_(to), bytes_(sizeof(SceneDelta)) {
+    : without_objects_(to), bytes_(sizeof(SceneDelta) + to.clips.size() * sizeof(Clip)) {
   without_objects_.objects = std::vector<Object>();
   if (!to.palette.ramps.same_as(from.palette.ramps)) bytes_ += to.palette.size() * sizeof(Ramp);
   const Mesh none;
@@ -66,9 +88,14 @@ SceneDelta::SceneDelta(const Scene& from, const Scene& to)
                       {old.starts, object.mesh.starts},
                       {old.corners, object.mesh.corners},
                       {old.styles, object.mesh.styles}};
-    delta.without_mesh.mesh = {.shapes = object.mesh.shapes};
+    delta.without_mesh.mesh = {};
+    for (const SharedArray<Vec3>& shape : object.mesh.shapes) {
+      const std::size_t number = source_of_shape(old, shape, delta.shapes.size());
+      delta.shapes.push_back({number, {shape_or_none(old, number), shape}});
+      bytes_ += sizeof(ShapeDelta) + delta.shapes.back().offsets.bytes();
+    }
     bytes_ += sizeof delta + delta.dots.bytes() + delta.starts.bytes() + delta.corners.bytes() +
-              delta.styles.bytes();
+              delta.styles.bytes() + key_bytes(object.rig);
     changed_.push_back(std::move(delta));
   }
 }
@@ -83,8 +110,9 @@ Scene SceneDelta::apply(const Scene& from) const {
     Object& object = scene.objects[delta.id];
     const Mesh old = std::exchange(object, delta.without_mesh).mesh;
     object.mesh = {delta.dots.apply(old.dots), delta.starts.apply(old.starts),
-                   delta.corners.apply(old.corners), delta.styles.apply(old.styles),
-                   object.mesh.shapes};
+                   delta.corners.apply(old.corners), delta.styles.apply(old.styles)};
+    for (const ShapeDelta& shape : delta.shapes)
+      object.mesh.shapes.push_back(shape.offsets.apply(shape_or_none(old, shape.from)));
   }
   return scene;
 }

@@ -5,6 +5,7 @@
 
 #include "ved/model/error.hpp"
 #include "ved/model/error_context.hpp"
+#include "ved/model/hierarchy.hpp"
 #include "ved/model/text.hpp"
 
 namespace ved {
@@ -119,6 +120,66 @@ void check_animation_counts(const Scene& scene) {
   }
 }
 
+/// No pose takes a point that is `radius` from the origin farther than radius * `factor` + `shift`.
+struct PoseReach {
+  double factor = 1;
+  double shift = 0;
+  bool moves = false;
+
+  bool operator==(const PoseReach&) const = default;
+};
+
+PoseReach own_reach(const Rig& rig) {
+  PoseReach reach{.moves = !rig.motions.empty()};
+  for (const auto& [clip, motion] : rig.motions) {
+    for (const Key<Vec3>& key : motion.move)
+      reach.shift = std::max(reach.shift, glm::length(key.value));
+    for (const Key<Vec3>& key : motion.scale) {
+      const Vec3 size = glm::abs(key.value);
+      reach.factor = std::max({reach.factor, size.x, size.y, size.z});
+    }
+  }
+  if (reach.moves) reach.shift += (1 + reach.factor) * glm::length(rig.pivot.value_or(Vec3(0)));
+  return reach;
+}
+
+std::vector<PoseReach> pose_reaches(const Scene& scene) {
+  std::vector<PoseReach> reaches(scene.objects.size());
+  for (const ObjectId id : parents_first(scene)) {
+    const Rig& rig = scene.objects[id].rig;
+    const PoseReach own = own_reach(rig);
+    const PoseReach above = rig.parent.valid() ? reaches[rig.parent] : PoseReach();
+    reaches[id] = {above.factor * own.factor, above.factor * own.shift + above.shift,
+                   above.moves || own.moves};
+  }
+  return reaches;
+}
+
+double radius_of(const SharedArray<Vec3>& points) {
+  double squared = 0;
+  for (const Vec3& point : points) squared = std::max(squared, glm::dot(point, point));
+  return std::sqrt(squared);
+}
+
+void check_reach(const Object& object, const PoseReach& reach) {
+  std::vector<double> radii;
+  radii.reserve(object.mesh.shapes.size());
+  for (const SharedArray<Vec3>& shape : object.mesh.shapes) radii.push_back(radius_of(shape));
+  double shaped = 0;
+  for (const auto& [clip, motion] : object.rig.motions) {
+    for (const Key<Blend>& key : motion.shape) {
+      double sum = 0;
+      for (const auto& [shape, weight] : key.value) sum += std::abs(weight) * radii[shape];
+      shaped = std::max(shaped, sum);
+    }
+  }
+  const double image = object.mirror ? 2 * std::abs(object.mirror->at) : 0;
+  const double radius = radius_of(object.mesh.dots) + image + shaped;
+  const bool fits = std::max(radius, 1.0) * reach.factor + reach.shift <= max_coordinate;
+  if (!fits)
+    fail("its keys could carry {} farther than {:g} from zero", object.name, max_coordinate);
+}
+
 }  // namespace
 
 void validate_animation(const Scene& scene) { validate_animation(scene, {}); }
@@ -132,6 +193,15 @@ void validate_animation(const Scene& scene, const Scene& before) {
   for (const ObjectId id : scene.object_ids()) {
     check_rig(scene.objects[id], scene.clips);
     check_shapes(scene.objects[id], sources[id].valid() ? before.objects[sources[id]].mesh : none);
+  }
+  if (scene.clips.empty()) return;
+  const std::vector<PoseReach> reaches = pose_reaches(scene);
+  const std::vector<PoseReach> known = pose_reaches(before);
+  for (const ObjectId id : scene.object_ids()) {
+    const ObjectId old = sources[id];
+    const bool same =
+        old.valid() && reaches[id] == known[old] && scene.objects[id] == before.objects[old];
+    if (reaches[id].moves && !same) check_reach(scene.objects[id], reaches[id]);
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ved/model/adjacency.hpp"
+#include "ved/model/placed.hpp"
 #include "ved/model/plain.hpp"
 #include "ved/model/text.hpp"
 #include "ved/model/triangulator.hpp"
@@ -70,10 +71,8 @@ Bounds bounds(const Mesh& mesh) {
 
 Bounds bounds(const Scene& scene) {
   Bounds box;
-  for (const Object& object : scene.objects) {
-    const Bounds own = bounds(object.mesh);
-    box.add(object.mirror ? object.mirror->with_image(own) : own);
-  }
+  for (const Object& object : scene.objects)
+    box.add(seen_bounds(object, object.mesh.dots.span(), true));
   return box;
 }
 

@@ -44,9 +44,12 @@ void MeshBuilder::reserve(const Counts& counts) {
 void MeshBuilder::append(const Mesh& mesh) {
   const std::size_t first_dot = dots.size();
   const auto first_corner = static_cast<std::uint32_t>(corners.size());
-  if (mesh.shapes.empty()) dots.insert(dots.end(), mesh.dots.begin(), mesh.dots.end());
-  while (dots.size() < first_dot + mesh.dot_count())
-    add_dot(mesh.dots[dots.size() - first_dot], mesh, DotId(dots.size() - first_dot));
+  dots.insert(dots.end(), mesh.dots.begin(), mesh.dots.end());
+  shapes.resize(std::max(shapes.size(), mesh.shapes.size()));
+  for (std::size_t i = 0; i < mesh.shapes.size(); ++i) {
+    shapes[i].resize(first_dot, Vec3(0));
+    shapes[i].insert(shapes[i].end(), mesh.shapes[i].begin(), mesh.shapes[i].end());
+  }
   styles.insert(styles.end(), mesh.styles.begin(), mesh.styles.end());
   for (const DotId dot : mesh.corners) corners.emplace_back(first_dot + dot);
   for (const std::uint32_t start : mesh.starts.span().subspan(1)) {

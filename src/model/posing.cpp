@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "ved/model/error.hpp"
+#include "ved/model/hierarchy.hpp"
+#include "ved/model/placed.hpp"
 #include "ved/model/plain.hpp"
 #include "ved/model/text.hpp"
 
@@ -40,17 +42,10 @@ Affine own_placement(const Rig& rig, const Pose& pose) {
 
 std::vector<Affine> placements_at(const Scene& scene, const Moment& moment) {
   std::vector<Affine> placements(scene.objects.size());
-  std::vector<char> known(scene.objects.size());
-  std::vector<ObjectId> lineage;
-  for (const ObjectId first : scene.object_ids()) {
-    for (ObjectId id = first; id.valid() && !std::exchange(known[id], 1);
-         id = scene.objects[id].rig.parent)
-      lineage.push_back(id);
-    for (; !lineage.empty(); lineage.pop_back()) {
-      const Rig& rig = scene.objects[lineage.back()].rig;
-      const Affine own = own_placement(rig, pose_of(scene, lineage.back(), moment));
-      placements[lineage.back()] = rig.parent.valid() ? placements[rig.parent] * own : own;
-    }
+  for (const ObjectId id : parents_first(scene)) {
+    const Rig& rig = scene.objects[id].rig;
+    const Affine own = own_placement(rig, pose_of(scene, id, moment));
+    placements[id] = rig.parent.valid() ? placements[rig.parent] * own : own;
   }
   return placements;
 }
@@ -86,8 +81,7 @@ Scene posed_scene(Scene scene, const Moment& moment) {
     mesh.dots = shaped_dots(mesh, pose_of(scene, id, moment).shape);
     mesh.shapes.clear();
     scene.objects[id].rig = {};
-    if (placements[id] == Affine()) continue;
-    for (Vec3& dot : mesh.dots.edit()) dot = placements[id](dot);
+    if (placements[id] != Affine()) mesh = placed(std::move(mesh), placements[id]);
   }
   scene.clips.clear();
   return scene;

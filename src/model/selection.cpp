@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ved/model/adjacency.hpp"
+#include "ved/model/placed.hpp"
 
 namespace ved {
 namespace {
@@ -141,22 +142,30 @@ Bounds selected_bounds(const Scene& scene, const Selection& selection) {
   Bounds all;
   for (const auto& [object, picked] : selection.parts) {
     const Mesh& mesh = scene.objects[object].mesh;
-    Bounds box;
+    const auto for_dots = [&, &chosen = picked](const auto& visit) {
+      for (const DotId dot : chosen.dots) visit(mesh.dots[dot]);
+      for (const Edge edge : chosen.edges) {
+        visit(mesh.dots[edge.a]);
+        visit(mesh.dots[edge.b]);
+      }
+      for (const PolygonId id : chosen.polygons) {
+        for (const DotId dot : mesh.polygon(id)) visit(mesh.dots[dot]);
+      }
+    };
+    const Object& owner = scene.objects[object];
     if (selection.mode == SelectMode::objects) {
-      for (const Vec3& position : mesh.dots) box.add(position);
+      all.add(seen_bounds(owner, mesh.dots.span(), true));
+      continue;
     }
-    for (const DotId dot : picked.dots) box.add(mesh.dots[dot]);
-    for (const Edge edge : picked.edges) {
-      box.add(mesh.dots[edge.a]);
-      box.add(mesh.dots[edge.b]);
+    Bounds box;
+    for_dots([&](const Vec3& dot) { box.add(dot); });
+    const std::optional<Mirror>& mirror = owner.mirror;
+    const bool with_image = mirror && (mirror->holds(box.min) || mirror->holds(box.max));
+    if (owner.placement) {
+      for_dots([&](const Vec3& dot) { all.add(seen_bounds(owner, {&dot, 1}, with_image)); });
+    } else {
+      all.add(with_image ? mirror->with_image(box) : box);
     }
-    for (const PolygonId id : picked.polygons) {
-      for (const DotId dot : mesh.polygon(id)) box.add(mesh.dots[dot]);
-    }
-    const std::optional<Mirror>& mirror = scene.objects[object].mirror;
-    const bool with_image = mirror && (selection.mode == SelectMode::objects ||
-                                       mirror->holds(box.min) || mirror->holds(box.max));
-    all.add(with_image ? mirror->with_image(box) : box);
   }
   return all;
 }

@@ -1,5 +1,7 @@
 #include "ved/model/tracked_bounds.hpp"
 
+#include "ved/model/placed.hpp"
+
 namespace ved {
 
 Bounds TrackedBounds::of(const Scene& scene) {
@@ -13,7 +15,16 @@ Bounds TrackedBounds::of(const Scene& scene) {
   for (const ObjectId id : scene.object_ids()) {
     const Object& object = scene.objects[id];
     const SharedArray<Vec3>& dots = object.mesh.dots;
+    if (object.placement) {
+      Placed& placed = objects_[id].placed;
+      if (!dots.same_as(placed.dots) || placed.by != object.placement ||
+          placed.mirror != object.mirror)
+        placed = {dots, object.placement, object.mirror, seen_bounds(object, dots.span(), true)};
+      box.add(placed.all);
+      continue;
+    }
     Seen& seen = objects_[id];
+    seen.placed = {};
     if (!dots.same_as(seen.dots)) {
       seen.pages.resize(dots.page_count());
       seen.all = {};

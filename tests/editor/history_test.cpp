@@ -37,6 +37,19 @@ TEST(History, AOneDotEditCostsABlockNotTheMesh) {
   EXPECT_TRUE(editor.scene() == test::scene_of(test::torus(400, 250)));
 }
 
+TEST(History, CountsShapesButHoldsNoMeshForAKeyOnAPart) {
+  Editor editor(test::scene_of(test::torus(200, 100)));
+  const std::size_t mesh_bytes = editor.scene().objects[0].mesh.dot_count() * sizeof(Vec3);
+  const SharedArray<Vec3> rest = editor.scene().objects[0].mesh.dots;
+  for (const char* line : {"clip.add", "key.set turn=0,90,0", "dot.set id=7 at=1,2,3",
+                           "dot.set id=7 at=4,5,6", "key.set move=1,0,0"})
+    editor.run(line);
+  EXPECT_TRUE(editor.scene().objects[0].mesh.dots.same_as(rest));
+  EXPECT_LT(editor.history().bytes(), mesh_bytes / 20);
+  editor.run("clip.erase");
+  EXPECT_GT(editor.history().bytes(), mesh_bytes);
+}
+
 TEST(History, ForgetsTheOldestStepsPastItsCap) {
   History history(50'000);
   Workspace work{test::scene_of(test::torus(30, 20))};

@@ -4,6 +4,8 @@
 #include "edits/scripted.hpp"
 #include "ved/editor/refusal.hpp"
 #include "ved/io/formats.hpp"
+#include "ved/model/animation_checks.hpp"
+#include "ved/model/posing.hpp"
 #include "ved/ops/select.hpp"
 
 namespace ved::test {
@@ -88,13 +90,10 @@ class CommandDice {
         edges.resize(std::min(edges.size(), 1 + below(4)));
         return edges;
       }
-      case ParameterType::points: {
-        Points points(2 + below(3));
-        for (Vec3& point : points) {
-          if (!mesh.dots.empty()) point = (one_of(mesh.dots) + one_of(mesh.dots)) / 2.0;
-        }
-        return points;
-      }
+      case ParameterType::text:
+        if (parameter.name == "keys")
+          return fmt::format("{}@{}", below(3), one_of(std::array{0.0, 0.25, 0.5}));
+        [[fallthrough]];
       default:
         return std::string("A \"name\" # ü");
     }
@@ -127,8 +126,10 @@ void try_command(Editor& editor, const Invocation& invocation) {
   } catch (const Error& error) {
     ASSERT_TRUE(editor.work() == before);
     // These come from the dispatcher's validation, after a tool has made a broken mesh.
-    ASSERT_THAT(error.what(),
-                testing::Not(testing::ContainsRegex("uses dot|has no corners|tables disagree")));
+    ASSERT_THAT(error.what(), testing::Not(testing::ContainsRegex(
+                                  "uses dot|has no corners|tables disagree|shape key and|names "
+                                  "shape|has keys in clip|out of order|a key at .* outside|form a "
+                                  "cycle|is object [0-9]+, but|offsets?, but")));
   }
   require_sound(editor.work());
 }
@@ -185,6 +186,69 @@ TEST(RandomCommands, KeepAShapeKeyAsLongAsTheDots) {
     }
     while (editor.history().done() > 0) editor.undo();
     ASSERT_TRUE(editor.scene() == scene) << seed;
+  }
+}
+
+void require_valid_poses(const Workspace& work) {
+  const Scene& scene = work.scene;
+  ASSERT_EQ(error_of([&] { validate_animation(scene); }), "no error");
+  if (!work.moment.at_rest()) {
+    ASSERT_LT(work.moment.clip, scene.clips.size());
+    ASSERT_TRUE(work.moment.time >= 0 && work.moment.time <= scene.clips[work.moment.clip].seconds);
+  }
+  for (const ClipId clip : IdRange<ClipId>(scene.clips.size())) {
+    for (const double share : {0.3, 0.5}) {
+      for (const Object& object :
+           posed_scene(scene, {clip, share * scene.clips[clip].seconds}).objects)
+        ASSERT_EQ(error_of([&] { validate(object.mesh); }), "no error");
+    }
+  }
+}
+
+void check_animated_session(unsigned seed) {
+  Editor editor;
+  run_script(
+      editor,
+      "add.cube\nmirror live=yes\ncursor at=150,100,0\nadd.cube size=300\nobject.parent to=0\n"
+      "cursor at=-150,100,0\nadd.diamond\nobject.parent to=1\nclip.add\nclip.time at=0.5\n"
+      "select.objects ids=1\nrotate by=0,0,40\nselect.dots ids=0,1\nmove by=0,50,0\n"
+      "clip.time at=0.25\nselect.dots ids=0 object=0\nmove by=0,0,30");
+  const std::size_t first_step = editor.history().done();
+  std::map<Revision, Scene> seen{{editor.history().revision(), editor.scene()}};
+  CommandDice dice(seed);
+  constexpr std::array nudges{"clip.use name=Clip", "clip.time at=0.5", "select.objects ids=0,1",
+                              "select.objects ids=1,2", "select.objects ids=1"};
+  std::vector<const Command*> on_objects;
+  for (const Command* command : dice.pool()) {
+    if (command->menu == "Animate" || command->menu == "Object" || command->menu == "Edit" ||
+        command->manner.keying != Keying::none)
+      on_objects.push_back(command);
+  }
+  std::mt19937 random(seed);
+  for (int step = 0; step < 50 && editor.scene().counts().corners < 1000; ++step) {
+    const unsigned kind = random() % 3;
+    const Invocation invocation =
+        kind == 0   ? parse_command(nudges[random() % nudges.size()]).value()
+        : kind == 1 ? dice.with_arguments(*on_objects[random() % on_objects.size()], editor.work())
+                    : dice.roll(editor.work());
+    SCOPED_TRACE(script_of(editor) + "# last tried: " + command_line(invocation));
+    ASSERT_NO_FATAL_FAILURE(try_command(editor, invocation));
+    ASSERT_NO_FATAL_FAILURE(require_valid_poses(editor.work()));
+    if (editor.history().done() < first_step) return;
+    ASSERT_TRUE(seen.try_emplace(editor.history().revision(), editor.scene()).first->second ==
+                editor.scene());
+  }
+  while (editor.history().done() > first_step) {
+    editor.undo();
+    ASSERT_TRUE(editor.scene() == seen.at(editor.history().revision())) << script_of(editor);
+    ASSERT_NO_FATAL_FAILURE(require_valid_poses(editor.work()));
+  }
+}
+
+TEST(RandomCommands, KeepEveryPoseValidAndUndoExactly) {
+  const char* wanted = std::getenv("VED_RANDOM_SESSIONS");
+  for (int seed = 0; seed < parse_integer(wanted != nullptr ? wanted : "").value_or(30); ++seed) {
+    ASSERT_NO_FATAL_FAILURE(check_animated_session(seed)) << "seed " << seed;
   }
 }
 

@@ -32,6 +32,11 @@ class SceneDelta {
   std::size_t bytes() const { return bytes_; }
 
  private:
+  struct ShapeDelta {
+    std::size_t from;  ///< Among the old shapes. Past their end for none.
+    ArrayDelta<Vec3> offsets;
+  };
+
   struct ObjectDelta {
     ObjectId id;
     Object without_mesh;
@@ -39,6 +44,7 @@ class SceneDelta {
     ArrayDelta<std::uint32_t> starts;
     ArrayDelta<DotId> corners;
     ArrayDelta<Style> styles;
+    std::vector<ShapeDelta> shapes;
   };
 
   /// Objects that follow one another in both scenes. New ones come from nowhere.

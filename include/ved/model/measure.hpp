@@ -6,7 +6,7 @@ namespace ved {
 
 Bounds bounds(const Mesh& mesh);
 
-/// Of all objects, hidden ones too, with their live mirrors.
+/// Of all objects, hidden ones too, with their live mirrors and placements.
 Bounds bounds(const Scene& scene);
 
 /// Warped polygons count as their triangles, here and in `volume`.

@@ -13,10 +13,19 @@ class TrackedBounds {
   Bounds of(const Scene& scene);
 
  private:
+  /// An object in a clip is measured whole, whenever it has moved.
+  struct Placed {
+    SharedArray<Vec3> dots;
+    std::optional<Affine> by;
+    std::optional<Mirror> mirror;
+    Bounds all;
+  };
+
   struct Seen {
     SharedArray<Vec3> dots;
     std::vector<Bounds> pages;
     Bounds all;
+    Placed placed;
   };
 
   Scene scene_;

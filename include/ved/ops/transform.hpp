@@ -16,6 +16,7 @@ struct Transform {
 Mat3 scaling(const Vec3& factors);
 
 /// A transform that mirrors also flips the faces that it moves whole, so that they stay outward.
+/// If the dots make whole pieces, their offsets in shapes turn and scale with them.
 void transform(Mesh& mesh, const Dots& dots, const Transform& change);
 
 /// Applies `matrix` to each group about the middle of its own bounds.

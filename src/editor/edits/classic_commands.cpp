@@ -1,6 +1,7 @@
 #include "editor/edits/groups.hpp"
 #include "editor/edits/objects.hpp"
 #include "editor/edits/parameters.hpp"
+#include "ved/model/posing.hpp"
 #include "ved/ops/parts.hpp"
 
 namespace ved::edits {
@@ -104,9 +105,13 @@ void set_dot(Edit& edit) {
   mesh.dots.edit_only(std::array{dot})[dot] = edit.args.vector("at");
 }
 
+void put_cursor_at_selection(Edit& edit) {
+  Workspace& work = edit.work;
+  work.cursor = selected_bounds(staged_scene(work.scene, work.moment), work.selection).center();
+}
+
 void erase_all_dots(Edit& edit) {
-  for (Object& object : edit.work.scene.objects)
-    object.mesh = {.shapes = std::vector<SharedArray<Vec3>>(object.mesh.shapes.size())};
+  for (Object& object : edit.work.scene.objects) object.mesh = {};
   edit.work.selection = {edit.work.selection.mode};
 }
 
@@ -226,14 +231,13 @@ void add_classic_commands(CommandTable& table) {
                    .help = "Moves the 3D cursor, where new dots and shapes appear.",
                    .parameters = {required(ParameterType::vector, "at", "Its new place.")},
                    .edit = [](Edit& edit) { edit.work.cursor = edit.args.vector("at"); }});
-  table.push_back(
-      {.id = "cursor.to-selection",
-       .label = "Cursor to selection",
-       .help = "Moves the 3D cursor to the middle of the selection.",
-       .menu = "Select",
-       .starts_group = true,
-       .obstacle = needs_selection,
-       .edit = [](Edit& edit) { edit.work.cursor = bounds_in_scope(edit.work).center(); }});
+  table.push_back({.id = "cursor.to-selection",
+                   .label = "Cursor to selection",
+                   .help = "Moves the 3D cursor to the middle of the selection.",
+                   .menu = "Select",
+                   .starts_group = true,
+                   .obstacle = needs_selection,
+                   .edit = put_cursor_at_selection});
 }
 
 }  // namespace ved::edits

@@ -2,6 +2,8 @@
 #include "editor/edits/groups.hpp"
 #include "editor/edits/objects.hpp"
 #include "editor/edits/parameters.hpp"
+#include "editor/edits/rigs.hpp"
+#include "editor/edits/shared_motion.hpp"
 #include "ved/io/formats.hpp"
 #include "ved/ops/parts.hpp"
 
@@ -34,21 +36,53 @@ Picks add_piece(Object& object, const Mesh& piece, SelectMode mode) {
   return std::move(added.polygons);
 }
 
+/// The selected elements as one object, with their shape keys.
+Object loose_elements(const Workspace& work, Notes& notes) {
+  Scene pieces{.clips = work.scene.clips};
+  std::vector<ObjectId> members;
+  std::vector<Mesh> meshes;
+  for (const ObjectId id : objects_in_scope(work)) {
+    const Part part = part_of(work, id);
+    members.emplace_back(meshes.size());
+    meshes.push_back(ops::extract(part.mesh(), part.dots(), part.polygons()));
+    pieces.objects.push_back({.name = "the copy", .rig = shape_tracks_of(part.object().rig)});
+  }
+  share_motion(pieces, members, meshes, false, notes);
+  Object all{.rig = pieces.objects[0].rig};
+  for (const Mesh& mesh : meshes) ops::append(all.mesh, mesh);
+  return all;
+}
+
 // The clipboard holds either whole objects, or one object without a name for loose elements.
 void copy_selection(Edit& edit) {
   Workspace& work = edit.work;
-  work.clipboard = {.palette = work.scene.palette};
-  Mesh elements;
-  for (const ObjectId id : objects_in_scope(work)) {
-    Part part = part_of(work, id);
-    if (part.is_whole()) {
-      if (part.object().name.empty()) part.object().name = "Object";
-      work.clipboard.objects.push_back(part.object());
-    } else {
-      ops::append(elements, ops::extract(part.mesh(), part.dots(), part.polygons()));
+  Scene copied{.palette = work.scene.palette};
+  if (work.selection.mode == SelectMode::objects) {
+    copied.objects = copies_of(work.scene, objects_in_scope(work), 0, false);
+    for (Object& object : copied.objects) {
+      if (object.name.empty()) object.name = "Object";
     }
+  } else {
+    copied.objects = {loose_elements(work, edit.notes)};
   }
-  if (work.clipboard.objects.empty()) work.clipboard.objects.push_back({.mesh = elements});
+  const auto has_keys = [](const Object& object) { return !object.rig.motions.empty(); };
+  if (std::ranges::any_of(copied.objects, has_keys)) copied.clips = work.scene.clips;
+  work.clipboard = std::move(copied);
+}
+
+void paste_elements(Edit& edit, Object piece) {
+  Workspace& work = edit.work;
+  std::vector<Object>& objects = work.scene.objects;
+  const ObjectId id = receiving_object(work);
+  std::array meshes{objects[id].mesh, piece.mesh};
+  // As a child, it is carried like the object that it goes into.
+  piece.rig = shape_tracks_of(piece.rig);
+  piece.rig.parent = id;
+  objects.push_back(std::move(piece));
+  share_motion(work.scene, std::array{id, ObjectId(objects.size() - 1)}, meshes, false, edit.notes);
+  objects.pop_back();
+  objects[id].mesh = meshes[0];
+  select(work.selection, id, add_piece(objects[id], meshes[1], work.selection.mode));
 }
 
 void paste_clipboard(Edit& edit) {
@@ -56,7 +90,7 @@ void paste_clipboard(Edit& edit) {
   if (edit.args.has("model"))
     work.clipboard = parse_scene(edit.args.text("model"), "clipboard.ved").scene;
   if (work.clipboard.objects.empty()) fail("nothing was copied");
-  std::vector<Object> objects = work.clipboard.objects;
+  std::vector<Object> objects = adopted_objects(work.scene, work.clipboard);
   if (work.clipboard.palette != work.scene.palette) {
     for (Object& object : objects) {
       recolor(object.mesh, work.clipboard.palette,
@@ -65,9 +99,7 @@ void paste_clipboard(Edit& edit) {
   }
   work.selection.parts.clear();
   if (objects.size() == 1 && objects[0].name.empty()) {
-    const ObjectId id = receiving_object(work);
-    select(work.selection, id,
-           add_piece(work.scene.objects[id], objects[0].mesh, work.selection.mode));
+    paste_elements(edit, std::move(objects[0]));
   } else {
     for (const ObjectId id : add_objects(work, std::move(objects))) work.selection.add_object(id);
   }
@@ -89,8 +121,8 @@ void duplicate_selection(Edit& edit) {
     work.selection = std::move(copies);
     return;
   }
-  std::vector<Object> copies;
-  for (const ObjectId id : objects_in_scope(work)) copies.push_back(work.scene.objects[id]);
+  std::vector<Object> copies =
+      copies_of(work.scene, objects_in_scope(work), work.scene.objects.size(), true);
   work.selection.parts.clear();
   for (const ObjectId id : add_objects(work, std::move(copies))) work.selection.add_object(id);
 }

@@ -3,6 +3,7 @@
 #include "editor/edits/groups.hpp"
 #include "editor/edits/objects.hpp"
 #include "editor/edits/parameters.hpp"
+#include "editor/edits/shared_motion.hpp"
 #include "ved/model/mesh_builder.hpp"
 #include "ved/model/plain.hpp"
 #include "ved/ops/parts.hpp"
@@ -33,13 +34,19 @@ void join_objects(Edit& edit) {
   Object& first = objects[ids.front()];
   const bool same_mirror = std::all_of(
       ids.begin(), ids.end(), [&](ObjectId id) { return objects[id].mirror == first.mirror; });
-  MeshBuilder joined;
+  const bool keeps_mirror = same_mirror && (!first.mirror || are_carried_alike(work.scene, ids));
+  std::vector<Mesh> meshes;
+  meshes.reserve(ids.size());
   for (const ObjectId id : ids)
-    joined.append(same_mirror ? objects[id].mesh : whole_mesh(objects[id]));
+    meshes.push_back(keeps_mirror ? objects[id].mesh : whole_mesh(objects[id]));
+  share_motion(work.scene, ids, meshes, true, edit.notes);
+  MeshBuilder joined;
+  for (const Mesh& mesh : meshes) joined.append(mesh);
   first.mesh = joined.finish();
-  if (!same_mirror) {
+  if (!keeps_mirror) {
     first.mirror.reset();
-    edit.notes.emplace_back("the objects' live mirrors differed, so they were applied");
+    edit.notes.push_back(fmt::format("the objects' live mirrors {}, so they were applied",
+                                     same_mirror ? "moved apart" : "differed"));
   }
   work.selection = {};
   work.selection.add_object(work.active = ids.front());
@@ -70,8 +77,10 @@ void separate_selection(Edit& edit) {
   std::vector<Object> made;
   for_each_part(work, [&](Part& part) {
     for (Mesh& piece : take_pieces(part)) {
-      made.push_back(
-          {.name = part.object().name, .mesh = std::move(piece), .mirror = part.object().mirror});
+      made.push_back({.name = part.object().name,
+                      .mesh = std::move(piece),
+                      .mirror = part.object().mirror,
+                      .rig = part.object().rig});
     }
     return WholeObject();
   });

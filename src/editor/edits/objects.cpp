@@ -76,19 +76,29 @@ std::vector<ObjectId> add_objects(Workspace& work, std::vector<Object> objects) 
 }
 
 void erase_objects(Workspace& work, const std::vector<ObjectId>& ids) {
+  const auto is_erased = [&](ObjectId id) {
+    return std::binary_search(ids.begin(), ids.end(), id);
+  };
+  std::vector<Object>& objects = work.scene.objects;
+  for (Object& object : objects) {
+    ObjectId& parent = object.rig.parent;
+    while (parent.valid() && is_erased(parent)) parent = objects[parent].rig.parent;
+  }
   std::vector<Object> kept;
   Selection selection{work.selection.mode};
   ObjectId active(0);
   for (const ObjectId id : work.scene.object_ids()) {
-    if (std::binary_search(ids.begin(), ids.end(), id)) continue;
+    if (is_erased(id)) continue;
     const ObjectId now(kept.size());
     if (id <= work.active) active = now;
     if (work.selection.parts.contains(id)) selection.parts[now] = work.selection.parts[id];
-    kept.push_back(std::move(work.scene.objects[id]));
+    ObjectId& parent = kept.emplace_back(std::move(objects[id])).rig.parent;
+    if (parent.valid())
+      parent = ObjectId(parent - (std::lower_bound(ids.begin(), ids.end(), parent) - ids.begin()));
   }
   work.active = kept.empty() ? ObjectId() : active;
   work.selection = std::move(selection);
-  work.scene.objects = std::move(kept);
+  objects = std::move(kept);
 }
 
 ObjectId named_object(Edit& edit) {

@@ -12,6 +12,7 @@ ObjectId add_object(Workspace& work, Object object);
 std::vector<ObjectId> add_objects(Workspace& work, std::vector<Object> objects);
 
 /// Keeps the selection and the active object on the objects that are left. `ids` are sorted.
+/// Children keep their own keys, and follow their nearest ancestor that is left.
 void erase_objects(Workspace& work, const std::vector<ObjectId>& ids);
 
 /// The object that `object=` names, made active, or else the active one.

@@ -84,6 +84,9 @@ void apply_draw_order(Edit& edit) {
   Workspace& work = edit.work;
   const DrawOrder analysis = analyze_draw_order(work.scene, edit.progress);
   if (analysis.verdict == Verdict::convex) fail("the model is convex, so any order works");
+  const auto has_keys = [](const Object& object) { return !object.rig.motions.empty(); };
+  if (analysis.joins_objects && std::ranges::any_of(work.scene.objects, has_keys))
+    fail("that order would join the objects and lose their keys; use join first, which keeps them");
   work.scene = with_draw_order(work.scene, analysis);
   work.selection = {work.selection.mode};
   if (work.active >= work.scene.objects.size()) work.active = ObjectId(0);

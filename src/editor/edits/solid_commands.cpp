@@ -1,11 +1,13 @@
 #include "editor/edits/groups.hpp"
 #include "editor/edits/objects.hpp"
 #include "editor/edits/parameters.hpp"
+#include "editor/edits/shared_motion.hpp"
 #include "ved/editor/refusal.hpp"
 #include "ved/model/error_context.hpp"
 #include "ved/model/mesh_builder.hpp"
 #include "ved/model/plain.hpp"
 #include "ved/ops/boolean.hpp"
+#include "ved/ops/shape_keys.hpp"
 #include "ved/ops/surface_drawing.hpp"
 #include "ved/ops/transform.hpp"
 
@@ -67,12 +69,23 @@ void finish_cast(Edit& edit, const Cast& cast, Mesh result) {
                 Invocation("select.edges").with("ids", open).with("object", static_cast<int>(id)));
 }
 
+/// What is united keeps its poses. The walls that a cutter leaves move with the surface near them.
+void match_shapes(Edit& edit, const Cast& cast, std::span<Mesh> meshes, ops::Boolean operation) {
+  if (operation == ops::Boolean::unite) {
+    std::vector<ObjectId> members = cast.others;
+    members.insert(members.begin(), cast.target);
+    return share_motion(edit.work.scene, members, meshes, !edit.args.flag("keep"), edit.notes);
+  }
+  for (Mesh& cutter : meshes.subspan(1)) ops::take_shapes(cutter, meshes[0]);
+}
+
 void combine_objects(Edit& edit, ops::Boolean operation) {
   const Scene& scene = edit.work.scene;
   const Cast cast(edit.work);
   std::vector<Mesh> meshes{whole_mesh(scene.objects[cast.target])};
   for (const ObjectId id : cast.others) meshes.push_back(cutter_mesh(scene, id, edit.args));
   ops::Combination result;
+  match_shapes(edit, cast, meshes, operation);
   try {
     result = ops::combine(meshes, operation, edit.progress);
   } catch (const ops::NoInside& hollow) {

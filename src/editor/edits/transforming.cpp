@@ -1,5 +1,6 @@
 #include "editor/edits/transforming.hpp"
 
+#include "editor/edits/rigs.hpp"
 #include "ved/model/plain.hpp"
 
 namespace ved::edits {
@@ -75,6 +76,7 @@ void reshape(Edit& edit, ObjectId id, const std::function<void(Mesh&, const Dots
 
 void transform_part(Edit& edit, ObjectId id, const ops::Transform& change) {
   Object& object = edit.work.scene.objects[id];
+  if (takes_whole_objects(edit.work)) transform_rig(object.rig, change);
   if (object.mirror && takes_whole_objects(edit.work))
     return transform_mirrored_object(object, change, edit.notes);
   const double radius = edit.args.has("soft") ? edit.args.number("soft") : 0;

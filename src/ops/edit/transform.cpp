@@ -17,6 +17,21 @@ void place_dots(Mesh& mesh, const Dots& dots, const Place& place) {
   mesh.dots = std::move(placed);
 }
 
+/// Narrowing the tip of a wing must not narrow its beat, so only pieces that go whole count.
+void transform_offsets(Mesh& mesh, const Dots& dots, const Mat3& matrix) {
+  if (mesh.shapes.empty() || matrix == Mat3(1)) return;
+  const Marks moved = marks_of(mesh.dot_count(), dots);
+  for (const PolygonId id : mesh.polygon_ids()) {
+    const auto outline = mesh.polygon(id);
+    if (std::ranges::any_of(outline, [&](DotId dot) { return moved[dot] != moved[outline[0]]; }))
+      return;
+  }
+  for (SharedArray<Vec3>& shape : mesh.shapes) {
+    const std::span<Vec3> offsets = shape.edit_only(dots);
+    for (const DotId dot : dots) offsets[dot] = settled(matrix * offsets[dot]);
+  }
+}
+
 void flip_faces_of(Mesh& mesh, const Marks& dots) {
   flip(mesh, ids_where<PolygonId>(mesh.polygon_count(), [&](PolygonId id) {
          const auto outline = mesh.polygon(id);
@@ -39,6 +54,7 @@ Mat3 scaling(const Vec3& factors) {
 void transform(Mesh& mesh, const Dots& dots, const Transform& change) {
   const Vec3 shift = change(Vec3(0));
   place_dots(mesh, dots, [&](const Vec3& point) { return change.matrix * point + shift; });
+  transform_offsets(mesh, dots, change.matrix);
   if (glm::determinant(change.matrix) < 0) flip_faces_of(mesh, marks_of(mesh.dot_count(), dots));
 }
 
@@ -55,6 +71,7 @@ void transform_each(Mesh& mesh, const std::vector<Dots>& groups, const Mat3& mat
     }
   }
   mesh.dots = std::move(positions);
+  if (!mesh.shapes.empty()) transform_offsets(mesh, marked<DotId>(moved), matrix);
   if (glm::determinant(matrix) < 0) flip_faces_of(mesh, moved);
 }
 
