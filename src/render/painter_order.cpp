@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "render/pipeline/cluster.hpp"
+#include "ved/model/placed.hpp"
 
 namespace ved {
 
@@ -19,10 +20,8 @@ std::vector<PaintedPolygon> painter_order(const Scene& scene, const Camera& came
         }
         const auto corners = object.mesh.polygon(polygon);
         Vec3 sum(0);
-        for (const DotId dot : corners) {
-          const Vec3& position = object.mesh.dots[dot];
-          sum += (mirrored ? object.mirror->reflect(position) : position) - camera.target;
-        }
+        for (const DotId dot : corners)
+          sum += seen_point(object, object.mesh.dots[dot], mirrored) - camera.target;
         const double z = glm::dot(sum / static_cast<double>(corners.size()), backward);
         order.push_back({{id, polygon}, mirrored, z});
       }

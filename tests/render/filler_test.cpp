@@ -114,6 +114,31 @@ TEST(Filler, MatchesTheOracleForPolygonsSmallerThanAPixel) {
   EXPECT_GT(expect_matches_oracle(scene, flat_camera({16, 16}, 0.03)), 30U);
 }
 
+TEST(Filler, MatchesTheOracleUnderAnyPlacement) {
+  const std::array<Vec3, 5> scales{
+      {{1, 1, 1}, {0.5, 0.5, 0.5}, {1.5, 0.3, 1}, {-1, 1, 0.6}, {1, 0, 1}}};
+  for (unsigned seed = 0; seed < 15; ++seed) {
+    Dice dice(seed);
+    // The ring is fine enough for whole clusters to face away.
+    const Mesh mesh =
+        seed % 3 == 0 ? torus(48, 24)
+        : seed % 3 == 1
+            ? manual_cube()
+            : joined(
+                  {box({0, 0, 0}, {200, 100, 300}),
+                   mesh_of({{0, 200, 0}, {200, 200, 0}, {200, 300, 0}, {100, 400, 0}, {0, 300, 0}},
+                           {{0, 1, 2, 3, 4}})});
+    Scene scene = scene_of(mesh);
+    if (seed % 3 == 2) scene.objects[0].mirror = Mirror{Axis::x, -20};
+    Mat3 linear = dice.rotation();
+    for (int i = 0; i < 3; ++i) linear[i] *= scales[seed % 5][i];
+    scene.objects[0].placement = Affine{linear, dice.vector(100)};
+    const Camera camera = classic_camera({40, 30}, dice.rotation());
+    EXPECT_GT(expect_matches_oracle(scene, camera), 0U) << seed;
+    if (seed % 5 != 4) expect_matches_oracle(scene, camera, SortMode::painter);
+  }
+}
+
 TEST(Filler, GivesCentersOnAnEdgeToThePolygonBelowOrRightOfIt) {
   // The square spans x and y from 1.5 to 6.5 on the screen, as a quad and as a pentagon.
   const std::vector<Vec3> dots{

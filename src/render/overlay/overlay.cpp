@@ -43,7 +43,7 @@ void stroke_normals(Stroker& stroker, const VisibleCluster& visible) {
       .ink = to_pixel({96, 220, 255}), .width = stroker.scale, .visibility = stroker.visibility};
   for (const PolygonId polygon : visible.cluster->polygons) {
     const Outline outline(placement.object->mesh, polygon);
-    const Vec3 normal = placement.turn * unit_normal(outline);
+    const Vec3 normal = placement.normal_to_view(unit_normal(outline));
     if (normal == Vec3(0) || is_face_in_mirror(*placement.object, polygon)) continue;
     const Vec3 foot = placement.to_view(center(outline));
     const double pixels = std::min<double>(16 * stroker.scale, visible.spacing);

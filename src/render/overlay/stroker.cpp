@@ -48,9 +48,10 @@ const std::array<bool, max_cluster_polygons>& Stroker::fronts() {
 
   // The eye is taken into the object's axes once, in place of every normal into the eye's.
   const Projector& projector = job->view.projector;
-  const Vec3 eye_from_pivot = projector.toward_eye(placement.shift) * placement.turn;
+  const Vec3 eye_from_pivot = projector.toward_eye(placement.shift) * placement.normal_turn;
+  const double taper = projector.taper * placement.rise;
   const auto faces_eye = [&](const Vec3& normal, const Vec3& point) {
-    return glm::dot(normal, eye_from_pivot - (point - placement.pivot) * projector.taper) > 0;
+    return glm::dot(normal, eye_from_pivot - (point - placement.pivot) * taper) > 0;
   };
   for (const QuadBlock& quads : cluster.quads) {
     for (std::size_t i = 0; i < block_size; ++i) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "ved/model/placed.hpp"
+
 namespace ved::render {
 namespace {
 
@@ -14,12 +16,13 @@ Vec3 nearest_on_segment(const Vec3& from, const Vec3& to, const Ray& ray) {
 }
 
 /// Of the cluster's faces that have both dots, which may be one.
-Vec3 normal_around(const Mesh& mesh, const Cluster& cluster, DotId a, DotId b) {
+Vec3 normal_around(const Object& object, const Whereabouts& where, DotId a, DotId b) {
+  const Mesh& mesh = object.mesh;
   Vec3 sum(0);
-  for (const PolygonId id : cluster.polygons) {
+  for (const PolygonId id : where.cluster.polygons) {
     const auto corners = mesh.polygon(id);
     if (std::ranges::count(corners, a) > 0 && std::ranges::count(corners, b) > 0)
-      sum += unit_normal({mesh, id});
+      sum += seen_normal(object, unit_normal({mesh, id}), where.mirrored);
   }
   return unit_or_zero(sum);
 }
@@ -29,13 +32,10 @@ template <class Element>
 Hit<Element> hit_between(const Scene& scene, const Ref<Element>& found, Edge ends,
                          const Whereabouts& where, const Ray& ray) {
   const Object& object = scene.objects[found.object];
-  const Vec3 from = object.mesh.dots[ends.a];
-  const Vec3 to = object.mesh.dots[ends.b];
-  const Vec3 normal = normal_around(object.mesh, where.cluster, ends.a, ends.b);
-  if (!where.mirrored) return {found, nearest_on_segment(from, to, ray), normal};
-  const Mirror& mirror = *object.mirror;
-  return {found, nearest_on_segment(mirror.reflect(from), mirror.reflect(to), ray),
-          mirror.reflect_direction(normal), true};
+  const Vec3 from = seen_point(object, object.mesh.dots[ends.a], where.mirrored);
+  const Vec3 to = seen_point(object, object.mesh.dots[ends.b], where.mirrored);
+  return {found, nearest_on_segment(from, to, ray), normal_around(object, where, ends.a, ends.b),
+          where.mirrored};
 }
 
 }  // namespace
@@ -59,9 +59,10 @@ Hit<PolygonId> hit_on(const Scene& scene, const PolygonRef& polygon, const Ray& 
   for (const CornerTriple& triangle : outline.size() < 3 ? line : triangulator.split(outline)) {
     for (const bool image : {false, true}) {
       if (image && !object.mirror) continue;
-      std::array at{outline[triangle[0]], outline[triangle[image ? 2 : 1]],
-                    outline[triangle[image ? 1 : 2]]};
-      for (Vec3& corner : at) corner = image ? object.mirror->reflect(corner) : corner;
+      const bool reversed = image != (object.placement && mirrors(*object.placement));
+      std::array at{outline[triangle[0]], outline[triangle[reversed ? 2 : 1]],
+                    outline[triangle[reversed ? 1 : 2]]};
+      for (Vec3& corner : at) corner = seen_point(object, corner, image);
       const Vec3 normal = unit_or_zero(glm::cross(at[1] - at[0], at[2] - at[0]));
       const auto offer = [&](const Vec3& point, double miss) {
         const std::pair rank(miss, glm::dot(point - ray.origin, ray.direction));

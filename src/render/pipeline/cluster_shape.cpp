@@ -5,27 +5,52 @@
 namespace ved::render {
 namespace {
 
-/// The normal of the most common polygon, a flat convex quad, without the general case's loops.
-std::optional<Vec3> plain_quad_normal(const Outline& outline) {
-  const Vec3 b = outline[1] - outline[0];
-  const Vec3 c = outline[2] - outline[0];
-  const Vec3 d = outline[3] - outline[0];
-  const Vec3 normal = glm::cross(c, d - b);
-  const double length_squared = glm::dot(normal, normal);
-  // Both diagonals lie across the normal, so the whole warp is the height of one over the other.
-  const double height = glm::dot(b, normal);
-  const double extent_squared = std::max({glm::dot(b, b), glm::dot(c, c), glm::dot(d, d)});
-  if (!std::isnormal(length_squared) ||
-      height * height > fold_tolerance * fold_tolerance * extent_squared * length_squared) {
-    return std::nullopt;
+/// The most common polygon, measured without the general case's loops.
+class Quad {
+ public:
+  enum class Kind {
+    flat,    ///< And convex.
+    folded,  ///< Plainly warped and convex, so that it is a fan of two triangles.
+    other,
+  };
+
+  explicit Quad(const Outline& outline) {
+    const Vec3 b = outline[1] - outline[0];
+    const Vec3 c = outline[2] - outline[0];
+    const Vec3 d = outline[3] - outline[0];
+    normal_ = glm::cross(c, d - b);
+    length_squared_ = glm::dot(normal_, normal_);
+    if (!std::isnormal(length_squared_)) return;
+    // Both diagonals lie across the normal, so the whole warp is the height of one over the other.
+    const double height = glm::dot(b, normal_);
+    const double extent_squared = std::max({glm::dot(b, b), glm::dot(c, c), glm::dot(d, d)});
+    const double most = fold_tolerance * fold_tolerance * extent_squared * length_squared_;
+    // It is convex if each diagonal cuts it into two triangles that face its way.
+    folds = {glm::cross(b, c), glm::cross(c, d)};
+    const double one = glm::dot(folds[0], normal_);
+    const double other = glm::dot(glm::cross(b, d), normal_);
+    const double least_share =
+        std::min(std::min(one, other), length_squared_ - std::max(one, other));
+    if (height * height <= most) {
+      if (least_share >= 0) kind = Kind::flat;
+    } else if (height * height > 1.001 * most &&
+               least_share * least_share >
+                   1e-12 * extent_squared * extent_squared * length_squared_ &&
+               least_share > 0) {
+      // The margins leave all that rounding could decide to the triangulator.
+      kind = Kind::folded;
+    }
   }
-  // It is convex if each diagonal cuts it into two triangles that face its way.
-  for (const double share :
-       {glm::dot(glm::cross(b, c), normal), glm::dot(glm::cross(b, d), normal)}) {
-    if (share < 0 || share > length_squared) return std::nullopt;
-  }
-  return normal * (1 / std::sqrt(length_squared));
-}
+
+  Vec3 unit_normal() const { return normal_ * (1 / std::sqrt(length_squared_)); }
+
+  Kind kind = Kind::other;
+  std::array<Vec3, 2> folds{};  ///< The normals of the fan's triangles, at any length.
+
+ private:
+  Vec3 normal_{0};
+  double length_squared_ = 0;
+};
 
 /// Sorts a cluster's polygons into quads, n-gons and strays.
 class Shaper {
@@ -34,16 +59,18 @@ class Shaper {
       : cluster_(cluster), object_(object), palette_(palette) {}
 
   void shape() {
+    const bool is_new = cluster_.quads.empty();
     cluster_.quads.clear();
     cluster_.quads.reserve(blocks_for(cluster_.polygons.size()));
     cluster_.ngons.clear();
     cluster_.strays.clear();
     if (cluster_.polygons.empty()) return;
-    normals_.reserve(cluster_.polygons.size());
+    normals_.reserve(2 * cluster_.polygons.size());
     cluster_.only_ramp = ramp_of(0);
     std::size_t first_corner = 0;
     for (std::size_t owner = 0; owner < cluster_.polygons.size(); ++owner) {
-      if (cluster_.only_ramp != ramp_of(owner)) cluster_.only_ramp.reset();
+      ramp_ = ramp_of(owner);
+      if (cluster_.only_ramp != ramp_) cluster_.only_ramp.reset();
       const Outline outline(object_.mesh, cluster_.polygons[owner]);
       if (cluster_.has_long_polygon()) {
         add_long_polygon(outline);
@@ -52,7 +79,8 @@ class Shaper {
       }
       first_corner += outline.size();
     }
-    cluster_.quads.shrink_to_fit();
+    // What has changed once may be playing, and will need its room again.
+    if (is_new) cluster_.quads.shrink_to_fit();
     cluster_.cone = cone();
   }
 
@@ -68,8 +96,18 @@ class Shaper {
   void add_polygon(LocalPolygon owner, const Outline& outline, const LocalDot* corners) {
     if (outline.size() < 3) return cluster_.strays.push_back(owner);
     if (is_face_in_mirror(object_, cluster_.polygons[owner])) return;
-    if (const auto normal = outline.size() == 4 ? plain_quad_normal(outline) : std::nullopt) {
-      return add_quad(owner, {corners[0], corners[1], corners[2], corners[3]}, *normal);
+    if (outline.size() == 4) {
+      const Quad quad(outline);
+      if (quad.kind == Quad::Kind::flat)
+        return add_quad(owner, {corners[0], corners[1], corners[2], corners[3]},
+                        quad.unit_normal());
+      if (quad.kind == Quad::Kind::folded) {
+        add_quad(owner, {corners[0], corners[1], corners[2], corners[2]},
+                 unit_or_zero(quad.folds[0]));
+        add_quad(owner, {corners[0], corners[2], corners[3], corners[3]},
+                 unit_or_zero(quad.folds[1]));
+        return;
+      }
     }
     const Vec3 normal = unit_normal(outline);
     if (outline.size() == 3) {
@@ -103,7 +141,7 @@ class Shaper {
     QuadBlock& block = cluster_.quads.back();
     for (int i = 0; i < 4; ++i) block.corners[i][lane] = corners[i];
     for (int i = 0; i < 3; ++i) block.normal[i][lane] = static_cast<float>(normal[i]);
-    block.ramp[lane] = ramp_of(owner);
+    block.ramp[lane] = ramp_;
     block.owner[lane] = owner;
     block.backed[lane] = static_cast<std::uint8_t>(is_backed(owner));
     block.polygon[lane] = static_cast<std::int32_t>(cluster_.polygons[owner].value);
@@ -127,6 +165,7 @@ class Shaper {
   Triangulator triangulator_;
   std::vector<Vec3> normals_;
   std::size_t quad_count_ = 0;
+  std::uint16_t ramp_ = 0;  ///< Of the polygon in hand.
 };
 
 void copy_positions(Cluster& cluster, const Mesh& mesh) {

@@ -125,7 +125,7 @@ void FaceFiller::fill_ngon(const VisibleCluster& visible, const Ngon& ngon) {
 /// The whole pipeline for the one flat face in `outline_`: cull, clip, project, shade, fill.
 void FaceFiller::fill_outline(const Placement& placement, const Face& face) {
   const Projector& projector = job_->view.projector;
-  const Vec3 normal = placement.turn * face.normal;
+  const Vec3 normal = placement.normal_to_view(face.normal);
   const double height = glm::dot(normal, projector.toward_eye(placement.to_view(outline_[0])));
   const bool front = height > 0;
   if (height == 0 || (!front && (face.backed || !job_->shading.back_faces))) return;

@@ -1,21 +1,46 @@
 #include "render/pipeline/view.hpp"
 
+#include <glm/matrix.hpp>
+
 #include "render/pipeline/clipping.hpp"
 #include "render/pipeline/parallel.hpp"
 #include "render/simd/kernels.hpp"
+#include "ved/model/placed.hpp"
 
 namespace ved::render {
 namespace {
 
+/// Puts a clip's placement before the camera's turn.
+void carry(Placement& placement, const Mat3& linear) {
+  const auto longest = [](const Mat3& matrix) {
+    return std::max({glm::length(matrix[0]), glm::length(matrix[1]), glm::length(matrix[2])});
+  };
+  Mat3 normals = normal_map(linear);
+  if (const double size = longest(normals); size > 0) normals /= size;
+  const Mat3 error = glm::transpose(normals) * normals - Mat3(1);
+  placement.distorts = longest(error) > 1e-9;
+  placement.stretch = longest(linear);
+  placement.rise = glm::dot(normals[0], linear[0]);
+  placement.turn *= linear;
+  placement.normal_turn *= normals;
+}
+
 Placement placement_of(const Object& object, const Camera& camera, bool mirrored) {
-  Placement placement{
-      .mirrored = mirrored, .object = &object, .pivot = camera.target, .turn = camera.rotation};
+  Placement placement{.mirrored = mirrored,
+                      .object = &object,
+                      .pivot = camera.target,
+                      .turn = camera.rotation,
+                      .normal_turn = camera.rotation};
+  if (object.placement) carry(placement, object.placement->linear);
   if (object.mirror) {
     const int axis = index_of(object.mirror->axis);
     placement.pivot[axis] = object.mirror->at;
-    if (mirrored) placement.turn[axis] = -placement.turn[axis];
+    if (mirrored) {
+      placement.turn[axis] = -placement.turn[axis];
+      placement.normal_turn[axis] = -placement.normal_turn[axis];
+    }
   }
-  placement.shift = camera.to_view(placement.pivot);
+  placement.shift = camera.to_view(seen_point(object, placement.pivot, false));
   return placement;
 }
 
@@ -51,9 +76,11 @@ Facing facing_of(const Projector& projector, const Placement& placement, const C
   const Cone& cone = cluster.cone;
   if (cone.cosine <= 0) return Facing::mixed;
   const Vec3 to_eye = projector.toward_eye(middle);
-  const double along = glm::dot(to_eye, placement.turn * cone.axis);
-  const double across = std::sqrt(std::max(0.0, glm::dot(to_eye, to_eye) - along * along));
-  const double radius = projector.taper * glm::length(cluster.bounds.size()) / 2;
+  const double along = glm::dot(to_eye, placement.normal_turn * cone.axis);
+  // A distorted cone is no cone, so there the eye is taken into the object's axes.
+  const Vec3 sight_line = placement.distorts ? to_eye * placement.normal_turn : to_eye;
+  const double across = std::sqrt(std::max(0.0, glm::dot(sight_line, sight_line) - along * along));
+  const double radius = projector.taper * placement.rise * glm::length(cluster.bounds.size()) / 2;
   if (std::abs(along) * cone.cosine <= across * cone.sine + radius) return Facing::mixed;
   return along > 0 ? Facing::front : Facing::back;
 }
@@ -78,8 +105,8 @@ void sight(const Projector& projector, const PixelBox& wanted, VisibleCluster& v
       pixels.bottom > guard.bottom;
   visible.nearest = nearest_w < projector.near ? std::numeric_limits<float>::max()
                                                : static_cast<float>(projector.project(box.max).z);
-  visible.spacing =
-      static_cast<float>(cluster.spacing * projector.focal / std::max(nearest_w, projector.near));
+  visible.spacing = static_cast<float>(cluster.spacing * visible.placement->stretch *
+                                       projector.focal / std::max(nearest_w, projector.near));
   visible.facing = facing_of(projector, *visible.placement, cluster, box.center());
 }
 

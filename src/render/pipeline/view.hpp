@@ -34,6 +34,15 @@ struct Placement {
   Vec3 pivot;
   Mat3 turn;
   Vec3 shift;
+  /// What `turn` does to normals. Unless a clip scales the object, the two are the same.
+  Mat3 normal_turn;
+  bool distorts = false;  ///< Normals that come out of it need their length back.
+  double stretch = 1;     ///< About the most that a length grows.
+  double rise = 1;        ///< How a height along a normal grows, by the normal that comes out.
+
+  Vec3 normal_to_view(const Vec3& normal) const {
+    return distorts ? unit_or_zero(normal_turn * normal) : normal_turn * normal;
+  }
 
   /// The vector kernel repeats these steps exactly.
   Vec3 to_view(const Vec3& point) const {

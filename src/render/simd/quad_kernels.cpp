@@ -81,7 +81,7 @@ struct QuadSetup {
       : job(quad_job),
         top(canvas.box.top),
         bottom(canvas.box.bottom),
-        turn(job.visible.placement->turn),
+        turn(job.visible.placement->normal_turn),
         center(job.projector.center),
         spread(job.projector.taper / job.projector.focal),
         zero_scale(job.projector.zero_scale),
@@ -150,6 +150,11 @@ HWY_INLINE bool set_up_quads(const QuadSetup& setup, const QuadBlock& quads, int
     normal[i] = all(setup.turn[0][i]) * load(&quads.normal[0][lane]) +
                 all(setup.turn[1][i]) * load(&quads.normal[1][lane]) +
                 all(setup.turn[2][i]) * load(&quads.normal[2][lane]);
+  }
+  if (HWY_UNLIKELY(job.visible.placement->distorts)) {
+    const Floats squared = normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2];
+    const Floats length = hn::Sqrt(hn::Max(squared, all(std::numeric_limits<float>::min())));
+    for (Floats& part : normal) part = part / length;
   }
 
   const Floats facing = normal[2] + all(setup.spread) * (normal[1] * (y[0] - all(setup.center.y)) -
