@@ -152,7 +152,7 @@ std::optional<Target> target_to_check(const Given& given, const Scene& scene, No
 
 ExitStatus run_check(const Given& given) {
   const std::string file = given.text("FILE").value_or("");
-  const Loaded loaded = read_model(given);
+  const Loaded loaded = in_given_pose(given, read_model(given));
   Notes notes;
   const std::optional<Target> target = target_to_check(given, loaded.scene, notes);
   CheckReport report;
@@ -186,7 +186,8 @@ Subcommand check_subcommand() {
       target_option("Also check rounding, budgets and draw order for a machine"),
       up_option()};
   add_setting_options(options);
-  return {"check", "List a model's flaws; exit with 1 if any is an error", options, run_check};
+  return {"check", "List a model's flaws; exit with 1 if any is an error",
+          with_pose_options(options), run_check};
 }
 
 }  // namespace ved::cli

@@ -32,7 +32,8 @@ ExportSettings export_settings_for(const Given& given, const Scene& scene) {
 ExitStatus run_export(const Given& given) {
   const std::string file = given.text("FILE").value_or("");
   const Destination destination(given);
-  const Loaded loaded = read_model(given);
+  if (given.has("--clip") && !given.has("--time")) throw UsageError("--clip needs --time");
+  const Loaded loaded = in_given_pose(given, read_model(given));
   const ExportSettings settings = export_settings_for(given, loaded.scene);
   Exported exported;
   try {
@@ -64,7 +65,8 @@ void add_engine_subcommands(Subcommands& table) {
       up_option(),
       Destination::force_option()};
   add_setting_options(options);
-  table.push_back({"export", "Write a model as source code or raw tables", options, run_export});
+  table.push_back({"export", "Write a model as source code or raw tables",
+                   with_pose_options(options), run_export});
 }
 
 }  // namespace ved::cli

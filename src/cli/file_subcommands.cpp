@@ -1,3 +1,6 @@
+#include <nlohmann/json.hpp>
+#include <utility>
+
 #include "cli/model_files.hpp"
 #include "cli/subcommand.hpp"
 #include "ved/model/measure.hpp"
@@ -5,7 +8,12 @@
 namespace ved::cli {
 namespace {
 
-void print_summary_json(const Summary& summary) {
+void print_summary_json(const Summary& summary, const std::vector<Clip>& clips) {
+  std::string listed;
+  for (const Clip& clip : clips) {
+    listed += fmt::format(R"({}{{"name": {}, "seconds": {}}})", listed.empty() ? "" : ", ",
+                          nlohmann::json(clip.name).dump(), to_text(clip.seconds));
+  }
   // An empty model has its bounds at the origin, so that scripts always find numbers.
   const Bounds box = summary.bounds.empty() ? Bounds{Vec3(0), Vec3(0)} : summary.bounds;
   fmt::print(R"({{
@@ -18,15 +26,16 @@ void print_summary_json(const Summary& summary) {
   "bounds": {{"min": [{}], "max": [{}]}},
   "area": {},
   "volume": {},
-  "closed": {}
+  "closed": {},
+  "clips": [{}]
 }}
 )",
              summary.objects, summary.dots, summary.faces, summary.lines, summary.points,
              summary.colors, to_text(box.min), to_text(box.max), to_text(summary.area),
-             to_text(summary.volume), summary.closed);
+             to_text(summary.volume), summary.closed, listed);
 }
 
-void print_summary(const Summary& summary) {
+void print_summary(const Summary& summary, const std::vector<Clip>& clips) {
   const auto row = [](std::string_view name, const auto& value) {
     fmt::print("{:<9} {}\n", name, value);
   };
@@ -45,17 +54,22 @@ void print_summary(const Summary& summary) {
   row("area", number(summary.area));
   row("volume", number(summary.volume));
   row("closed", summary.closed ? "yes" : "no");
+  std::string_view label = "clips";
+  for (const Clip& clip : clips) {
+    row(std::exchange(label, ""), fmt::format("{} ({} s)", clip.name, number(clip.seconds)));
+  }
 }
 
 ExitStatus run_info(const Given& given) {
-  const Summary summary = summarize(read_model(given).scene);
-  (given.has("--json") ? print_summary_json : print_summary)(summary);
+  const Loaded loaded = read_model(given);
+  const Summary summary = summarize(in_given_pose(given, loaded).scene);
+  (given.has("--json") ? print_summary_json : print_summary)(summary, loaded.scene.clips);
   return ExitStatus::done;
 }
 
 ExitStatus run_convert(const Given& given) {
   const ModelWriter writer(given, "OUT");
-  const Loaded loaded = read_model(given, "IN");
+  const Loaded loaded = in_given_pose(given, read_model(given, "IN"));
   writer.write(loaded.scene, loaded);
   return ExitStatus::done;
 }
@@ -63,18 +77,18 @@ ExitStatus run_convert(const Given& given) {
 }  // namespace
 
 void add_file_subcommands(Subcommands& table) {
-  table.push_back(
-      {"info",
-       "Print a model's counts, bounds, area and volume",
-       {{"FILE", "", "The model", Occurs::required}, {"--json", "", "Print JSON"}, up_option()},
-       run_info});
+  table.push_back({"info", "Print a model's counts, bounds, area, volume and clips",
+                   with_pose_options({{"FILE", "", "The model", Occurs::required},
+                                      {"--json", "", "Print JSON"},
+                                      up_option()}),
+                   run_info});
   table.push_back(
       {"convert", "Convert a model, and say what the new format could not hold",
-       with_save_options(
+       with_save_options(with_pose_options(
            {{"IN", "", "The model to read", Occurs::required},
             {"OUT", "",
              "The file to write, in the format of its extension, or - for standard output",
-             Occurs::required}}),
+             Occurs::required}})),
        run_convert});
 }
 

@@ -1,5 +1,7 @@
 #include "cli/model_files.hpp"
 
+#include "ved/model/posing.hpp"
+
 namespace ved::cli {
 namespace {
 
@@ -23,6 +25,24 @@ Loaded read_model(const Given& given, std::string_view option) {
   if (up && option == "FILE" && !leaves_up_open(file))
     loaded.notes.emplace_back("--up is ignored, as this format says which way is up");
   print_notes(file, loaded.notes);
+  return loaded;
+}
+
+std::vector<Option> with_pose_options(std::vector<Option> options) {
+  options.emplace_back("--clip", "NAME", "Take a pose of this clip, as a still model");
+  options.push_back(Option("--time", "SECONDS", "The time of that pose (0)")
+                        .taking(ParameterType::number, 0, max_coordinate));
+  return options;
+}
+
+Loaded in_given_pose(const Given& given, Loaded loaded) {
+  const std::optional<std::string> name = given.text("--clip");
+  if (!name && given.has("--time")) throw UsageError("--time needs --clip");
+  if (!name) return loaded;
+  const Moment moment{find_clip(loaded.scene, *name), given.get<double>("--time").value_or(0)};
+  loaded.scene = posed_scene(std::move(loaded.scene), moment);
+  for (const Object& object : loaded.scene.objects) validate(object.mesh);
+  loaded.drop("the animation");
   return loaded;
 }
 

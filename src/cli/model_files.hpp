@@ -11,6 +11,12 @@ Option up_option();
 /// Reads the file that `option` names, with progress, and prints its notes.
 Loaded read_model(const Given& given, std::string_view option = "FILE");
 
+/// `options`, and --clip and --time.
+std::vector<Option> with_pose_options(std::vector<Option> options);
+
+/// With --clip, that pose as a still model, which is no longer all that its file holds.
+Loaded in_given_pose(const Given& given, Loaded loaded);
+
 /// `options`, and those of every subcommand that writes a model.
 std::vector<Option> with_save_options(std::vector<Option> options);
 

@@ -12,7 +12,7 @@ namespace ved::io {
 /// Readers report their progress once in this many elements.
 inline constexpr std::size_t report_step = 16'384;
 
-inline constexpr std::uint32_t ved_version = 1;
+inline constexpr std::uint32_t ved_version = 2;  ///< The newest.
 
 /// The comment by which we know our own files.
 inline constexpr std::string_view written_by_ved = "Written by ved";
@@ -44,6 +44,7 @@ Loaded read_stl(const Source& source);
 Loaded read_ply(const Source& source);
 Loaded read_off(const Source& source);
 Loaded read_gltf(const Source& source);
+Loaded read_md2(const Source& source);
 Loaded read_lwo(const Source& source);
 Loaded read_with_assimp(const Source& source);
 

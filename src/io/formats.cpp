@@ -48,7 +48,7 @@ constexpr std::array formats{
            "Binary glTF",
            read_gltf,
            write_glb,
-           Holds{.polygons = false, .loose_dots = false, .doubles = false},
+           Holds{.polygons = false, .loose_dots = false, .doubles = false, .animation = true},
            nullptr,
            {},
            Unit::meter},
@@ -57,6 +57,7 @@ constexpr std::array formats{
     Format{".3ds", "3D Studio", read_with_assimp},
     Format{".dae", "COLLADA", read_with_assimp},
     Format{".lwo", "LightWave", read_lwo},
+    Format{".md2", "Quake II", read_md2},
 };
 
 const auto format_infos = [] {

@@ -2,6 +2,7 @@
 
 #include "io/byte_buffer.hpp"
 #include "io/byte_reader.hpp"
+#include "ved/model/animation_checks.hpp"
 #include "ved/platform/process.hpp"
 
 namespace ved::io {
@@ -26,6 +27,74 @@ std::vector<Item> unpack_array(ByteReader& in) {
   return items;
 }
 
+template <class Item>
+Item unpack_one(ByteReader& in) {
+  return unpack_array<Item>(in).at(0);
+}
+
+void pack_motion(ByteBuffer& out, const Motion& motion) {
+  for (const Track<Vec3>* track : {&motion.move, &motion.turn, &motion.scale})
+    pack_array(out, *track);
+  out.binary(motion.shape.size());
+  for (const Key<Blend>& key : motion.shape) {
+    out.binary(key.time, static_cast<std::uint32_t>(key.easing), key.value.size());
+    for (const auto& [shape, weight] : key.value) out.binary(shape, weight);
+  }
+}
+
+Motion unpack_motion(ByteReader& in) {
+  Motion motion{unpack_array<Key<Vec3>>(in), unpack_array<Key<Vec3>>(in),
+                unpack_array<Key<Vec3>>(in)};
+  motion.shape.resize(in.read<std::size_t>());
+  for (Key<Blend>& key : motion.shape) {
+    key.time = in.read<double>();
+    key.easing = static_cast<Easing>(in.read<std::uint32_t>());
+    for (auto left = in.read<std::size_t>(); left > 0; --left) {
+      const auto shape = in.read<std::uint32_t>();
+      key.value[shape] = in.read<double>();
+    }
+  }
+  return motion;
+}
+
+void pack_animation(ByteBuffer& out, const Scene& scene) {
+  out.binary(scene.clips.size());
+  for (const Clip& clip : scene.clips) {
+    pack_array(out, clip.name);
+    out.binary(clip.seconds);
+  }
+  for (const Object& object : scene.objects) {
+    const Rig& rig = object.rig;
+    pack_array(out, std::array{rig.pivot});
+    pack_array(out, std::array{rig.axes});
+    out.binary(rig.parent.value, object.mesh.shapes.size());
+    for (const SharedArray<Vec3>& shape : object.mesh.shapes) pack_array(out, shape);
+    out.binary(rig.motions.size());
+    for (const auto& [clip, motion] : rig.motions) {
+      out.binary(clip.value);
+      pack_motion(out, motion);
+    }
+  }
+}
+
+void unpack_animation(ByteReader& in, Scene& scene) {
+  scene.clips.resize(in.read<std::size_t>());
+  for (Clip& clip : scene.clips) clip = {std::string(unpack_text(in)), in.read<double>()};
+  for (Object& object : scene.objects) {
+    Rig& rig = object.rig;
+    rig.pivot = unpack_one<std::optional<Vec3>>(in);
+    rig.axes = unpack_one<Vec3>(in);
+    rig.parent = ObjectId(in.read<std::uint32_t>());
+    object.mesh.shapes.resize(in.read<std::size_t>());
+    for (SharedArray<Vec3>& shape : object.mesh.shapes) shape = unpack_array<Vec3>(in);
+    for (auto left = in.read<std::size_t>(); left > 0; --left) {
+      const ClipId clip(in.read<std::uint32_t>());
+      rig.motions[clip] = unpack_motion(in);
+    }
+  }
+  validate_animation(scene);
+}
+
 void pack_model(ByteBuffer& out, const Loaded& loaded) {
   pack_array(out, loaded.scene.palette.ramps);
   out.binary(loaded.files_read.size());
@@ -39,6 +108,7 @@ void pack_model(ByteBuffer& out, const Loaded& loaded) {
     pack_array(out, object.mesh.corners);
     pack_array(out, object.mesh.styles);
   }
+  pack_animation(out, loaded.scene);
 }
 
 Loaded unpack_model(ByteReader& in) {
@@ -55,6 +125,7 @@ Loaded unpack_model(ByteReader& in) {
                    unpack_array<Style>(in)};
     validate(object.mesh);
   }
+  unpack_animation(in, loaded.scene);
   return loaded;
 }
 

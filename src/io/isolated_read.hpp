@@ -4,7 +4,7 @@
 
 namespace ved::io {
 
-/// Has another ved read the file, and returns its objects' names and meshes, its palette, its notes
+/// Has another ved read the file, and returns its objects, its clips, its palette, its notes
 /// and its files. Assimp and Draco crash or hang on some damaged files, which must not take unsaved
 /// work along. That ved is the one that $VED_PROGRAM names, or else the one on the path.
 Loaded read_isolated(const Source& source);

@@ -1,9 +1,11 @@
 #include "ved/io/merge.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "io/colors.hpp"
 #include "io/scene_checks.hpp"
+#include "ved/model/animation_checks.hpp"
 
 namespace ved {
 namespace {
@@ -19,6 +21,51 @@ void unwrap_colors(Mesh& mesh, const Palette& palette) {
   }
 }
 
+/// A clip that is shorter than its namesake keeps its pace, and then holds its last pose.
+void lengthen(Motion& motion, const Clip& clip, double seconds) {
+  if (!clip.loops || seconds <= clip.seconds) return;
+  const Pose first = pose_at(motion, clip, 0);
+  const Pose last = pose_at(motion, clip, clip.seconds);
+  const auto hold = [&](auto& track, const auto& at_start, const auto& at_end) {
+    if (track.size() < 2) return;
+    const Easing around = track.back().easing;
+    if (track.front().time > 0) track.insert(track.begin(), {0, at_start, around});
+    if (track.back().time < clip.seconds) track.push_back({clip.seconds, at_end});
+    track.back().easing = Easing::step;
+  };
+  hold(motion.move, first.move, last.move);
+  hold(motion.turn, first.turn, last.turn);
+  hold(motion.scale, first.scale, last.scale);
+  hold(motion.shape, first.shape, last.shape);
+}
+
+/// `merged` has the objects of `scene` and then those of `added`, and the clips of `scene`.
+void merge_rigs(Scene& merged, const Scene& scene, const Scene& added, Notes& notes) {
+  std::vector<ClipId> places;
+  for (const Clip& clip : added.clips) {
+    const auto namesake = std::ranges::find(merged.clips, clip.name, &Clip::name);
+    places.emplace_back(namesake - merged.clips.begin());
+    if (namesake == merged.clips.end()) {
+      merged.clips.push_back(clip);
+    } else if (namesake->seconds != clip.seconds) {
+      namesake->seconds = std::max(namesake->seconds, clip.seconds);
+      notes.push_back(
+          fmt::format("two clips '{}' differ in length: the shorter holds its end", clip.name));
+    }
+  }
+  for (const ObjectId id : merged.object_ids()) {
+    Rig& rig = merged.objects[id].rig;
+    const bool is_added = id >= scene.objects.size();
+    if (is_added && rig.parent.valid()) rig.parent = ObjectId(rig.parent + scene.objects.size());
+    for (auto& [clip, motion] : std::exchange(rig.motions, {})) {
+      const ClipId place = is_added ? places[clip] : clip;
+      lengthen(motion, (is_added ? added : scene).clips[clip], merged.clips[place].seconds);
+      rig.motions[place] = std::move(motion);
+    }
+  }
+  validate_animation(merged, scene);
+}
+
 }  // namespace
 
 Notes merge_into(Scene& scene, const Scene& added) {
@@ -31,6 +78,7 @@ Notes merge_into(Scene& scene, const Scene& added) {
   std::vector<Ramp> wanted(used.size());
   for (std::size_t i = 0; i < used.size(); ++i) wanted[i] = added.palette[used[i]];
   Notes notes;
+  merge_rigs(merged, scene, added, notes);
   const std::vector<ColorIndex> places = io::add_to_palette(merged.palette, wanted, notes);
   std::vector<ColorIndex> place_of(added.palette.size());
   for (std::size_t i = 0; i < used.size(); ++i) place_of[used[i]] = places[i];

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "io/animation/rotations.hpp"
 #include "io/colors.hpp"
 #include "ved/model/measure.hpp"
 #include "ved/model/plain.hpp"
@@ -65,6 +66,33 @@ void note_document_losses(const Scene& scene, Notes& losses) {
   if (!scene.target.empty()) losses.emplace_back("the target is not kept");
 }
 
+void leave_out_animation(Scene& scene, Notes& losses) {
+  note_count(losses, scene.clips.size(), "animation clip", "left out");
+  scene.clips.clear();
+  std::size_t shapes = 0;
+  bool has_joints = false;
+  for (Object& object : scene.objects) {
+    shapes += std::exchange(object.mesh.shapes, {}).size();
+    object.rig.motions.clear();
+    has_joints |= std::exchange(object.rig, {}) != Rig();
+  }
+  note_count(losses, shapes, "shape key", "left out");
+  if (has_joints) losses.emplace_back("parents and pivots are not kept");
+}
+
+/// Applies a linear map to every place and offset that an object has.
+template <class Map>
+void map_vectors(Object& object, const Map& map) {
+  for (Vec3& dot : object.mesh.dots.edit()) dot = map(dot);
+  for (SharedArray<Vec3>& shape : object.mesh.shapes) {
+    for (Vec3& offset : shape.edit()) offset = map(offset);
+  }
+  if (object.rig.pivot) object.rig.pivot = map(*object.rig.pivot);
+  for (auto& [clip, motion] : object.rig.motions) {
+    for (Key<Vec3>& key : motion.move) key.value = map(key.value);
+  }
+}
+
 void note_geometry_losses(const Scene& scene, const Holds& holds, Notes& losses) {
   if (!holds.polygons) {
     note_count(losses, count_by_corners(scene, [](std::size_t corners) { return corners > 3; }),
@@ -115,18 +143,28 @@ Vec3 as_floats(const Vec3& position) {
   return {narrow(position.x), narrow(position.y), narrow(position.z)};
 }
 
+bool uses_animation(const Scene& scene) {
+  return !scene.clips.empty() || std::ranges::any_of(scene.objects, [](const Object& object) {
+    return object.rig != Rig() || !object.mesh.shapes.empty();
+  });
+}
+
 void turn_up_axis(Scene& scene, Up to) {
+  const Mat3 quarter = rotation_xyz({to == Up::z ? 90 : -90, 0, 0});
   for (Object& object : scene.objects) {
     // Subtracting from zero makes no negative zero.
-    for (Vec3& dot : object.mesh.dots.edit())
-      dot = to == Up::z ? Vec3(dot.x, 0 - dot.z, dot.y) : Vec3(dot.x, dot.z, 0 - dot.y);
+    map_vectors(object, [&](const Vec3& at) {
+      return to == Up::z ? Vec3(at.x, 0 - at.z, at.y) : Vec3(at.x, at.z, 0 - at.y);
+    });
+    Rig& rig = object.rig;
+    if (rig != Rig()) rig.axes = angles_of(quarter * rotation_xyz(rig.axes));
   }
 }
 
 void scale_scene(Scene& scene, double factor) {
   if (!(factor > 0) || !std::isfinite(factor)) fail("the scale must be above 0, not {}", factor);
   for (Object& object : scene.objects) {
-    for (Vec3& dot : object.mesh.dots.edit()) dot *= factor;
+    map_vectors(object, [&](const Vec3& at) { return at * factor; });
     if (object.mirror) object.mirror->at *= factor;
   }
   for (ReferenceImage& image : scene.references) {
@@ -137,6 +175,9 @@ void scale_scene(Scene& scene, double factor) {
 
 void reduce(Scene& scene, const Holds& holds, Notes& losses) {
   note_document_losses(scene, losses);
+  if (!holds.animation) leave_out_animation(scene, losses);
+  note_count(losses, std::ranges::count(scene.clips, false, &Clip::loops), "clip",
+             "no longer marked to play once");
   if (holds.objects) {
     scene = plain_scene(std::move(scene));
     for (Object& object : scene.objects) object.hidden = false;

@@ -13,9 +13,13 @@ struct Holds {
   bool lines = true;     ///< And points.
   bool loose_dots = true;
   bool colors = true;
-  bool palette = false;  ///< With its numbers, shades and unused colors.
-  bool doubles = true;   ///< Or else 32-bit floats.
+  bool palette = false;    ///< With its numbers, shades and unused colors.
+  bool doubles = true;     ///< Or else 32-bit floats.
+  bool animation = false;  ///< Clips, parents, pivots and shapes.
 };
+
+/// Whether it has any clip, parent, pivot, axes or shape.
+bool uses_animation(const Scene& scene);
 
 /// The nearest position that 32-bit floats hold.
 Vec3 as_floats(const Vec3& position);

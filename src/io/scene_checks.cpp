@@ -3,6 +3,7 @@
 #include <set>
 
 #include "io/encoding.hpp"
+#include "ved/model/animation_checks.hpp"
 #include "ved/model/error_context.hpp"
 #include "ved/model/text.hpp"
 
@@ -25,6 +26,15 @@ void require_color_count(std::size_t count) {
   if (count == 0) fail("the palette has no colors");
   if (count <= max_colors) return;
   fail("{} would pass the limit of {}", counted(count, "color"), with_commas(max_colors));
+}
+
+void require_key_count(std::size_t count) {
+  if (count > max_keys) fail("the keys would pass the limit of {}", with_commas(max_keys));
+}
+
+void require_offset_count(std::size_t count) {
+  if (count <= max_shape_offsets) return;
+  fail("shapes times dots would pass the limit of {}", with_commas(max_shape_offsets));
 }
 
 void require_valid(const Light& light) {
@@ -66,6 +76,7 @@ void require_valid(const Scene& scene) {
   require_valid(scene.light);
   require_valid(scene.references);
   for (const Object& object : scene.objects) require_valid(object);
+  validate_animation(scene);
 }
 
 }  // namespace ved::io

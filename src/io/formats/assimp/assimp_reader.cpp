@@ -4,8 +4,10 @@
 #include <assimp/DefaultLogger.hpp>
 #include <assimp/Importer.hpp>
 
+#include "io/animation/rigging.hpp"
 #include "io/codecs.hpp"
 #include "io/encoding.hpp"
+#include "io/formats/assimp/assimp_animation.hpp"
 #include "io/formats/assimp/assimp_files.hpp"
 #include "io/formats/assimp/assimp_surface.hpp"
 #include "io/imported_mesh.hpp"
@@ -51,14 +53,18 @@ Placement upright_placement(const aiScene& scene) {
 /// Makes an object of each node that has meshes.
 class AssimpConverter {
  public:
-  AssimpConverter(const aiScene& scene, const Source& source)
-      : scene_(scene), source_(source), textures_(source, loaded_) {}
+  AssimpConverter(const aiScene& scene, const Source& source, Reading reading)
+      : scene_(scene), source_(source), textures_(source, loaded_) {
+    if (reading == Reading::animated && scene.HasAnimations())
+      animation_.emplace(scene, upright_placement(scene).linear);
+  }
 
   Loaded convert() {
     add_node(*scene_.mRootNode, upright_placement(scene_));
 
     if (mesh_.dot_count() == 0) fail("the file holds no meshes");
     loaded_.scene.objects = split_objects(mesh_.finish(loaded_), objects_);
+    if (animation_) rig_objects(loaded_, bindings_, animation_->nodes(), source_.progress);
     return std::move(loaded_);
   }
 
@@ -71,6 +77,7 @@ class AssimpConverter {
                                                      : source_.object_name());
       require_object_count(objects_.names.size());
       mesh_.start_joining();
+      if (animation_) bindings_.push_back(animation_->binding_for(node));
     }
     for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
       add_mesh(*scene_.mMeshes[index], placement);
@@ -83,13 +90,21 @@ class AssimpConverter {
   void add_mesh(const aiMesh& mesh, const Placement& placement) {
     const AssimpSurface surface(scene_, mesh, source_, textures_);
     const bool mirrored = placement.mirrors();
+    const std::vector<std::uint32_t> sways =
+        animation_ ? animation_->sways_of(mesh, bindings_.back()) : std::vector<std::uint32_t>();
     for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
       for (unsigned i = 0; i < face.mNumIndices; ++i) {
         const unsigned corner = mirrored && i > 0 ? face.mNumIndices - i : i;
         const aiVector3D& vertex = mesh.mVertices[face.mIndices[corner]];
         const Vec3 position = placement({vertex.x, vertex.y, vertex.z});
         require_position(position);
-        mesh_.add_corner(mesh_.join_dot(position));
+        const std::uint32_t sway = animation_ ? sways[face.mIndices[corner]] : 0;
+        const DotId dot = mesh_.join_dot(position, sway);
+        if (animation_) {
+          bindings_.back().bind_dot(dot - objects_.marks.back().first_dot,
+                                    {vertex.x, vertex.y, vertex.z}, sway);
+        }
+        mesh_.add_corner(dot);
       }
       mesh_.close_polygon(surface.color_of(face));
     }
@@ -101,6 +116,8 @@ class AssimpConverter {
   Textures textures_;
   ImportedMesh mesh_;
   ObjectMarks objects_;
+  std::optional<AssimpAnimation> animation_;
+  std::vector<Binding> bindings_;
 };
 
 /// Assimp passes over some damage with only a line in its log, and returns part of the model.
@@ -120,14 +137,14 @@ class DamageWatch : public Assimp::LogStream {
 };
 
 /// Runs in a process of its own, so Assimp's one logger is ours to take.
-Loaded import_with_assimp(const Source& source) {
+Loaded import_with_assimp(const Source& source, Reading reading) {
   std::string damage;
   Assimp::DefaultLogger::create(nullptr, Assimp::Logger::NORMAL, 0)
       ->attachStream(new DamageWatch(damage), Assimp::Logger::Warn | Assimp::Logger::Err);
   Assimp::Importer importer;
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
-  importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, reading == Reading::animated);
 #ifdef AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION
   importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION, true);
 #endif
@@ -142,7 +159,7 @@ Loaded import_with_assimp(const Source& source) {
     fail("Assimp cannot read it: {}", trim(cause));
   }
   if (!damage.empty()) fail("the file is damaged; Assimp says: {}", on_one_line(damage));
-  Loaded loaded = AssimpConverter(*scene, source).convert();
+  Loaded loaded = AssimpConverter(*scene, source, reading).convert();
   for (const auto& [path, bytes] : files->contents()) loaded.files_read.push_back(path);
   return loaded;
 }
@@ -151,8 +168,9 @@ Loaded import_with_assimp(const Source& source) {
 
 Loaded read_with_assimp(const Source& source) {
   if (source.bytes.empty()) fail("the file is empty");
-  Loaded loaded = source.isolated ? import_with_assimp(source) : read_isolated(source);
-  loaded.drop("all but shapes and colors");
+  const auto read = [&](Reading reading) { return import_with_assimp(source, reading); };
+  Loaded loaded = source.isolated ? animated_or_still(read) : read_isolated(source);
+  drop_the_rest(loaded);
   return loaded;
 }
 

@@ -3,7 +3,7 @@
 #include "io/codecs.hpp"
 #include "io/colors.hpp"
 #include "io/encoding.hpp"
-#include "io/formats/gltf/accessor.hpp"
+#include "io/formats/gltf/glb_animation.hpp"
 #include "io/reduction.hpp"
 #include "ved/model/text.hpp"
 #include "ved/model/triangulator.hpp"
@@ -14,25 +14,8 @@ namespace {
 // Numbers that glTF takes from OpenGL.
 enum class GltfMode { points = 0, lines = 1, triangles = 4 };
 
-constexpr int gl_array_buffer = 34962;
-constexpr int gl_element_array_buffer = 34963;
-
-/// A JSON array being filled.
-struct JsonList {
-  std::string items;
-  std::size_t count = 0;
-
-  /// Returns the item's index.
-  std::size_t add(std::string_view item) {
-    items.append(count > 0 ? "," : "").append(item);
-    return count++;
-  }
-
-  /// As a member after another, or nothing: glTF forbids empty arrays.
-  std::string member(std::string_view key) const {
-    return count == 0 ? "" : fmt::format(R"(,"{}":[{}])", key, items);
-  }
-};
+constexpr std::string_view in_array_buffer = R"(,"target":34962)";
+constexpr std::string_view in_element_array_buffer = R"(,"target":34963)";
 
 /// An object's polygons of one color and kind. For flat normals, each has its own corners.
 struct Primitive {
@@ -49,26 +32,37 @@ struct Primitive {
 /// The JSON part, which lays out the binary part that `write_primitive` then fills.
 class GltfPlan {
  public:
+  /// Each object's dots must be in its node's coordinates.
   explicit GltfPlan(const Scene& scene) {
-    for (const Object& object : scene.objects) add_object(object, scene.palette);
+    std::vector<JsonList> children(scene.objects.size());
+    for (const ObjectId id : scene.object_ids()) {
+      const ObjectId parent = scene.objects[id].rig.parent;
+      (parent.valid() ? children[parent] : roots_).add(std::to_string(id.value));
+    }
+    for (const ObjectId id : scene.object_ids()) {
+      add_object(scene.objects[id], scene.palette,
+                 node_placement_json(scene, id) + children[id].member("children"));
+    }
+    animations_ = lay_out_clips(scene, layout_, key_numbers_);
   }
 
   const std::vector<Primitive>& primitives() const { return primitives_; }
-  std::size_t binary_size() const { return binary_size_; }
+  std::size_t binary_size() const { return layout_.binary_size; }
+  const std::vector<float>& key_numbers() const { return key_numbers_; }
 
   std::string json() const {
     JsonList buffers;
-    if (binary_size_ > 0) buffers.add(fmt::format(R"({{"byteLength":{}}})", binary_size_));
+    if (binary_size() > 0) buffers.add(fmt::format(R"({{"byteLength":{}}})", binary_size()));
     return fmt::format(
                R"({{"asset":{{"version":"2.0","generator":"ved"}},"scene":0,"scenes":[{{"name":"Scene"{}}}])",
                roots_.member("nodes")) +
            nodes_.member("nodes") + meshes_.member("meshes") + materials_.member("materials") +
-           accessors_.member("accessors") + views_.member("bufferViews") +
-           buffers.member("buffers") + '}';
+           animations_.member("animations") + layout_.accessors.member("accessors") +
+           layout_.views.member("bufferViews") + buffers.member("buffers") + '}';
   }
 
  private:
-  void add_object(const Object& object, const Palette& palette) {
+  void add_object(const Object& object, const Palette& palette, const std::string& placement) {
     std::map<std::pair<std::uint32_t, GltfMode>, Primitive> parts;
     for (const PolygonId id : object.mesh.polygon_ids()) {
       const std::size_t corners = object.mesh.polygon(id).size();
@@ -87,26 +81,39 @@ class GltfPlan {
       primitives_.push_back(std::move(part));
     }
     const std::string name = R"({"name":)" + json_string(object.name);
-    std::string node = name;
+    std::string node = name + placement;
     if (listed.count > 0) {
       node += fmt::format(R"(,"mesh":{})", meshes_.add(name + listed.member("primitives") + '}'));
     }
-    roots_.add(std::to_string(nodes_.add(node + '}')));
+    nodes_.add(node + '}');
   }
 
   std::string describe(const Primitive& part, Rgb color) {
+    std::string text =
+        fmt::format(R"({{"mode":{},"material":{},)", static_cast<int>(part.mode), material(color));
+    text += R"("attributes":)" + add_attributes(part, part.mesh->dots);
+    if (part.mode == GltfMode::triangles) {
+      text += fmt::format(R"(,"indices":{})", layout_.add(gl_unsigned_int, 1, part.index_count(),
+                                                          {}, in_element_array_buffer));
+    }
+    JsonList targets;
+    for (const SharedArray<Vec3>& shape : part.mesh->shapes)
+      targets.add(add_attributes(part, shape));
+    return text + targets.member("targets") + '}';
+  }
+
+  /// `vectors` are the dots, or a shape's offsets.
+  std::string add_attributes(const Primitive& part, const SharedArray<Vec3>& vectors) {
     Bounds box;
     for (const PolygonId id : part.polygons) {
-      for (const DotId dot : part.mesh->polygon(id)) box.add(as_floats(part.mesh->dots[dot]));
+      for (const DotId dot : part.mesh->polygon(id)) box.add(as_floats(vectors[dot]));
     }
     const std::string range =
         fmt::format(R"(,"min":[{}],"max":[{}])", to_text(box.min), to_text(box.max));
-    std::string text =
-        fmt::format(R"({{"mode":{},"material":{},)", static_cast<int>(part.mode), material(color));
-    text += fmt::format(R"("attributes":{{"POSITION":{})", add_vectors(part.corner_count(), range));
-    if (part.mode != GltfMode::triangles) return text + "}}";
-    text += fmt::format(R"(,"NORMAL":{}}})", add_vectors(part.corner_count(), ""));
-    return text + fmt::format(R"(,"indices":{}}})", add_indices(part.index_count()));
+    std::string text = fmt::format(R"({{"POSITION":{})", add_vectors(part.corner_count(), range));
+    if (part.mode == GltfMode::triangles)
+      text += fmt::format(R"(,"NORMAL":{})", add_vectors(part.corner_count(), ""));
+    return text + '}';
   }
 
   std::size_t material(Rgb color) {
@@ -120,64 +127,76 @@ class GltfPlan {
   }
 
   std::size_t add_vectors(std::size_t count, std::string_view range) {
-    return accessors_.add(
-        fmt::format(R"({{"bufferView":{},"componentType":{},"type":"VEC3","count":{}{}}})",
-                    add_view(count * sizeof(glm::vec3), gl_array_buffer), gl_float, count, range));
-  }
-
-  std::size_t add_indices(std::size_t count) {
-    return accessors_.add(fmt::format(
-        R"({{"bufferView":{},"componentType":{},"type":"SCALAR","count":{}}})",
-        add_view(count * sizeof(std::uint32_t), gl_element_array_buffer), gl_unsigned_int, count));
-  }
-
-  std::size_t add_view(std::size_t size, int target) {
-    const std::size_t offset = std::exchange(binary_size_, binary_size_ + size);
-    return views_.add(fmt::format(R"({{"buffer":0,"byteOffset":{},"byteLength":{},"target":{}}})",
-                                  offset, size, target));
+    return layout_.add(gl_float, 3, count, range, in_array_buffer);
   }
 
   std::vector<Primitive> primitives_;
   std::map<std::uint32_t, std::size_t> material_numbers_;
-  std::size_t binary_size_ = 0;
+  GltfLayout layout_;
+  std::vector<float> key_numbers_;
   JsonList roots_;
   JsonList nodes_;
   JsonList meshes_;
   JsonList materials_;
-  JsonList accessors_;
-  JsonList views_;
+  JsonList animations_;
 };
 
-void write_primitive(const Primitive& part, Output& out) {
-  const auto write_vector = [](ByteBuffer& row, const glm::vec3& vector) {
-    row.binary(vector.x, vector.y, vector.z);
-  };
-  out.rows(part.polygons.size(), [&](ByteBuffer& row, std::size_t i) {
-    const Outline outline = part.outline(i);
-    for (std::size_t corner = 0; corner < outline.size(); ++corner)
-      write_vector(row, outline[corner]);
-  });
-  if (part.mode != GltfMode::triangles) return;
+void write_vector(ByteBuffer& row, const glm::vec3& vector) {
+  row.binary(vector.x, vector.y, vector.z);
+}
 
+void write_places(const Primitive& part, const SharedArray<Vec3>& vectors, Output& out) {
   out.rows(part.polygons.size(), [&](ByteBuffer& row, std::size_t i) {
-    const Outline outline = part.outline(i);
-    Vec3 normal = unit_normal(outline);
-    if (normal == Vec3(0)) normal.z = 1;  // glTF allows only unit normals.
-    for (std::size_t corner = 0; corner < outline.size(); ++corner) write_vector(row, normal);
+    for (const DotId dot : part.mesh->polygon(part.polygons[i])) write_vector(row, vectors[dot]);
   });
-  out.rows(part.polygons.size(),
-           [&, triangulator = Triangulator()](ByteBuffer& row, std::size_t i) mutable {
-             const std::uint32_t first = part.first_corners[i];
-             for (const auto& [a, b, c] : triangulator.split(part.outline(i))) {
-               row.binary(first + a, first + b, first + c);
-             }
-           });
+}
+
+/// glTF allows only unit normals.
+Vec3 gltf_normal(const Outline& outline) {
+  const Vec3 normal = unit_normal(outline);
+  return normal == Vec3(0) ? Vec3(0, 0, 1) : normal;
+}
+
+void write_morph_target(const Primitive& part, const SharedArray<Vec3>& shape, Output& out) {
+  write_places(part, shape, out);
+  if (part.mode != GltfMode::triangles) return;
+  out.rows(part.polygons.size(), [&, shaped = std::vector<Vec3>()](ByteBuffer& row,
+                                                                   std::size_t i) mutable {
+    shaped.clear();
+    for (const DotId dot : part.mesh->polygon(part.polygons[i]))
+      shaped.push_back(part.mesh->dots[dot] + shape[dot]);
+    Vec3 area(0);
+    for (std::size_t corner = 2; corner < shaped.size(); ++corner)
+      area += glm::cross(shaped[corner - 1] - shaped[0], shaped[corner] - shaped[0]);
+    const Vec3 change = area == Vec3(0) ? area : unit_or_zero(area) - gltf_normal(part.outline(i));
+    for (std::size_t corner = 0; corner < shaped.size(); ++corner) write_vector(row, change);
+  });
+}
+
+void write_primitive(const Primitive& part, Output& out) {
+  write_places(part, part.mesh->dots, out);
+  if (part.mode == GltfMode::triangles) {
+    out.rows(part.polygons.size(), [&](ByteBuffer& row, std::size_t i) {
+      const Outline outline = part.outline(i);
+      const Vec3 normal = gltf_normal(outline);
+      for (std::size_t corner = 0; corner < outline.size(); ++corner) write_vector(row, normal);
+    });
+    out.rows(part.polygons.size(),
+             [&, triangulator = Triangulator()](ByteBuffer& row, std::size_t i) mutable {
+               const std::uint32_t first = part.first_corners[i];
+               for (const auto& [a, b, c] : triangulator.split(part.outline(i))) {
+                 row.binary(first + a, first + b, first + c);
+               }
+             });
+  }
+  for (const SharedArray<Vec3>& shape : part.mesh->shapes) write_morph_target(part, shape, out);
 }
 
 }  // namespace
 
 void write_glb(const Scene& scene, Output& out) {
-  const GltfPlan plan(scene);
+  const Scene local = in_node_coordinates(scene);
+  const GltfPlan plan(local);
   std::string json = plan.json();
   json.append((4 - json.size() % 4) % 4, ' ');
 
@@ -196,6 +215,7 @@ void write_glb(const Scene& scene, Output& out) {
   out.binary(static_cast<std::uint32_t>(plan.binary_size()));
   out.text("BIN", '\0');
   for (const Primitive& part : plan.primitives()) write_primitive(part, out);
+  for (const float number : plan.key_numbers()) out.binary(number);
 }
 
 }  // namespace ved::io

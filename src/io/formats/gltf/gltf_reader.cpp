@@ -1,6 +1,8 @@
 #include <numbers>
 
+#include "io/animation/rigging.hpp"
 #include "io/encoding.hpp"
+#include "io/formats/gltf/gltf_animation.hpp"
 #include "io/formats/gltf/gltf_surface.hpp"
 #include "io/formats/gltf/node_tree.hpp"
 #include "io/imported_mesh.hpp"
@@ -40,8 +42,10 @@ void close_cracks(std::span<const GltfPrimitive> primitives,
 /// Makes an object of each node that has a mesh.
 class GltfReader {
  public:
-  GltfReader(const Source& source, GltfFile& file)
-      : source_(source), file_(file), tree_(file), textures_(source, loaded_) {}
+  GltfReader(const Source& source, GltfFile& file, Reading reading)
+      : source_(source), file_(file), tree_(file), textures_(source, loaded_) {
+    if (reading == Reading::animated) animation_ = read_gltf_animation(file, tree_);
+  }
 
   Loaded read() {
     count_polygons();
@@ -53,6 +57,7 @@ class GltfReader {
     const Mesh mesh = mesh_.finish(loaded_);
     loaded_.scene.objects = split_objects(mesh, objects_);
     add_backs(ops::with_visible_backs(mesh, double_sided_));
+    if (animation_) rig_objects(loaded_, bindings_, *animation_, source_.progress);
     loaded_.files_read.insert(loaded_.files_read.end(), file_.files_read().begin(),
                               file_.files_read().end());
     return std::move(loaded_);
@@ -91,7 +96,9 @@ class GltfReader {
     const std::vector<JsonValue> primitives = mesh_of(node)["primitives"].items();
     if (primitives.empty()) return;
     const std::size_t first_polygon = mesh_.polygon_count();
-    const std::size_t first_dot = mesh_.dot_count();
+    first_dot_ = mesh_.dot_count();
+    std::optional<GltfBinder> binder;
+    if (animation_) binder.emplace(file_, tree_, node);
     mesh_.start_joining();
     const std::vector<Mat4> instances = tree_.instances(node);
     std::vector<GltfPrimitive> shapes;
@@ -108,20 +115,25 @@ class GltfReader {
       const GltfSurface surface(file_, primitive, material, source_.path, textures_);
 
       const std::size_t first = mesh_.polygon_count();
-      for (const Mat4& place : instances) add_polygons(primitive, positions[i], place, surface);
+      for (std::size_t copy = 0; copy < instances.size(); ++copy) {
+        if (binder) binder->start(primitive, copy);
+        add_polygons(primitive, positions[i], instances[copy], surface, binder);
+      }
       if (!material["doubleSided"].flag() || primitive.corners_each() < 3) continue;
       for (std::size_t id = first; id < mesh_.polygon_count(); ++id) double_sided_.emplace_back(id);
     }
     if (mesh_.polygon_count() == first_polygon) return;
     const std::string_view name =
         tree_.name(node).empty() ? mesh_of(node)["name"].text("") : tree_.name(node);
-    objects_.marks.push_back({objects_.names.size(), first_dot, first_polygon});
+    objects_.marks.push_back({objects_.names.size(), first_dot_, first_polygon});
+    if (binder) bindings_.push_back(std::move(binder->binding));
     objects_.names.push_back(name.empty() ? source_.object_name() : as_utf8(name));
     require_object_count(objects_.names.size());
   }
 
   void add_polygons(const GltfPrimitive& primitive, std::span<const Vec3> positions,
-                    const Mat4& place, const GltfSurface& surface) {
+                    const Mat4& place, const GltfSurface& surface,
+                    std::optional<GltfBinder>& binder) {
     const bool mirrored = glm::determinant(Mat3(place)) < 0 && primitive.corners_each() == 3;
     for (std::size_t number = 0; number < primitive.polygon_count(); ++number) {
       if (mesh_.polygon_count() % report_step == 0)
@@ -134,7 +146,11 @@ class GltfReader {
       for (const std::uint32_t vertex : vertices) {
         const Vec3 position(place * glm::dvec4(positions[vertex], 1));
         require_position(position);
-        mesh_.add_corner(mesh_.join_dot(position));
+        const std::uint32_t sway = binder ? binder->sways[vertex] : 0;
+        const DotId dot = mesh_.join_dot(position, sway);
+        if (binder)
+          binder->binding.bind_dot(dot - first_dot_, primitive.positions().row<Vec3>(vertex), sway);
+        mesh_.add_corner(dot);
       }
       mesh_.close_polygon(surface.color_of(vertices));
     }
@@ -163,7 +179,15 @@ class GltfReader {
   ObjectMarks objects_;
   ops::Polygons double_sided_;
   double expected_polygons_ = 0;
+  std::size_t first_dot_ = 0;  ///< Of the object being read.
+  std::optional<NodeAnimation> animation_;
+  std::vector<Binding> bindings_;
 };
+
+Loaded read_gltf_here(const Source& source, GltfFile& file) {
+  const auto read = [&](Reading reading) { return GltfReader(source, file, reading).read(); };
+  return file.json()["animations"] ? animated_or_still(read) : read(Reading::still);
+}
 
 }  // namespace
 
@@ -177,8 +201,8 @@ Loaded read_gltf(const Source& source) {
   }
   Loaded loaded = file.uses_extension(draco_extension) && !source.isolated
                       ? read_isolated(source)
-                      : GltfReader(source, file).read();
-  loaded.drop("all but shapes and colors");
+                      : read_gltf_here(source, file);
+  drop_the_rest(loaded);
   return loaded;
 }
 

@@ -1,8 +1,8 @@
 #include "io/formats/gltf/node_tree.hpp"
 
-#include <glm/gtc/quaternion.hpp>
-
 #include <algorithm>
+
+#include "io/encoding.hpp"
 
 namespace ved::io {
 namespace {
@@ -11,11 +11,13 @@ using Vec4 = glm::dvec4;
 
 constexpr Vec4 no_turn{0, 0, 0, 1};
 
-Mat4 placement(const Vec3& translation, const Vec4& turn, const Vec3& scale) {
-  Mat4 matrix = glm::mat4_cast(glm::normalize(glm::dquat(turn.w, turn.x, turn.y, turn.z)));
-  for (int axis = 0; axis < 3; ++axis) matrix[axis] *= scale[axis];
-  matrix[3] = Vec4(translation, 1);
-  return matrix;
+NodePose node_pose(const Vec3& translation, const Vec4& turn, const Vec3& scale) {
+  return {translation, glm::normalize(Quat(turn.w, turn.x, turn.y, turn.z)), scale};
+}
+
+NodePose stated_pose(const JsonValue& node) {
+  return node_pose(node["translation"].numbers(Vec3(0)), node["rotation"].numbers(no_turn),
+                   node["scale"].numbers(Vec3(1)));
 }
 
 /// From 16 numbers, column by column.
@@ -29,8 +31,7 @@ Mat4 matrix_of(const Number& number) {
 Mat4 local_placement(const JsonValue& node) {
   if (const JsonValue matrix = node["matrix"])
     return matrix_of([&](int i) { return matrix.item(i).number(); });
-  return placement(node["translation"].numbers(Vec3(0)), node["rotation"].numbers(no_turn),
-                   node["scale"].numbers(Vec3(1)));
+  return stated_pose(node).matrix();
 }
 
 JsonValue instance_attributes(const JsonValue& node) {
@@ -55,7 +56,7 @@ NodeTree::NodeTree(GltfFile& file) : file_(file) {
     if (!is_child[i]) roots.push_back(i);
   }
   // A skin's joints need their places even if they are outside the scene.
-  shown_ = walk_from(roots);
+  shown_ = order_ = walk_from(roots);
   if (shown_.size() < nodes_.size()) fail("the nodes form a loop");
   if (json["scenes"].size() == 0) return;
   roots.clear();
@@ -99,7 +100,10 @@ std::size_t NodeTree::instance_count(std::size_t node) const {
 
 std::vector<Mat4> NodeTree::instances(std::size_t node) const {
   // Only its joints place a skinned mesh.
-  const Mat4 world = nodes_[node].json["skin"] ? Mat4(1) : nodes_[node].world;
+  return instances_under(nodes_[node].json["skin"] ? Mat4(1) : nodes_[node].world, node);
+}
+
+std::vector<Mat4> NodeTree::instances_under(const Mat4& world, std::size_t node) const {
   const std::size_t count = instance_count(node);
   const auto rows = [&](std::string_view name, int width) {
     const JsonValue index = instance_attributes(nodes_[node].json)[name];
@@ -112,9 +116,10 @@ std::vector<Mat4> NodeTree::instances(std::size_t node) const {
   const Accessor scales = rows("SCALE", 3);
   std::vector<Mat4> places;
   for (std::size_t i = 0; i < count; ++i) {
-    places.push_back(world * placement(moves.size() > 0 ? moves.row<Vec3>(i) : Vec3(0),
+    places.push_back(world * node_pose(moves.size() > 0 ? moves.row<Vec3>(i) : Vec3(0),
                                        turns.size() > 0 ? turns.row<Vec4>(i) : no_turn,
-                                       scales.size() > 0 ? scales.row<Vec3>(i) : Vec3(1)));
+                                       scales.size() > 0 ? scales.row<Vec3>(i) : Vec3(1))
+                                 .matrix());
   }
   return places;
 }
@@ -124,49 +129,88 @@ std::vector<Vec3> NodeTree::shaped(std::size_t node, const GltfPrimitive& primit
   std::vector<Vec3> positions(primitive.vertex_count());
   for (std::size_t i = 0; i < positions.size(); ++i)
     positions[i] = primitive.positions().row<Vec3>(i);
-  const JsonValue weights =
-      json["weights"] ? json["weights"] : file_.entry("meshes", json["mesh"])["weights"];
+  const JsonValue weights = morph_weights(node);
   for (std::size_t target = 0; target < weights.size(); ++target) {
     const double weight = weights.item(target).number();
     const Accessor offsets = weight != 0 ? primitive.morph_offsets(target) : Accessor();
     for (std::size_t i = 0; i < positions.size() && offsets.size() > 0; ++i)
       positions[i] += offsets.row<Vec3>(i) * weight;
   }
-  if (json["skin"]) apply_skin(file_.entry("skins", json["skin"]), primitive, positions);
+  if (json["skin"]) apply_skin(node, primitive, positions);
   return positions;
 }
 
-void NodeTree::apply_skin(const JsonValue& skin, const GltfPrimitive& primitive,
-                          std::vector<Vec3>& positions) const {
+JsonValue NodeTree::morph_weights(std::size_t node) const {
+  const JsonValue& json = nodes_[node].json;
+  return json["weights"] || !json["mesh"] ? json["weights"]
+                                          : file_.entry("meshes", json["mesh"])["weights"];
+}
+
+NodeAnimation NodeTree::hierarchy() const {
+  NodeAnimation tree{std::vector<SourceNode>(nodes_.size())};
+  for (const std::size_t id : order_) {
+    const JsonValue& json = nodes_[id].json;
+    SourceNode& node = tree.nodes[tree.order.emplace_back(id)];
+    node.name = as_utf8(json["name"].text(""));
+    node.local = local_placement(json);
+    node.rest = json["matrix"] ? pose_in(node.local) : stated_pose(json);
+    for (const JsonValue& weight : morph_weights(id).items())
+      node.weights.push_back(weight.number());
+    for (const JsonValue& child : json["children"].items())
+      tree.nodes[child.count()].parent = NodeId(id);
+  }
+  return tree;
+}
+
+std::vector<Joint> NodeTree::joints(std::size_t node) const {
+  std::vector<Joint> all;
+  if (!nodes_[node].json["skin"]) {
+    for (const Mat4& instance : instances_under(Mat4(1), node))
+      all.push_back({NodeId(node), instance});
+    return all;
+  }
+  const JsonValue skin = file_.entry("skins", nodes_[node].json["skin"]);
   const JsonValue unbinding = skin["inverseBindMatrices"];
   const Accessor inverses = unbinding ? Accessor(file_, unbinding, 16) : Accessor();
   if (unbinding && inverses.size() < skin["joints"].size())
     unbinding.refuse("as long as the joints");
-  std::vector<Mat4> joints;
   for (const JsonValue& joint : skin["joints"].items()) {
     file_.entry("nodes", joint);
     const Mat4 inverse =
-        unbinding ? matrix_of([&](int i) { return inverses.at(joints.size(), i); }) : Mat4(1);
-    joints.push_back(nodes_[joint.count()].world * inverse);
+        unbinding ? matrix_of([&](int i) { return inverses.at(all.size(), i); }) : Mat4(1);
+    all.push_back({NodeId(joint.count()), inverse});
   }
-  std::vector<Vec4> sums(positions.size(), Vec4(0));  // The weights add up in w.
+  return all;
+}
+
+std::vector<Pulls> NodeTree::pulls(const JsonValue& skin, const GltfPrimitive& primitive) {
+  const std::size_t joint_count = skin["joints"].size();
+  std::vector<Pulls> all(primitive.vertex_count());
   for (int set = 0;; ++set) {
     const Accessor numbers = primitive.attribute(fmt::format("JOINTS_{}", set), 4);
     const Accessor weights = primitive.attribute(fmt::format("WEIGHTS_{}", set), 4);
-    if (numbers.size() == 0 || weights.size() == 0) break;
-    for (std::size_t i = 0; i < positions.size(); ++i) {
+    if (numbers.size() == 0 || weights.size() == 0) return all;
+    for (std::size_t i = 0; i < all.size(); ++i) {
       for (int slot = 0; slot < 4; ++slot) {
         const double joint = numbers.at(i, slot);
         if (weights.at(i, slot) == 0) continue;
-        if (!(joint >= 0 && joint < joints.size()))
-          fail("a vertex uses joint {}, but {} has {}", joint, skin.path(), joints.size());
-        sums[i] +=
-            joints[static_cast<std::size_t>(joint)] * Vec4(positions[i], 1) * weights.at(i, slot);
+        if (!(joint >= 0 && joint < joint_count))
+          fail("a vertex uses joint {}, but {} has {}", joint, skin.path(), joint_count);
+        all[i].emplace_back(static_cast<std::size_t>(joint), weights.at(i, slot));
       }
     }
   }
+}
+
+void NodeTree::apply_skin(std::size_t node, const GltfPrimitive& primitive,
+                          std::vector<Vec3>& positions) const {
+  std::vector<Mat4> maps;
+  for (const Joint& joint : joints(node)) maps.push_back(place(joint.node) * joint.into_node);
+  const std::vector<Pulls> all = pulls(file_.entry("skins", nodes_[node].json["skin"]), primitive);
   for (std::size_t i = 0; i < positions.size(); ++i) {
-    if (sums[i].w != 0) positions[i] = Vec3(sums[i]) / sums[i].w;
+    Vec4 sum(0);  // The weights add up in w.
+    for (const auto& [joint, weight] : all[i]) sum += maps[joint] * Vec4(positions[i], 1) * weight;
+    if (sum.w != 0) positions[i] = Vec3(sum) / sum.w;
   }
 }
 

@@ -1,12 +1,9 @@
 #pragma once
 
-#include <glm/mat4x4.hpp>
-
+#include "io/animation/binding.hpp"
 #include "io/formats/gltf/primitive.hpp"
 
 namespace ved::io {
-
-using Mat4 = glm::dmat4;
 
 /// Where the nodes of a glTF file stand, before any animation.
 class NodeTree {
@@ -27,6 +24,16 @@ class NodeTree {
   /// `instances` places them.
   std::vector<Vec3> shaped(std::size_t node, const GltfPrimitive& primitive) const;
 
+  /// The nodes at rest, without clips.
+  NodeAnimation hierarchy() const;
+
+  /// The joints of a node's skin, or else one for each of its instances.
+  std::vector<Joint> joints(std::size_t node) const;
+  const Mat4& place(std::size_t node) const { return nodes_[node].world; }
+
+  /// For each vertex, its joints by their numbers in the skin, and their weights.
+  static std::vector<Pulls> pulls(const JsonValue& skin, const GltfPrimitive& primitive);
+
  private:
   struct Node {
     JsonValue json;
@@ -35,11 +42,14 @@ class NodeTree {
   };
 
   std::vector<std::size_t> walk_from(const std::vector<std::size_t>& roots);
-  void apply_skin(const JsonValue& skin, const GltfPrimitive& primitive,
+  std::vector<Mat4> instances_under(const Mat4& world, std::size_t node) const;
+  JsonValue morph_weights(std::size_t node) const;
+  void apply_skin(std::size_t node, const GltfPrimitive& primitive,
                   std::vector<Vec3>& positions) const;
 
   GltfFile& file_;
   std::vector<Node> nodes_;
+  std::vector<std::size_t> order_;
   std::vector<std::size_t> shown_;
 };
 

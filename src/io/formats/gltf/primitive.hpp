@@ -22,6 +22,7 @@ class GltfPrimitive {
   /// Has a row for each vertex, or none if the primitive lacks it.
   Accessor attribute(const std::string& name, int least_width) const;
   Accessor morph_offsets(std::size_t target) const;
+  std::size_t target_count() const { return json_["targets"].size(); }
 
   /// 1 for points, 2 for lines and 3 for triangles.
   std::size_t corners_each() const;

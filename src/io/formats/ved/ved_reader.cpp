@@ -1,10 +1,6 @@
-
-
-#include <bit>
-
 #include "io/codecs.hpp"
 #include "io/encoding.hpp"
-#include "io/formats/ved/json_cursor.hpp"
+#include "io/formats/ved/ved_animation_parser.hpp"
 #include "io/scene_checks.hpp"
 #include "io/text_scanner.hpp"
 #include "ved/model/mesh_builder.hpp"
@@ -16,18 +12,10 @@
 namespace ved::io {
 namespace {
 
-/// The keys of one kind of JSON object. The required ones come first.
-template <std::size_t Count>
-struct Keys {
-  std::string_view what;
-  std::size_t required;
-  std::array<std::string_view, Count> names;
-};
-
-class VedReader {
+class VedReader : VedAnimationParser {
  public:
   VedReader(std::string_view text, Progress* progress)
-      : text_(text), progress_(progress), json_(text) {}
+      : VedAnimationParser(text), text_(text), progress_(progress) {}
 
   Loaded read() {
     const auto line = [&] { return fmt::format("line {}", line_number_at(text_, offset())); };
@@ -37,63 +25,14 @@ class VedReader {
       json_ = JsonCursor(text_);
       read_document();
     });
+    finish_animation();
     return std::move(loaded_);
   }
 
  private:
   std::size_t offset() const { return json_.place() - text_.data(); }
 
-  /// Calls `visit(key)` to take the values of the known keys.
-  template <std::size_t Count, class Visit>
-  void each_member(const Keys<Count>& keys, const Visit& visit) {
-    unsigned seen = 0;
-    json_.each_key(keys.what, [&](std::string_view key) {
-      const std::size_t known = std::ranges::find(keys.names, key) - keys.names.begin();
-      if (known == Count) {
-        if (loaded_.complete) loaded_.notes.push_back("ignored the unknown key " + excerpt(key));
-        loaded_.drop("unknown keys");
-        return json_.pass_over();
-      }
-      if ((std::exchange(seen, seen | 1U << known) >> known & 1) != 0)
-        fail("\"{}\" is given twice", key);
-      visit(keys.names[known]);
-    });
-    const std::size_t missing = std::countr_one(seen);
-    if (missing < keys.required) fail("{} needs \"{}\"", keys.what, keys.names[missing]);
-  }
-
-  template <class Integer>
-  Integer whole(std::string_view what) {
-    using Limits = std::numeric_limits<Integer>;
-    const double real = json_.number(what);
-    if (!(real >= Limits::min() && real <= Limits::max()) || static_cast<Integer>(real) != real) {
-      fail("{} must be a whole number from {} to {}, not {}", what, Limits::min(), Limits::max(),
-           real);
-    }
-    return static_cast<Integer>(real);
-  }
-
-  template <class Vector>
-  Vector numbers(std::string_view what) {
-    Vector vector(0);
-    int count = 0;
-    json_.each_item(what, [&] {
-      vector[std::min(count++, Vector::length() - 1)] = json_.number("a coordinate");
-    });
-    if (count != Vector::length()) fail("{} must have {} numbers", what, Vector::length());
-    return vector;
-  }
-
-  static std::string quoted(std::string_view key) { return fmt::format("\"{}\"", key); }
-  std::string_view text(std::string_view key) { return json_.text(quoted(key)); }
   bool flag() { return json_.flag("\"hidden\""); }
-
-  template <class Enum>
-  static Enum choice(std::span<const std::string_view> names, std::string_view name) {
-    const auto chosen = parse_name<Enum>(names, name);
-    if (!chosen) fail("expected {}, but found {}", list_of(names), excerpt(name));
-    return *chosen;
-  }
 
   void require_known_version() {
     const auto version = whole<std::uint32_t>("the version");
@@ -104,14 +43,16 @@ class VedReader {
           "update ved to open it",
           version, ved_version);
     }
+    version_ = version;
   }
 
   void read_document() {
     Scene& scene = loaded_.scene;
-    constexpr Keys<7> keys{
+    constexpr Keys<8> keys{
         "a ved document",
         3,
-        {"format", "version", "objects", "target", "light", "palette", "references"}};
+        {"format", "version", "objects", "target", "light", "palette", "references", "clips"},
+        7};
     each_member(keys, [&](std::string_view key) {
       if (key == "format") {
         if (const std::string_view format = text(key); format != "ved")
@@ -119,6 +60,7 @@ class VedReader {
       }
       if (key == "version") require_known_version();
       if (key == "target") scene.target = text(key);
+      if (key == "clips") json_.each_item(quoted(key), [&] { read_clip(); });
       if (key == "light") read_light();
       if (key == "palette") read_palette();
       if (key == "objects") json_.each_item(quoted(key), [&] { read_object(); });
@@ -172,13 +114,22 @@ class VedReader {
   void read_object() {
     Object& object = loaded_.scene.objects.emplace_back();
     require_object_count(loaded_.scene.objects.size());
-    constexpr Keys<5> keys{"an object", 2, {"dots", "polygons", "name", "hidden", "mirror"}};
+    constexpr Keys<10> keys{"an object",
+                            2,
+                            {"dots", "polygons", "name", "hidden", "mirror", "parent", "pivot",
+                             "axes", "shapes", "motions"},
+                            5};
     each_member(keys, [&](std::string_view key) {
       if (key == "dots") json_.each_item(quoted(key), [&] { read_dot(); });
       if (key == "polygons") json_.each_item(quoted(key), [&] { read_polygon(); });
       if (key == "name") object.name = text(key);
       if (key == "hidden") object.hidden = flag();
       if (key == "mirror") read_mirror(object.mirror.emplace());
+      if (key == "parent") object.rig.parent = read_parent();
+      if (key == "pivot") object.rig.pivot = numbers<Vec3>(quoted(key));
+      if (key == "axes") object.rig.axes = numbers<Vec3>(quoted(key));
+      if (key == "shapes") json_.each_item(quoted(key), [&] { read_shape(); });
+      if (key == "motions") json_.each_item(quoted(key), [&] { read_motion(); });
     });
     object.mesh = mesh_.finish();
     require_valid(object);
@@ -229,8 +180,6 @@ class VedReader {
 
   std::string_view text_;
   Progress* progress_;
-  JsonCursor json_;
-  Loaded loaded_;
   MeshBuilder mesh_;
   Counts counts_;  ///< Of the whole document so far.
 };

@@ -1,5 +1,6 @@
 #include "io/codecs.hpp"
 #include "io/encoding.hpp"
+#include "io/reduction.hpp"
 #include "ved/model/text.hpp"
 
 namespace ved::io {
@@ -31,7 +32,72 @@ void write_ved_polygon(ByteBuffer& out, const Mesh& mesh, PolygonId id) {
   out.text('}');
 }
 
-void write_ved_object(Output& out, const Object& object) {
+void write_shapes(Output& out, const Mesh& mesh) {
+  out.text(",\n    \"shapes\": [");
+  std::string_view separator;
+  for (const SharedArray<Vec3>& shape : mesh.shapes) {
+    const std::vector<DotId> moved =
+        ids_where<DotId>(shape.size(), [&](DotId dot) { return shape[dot] != Vec3(0); });
+    out.text(std::exchange(separator, ", "));
+    write_list(out, "    ", moved.size(), [&](ByteBuffer& row, std::size_t i) {
+      row.text(R"({"dot":)", moved[i].value, R"(,"by":)");
+      write_triple(row, shape[moved[i]]);
+      row.text('}');
+    });
+  }
+  out.text(']');
+}
+
+void write_key_value(ByteBuffer& out, const Vec3& value) { write_triple(out, value); }
+
+void write_key_value(ByteBuffer& out, const Blend& blend) {
+  out.text('[');
+  std::string_view separator;
+  for (const auto& [shape, weight] : blend)
+    out.text(std::exchange(separator, ","), R"({"shape":)", shape, R"(,"weight":)", weight, '}');
+  out.text(']');
+}
+
+template <class Value>
+void write_track(Output& out, std::string_view name, const Track<Value>& track) {
+  if (track.empty()) return;
+  out.text(",\n      \"", name, "\": ");
+  write_list(out, "      ", track.size(), [&](ByteBuffer& row, std::size_t i) {
+    row.text(R"({"time":)", track[i].time, R"(,"value":)");
+    write_key_value(row, track[i].value);
+    if (track[i].easing != Easing::linear)
+      row.text(R"(,"easing":")", name_of(easing_names, track[i].easing), '"');
+    row.text('}');
+  });
+}
+
+void write_motions(Output& out, const Rig& rig, const std::vector<Clip>& clips) {
+  out.text(",\n    \"motions\": [");
+  std::string_view separator;
+  for (const auto& [clip, motion] : rig.motions) {
+    out.text(std::exchange(separator, ", "), "{\n      \"clip\": ", json_string(clips[clip].name));
+    write_track(out, "move", motion.move);
+    write_track(out, "turn", motion.turn);
+    write_track(out, "scale", motion.scale);
+    write_track(out, "shape", motion.shape);
+    out.text("\n    }");
+  }
+  out.text(']');
+}
+
+void write_joint(Output& out, const Rig& rig) {
+  if (rig.parent.valid()) out.text(",\n    \"parent\": ", rig.parent.value);
+  if (rig.pivot) {
+    out.text(",\n    \"pivot\": ");
+    write_triple(out, *rig.pivot);
+  }
+  if (rig.axes != Vec3(0)) {
+    out.text(",\n    \"axes\": ");
+    write_triple(out, rig.axes);
+  }
+}
+
+void write_ved_object(Output& out, const Object& object, const std::vector<Clip>& clips) {
   const Mesh& mesh = object.mesh;
   out.text("{\n    \"name\": ", json_string(object.name));
   if (object.hidden) out.text(",\n    \"hidden\": true");
@@ -39,12 +105,15 @@ void write_ved_object(Output& out, const Object& object) {
     out.text(",\n    \"mirror\": {\"axis\":\"", name_of(axis_names, object.mirror->axis),
              R"(","at":)", object.mirror->at, '}');
   }
+  write_joint(out, object.rig);
   out.text(",\n    \"dots\": ");
   write_list(out, "    ", mesh.dot_count(),
              [&](ByteBuffer& row, std::size_t i) { write_triple(row, mesh.dots[i]); });
   out.text(",\n    \"polygons\": ");
   write_list(out, "    ", mesh.polygon_count(),
              [&](ByteBuffer& row, std::size_t i) { write_ved_polygon(row, mesh, PolygonId(i)); });
+  if (!mesh.shapes.empty()) write_shapes(out, mesh);
+  if (!object.rig.motions.empty()) write_motions(out, object.rig, clips);
   out.text("\n  }");
 }
 
@@ -58,7 +127,7 @@ void write_reference(ByteBuffer& out, const ReferenceImage& image) {
 }  // namespace
 
 void write_ved(const Scene& scene, Output& out) {
-  out.text("{\n  \"format\": \"ved\",\n  \"version\": ", ved_version);
+  out.text("{\n  \"format\": \"ved\",\n  \"version\": ", uses_animation(scene) ? ved_version : 1);
   if (!scene.target.empty()) out.text(",\n  \"target\": ", json_string(scene.target));
 
   out.text(",\n  \"light\": {\"direction\":");
@@ -71,10 +140,19 @@ void write_ved(const Scene& scene, Output& out) {
     row.text(R"({"color":")", to_text(ramp.color), R"(","shadow":")", to_text(ramp.shadow), "\"}");
   });
 
+  if (!scene.clips.empty()) {
+    out.text(",\n  \"clips\": ");
+    write_list(out, "  ", scene.clips.size(), [&](ByteBuffer& row, std::size_t i) {
+      const Clip& clip = scene.clips[i];
+      row.text(R"({"name":)", json_string(clip.name), R"(,"seconds":)", clip.seconds,
+               R"(,"loops":)", clip.loops ? "true}" : "false}");
+    });
+  }
+
   out.text(",\n  \"objects\": [");
   for (const ObjectId id : scene.object_ids()) {
     if (id > 0) out.text(", ");
-    write_ved_object(out, scene.objects[id]);
+    write_ved_object(out, scene.objects[id], scene.clips);
   }
   out.text(']');
 

@@ -1,0 +1,48 @@
+#include "io/animation/track_fitting.hpp"
+
+namespace ved::io {
+
+Vec3 blended(const Vec3& from, const Vec3& to, double share) { return from + (to - from) * share; }
+
+Quat blended(const Quat& from, const Quat& to, double share) {
+  return glm::normalize(glm::slerp(from, to, share));
+}
+
+Blend blended(Blend from, const Blend& to, double share) {
+  for (auto& [shape, weight] : from) weight *= 1 - share;
+  for (const auto& [shape, weight] : to) from[shape] += weight * share;
+  return from;
+}
+
+DotPlaces blended(DotPlaces from, const DotPlaces& to, double share) {
+  for (std::size_t i = 0; i < from.size(); ++i) from[i] = blended(from[i], to[i], share);
+  return from;
+}
+
+double gap_between(const Vec3& one, const Vec3& other) { return glm::distance(one, other); }
+
+double gap_between(const Quat& one, const Quat& other) { return degrees_between(one, other); }
+
+double gap_between(Blend one, const Blend& other) {
+  for (const auto& [shape, weight] : other) one[shape] -= weight;
+  double widest = 0;
+  for (const auto& [shape, weight] : one) widest = std::max(widest, std::abs(weight));
+  return widest;
+}
+
+double gap_between(const DotPlaces& one, const DotPlaces& other) {
+  double widest = 0;
+  for (std::size_t i = 0; i < one.size(); ++i)
+    widest = std::max(widest, glm::distance(one[i], other[i]));
+  return widest;
+}
+
+std::vector<double> with_clip_ends(std::vector<double> times, double seconds) {
+  std::erase_if(times, [&](double time) { return time <= 0 || time >= seconds; });
+  times.insert(times.end(), {0, seconds});
+  std::ranges::sort(times);
+  times.erase(std::unique(times.begin(), times.end()), times.end());
+  return times;
+}
+
+}  // namespace ved::io

@@ -1,0 +1,132 @@
+#include "io/formats/assimp/assimp_animation.hpp"
+
+#include <algorithm>
+
+#include "io/encoding.hpp"
+#include "io/scene_checks.hpp"
+
+namespace ved::io {
+namespace {
+
+Mat4 from_assimp(const aiMatrix4x4& m) {
+  return {m.a1, m.b1, m.c1, m.d1, m.a2, m.b2, m.c2, m.d2,
+          m.a3, m.b3, m.c3, m.d3, m.a4, m.b4, m.c4, m.d4};
+}
+
+Vec3 from_assimp(const aiVector3D& vector) { return {vector.x, vector.y, vector.z}; }
+
+std::array<double, 3> curve_row(const aiVector3D& row) { return {row.x, row.y, row.z}; }
+std::array<double, 4> curve_row(const aiQuaternion& row) { return {row.x, row.y, row.z, row.w}; }
+
+template <class AssimpKey>
+NodeCurve curve_of(const AssimpKey* keys, unsigned count, double ticks_per_second) {
+  NodeCurve curve;
+  for (const AssimpKey& key : std::span(keys, count)) {
+    const auto row = curve_row(key.mValue);
+    curve.width = row.size();
+    curve.times.push_back(key.mTime / ticks_per_second);
+    curve.numbers.insert(curve.numbers.end(), row.begin(), row.end());
+  }
+  return curve;
+}
+
+NodeCurve weights_of(const aiMeshMorphAnim& channel, double ticks_per_second) {
+  NodeCurve curve;
+  const std::span keys(channel.mKeys, channel.mNumKeys);
+  for (const aiMeshMorphKey& key : keys) {
+    for (const std::size_t target : std::span(key.mValues, key.mNumValuesAndWeights))
+      curve.width = std::max(curve.width, target + 1);
+  }
+  require_offset_count(curve.width * keys.size());
+  curve.numbers.resize(curve.width * keys.size());
+  for (const aiMeshMorphKey& key : keys) {
+    for (unsigned i = 0; i < key.mNumValuesAndWeights; ++i)
+      curve.numbers[curve.times.size() * curve.width + key.mValues[i]] = key.mWeights[i];
+    curve.times.push_back(key.mTime / ticks_per_second);
+  }
+  return curve;
+}
+
+}  // namespace
+
+AssimpAnimation::AssimpAnimation(const aiScene& scene, const Mat3& upright) : scene_(scene) {
+  animation_.nodes.push_back({.local = Mat4(upright), .rest = pose_in(Mat4(upright))});
+  add_node(*scene.mRootNode, animation_.order.emplace_back(0));
+  for (const aiAnimation* clip : std::span(scene.mAnimations, scene.mNumAnimations))
+    add_clip(*clip);
+  animation_.tidy();
+  places_ = animation_.rest_places();
+}
+
+void AssimpAnimation::add_node(const aiNode& node, NodeId parent) {
+  const NodeId id = animation_.order.emplace_back(animation_.nodes.size());
+  const std::string name = node.mName.C_Str();
+  ids_.emplace(&node, id);
+  ids_by_name_.emplace(name, id);
+  const Mat4 local = from_assimp(node.mTransformation);
+  // Assimp makes several nodes of one FBX node, with marks on their names.
+  animation_.nodes.push_back(
+      {as_utf8(name.substr(0, name.find("_$AssimpFbx$"))), parent, local, pose_in(local)});
+  for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) add_node(*child, id);
+}
+
+NodeId AssimpAnimation::node_named(std::string_view name) const {
+  const auto found = ids_by_name_.find(name);
+  return found == ids_by_name_.end() ? NodeId() : found->second;
+}
+
+void AssimpAnimation::add_clip(const aiAnimation& source) {
+  constexpr double usual_rate = 25;
+  const double rate = source.mTicksPerSecond > 0 ? source.mTicksPerSecond : usual_rate;
+  SourceClip clip{as_utf8(source.mName.C_Str())};
+  for (const aiNodeAnim* channel : std::span(source.mChannels, source.mNumChannels)) {
+    const NodeId node = node_named(channel->mNodeName.C_Str());
+    if (!node.valid()) continue;
+    clip.curves[node] = {curve_of(channel->mPositionKeys, channel->mNumPositionKeys, rate),
+                         curve_of(channel->mRotationKeys, channel->mNumRotationKeys, rate),
+                         curve_of(channel->mScalingKeys, channel->mNumScalingKeys, rate)};
+  }
+  for (const aiMeshMorphAnim* channel :
+       std::span(source.mMorphMeshChannels, source.mNumMorphMeshChannels)) {
+    // For FBX, a star and the mesh's number follow the node's name.
+    const std::string_view name = channel->mName.C_Str();
+    const NodeId node =
+        node_named(node_named(name).valid() ? name : name.substr(0, name.rfind('*')));
+    if (node.valid()) clip.curves[node].weights = weights_of(*channel, rate);
+  }
+  animation_.clips.push_back(std::move(clip));
+}
+
+Binding AssimpAnimation::binding_for(const aiNode& node) const {
+  const auto has_bones = [&](unsigned mesh) { return scene_.mMeshes[mesh]->HasBones(); };
+  return {ids_.at(&node), std::ranges::any_of(std::span(node.mMeshes, node.mNumMeshes), has_bones)};
+}
+
+std::vector<std::uint32_t> AssimpAnimation::sways_of(const aiMesh& mesh, Binding& binding) const {
+  std::vector<Pulls> pulls(mesh.mNumVertices);
+  for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
+    const NodeId node = node_named(bone->mName.C_Str());
+    if (!node.valid()) fail("the bone {} has no node", excerpt(bone->mName.C_Str()));
+    const std::size_t joint =
+        binding.add_joint({node, from_assimp(bone->mOffsetMatrix)}, places_[node]);
+    for (const aiVertexWeight& weight : std::span(bone->mWeights, bone->mNumWeights)) {
+      if (weight.mWeight > 0) pulls.at(weight.mVertexId).emplace_back(joint, weight.mWeight);
+    }
+  }
+  std::vector<std::uint32_t> sways;
+  for (unsigned vertex = 0; vertex < mesh.mNumVertices; ++vertex) {
+    const Vec3 place = from_assimp(mesh.mVertices[vertex]);
+    Sway sway{std::move(pulls[vertex])};
+    if (sway.pulls.empty())
+      sway.pulls = {{binding.add_joint({binding.node}, places_[binding.node]), 1}};
+    for (unsigned i = 0; i < mesh.mNumAnimMeshes; ++i) {
+      const aiAnimMesh& target = *mesh.mAnimMeshes[i];
+      if (target.HasPositions() && vertex < target.mNumVertices)
+        sway.add_morph(i, from_assimp(target.mVertices[vertex]) - place);
+    }
+    sways.push_back(binding.add_sway(std::move(sway), place));
+  }
+  return sways;
+}
+
+}  // namespace ved::io

@@ -1,0 +1,126 @@
+#include "io/formats/ved/ved_animation_parser.hpp"
+
+#include "io/scene_checks.hpp"
+#include "ved/model/animation_checks.hpp"
+
+namespace ved::io {
+
+void VedAnimationParser::read_clip() {
+  std::vector<Clip>& clips = loaded_.scene.clips;
+  if (clips.size() == max_clips)
+    fail("the clips would pass the limit of {}", with_commas(max_clips));
+  Clip& clip = clips.emplace_back();
+  each_member(Keys<3>{"a clip", 2, {"name", "seconds", "loops"}}, [&](std::string_view key) {
+    if (key == "name") clip.name = text(key);
+    if (key == "seconds") clip.seconds = json_.number(quoted(key));
+    if (key == "loops") clip.loops = json_.flag(quoted(key));
+  });
+}
+
+ObjectId VedAnimationParser::read_parent() {
+  const auto number = whole<std::uint32_t>("a parent");
+  if (number >= max_objects) fail("the parent is object {}, which no document has", number);
+  return ObjectId(number);
+}
+
+void VedAnimationParser::read_shape() {
+  require_offset_count(shapes_.size() + 1);
+  shapes_.push_back({last_object()});
+  json_.each_item("a shape", [&] {
+    require_offset_count(++offset_count_);
+    std::pair<DotId, Vec3>& offset = shapes_.back().offsets.emplace_back();
+    each_member(Keys<2>{"a shape's offset", 2, {"dot", "by"}}, [&](std::string_view key) {
+      if (key == "dot") offset.first = DotId(whole<std::uint32_t>("a dot number"));
+      if (key == "by") offset.second = numbers<Vec3>("\"by\"");
+    });
+  });
+}
+
+void VedAnimationParser::read_value(Vec3& value) { value = numbers<Vec3>("a key's value"); }
+
+void VedAnimationParser::read_value(Blend& blend) {
+  json_.each_item("a key's value", [&] {
+    std::uint32_t shape = 0;
+    double weight = 1;
+    each_member(Keys<2>{"a share of a shape", 1, {"shape", "weight"}}, [&](std::string_view key) {
+      if (key == "shape") shape = whole<std::uint32_t>("a shape number");
+      if (key == "weight") weight = json_.number("a weight");
+    });
+    if (!blend.emplace(shape, weight).second) fail("the key names shape {} twice", shape);
+  });
+}
+
+template <class Value>
+void VedAnimationParser::read_track(std::string_view name, Track<Value>& track) {
+  json_.each_item(quoted(name), [&] {
+    require_key_count(++key_count_);
+    Key<Value>& added = track.emplace_back();
+    each_member(Keys<3>{"a key", 2, {"time", "value", "easing"}}, [&](std::string_view key) {
+      if (key == "time") added.time = json_.number("a key's time");
+      if (key == "value") read_value(added.value);
+      if (key == "easing") added.easing = choice<Easing>(easing_names, text(key));
+    });
+  });
+}
+
+void VedAnimationParser::read_motion() {
+  NamedMotion named{last_object()};
+  constexpr Keys<5> keys{"a motion", 1, {"clip", "move", "turn", "scale", "shape"}};
+  each_member(keys, [&](std::string_view key) {
+    if (key == "clip") named.clip = text(key);
+    if (key == "move") read_track(key, named.motion.move);
+    if (key == "turn") read_track(key, named.motion.turn);
+    if (key == "scale") read_track(key, named.motion.scale);
+    if (key == "shape") read_track(key, named.motion.shape);
+  });
+  if (!named.motion.empty()) motions_.push_back(std::move(named));
+}
+
+void VedAnimationParser::attach_shapes() {
+  std::vector<Object>& objects = loaded_.scene.objects;
+  std::size_t total = 0;
+  for (const SparseShape& shape : shapes_) total += objects[shape.object].mesh.dot_count();
+  require_offset_count(total);
+  for (const SparseShape& shape : shapes_) {
+    Object& object = objects[shape.object];
+    std::vector<Vec3> offsets(object.mesh.dot_count(), Vec3(0));
+    std::vector<char> met(offsets.size());
+    for (const auto& [dot, offset] : shape.offsets) {
+      if (dot >= offsets.size()) {
+        fail("shape {} of {} moves dot {}, but the object has {}", object.mesh.shapes.size(),
+             excerpt(object.name), dot.value, counted(offsets.size(), "dot"));
+      }
+      if (std::exchange(met[dot], 1)) {
+        fail("shape {} of {} moves dot {} twice", object.mesh.shapes.size(), excerpt(object.name),
+             dot.value);
+      }
+      offsets[dot] = offset;
+    }
+    object.mesh.shapes.emplace_back(std::move(offsets));
+  }
+}
+
+void VedAnimationParser::attach_motions() {
+  Scene& scene = loaded_.scene;
+  std::map<std::string_view, ClipId> numbers_by_name;
+  for (const ClipId id : IdRange<ClipId>(scene.clips.size()))
+    numbers_by_name.emplace(scene.clips[id].name, id);
+  for (NamedMotion& named : motions_) {
+    Object& object = scene.objects[named.object];
+    const auto clip = numbers_by_name.find(named.clip);
+    if (clip == numbers_by_name.end()) {
+      fail("{} has keys in the clip {}, which the document lacks", excerpt(object.name),
+           excerpt(named.clip));
+    }
+    if (!object.rig.motions.emplace(clip->second, std::move(named.motion)).second)
+      fail("{} has two motions in the clip {}", excerpt(object.name), excerpt(named.clip));
+  }
+}
+
+void VedAnimationParser::finish_animation() {
+  attach_motions();
+  attach_shapes();
+  validate_animation(loaded_.scene);
+}
+
+}  // namespace ved::io

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "io/formats/ved/ved_parser.hpp"
+
+namespace ved::io {
+
+/// Takes what version 2 added. Shapes and motions belong to the last object so far. They may come
+/// before the dots and clips that they name, so they wait for `finish_animation`.
+class VedAnimationParser : protected VedParser {
+ protected:
+  using VedParser::VedParser;
+
+  void read_clip();
+  ObjectId read_parent();
+  void read_shape();
+  void read_motion();
+  void finish_animation();
+
+ private:
+  struct SparseShape {
+    ObjectId object;
+    std::vector<std::pair<DotId, Vec3>> offsets;
+  };
+  struct NamedMotion {
+    ObjectId object;
+    std::string clip;
+    Motion motion;
+  };
+
+  ObjectId last_object() const { return ObjectId(loaded_.scene.objects.size() - 1); }
+  template <class Value>
+  void read_track(std::string_view name, Track<Value>& track);
+  void read_value(Vec3& value);
+  void read_value(Blend& blend);
+  void attach_shapes();
+  void attach_motions();
+
+  std::vector<SparseShape> shapes_;
+  std::vector<NamedMotion> motions_;
+  std::size_t key_count_ = 0;
+  std::size_t offset_count_ = 0;
+};
+
+}  // namespace ved::io
