@@ -6,8 +6,28 @@
 namespace ved::cli {
 namespace {
 
+Finish read_finish(const Given& given) {
+  Finish finish{.shadows = given.has("--shadows")};
+  if (const auto color = given.text("--outline")) {
+    finish.outline = parse_rgb(*color);
+    if (!finish.outline) given.refuse("--outline", "a color as RRGGBB");
+  } else if (given.has("--outline-width")) {
+    throw UsageError("--outline-width needs --outline");
+  }
+  finish.outline_width = given.get<int>("--outline-width").value_or(finish.outline_width);
+  return finish;
+}
+
 PictureOptions read_picture_options(const Given& given, PictureFormat format) {
-  PictureOptions options{.target = given_target(given)};
+  PictureOptions options{.target = given_target(given),
+                         .clip = given.text("--clip"),
+                         .time = given.get<double>("--time"),
+                         .all_clips = given.has("--all-clips"),
+                         .directions = given.get<int>("--directions"),
+                         .finish = read_finish(given)};
+  if (options.plays() && given.has("--seconds"))
+    throw UsageError("--seconds is for a turntable; a clip plays at its own speed");
+  if (options.finish.any()) options.shot.background = paper_color;
   if (options.target) options.shot.size = options.target->size;
   options.shot = read_shot_options(given, options.shot);
   options.renderer = given.choice<Renderer>("--renderer", renderer_names).value_or(Renderer::fast);
@@ -30,6 +50,14 @@ ExitStatus run_render(const Given& given) {
   const PictureOptions options = read_picture_options(given, *format);
   const Loaded loaded = read_model(given);
   destination.guard_other(loaded);
+  if (format == PictureFormat::gif && options.plays()) {
+    const Storyboard board(loaded.scene, options, *format);
+    if (board.cells.size() > 1 && board.cells[0].seconds * max_gif_frame_rate < 0.999) {
+      print_notes(destination.name(),
+                  {fmt::format("a GIF shows at most {} frames a second, so the clip plays slowly",
+                               max_gif_frame_rate)});
+    }
+  }
   with_progress("Drawing", [&](Progress& progress) {
     if (destination.is_standard_output()) {
       destination.write(encode_picture(loaded.scene, *format, options, &progress));
@@ -53,10 +81,23 @@ void add_render_subcommands(Subcommands& table) {
             Destination::force_option(),
             up_option(),
             Option("--frames", "N",
-                   "A turntable: a GIF's frames (60), or a PNG sprite sheet's, with a JSON index")
+                   "A GIF's frames, or a PNG sprite sheet's, with a JSON index: poses of the clip, "
+                   "or else a turntable (60)")
                 .taking(ParameterType::integer, 1, max_turntable_frames),
             Option("--seconds", "S", "How long one turn takes (3)")
                 .taking(ParameterType::number, 0.1, 600),
+            {"--clip", "NAME", "Play this clip, in a GIF or on a sprite sheet"},
+            Option("--time", "SECONDS", "Draw the clip's pose at this time, as a still model")
+                .taking(ParameterType::number, 0, max_coordinate),
+            {"--all-clips", "", "Put every clip on one sprite sheet"},
+            Option("--directions", "N", "A sprite sheet with a row of frames for each direction")
+                .taking(ParameterType::integer, 1, max_directions),
+            {"--shadows", "",
+             "Cast shadows on the model and the ground, by default on a pale background"},
+            {"--outline", "RRGGBB",
+             "Draw a line of this color around the model, by default on a pale background"},
+            Option("--outline-width", "PIXELS", "How wide that line is (1)")
+                .taking(ParameterType::integer, 1, max_outline_width),
             Option("--renderer", "",
                    "plain is the short one for students, and draws only faces (fast)")
                 .one_of(renderer_names),

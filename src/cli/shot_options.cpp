@@ -49,6 +49,9 @@ std::vector<Option> with_shot_options(std::vector<Option> own) {
        Option("--camera", "",
               "fit and ortho frame the model; classic looks at the origin from 1024 away (fit)")
            .one_of(framing_names),
+       Option("--look-at", "X,Y,Z",
+              "Fit nothing: look at this point from --distance, as a view of the window does")
+           .taking(ParameterType::vector),
        Option("--distance", "D", "The camera's distance").taking(ParameterType::number, 1e-9, 1e15),
        Option("--focal", "F", "The camera's focal length in pixels")
            .taking(ParameterType::number, 1e-3, 1e9),
@@ -79,6 +82,7 @@ ShotOptions read_shot_options(const Given& given, const ShotOptions& defaults) {
   set(options.orbit, read_orbit(given));
   set(options.rotate, given.get<Vec3>("--rotate"));
   set(options.camera, given.choice<Framing>("--camera", framing_names));
+  set(options.look_at, given.get<Vec3>("--look-at"));
   set(options.distance, given.get<double>("--distance"));
   set(options.focal, given.get<double>("--focal"));
   set(options.sort, given.choice<SortMode>("--sort", sort_mode_names));

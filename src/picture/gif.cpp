@@ -66,7 +66,8 @@ std::string encode_gif(const GifOptions& options,
   std::string bytes;
   CGIF_Config config{};
   config.attrFlags = CGIF_ATTR_IS_ANIMATED | CGIF_ATTR_NO_GLOBAL_TABLE |
-                     (options.transparent ? CGIF_ATTR_HAS_TRANSPARENCY : 0);
+                     (options.transparent ? CGIF_ATTR_HAS_TRANSPARENCY : 0) |
+                     (options.loops ? 0 : CGIF_ATTR_NO_LOOP);
   config.width = options.size.width;
   config.height = options.size.height;
   config.numLoops = CGIF_INFINITE_LOOP;
@@ -85,7 +86,7 @@ std::string encode_gif(const GifOptions& options,
       return std::lround(options.seconds * 100 * number / options.frames);
     };
     // Browsers slow a shorter delay down to a tenth of a second.
-    frame.delay = std::max(2L, start_of(i + 1) - start_of(i));
+    frame.delay = std::clamp(start_of(i + 1) - start_of(i), 2L, 65535L);
     if (cgif_addframe(gif.get(), &frame) != CGIF_OK) fail("cannot encode frame {} of the GIF", i);
   }
   if (cgif_close(gif.release()) != CGIF_OK) fail("cannot finish the GIF");

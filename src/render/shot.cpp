@@ -1,5 +1,7 @@
 #include "ved/render/shot.hpp"
 
+#include "render/finish/samples.hpp"
+#include "render/framing.hpp"
 #include "render/pipeline/frame.hpp"
 #include "render/pipeline/parallel.hpp"
 #include "ved/model/error.hpp"
@@ -7,33 +9,9 @@
 namespace ved {
 namespace {
 
-/// The share of the picture that a framed model takes up.
-constexpr double framed_share = 0.9;
-
-/// How far a framing camera stands, in radii of the model. The classic camera sees VED's objects
-/// from about as far.
-constexpr double framing_distance = 3.5;
-
-/// Calls `visit` with each dot that a picture can show.
-template <class Visit>
-void for_shown_dots(const Scene& scene, const Visit& visit) {
-  for (const Object& object : scene.objects) {
-    if (object.hidden) continue;
-    const Mesh& mesh = object.mesh;
-    std::vector<char> hidden(mesh.dot_count());
-    for (const bool hide : {true, false}) {
-      for (const PolygonId id : mesh.polygon_ids()) {
-        if (mesh.styles[id].hidden() != hide) continue;
-        for (const DotId dot : mesh.polygon(id)) hidden[dot] = static_cast<char>(hide);
-      }
-    }
-    for (const DotId dot : mesh.dot_ids()) {
-      if (hidden[dot] != 0) continue;
-      visit(mesh.dots[dot]);
-      if (object.mirror) visit(object.mirror->reflect(mesh.dots[dot]));
-    }
-  }
-}
+using render::for_shown_dots;
+using render::framed_share;
+using render::framing_distance;
 
 /// How far from the middle of the picture a point can get, per pixel of focal length.
 using Spread = Vec2 (*)(const Camera& camera, const Vec3& point);
@@ -85,6 +63,13 @@ Camera framing_camera(const Scene& scene, const ShotOptions& options, bool turnt
       rotation_xyz(options.rotate) *
           orbit_rotation(view_angles(options.view) + Vec3(options.orbit.y, options.orbit.x, 0)));
   if (options.camera == Framing::ortho) camera.projection = Projection::orthographic;
+  if (options.look_at) {
+    camera.target = *options.look_at;
+    camera.distance = options.distance.value_or(camera.distance);
+    const int shorter = std::min(options.size.width, options.size.height);
+    camera.focal = options.focal.value_or(classic_camera({0, shorter}).focal);
+    return camera;
+  }
   Bounds bounds;
   if (options.camera != Framing::classic) {
     for_shown_dots(scene, [&](const Vec3& dot) { bounds.add(dot); });
@@ -111,25 +96,6 @@ Camera framing_camera(const Scene& scene, const ShotOptions& options, bool turnt
   return camera;
 }
 
-/// The mean of a square of samples. Colors count by their alpha, so a transparent background leaves
-/// no fringe.
-Pixel mean_of_samples(const Image& samples, int left, int top, int side) {
-  std::array<std::uint32_t, 3> sums{};
-  std::uint32_t alpha = 0;
-  for (int y = top; y < top + side; ++y) {
-    for (int x = left; x < left + side; ++x) {
-      const Pixel sample = samples.at(x, y);
-      for (int i = 0; i < 3; ++i) sums[i] += (sample >> (8 * i) & 255) * alpha_of(sample);
-      alpha += alpha_of(sample);
-    }
-  }
-  if (alpha == 0) return samples.at(left, top);
-  const std::uint32_t count = side * side;
-  Pixel mean = (alpha + count / 2) / count << 24;
-  for (int i = 0; i < 3; ++i) mean |= (sums[i] + alpha / 2) / alpha << (8 * i);
-  return mean;
-}
-
 }  // namespace
 
 void validate(const ShotOptions& options) {
@@ -154,6 +120,18 @@ Camera shot_camera(const Scene& scene, const ShotOptions& options) {
 
 Camera turntable_camera(const Scene& scene, const ShotOptions& options) {
   return framing_camera(scene, options, true);
+}
+
+ShotOptions seen_through(const Camera& view, ShotOptions options) {
+  const Vec3 angles = orbit_angles(view.rotation);
+  options.view = Side::front;
+  options.orbit = {angles.y, angles.x};
+  options.rotate = {0, 0, angles.z};
+  options.camera = view.projection == Projection::perspective ? Framing::fit : Framing::ortho;
+  options.look_at = view.target;
+  options.distance = view.distance;
+  options.focal.reset();
+  return options;
 }
 
 Camera turned(Camera camera, double degrees) {
@@ -190,9 +168,7 @@ void take_shot(const PreparedScene& scene, const Camera& camera, const ShotOptio
   const int side = drawing.line_width = options.antialias;
   if (side == 1) return draw(scene, camera, drawing, frame);
 
-  Camera fine = camera;
-  fine.size = {camera.size.width * side, camera.size.height * side};
-  fine.focal *= side;
+  const Camera fine = render::sampling_camera(camera, side);
   Image image{camera.size, std::vector<Pixel>(camera.size.area())};
   constexpr int strip_samples = 1 << 23;
   const int strip_height = strip_samples / (fine.size.width * side);
@@ -204,7 +180,7 @@ void take_shot(const PreparedScene& scene, const Camera& camera, const ShotOptio
       render::for_ranges(height, 8, [&](std::size_t first, std::size_t end) {
         for (int y = static_cast<int>(first); y < static_cast<int>(end); ++y) {
           for (int x = 0; x < image.size.width; ++x) {
-            image.at(x, top + y) = mean_of_samples(frame.image, x * side, y * side, side);
+            image.at(x, top + y) = render::mean_of_samples(frame.image, x * side, y * side, side);
           }
         }
       });

@@ -1,66 +1,52 @@
 #pragma once
 
-#include <array>
-#include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "ved/engine/target_preview.hpp"
 #include "ved/model/progress.hpp"
-#include "ved/render/shot.hpp"
+#include "ved/picture/storyboard.hpp"
+#include "ved/render/pose_framing.hpp"
 
 namespace ved {
 
-enum class PictureFormat { png, svg, gif };
-inline constexpr std::array<std::string_view, 3> picture_extensions{".png", ".svg", ".gif"};
-
-/// By extension, in any letter case.
-std::optional<PictureFormat> picture_format_of(const Path& path);
-
-inline constexpr int max_turntable_frames = 1024;
-inline constexpr int default_gif_frames = 60;
-inline constexpr std::size_t max_svg_polygons = 250'000;
-
-/// The plain one is for reading and for comparing: see plain_renderer.hpp.
-enum class Renderer { fast, plain };
-inline constexpr std::array<std::string_view, 2> renderer_names{"fast", "plain"};
-
-struct PictureOptions {
-  ShotOptions shot;  ///< Its size is one frame's.
-  /// Views over one turn about the model's y axis: a GIF's frames, or a PNG sprite sheet's. Unset
-  /// means a still PNG, or a GIF of `default_gif_frames`.
-  std::optional<int> frames;
-  double seconds = 3;  ///< For one turn.
-  /// Draw as this machine does. Its pixels are enlarged by the greatest whole number that fits the
-  /// shot's size, and centered. There is no antialiasing.
-  std::optional<Target> target;
-  Renderer renderer = Renderer::fast;
-
-  bool operator==(const PictureOptions&) const = default;
-};
-
-/// Throws an Error that says why the format cannot take these options.
-void validate(const PictureOptions& options, PictureFormat format);
-
-/// A picture's frames, one by one. Making it prepares the scene; a frame then costs one drawing.
+/// A picture's frames, one by one. Making it decides the framing, once for all of them. A frame
+/// then costs one drawing, and preparing the scene if its pose is not the last one's.
 class PictureFrames {
  public:
-  /// Throws what `validate` does.
-  PictureFrames(const Scene& scene, const PictureOptions& options, PictureFormat format);
+  /// Throws what `Storyboard` does.
+  PictureFrames(const Scene& scene, const PictureOptions& options, PictureFormat format,
+                Progress* progress = nullptr);
 
-  int count() const { return count_; }
-  double degrees(int frame) const { return 360.0 * frame / count_; }
+  const Storyboard& board() const { return board_; }
+  int count() const { return static_cast<int>(board_.cells.size()); }
   Pixel background() const;
+
+  /// At the target's size, if there is one.
+  Camera camera(int frame) const;
+
+  /// Where in every frame the ground lies under the axis that the model turns about, in pixels.
+  Vec2 anchor() const;
+
   Image draw(int frame);
 
  private:
+  void prepare(const Moment& moment);
+  int zoom() const;
+  glm::ivec2 screen_corner() const;
+
   PictureOptions options_;
-  int count_ = 1;
-  Camera camera_;
+  PictureFormat format_;
+  Storyboard board_;
+  Scene scene_;
+  Stand stand_;
+  Moment prepared_moment_;
   PreparedScene prepared_;
   TargetPreview preview_;
 };
+
+/// The pose that the options hold still, or else the scene itself.
+Scene pictured_scene(const Scene& scene, const PictureOptions& options);
 
 /// The scene as true polygons or lines, in an order that hides what a depth buffer would.
 std::string encode_svg(const Scene& scene, const ShotOptions& options,

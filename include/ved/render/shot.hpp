@@ -28,6 +28,8 @@ struct ShotOptions {
   std::optional<Rgb> background = Rgb{};  ///< Nothing is transparent.
   int antialias = 1;                      ///< Samples per pixel side.
   int threads = 0;
+  /// Nothing is fitted: the camera looks at this point from `distance`, through the window's lens.
+  std::optional<Vec3> look_at;
 
   bool operator==(const ShotOptions&) const = default;
 };
@@ -40,6 +42,9 @@ Camera shot_camera(const Scene& scene, const ShotOptions& options);
 
 /// The same, but nothing is cropped however it is `turned`.
 Camera turntable_camera(const Scene& scene, const ShotOptions& options);
+
+/// The options with which a picture shows what a view of the window does, across its shorter side.
+ShotOptions seen_through(const Camera& view, ShotOptions options);
 
 /// The camera that sees the model turned about its own y axis.
 Camera turned(Camera camera, double degrees);

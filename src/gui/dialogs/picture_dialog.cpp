@@ -10,7 +10,7 @@ namespace ved::gui {
 namespace {
 
 constexpr std::array<std::string_view, 4> picture_kind_labels{"PNG picture", "SVG drawing",
-                                                              "Turntable GIF", "PNG sprite sheet"};
+                                                              "Animated GIF", "PNG sprite sheet"};
 
 void draw_checkers(const ImRect& box) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -28,20 +28,24 @@ void draw_checkers(const ImRect& box) {
 class PictureDialog : public Modal {
  public:
   PictureDialog(const Workbench& bench, std::optional<Target> target, PictureChoices& choices)
-      : target_(std::move(target)), chosen_(choices) {
-    const Camera camera = bench.views.camera(bench.views.active);
-    const Vec3 angles = glm::round(orbit_angles(camera.rotation)) + 0.0;
+      : target_(std::move(target)),
+        chosen_(choices),
+        view_(bench.views.camera(bench.views.active)),
+        clips_(bench.work().scene.clips),
+        clip_(bench.work().moment.clip),
+        time_(bench.work().moment.time) {
+    const Vec3 angles = glm::round(orbit_angles(view_.rotation)) + 0.0;
     const ShotOptions view{
         .mode = bench.views.mode,
         .orbit = {angles.y, angles.x},
         .rotate = {0, 0, angles.z},
-        .camera = camera.projection == Projection::perspective ? Framing::fit : Framing::ortho,
+        .camera = view_.projection == Projection::perspective ? Framing::fit : Framing::ortho,
         .sort = bench.options().painter ? SortMode::painter : SortMode::depth,
         .shading = bench.options().shading};
     // What has changed in the view since the last time wins over what was chosen here.
     const auto follow = [&](auto member) {
       if (!chosen_.view || *chosen_.view.*member != view.*member)
-        chosen_.shot.*member = view.*member;
+        chosen_.picture.shot.*member = view.*member;
     };
     follow(&ShotOptions::mode);
     follow(&ShotOptions::orbit);
@@ -52,12 +56,12 @@ class PictureDialog : public Modal {
     chosen_.view = view;
   }
 
-  Look look() const override { return {"Export a picture", 880}; }
+  Look look() const override { return {"Export a picture", 920}; }
 
   bool draw(Ui& ui) override {
-    const float height = fitting_height(420, 170);
+    const float height = fitting_height(470, 170);
     ImGui::PushStyleColor(ImGuiCol_ChildBg, 0);
-    ImGui::BeginChild("settings", {px(310), height});
+    ImGui::BeginChild("settings", {px(330), height});
     ImGui::PopStyleColor();
     draw_settings(ui);
     ImGui::EndChild();
@@ -76,75 +80,172 @@ class PictureDialog : public Modal {
     Image image;
   };
 
-  bool turns() const {
-    return chosen_.kind == PictureKind::turntable || chosen_.kind == PictureKind::sheet;
+  bool is_sheet() const { return chosen_.kind == PictureKind::sheet; }
+  bool moves() const { return chosen_.kind == PictureKind::gif || is_sheet(); }
+  bool shows_all_clips() const { return is_sheet() && all_clips_; }
+  bool plays() const { return moves() && (clip_.valid() || shows_all_clips()); }
+  bool as_target() const {
+    return target_ && chosen_.as_target && chosen_.kind != PictureKind::svg;
+  }
+  PictureChoices::Drawing& drawing() const { return is_sheet() ? chosen_.sheet : chosen_.picture; }
+
+  bool takes_finish() const {
+    return chosen_.kind != PictureKind::svg && !as_target() &&
+           drawing().shot.mode == DrawMode::solid;
   }
 
   PictureFormat format() const {
-    return chosen_.kind == PictureKind::svg         ? PictureFormat::svg
-           : chosen_.kind == PictureKind::turntable ? PictureFormat::gif
-                                                    : PictureFormat::png;
+    return chosen_.kind == PictureKind::svg   ? PictureFormat::svg
+           : chosen_.kind == PictureKind::gif ? PictureFormat::gif
+                                              : PictureFormat::png;
+  }
+
+  int gif_poses() const {
+    return gif_poses_.value_or(usual_pose_count(clips_[clip_], PictureFormat::gif));
   }
 
   PictureOptions options() const {
-    PictureOptions options{.shot = chosen_.shot, .seconds = chosen_.seconds};
-    options.shot.background =
-        chosen_.transparent ? std::nullopt : std::optional(chosen_.background);
-    if (turns())
-      options.frames = chosen_.kind == PictureKind::sheet ? chosen_.directions : chosen_.gif_frames;
-    if (chosen_.as_target && chosen_.kind != PictureKind::svg) options.target = target_;
+    const PictureChoices::Drawing& chosen = drawing();
+    PictureOptions options{
+        .shot = chosen.uses_view ? seen_through(view_, chosen.shot) : chosen.shot,
+        .seconds = chosen_.seconds,
+        .all_clips = shows_all_clips()};
+    options.shot.background = chosen.transparent ? std::nullopt : std::optional(chosen.background);
+    if (clip_.valid() && !options.all_clips) options.clip = clips_[clip_].name;
+    if (options.clip && !moves()) options.time = time_;
+    if (is_sheet()) options.directions = chosen_.directions;
+    if (is_sheet() && plays()) options.frames = chosen_.sheet_frames;
+    if (chosen_.kind == PictureKind::gif)
+      options.frames = plays() ? gif_poses() : chosen_.turn_frames;
+    if (takes_finish()) options.finish = chosen.finish;
+    if (options.finish.outline) options.finish.outline = chosen_.outline_color;
+    if (as_target()) {
+      options.target = target_;
+      options.shot.size = {std::max(options.shot.size.width, target_->size.width),
+                           std::max(options.shot.size.height, target_->size.height)};
+    }
     return options;
   }
 
   void draw_settings(const Ui& ui) {
     row(ui, "Kind");
     enum_field("##kind", chosen_.kind, picture_kind_labels);
-    row(ui, turns() ? "Frame size" : "Size");
-    const float width = share(2);
-    ImGui::SetNextItemWidth(width);
-    integer_field("##width", chosen_.shot.size.width, 1, max_shot_side);
-    ImGui::SameLine();
-    ImGui::SetNextItemWidth(width);
-    integer_field("##height", chosen_.shot.size.height, 1, max_shot_side);
-    if (turns()) {
-      row(ui, chosen_.kind == PictureKind::sheet ? "Directions" : "Frames");
-      integer_field("##frames",
-                    chosen_.kind == PictureKind::sheet ? chosen_.directions : chosen_.gif_frames, 1,
-                    max_turntable_frames);
-    }
-    if (chosen_.kind == PictureKind::turntable) {
-      row(ui, "One turn");
-      slider("##seconds", chosen_.seconds, 1, 12, "%.1f seconds");
-    }
-    row(ui, "Yaw, pitch", "In degrees, as the view shows them and --orbit takes them");
-    ImGui::SetNextItemWidth(width);
-    number_field("##yaw", chosen_.shot.orbit.x, 1);
-    ImGui::SameLine();
-    ImGui::SetNextItemWidth(width);
-    number_field("##pitch", chosen_.shot.orbit.y, 1);
-    row(ui, "Roll");
-    number_field("##roll", chosen_.shot.rotate.z, 1);
-    row(ui, "Camera");
-    enum_field("##camera", chosen_.shot.camera, framing_names);
-    row(ui, "Mode");
-    enum_field("##mode", chosen_.shot.mode, draw_mode_names);
-    if (chosen_.kind != PictureKind::svg) {
-      row(ui, "Antialiasing");
-      ImGui::SliderInt("##antialias", &chosen_.shot.antialias, 1, 4,
-                       chosen_.shot.antialias == 1 ? "off" : "%d per side",
-                       ImGuiSliderFlags_AlwaysClamp);
-    }
-    row(ui, "Background");
-    ImGui::BeginDisabled(chosen_.transparent);
-    color_field("##background", chosen_.background);
-    ImGui::EndDisabled();
-    row(ui, "");
-    ImGui::Checkbox("Transparent", &chosen_.transparent);
-    row(ui, "");
-    ImGui::Checkbox("Shading", &chosen_.shot.shading);
+    if (!clips_.empty()) draw_clip_choice(ui);
+    draw_frame_settings(ui);
+    draw_camera_settings(ui);
+    draw_look_settings(ui);
+    draw_finish_settings(ui);
     if (!target_ || chosen_.kind == PictureKind::svg) return;
     row(ui, "");
     ImGui::Checkbox("As the target draws it", &chosen_.as_target);
+  }
+
+  void draw_clip_choice(const Ui& ui) {
+    std::vector<std::string_view> names{chosen_.kind == PictureKind::gif ? "None: a turntable"
+                                                                         : "None"};
+    for (const Clip& clip : clips_) names.emplace_back(clip.name);
+    if (is_sheet()) names.emplace_back("All clips");
+    std::size_t chosen = shows_all_clips() ? names.size() - 1 : clip_.valid() ? clip_ + 1 : 0;
+    row(ui, "Clip");
+    if (choice_field("##clip", chosen, names)) {
+      all_clips_ = chosen > clips_.size();
+      if (!all_clips_) clip_ = chosen == 0 ? ClipId() : ClipId(chosen - 1);
+      if (clip_.valid()) time_ = std::min(time_, clips_[clip_].seconds);
+      gif_poses_.reset();
+    }
+    if (moves() || !clip_.valid()) return;
+    row(ui, "Pose at");
+    slider("##time", time_, 0, clips_[clip_].seconds, "%.2f seconds");
+  }
+
+  void draw_frame_settings(const Ui& ui) {
+    Size& size = drawing().shot.size;
+    row(ui, moves() ? "Frame size" : "Size");
+    const float width = share(2);
+    ImGui::SetNextItemWidth(width);
+    integer_field("##width", size.width, 1, max_shot_side);
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(width);
+    integer_field("##height", size.height, 1, max_shot_side);
+    if (is_sheet()) {
+      row(ui, "Directions", "Each has a row of the sheet");
+      integer_field("##directions", chosen_.directions, 1, max_directions);
+    }
+    if (!moves() || (is_sheet() && !plays())) return;
+    row(ui, "Frames");
+    if (is_sheet()) {
+      integer_field("##frames", chosen_.sheet_frames, 1, max_turntable_frames);
+    } else if (plays()) {
+      if (int count = gif_poses(); integer_field("##frames", count, 1, max_turntable_frames))
+        gif_poses_ = count;
+    } else {
+      integer_field("##frames", chosen_.turn_frames, 1, max_turntable_frames);
+      row(ui, "One turn");
+      slider("##seconds", chosen_.seconds, 1, 12, "%.1f seconds");
+    }
+  }
+
+  void draw_camera_settings(const Ui& ui) const {
+    ShotOptions& shot = drawing().shot;
+    row(ui, "Framing");
+    ImGui::Checkbox("Use my view", &drawing().uses_view);
+    tooltip("Frame it as the view does, instead of fitting the whole model");
+    if (drawing().uses_view) return;
+    row(ui, "Yaw, pitch", "In degrees, as the view shows them and --orbit takes them");
+    const float width = share(2);
+    ImGui::SetNextItemWidth(width);
+    number_field("##yaw", shot.orbit.x, 1);
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(width);
+    number_field("##pitch", shot.orbit.y, 1);
+    row(ui, "Roll");
+    number_field("##roll", shot.rotate.z, 1);
+    row(ui, "Camera");
+    enum_field("##camera", shot.camera, framing_names);
+  }
+
+  void draw_look_settings(const Ui& ui) const {
+    PictureChoices::Drawing& chosen = drawing();
+    row(ui, "Mode");
+    enum_field("##mode", chosen.shot.mode, draw_mode_names);
+    if (chosen_.kind != PictureKind::svg) {
+      row(ui, "Antialiasing");
+      ImGui::SliderInt("##antialias", &chosen.shot.antialias, 1, 4,
+                       chosen.shot.antialias == 1 ? "off" : "%d per side",
+                       ImGuiSliderFlags_AlwaysClamp);
+    }
+    row(ui, "Background");
+    ImGui::Checkbox("Transparent", &chosen.transparent);
+    if (chosen.transparent) return;
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(share(1));
+    color_field("##background", chosen.background);
+  }
+
+  void draw_finish_settings(const Ui& ui) const {
+    PictureChoices::Drawing& chosen = drawing();
+    Finish& finish = chosen.finish;
+    const bool was_finished = finish.any();
+    row(ui, "Light");
+    ImGui::Checkbox("Shading", &chosen.shot.shading);
+    ImGui::BeginDisabled(!takes_finish());
+    ImGui::SameLine();
+    ImGui::Checkbox("Shadows", &finish.shadows);
+    row(ui, "");
+    if (bool outlined = finish.outline.has_value(); ImGui::Checkbox("Outline", &outlined))
+      finish.outline = outlined ? std::optional(chosen_.outline_color) : std::nullopt;
+    if (finish.outline) {
+      ImGui::SameLine();
+      ImGui::SetNextItemWidth(share(1));
+      color_field("##outline", chosen_.outline_color);
+      row(ui, "Its width", "In pixels. One is crisp, for sprites");
+      integer_field("##outline width", finish.outline_width, 1, max_outline_width);
+    }
+    ImGui::EndDisabled();
+    if (!takes_finish())
+      wrapped("Shadows and outlines need solid mode, and no SVG or target.", ui.colors().faint);
+    if (finish.any() && !was_finished && chosen.background == Rgb())
+      chosen.background = paper_color;
   }
 
   void draw_preview(Ui& ui, const ImRect& box) {
@@ -156,20 +257,19 @@ class PictureDialog : public Modal {
     const PictureOptions wanted = options();
     if (previewed_.changed({wanted, format()})) {
       shown_frame_ = 0;
-      task_.start([scene = ui.bench.work().scene, wanted, format = format()](Progress&) {
-        auto frames = std::make_shared<PictureFrames>(scene, wanted, format);
+      task_.start([scene = ui.bench.work().scene, wanted, format = format()](Progress& progress) {
+        auto frames = std::make_shared<PictureFrames>(scene, wanted, format, &progress);
         return Preview{frames, frames->draw(0)};
       });
-    } else if (turns() && !task_.busy() && task_.result) {
-      const int count = task_.result->frames->count();
-      const int frame = static_cast<int>(ImGui::GetTime() / chosen_.seconds * count) % count;
+    } else if (moves() && !task_.busy() && task_.result) {
+      const int frame = task_.result->frames->board().cell_at(ImGui::GetTime());
       if (std::exchange(shown_frame_, frame) != frame) {
         task_.start([frames = task_.result->frames, frame](Progress&) {
           return Preview{frames, frames->draw(frame)};
         });
       }
     }
-    ui.wants_frame |= turns() || task_.busy();
+    ui.wants_frame |= moves() || task_.busy();
     draw_checkers(box);
     if (task_.error.empty()) texture_.draw_within(box);
   }
@@ -198,6 +298,12 @@ class PictureDialog : public Modal {
 
   std::optional<Target> target_;
   PictureChoices& chosen_;
+  Camera view_;
+  std::vector<Clip> clips_;
+  ClipId clip_;
+  double time_;
+  bool all_clips_ = false;
+  std::optional<int> gif_poses_;  ///< Until it is typed, it follows the clip's length.
 
   Watch<std::pair<PictureOptions, PictureFormat>> previewed_;
   Task<Preview> task_;

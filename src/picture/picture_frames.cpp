@@ -1,0 +1,112 @@
+#include <algorithm>
+
+#include "engine/auto_scale.hpp"
+#include "engine/stored_model.hpp"
+#include "picture/pasting.hpp"
+#include "ved/model/plain.hpp"
+#include "ved/model/posing.hpp"
+#include "ved/picture/picture.hpp"
+#include "ved/render/plain_renderer.hpp"
+
+namespace ved {
+namespace {
+
+/// One scale for all poses, or the model would jitter. A large model is judged by evenly spread
+/// ones.
+double scale_for_poses(const Scene& scene, std::span<const Moment> poses,
+                       const ExportSettings& settings) {
+  constexpr std::size_t most_elements = 1'000'000;
+  const Counts counts = whole_counts(scene);
+  const std::size_t step = 1 + poses.size() * (counts.dots + counts.corners) / most_elements;
+  Scene together;
+  for (std::size_t i = 0; i < poses.size(); i += step) {
+    const Scene pose = exported_part(posed_scene(scene, poses[i]), settings);
+    together.objects.push_back({"", merged_mesh(pose)});
+  }
+  return chosen_scale(merged_mesh(together), settings);
+}
+
+}  // namespace
+
+PictureFrames::PictureFrames(const Scene& scene, const PictureOptions& options,
+                             PictureFormat format, Progress* progress)
+    : options_(options), format_(format), board_(scene, options, format) {
+  if (options.finish.shadows) options_.shot = lit_for_shadows(options.shot, scene.light);
+  scene_ = shot_scene(pictured_scene(scene, options), options_.shot);
+  ShotOptions framed = options_.shot;
+  if (options.target) framed.size = options.target->size;
+
+  if (!board_.strips.empty() || options.finish.any()) {
+    scene_ = plain_scene(std::move(scene_));
+    stand_ = frame_poses(scene_, board_.poses, board_.directions, framed, options.finish, progress);
+  } else {
+    const Camera camera =
+        count() > 1 ? turntable_camera(scene_, framed) : shot_camera(scene_, framed);
+    stand_ = {camera, camera.target};
+  }
+  if (options_.target && options.plays()) {
+    ExportSettings& settings = options_.target->settings;
+    settings.scale = scale_for_poses(scene_, board_.poses, settings);
+  }
+  prepare(board_.poses.front());
+}
+
+void PictureFrames::prepare(const Moment& moment) {
+  const Scene pose = moment.at_rest() ? scene_ : posed_scene(scene_, moment);
+  if (options_.target) {
+    preview_.update(pose, *options_.target);
+  } else {
+    prepared_.update(pose);
+  }
+  prepared_moment_ = moment;
+}
+
+Pixel PictureFrames::background() const {
+  const Pixel wanted = render_options(options_.shot).background;
+  return options_.target ? preview_.on_screen(wanted) : wanted;
+}
+
+Camera PictureFrames::camera(int frame) const {
+  return stand_.turned_by(board_.cells[frame].degrees);
+}
+
+int PictureFrames::zoom() const {
+  return std::min(options_.shot.size.width / stand_.camera.size.width,
+                  options_.shot.size.height / stand_.camera.size.height);
+}
+
+glm::ivec2 PictureFrames::screen_corner() const {
+  return glm::ivec2(options_.shot.size.width - stand_.camera.size.width * zoom(),
+                    options_.shot.size.height - stand_.camera.size.height * zoom()) /
+         2;
+}
+
+Vec2 PictureFrames::anchor() const {
+  const Size screen = stand_.camera.size;
+  const Vec2 at =
+      stand_.camera.project(stand_.foot).value_or(Vec2(screen.width, screen.height) / 2.0);
+  return Vec2(screen_corner()) + glm::round(at) * static_cast<double>(zoom());
+}
+
+Image PictureFrames::draw(int frame) {
+  if (const Moment& moment = board_.cells[frame].moment; moment != prepared_moment_)
+    prepare(moment);
+  const ShotOptions& shot = options_.shot;
+  if (options_.renderer == Renderer::plain)
+    return draw_plain(prepared_.scene(), camera(frame), render_options(shot));
+  if (options_.finish.any()) {
+    return take_finished_shot(prepared_, camera(frame), shot, options_.finish,
+                              {.y = stand_.foot.y, .stippled = format_ == PictureFormat::gif});
+  }
+  if (!options_.target) return take_shot(prepared_, camera(frame), shot);
+  Image image = blank_image(shot.size, background());
+  paste(preview_.draw(camera(frame), render_options(shot)), image, screen_corner(), zoom());
+  return image;
+}
+
+Scene pictured_scene(const Scene& scene, const PictureOptions& options) {
+  if (!options.clip || !options.time) return scene;
+  return posed_scene(scene, {find_clip(scene, *options.clip), *options.time});
+}
+
+}  // namespace ved

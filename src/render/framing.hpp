@@ -1,0 +1,37 @@
+#pragma once
+
+#include <vector>
+
+#include "ved/model/scene.hpp"
+
+namespace ved::render {
+
+/// The share of the picture that a framed model takes up.
+inline constexpr double framed_share = 0.9;
+
+/// How far a framing camera stands, in radii of the model. The classic camera sees VED's objects
+/// from about as far.
+inline constexpr double framing_distance = 3.5;
+
+/// Calls `visit` with each dot that a picture can show.
+template <class Visit>
+void for_shown_dots(const Scene& scene, const Visit& visit) {
+  for (const Object& object : scene.objects) {
+    if (object.hidden) continue;
+    const Mesh& mesh = object.mesh;
+    std::vector<char> hidden(mesh.dot_count());
+    for (const bool hide : {true, false}) {
+      for (const PolygonId id : mesh.polygon_ids()) {
+        if (mesh.styles[id].hidden() != hide) continue;
+        for (const DotId dot : mesh.polygon(id)) hidden[dot] = static_cast<char>(hide);
+      }
+    }
+    for (const DotId dot : mesh.dot_ids()) {
+      if (hidden[dot] != 0) continue;
+      visit(mesh.dots[dot]);
+      if (object.mirror) visit(object.mirror->reflect(mesh.dots[dot]));
+    }
+  }
+}
+
+}  // namespace ved::render
