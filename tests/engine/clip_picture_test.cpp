@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine_support.hpp"
+#include "ved/io/formats.hpp"
 #include "ved/io/image_file.hpp"
 #include "ved/picture/picture.hpp"
 
@@ -53,12 +54,7 @@ std::vector<int> gif_delays(const Path& path) {
 }
 
 std::string refusal_of(const PictureOptions& options, PictureFormat format = PictureFormat::png) {
-  try {
-    const Storyboard board(lidded_box(), options, format);
-  } catch (const Error& error) {
-    return error.what();
-  }
-  return "no error";
+  return error_of([&] { const Storyboard board(lidded_box(), options, format); });
 }
 
 TEST(ClipPicture, APoseIsAStillModelInEveryFormat) {
@@ -165,7 +161,7 @@ TEST(ClipSheet, ATargetRoundsEveryPoseAlike) {
   scene.objects.push_back({"Lid", box({1, 1, 1}, {2, 2, 2})});
   scene.objects[1].rig.motions[ClipId(0)].move = {{0, Vec3(0)}, {1, {25, 0, 0}}};
   PictureFrames frames(scene,
-                       {.shot = {.size = {128, 128}, .distance = 0.8, .look_at = Vec3(0.5)},
+                       {.shot = {.size = {128, 128}, .distance = 1.2, .look_at = Vec3(0.5)},
                         .frames = 2,
                         .target = load_target("pico8"),
                         .clip = "leave"},
@@ -211,6 +207,32 @@ TEST(ViewPicture, ShowsWhatTheWindowsCameraDoes) {
         PictureFrames(lidded_box(), {.shot = shot, .clip = "hop"}, PictureFormat::gif).draw(0) ==
         draw(lidded_box(), view));
   }
+}
+
+TEST(PictureFlags, ReachTheirOptions) {
+  const Sandbox box;
+  save_scene(with_lid_moved(Vec3(0)), box / "box.ved");
+  const auto render = [&](std::vector<std::string> flags) {
+    flags.insert(flags.begin(), {"render", "box.ved", "-o", "box.png", "--size", "40x32"});
+    return box.ved(flags);
+  };
+  ASSERT_EQ(render({"--directions", "3", "--shadows", "--outline", "ff0080", "--outline-width", "2",
+                    "--look-at", "0,50,0", "--distance", "500"})
+                .status,
+            0);
+  const PictureOptions options{.shot = {.size = {40, 32},
+                                        .distance = 500,
+                                        .background = paper_color,
+                                        .look_at = Vec3(0, 50, 0)},
+                               .directions = 3,
+                               .finish = {true, Rgb{255, 0, 128}, 2}};
+  EXPECT_TRUE(box.read("box.png") ==
+              encode_picture(with_lid_moved(Vec3(0)), PictureFormat::png, options));
+  EXPECT_THAT(box.read("box.json"), HasSubstr("rest_2"));
+  EXPECT_THAT(render({"--clip", "fly", "--time", "1"}).err, HasSubstr("no clip 'fly'"));
+  EXPECT_THAT(render({"--all-clips"}).err, HasSubstr("no clips"));
+  EXPECT_EQ(render({"--outline", "pink"}).status, 2);
+  EXPECT_EQ(render({"--clip", "fly", "--seconds", "2"}).status, 2);
 }
 
 }  // namespace

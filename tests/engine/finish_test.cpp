@@ -39,7 +39,7 @@ TEST(Shadows, LieWhereGeometrySaysAtAnyScale) {
     const Vec3 origin = Vec3(700, -300, 900) * unit;
     const Scene scene = roof_over_slab(unit, origin);
     const Image image = finished_picture(scene, from_above(unit, origin), {.shadows = true});
-    const Ramp ramp = scene.palette[1];
+    const Ramp ramp = scene.palette[5];  // The top of a box.
     const Image plain = take_shot(scene, from_above(unit, origin));
     for (int i = 0; i < 40 * 40; ++i) {
       const double x = i % 40 - 19.5;

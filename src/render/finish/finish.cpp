@@ -96,13 +96,13 @@ void validate(const Finish& finish, const ShotOptions& options) {
 
 ShotOptions lit_for_shadows(ShotOptions options, const Light& light) {
   // Nearer to the viewer, a light hides its shadows behind the model. Lower, it draws them out.
-  constexpr double cosine_of_40_degrees = 0.766;
+  constexpr double cosine_of_50_degrees = 0.643;
   constexpr double sine_of_30_degrees = 0.5;
   constexpr double daylight_ambient = 0.5;
   if (options.light) return options;
   const Vec3 up = shot_camera(Scene(), options).rotation[1];
   const Vec3 own = unit_or_zero(light.direction);
-  if (own.z < cosine_of_40_degrees && glm::dot(own, up) > sine_of_30_degrees) return options;
+  if (own.z < cosine_of_50_degrees && glm::dot(own, up) > sine_of_30_degrees) return options;
 
   // High over the viewer's left shoulder. It keeps to the model's up, whatever the camera's pitch.
   const Vec3 across = glm::cross(up, Vec3(0, 0, 1));
