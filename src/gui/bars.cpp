@@ -115,7 +115,7 @@ void draw_toolbar(Ui& ui, const ImRect& box) {
 
 void draw_tool_strip(Ui& ui, const ImRect& box) {
   using Entry = std::pair<std::string_view, const char*>;
-  const std::array<std::vector<Entry>, 5> groups{{
+  const std::array<std::vector<Entry>, 6> groups{{
       {{"tool.select", icon::select},
        {"tool.move", icon::move},
        {"tool.rotate", icon::rotate},
@@ -134,6 +134,7 @@ void draw_tool_strip(Ui& ui, const ImRect& box) {
        {"tool.knife", icon::knife}},
       {{"tool.paint", icon::paint}, {"tool.eyedropper", icon::eyedropper}},
       {{"undo", icon::undo}, {"redo", icon::redo}, {"view.console", icon::console}},
+      {{"view.timeline", icon::timeline}, {"tool.pivot", icon::pivot}},
   }};
   const Region region("tools", box, {ui.colors().panel, {px(5), px(6)}});
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), px(4)});

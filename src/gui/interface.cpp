@@ -28,9 +28,10 @@ ImRect cut_right(ImRect& box, float size) {
 }
 
 /// The edge of a panel on the right or at the bottom. Dragging it sets the panel's unscaled size.
-void draw_splitter(Ui& ui, const ImRect& box, float panel_end, double& panel_size) {
+void draw_splitter(Ui& ui, const char* name, const ImRect& box, float panel_end,
+                   double& panel_size) {
   const bool upright = box.GetHeight() > box.GetWidth();
-  const Region region(upright ? "side splitter" : "console splitter", box, {ui.colors().panel});
+  const Region region(name, box, {ui.colors().panel});
   ImGui::InvisibleButton("edge", {std::max(box.GetWidth(), 1.0F), std::max(box.GetHeight(), 1.0F)});
   if (!ImGui::IsItemHovered() && !ImGui::IsItemActive()) return;
   ImGui::SetMouseCursor(upright ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
@@ -98,6 +99,12 @@ bool Interface::key(const KeyPress& key) {
     ui_.key = key;
     return false;
   }
+  const bool is_for_keys = key.name == "Delete" || key.chord() == "Ctrl+A";
+  if (is_for_keys && !typing && ui_.keys_pointed_at && open_popups() == 0 &&
+      !bench.tools.in_gesture()) {
+    ui_.key = key;
+    return false;
+  }
   if (!modals_.empty() || (open_popups() > 0 && !typing)) {
     if (modals_.empty() || open_popups() <= dialog_levels) ui_.key = key;
     return !modals_.empty();
@@ -124,7 +131,7 @@ bool Interface::key(const KeyPress& key) {
 void Interface::draw(double seconds) {
   Workbench& bench = ui_.bench;
   ui_.wants_frame = false;
-  ui_.list_pointed_at = false;
+  ui_.list_pointed_at = ui_.keys_pointed_at = false;
   bench.update(seconds);
 
   draw_menu_bar(ui_, take_dialog_request());
@@ -145,8 +152,9 @@ void Interface::draw(double seconds) {
   // Elsewhere the arrows belong to the model.
   let_arrows_move_focus(open_popups() > (modals_.empty() ? 0 : 1));
   bench.update(0);
-  ui_.wants_frame |= (bench.views.spin.running() && !bench.prompts.greeting) || bench.job.busy() ||
-                     progress_dialog_ != nullptr;
+  ui_.wants_frame |=
+      ((bench.views.spin.running() || bench.playback.playing()) && !bench.prompts.greeting) ||
+      bench.job.busy() || progress_dialog_ != nullptr;
 }
 
 void Interface::draw_editor(ImRect box) {
@@ -157,14 +165,23 @@ void Interface::draw_editor(ImRect box) {
   const ImRect side =
       cut_right(box, std::floor(std::min(px(settings.panel_width), box.GetWidth() * 0.6F)));
   side_panel_.draw(ui_, side);
-  draw_splitter(ui_, cut_right(box, px(4)), side.Max.x, settings.panel_width);
+  draw_splitter(ui_, "side splitter", cut_right(box, px(4)), side.Max.x, settings.panel_width);
   if (!std::exchange(console_shown_, settings.options.console) && console_shown_) console_->focus();
   if (settings.options.console) {
     const ImRect foot =
         cut_bottom(box, std::floor(std::min(px(settings.console_height), box.GetHeight() * 0.6F)));
-    draw_splitter(ui_, cut_bottom(box, px(4)), foot.Max.y, settings.console_height);
+    draw_splitter(ui_, "console splitter", cut_bottom(box, px(4)), foot.Max.y,
+                  settings.console_height);
     const Region region("console", foot, {ui_.colors().panel, {px(4), px(4)}});
     console_->draw(ui_);
+  }
+  if (bench.timeline_shown) {
+    const ImRect foot =
+        cut_bottom(box, std::floor(std::min(px(settings.timeline_height), box.GetHeight() * 0.6F)));
+    draw_splitter(ui_, "timeline splitter", cut_bottom(box, px(4)), foot.Max.y,
+                  settings.timeline_height);
+    const Region region("timeline", foot, {ui_.colors().panel, {px(6), px(2)}});
+    timeline_->draw(ui_);
   }
   views_box_ = box;
   view_area_.draw(ui_, box, target_.of(bench));

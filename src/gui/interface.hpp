@@ -46,6 +46,7 @@ class Interface {
   ViewArea view_area_;
   SidePanel side_panel_{target_};
   std::unique_ptr<Panel> console_ = make_console();
+  std::unique_ptr<Panel> timeline_ = make_timeline();
   bool console_shown_ = ui_.bench.options().console;
   Welcome welcome_;
   ColorChart chart_;

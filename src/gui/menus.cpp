@@ -8,9 +8,9 @@
 namespace ved::gui {
 namespace {
 
-constexpr std::array<const char*, 12> menu_titles{"File",   "Edit",   "Select",  "Add",
-                                                  "Modify", "Object", "Color",   "View",
-                                                  "Mode",   "Target", "Options", "Help"};
+constexpr std::array<const char*, 13> menu_titles{"File",   "Edit",    "Select",  "Add",  "Modify",
+                                                  "Object", "Color",   "Animate", "View", "Mode",
+                                                  "Target", "Options", "Help"};
 
 void draw_row(Ui& ui, const Command& command, bool with_letter = false) {
   const Keymap& keymap = ui.bench.settings.keymap;

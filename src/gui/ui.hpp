@@ -22,6 +22,7 @@ class Ui {
 
   /// Set while drawing. The list under the pointer takes Up, Down and Enter from the model.
   bool list_pointed_at = false;
+  bool keys_pointed_at = false;  ///< So does the timeline with Delete and Ctrl+A.
   bool wants_renaming = false;
 
   /// Set while drawing, by whatever moves or waits, to get another frame without any input.

@@ -44,6 +44,7 @@ bool Workbench::run(Invocation invocation, OnRefusal refusal) {
     const Command& command = *invocation.command;
     if (command.in_window) return command.in_window(*this);
     prompts.greeting = false;
+    playback.stop();
     if (command.manner.copying == Copying::pastes) take_from_clipboard(invocation);
     const bool repeats = command.manner.repeats_last && !editor().last_changes().empty();
     run_edits(repeats ? editor().last_changes() : std::vector{std::move(invocation)}, refusal);
@@ -117,6 +118,7 @@ void Workbench::start_edit_job(const Workspace& before, std::vector<Invocation> 
 void Workbench::after_edit(const Command& command, const Notes& notes) {
   prompts.tell(notes);
   if (command.manner.brings_model) views.fit(stage.scene_bounds());
+  if (!work().moment.at_rest()) timeline_shown = true;
   if (command.manner.copying == Copying::fills_clipboard) {
     copied_text_ = encode_scene(work().clipboard, "clipboard.ved").bytes;
     clipboard.write(copied_text_);
@@ -204,6 +206,8 @@ void Workbench::replace_document(Document next, PreparedScene prepared) {
   document = std::move(next);
   views.show(std::move(prepared));
   views.reset(stage.scene_bounds(), document.is_classic() ? Vec3(0) : showcase_angles);
+  playback.forget();
+  timeline_shown = !work().scene.clips.empty();
   remembered_.clear();
   copied_text_.clear();
   tools.use(ToolKind::select);
@@ -216,6 +220,9 @@ void Workbench::update(double seconds) {
   if (views.spin.running() && !tools.in_gesture()) views.spin.advance(seconds);
   if (!options().four_views) views.active = ViewId::main;
   job.poll();
+  playback.advance(seconds);
+  // These tools work on the rest shape.
+  if (!work().moment.at_rest() && needs_rest(tools.kind())) tools.use(ToolKind::select);
   keep_recovery_current();
 }
 

@@ -97,6 +97,50 @@ TEST(Interface, TheSearchKnowsOtherEditorsWords) {
     EXPECT_EQ(gui::matching_commands(words).at(0)->id, id);
 }
 
+TEST(Interface, TheTimelineScrubsAndDragsCopiesAndErasesKeys) {
+  test::Headless window;
+  Workbench& bench = window.desk.bench;
+  window.desk.run({"add.cube"});
+  bench.start(any_command("clip.add"));
+  window.frames(3);
+  const ImRect views = window.interface.views_box();
+  const auto at = [&](float time, float below) {
+    return ImVec2(views.Min.x + 148 + time * (views.GetWidth() - 182), views.Max.y + below);
+  };
+  const auto times = [&] {
+    return bench.work().scene.objects[0].rig.motions.at(ClipId(0)).times();
+  };
+  const auto drag = [&](float from, float to) {
+    window.frames(30);
+    window.move(at(from, 68));
+    window.set_button(0, true);
+    window.move(at(to, 68));
+    window.set_button(0, false);
+  };
+  window.click(at(0.5, 48));
+  window.press("Keypad 8");
+  ASSERT_EQ(times(), (std::vector<double>{0, 0.5}));
+  drag(0.5, 0.25);
+  EXPECT_EQ(times(), (std::vector<double>{0, 0.25}));
+  window.mouse.ctrl = true;
+  drag(0.25, 0.75);
+  window.mouse.ctrl = false;
+  EXPECT_EQ(times(), (std::vector<double>{0, 0.25, 0.75}));
+  window.press("Delete");
+  EXPECT_EQ(times(), (std::vector<double>{0, 0.25}));
+}
+
+TEST(Interface, ARowDroppedOnAnotherBecomesItsChild) {
+  test::Headless window;
+  window.desk.run({"add.cube", "add.cone", "select.none"});
+  window.frames(3);
+  window.move({1100, 292});
+  window.set_button(0, true);
+  for (const float y : {280.0F, 270.0F, 267.0F}) window.move({1100, y});
+  window.set_button(0, false);
+  EXPECT_EQ(window.desk.bench.work().scene.objects[1].rig.parent, ObjectId(0));
+}
+
 TEST(Interface, ScalingByTwoAndAHalfRestoresTheObject) {
   test::Headless window;
   window.desk.run({"cursor at=10,20,30", "add.diamond", "select.none"});

@@ -33,6 +33,7 @@ struct Options {
   bool snap_angle = true;
   bool face_axes = false;
   bool soft = false;
+  bool onion_skins = false;
   bool lock_x = false;
   bool lock_y = false;
   bool lock_z = false;
@@ -71,6 +72,7 @@ struct Settings {
   double panel_width = 330;
   double console_height = 160;
   double outliner_height = 160;
+  double timeline_height = 150;
   std::string panel_tab;
   std::set<std::string> closed_sections;
   std::vector<Path> recent_files;  ///< Newest first.

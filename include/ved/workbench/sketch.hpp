@@ -54,8 +54,8 @@ struct Sketch {
   /// With its tip at the second pixel. `scale` is pixels per unit of the interface.
   void arrow(const Vec2& from, const Vec2& tip, Pixel color, double scale);
 
-  /// Draws once, and once more as the mirror shows it.
-  void on_both_sides(const std::optional<Mirror>& mirror, const std::function<void()>& draw);
+  /// Takes marks from an object's own dots to where it is placed, and to its mirror image.
+  void on_both_sides(const Object& object, const std::function<void()>& draw);
 };
 
 inline constexpr Pixel hover_pixel = to_pixel(Rgb::from_hex(0xe6c8ff));

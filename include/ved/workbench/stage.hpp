@@ -17,6 +17,9 @@ class Stage {
  public:
   explicit Stage(Workbench& bench);
 
+  /// The workspace on show, with its scene staged for the moment on show.
+  const Workspace& posed();
+
   const Frame& frame(ViewId view);
   RenderOptions render_options(ViewId view);
   Picker picker(ViewId view);
@@ -47,9 +50,15 @@ class Stage {
 
   Workbench& bench_;
   std::uint64_t versions_before_ = 0;
-  std::optional<std::uint64_t> shown_version_;
+  /// What a pose is made from.
+  using Cue = std::pair<std::uint64_t, Moment>;
+  Cue cue() const;
+
+  std::optional<Cue> shown_cue_;
+  std::pair<std::optional<Cue>, Workspace> posed_;
+  std::pair<std::optional<Cue>, std::array<Mesh, 2>> onion_skins_;
   TrackedBounds scene_bounds_;
-  std::pair<std::optional<std::uint64_t>, Bounds> selection_bounds_;
+  std::pair<std::optional<Cue>, Bounds> selection_bounds_;
   std::pair<std::optional<std::uint64_t>, Counts> counts_;
 
   /// The dots that follow a soft selection, and what they were found for.

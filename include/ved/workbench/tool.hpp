@@ -55,6 +55,7 @@ enum class ToolKind {
   pen,
   rectangle,
   circle,
+  pivot,
   cursor,
   cut,
   knife,
@@ -67,6 +68,11 @@ constexpr bool selects(ToolKind kind) { return kind < ToolKind::dot; }
 
 /// True for those that put new points on the model, or on the grid.
 constexpr bool draws(ToolKind kind) { return kind >= ToolKind::dot && kind <= ToolKind::cursor; }
+
+/// True for those that cannot work on a pose.
+constexpr bool needs_rest(ToolKind kind) {
+  return kind >= ToolKind::extrude && kind <= ToolKind::knife && kind != ToolKind::cursor;
+}
 
 std::unique_ptr<Tool> make_tool(ToolKind kind);
 

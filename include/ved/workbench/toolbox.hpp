@@ -18,8 +18,9 @@ class Toolbox {
   Vec3 center_point();
   Vec3 pivot_point();
 
-  /// The mirror in whose image the selection was picked. Motions there are reflected for commands.
-  std::optional<Mirror> image() const;
+  /// The reflection in whose image the selection was picked. Motions there are reflected for
+  /// commands.
+  std::optional<Affine> image() const;
   void set_picked_in_image(bool in_image) { picked_in_image_ = in_image; }
 
   /// The x, y and z of gizmos and of axis keys: the scene's, or those of the last selected face.

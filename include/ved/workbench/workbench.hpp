@@ -3,6 +3,7 @@
 #include "ved/workbench/commands.hpp"
 #include "ved/workbench/document.hpp"
 #include "ved/workbench/job.hpp"
+#include "ved/workbench/playback.hpp"
 #include "ved/workbench/recovery.hpp"
 #include "ved/workbench/settings.hpp"
 #include "ved/workbench/stage.hpp"
@@ -30,8 +31,10 @@ class Workbench {
   Prompts prompts;
   Stage stage{*this};
   Toolbox tools{*this};
+  Playback playback{*this};
   Job job{prompts};
   Clipboard clipboard;
+  bool timeline_shown = false;
 
   Editor& editor() { return document.editor; }
   const Editor& editor() const { return document.editor; }

@@ -2,6 +2,7 @@
 #include "gui/panels/outliner.hpp"
 #include "gui/panels/panels.hpp"
 #include "gui/widgets/widgets.hpp"
+#include "ved/model/posing.hpp"
 
 namespace ved::gui {
 namespace {
@@ -55,10 +56,29 @@ void draw_cursor_fields(Ui& ui) {
   command_row(ui, {{"dot.add", "Add a dot here"}, {"tool.polygon", "Create polygons"}});
 }
 
+/// For one part in a clip: the values that its keys hold.
+void draw_pose_fields(Ui& ui, ObjectId part) {
+  Pose pose = pose_of(ui.bench.editor().shown().scene, part, ui.bench.playback.moment());
+  const auto field = [&](const char* name, Vec3& value, double speed) {
+    row(ui, sentence(name));
+    if (!vector_field(name, value, speed)) return;
+    ui.bench.playback.stop();
+    ui.propose(Invocation("key.set").with(name, value).with("object", static_cast<int>(part)));
+  };
+  field("move", pose.move, ui.bench.views.grid_step / 10);
+  field("turn", pose.turn, 1);
+  field("scale", pose.scale, 0.01);
+}
+
 void draw_selection_fields(Ui& ui) {
   Workbench& bench = ui.bench;
   const Workspace& work = bench.work();
   const Selection& selection = work.selection;
+  if (!work.moment.at_rest() && selection.mode == SelectMode::objects && selection.size() == 1)
+    return draw_pose_fields(ui, selection.parts.begin()->first);
+  const auto before = [&] {
+    return selected_bounds(staged_scene(work.scene, work.moment), selection);
+  };
   const double speed = bench.views.grid_step / 10;
   const bool one_dot = selection.mode == SelectMode::dots && selection.size() == 1;
   const Bounds shown = bench.stage.selection_bounds();
@@ -67,12 +87,12 @@ void draw_selection_fields(Ui& ui) {
   row(ui, one_dot ? "Position" : "Center");
   if (vector_field("center", middle, speed)) {
     const auto& [object, picked] = *selection.parts.begin();
-    ui.propose(one_dot ? Invocation("dot.set")
-                             .with("id", static_cast<int>(picked.dots[0]))
-                             .with("at", middle)
-                             .with("object", static_cast<int>(object))
-                       : Invocation("move").with(
-                             "by", middle - selected_bounds(work.scene, selection).center()));
+    ui.propose(one_dot && work.moment.at_rest()
+                   ? Invocation("dot.set")
+                         .with("id", static_cast<int>(picked.dots[0]))
+                         .with("at", middle)
+                         .with("object", static_cast<int>(object))
+                   : Invocation("move").with("by", middle - before().center()));
   }
   if (one_dot || bench.tools.soft_radius() > 0) {
     draw_soft_field(ui);
@@ -80,9 +100,9 @@ void draw_selection_fields(Ui& ui) {
     Vec3 size = shown.size();
     row(ui, "Size");
     if (vector_field("size", size, speed)) {
-      const Vec3 before = selected_bounds(work.scene, selection).size();
+      const Vec3 old = before().size();
       Vec3 factors(1);
-      for (int i = 0; i < 3; ++i) factors[i] = before[i] > 0 ? size[i] / before[i] : 1;
+      for (int i = 0; i < 3; ++i) factors[i] = old[i] > 0 ? size[i] / old[i] : 1;
       ui.propose(Invocation("scale").with("by", factors));
     }
   }

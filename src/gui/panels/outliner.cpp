@@ -29,7 +29,44 @@ void select_objects(Workbench& bench, const Numbers& ids, const char* how = "rep
   bench.run(Invocation("select.objects").with("ids", ids).with("how", std::string(how)));
 }
 
+/// Takes a row that was dropped on the last item: it, or the selection that it is in, gets a
+/// parent.
+void take_dropped_row(Workbench& bench, ObjectId parent) {
+  if (!ImGui::BeginDragDropTarget()) return;
+  if (const ImGuiPayload* payload = ImGui::AcceptDragDropPayload("object")) {
+    const ObjectId child = *static_cast<const ObjectId*>(payload->Data);
+    const Selection& selection = bench.work().selection;
+    Invocation adopt("object.parent");
+    if (parent.valid()) adopt.args.values["to"] = static_cast<int>(parent);
+    if (selection.mode != SelectMode::objects || !selection.parts.contains(child) ||
+        selection.parts.contains(parent))
+      adopt.args.values["object"] = static_cast<int>(child);
+    bench.run(std::move(adopt));
+  }
+  ImGui::EndDragDropTarget();
+}
+
 }  // namespace
+
+std::vector<Outliner::Row> Outliner::rows_of(const Scene& scene) {
+  std::vector<std::vector<ObjectId>> children(scene.objects.size());
+  std::vector<Row> waiting;
+  for (std::size_t i = scene.objects.size(); i-- > 0;) {
+    const ObjectId parent = scene.objects[i].rig.parent;
+    parent.valid() ? children[parent].push_back(ObjectId(i)) : waiting.push_back({ObjectId(i)});
+  }
+  std::vector<Row> rows;
+  while (!waiting.empty()) {
+    const Row row = rows.emplace_back(waiting.back());
+    waiting.pop_back();
+    for (const ObjectId child : children[row.object]) waiting.push_back({child, row.depth + 1});
+  }
+  return rows;
+}
+
+std::size_t Outliner::row_of(ObjectId id) const {
+  return std::ranges::find(rows_, id, &Row::object) - rows_.begin();
+}
 
 void Outliner::draw(Ui& ui) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(4), px(3)});
@@ -37,6 +74,7 @@ void Outliner::draw(Ui& ui) {
   ImGui::PopStyleVar();
   draw_rows(ui);
   ImGui::EndChild();
+  take_dropped_row(ui.bench, {});
   draw_height_grip(ui);
   draw_context_menu(ui);
 }
@@ -49,6 +87,7 @@ void Outliner::draw_rows(Ui& ui) {
     return wrapped("No objects yet. Add a shape from the Add menu, or draw one.",
                    ui.colors().faint);
 
+  if (listed_.changed(ui.bench.stage.version())) rows_ = rows_of(work.scene);
   const float row_height = ImGui::GetFrameHeight() + px(1);
   const ObjectId current = work.selection.empty() || work.selection.parts.contains(work.active)
                                ? work.active
@@ -56,22 +95,24 @@ void Outliner::draw_rows(Ui& ui) {
   // A row that was just clicked stays under the pointer.
   const bool is_clicked = ImGui::IsWindowHovered() && ImGui::GetIO().MouseDownDurationPrev[0] >= 0;
   if ((followed_.changed({current, count}) && !is_clicked) || (renaming_.valid() && !had_focus_))
-    scroll_to_row(current, row_height);
-  if (const auto next = stepped_row(ui, current, count)) click(ui.bench, ObjectId(*next));
+    scroll_to_row(row_of(current), row_height);
+  if (const auto next = stepped_row(ui, row_of(current), count))
+    click(ui.bench, rows_[*next].object);
   if (ImGui::IsWindowHovered() && ui.pressed("Enter")) begin_renaming(work, current);
 
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), px(1)});
-  visible_rows(count, row_height, [&](std::size_t i) { draw_row(ui, work, ObjectId(i)); });
+  visible_rows(count, row_height, [&](std::size_t i) { draw_row(ui, work, rows_[i]); });
   ImGui::PopStyleVar();
 }
 
-void Outliner::draw_row(Ui& ui, const Workspace& work, ObjectId id) {
+void Outliner::draw_row(Ui& ui, const Workspace& work, const Row& row) {
+  const ObjectId id = row.object;
   const Object& object = work.scene.objects[id];
   if (icon_button(ui, object.hidden ? icon::hidden : icon::shown, object.hidden ? "Show" : "Hide"))
     ui.bench.run(Invocation("object.hide")
                      .with("hidden", !object.hidden)
                      .with("object", static_cast<int>(id)));
-  ImGui::SameLine();
+  ImGui::SameLine(0, px(2) + px(14) * static_cast<float>(std::min(row.depth, 10)));
   const ImVec2 size(share(1), ImGui::GetFrameHeight());
   if (renaming_ == id) return draw_name_field(ui, size.x);
 
@@ -90,6 +131,12 @@ void Outliner::draw_row(Ui& ui, const Workspace& work, ObjectId id) {
     anchor_ = id;
     wants_menu_ = true;
   }
+  take_dropped_row(ui.bench, id);
+  if (ImGui::BeginDragDropSource()) {
+    ImGui::SetDragDropPayload("object", &id, sizeof id);
+    text("Drop it on its parent, or below the rows for none");
+    ImGui::EndDragDropSource();
+  }
 }
 
 void Outliner::click(Workbench& bench, ObjectId id) {
@@ -100,7 +147,9 @@ void Outliner::click(Workbench& bench, ObjectId id) {
   }
   // The row that was clicked comes last, and so is the active one.
   Numbers range{anchor_};
-  while (range.back() != id) range.push_back(anchor_ < id ? range.back() + 1 : range.back() - 1);
+  const bool downward = row_of(anchor_) < row_of(id);
+  for (std::size_t row = row_of(anchor_); range.back() != id;)
+    range.push_back(rows_[downward ? ++row : --row].object);
   select_objects(bench, range, io.KeyCtrl ? "add" : "replace");
 }
 
@@ -113,6 +162,7 @@ void Outliner::draw_context_menu(Ui& ui) {
                       ui.bench.settings.keymap.main_key(any_command("show.rename")).c_str()) &&
       anchor_ < work.scene.objects.size())
     begin_renaming(work, anchor_);
+  if (ImGui::MenuItem("No parent")) ui.bench.run(Invocation("object.parent"));
   draw_command_rows(
       ui, {"duplicate", "copy", "view.frame-selection", "", "join", "separate", "mirror", "drop",
            "", "hide", "isolate", "reveal", "", "object.add", "erase"});

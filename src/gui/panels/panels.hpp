@@ -36,6 +36,7 @@ std::unique_ptr<Panel> make_check_panel(CurrentTarget& target);
 std::unique_ptr<Panel> make_target_panel(CurrentTarget& target);
 std::unique_ptr<Panel> make_history_panel();
 std::unique_ptr<Panel> make_console();
+std::unique_ptr<Panel> make_timeline();
 
 void draw_palette_section(Ui& ui);
 

@@ -7,6 +7,7 @@
 #include "gui/views/sketch_painter.hpp"
 #include "gui/widgets/widgets.hpp"
 #include "ved/io/image_file.hpp"
+#include "ved/model/posing.hpp"
 
 namespace ved::gui {
 namespace {
@@ -35,6 +36,27 @@ float preview_width(Size screen, const ImRect& box) {
 void draw_caption(const ImRect& box, const std::string& words) {
   ImGui::GetWindowDrawList()->AddText({box.Min.x + px(10), box.Min.y + px(7)}, caption_ink,
                                       words.c_str());
+}
+
+/// Says whether edits go to a pose or to the rest shape, wherever both are possible.
+void draw_pose_frame(const Ui& ui, const ImRect& box) {
+  const std::vector<Clip>& clips = ui.bench.editor().shown().scene.clips;
+  const Moment moment = ui.bench.playback.moment();
+  if (clips.empty()) return;
+  const std::string words =
+      moment.at_rest()
+          ? "Editing the rest shape"
+          : fmt::format("{} {} at {:.2f} s", ui.bench.playback.playing() ? "Playing" : "Posing",
+                        clips[moment.clip].name.substr(0, 40), moment.time);
+  const ImU32 ink = moment.at_rest() ? ui.colors().button : posing_color;
+  const float width = ImGui::CalcTextSize(words.c_str()).x + px(20);
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  if (!moment.at_rest())
+    list.AddRect({box.Min.x + px(1), box.Min.y + px(1)}, {box.Max.x - px(1), box.Max.y - px(1)},
+                 ink, 0, 0, px(2));
+  list.AddRectFilled({box.Max.x - width, box.Min.y}, {box.Max.x, box.Min.y + px(26)}, ink);
+  list.AddText({box.Max.x - width + px(10), box.Min.y + px(5)},
+               moment.at_rest() ? ui.colors().text : to_pixel({}), words.c_str());
 }
 
 }  // namespace
@@ -69,6 +91,7 @@ void ViewArea::draw(Ui& ui, ImRect box, const std::optional<Target>& target) {
 
   for (const auto& [view, pane] : shown) show(ui, view, pane);
   if (previewing) show_target(ui, {{box.Max.x + 1, box.Min.y}, whole.Max}, *target);
+  draw_pose_frame(ui, box);
   draw_message(ui, whole);
 
   if (std::exchange(wants_context_menu_, false)) ImGui::OpenPopup("context");
@@ -209,7 +232,9 @@ void ViewArea::show_target(Ui& ui, const ImRect& box, const Target& target) {
   if (previewed_.changed({bench.views.pictures_drawn(followed), target})) {
     preview_error_.clear();
     try {
-      preview_.update(bench.editor().shown().scene, target);
+      const Moment moment = bench.playback.moment();
+      const Scene& scene = bench.editor().shown().scene;
+      preview_.update(moment.at_rest() ? scene : posed_scene(scene, moment), target);
       const Camera camera = bench.views.viewpoint(followed).camera(
           target.size, rotation_xyz(bench.views.spin.angles));
       preview_texture_.upload(

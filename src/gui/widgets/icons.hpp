@@ -20,6 +20,12 @@ inline constexpr const char* rectangle = "\ue3c6";
 inline constexpr const char* circle = "\ue836";
 inline constexpr const char* soft = "\ue3a5";
 inline constexpr const char* knife = "\uf1f8";
+inline constexpr const char* play = "\ue037";
+inline constexpr const char* pause = "\ue034";
+inline constexpr const char* pivot = "\uf10d";
+inline constexpr const char* timeline = "\ue02c";
+inline constexpr const char* loop = "\ue040";
+inline constexpr const char* onion = "\ue71c";
 inline constexpr const char* cursor = "\ue55c";
 inline constexpr const char* cut = "\ue14e";
 inline constexpr const char* paint = "\ue3ae";
@@ -56,11 +62,11 @@ inline constexpr const char* new_folder = "\ue2cc";
 
 /// The font is loaded with these alone.
 inline constexpr std::array all{
-    select,   move,       rotate,   scale, dot,        polygon,  cursor,     cut,
-    paint,    eyedropper, undo,     redo,  four_views, frame,    shown,      hidden,
-    erase,    add,        folder,   file,  up,         home,     search,     warning,
-    error,    info,       passed,   close, console,    new_file, open,       rename,
-    unfolded, folded,     recent,   reset, keyboard,   through,  new_folder, extrude,
-    inset,    bevel,      loop_cut, pen,   rectangle,  circle,   soft,       knife};
+    select,     move,    rotate,     scale,      dot,    polygon,  cursor,   cut,    paint,
+    eyedropper, undo,    redo,       four_views, frame,  shown,    hidden,   erase,  add,
+    folder,     file,    up,         home,       search, warning,  error,    info,   passed,
+    close,      console, new_file,   open,       rename, unfolded, folded,   recent, reset,
+    keyboard,   through, new_folder, extrude,    inset,  bevel,    loop_cut, pen,    rectangle,
+    circle,     soft,    knife,      play,       pause,  pivot,    timeline, loop,   onion};
 
 }  // namespace ved::gui::icon

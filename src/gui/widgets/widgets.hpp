@@ -7,6 +7,9 @@
 
 namespace ved::gui {
 
+/// Of keys, and of the frame around a view in which edits set them.
+inline constexpr ImU32 posing_color = to_pixel(Rgb::from_hex(0xf0a030));
+
 /// A fixed part of the window, for as long as it lives.
 class Region {
  public:

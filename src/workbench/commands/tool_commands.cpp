@@ -9,6 +9,7 @@ namespace {
 /// With nothing selected, a tool that pulls turns to the elements that it is usually used on.
 void take_up(Workbench& bench, ToolKind kind) {
   bench.prompts.greeting = false;
+  if (needs_rest(kind)) bench.playback.go_to_rest();
   bench.tools.use(kind);
   const Selection& selection = bench.work().selection;
   if (kind < ToolKind::extrude || !selects(kind)) return;
@@ -59,6 +60,8 @@ void add_tools(CommandTable& table) {
       "Drag from the center out, on a face or the grid.", {"Shift+Q"});
   add(ToolKind::cursor, "cursor", "Place the cursor",
       "Click to put the 3D cursor on the model or on the grid.", {"Alt+C"});
+  add(ToolKind::pivot, "pivot", "Place the pivot",
+      "Click the point that the selected object turns about in clips.", {"Alt+P"});
   add(ToolKind::cut, "cut", "Cut along a line", "Drag a line to split the polygons under it.",
       {"K"});
   add(ToolKind::knife, "knife", "Knife",

@@ -39,6 +39,7 @@ Json json_of(const Settings& settings) {
              {{"width", settings.panel_width},
               {"console_height", settings.console_height},
               {"outliner_height", settings.outliner_height},
+              {"timeline_height", settings.timeline_height},
               {"tab", settings.panel_tab},
               {"closed", settings.closed_sections}}},
             {"recent_files",
@@ -89,6 +90,7 @@ Settings load_settings(const Path& file) {
   read_within(json, "/panels/width", settings.panel_width, 100, 2000);
   read_within(json, "/panels/console_height", settings.console_height, 50, 2000);
   read_within(json, "/panels/outliner_height", settings.outliner_height, 50, 2000);
+  read_within(json, "/panels/timeline_height", settings.timeline_height, 50, 2000);
   read_entry(json, "/panels/tab", settings.panel_tab);
   read_entry(json, "/panels/closed", settings.closed_sections);
   std::vector<std::string> recent;

@@ -49,7 +49,7 @@ void sketch_hover(const Scene& scene, const Selection& element, Sketch& marks) {
   const Object& object = scene.objects[element.parts.begin()->first];
   const Picked& picked = element.parts.begin()->second;
   const Mesh& mesh = object.mesh;
-  marks.on_both_sides(object.mirror, [&] {
+  marks.on_both_sides(object, [&] {
     for (const DotId dot : picked.dots) marks.dot(mesh.dots[dot], 5.5, hover_pixel);
     for (const Edge edge : picked.edges)
       marks.line(mesh.dots[edge.a], mesh.dots[edge.b], hover_pixel, 3);

@@ -15,7 +15,7 @@ void sketch_polygon_under(Workbench& bench, ViewId view, Sketch& marks) {
   if (const auto polygon = pointer ? polygon_under(bench, *pointer) : std::nullopt) {
     Selection element;
     element.set(polygon->object, std::vector{polygon->element});
-    sketch_hover(bench.editor().shown().scene, element, marks);
+    sketch_hover(bench.stage.posed().scene, element, marks);
   }
 }
 

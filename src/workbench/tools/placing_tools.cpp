@@ -58,11 +58,14 @@ class DotTool : public Tool {
   std::optional<Pointer> pressed_;
 };
 
-class CursorTool : public Tool {
+/// Puts the cursor, or an object's pivot, where the user clicks.
+class PointTool : public Tool {
  public:
+  using Place = Invocation (*)(const Workbench&, const Spot&);
+  PointTool(const char* what, Place place) : what_(what), place_(place) {}
+
   void press(Workbench& bench, const Pointer& pointer) override {
-    if (const auto spot = aim(bench, pointer))
-      bench.run(Invocation("cursor").with("at", spot->point));
+    if (const auto spot = aim(bench, pointer)) bench.run(place_(bench, *spot));
   }
 
   void sketch(Workbench& bench, ViewId view, Sketch& marks) override {
@@ -71,18 +74,37 @@ class CursorTool : public Tool {
   }
 
   std::string hint(const Workbench& /*bench*/) const override {
-    return "Click: put the cursor on the model or the grid|Ctrl: no snapping|Esc: done";
+    return fmt::format("Click: put {} on the model or the grid|Ctrl: no snapping|Esc: done", what_);
   }
 
  private:
   static std::optional<Spot> aim(Workbench& bench, const Pointer& pointer) {
     return spot_under(bench, pointer, {.reach = selection_reach(bench)});
   }
+
+  const char* what_;
+  Place place_;
 };
+
+Invocation place_cursor(const Workbench& /*bench*/, const Spot& spot) {
+  return Invocation("cursor").with("at", spot.point);
+}
+
+Invocation place_pivot(const Workbench& bench, const Spot& spot) {
+  Invocation place = Invocation("object.pivot").with("at", spot.point);
+  if (bench.work().selection.empty() && spot.object.valid())
+    place.args.values["object"] = static_cast<int>(spot.object);
+  return place;
+}
 
 }  // namespace
 
+std::unique_ptr<Tool> make_pivot_tool() {
+  return std::make_unique<PointTool>("the object's pivot", place_pivot);
+}
 std::unique_ptr<Tool> make_dot_tool() { return std::make_unique<DotTool>(); }
-std::unique_ptr<Tool> make_cursor_tool() { return std::make_unique<CursorTool>(); }
+std::unique_ptr<Tool> make_cursor_tool() {
+  return std::make_unique<PointTool>("the cursor", place_cursor);
+}
 
 }  // namespace ved

@@ -172,12 +172,13 @@ Ray pull_line(Workbench& bench, const Command& command) {
     const Vec3 way = selected_bounds(moved.scene, moved.selection).center() - line.origin;
     if (glm::length(way) > probe / 100) line.direction = glm::normalize(way);
   }
-  if (const std::optional<Mirror> image = bench.tools.image())
-    return {image->reflect(line.origin), image->reflect_direction(line.direction)};
+  if (const std::optional<Affine> image = bench.tools.image())
+    return {(*image)(line.origin), image->linear * line.direction};
   return line;
 }
 
 void begin_pull(Workbench& bench, const Command& command, const std::optional<Pointer>& drag_from) {
+  bench.playback.go_to_rest();
   Invocation opening = completed(bench.opening(command));
   const bool began = bench.prompts.attempt([&] {
     keep_within_limit(

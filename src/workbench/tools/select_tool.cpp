@@ -101,7 +101,7 @@ class SelectTool : public Tool {
     if (!pointer || on_handle) return;
     const Selection element = element_under(bench, *pointer).element;
     if (element.mode != SelectMode::objects || !is_selected(bench.work().selection, element))
-      sketch_hover(bench.editor().shown().scene, element, marks);
+      sketch_hover(bench.stage.posed().scene, element, marks);
   }
 
   std::string hint(const Workbench& bench) const override {

@@ -1,7 +1,9 @@
 #include "workbench/tools/snapping.hpp"
 
+#include "ved/model/posing.hpp"
 #include "ved/ops/parts.hpp"
 #include "ved/workbench/grid.hpp"
+#include "ved/model/placed.hpp"
 
 namespace ved {
 namespace {
@@ -15,7 +17,7 @@ Vec3 snapped_on(const Plane& plane, Vec3 point, double step) {
 }
 
 Vec3 corner_seen(const Object& object, DotId dot, bool mirrored) {
-  return mirrored ? object.mirror->reflect(object.mesh.dots[dot]) : object.mesh.dots[dot];
+  return seen_point(object, object.mesh.dots[dot], mirrored);
 }
 
 Spot spot_on_face(const Scene& scene, const Hit<PolygonId>& hit, double step) {
@@ -49,7 +51,7 @@ Spot spot_on_edge(const Workbench& bench, const Object& object, const Hit<Edge>&
 }
 
 Scene without_selection(const Workspace& work) {
-  Scene scene = work.scene;
+  Scene scene = staged_scene(work.scene, work.moment);
   for (const auto& [id, picked] : work.selection.parts) {
     Object& object = scene.objects[id];
     object.hidden = work.selection.mode == SelectMode::objects;
@@ -99,7 +101,7 @@ std::optional<Spot> spot_on_plane(const Workbench& bench, const Pointer& pointer
 
 std::optional<Spot> spot_under(Workbench& bench, const Pointer& pointer, const Magnets& magnets,
                                const std::optional<Plane>& plane) {
-  const auto spot = spot_on_model(bench, bench.editor().shown().scene,
+  const auto spot = spot_on_model(bench, bench.stage.posed().scene,
                                   bench.stage.picker(pointer.view), pointer, magnets);
   return spot ? spot
               : spot_on_plane(bench, pointer,

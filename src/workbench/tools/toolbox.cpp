@@ -1,7 +1,11 @@
 #include <algorithm>
+#include <glm/matrix.hpp>
 
 #include "ved/model/polygon.hpp"
+#include "ved/model/posing.hpp"
 #include "ved/workbench/workbench.hpp"
+#include "workbench/views/pose_marks.hpp"
+#include "ved/model/placed.hpp"
 
 namespace ved {
 
@@ -27,7 +31,10 @@ void Toolbox::press(const Pointer& at) {
   pointer_ = at;
   bench_.views.active = at.view;
   bench_.prompts.message = {};
-  with_tool([&](Tool& tool) { tool.press(bench_, at); });
+  with_tool([&](Tool& tool) {
+    bench_.playback.stop();
+    tool.press(bench_, at);
+  });
 }
 
 void Toolbox::move(const Pointer& at) {
@@ -64,35 +71,51 @@ void Toolbox::end_gesture() {
 
 Vec3 Toolbox::center_point() {
   const Vec3 center = bench_.stage.selection_bounds().center();
-  const std::optional<Mirror> mirror = image();
-  return mirror ? mirror->reflect(center) : center;
+  const std::optional<Affine> reflection = image();
+  return reflection ? (*reflection)(center) : center;
 }
 
 Vec3 Toolbox::pivot_point() {
+  const Workspace& posed = bench_.stage.posed();
+  if (!posed.moment.at_rest() && posed.selection.mode == SelectMode::objects &&
+      !posed.selection.empty()) {
+    const Object& part = posed.scene.objects[posed.selection.parts.contains(posed.active)
+                                                 ? posed.active
+                                                 : posed.selection.parts.begin()->first];
+    return part.rig.pivot ? placed_pivot(part) : center_point();
+  }
   if (pivot == Pivot::cursor) return bench_.work().cursor;
   return pivot == Pivot::origin ? Vec3(0) : center_point();
 }
 
-std::optional<Mirror> Toolbox::image() const {
-  const Workspace& work = bench_.work();
+std::optional<Affine> Toolbox::image() const {
+  const Workspace& work = bench_.stage.posed();
   if (!picked_in_image_ || work.selection.empty() || work.selection.mode == SelectMode::objects)
     return std::nullopt;
   const auto mirror_of = [&](const auto& part) { return work.scene.objects[part.first].mirror; };
   const std::optional<Mirror> mirror = mirror_of(*work.selection.parts.begin());
   const bool shared = std::ranges::all_of(
       work.selection.parts, [&](const auto& part) { return mirror_of(part) == mirror; });
-  return shared ? mirror : std::nullopt;
+  const Affine placement =
+      work.scene.objects[work.selection.parts.begin()->first].placement.value_or(Affine());
+  if (!shared || !mirror || glm::determinant(placement.linear) == 0) return std::nullopt;
+  Affine reflection{.offset = mirror->reflect(Vec3(0))};
+  reflection.linear[index_of(mirror->axis)] *= -1.0;
+  const Mat3 back = glm::inverse(placement.linear);
+  return placement * reflection * Affine{back, -(back * placement.offset)};
 }
 
 Mat3 Toolbox::axes() {
   if (!bench_.options().face_axes) return Mat3(1);
   const Workspace& work = bench_.work();
+  const Scene staged = staged_scene(work.scene, work.moment);
   Vec3 sum(0);
   for (const auto& [object, picked] : work.selection.parts) {
+    const Object& part = staged.objects[object];
     for (const PolygonId id : picked.polygons)
-      sum += area_vector({work.scene.objects[object].mesh, id});
+      sum += normal_map(part.placement.value_or(Affine()).linear) * area_vector({part.mesh, id});
   }
-  if (const std::optional<Mirror> mirror = image()) sum = mirror->reflect_direction(sum);
+  if (const std::optional<Affine> reflection = image()) sum = reflection->linear * sum;
   if (const Vec3 normal = unit_or_zero(sum); normal != Vec3(0)) face_axes_ = axes_facing(normal);
   return face_axes_;
 }

@@ -30,6 +30,8 @@ std::unique_ptr<Tool> make_tool(ToolKind kind) {
       return make_figure_tool(Figure::rectangle);
     case ToolKind::circle:
       return make_figure_tool(Figure::circle);
+    case ToolKind::pivot:
+      return make_pivot_tool();
     case ToolKind::cursor:
       return make_cursor_tool();
     case ToolKind::cut:

@@ -7,6 +7,7 @@ namespace ved {
 std::unique_ptr<Tool> make_select_tool(std::unique_ptr<Handles> handles = nullptr);
 std::unique_ptr<Tool> make_dot_tool();
 std::unique_ptr<Tool> make_cursor_tool();
+std::unique_ptr<Tool> make_pivot_tool();
 
 /// VED's way takes dots by number and through the model, keeps the order of the clicks, and asks
 /// for a color.

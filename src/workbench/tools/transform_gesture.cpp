@@ -91,9 +91,9 @@ class TransformGesture : public Gesture {
                             ? rotation(bench, typed ? *typed : pointer_angle(bench))
                             : scaling(bench, typed ? *typed : pointer_ratio(bench));
     const Pivot pivot = bench.tools.pivot;
-    const std::optional<Mirror> image = bench.tools.image();
+    const std::optional<Affine> image = bench.tools.image();
     if (image && (pivot == Pivot::cursor || pivot == Pivot::origin))
-      change.args.values["about"] = image->reflect(anchor_);
+      change.args.values["about"] = (*image)(anchor_);
     change.args.values["pivot"] = std::string(name_of(pivot_names, pivot));
     return softened(bench, std::move(change));
   }
@@ -142,7 +142,8 @@ class TransformGesture : public Gesture {
     return axes_ * (shift * held.mask());
   }
 
-  double pointer_angle(const Workbench& bench) const {
+  /// It counts on past a half turn, for a wheel's key.
+  double pointer_angle(const Workbench& bench) {
     const Camera camera = bench.views.camera(view_);
     const auto pivot = camera.project(anchor_);
     if (!from_ || !pivot) return 0;
@@ -150,8 +151,9 @@ class TransformGesture : public Gesture {
     const Vec2 end = to_->pixel - *pivot;
     const double degrees = std::atan2(start.y * end.x - start.x * end.y, glm::dot(start, end)) *
                            180 / std::numbers::pi;
+    swept_ += std::remainder(degrees - swept_, 360.0);
     const bool faces_viewer = glm::dot(turning_axis(bench), camera.toward_eye(anchor_)) >= 0;
-    return snapped(faces_viewer ? degrees : -degrees,
+    return snapped(faces_viewer ? swept_ : -swept_,
                    bench.options().snap_angle && !to_->ctrl ? 15 : 0.5);
   }
 
@@ -173,6 +175,7 @@ class TransformGesture : public Gesture {
   Mat3 axes_;
   Vec3 anchor_;
   Bounds box_;
+  double swept_ = 0;
   std::string amount_text_ = "_";
   std::optional<Spot> snapped_to_;
   StillModel still_;
@@ -190,8 +193,8 @@ Vec3 Constraint::way(const Camera& camera, const Affine& frame, const Vec2& from
 }
 
 Vec3 stored_motion(const Workbench& bench, const Vec3& seen) {
-  const std::optional<Mirror> image = bench.tools.image();
-  return (image ? image->reflect_direction(seen) : seen) + 0.0;
+  const std::optional<Affine> image = bench.tools.image();
+  return (image ? image->linear * seen : seen) + 0.0;
 }
 
 Invocation softened(const Workbench& bench, Invocation transform) {
@@ -202,6 +205,7 @@ Invocation softened(const Workbench& bench, Invocation transform) {
 
 void begin_transform(Workbench& bench, const TransformStart& start) {
   if (bench.work().selection.empty()) fail("nothing is selected");
+  bench.playback.stop();
   Gesture::begin(bench, std::make_unique<TransformGesture>(bench, start));
 }
 

@@ -1,5 +1,7 @@
 #include "ved/workbench/sketch.hpp"
 
+#include <glm/matrix.hpp>
+
 #include "ved/model/measure.hpp"
 #include "ved/model/triangulator.hpp"
 
@@ -80,13 +82,18 @@ void Sketch::arrow(const Vec2& from, const Vec2& tip, Pixel color, double scale)
   strokes.push_back({head, color, 1, Shape::closed});
 }
 
-void Sketch::on_both_sides(const std::optional<Mirror>& mirror, const std::function<void()>& draw) {
-  draw();
-  if (!mirror) return;
+void Sketch::on_both_sides(const Object& object, const std::function<void()>& draw) {
   const Camera own = camera;
-  camera.target = mirror->reflect(camera.target);
-  camera.rotation[index_of(mirror->axis)] *= -1.0;
+  const Affine placement = object.placement.value_or(Affine());
+  if (glm::determinant(placement.linear) == 0) return;
+  camera.target = glm::inverse(placement.linear) * (camera.target - placement.offset);
+  camera.rotation = camera.rotation * placement.linear;
   draw();
+  if (object.mirror) {
+    camera.target = object.mirror->reflect(camera.target);
+    camera.rotation[index_of(object.mirror->axis)] *= -1.0;
+    draw();
+  }
   camera = own;
 }
 

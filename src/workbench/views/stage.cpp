@@ -1,6 +1,8 @@
 #include "ved/model/plain.hpp"
+#include "ved/model/posing.hpp"
 #include "ved/workbench/grid.hpp"
 #include "ved/workbench/workbench.hpp"
+#include "workbench/views/pose_marks.hpp"
 
 namespace ved {
 namespace {
@@ -22,8 +24,10 @@ void sketch_current_polygon(const Workspace& work, Sketch& marks) {
     return;
   const Mesh& mesh = work.scene.objects[work.active].mesh;
   if (mesh.polygon_count() == 0) return;
-  marks.polygon(mesh, mesh.polygon(PolygonId(mesh.polygon_count() - 1)), highlight_pixel,
-                to_pixel(highlight_color, 130));
+  marks.on_both_sides(work.scene.objects[work.active], [&] {
+    marks.polygon(mesh, mesh.polygon(PolygonId(mesh.polygon_count() - 1)), highlight_pixel,
+                  to_pixel(highlight_color, 130));
+  });
 }
 
 void sketch_axes(double scale, Sketch& marks) {
@@ -99,9 +103,26 @@ RenderOptions Stage::render_options(ViewId view) {
           .overlay = std::move(overlay)};
 }
 
+Stage::Cue Stage::cue() const { return {version(), bench_.playback.moment()}; }
+
+const Workspace& Stage::posed() {
+  const Workspace& shown = bench_.editor().shown();
+  const Moment moment = bench_.playback.moment();
+  if (moment.at_rest()) {
+    posed_ = {};
+    return shown;
+  }
+  if (posed_.first != cue()) {
+    posed_ = {cue(), shown};
+    posed_.second.scene = staged_scene(shown.scene, moment);
+    posed_.second.moment = moment;
+  }
+  return posed_.second;
+}
+
 const Frame& Stage::frame(ViewId view) {
-  if (shown_version_ != version()) bench_.views.show(bench_.editor().shown().scene);
-  shown_version_ = version();
+  if (shown_cue_ != cue()) bench_.views.show(posed().scene);
+  shown_cue_ = cue();
   std::map<ViewId, RenderOptions> wanted;
   for (const ViewId shown : all_views) {
     if (shown == view || bench_.options().four_views) wanted.emplace(shown, render_options(shown));
@@ -113,7 +134,7 @@ const Frame& Stage::frame(ViewId view) {
 Sketch Stage::sketch(ViewId view) {
   Sketch marks{bench_.views.camera(view)};
   const double scale = bench_.views.pixel_scale;
-  if (bench_.options().polygon_highlight) sketch_current_polygon(bench_.editor().shown(), marks);
+  if (bench_.options().polygon_highlight) sketch_current_polygon(posed(), marks);
   if (bench_.options().dot_numbers || bench_.tools.kind() == ToolKind::polygon) {
     const Reach reach = bench_.tools.kind() == ToolKind::polygon || bench_.options().select_through
                             ? Reach::through
@@ -125,6 +146,14 @@ Sketch Stage::sketch(ViewId view) {
   }
   marks.wires(bench_.prompts.doomed, to_pixel(doomed_color), to_pixel(doomed_color, 28));
   sketch_soft_selection(marks);
+  if (bench_.options().onion_skins && !posed().moment.at_rest() && !bench_.playback.playing()) {
+    if (onion_skins_.first != cue())
+      onion_skins_ = {cue(), neighboring_poses(bench_.editor().shown(), posed().moment)};
+    marks.wires(onion_skins_.second[0], to_pixel(Rgb::from_hex(0xff9040), 110));
+    marks.wires(onion_skins_.second[1], to_pixel(Rgb::from_hex(0x50b0ff), 110));
+  }
+  if (bench_.timeline_shown || bench_.tools.kind() == ToolKind::pivot)
+    sketch_pivots(posed(), marks);
   sketch_cursor(bench_.work().cursor, scale, marks);
   sketch_axes(scale, marks);
   bench_.tools.sketch(view, marks);
@@ -144,7 +173,7 @@ void Stage::sketch_soft_selection(Sketch& marks) {
   }
   constexpr Rgb warm = Rgb::from_hex(0xffb030);
   constexpr std::size_t most_marked = 1500;
-  const Scene& shown = bench_.editor().shown().scene;
+  const Scene& shown = posed().scene;
   for (const auto& [id, followers] : softness_.followers) {
     // Another tool's preview may have renumbered the dots.
     if (id >= shown.objects.size() ||
@@ -156,7 +185,7 @@ void Stage::sketch_soft_selection(Sketch& marks) {
       if (followers.dots[i] >= object.mesh.dot_count()) break;
       const Vec3 place = object.mesh.dots[followers.dots[i]];
       const double size = 1.5 + 2.5 * followers.shares[i];
-      marks.on_both_sides(object.mirror, [&] { marks.dot(place, size, to_pixel(warm)); });
+      marks.on_both_sides(object, [&] { marks.dot(place, size, to_pixel(warm)); });
     }
   }
   const Vec3 center = bench_.tools.center_point();
@@ -175,9 +204,9 @@ const Counts& Stage::counts() {
 }
 
 const Bounds& Stage::selection_bounds() {
-  const Workspace& shown = bench_.editor().shown();
-  if (selection_bounds_.first != version())
-    selection_bounds_ = {version(), selected_bounds(shown.scene, shown.selection)};
+  const Workspace& shown = posed();
+  if (selection_bounds_.first != cue())
+    selection_bounds_ = {cue(), selected_bounds(shown.scene, shown.selection)};
   return selection_bounds_.second;
 }
 

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+
+#include "ved/editor/command.hpp"
+
+namespace ved {
+
+/// The time that the views show while a clip plays or is scrubbed. It is no edit until it stops,
+/// and then becomes the workspace's time.
+class Playback {
+ public:
+  explicit Playback(Workbench& bench) : bench_(bench) {}
+
+  Moment moment() const;
+  bool playing() const { return playing_; }
+
+  /// At rest, it enters the first clip.
+  void play();
+  void scrub(double time);
+
+  /// Stays at the nearest frame.
+  void stop();
+  void forget();
+  void advance(double seconds);
+
+  /// For the tools that work on the rest shape. It says so if that leaves a clip.
+  void go_to_rest();
+
+ private:
+  Workbench& bench_;
+  std::optional<double> time_;
+  bool playing_ = false;
+};
+
+/// The round step in seconds that the timeline's frames and keys snap to.
+double frame_step(const Clip& clip);
+
+}  // namespace ved

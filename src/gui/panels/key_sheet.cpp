@@ -1,0 +1,223 @@
+#include "gui/panels/key_sheet.hpp"
+
+#include <algorithm>
+
+#include "gui/widgets/widgets.hpp"
+#include "ved/workbench/grid.hpp"
+
+namespace ved::gui {
+namespace {
+
+float names_width() { return px(130); }
+
+std::vector<double> key_times(const Workspace& work, ObjectId id) {
+  if (id >= work.scene.objects.size()) return {};
+  const std::map<ClipId, Motion>& motions = work.scene.objects[id].rig.motions;
+  const auto motion = motions.find(work.moment.clip);
+  return motion == motions.end() ? std::vector<double>() : motion->second.times();
+}
+
+Easing easing_at(const Motion& motion, double time) {
+  Easing easing = Easing::linear;
+  for_tracks(motion, [&](const auto& track) {
+    const auto key =
+        std::ranges::lower_bound(track, time, {}, [](const auto& one) { return one.time; });
+    if (key != track.end() && key->time == time) easing = key->easing;
+  });
+  return easing;
+}
+
+/// A square jumps, a diamond runs evenly, and a disc is eased.
+void draw_key(const ImVec2& at, Easing easing, ImU32 color) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  if (easing == Easing::step)
+    return list.AddRectFilled({at.x - px(4), at.y - px(4)}, {at.x + px(4), at.y + px(4)}, color);
+  list.AddCircleFilled(at, px(easing == Easing::eased ? 5 : 6), color,
+                       easing == Easing::eased ? 12 : 4);
+}
+
+}  // namespace
+
+void KeySheet::draw(Ui& ui) {
+  const Workspace work = ui.bench.editor().shown();
+  const Clip& clip = work.scene.clips[work.moment.clip];
+  if (clip_.changed(work.moment.clip)) selected_.clear();
+  std::erase_if(selected_, [&](const Mark& mark) {
+    return !std::ranges::binary_search(key_times(ui.bench.work(), mark.first), mark.second);
+  });
+  scale_ = {ImGui::GetCursorScreenPos().x + names_width() + px(12),
+            std::max(share(1) - names_width() - px(40), 1.0F), clip.seconds};
+  draw_ruler(ui, clip);
+
+  const std::vector<ObjectId> rows =
+      ids_where<ObjectId>(work.scene.objects.size(), [&](ObjectId id) {
+        return work.scene.objects[id].rig.motions.contains(work.moment.clip) ||
+               work.selection.parts.contains(id);
+      });
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
+  ImGui::BeginChild("rows");
+  if (rows.empty()) {
+    ImGui::SetCursorPos({px(8), px(8)});
+    text("Click a time above. Then move, rotate or scale something, and it gets a key there.",
+         ui.colors().faint);
+  }
+  drawn_.clear();
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+  visible_rows(rows.size(), px(20), [&](std::size_t i) { draw_row(ui, work, rows[i]); });
+  ImGui::PopStyleVar();
+  const ImRect box = ImGui::GetCurrentWindow()->InnerRect;
+  const float now = scale_.x_of(ui.bench.playback.moment().time);
+  ImGui::GetWindowDrawList()->AddLine({now, box.Min.y}, {now, box.Max.y}, ui.colors().accent_text,
+                                      px(1));
+  take_mouse(ui, clip);
+  draw_menu(ui, clip);
+  ImGui::EndChild();
+}
+
+void KeySheet::draw_ruler(Ui& ui, const Clip& clip) const {
+  Playback& playback = ui.bench.playback;
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + names_width());
+  ImGui::InvisibleButton("ruler", {share(1), px(22)});
+  const ImRect box(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
+  const double step = frame_step(clip);
+  if (ImGui::IsItemActive() && ImGui::IsMousePosValid())
+    playback.scrub(
+        snapped(scale_.time_at(ImGui::GetMousePos().x), ImGui::GetIO().KeyCtrl ? step / 10 : step));
+  if (ImGui::IsItemDeactivated()) ui.bench.prompts.attempt([&] { playback.stop(); });
+
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const int labeled = scale_.x_of(5 * step) - scale_.left < px(44) ? 20 : 5;
+  for (int frame = 0; frame * step <= clip.seconds * (1 + 1e-9); ++frame) {
+    const float x = std::floor(scale_.x_of(frame * step));
+    list.AddLine({x, box.Max.y - px(frame % labeled == 0 ? 10 : 4)}, {x, box.Max.y},
+                 ui.colors().faint);
+    if (frame % labeled == 0)
+      list.AddText({x + px(4), box.Min.y}, ui.colors().faint, brief_text(frame * step).c_str());
+  }
+  const float now = scale_.x_of(playback.moment().time);
+  list.AddTriangleFilled({now - px(6), box.Max.y - px(9)}, {now + px(6), box.Max.y - px(9)},
+                         {now, box.Max.y}, ui.colors().accent_text);
+}
+
+void KeySheet::draw_row(Ui& ui, const Workspace& work, ObjectId id) {
+  const Object& object = work.scene.objects[id];
+  const float middle = ImGui::GetCursorScreenPos().y + px(10);
+  if (list_row(0, object.name, work.selection.parts.contains(id), {names_width(), px(20)}))
+    ui.bench.run(Invocation("select.objects").with("ids", Numbers{id}));
+  ImGui::GetWindowDrawList()->AddLine({scale_.left, middle}, {scale_.left + scale_.width, middle},
+                                      ui.colors().button);
+  for (const double time : key_times(work, id)) {
+    const ImVec2 at(scale_.x_of(time), middle);
+    drawn_.emplace_back(Mark(id, time), at);
+    // While keys are dragged, those at new times are the ones in hand.
+    const bool lit = shift_ ? !std::ranges::binary_search(key_times(ui.bench.work(), id), time)
+                            : selected_.contains({id, time});
+    draw_key(at, easing_at(object.rig.motions.at(work.moment.clip), time),
+             lit ? ui.colors().text : posing_color);
+  }
+}
+
+void KeySheet::take_mouse(Ui& ui, const Clip& clip) {
+  Workbench& bench = ui.bench;
+  const ImGuiIO& io = ImGui::GetIO();
+  const bool pointed_at = ImGui::IsWindowHovered() && io.MousePos.x > scale_.left - px(10) &&
+                          io.MousePos.x < scale_.left + scale_.width + px(10);
+  ui.keys_pointed_at = pointed_at;
+  if (pointed_at && ui.pressed("Delete") && !selected_.empty()) bench.run(on_selected("key.erase"));
+  if (pointed_at && ui.pressed("Ctrl+A")) {
+    for (const ObjectId id : bench.work().scene.object_ids()) {
+      for (const double time : key_times(bench.work(), id)) selected_.emplace(id, time);
+    }
+  }
+  const bool opens_menu = ImGui::IsMouseClicked(ImGuiMouseButton_Right);
+  if (pointed_at && (opens_menu || ImGui::IsMouseClicked(ImGuiMouseButton_Left))) {
+    const auto distance = [&](const auto& key) {
+      return std::hypot(key.second.x - io.MousePos.x, key.second.y - io.MousePos.y);
+    };
+    const auto nearest = std::ranges::min_element(drawn_, {}, distance);
+    const bool on_key = nearest != drawn_.end() && distance(*nearest) < px(9);
+    if (!io.KeyShift && (on_key ? !selected_.contains(nearest->first) : !opens_menu))
+      selected_.clear();
+    if (on_key) selected_.insert(nearest->first);
+    if (on_key && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
+      bench.run(Invocation("clip.time").with("at", nearest->first.second));
+    if (opens_menu) return ImGui::OpenPopup("keys");
+    drag_ = on_key ? Drag::keys : Drag::box;
+  }
+  if (drag_ == Drag::none || !ImGui::IsMousePosValid()) return;
+
+  const ImVec2 start = io.MouseClickedPos[ImGuiMouseButton_Left];
+  const bool released = !ImGui::IsMouseDown(ImGuiMouseButton_Left);
+  if (drag_ == Drag::box) {
+    const ImRect box(ImMin(start, io.MousePos), ImMax(start, io.MousePos));
+    ImGui::GetWindowDrawList()->AddRect(box.Min, box.Max, ui.colors().accent_text);
+    for (const auto& [mark, at] : drawn_) {
+      if (released && box.Contains(at)) selected_.insert(mark);
+    }
+  } else {
+    const double by =
+        snapped(scale_.time_at(io.MousePos.x) - scale_.time_at(start.x), frame_step(clip));
+    const auto wanted =
+        by == 0 ? std::nullopt
+                : std::optional(on_selected(io.KeyCtrl ? "key.copy" : "key.move").with("by", by));
+    if (std::exchange(shift_, wanted) != wanted) {
+      bench.prompts.attempt([&] {
+        bench.playback.stop();
+        wanted ? bench.preview(*wanted) : bench.editor().end_preview();
+      });
+    }
+    if (released && shift_) run_shift(bench, *std::exchange(shift_, std::nullopt));
+  }
+  if (released) drag_ = Drag::none;
+}
+
+/// The keys stay selected where they land.
+void KeySheet::run_shift(Workbench& bench, const Invocation& shift) {
+  const double seconds = scale_.seconds;
+  if (!bench.run(shift)) return;
+  for (const auto& [id, old_time] : std::exchange(selected_, {})) {
+    const double wanted = old_time + shift.args.number("by");
+    const double landed =
+        wanted < 0 || wanted > seconds * (1 + 1e-9) ? glm::mod(wanted, seconds) : wanted;
+    for (const double time : key_times(bench.work(), id)) {
+      if (std::abs(time - landed) < 1e-6) selected_.emplace(id, time);
+    }
+  }
+}
+
+void KeySheet::draw_menu(Ui& ui, const Clip& clip) {
+  if (!ImGui::BeginPopup("keys")) return;
+  Workbench& bench = ui.bench;
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(14), px(8)});
+  const bool any = !selected_.empty();
+  const auto item = [&](const char* label, const char* key = nullptr) {
+    return ImGui::MenuItem(label, key, false, any);
+  };
+  const double to_now =
+      any ? bench.playback.moment().time - std::ranges::min(selected_, {}, &Mark::second).second
+          : 0;
+  if (item("Copy to the present time", "Ctrl+drag"))
+    run_shift(bench, on_selected("key.copy").with("by", to_now));
+  if (item("Mirror to the other side"))
+    bench.run(on_selected("key.copy").with("by", 0.0).with("mirror", true));
+  if (item("Mirror, half a cycle later"))
+    bench.run(on_selected("key.copy").with("by", clip.seconds / 2).with("mirror", true));
+  ImGui::Separator();
+  for (const std::string_view easing : easing_names) {
+    if (item(sentence(easing).c_str()))
+      bench.run(on_selected("key.ease").with("to", std::string(easing)));
+  }
+  ImGui::Separator();
+  if (item("Erase", "Delete")) bench.run(on_selected("key.erase"));
+  ImGui::PopStyleVar();
+  ImGui::EndPopup();
+}
+
+Invocation KeySheet::on_selected(std::string_view command) const {
+  std::string keys;
+  for (const auto& [id, time] : selected_)
+    keys += fmt::format("{}{}@{}", keys.empty() ? "" : ",", id.value, to_text(time));
+  return Invocation(command).with("keys", keys);
+}
+
+}  // namespace ved::gui

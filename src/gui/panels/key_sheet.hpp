@@ -1,0 +1,46 @@
+#pragma once
+
+#include <set>
+
+#include "gui/ui.hpp"
+
+namespace ved::gui {
+
+/// The timeline's ruler, and a row of keys for each object that has some or is selected.
+class KeySheet {
+ public:
+  /// A clip must be in use.
+  void draw(Ui& ui);
+
+ private:
+  /// All of an object's keys at one time.
+  using Mark = std::pair<ObjectId, double>;
+
+  /// Between seconds and the screen.
+  struct Scale {
+    float left = 0;
+    float width = 1;
+    double seconds = 1;
+
+    float x_of(double time) const { return left + static_cast<float>(time / seconds) * width; }
+    double time_at(float x) const { return (x - left) / width * seconds; }
+  };
+
+  enum class Drag { none, keys, box };
+
+  void draw_ruler(Ui& ui, const Clip& clip) const;
+  void draw_row(Ui& ui, const Workspace& work, ObjectId id);
+  void take_mouse(Ui& ui, const Clip& clip);
+  void draw_menu(Ui& ui, const Clip& clip);
+  Invocation on_selected(std::string_view command) const;
+  void run_shift(Workbench& bench, const Invocation& shift);
+
+  Scale scale_;
+  Watch<ClipId> clip_;
+  std::set<Mark> selected_;
+  std::vector<std::pair<Mark, ImVec2>> drawn_;
+  Drag drag_ = Drag::none;
+  std::optional<Invocation> shift_;  ///< What the drag would do.
+};
+
+}  // namespace ved::gui

@@ -1,0 +1,73 @@
+#include <algorithm>
+
+#include "ved/workbench/grid.hpp"
+#include "ved/workbench/workbench.hpp"
+#include "workbench/commands/groups.hpp"
+
+namespace ved {
+namespace {
+
+std::string needs_any_clip(const Workspace& work) {
+  return work.scene.clips.empty() ? "there is no clip" : "";
+}
+std::string needs_clip_in_use(const Workspace& work) {
+  return work.moment.at_rest() ? "no clip is in use" : "";
+}
+
+void step_frames(Workbench& bench, int frames) {
+  bench.playback.stop();
+  const Moment now = bench.work().moment;
+  if (now.at_rest()) return;
+  const Clip& clip = bench.work().scene.clips[now.clip];
+  const double step = frame_step(clip);
+  const double time = snapped(now.time + frames * step, step);
+  bench.run(Invocation("clip.time").with("at", std::clamp(time, 0.0, clip.seconds)));
+}
+
+void toggle_timeline(Workbench& bench) {
+  bench.timeline_shown = !bench.timeline_shown;
+  // Without it, nothing would lead back to the rest shape.
+  if (!bench.timeline_shown && !bench.work().moment.at_rest()) bench.run(Invocation("clip.use"));
+}
+
+}  // namespace
+
+void add_playback_commands(CommandTable& table) {
+  table.push_back({.id = "view.timeline",
+                   .label = "Timeline",
+                   .help = "Shows the clips and their keys, under the views.",
+                   .menu = "Animate",
+                   .keys = {"F8"},
+                   .in_window = toggle_timeline,
+                   .checked = [](const Workbench& bench) { return bench.timeline_shown; }});
+  table.push_back({.id = "play",
+                   .label = "Play",
+                   .help = "Plays the clip in use, or stops it.",
+                   .menu = "Animate",
+                   .keys = {"F9"},
+                   .obstacle = needs_any_clip,
+                   .in_window =
+                       [](Workbench& bench) {
+                         if (bench.playback.playing()) return bench.playback.stop();
+                         if (bench.work().scene.clips.empty()) fail("there is no clip");
+                         bench.timeline_shown = true;
+                         bench.playback.play();
+                       },
+                   .checked = [](const Workbench& bench) { return bench.playback.playing(); }});
+  table.push_back({.id = "frame.next",
+                   .label = "Next frame",
+                   .help = "Goes one mark of the timeline forward.",
+                   .menu = "Animate",
+                   .keys = {"Alt+Right"},
+                   .obstacle = needs_clip_in_use,
+                   .in_window = [](Workbench& bench) { step_frames(bench, 1); }});
+  table.push_back({.id = "frame.previous",
+                   .label = "Previous frame",
+                   .help = "Goes one mark of the timeline back.",
+                   .menu = "Animate",
+                   .keys = {"Alt+Left"},
+                   .obstacle = needs_clip_in_use,
+                   .in_window = [](Workbench& bench) { step_frames(bench, -1); }});
+}
+
+}  // namespace ved
