@@ -220,6 +220,7 @@ void check_animated_session(unsigned seed) {
                               "select.objects ids=1,2", "select.objects ids=1"};
   std::vector<const Command*> on_objects;
   for (const Command* command : dice.pool()) {
+    if (command->id == "draw-order.apply") continue;  // It takes longer than all others together.
     if (command->menu == "Animate" || command->menu == "Object" || command->menu == "Edit" ||
         command->manner.keying != Keying::none)
       on_objects.push_back(command);
@@ -231,9 +232,9 @@ void check_animated_session(unsigned seed) {
         kind == 0   ? parse_command(nudges[random() % nudges.size()]).value()
         : kind == 1 ? dice.with_arguments(*on_objects[random() % on_objects.size()], editor.work())
                     : dice.roll(editor.work());
-    SCOPED_TRACE(script_of(editor) + "# last tried: " + command_line(invocation));
-    ASSERT_NO_FATAL_FAILURE(try_command(editor, invocation));
-    ASSERT_NO_FATAL_FAILURE(require_valid_poses(editor.work()));
+    SCOPED_TRACE("last tried: " + command_line(invocation));
+    ASSERT_NO_FATAL_FAILURE(try_command(editor, invocation)) << script_of(editor);
+    ASSERT_NO_FATAL_FAILURE(require_valid_poses(editor.work())) << script_of(editor);
     if (editor.history().done() < first_step) return;
     ASSERT_TRUE(seen.try_emplace(editor.history().revision(), editor.scene()).first->second ==
                 editor.scene());

@@ -71,19 +71,23 @@ struct Cluster {
   // What stays while dots move.
   std::vector<PolygonId> polygons;
   std::vector<DotId> dots;
-  std::vector<LocalDot> corners;  ///< Of all its polygons. Empty if one is too long to fit.
+  std::vector<LocalDot> corners;     ///< Of all its polygons. Empty if one is too long to fit.
+  std::vector<std::uint16_t> sizes;  ///< How many of those each polygon has.
   std::vector<EdgeEnds> edges;
   std::vector<EdgeOwners> edge_owners;
   std::vector<LocalPolygon> backed;  ///< Polygons that have a twin on the same dots.
   /// A polygon too long for one cluster is filled by the first, and the rest only carry its edges.
   bool edges_only = false;
 
-  // What follows the dots and the colors.
+  // What follows the colors.
+  std::vector<std::uint16_t> ramps;  ///< Of each polygon.
+  std::optional<std::uint16_t> only_ramp;
+
+  // What follows the dots too.
   std::vector<DotBlock> positions;
   std::vector<QuadBlock> quads;
   std::vector<Ngon> ngons;
   std::vector<LocalPolygon> strays;  ///< Lines and points.
-  std::optional<std::uint16_t> only_ramp;
   Bounds bounds;
   Cone cone;
   double spacing = 0;  ///< The typical distance between neighboring dots.
@@ -95,11 +99,14 @@ struct Cluster {
   }
 };
 
-/// Groups the shown polygons and the loose dots. Each cluster still needs `shape_cluster`.
+/// Groups the shown polygons and the loose dots. Each cluster still needs the two steps below.
 std::vector<Cluster> lay_out_clusters(const Mesh& mesh);
 
-/// Fills in what follows the dots and the colors.
-void shape_cluster(Cluster& cluster, const Object& object, const Palette& palette);
+/// Fills in what follows the colors. The cluster must then be shaped again.
+void color_cluster(Cluster& cluster, const Mesh& mesh, const Palette& palette);
+
+/// Fills in what follows the dots.
+void shape_cluster(Cluster& cluster, const Object& object);
 
 /// Such a face is inside the mirrored object, and is not drawn.
 bool is_face_in_mirror(const Object& object, PolygonId polygon);

@@ -18,9 +18,11 @@ class ClusterLinker {
   explicit ClusterLinker(const Mesh& mesh) : mesh_(mesh) {}
 
   void link(Cluster& cluster) {
+    cluster.sizes.reserve(cluster.polygons.size());
     for (std::size_t owner = 0; owner < cluster.polygons.size(); ++owner) {
       const std::size_t first = corners_.size();
       for (const DotId dot : mesh_.polygon(cluster.polygons[owner])) corners_.push_back(local(dot));
+      cluster.sizes.push_back(corners_.size() - first);
       for (std::size_t i = first; i < corners_.size(); ++i) {
         add_side(corners_[i], corners_[i + 1 == corners_.size() ? first : i + 1], owner);
       }

@@ -1,62 +1,79 @@
 #include <algorithm>
 
 #include "render/pipeline/cluster.hpp"
+#include "render/simd/shape_kernels.hpp"
 
 namespace ved::render {
 namespace {
 
-/// The most common polygon, measured without the general case's loops.
-class Quad {
- public:
-  enum class Kind {
-    flat,    ///< And convex.
-    folded,  ///< Plainly warped and convex, so that it is a fan of two triangles.
-    other,
-  };
+constexpr std::size_t max_cluster_blocks = blocks_for(max_cluster_polygons);
+using Measures = std::array<MeasureBlock, max_cluster_blocks>;
 
-  explicit Quad(const Outline& outline) {
-    const Vec3 b = outline[1] - outline[0];
-    const Vec3 c = outline[2] - outline[0];
-    const Vec3 d = outline[3] - outline[0];
-    normal_ = glm::cross(c, d - b);
-    length_squared_ = glm::dot(normal_, normal_);
-    if (!std::isnormal(length_squared_)) return;
-    // Both diagonals lie across the normal, so the whole warp is the height of one over the other.
-    const double height = glm::dot(b, normal_);
-    const double extent_squared = std::max({glm::dot(b, b), glm::dot(c, c), glm::dot(d, d)});
-    const double most = fold_tolerance * fold_tolerance * extent_squared * length_squared_;
-    // It is convex if each diagonal cuts it into two triangles that face its way.
-    folds = {glm::cross(b, c), glm::cross(c, d)};
-    const double one = glm::dot(folds[0], normal_);
-    const double other = glm::dot(glm::cross(b, d), normal_);
-    const double least_share =
-        std::min(std::min(one, other), length_squared_ - std::max(one, other));
-    if (height * height <= most) {
-      if (least_share >= 0) kind = Kind::flat;
-    } else if (height * height > 1.001 * most &&
-               least_share * least_share >
-                   1e-12 * extent_squared * extent_squared * length_squared_ &&
-               least_share > 0) {
-      // The margins leave all that rounding could decide to the triangulator.
-      kind = Kind::folded;
+/// Of the polygons that have four corners, in their order.
+void measure_quads_of(const Cluster& cluster, Measures& measures) {
+  std::array<CornerBlock, max_cluster_blocks> quads;
+  std::size_t count = 0;
+  const LocalDot* next = cluster.corners.data();
+  for (const std::size_t size : cluster.sizes) {
+    const LocalDot* const corners = std::exchange(next, next + size);
+    if (size != 4) continue;
+    const std::size_t lane = count % block_size;
+    CornerBlock& block = quads[count++ / block_size];
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; ++i) {
+      const DotBlock& dots = cluster.positions[corners[i] / block_size];
+      block[i].x[lane] = dots.x[corners[i] % block_size];
+      block[i].y[lane] = dots.y[corners[i] % block_size];
+      block[i].z[lane] = dots.z[corners[i] % block_size];
     }
   }
+  for (std::size_t lane = count % block_size; lane % block_size != 0; ++lane) {
+    for (DotBlock& corner : quads[count / block_size])
+      corner.x[lane] = corner.y[lane] = corner.z[lane] = 0;
+  }
+  measure_quads({quads.data(), blocks_for(count)}, measures.data());
+}
 
-  Vec3 unit_normal() const { return normal_ * (1 / std::sqrt(length_squared_)); }
-
-  Kind kind = Kind::other;
-  std::array<Vec3, 2> folds{};  ///< The normals of the fan's triangles, at any length.
-
- private:
-  Vec3 normal_{0};
-  double length_squared_ = 0;
-};
+/// The cone around the normals of a cluster's quads, of which there are `count`, and its n-gons.
+Cone cone_of(const Cluster& cluster, std::size_t count) {
+  if (!cluster.strays.empty() || cluster.has_long_polygon() || count + cluster.ngons.size() == 0)
+    return {};
+  std::array<Block<float>, 3> sums{};
+  for (const QuadBlock& quads : cluster.quads) {
+    for (int i = 0; i < 3; ++i) {
+      for (std::size_t lane = 0; lane < block_size; ++lane) sums[i][lane] += quads.normal[i][lane];
+    }
+  }
+  Vec3 sum(0);
+  for (std::size_t lane = 0; lane < block_size; ++lane)
+    sum += Vec3(sums[0][lane], sums[1][lane], sums[2][lane]);
+  for (const Ngon& ngon : cluster.ngons) sum += ngon.normal;
+  const Vec3 axis = unit_or_zero(sum);
+  const glm::vec3 way(axis);
+  const auto along = [&](const QuadBlock& quads, std::size_t lane) {
+    return quads.normal[0][lane] * way.x + quads.normal[1][lane] * way.y +
+           quads.normal[2][lane] * way.z;
+  };
+  Block<float> least;
+  least.fill(1);
+  for (const QuadBlock& quads : std::span(cluster.quads).first(count / block_size)) {
+    for (std::size_t lane = 0; lane < block_size; ++lane) {
+      const float cosine = along(quads, lane);
+      least[lane] = cosine < least[lane] ? cosine : least[lane];
+    }
+  }
+  for (std::size_t lane = 0; lane < count % block_size; ++lane)
+    least[lane] = std::min(least[lane], along(cluster.quads.back(), lane));
+  double cosine = std::ranges::min(least);
+  for (const Ngon& ngon : cluster.ngons) cosine = std::min(cosine, glm::dot(ngon.normal, axis));
+  cosine -= 2e-6;  // This is reckoned in floats, and so is the filler's decision.
+  return {axis, cosine, std::sqrt(std::max(0.0, 1 - cosine * cosine))};
+}
 
 /// Sorts a cluster's polygons into quads, n-gons and strays.
 class Shaper {
  public:
-  Shaper(Cluster& cluster, const Object& object, const Palette& palette)
-      : cluster_(cluster), object_(object), palette_(palette) {}
+  Shaper(Cluster& cluster, const Object& object) : cluster_(cluster), object_(object) {}
 
   void shape() {
     const bool is_new = cluster_.quads.empty();
@@ -65,61 +82,71 @@ class Shaper {
     cluster_.ngons.clear();
     cluster_.strays.clear();
     if (cluster_.polygons.empty()) return;
-    normals_.reserve(2 * cluster_.polygons.size());
-    cluster_.only_ramp = ramp_of(0);
-    std::size_t first_corner = 0;
-    for (std::size_t owner = 0; owner < cluster_.polygons.size(); ++owner) {
-      ramp_ = ramp_of(owner);
-      if (cluster_.only_ramp != ramp_) cluster_.only_ramp.reset();
-      const Outline outline(object_.mesh, cluster_.polygons[owner]);
-      if (cluster_.has_long_polygon()) {
-        add_long_polygon(outline);
-      } else {
-        add_polygon(owner, outline, &cluster_.corners[first_corner]);
-      }
-      first_corner += outline.size();
+    if (cluster_.has_long_polygon()) add_long_polygon({object_.mesh, cluster_.polygons[0]});
+    Measures measures;
+    measure_quads_of(cluster_, measures);
+    std::size_t measured = 0;
+    const LocalDot* next = cluster_.corners.data();
+    for (std::size_t owner = 0; owner < cluster_.sizes.size(); ++owner) {
+      const Face face{cluster_.polygons[owner], cluster_.ramps[owner],
+                      static_cast<LocalPolygon>(owner), is_backed(owner)};
+      const std::size_t size = cluster_.sizes[owner];
+      const LocalDot* const corners = std::exchange(next, next + size);
+      const std::size_t place = size == 4 ? measured++ : 0;
+      if (object_.mirror && is_face_in_mirror(object_, face.id)) continue;
+      if (size != 4 ||
+          !add_measured(face, corners, measures[place / block_size], place % block_size))
+        add_polygon(face, corners);
     }
     // What has changed once may be playing, and will need its room again.
     if (is_new) cluster_.quads.shrink_to_fit();
-    cluster_.cone = cone();
+    cluster_.cone = cone_of(cluster_, quad_count_);
   }
 
  private:
-  std::uint16_t ramp_of(LocalPolygon owner) const {
-    return palette_.wrap(object_.mesh.styles[cluster_.polygons[owner]].color);
-  }
+  struct Face {
+    PolygonId id;
+    std::uint16_t ramp;
+    LocalPolygon owner;
+    bool backed;
+  };
+
   bool is_backed(LocalPolygon owner) const {
-    return std::find(cluster_.backed.begin(), cluster_.backed.end(), owner) !=
-           cluster_.backed.end();
+    return !cluster_.backed.empty() && std::find(cluster_.backed.begin(), cluster_.backed.end(),
+                                                 owner) != cluster_.backed.end();
   }
 
-  void add_polygon(LocalPolygon owner, const Outline& outline, const LocalDot* corners) {
-    if (outline.size() < 3) return cluster_.strays.push_back(owner);
-    if (is_face_in_mirror(object_, cluster_.polygons[owner])) return;
-    if (outline.size() == 4) {
-      const Quad quad(outline);
-      if (quad.kind == Quad::Kind::flat)
-        return add_quad(owner, {corners[0], corners[1], corners[2], corners[3]},
-                        quad.unit_normal());
-      if (quad.kind == Quad::Kind::folded) {
-        add_quad(owner, {corners[0], corners[1], corners[2], corners[2]},
-                 unit_or_zero(quad.folds[0]));
-        add_quad(owner, {corners[0], corners[2], corners[3], corners[3]},
-                 unit_or_zero(quad.folds[1]));
-        return;
-      }
-    }
+  /// False if the quad is neither plainly flat nor plainly folded.
+  bool add_measured(Face face, const LocalDot* corners, const MeasureBlock& block,
+                    std::size_t lane) {
+    const auto normal = [&](int fold) {
+      return glm::vec3(block.normals[fold][0][lane], block.normals[fold][1][lane],
+                       block.normals[fold][2][lane]);
+    };
+    const auto kind = static_cast<QuadKind>(block.kind[lane]);
+    if (kind == QuadKind::other) return false;
+    const bool folded = kind == QuadKind::folded;
+    add_quad(face, {corners[0], corners[1], corners[2], corners[folded ? 2 : 3]}, normal(0));
+    if (folded) add_quad(face, {corners[0], corners[2], corners[3], corners[3]}, normal(1));
+    return true;
+  }
+
+  void add_polygon(Face face, const LocalDot* corners) {
+    const Outline outline(object_.mesh, face.id);
+    if (outline.size() < 3) return cluster_.strays.push_back(face.owner);
+    const auto add_triangle = [&](const CornerTriple& at, const Vec3& normal) {
+      if (normal == Vec3(0)) return;
+      add_quad(face, {corners[at[0]], corners[at[1]], corners[at[2]], corners[at[2]]}, normal);
+    };
     const Vec3 normal = unit_normal(outline);
     if (outline.size() == 3) {
-      add_quad(owner, {corners[0], corners[1], corners[2], corners[2]}, normal);
+      add_triangle({0, 1, 2}, normal);
     } else if (normal == Vec3(0) || warp(outline) > fold_tolerance) {
-      for (const auto& [a, b, c] : triangulator_.split(outline)) {
-        add_quad(owner, {corners[a], corners[b], corners[c], corners[c]},
-                 unit_or_zero(glm::cross(outline[b] - outline[a], outline[c] - outline[a])));
-      }
+      for (const auto& [a, b, c] : triangulator_.split(outline))
+        add_triangle({a, b, c},
+                     unit_or_zero(glm::cross(outline[b] - outline[a], outline[c] - outline[a])));
     } else {
-      cluster_.ngons.push_back({owner, is_backed(owner), normal});
-      normals_.push_back(normal);
+      cluster_.ngons.push_back({face.owner, face.backed, normal});
     }
   }
 
@@ -134,51 +161,41 @@ class Shaper {
     for (std::size_t i = 0; i < outline.size(); ++i) cluster_.bounds.add(outline[i]);
   }
 
-  void add_quad(LocalPolygon owner, const std::array<LocalDot, 4>& corners, const Vec3& normal) {
-    if (normal == Vec3(0)) return;
+  [[gnu::always_inline]] void add_quad(Face face, std::array<LocalDot, 4> corners,
+                                       glm::vec3 normal) {
     const std::size_t lane = quad_count_++ % block_size;
     if (lane == 0) cluster_.quads.emplace_back();
     QuadBlock& block = cluster_.quads.back();
+#pragma GCC unroll 4
     for (int i = 0; i < 4; ++i) block.corners[i][lane] = corners[i];
-    for (int i = 0; i < 3; ++i) block.normal[i][lane] = static_cast<float>(normal[i]);
-    block.ramp[lane] = ramp_;
-    block.owner[lane] = owner;
-    block.backed[lane] = static_cast<std::uint8_t>(is_backed(owner));
-    block.polygon[lane] = static_cast<std::int32_t>(cluster_.polygons[owner].value);
-    normals_.push_back(normal);
-  }
-
-  Cone cone() const {
-    if (!cluster_.strays.empty()) return {};
-    Vec3 sum(0);
-    for (const Vec3& normal : normals_) sum += normal;
-    const Vec3 axis = unit_or_zero(sum);
-    double cosine = normals_.empty() ? 0 : 1;
-    for (const Vec3& normal : normals_) cosine = std::min(cosine, glm::dot(normal, axis));
-    cosine -= 1e-6;  // The filler decides in floats.
-    return {axis, cosine, std::sqrt(std::max(0.0, 1 - cosine * cosine))};
+    block.normal[0][lane] = normal.x;
+    block.normal[1][lane] = normal.y;
+    block.normal[2][lane] = normal.z;
+    block.ramp[lane] = face.ramp;
+    block.owner[lane] = face.owner;
+    block.backed[lane] = static_cast<std::uint8_t>(face.backed);
+    block.polygon[lane] = static_cast<std::int32_t>(face.id.value);
   }
 
   Cluster& cluster_;
   const Object& object_;
-  const Palette& palette_;
   Triangulator triangulator_;
-  std::vector<Vec3> normals_;
   std::size_t quad_count_ = 0;
-  std::uint16_t ramp_ = 0;  ///< Of the polygon in hand.
 };
 
 void copy_positions(Cluster& cluster, const Mesh& mesh) {
   cluster.positions.resize(blocks_for(cluster.dots.size()));
-  cluster.bounds = {};
+  Bounds box;
+  const Vec3* const dots = mesh.dots.data();
   for (std::size_t i = 0; i < cluster.positions.size() * block_size; ++i) {
-    const Vec3& position = mesh.dots[cluster.dots[std::min(i, cluster.dots.size() - 1)]];
+    const Vec3& position = dots[cluster.dots[std::min(i, cluster.dots.size() - 1)]];
     DotBlock& block = cluster.positions[i / block_size];
     block.x[i % block_size] = position.x;
     block.y[i % block_size] = position.y;
     block.z[i % block_size] = position.z;
-    cluster.bounds.add(position);
+    box.add(position);
   }
+  cluster.bounds = box;
 }
 
 double spacing_of(const Cluster& cluster) {
@@ -200,10 +217,19 @@ double spacing_of(const Cluster& cluster) {
 
 }  // namespace
 
-void shape_cluster(Cluster& cluster, const Object& object, const Palette& palette) {
+void color_cluster(Cluster& cluster, const Mesh& mesh, const Palette& palette) {
+  std::vector<std::uint16_t>& ramps = cluster.ramps;
+  ramps.resize(cluster.polygons.size());
+  for (std::size_t i = 0; i < ramps.size(); ++i)
+    ramps[i] = palette.wrap(mesh.styles[cluster.polygons[i]].color);
+  const bool all_alike = !ramps.empty() && std::ranges::count(ramps, ramps[0]) == std::ssize(ramps);
+  cluster.only_ramp = all_alike ? std::optional(ramps[0]) : std::nullopt;
+}
+
+void shape_cluster(Cluster& cluster, const Object& object) {
   copy_positions(cluster, object.mesh);
   cluster.spacing = spacing_of(cluster);
-  Shaper(cluster, object, palette).shape();
+  Shaper(cluster, object).shape();
 }
 
 bool is_face_in_mirror(const Object& object, PolygonId polygon) {

@@ -81,10 +81,10 @@ void reshape(PreparedObject& prepared, const Object* before, const Object& after
   render::for_ranges(prepared.clusters.size(), 16, [&](std::size_t first, std::size_t end) {
     for (std::size_t i = first; i < end; ++i) {
       Cluster& cluster = prepared.clusters[i];
-      if (before == nullptr || (near[i] != 0 && has_moved(cluster, after.mesh)) ||
-          is_recolored(cluster, before->mesh, after.mesh)) {
-        render::shape_cluster(cluster, after, palette);
-      }
+      const bool recolored = before == nullptr || is_recolored(cluster, before->mesh, after.mesh);
+      if (recolored) render::color_cluster(cluster, after.mesh, palette);
+      if (recolored || (near[i] != 0 && has_moved(cluster, after.mesh)))
+        render::shape_cluster(cluster, after);
     }
   });
   prepared.bounds = {};
