@@ -48,6 +48,26 @@ TEST(AnimatedModeling, NewDotsOnTheSurfaceKeepAnEvenStretch) {
   }
 }
 
+TEST(AnimatedModeling, DecimatingACurvedSurfaceKeepsAnEvenStretch) {
+  const Scripted session(
+      "select.all;clip.add;scale by=1,2,1;clip.use;select.none;decimate polygons=120",
+      scene_of(torus(24, 12)));
+  const Mesh rest = session.model();
+  const Mesh pose = whole_pose(session);
+  // The tube's radius is 120, and its quads are over 60 long.
+  for (const DotId dot : rest.dot_ids())
+    EXPECT_LT(glm::distance(pose.dots[dot], rest.dots[dot] * Vec3(1, 2, 1)), 25);
+}
+
+TEST(AnimatedModeling, CutsMoveWithTheSurfaceNearThem) {
+  const Scripted session(cube_at("0,0,0") + "clip.add;select.mode to=dots;move by=0,4,0;clip.use;" +
+                         cube_at("1,1,1") + "select.objects ids=1,0;subtract");
+  const Mesh rest = session.model();
+  ASSERT_EQ(rest.dot_count(), 14);
+  for (const DotId dot : rest.dot_ids())
+    EXPECT_TRUE(same_place(whole_pose(session).dots[dot], rest.dots[dot] + Vec3(0, 4, 0)));
+}
+
 TEST(AnimatedModeling, TransformingWholeObjectsTransformsTheirPoses) {
   for (const std::string command : {"move by=1,2,3", "rotate by=20,30,40 pivot=origin",
                                     "scale by=2 pivot=origin", "scale by=-1,1,1 pivot=origin",

@@ -75,6 +75,14 @@ TEST(PartKeys, AddUpFullTurns) {
   EXPECT_TRUE(same_place(posed_center(session, 0, 0.125), {0, 0, -10}));
 }
 
+TEST(PartKeys, SpinEvenlyAboutATiltedAxle) {
+  const Scripted session(cube_at("10,0,0") +
+                         "object.pivot at=0,0,0;clip.add seconds=3;clip.time at=3;"
+                         "rotate axis=1,1,1 angle=360");
+  EXPECT_TRUE(same_place(posed_center(session, 0, 1), {0, 10, 0}));
+  EXPECT_TRUE(same_place(posed_center(session, 0, 2), {0, 0, 10}));
+}
+
 TEST(ShapeKeys, MoveDotsWhereTheyAreSeenAndReuseTheirShape) {
   Scripted session(body_and_hand + "rotate by=0,0,90;scale by=2;select.dots ids=0");
   const Mesh before = posed(session, 1, 0.5);

@@ -29,12 +29,15 @@ double time_within(const Clip& clip, double time) {
   return time > clip.seconds - key_time_slack ? clip.seconds : time;
 }
 
+bool uses_pivot(const Rig& rig) {
+  return std::ranges::any_of(rig.motions, [](const auto& entry) {
+    return !entry.second.turn.empty() || !entry.second.scale.empty();
+  });
+}
+
 Motion& motion_to_key(Object& object, ClipId clip) {
   Rig& rig = object.rig;
-  const auto uses_pivot = [](const auto& entry) {
-    return !entry.second.turn.empty() || !entry.second.scale.empty();
-  };
-  if (!rig.pivot && std::ranges::none_of(rig.motions, uses_pivot)) {
+  if (!rig.pivot && !uses_pivot(rig)) {
     const Bounds box = bounds(object.mesh);
     rig.pivot = (object.mirror ? object.mirror->with_image(box) : box).center();
   }

@@ -30,6 +30,9 @@ std::optional<double> key_time_near(const Motion& motion, double time,
 /// Past an end, a time wraps around in a looping clip. In another it throws an Error.
 double time_within(const Clip& clip, double time);
 
+/// True if any clip turns or scales the object, so that its pivot and axes matter.
+bool uses_pivot(const Rig& rig);
+
 /// The motion to put keys into. An object without a pivot gets its center as one.
 Motion& motion_to_key(Object& object, ClipId clip);
 

@@ -36,6 +36,12 @@ std::vector<KeyedPart> leading_parts(const Workspace& work) {
   return parts;
 }
 
+/// Only about one of its own axes does an object spin evenly, so a tilted wheel gets its axle as z.
+void fit_axes(Rig& rig, const Vec3& axle) {
+  const Vec3 own = glm::abs(axle * rotation_xyz(rig.axes));
+  if (std::max({own.x, own.y, own.z}) < 1 - 1e-12) rig.axes = nearest_angles(axes_facing(axle));
+}
+
 }  // namespace
 
 void key_move(Edit& edit) {
@@ -48,12 +54,13 @@ void key_move(Edit& edit) {
 void key_turn(Edit& edit) {
   const Arguments& args = edit.args;
   for (const KeyedPart& part : leading_parts(edit.work)) {
-    const Mat3 axes = rotation_xyz(edit.work.scene.objects[part.id].rig.axes);
+    Rig& rig = edit.work.scene.objects[part.id].rig;
     const double way = glm::determinant(part.carried) < 0 ? -1 : 1;
     Vec3 angles = part.pose.turn;
     const auto turn = [&](const Vec3& axis, double degrees) {
-      const Vec3 own = unit_or_zero(glm::transpose(axes) * (part.uncarried * axis));
-      angles = turned_further(angles, own, way * degrees);
+      const Vec3 axle = unit_or_zero(part.uncarried * axis);
+      if (std::abs(degrees) >= 180 && angles == Vec3(0) && !uses_pivot(rig)) fit_axes(rig, axle);
+      angles = turned_further(angles, axle * rotation_xyz(rig.axes), way * degrees);
     };
     for (const Axis axis : {Axis::x, Axis::y, Axis::z})
       turn(unit_vector(axis), args.vector("by")[index_of(axis)]);
