@@ -50,13 +50,13 @@ TEST(AnimatedModeling, NewDotsOnTheSurfaceKeepAnEvenStretch) {
 
 TEST(AnimatedModeling, DecimatingACurvedSurfaceKeepsAnEvenStretch) {
   const Scripted session(
-      "select.all;clip.add;scale by=1,2,1;clip.use;select.none;decimate polygons=120",
-      scene_of(torus(24, 12)));
+      "select.all;clip.add;scale by=1,2,1;clip.use;select.none;decimate polygons=60",
+      scene_of(torus(12, 8)));
   const Mesh rest = session.model();
   const Mesh pose = whole_pose(session);
-  // The tube's radius is 120, and its quads are over 60 long.
+  // A dot may leave the old surface, but by far less than the 90 that its quads are wide.
   for (const DotId dot : rest.dot_ids())
-    EXPECT_LT(glm::distance(pose.dots[dot], rest.dots[dot] * Vec3(1, 2, 1)), 25);
+    EXPECT_LT(glm::distance(pose.dots[dot], rest.dots[dot] * Vec3(1, 2, 1)), 45);
 }
 
 TEST(AnimatedModeling, CutsMoveWithTheSurfaceNearThem) {

@@ -13,4 +13,7 @@ Dots mirror_images(const Mesh& mesh, const Mesh& other, const Mirror& mirror);
 /// the source's surface does.
 void take_shapes(Mesh& mesh, const Mesh& source);
 
+/// The same for only some dots, of a mesh that has those shapes already.
+void take_offsets(Mesh& mesh, const Dots& dots, const Mesh& source);
+
 }  // namespace ved::ops

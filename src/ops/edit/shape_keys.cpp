@@ -93,26 +93,32 @@ Dots mirror_images(const Mesh& mesh, const Mesh& other, const Mirror& mirror) {
 }
 
 void take_shapes(Mesh& mesh, const Mesh& source) {
-  std::vector shapes(source.shapes.size(), std::vector(mesh.dot_count(), Vec3(0)));
-  if (!shapes.empty() && !source.dots.empty()) {
-    const std::vector<Anchor> anchors = anchors_of(source);
-    std::vector<Bounds> boxes;
-    boxes.reserve(anchors.size());
-    for (const Anchor& anchor : anchors) boxes.push_back(bounds_of({source.dots.span(), anchor}));
-    const BoxTree tree(boxes);
-    for (const DotId dot : mesh.dot_ids()) {
-      const Vec3& point = mesh.dots[dot];
-      const Anchor& anchor = anchors[nearest_item(tree, point, [&](std::uint32_t item) {
-        const Mat3 corners = values_at(source.dots, anchors[item]);
-        return glm::distance(corners * nearest_shares(corners, point), point);
-      })];
-      const Vec3 shares = nearest_shares(values_at(source.dots, anchor), point);
-      for (std::size_t i = 0; i < shapes.size(); ++i)
-        shapes[i][dot] = values_at(source.shapes[i], anchor) * shares;
-    }
+  mesh.shapes.clear();
+  if (source.shapes.empty()) return;
+  mesh.shapes.assign(source.shapes.size(), std::vector(mesh.dot_count(), Vec3(0)));
+  take_offsets(mesh, all_dots(mesh), source);
+}
+
+void take_offsets(Mesh& mesh, const Dots& dots, const Mesh& source) {
+  if (source.shapes.empty() || source.dots.empty() || dots.empty()) return;
+  const std::vector<Anchor> anchors = anchors_of(source);
+  std::vector<Bounds> boxes;
+  boxes.reserve(anchors.size());
+  for (const Anchor& anchor : anchors) boxes.push_back(bounds_of({source.dots.span(), anchor}));
+  const BoxTree tree(boxes);
+  std::vector<std::span<Vec3>> shapes;
+  shapes.reserve(mesh.shapes.size());
+  for (SharedArray<Vec3>& shape : mesh.shapes) shapes.push_back(shape.edit_only(dots));
+  for (const DotId dot : dots) {
+    const Vec3& point = mesh.dots[dot];
+    const Anchor& anchor = anchors[nearest_item(tree, point, [&](std::uint32_t item) {
+      const Mat3 corners = values_at(source.dots, anchors[item]);
+      return glm::distance(corners * nearest_shares(corners, point), point);
+    })];
+    const Vec3 shares = nearest_shares(values_at(source.dots, anchor), point);
+    for (std::size_t i = 0; i < shapes.size(); ++i)
+      shapes[i][dot] = values_at(source.shapes[i], anchor) * shares;
   }
-  mesh.shapes.assign(std::make_move_iterator(shapes.begin()),
-                     std::make_move_iterator(shapes.end()));
 }
 
 }  // namespace ved::ops

@@ -7,6 +7,7 @@
 #include "ops/tidy/coincident.hpp"
 #include "ved/model/measure.hpp"
 #include "ved/model/triangulator.hpp"
+#include "ved/ops/shape_keys.hpp"
 
 namespace ved::ops {
 
@@ -98,9 +99,10 @@ Decimated Surface::to_part(std::size_t number, std::span<const TriangleId> own) 
   Rewrite rewrite(part.mesh);
   for (const PolygonId face : part.faces) rewrite.erase(face);
   Polygons made;
+  Dots moved;
   const auto put = [&](PolygonId source, Dots& outline) {
     for (DotId& dot : outline) {
-      if (vertices[dot].moved) rewrite.move_dot(DotId(dot - first), positions[dot]);
+      if (vertices[dot].moved) rewrite.move_dot(moved.emplace_back(dot - first), positions[dot]);
       dot = DotId(dot - first);
     }
     made.push_back(rewrite.put(source, outline));
@@ -124,7 +126,9 @@ Decimated Surface::to_part(std::size_t number, std::span<const TriangleId> own) 
     }
     put(source, outline);
   }
-  part.faces = rewrite.apply()(made);
+  const Renumbering numbers = rewrite.apply();
+  part.faces = numbers(made);
+  if (!old.shapes.empty()) take_offsets(part.mesh, numbers(sorted(std::move(moved))), old);
   return part;
 }
 
