@@ -139,6 +139,11 @@ void allow_time_for(std::size_t file_bytes) {
   allow_more_time(file_bytes / bytes_per_second);
 }
 
+void allow_time_for_baking() {
+  constexpr std::size_t seconds = 30;
+  allow_more_time(seconds);
+}
+
 Loaded read_isolated(const Source& source) {
   const char* program = std::getenv(program_variable);
   const std::optional<std::string> answer = ask_program(

@@ -17,4 +17,7 @@ void serve_as_reader(std::span<const char* const> arguments);
 /// far more processor time than its files can need.
 void allow_time_for(std::size_t file_bytes);
 
+/// A small file may give many frames of shape keys.
+void allow_time_for_baking();
+
 }  // namespace ved::io

@@ -1,9 +1,11 @@
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
 #include <assimp/scene.h>
 
 #include <assimp/Importer.hpp>
 #include <map>
 
-#include "io_support.hpp"
+#include "animation_support.hpp"
 
 // Models that other programs wrote, from Debian's assimp-testmodels.
 
@@ -63,6 +65,21 @@ TEST_F(OutsideModels, CubesInTheOtherFormatsAreClosedAndFaceOutward) {
     EXPECT_TRUE(cube.closed) << name;
     EXPECT_GT(cube.volume, 0) << name;
   }
+}
+
+TEST_F(OutsideModels, AnMd2FrameIsWhereAssimpHasIt) {
+  const Path path = root / "MD2/sydney.md2";
+  Assimp::Importer importer;
+  importer.SetPropertyInteger(AI_CONFIG_IMPORT_MD2_KEYFRAME, 42);  // "run" starts at frame 40.
+  const aiScene* frame = importer.ReadFile(path.string(), aiProcess_PreTransformVertices);
+  ASSERT_NE(frame, nullptr);
+  std::vector<Vec3> dots;
+  for (const aiVector3D& at :
+       std::span(frame->mMeshes[0]->mVertices, frame->mMeshes[0]->mNumVertices))
+    dots.emplace_back(at.x, at.y, at.z);
+  const Scene scene = load_scene(path).scene;
+  EXPECT_LT(set_distance(posed_dots(scene, "run", 0.2), dots), 1e-4);
+  EXPECT_GT(summarize(scene).volume, 0);
 }
 
 TEST_F(OutsideModels, AnIndexPastTheVerticesIsAnError) {

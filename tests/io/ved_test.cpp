@@ -93,8 +93,8 @@ TEST(Ved, UnknownKeysAreNotedAndProtected) {
 }
 
 TEST(Ved, ANewerVersionIsRefusedWhereverItIsStated) {
-  EXPECT_THAT(error_with("\"version\": 1", "\"version\": 2"), HasSubstr("a newer ved"));
-  EXPECT_THAT(parse_error(R"({"format": "ved", "objects": 5, "version": 2})", "a.ved"),
+  EXPECT_THAT(error_with("\"version\": 1", "\"version\": 3"), HasSubstr("a newer ved"));
+  EXPECT_THAT(parse_error(R"({"format": "ved", "objects": 5, "version": 3})", "a.ved"),
               HasSubstr("a newer ved"));
 }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "io/animation/rigging.hpp"
 #include "io/byte_reader.hpp"
 #include "io/codecs.hpp"
 #include "io/encoding.hpp"
@@ -51,7 +52,7 @@ class Md2Reader {
     loaded_.scene.objects = {{source_.object_name(), mesh_.finish(loaded_)}};
     if (header_.frames > 1) read_clips(rest);
     validate_animation(loaded_.scene);
-    loaded_.drop("all but shapes, colors and clips");
+    drop_the_rest(loaded_);
     return std::move(loaded_);
   }
 

@@ -64,7 +64,10 @@ class AssimpConverter {
 
     if (mesh_.dot_count() == 0) fail("the file holds no meshes");
     loaded_.scene.objects = split_objects(mesh_.finish(loaded_), objects_);
-    if (animation_) rig_objects(loaded_, bindings_, animation_->nodes(), source_.progress);
+    if (animation_) {
+      allow_time_for_baking();
+      rig_objects(loaded_, bindings_, animation_->nodes(), source_.progress);
+    }
     return std::move(loaded_);
   }
 
@@ -169,7 +172,11 @@ Loaded import_with_assimp(const Source& source, Reading reading) {
 Loaded read_with_assimp(const Source& source) {
   if (source.bytes.empty()) fail("the file is empty");
   const auto read = [&](Reading reading) { return import_with_assimp(source, reading); };
-  Loaded loaded = source.isolated ? animated_or_still(read) : read_isolated(source);
+  const std::string extension = extension_of(source.path);
+  const bool has_clips = extension == ".fbx" || extension == ".dae";
+  Loaded loaded = !source.isolated ? read_isolated(source)
+                  : has_clips      ? animated_or_still(read)
+                                   : read(Reading::still);
   drop_the_rest(loaded);
   return loaded;
 }

@@ -194,6 +194,7 @@ Loaded read_gltf_here(const Source& source, GltfFile& file) {
 Loaded read_gltf(const Source& source) {
   GltfFile file(source);
   if (source.isolated) {
+    if (file.json()["animations"]) allow_time_for_baking();
     // Draco packs about this many times as tightly as the formats that the time is meant for.
     constexpr std::size_t packing = 20;
     for (const JsonValue& buffer : file.json()["buffers"].items())
