@@ -11,6 +11,13 @@
 namespace ved {
 namespace {
 
+/// Keys that are each within the limits can together carry a dot past them.
+Scene checked_pose(const Scene& scene, const Moment& moment) {
+  Scene pose = posed_scene(scene, moment);
+  for (const Object& object : pose.objects) validate(object.mesh);
+  return pose;
+}
+
 /// One scale for all poses, or the model would jitter. A large model is judged by evenly spread
 /// ones.
 double scale_for_poses(const Scene& scene, std::span<const Moment> poses,
@@ -20,7 +27,7 @@ double scale_for_poses(const Scene& scene, std::span<const Moment> poses,
   const std::size_t step = 1 + poses.size() * (counts.dots + counts.corners) / most_elements;
   Scene together;
   for (std::size_t i = 0; i < poses.size(); i += step) {
-    const Scene pose = exported_part(posed_scene(scene, poses[i]), settings);
+    const Scene pose = exported_part(checked_pose(scene, poses[i]), settings);
     together.objects.push_back({"", merged_mesh(pose)});
   }
   return chosen_scale(merged_mesh(together), settings);
@@ -52,7 +59,7 @@ PictureFrames::PictureFrames(const Scene& scene, const PictureOptions& options,
 }
 
 void PictureFrames::prepare(const Moment& moment) {
-  const Scene pose = moment.at_rest() ? scene_ : posed_scene(scene_, moment);
+  const Scene pose = moment.at_rest() ? scene_ : checked_pose(scene_, moment);
   if (options_.target) {
     preview_.update(pose, *options_.target);
   } else {
@@ -106,7 +113,7 @@ Image PictureFrames::draw(int frame) {
 
 Scene pictured_scene(const Scene& scene, const PictureOptions& options) {
   if (!options.clip || !options.time) return scene;
-  return posed_scene(scene, {find_clip(scene, *options.clip), *options.time});
+  return checked_pose(scene, {find_clip(scene, *options.clip), *options.time});
 }
 
 }  // namespace ved
