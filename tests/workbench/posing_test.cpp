@@ -66,6 +66,14 @@ TEST_F(Posing, ExtrudeGoesBackToTheRestShape) {
   EXPECT_EQ(bounds_at(0.5).max, Vec3(300, 250, 200));
 }
 
+TEST_F(Posing, AMirroredHalfCycleLeavesNoJumpAtTheLoop) {
+  desk.run({"clip.use", "move by=500,0,0", "duplicate", "move by=-1000,0,0", "clip.use name=Clip",
+            "key.set object=0 move=0,0,30", "clip.time at=0.5", "key.set object=0 move=0,0,-30",
+            "key.copy by=0.5 mirror=yes keys=0@0,0@0.5"});
+  EXPECT_EQ(pose_of(bench.work().scene, ObjectId(1), {ClipId(0), 0}).move, Vec3(0, 0, -30));
+  EXPECT_EQ(pose_of(bench.work().scene, ObjectId(1), {ClipId(0), 0.5}).move, Vec3(0, 0, 30));
+}
+
 TEST_F(Posing, OnionSkinsShowTheNeighboringKeys) {
   desk.run({"move by=100,0,0"});
   const std::size_t bare = bench.stage.sketch(ViewId::main).strokes.size();

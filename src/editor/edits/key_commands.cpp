@@ -59,13 +59,20 @@ Motion sifted(Motion motion, const std::set<double>& times, bool wanted) {
   return motion;
 }
 
-/// With `from_rest`, a new track starts from the rest pose, as one that is keyed by hand does.
-void land_keys(Workspace& work, ObjectId id, const Motion& keys, double delay, bool from_rest) {
+/// A copy's new track starts from the rest pose, as one that is keyed by hand does. A mirror image
+/// is half of a cycle, so what reaches the end of a loop belongs at its start.
+enum class Arrival { moved, copied, mirrored };
+
+void land_keys(Workspace& work, ObjectId id, const Motion& keys, double delay, Arrival arrival) {
+  const Clip& clip = work.scene.clips[work.moment.clip];
+  const bool wraps_at_end = arrival == Arrival::mirrored && clip.loops && delay != 0;
   Motion& motion = motion_to_key(work.scene.objects[id], work.moment.clip);
   const auto land = [&](auto& track, const auto& arriving, const auto& at_rest) {
-    if (from_rest && track.empty() && !arriving.empty()) track.push_back({0, at_rest});
+    if (arrival != Arrival::moved && track.empty() && !arriving.empty())
+      track.push_back({0, at_rest});
     for (auto key : arriving) {
-      key.time = time_within(work.scene.clips[work.moment.clip], key.time + delay);
+      key.time = time_within(clip, key.time + delay);
+      if (wraps_at_end && key.time == clip.seconds) key.time = 0;
       key.time = key_time_near(motion, key.time).value_or(key.time);
       put_key(track, std::move(key));
     }
@@ -113,7 +120,7 @@ void move_keys(Edit& edit) {
     const Motion taken = sifted(motion, times, true);
     const std::optional<Vec3> pivot = edit.work.scene.objects[id].rig.pivot;
     motion = sifted(motion, times, false);
-    land_keys(edit.work, id, taken, edit.args.number("by"), false);
+    land_keys(edit.work, id, taken, edit.args.number("by"), Arrival::moved);
     edit.work.scene.objects[id].rig.pivot = pivot;
     drop_unused_animation(edit.work.scene.objects[id]);
   }
@@ -136,7 +143,7 @@ void copy_keys(Edit& edit) {
         twin.rig.pivot = Mirror{Axis::x}.reflect(*giver.rig.pivot);
       keys = mirrored_keys(std::move(keys), giver, twin, taker == id && delay == 0);
     }
-    land_keys(work, taker, keys, delay, true);
+    land_keys(work, taker, keys, delay, mirrors ? Arrival::mirrored : Arrival::copied);
     takers.insert(taker);
   }
   for (const ObjectId id : takers) drop_unused_animation(work.scene.objects[id]);

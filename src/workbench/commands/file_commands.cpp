@@ -104,7 +104,7 @@ void add_file_commands(CommandTable& table) {
                    .in_window = export_model});
   table.push_back({.id = "file.export-picture",
                    .label = "Export a picture…",
-                   .help = "Writes a PNG, an SVG, a turntable GIF or a sprite sheet.",
+                   .help = "Writes a PNG, an SVG, an animated GIF or a sprite sheet.",
                    .menu = "File",
                    .keys = {"File: P"},
                    .obstacle = needs_dots,

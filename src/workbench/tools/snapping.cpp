@@ -1,9 +1,9 @@
 #include "workbench/tools/snapping.hpp"
 
+#include "ved/model/placed.hpp"
 #include "ved/model/posing.hpp"
 #include "ved/ops/parts.hpp"
 #include "ved/workbench/grid.hpp"
-#include "ved/model/placed.hpp"
 
 namespace ved {
 namespace {

@@ -81,7 +81,8 @@ RenderOptions Stage::render_options(ViewId view) {
   const bool picking_dots =
       bench_.tools.kind() == ToolKind::polygon || bench_.tools.kind() == ToolKind::dot;
   const bool wants_all_dots = on.dots || on.dot_numbers || picking_dots;
-  const bool selecting_dots = selection.mode == SelectMode::dots && selects(bench_.tools.kind());
+  const bool selecting_dots = selection.mode == SelectMode::dots && selects(bench_.tools.kind()) &&
+                              !bench_.playback.playing();
   Overlay overlay{.selection = selection,
                   .dim_back_faces = on.back_faces,
                   .edges = on.edges,

@@ -4,8 +4,8 @@
 #include "ops/solid/holed_region.hpp"
 #include "ops/tidy/doubles.hpp"
 #include "ved/model/measure.hpp"
-#include "ved/ops/surface_drawing.hpp"
 #include "ved/ops/parts.hpp"
+#include "ved/ops/surface_drawing.hpp"
 
 namespace ved::ops {
 namespace {
