@@ -47,7 +47,7 @@ void transform_rig(Rig& rig, const ops::Transform& change) {
     // Axes cannot be left-handed. The one that was turned around most turns back, and then the
     // turns about the other two go the other way.
     const auto kept = [&](int i) { return glm::dot((*axes)[i], old_axes[i]); };
-    const int flipped = std::ranges::min({0, 1, 2}, {}, kept);
+    const int flipped = std::ranges::min(std::array{0, 1, 2}, {}, kept);
     (*axes)[flipped] *= -1;
     for (auto& [clip, motion] : rig.motions) {
       for (Key<Vec3>& key : motion.turn) {
