@@ -71,6 +71,13 @@ class CommandDice {
       case ParameterType::number:
       case ParameterType::length:
         return number();
+      case ParameterType::points: {
+        Points points(1 + below(5));
+        for (Vec3& point : points)
+          point = mesh.dots.empty() || below(3) == 0 ? Vec3(number(), number(), number())
+                                                     : mesh.dots[below(mesh.dot_count())];
+        return points;
+      }
       case ParameterType::vector:
       case ParameterType::factors:
         return Vec3{number(), number(), number()};
