@@ -1,4 +1,5 @@
 #include "cli/check_subcommand.hpp"
+#include "cli/export_inputs.hpp"
 #include "cli/model_files.hpp"
 
 #include <algorithm>
@@ -144,6 +145,7 @@ std::optional<Target> target_to_check(const Given& given, const Scene& scene, No
     notes.emplace_back(missing.what());
   }
   for (const ExportSetting& setting : export_setting_table()) {
+    if (setting.name == "clip" && given.has("--time")) continue;
     if (!target && given.has(fmt::format("--{}", setting.name))) target.emplace();
   }
   if (target) apply_setting_options(given, target->settings);
@@ -152,7 +154,7 @@ std::optional<Target> target_to_check(const Given& given, const Scene& scene, No
 
 ExitStatus run_check(const Given& given) {
   const std::string file = given.text("FILE").value_or("");
-  const Loaded loaded = in_given_pose(given, read_model(given));
+  const Loaded loaded = read_export_inputs(given);
   Notes notes;
   const std::optional<Target> target = target_to_check(given, loaded.scene, notes);
   CheckReport report;
@@ -160,11 +162,10 @@ ExitStatus run_check(const Given& given) {
     report = check_scene(loaded.scene, target, progress);
     if (!target && !given.has("--draw-order")) return;
     try {
-      report.draw_order = analyze_draw_order(
-          target ? exported_part(loaded.scene, target->settings) : loaded.scene, &progress);
+      report.draw_order = target ? analyze_exported_order(loaded.scene, target->settings, &progress)
+                                 : analyze_draw_order(loaded.scene, &progress);
     } catch (const Error& too_large) {
-      if (given.has("--draw-order")) fail("{}: {}", file, too_large.what());
-      notes.emplace_back(too_large.what());
+      notes.push_back(fmt::format("there is no verdict on the draw order: {}", too_large.what()));
     }
   });
   print_notes(file, notes);
@@ -181,13 +182,14 @@ ExitStatus run_check(const Given& given) {
 Subcommand check_subcommand() {
   std::vector<Option> options{
       {"FILE", "", "The model", Occurs::required},
+      more_files_option(),
       {"--json", "", "Print JSON, with every element's number"},
       {"--draw-order", "", "Also find out what sorting the model needs"},
       target_option("Also check rounding, budgets and draw order for a machine"),
       up_option()};
   add_setting_options(options);
   return {"check", "List a model's flaws; exit with 1 if any is an error",
-          with_pose_options(options), run_check};
+          with_time_option(options), run_check};
 }
 
 }  // namespace ved::cli

@@ -17,6 +17,7 @@ void declare(CLI::App& app, const Option& option) {
       app.add_option(option.spellings)->description(option.help)->type_name(option.value);
   added->required(option.occurs == Occurs::required);
   if (option.occurs == Occurs::repeated) added->take_all();
+  if (option.occurs == Occurs::repeated && added->get_positional()) added->allow_extra_args();
 }
 
 Given collect(const CLI::App& app, const Subcommand& subcommand) {

@@ -30,6 +30,9 @@ PictureOptions read_picture_options(const Given& given, PictureFormat format) {
   if (options.finish.any()) options.shot.background = paper_color;
   if (options.target) options.shot.size = options.target->size;
   options.shot = read_shot_options(given, options.shot);
+  // A target sorts as a painter does, unless it has a tree, which draws as a depth buffer does.
+  if (options.target && given.has("--sort") && options.shot.sort == SortMode::depth)
+    options.target->settings.add(TableKind::bsp);
   options.renderer = given.choice<Renderer>("--renderer", renderer_names).value_or(Renderer::fast);
   options.frames = given.get<int>("--frames");
   options.seconds = given.get<double>("--seconds").value_or(options.seconds);

@@ -41,6 +41,13 @@ void add_setting_options(std::vector<Option>& options) {
   }
 }
 
+std::vector<Option> with_time_option(std::vector<Option> options) {
+  options.push_back(
+      Option("--time", "SECONDS", "Take the clip's pose at this time, as a still model")
+          .taking(ParameterType::number, 0, max_coordinate));
+  return options;
+}
+
 void apply_setting_options(const Given& given, ExportSettings& settings) {
   for (const ExportSetting& setting : export_setting_table()) {
     try {
@@ -49,6 +56,12 @@ void apply_setting_options(const Given& given, ExportSettings& settings) {
     } catch (const Error& error) {
       throw UsageError(fmt::format("--{}", error.what()));
     }
+  }
+  if (given.has("MORE")) settings.add(TableKind::objects);
+  if (given.has("--time")) settings.clip.clear();
+  for (const std::string_view option : {"--frames", "--animate"}) {
+    if (given.has(option) && settings.clip.empty())
+      throw UsageError(fmt::format("{} needs --clip, and no --time", option));
   }
 }
 

@@ -15,6 +15,9 @@ std::optional<Target> given_target(const Given& given);
 /// An option for each export setting.
 void add_setting_options(std::vector<Option>& options);
 
+/// `options`, and --time, with which the setting --clip gives a still pose in place of frames.
+std::vector<Option> with_time_option(std::vector<Option> options);
+
 /// Changes the settings that were given.
 void apply_setting_options(const Given& given, ExportSettings& settings);
 

@@ -4,6 +4,7 @@
 
 #include "engine/stored_model.hpp"
 #include "ved/model/measure.hpp"
+#include "ved/model/mesh_builder.hpp"
 
 namespace ved {
 namespace {
@@ -45,13 +46,20 @@ double chosen_scale(const Mesh& mesh, const ExportSettings& settings) {
   constexpr double usual_size = 400;
   constexpr double largest_exponent = 39;
   if (settings.scale) return *settings.scale;
-  const auto is_whole = [](const Vec3& dot) { return dot == glm::round(dot); };
-  if (settings.fraction_bits > 0 || std::ranges::all_of(mesh.dots, is_whole)) return 1;
   const Bounds box = bounds(mesh);
+  if (box.empty()) return 1;
   const Vec3 reach = glm::max(glm::abs(box.min), glm::abs(box.max));
   const double largest = std::max({reach.x, reach.y, reach.z});
+  const double range = coordinate_range(settings).max;
+  const double budget =
+      settings.budgets.coordinate ? std::min<double>(*settings.budgets.coordinate, range) : range;
+  if (const double steps = std::ldexp(largest, settings.fraction_bits);
+      settings.budgets.coordinate && std::round(steps) > budget)
+    return std::exp2(std::floor(std::log2(budget / steps)));
+  const auto is_whole = [](const Vec3& dot) { return dot == glm::round(dot); };
+  if (settings.fraction_bits > 0 || std::ranges::all_of(mesh.dots, is_whole)) return 1;
   const auto scale_to_fill = [&](double room) {
-    room = std::min<double>(room, coordinate_range(settings).max);
+    room = std::min(room, budget);
     return std::exp2(std::clamp(std::floor(std::log2(room / largest)), 0.0, largest_exponent));
   };
   const double most = scale_to_fill(max_coordinate);
@@ -64,6 +72,20 @@ double chosen_scale(const Mesh& mesh, const ExportSettings& settings) {
     scale *= 2;
   }
   return scale;
+}
+
+double chosen_scale(const Mesh& mesh, std::span<const SharedArray<Vec3>> poses,
+                    const ExportSettings& settings) {
+  if (settings.scale) return *settings.scale;
+  MeshBuilder all;
+  Mesh posed = mesh;
+  posed.shapes.clear();
+  for (const SharedArray<Vec3>& dots : poses) {
+    posed.dots = dots;
+    if (poses.size() == 1) return chosen_scale(posed, settings);
+    all.append(posed);
+  }
+  return chosen_scale(all.finish(), settings);
 }
 
 }  // namespace ved

@@ -101,7 +101,9 @@ std::string write_axes(const Mat3& axes) {
 using TableSet = decltype(ExportSettings::tables);
 
 TableSet read_tables(std::string_view text) {
-  if (lower_case(trim(text)) == "all") return TableSet().set();
+  // Listing objects would turn the one BSP tree into several.
+  if (lower_case(trim(text)) == "all")
+    return TableSet().set().reset(static_cast<std::size_t>(TableKind::objects));
   TableSet tables;
   for (const std::string_view item : list_items(text)) {
     const auto table = parse_name<std::size_t>(table_names, item);
@@ -120,16 +122,50 @@ std::string write_tables(const TableSet& tables) {
   return text;
 }
 
+/// "edges:4,polygons:2". `read` takes a table and its number.
+template <class Read>
+ExportSetting per_table_field(const char* name, const char* help, PerTable ExportSettings::*field,
+                              Read read) {
+  const auto read_all = [=](std::string_view text) {
+    PerTable numbers;
+    for (const std::string_view item : list_items(text)) {
+      const auto halves = split(item, ':');
+      if (halves.size() != 2) refuse_setting(name, "TABLE:NUMBER, with commas between", item);
+      const auto table = choice_setting<std::size_t>(name, halves[0], table_names);
+      numbers[table] = read(name, static_cast<TableKind>(table), halves[1]);
+    }
+    return numbers;
+  };
+  const auto write_all = [](const PerTable& numbers) {
+    std::string text;
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+      if (const auto number = numbers[i])
+        text += fmt::format("{}{}:{}", text.empty() ? "" : ",", table_names[i], *number);
+    }
+    return text;
+  };
+  return converted({name, Type::text, help}, field, read_all, write_all);
+}
+
+auto index_reader(int min, int max) {
+  return [=](std::string_view name, TableKind table, std::string_view text) {
+    if (table == TableKind::normals || table == TableKind::dot_normals || table == TableKind::ramps)
+      refuse_setting(name, "for a table that indices point into", name_of(table_names, table));
+    return whole_setting(name, text, min, max);
+  };
+}
+
 std::vector<ExportSetting> make_setting_table() {
   std::vector<std::string_view> templates;
   for (const Asset& asset : template_assets()) templates.push_back(split(asset.name, '.')[0]);
+  templates.emplace_back("p8");
   return {
       text_field(
           one_of("template", "A built-in template, or a Mustache file", templates, Type::text),
           &ExportSettings::template_name),
       text_field({"name", Type::text, "What the symbols start with; by default the file's name"},
                  &ExportSettings::name),
-      text_field({"object", Type::text, "Export only the object of this name"},
+      text_field({"object", Type::text, "Export only these objects, with commas between"},
                  &ExportSettings::object),
       converted(one_of("tables", "The tables to write, with commas between, or all", table_names,
                        Type::choices),
@@ -165,6 +201,25 @@ std::vector<ExportSetting> make_setting_table() {
       choice_field<ColorFormat>("color-format",
                                 "A palette entry as three numbers, or packed in one",
                                 &ExportSettings::color_format, color_format_names),
+      text_field({"clip", Type::text, "Export the frames of this clip"}, &ExportSettings::clip),
+      automatic_field("frames", "How many poses of the clip; auto is 12 for each second",
+                      &ExportSettings::frames, 1, max_export_frames),
+      choice_field<Animate>("animate", "A frame holds every dot, or a matrix for each object",
+                            &ExportSettings::animate, animate_names),
+      choice_field<PolygonOrder>(
+          "order", "Of polygons: one that draws right if there is one, or the document's",
+          &ExportSettings::order, polygon_order_names),
+      per_table_field("table-bases", "A table's own first index, as in edges:1",
+                      &ExportSettings::table_bases, index_reader(0, 1'000'000)),
+      per_table_field("table-strides", "A table's own step between indices, as in edges:4",
+                      &ExportSettings::table_strides, index_reader(1, 1024)),
+      per_table_field("table-bits", "A table's own word size, as in normals:8,colors:8",
+                      &ExportSettings::table_bits,
+                      [](std::string_view name, TableKind, std::string_view text) {
+                        return 8 << choice_setting<int>(name, text, word_bits_names);
+                      }),
+      choice_field<LuaData>("lua-data", "Lua's numbers as tables, or as strings for PICO-8's split",
+                            &ExportSettings::lua_data, lua_data_names),
   };
 }
 

@@ -65,6 +65,19 @@ Shade plain_shade(std::span<const Rgb> colors, Rgb wanted) {
   return {nearest, nearest, 0};
 }
 
+/// Whether the eye sees two hues in a pattern of both, and no blend. Grays go with anything.
+bool hues_clash(Rgb one, Rgb other) {
+  constexpr double most_chroma_of_gray = 30;
+  constexpr double cosine_of_70_degrees = 0.342;
+  const auto tint = [](Rgb color) {
+    return Vec3(color.r, color.g, color.b) - (color.r + color.g + color.b) / 3.0;
+  };
+  const Vec3 a = tint(one);
+  const Vec3 b = tint(other);
+  return std::min(glm::length(a), glm::length(b)) > most_chroma_of_gray &&
+         glm::dot(a, b) < cosine_of_70_degrees * glm::length(a) * glm::length(b);
+}
+
 /// The best blend of two colors. Unlike ones make a coarse pattern, which counts against them.
 Shade dithered_shade(std::span<const Rgb> colors, Rgb wanted) {
   constexpr double cost_of_contrast = 0.09;
@@ -81,7 +94,9 @@ Shade dithered_shade(std::span<const Rgb> colors, Rgb wanted) {
   double least = std::numeric_limits<double>::infinity();
   for (const std::uint8_t color : near) {
     for (const std::uint8_t other : near) {
-      if (other <= color || colors[other] == colors[color]) continue;
+      if (other <= color || colors[other] == colors[color] ||
+          hues_clash(colors[color], colors[other]))
+        continue;
       const Vec3 way = weighted(colors[other]) - weighted(colors[color]);
       const Vec3 goal = weighted(wanted) - weighted(colors[color]);
       const double share = std::clamp(glm::dot(goal, way) / glm::dot(way, way), 0.0, 1.0);

@@ -31,11 +31,21 @@ ops::Pieces pieces_for_engine(const StoredModel& model, PolygonId id, Shapes sha
   const Outline exact = model.exact_outline(id);
   if (exact.size() <= 3) return {{exact.corners.begin(), exact.corners.end()}};
   if (shapes == Shapes::triangles) return ops::triangle_pieces(exact);
-  ops::Pieces pieces;
-  for (const std::vector<DotId>& piece : ops::flat_convex_pieces(exact, slack)) {
-    // Rounding can dent what was convex.
-    const ops::Pieces parts = ops::convex_pieces({model.mesh.dots.span(), piece});
-    pieces.insert(pieces.end(), parts.begin(), parts.end());
+  // A part of what is convex stays so, and thus each frame can go on from the one before.
+  ops::Pieces pieces{{exact.corners.begin(), exact.corners.end()}};
+  for (const StoredFrame& frame : model.frames) {
+    if (model.frames.size() > 1 && area_vector({frame.exact_dots.span(), exact.corners}) == Vec3(0))
+      continue;
+    ops::Pieces finer;
+    for (const std::vector<DotId>& piece : pieces) {
+      for (const std::vector<DotId>& flat :
+           ops::flat_convex_pieces({frame.exact_dots.span(), piece}, slack)) {
+        // Rounding can dent what was convex.
+        const ops::Pieces parts = ops::convex_pieces({frame.dots.span(), flat});
+        finer.insert(finer.end(), parts.begin(), parts.end());
+      }
+    }
+    pieces = std::move(finer);
   }
   return pieces;
 }
@@ -70,19 +80,27 @@ void split_for_engine(StoredModel& model, const Mesh& source, Shapes shapes, Pro
 }  // namespace
 
 int chosen_first_index(const ExportSettings& settings, const Template& layout) {
-  return settings.first_index.value_or(layout.extension == ".lua" ? 1 : 0);
+  return settings.first_index.value_or(layout.is_lua() ? 1 : 0);
 }
 
 std::optional<std::string> scale_note(const StoredModel& model, const ExportSettings& settings) {
   if (settings.scale || model.scale == 1) return std::nullopt;
+  if (model.scale < 1)
+    return fmt::format("scaled by {}, to keep coordinates within the budget", model.scale);
   return fmt::format("scaled by {}, as whole numbers are too coarse for the model", model.scale);
 }
 
-StoredModel store_model(const Mesh& mesh, const ExportSettings& settings, Progress* progress) {
-  StoredModel model{.mesh = mesh};
+StoredModel store_poses(const Mesh& mesh, const Poses& poses, const ExportSettings& settings,
+                        Progress* progress) {
+  Mesh first = mesh;
+  first.dots = poses[0];
+  first.shapes.clear();
+  StoredModel model{.mesh = first};
   Shapes shapes = settings.shapes;
   if (settings.has(TableKind::bsp)) {
-    ops::BspTree tree = ops::build_bsp(mesh, {ops::invisible_slack(mesh)}, progress);
+    if (poses.size() > 1)
+      fail("a BSP tree cannot follow moving dots; leave bsp out of the tables, or animate parts");
+    ops::BspTree tree = ops::build_bsp(first, {ops::invisible_slack(first)}, progress);
     model = {.mesh = std::move(tree.mesh),
              .sources = std::move(tree.sources),
              .nodes = std::move(tree.nodes),
@@ -91,31 +109,31 @@ StoredModel store_model(const Mesh& mesh, const ExportSettings& settings, Progre
   } else {
     for (const PolygonId id : mesh.polygon_ids()) model.sources.push_back(id);
   }
-  model.scale = chosen_scale(model.mesh, settings);
-  model.steps_per_unit = std::ldexp(model.scale, settings.fraction_bits);
   model.exact_dots = model.mesh.dots;
-  for (Vec3& dot : model.mesh.dots.edit()) dot = glm::round(dot * model.steps_per_unit);
-  if (shapes != Shapes::any) split_for_engine(model, mesh, shapes, progress);
+  Poses exact = poses;
+  exact[0] = model.exact_dots;  // With the dots of a tree's cuts.
+  model.scale = chosen_scale(model.mesh, exact, settings);
+  model.steps_per_unit = std::ldexp(model.scale, settings.fraction_bits);
+  for (const SharedArray<Vec3>& dots : exact)
+    model.frames.push_back({in_whole_steps(dots, model.steps_per_unit), dots});
+  model.mesh.dots = model.frames[0].dots;
+  if (shapes != Shapes::any) split_for_engine(model, first, shapes, progress);
   return model;
 }
 
-Scene exported_part(const Scene& scene, const ExportSettings& settings) {
-  if (settings.object.empty()) return scene;
-  Scene part = scene;
-  bool found = false;
-  for (Object& object : part.objects) {
-    if (object.name == settings.object) {
-      found = true;
-    } else {
-      object.mesh = {};
-    }
-  }
-  if (found) return part;
-  std::vector<std::string_view> names;
-  for (const Object& object : scene.objects) {
-    if (names.size() < 10) names.emplace_back(object.name);
-  }
-  fail("there is no object called '{}'; try {}", settings.object, list_of(names));
+StoredModel store_model(const Mesh& mesh, const ExportSettings& settings, Progress* progress) {
+  return store_poses(mesh, {mesh.dots}, settings, progress);
+}
+
+SharedArray<Vec3> in_whole_steps(SharedArray<Vec3> dots, double steps_per_unit) {
+  for (Vec3& dot : dots.edit()) dot = glm::round(dot * steps_per_unit);
+  return dots;
+}
+
+std::size_t most_corners(const Mesh& mesh) {
+  std::size_t most = 0;
+  for (const PolygonId id : mesh.polygon_ids()) most = std::max(most, mesh.polygon(id).size());
+  return most;
 }
 
 NumberRange signed_range(int word_bits) {
@@ -125,7 +143,7 @@ NumberRange signed_range(int word_bits) {
 }
 
 NumberRange coordinate_range(const ExportSettings& settings) {
-  const NumberRange word = signed_range(settings.word_bits);
+  const NumberRange word = signed_range(settings.bits_of(TableKind::dots));
   if (!settings.range || *settings.range > word.max) return word;
   return {-*settings.range, *settings.range};
 }

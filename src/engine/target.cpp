@@ -72,6 +72,9 @@ void set_target_key(Target& target, const std::string& key, std::string_view tex
       {"max-polygons", [&] { target.budgets.polygons = read_budget(key, text); }},
       {"max-corners", [&] { target.budgets.corners = read_budget(key, text); }},
       {"max-bytes", [&] { target.budgets.bytes = read_budget(key, text); }},
+      {"max-coordinate", [&] { target.budgets.coordinate = read_budget(key, text); }},
+      {"max-tokens", [&] { target.budgets.tokens = read_budget(key, text); }},
+      {"max-characters", [&] { target.budgets.characters = read_budget(key, text); }},
   };
   for (const ExportSetting& setting : export_setting_table()) {
     keys[setting.name] = [&] { setting.set(target.settings, text); };
@@ -131,6 +134,7 @@ Target parse_target(std::string_view bytes, const Path& file) {
   target.name = file.stem().string();
   if (!seen.contains("label")) target.label = target.name;
   ExportSettings& settings = target.settings;
+  settings.budgets = target.budgets;
   if (seen.contains("convex") && !seen.contains("polygons") &&
       settings.shapes != Shapes::triangles) {
     settings.shapes = target.convex ? Shapes::convex : Shapes::any;
@@ -154,6 +158,7 @@ Target load_target(std::string_view name) {
   const auto load = [](const Path& file, std::string_view known_as) {
     Target target = parse_target(read_file(file, max_target_bytes), file);
     target.name = known_as;
+    target.file = file;
     return target;
   };
   const auto own = own_targets();

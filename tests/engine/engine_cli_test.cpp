@@ -76,6 +76,55 @@ TEST_F(EngineCli, AFailedExportLeavesTheOldFile) {
               HasSubstr("its own input"));
 }
 
+TEST_F(EngineCli, TheExtensionPicksAFittingTemplateOrFails) {
+  const auto written = [&](const std::string& output, const std::string& target) {
+    const RunResult result = sandbox.ved({"export", "cube.ved", "-o", output, "--target", target});
+    return result.status == 0 ? sandbox.read(output) : result.err;
+  };
+  EXPECT_THAT(written("a.c", "amiga"), HasSubstr("static const"));
+  EXPECT_THAT(written("a.s", "amiga"), HasSubstr("dc.w"));
+  EXPECT_THAT(written("a.asm", "vga"), HasSubstr("--template nasm, m68k or ca65"));
+  for (int again = 0; again < 2; ++again)
+    EXPECT_THAT(written("a.p8", "pico8"), testing::StartsWith("pico-8 cartridge"));
+  sandbox.write("a.p8", sandbox.read("a.p8") + "function _draw() end\n");
+  EXPECT_THAT(written("a.p8", "pico8"), HasSubstr("holds more than a model"));
+}
+
+TEST_F(EngineCli, MakeFollowsTheDepfile) {
+  sandbox.write("my $(x) #1.txt.mustache", "{{dots.size}}");
+  sandbox.write("mine.target", "max-dots = 4");
+  std::vector<std::string> words{
+      "export",    "cube.ved",    "-o",         "out",
+      "--target",  "mine.target", "--template", "my $(x) #1.txt.mustache",
+      "--depfile", "out.d"};
+  EXPECT_THAT(sandbox.ved(words).err, HasSubstr("8 dots, over the budget of 4"));
+  sandbox.write("Makefile", "out:\n\ttouch out\ninclude out.d\n");
+  EXPECT_EQ(sandbox.run({"make", "-q"}).status, 0);
+  for (const char* input : {"cube.ved", "mine.target", "my $(x) #1.txt.mustache"})
+    EXPECT_EQ(sandbox.run({"make", "-q", "-W", input}).status, 1) << input;
+  words.back() = "cube.ved";
+  EXPECT_THAT(sandbox.ved(words).err, HasSubstr("its own input"));
+  EXPECT_THAT(sandbox.ved({"export", "cube.ved", "-o", "a;b.h", "--depfile", "d"}).err,
+              HasSubstr("cannot name"));
+}
+
+TEST_F(EngineCli, ATargetSortsAsItIsTold) {
+  const auto picture = [&](std::vector<std::string> words) {
+    words.insert(words.begin(),
+                 {"render", "boxes.ved", "-o", "a.png", "--target", "vga", "--rotate", "30,40,0"});
+    sandbox.ved(words);
+    return sandbox.read("a.png");
+  };
+  EXPECT_EQ(picture({}), picture({"--sort", "painter"}));
+  EXPECT_NE(picture({}), picture({"--sort", "depth"}));
+}
+
+TEST_F(EngineCli, AConvexModelTakesItsDrawOrder) {
+  EXPECT_EQ(sandbox.ved({"edit", "cube.ved", "-o", "same.ved", "-c", "draw-order.apply"}).status,
+            0);
+  EXPECT_EQ(load_scene(sandbox / "same.ved").scene.objects[0].mesh, manual_cube());
+}
+
 TEST_F(EngineCli, RenderWritesEachKindOfPicture) {
   const auto render = [&](std::vector<std::string> words) {
     words.insert(words.begin(), {"render", "cube.ved", "-o"});

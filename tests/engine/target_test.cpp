@@ -66,7 +66,7 @@ TEST(BuiltInTargets, TakeOrdinaryObjectsAsTheyAre) {
     }
     EXPECT_EQ(filled(scene_of(manual_cube()), "{{#dots}}{{#first}}{{x}}{{/first}}{{/dots}}",
                      target.settings),
-              "-200");
+              target.name == "pico8" ? "-100" : "-200");
   }
 }
 

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ved/engine/export_settings.hpp"
 #include "ved/model/progress.hpp"
 #include "ved/model/scene.hpp"
 #include "ved/render/camera.hpp"
@@ -48,6 +49,10 @@ struct DrawOrder {
 
 /// Of all faces, hidden ones too. Throws an Error past the limits.
 DrawOrder analyze_draw_order(const Scene& scene, Progress* progress = nullptr);
+
+/// The same for the export as one object: rounded, split, and in every frame.
+DrawOrder analyze_exported_order(const Scene& scene, ExportSettings settings,
+                                 Progress* progress = nullptr);
 
 /// The verdict and painter's errors, in a sentence each.
 std::string describe_verdict(const DrawOrder& analysis);

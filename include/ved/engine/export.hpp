@@ -12,6 +12,10 @@ namespace ved {
 
 inline constexpr std::size_t max_export_polygons = 1'000'000;
 
+/// What a PICO-8 cartridge has before its code.
+inline constexpr std::string_view cartridge_heading =
+    "pico-8 cartridge // http://www.pico-8.com\nversion 41\n__lua__\n";
+
 /// A Mustache template from a file called NAME.EXTENSION.mustache.
 struct Template {
   std::string name;
@@ -20,15 +24,22 @@ struct Template {
 
   /// Its output lists numbers, which are then packed into bytes.
   bool is_binary() const { return extension == ".bin"; }
+  bool is_lua() const { return extension == ".lua" || extension == ".p8"; }
 };
 
 std::vector<Template> built_in_templates();
 
+/// The built-in templates that a file of this extension may hold. None if it says nothing.
+std::vector<std::string> templates_for_extension(std::string_view extension);
+
 /// By a built-in's name in any letter case, or by path.
 Template load_template(std::string_view name);
 
-/// The scene with only the object that the settings name, if they name one. The others are empty.
+/// The scene with only the objects that the settings name, if they name any. The others are empty.
 Scene exported_part(const Scene& scene, const ExportSettings& settings);
+
+/// The moments of the settings' frames. For a still model it is one, at rest.
+std::vector<Moment> exported_moments(const Scene& scene, const ExportSettings& settings);
 
 struct Exported {
   std::string bytes;

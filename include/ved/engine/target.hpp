@@ -12,16 +12,6 @@
 
 namespace ved {
 
-/// Unset means no limit.
-struct Budgets {
-  std::optional<std::size_t> dots;
-  std::optional<std::size_t> polygons;
-  std::optional<std::size_t> corners;  ///< Of one polygon.
-  std::optional<std::size_t> bytes;    ///< Of the exported tables.
-
-  bool operator==(const Budgets&) const = default;
-};
-
 /// A machine that a model is made for. docs/targets.md describes the file.
 struct Target {
   std::string name;   ///< What `load_target` takes, and `Scene::target` holds.
@@ -30,6 +20,7 @@ struct Target {
   bool convex = false;  ///< Its engine fills convex polygons only.
   Budgets budgets;
   ExportSettings settings;
+  Path file;  ///< That `load_target` read. Empty if it is built in.
 
   bool operator==(const Target&) const = default;
 };

@@ -11,7 +11,7 @@
 namespace ved {
 
 struct BudgetMeter {
-  std::string_view label;  ///< "dots", "polygons", "corners per polygon" or "bytes".
+  std::string_view label;  ///< Such as "dots", "corners per polygon" or "bytes".
   std::size_t used = 0;
   std::optional<std::size_t> limit;
 
@@ -45,8 +45,8 @@ struct TargetFinding {
   ops::Finding finding;  ///< Its severity, message, dots and polygons. `flaw` is its kind.
 };
 
-/// What rounding to the target's numbers does to the scene, and the budgets that it breaks.
-/// Errors come first. Live mirrors count as applied, and their own halves are named.
+/// What rounding to the target's numbers does to the scene in any frame, and the budgets that it
+/// breaks. Errors come first. Live mirrors count as applied, and their own halves are named.
 std::vector<TargetFinding> check_for_target(const Scene& scene, const Target& target,
                                             Progress* progress = nullptr);
 

@@ -83,7 +83,10 @@ void place_reference(Edit& edit) {
 void apply_draw_order(Edit& edit) {
   Workspace& work = edit.work;
   const DrawOrder analysis = analyze_draw_order(work.scene, edit.progress);
-  if (analysis.verdict == Verdict::convex) fail("the model is convex, so any order works");
+  if (analysis.verdict == Verdict::convex) {
+    edit.notes.emplace_back("the model is convex, so any order works");
+    return;
+  }
   const auto has_keys = [](const Object& object) { return !object.rig.motions.empty(); };
   if (analysis.joins_objects && std::ranges::any_of(work.scene.objects, has_keys))
     fail("that order would join the objects and lose their keys; use join first, which keeps them");

@@ -1,34 +1,34 @@
 #include "ved/engine/draw_order.hpp"
 
 #include <algorithm>
+#include <utility>
 
-#include "engine/draw_order/precedence.hpp"
+#include "engine/draw_order/find_order.hpp"
 #include "engine/draw_order/survey.hpp"
+#include "engine/stored_scene.hpp"
 #include "ved/model/plain.hpp"
 #include "ved/model/text.hpp"
 #include "ved/ops/bsp.hpp"
 #include "ved/ops/parts.hpp"
 
-// The idea: with back faces culled, A can cover B only if a ray meets the front of A and then the
-// front of B. Each such pair gives the rule "B before A" (precedence.cpp). With no rules the object
-// is convex. If the rules have no cycle, a topological sort gives one order for all views.
-//
-// A cycle may be harmless, since a third face can hide the place. Then pictures decide
-// (survey.cpp): only rules that some pixel needs are kept. If those have a cycle too, it takes a
-// BSP tree.
-
 namespace ved {
 namespace {
 
-constexpr std::size_t view_count = 240;
+[[noreturn]] void refuse_to_judge(std::size_t frames) {
+  const auto shared = [&](std::size_t limit) {
+    return with_commas(static_cast<std::size_t>(limit / std::sqrt(frames)));
+  };
+  fail("the draw order check{} is limited to {} polygons with {} corners in all",
+       frames > 1 ? " of " + counted(frames, "frame") : "", shared(draw_order_limits.polygons),
+       shared(draw_order_limits.corners));
+}
 
 Mesh merged_within_limits(const Scene& scene) {
   const auto require_small = [](const Counts& counts) {
     if (counts.polygons <= draw_order_limits.polygons &&
         counts.corners <= draw_order_limits.corners)
       return;
-    fail("the draw order check is limited to {} polygons with {} corners in all",
-         with_commas(draw_order_limits.polygons), with_commas(draw_order_limits.corners));
+    refuse_to_judge(1);
   };
   require_small(scene.counts());
   Mesh mesh = merged_mesh(scene);
@@ -47,7 +47,7 @@ std::vector<PolygonRef> polygon_origins(const Scene& scene) {
   return origins;
 }
 
-void survey_painter(const Scene& scene, const Mesh& mesh, const CoverRules& cover,
+void survey_painter(std::span<const PolygonRef> origins, const Mesh& mesh, const CoverRules& cover,
                     DrawOrder& analysis, Progress* progress) {
   // Where two faces are this close, the depth buffer is no judge either.
   const double tie = ops::invisible_slack(mesh) * 1e-3;
@@ -55,8 +55,8 @@ void survey_painter(const Scene& scene, const Mesh& mesh, const CoverRules& cove
   for (const PolygonId id : mesh.polygon_ids()) painter.order.push_back(id);
   std::vector<bool> is_wrong(mesh.polygon_count());
   std::size_t most = 0;
-  survey(mesh, {&painter, 1}, spread_views(view_count), [&](const ViewResult& view) {
-    report(progress, 0.3 + 0.3 * analysis.views / view_count);
+  survey(mesh, {&painter, 1}, spread_views(survey_view_count), [&](const ViewResult& view) {
+    report(progress, 0.7 + 0.3 * analysis.views / survey_view_count);
     std::size_t wrong = 0;
     for (const WrongPixel& pixel : view.wrong[0]) {
       const bool clear = pixel.depth > tie || cover.decals.contains({pixel.drawn, pixel.nearest});
@@ -72,7 +72,6 @@ void survey_painter(const Scene& scene, const Mesh& mesh, const CoverRules& cove
     analysis.worst_camera = view.camera;
   });
 
-  const std::vector<PolygonRef> origins = polygon_origins(scene);
   std::vector<PolygonRef>& list = analysis.wrong_polygons;
   for (const PolygonId id : mesh.polygon_ids()) {
     if (is_wrong[id]) list.push_back(origins[id]);
@@ -83,49 +82,18 @@ void survey_painter(const Scene& scene, const Mesh& mesh, const CoverRules& cove
   list.erase(std::unique(list.begin(), list.end()), list.end());
 }
 
-/// Draws the mesh in an order, and adds to `seen` each of the `possible` rules that a pixel proves
-/// to matter. Returns whether the order was right throughout.
-bool learn_from_views(const Mesh& mesh, const std::vector<PolygonId>& order, std::size_t views,
-                      const Precedence& possible, Precedence& seen, Progress* progress) {
-  const double tie = ops::invisible_slack(mesh) / 100;
-  // The reverse order fails wherever this one is right by luck, and so teaches the other rules.
-  const std::array<Candidate, 2> candidates{{{order}, {{order.rbegin(), order.rend()}}}};
-  bool held = true;
-  survey(mesh, candidates, spread_views(views), [&](const ViewResult& view) {
-    report(progress, 0.7);
-    for (std::size_t i = 0; i < candidates.size(); ++i) {
-      for (const WrongPixel& pixel : view.wrong[i]) {
-        if (pixel.depth <= tie || !possible.has(pixel.drawn, pixel.nearest)) continue;
-        seen.add(pixel.drawn, pixel.nearest);
-        held = held && i > 0;
-      }
-    }
-  });
-  return held;
-}
-
-/// For when the rules of geometry contradict each other. Many of them never matter, as a third
-/// face hides both. So this tries an order, learns the rules that do matter from its wrong pixels,
-/// and tries again. If those contradict each other too, no order can work.
-void search_order(const Mesh& mesh, const Precedence& possible, DrawOrder& analysis,
-                  Progress* progress) {
-  constexpr int max_rounds = 4;
-  constexpr std::size_t fresh_view_count = 149;
-  Precedence seen(mesh.polygon_count());
-  std::optional<std::vector<PolygonId>> order = order_by(seen, seen);  // The scene's own.
-  for (int round = 0; order && round < max_rounds; ++round) {
-    const bool held = learn_from_views(mesh, *order, view_count, possible, seen, progress);
-    // An order that was fitted to some views must also pass others, which it has not learned from.
-    if (held && learn_from_views(mesh, *order, fresh_view_count, possible, seen, progress)) {
-      analysis.order = *order;
-      analysis.proved = false;
-      return;
-    }
-    order = order_by(seen, possible);
-    if (held) break;
+/// Painter's order and the cost of a tree are those of the first pose.
+DrawOrder analyze_poses(std::span<const Mesh> poses, const CoverRules& cover,
+                        std::span<const PolygonRef> origins, Progress* progress) {
+  const Mesh& mesh = poses[0];
+  DrawOrder analysis = find_order(poses, cover, progress);
+  survey_painter(origins, mesh, cover, analysis, progress);
+  if (analysis.verdict == Verdict::needs_bsp) {
+    const ops::BspTree tree = ops::build_bsp(mesh, {ops::invisible_slack(mesh)}, progress);
+    analysis.bsp_nodes = tree.nodes.size();
+    analysis.bsp_splits = tree.splits;
   }
-  analysis.verdict = Verdict::needs_bsp;
-  analysis.proved = !order;
+  return analysis;
 }
 
 /// True unless the order takes the objects one after another.
@@ -142,23 +110,34 @@ bool needs_one_object(const Scene& scene, std::span<const PolygonId> order) {
 
 DrawOrder analyze_draw_order(const Scene& scene, Progress* progress) {
   const Mesh mesh = merged_within_limits(scene);
-  const CoverRules cover = cover_rules(mesh, progress);
-  DrawOrder analysis;
-  if (cover.any_cover) {
-    analysis.verdict = Verdict::fixed_order;
-    analysis.order = order_by(cover.rules, cover.rules).value_or(std::vector<PolygonId>());
-  }
-  survey_painter(scene, mesh, cover, analysis, progress);
-  if (cover.any_cover && analysis.order.empty())
-    search_order(mesh, cover.rules, analysis, progress);
-
+  DrawOrder analysis =
+      analyze_poses({&mesh, 1}, cover_rules(mesh, progress), polygon_origins(scene), progress);
   if (analysis.verdict == Verdict::fixed_order) {
-    analysis.in_order = std::is_sorted(analysis.order.begin(), analysis.order.end());
+    analysis.in_order = std::ranges::is_sorted(analysis.order);
     analysis.joins_objects = !analysis.in_order && needs_one_object(scene, analysis.order);
-  } else if (analysis.verdict == Verdict::needs_bsp) {
-    const ops::BspTree tree = ops::build_bsp(mesh, {ops::invisible_slack(mesh)}, progress);
-    analysis.bsp_nodes = tree.nodes.size();
-    analysis.bsp_splits = tree.splits;
+  }
+  return analysis;
+}
+
+DrawOrder analyze_exported_order(const Scene& scene, ExportSettings settings, Progress* progress) {
+  settings.tables.reset();
+  settings.animate = Animate::dots;
+  const StoredModel model = store_scene(scene, settings, Ordering::skip, progress);
+  if (!can_judge_order(model)) refuse_to_judge(model.frames.size());
+  const std::vector<PolygonRef> sources = polygon_origins(exported_part(scene, settings));
+  std::vector<PolygonRef> origins;
+  origins.reserve(model.sources.size());
+  for (const PolygonId source : model.sources) origins.push_back(sources[source]);
+  DrawOrder analysis =
+      analyze_poses(frame_meshes(model), stored_cover_rules(model, progress), origins, progress);
+  analysis.in_order =
+      settings.order == PolygonOrder::automatic || std::ranges::is_sorted(analysis.order);
+  analysis.worst_camera.target /= model.steps_per_unit;
+  analysis.worst_camera.distance /= model.steps_per_unit;
+  std::vector<bool> is_listed(sources.size());
+  for (const PolygonId piece : std::exchange(analysis.order, {})) {
+    if (!is_listed[model.sources[piece]]) analysis.order.push_back(model.sources[piece]);
+    is_listed[model.sources[piece]] = true;
   }
   return analysis;
 }

@@ -49,9 +49,8 @@ bool lie_on_each_other(const Mesh& mesh, const Facet& a, const Facet& b, double 
 
 // A ray from a point of A to a point of B meets both from the front exactly if the first point is
 // in front of B's plane, and the second behind A's. So the corners' heights decide it.
-CoverRules cover_rules(const Mesh& mesh, Progress* progress) {
+void add_cover_rules(const Mesh& mesh, CoverRules& found, Progress* progress) {
   const std::vector<Facet> facets = facets_of(mesh);
-  CoverRules found{Precedence(mesh.polygon_count())};
   const auto covers = [&](const Facet& upper, const Facet& lower) {
     found.rules.add(lower.polygon, upper.polygon);
     found.any_cover = true;
@@ -82,6 +81,11 @@ CoverRules cover_rules(const Mesh& mesh, Progress* progress) {
       }
     }
   }
+}
+
+CoverRules cover_rules(const Mesh& mesh, Progress* progress) {
+  CoverRules found{Precedence(mesh.polygon_count())};
+  add_cover_rules(mesh, found, progress);
   return found;
 }
 

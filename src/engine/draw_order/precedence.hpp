@@ -19,6 +19,11 @@ class Precedence {
     rules_[earlier * size() + later] = true;
     ++earlier_counts_[later];
   }
+  void remove(PolygonId earlier, PolygonId later) {
+    if (!has(earlier, later)) return;
+    rules_[earlier * size() + later] = false;
+    --earlier_counts_[later];
+  }
   bool has(PolygonId earlier, PolygonId later) const { return rules_[earlier * size() + later]; }
   std::size_t size() const { return earlier_counts_.size(); }
   const std::vector<std::uint32_t>& earlier_counts() const { return earlier_counts_; }
@@ -38,6 +43,9 @@ struct CoverRules {
 /// A rule for every two faces where some ray meets the front of one, and then of the other.
 /// An order that keeps them all is right from everywhere.
 CoverRules cover_rules(const Mesh& mesh, Progress* progress);
+
+/// Adds those of another pose of the same polygons.
+void add_cover_rules(const Mesh& mesh, CoverRules& found, Progress* progress);
 
 /// An order that keeps all `required` rules, if there is one, and many of the `wanted`. As far as
 /// they allow, polygons stay as they are listed.

@@ -2,23 +2,16 @@
 
 #include <algorithm>
 
-#include "engine/assets.hpp"
+#include "engine/export/budgets.hpp"
+#include "engine/export/export_notes.hpp"
 #include "engine/export/fields.hpp"
-#include "engine/export/names.hpp"
+#include "engine/export/filling.hpp"
 #include "engine/setting_text.hpp"
-#include "ved/model/adjacency.hpp"
-#include "ved/model/measure.hpp"
+#include "engine/stored_scene.hpp"
 #include "ved/model/plain.hpp"
 
 namespace ved {
 namespace {
-
-Template template_from(const Path& file, std::string text) {
-  Path stem = file.filename();
-  if (extension_of(stem) == ".mustache") stem = stem.stem();
-  const std::string extension = extension_of(stem);
-  return {file.string(), extension.empty() ? ".txt" : extension, std::move(text)};
-}
 
 void append_word(std::string& bytes, std::string_view item, const ExportSettings& settings) {
   const auto parts = split(item, ':');
@@ -51,72 +44,7 @@ std::string packed_listing(std::string_view listing, const ExportSettings& setti
   return bytes;
 }
 
-Notes export_notes(const Mesh& source, const StoredModel& model, const ExportSettings& settings) {
-  Notes notes;
-  if (const auto note = scale_note(model, settings)) notes.push_back(*note);
-  if (model.mesh.polygon_count() > source.polygon_count()) {
-    notes.push_back(fmt::format("split {} into {}", counted(source.polygon_count(), "polygon"),
-                                with_commas(model.mesh.polygon_count())));
-  }
-  std::size_t ruined = 0;
-  for (const PolygonId id : source.polygon_ids()) {
-    const Vec3 before = area_vector({source, id});
-    const Vec3 after = area_vector({model.mesh.dots.span(), source.polygon(id)});
-    ruined += static_cast<int>(before != Vec3(0) && glm::dot(before, after) <= 0);
-  }
-  if (ruined > 0) {
-    notes.push_back(fmt::format("rounding flattened or flipped {}; raise the scale",
-                                counted(ruined, "polygon")));
-  }
-  if (settings.has(TableKind::edges)) {
-    const EdgeTable edges(model.mesh);
-    std::size_t crowded = 0;
-    for (const EdgeId id : edges.ids()) crowded += static_cast<int>(edges.uses(id).size() > 2);
-    if (crowded > 0) {
-      notes.push_back(fmt::format("only the first two faces are listed for {} with more",
-                                  counted(crowded, "edge")));
-    }
-  }
-  return notes;
-}
-
-ExportNames names_for(const ExportSettings& settings, const Path& file) {
-  const std::string own = settings.object.empty() ? file.stem().string() : settings.object;
-  return {to_identifier(settings.name.empty() ? lower_case(own) : settings.name),
-          to_harmless_text(own.empty() ? "model" : own)};
-}
-
-/// Far more than a template needs that writes every table, and far less than a loop in a loop.
-std::size_t work_limit(const StoredModel& model, const Palette& palette) {
-  const Counts counts = model.mesh.counts();
-  const std::size_t elements = counts.dots + counts.polygons + counts.corners + 8 * palette.size();
-  return std::min<std::size_t>(16'000'000 + 2000 * elements, 2'000'000'000);
-}
-
 }  // namespace
-
-std::vector<Template> built_in_templates() {
-  std::vector<Template> templates;
-  for (const Asset& asset : template_assets()) {
-    templates.push_back(template_from(asset.name, std::string(asset.bytes)));
-    templates.back().name = split(asset.name, '.')[0];
-  }
-  return templates;
-}
-
-Template load_template(std::string_view name) {
-  const std::vector<Template> templates = built_in_templates();
-  std::vector<std::string_view> names;
-  for (const Template& built_in : templates) {
-    if (built_in.name == lower_case(name)) return built_in;
-    names.emplace_back(built_in.name);
-  }
-  std::error_code unreachable;
-  if (!Path(name).has_extension() && !std::filesystem::exists(name, unreachable)) {
-    fail("unknown template '{}'; use {}, or the path of a Mustache file", name, list_of(names));
-  }
-  return template_from(name, read_file(name, max_template_bytes));
-}
 
 Exported export_scene(const Scene& scene, const ExportSettings& settings, const Path& file,
                       Progress* progress) {
@@ -132,17 +60,13 @@ Exported export_scene(const Scene& scene, const ExportSettings& settings, const 
     fail("an export is limited to {} polygons, and there are {}; reduce them with 'decimate'",
          with_commas(max_export_polygons), with_commas(source.polygon_count()));
   }
-  ExportSettings decided = settings;
-  decided.first_index = chosen_first_index(settings, layout);
-  const StoredModel model = store_model(source, decided, progress);
+  const ExportSettings decided = decided_for(layout, settings);
+  const StoredModel model = store_scene(scene, decided, Ordering::judge, progress);
   WordTables tables(model, scene.palette, decided);
 
-  Exported exported{.extension = layout.extension, .notes = export_notes(source, model, decided)};
-  if (const std::string hidden = hidden_parts(part); !hidden.empty())
-    exported.notes.push_back("the export includes " + hidden);
+  Exported exported{.extension = layout.extension, .notes = export_notes(part, tables)};
   try {
-    exported.bytes = fill_template(layout.text, export_fields(tables, names_for(decided, file)),
-                                   {decided.word_bits, work_limit(model, scene.palette), progress});
+    exported.bytes = filled_template(layout, tables, scene, file, progress);
     if (layout.is_binary()) {
       exported.listing = std::move(exported.bytes);
       exported.bytes = packed_listing(exported.listing, decided);
@@ -153,6 +77,11 @@ Exported export_scene(const Scene& scene, const ExportSettings& settings, const 
     throw;
   } catch (const Error& error) {
     fail("template {}: {}", layout.name, error.what());
+  }
+  std::vector<BudgetMeter> meters = table_meters(tables, settings.budgets);
+  if (layout.is_lua()) add_lua_meters(meters, exported.bytes, settings.budgets);
+  for (const BudgetMeter& meter : meters) {
+    if (meter.broken()) exported.notes.push_back(describe_excess(meter));
   }
   return exported;
 }

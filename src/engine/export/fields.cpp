@@ -3,108 +3,12 @@
 #include <algorithm>
 #include <memory>
 
+#include "engine/export/names.hpp"
+#include "engine/export/row_fields.hpp"
 #include "ved/model/text.hpp"
 
 namespace ved {
 namespace {
-
-using Found = std::optional<TemplateValue>;
-
-Found number_field(std::int64_t value) { return {{TemplateNumber{value}}}; }
-
-/// An index that no table holds, and so none has checked.
-Found index_field(const WordTables& tables, std::string_view name, std::int64_t value) {
-  const std::int64_t most =
-      tables.settings().word_bits == 8 ? 255 : signed_range(tables.settings().word_bits).max;
-  if (value > most)
-    throw Misfit(fmt::format("{} is {}, which does not fit in 0 to {}; use a larger word", name,
-                             value, most));
-  return number_field(value);
-}
-
-Found list_field(std::size_t size, std::function<Found(std::size_t, std::string_view)> field) {
-  return {{TemplateList{size,
-                        [shared = std::make_shared<decltype(field)>(std::move(field))](
-                            std::size_t index) -> TemplateRecord {
-                          return [=](std::string_view name) { return (*shared)(index, name); };
-                        }}}};
-}
-
-const WordTable& fitting_table(WordTables& tables, TableId id) {
-  const WordTable& table = tables[id];
-  if (!table.misfit.empty()) throw Misfit(table.misfit);
-  return table;
-}
-
-/// The words of a table as a list with the one field `value`.
-Found value_list(const WordTable& table, std::span<const std::int64_t> words, int width = 0) {
-  return list_field(words.size(),
-                    [&table, words, width](std::size_t i, std::string_view name) -> Found {
-                      if (name != "value") return std::nullopt;
-                      return {{TemplateNumber{words[i], table.fraction_bits, width}}};
-                    });
-}
-
-/// A field of a row, if it is one of `columns`. The table is built only then.
-Found joined_column(WordTables& tables, TableId id, std::size_t row, std::string_view name,
-                    std::span<const std::string_view> columns) {
-  const auto column = std::find(columns.begin(), columns.end(), name);
-  if (column == columns.end()) return std::nullopt;
-  const WordTable& table = fitting_table(tables, id);
-  return {{TemplateNumber{table.row(row)[column - columns.begin()], table.fraction_bits}}};
-}
-
-constexpr std::array<std::string_view, 3> normal_columns{"nx", "ny", "nz"};
-
-Found dot_field(WordTables& tables, std::size_t dot, std::string_view name) {
-  if (name == "dot") {
-    return index_field(tables, name, tables.first_index() + dot * tables.settings().index_stride);
-  }
-  if (Found coordinate = joined_column(tables, TableId::dots, dot, name, axis_names)) {
-    return coordinate;
-  }
-  return joined_column(tables, TableId::dot_normals, dot, name, normal_columns);
-}
-
-Found polygon_field(WordTables& tables, std::size_t polygon, std::string_view name) {
-  const auto dots = fitting_table(tables, TableId::polygons).row(polygon).subspan(1);
-  if (name == "count") return number_field(dots.size());
-  if (name == "color") return number_field(fitting_table(tables, TableId::colors).words[polygon]);
-  if (name == "offset") return index_field(tables, name, tables[TableId::polygons].starts[polygon]);
-  if (name != "corners")
-    return joined_column(tables, TableId::normals, polygon, name, normal_columns);
-  return list_field(dots.size(), [&tables, dots](std::size_t i, std::string_view field) {
-    if (field == "next") return number_field(dots[(i + 1) % dots.size()]);
-    return dot_field(tables, (dots[i] - tables.first_index()) / tables.settings().index_stride,
-                     field);
-  });
-}
-
-Found ramp_field(WordTables& tables, std::size_t ramp, std::string_view name) {
-  if (name == "used") return {{tables.uses_color(ramp)}};
-  if (name != "shades") return std::nullopt;
-  const bool dither = tables.settings().screen.dither;
-  const auto words = tables[TableId::ramps].row(ramp);
-  return list_field(tables.settings().screen.shades,
-                    [=](std::size_t i, std::string_view field) -> Found {
-                      if (field == "color") return number_field(words[dither ? 3 * i : i]);
-                      if (field == "other") return number_field(words[dither ? 3 * i + 1 : i]);
-                      if (field == "mix") return number_field(dither ? words[3 * i + 2] : 0);
-                      return std::nullopt;
-                    });
-}
-
-Found row_field(WordTables& tables, TableId id, std::size_t row, std::string_view name) {
-  const WordTable& table = tables[id];
-  if (name == "number") return number_field(tables.first_index() + row);
-  if (name == "values") return value_list(table, table.row(row));
-  if (id == TableId::dots) return dot_field(tables, row, name);
-  if (id == TableId::polygons) return polygon_field(tables, row, name);
-  if (id == TableId::ramps) return ramp_field(tables, row, name);
-  if (Found column = joined_column(tables, id, row, name, table.columns)) return column;
-  if (id != TableId::bsp_nodes) return std::nullopt;
-  return joined_column(tables, TableId::bsp_planes, row, name, normal_columns);
-}
 
 /// A table cut into lines of source text: a row each, but long rows wrap and single words gather.
 struct TableLayout {
@@ -138,10 +42,19 @@ struct TableLayout {
   }
 };
 
+FoundField word_size_field(int bits, std::string_view name) {
+  if (name == "word_bits") return number_field(bits);
+  if (name == "none") return number_field(none_in(bits));
+  if (name == "bytes") return {{bits == 8}};
+  if (name == "words") return {{bits == 16}};
+  if (name == "longs") return {{bits == 32}};
+  return std::nullopt;
+}
+
 TemplateRecord table_record(WordTables& tables, TableId id) {
   const WordTable& table = fitting_table(tables, id);
   const auto layout = std::make_shared<const TableLayout>(id, table);
-  const auto line_field = [&table, layout](std::size_t i, std::string_view name) -> Found {
+  const auto line_field = [&table, layout](std::size_t i, std::string_view name) -> FoundField {
     const TableLayout::Line& line = layout->lines[i];
     if (name == "values") return value_list(table, line.words, layout->width);
     if (name == "row") return number_field(line.row);
@@ -149,7 +62,7 @@ TemplateRecord table_record(WordTables& tables, TableId id) {
     if (name == "closes") return {{line.closes}};
     return std::nullopt;
   };
-  return [=, &table](std::string_view name) -> Found {
+  return [=, &table, &tables](std::string_view name) -> FoundField {
     if (name == "table") return {{std::string(name_of(table_id_names, id))}};
     if (name == "about") return {{table.about}};
     if (name == "signed") return {{table.is_signed}};
@@ -157,58 +70,85 @@ TemplateRecord table_record(WordTables& tables, TableId id) {
     if (name == "count") return number_field(table.size());
     if (name == "columns") return number_field(layout->columns);
     if (name == "lines") return list_field(layout->lines.size(), line_field);
-    return std::nullopt;
+    if (name == "resized") return {{table.word_bits != tables.settings().word_bits}};
+    return word_size_field(table.word_bits, name);
   };
 }
 
-Found setting_field(const WordTables& tables, std::string_view name) {
+FoundField setting_field(const WordTables& tables, std::string_view name) {
   const ExportSettings& settings = tables.settings();
   if (name == "scale") return {{to_text(tables.model().scale)}};
   if (name == "fraction_bits") return number_field(settings.fraction_bits);
   if (name == "normal_bits") return number_field(tables.normal_bits());
-  if (name == "word_bits") return number_field(settings.word_bits);
   if (name == "first_index") return number_field(tables.first_index());
   if (name == "index_stride") return number_field(settings.index_stride);
   if (name == "shade_count") return number_field(settings.screen.shades);
-  if (name == "none") return number_field(tables.none());
   if (name == "dithered") return {{settings.screen.dither}};
-  if (name == "bytes") return {{settings.word_bits == 8}};
-  if (name == "words") return {{settings.word_bits == 16}};
-  if (name == "longs") return {{settings.word_bits == 32}};
-  if (name != "axes" && name != "winding") return std::nullopt;
+  if (name == "animated") return {{!settings.clip.empty()}};
+  if (name == "lua_strings") return {{settings.lua_data == LuaData::strings}};
+  if (name == "max_corners") return number_field(most_corners(tables.model().mesh));
+  if (name != "axes" && name != "winding") return word_size_field(settings.word_bits, name);
   const auto all = export_setting_table();
   const auto is_named = [&](const ExportSetting& setting) { return setting.name == name; };
   return {{std::find_if(all.begin(), all.end(), is_named)->get(settings)}};
 }
 
-Found top_field(WordTables& tables, std::string_view name) {
-  if (Found setting = setting_field(tables, name)) return setting;
-  const std::vector<TableId> chosen = tables.chosen();
-  if (name == "tables") {
-    return {{TemplateList{chosen.size(), [&tables, chosen](std::size_t i) {
-                            return table_record(tables, chosen[i]);
-                          }}}};
-  }
+FoundField light_field(const WordTables& tables, const Light& light, std::string_view name) {
+  const auto like_a_normal = [&](double value) -> FoundField {
+    return {{TemplateNumber{std::llround(std::ldexp(value, tables.normal_bits())),
+                            tables.normal_bits()}}};
+  };
+  if (name == "ambient") return like_a_normal(light.ambient);
+  if (name == "light_maximum") return like_a_normal(light.maximum);
+  if (!name.starts_with("light_")) return std::nullopt;
+  const auto axis = parse_name<int>(axis_names, name.substr(6));
+  if (!axis) return std::nullopt;
+  return like_a_normal((tables.settings().axes * unit_or_zero(light.direction))[*axis]);
+}
+
+FoundField table_field(WordTables& tables, std::string_view name,
+                       std::optional<std::size_t> frame) {
   const bool asks = name.starts_with("has_");
   const auto id = parse_name<TableId>(table_id_names, name.substr(asks ? 4 : 0));
   if (!id) return std::nullopt;
-  if (asks) return {{std::find(chosen.begin(), chosen.end(), *id) != chosen.end()}};
+  if (asks) return {{std::ranges::count(tables.chosen(), *id) > 0}};
   if (name.starts_with("bsp") && !tables.settings().has(TableKind::bsp)) {
     fail("'{}' needs bsp among the tables, as a tree splits and reorders the polygons", name);
   }
-  return list_field(fitting_table(tables, *id).size(),
-                    [&tables, id](std::size_t row, std::string_view field) {
-                      return row_field(tables, *id, row, field);
+  return row_list(tables, *id, frame);
+}
+
+FoundField clip_field(WordTables& tables, const ExportContext& context, std::string_view name) {
+  if (name == "clip") return {{context.clip ? to_harmless_text(context.clip->name) : ""}};
+  if (name == "seconds") return {{to_text(context.clip ? context.clip->seconds : 0.0)}};
+  if (name == "milliseconds")
+    return number_field(context.clip ? std::llround(context.clip->seconds * 1000) : 0);
+  if (name == "loops") return {{context.clip && context.clip->loops}};
+  if (name != "frames") return std::nullopt;
+  return list_field(tables.model().frames.size(),
+                    [&tables](std::size_t frame, std::string_view inner) {
+                      return inner == "number" ? number_field(tables.first_index() + frame)
+                                               : table_field(tables, inner, frame);
                     });
 }
 
 }  // namespace
 
-TemplateRecord export_fields(WordTables& tables, const ExportNames& names) {
-  return [&tables, names](std::string_view name) -> Found {
-    if (name == "name") return {{names.identifier}};
-    if (name == "title") return {{names.title}};
-    return top_field(tables, name);
+TemplateRecord export_fields(WordTables& tables, const ExportContext& context) {
+  return [&tables, context](std::string_view name) -> FoundField {
+    if (name == "name" || name == "model") return {{context.identifier}};
+    if (name == "title") return {{context.title}};
+    if (name == "tables") {
+      const std::vector<TableId> chosen = tables.chosen();
+      return {{TemplateList{chosen.size(), [&tables, chosen](std::size_t i) {
+                              return table_record(tables, chosen[i]);
+                            }}}};
+    }
+    if (FoundField setting = setting_field(tables, name)) return setting;
+    if (FoundField verdict = verdict_field(tables.model().verdict, name)) return verdict;
+    if (FoundField light = light_field(tables, context.light, name)) return light;
+    if (FoundField clip = clip_field(tables, context, name)) return clip;
+    return table_field(tables, name, std::nullopt);
   };
 }
 

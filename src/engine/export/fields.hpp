@@ -13,12 +13,15 @@ class Misfit : public Error {
   using Error::Error;
 };
 
-struct ExportNames {
+/// What a template sees besides the tables.
+struct ExportContext {
   std::string identifier;
   std::string title;
+  Light light;
+  std::optional<Clip> clip;
 };
 
 /// Every field that docs/export.md lists. `tables` must outlive the record.
-TemplateRecord export_fields(WordTables& tables, const ExportNames& names);
+TemplateRecord export_fields(WordTables& tables, const ExportContext& context);
 
 }  // namespace ved

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/export/arithmetic.hpp"
 #include "engine/export/mustache.hpp"
 #include "ved/model/text.hpp"
 
@@ -68,12 +69,16 @@ class TemplateFiller {
 
   std::optional<TemplateValue> in_form(const TemplateValue& value, std::string_view form) const {
     if (const auto* number = std::get_if<TemplateNumber>(&value.content)) {
-      const int bits = options_.word_bits;
+      const int bits = number->word_bits > 0 ? number->word_bits : options_.word_bits;
       // Only a negative number is cut to the word: a count may need more digits.
       const std::int64_t word = number->value + (number->value < 0 ? std::int64_t{1} << bits : 0);
       if (form == "hex") return {{fmt::format("{:0{}x}", word, bits / 4)}};
       if (form == "lo") return {{TemplateNumber{word & 0xff}}};
       if (form == "hi") return {{TemplateNumber{word >> 8 & 0xff}}};
+      if (form == "abs")
+        return {
+            {TemplateNumber{std::abs(number->value), number->fraction_bits, number->width, bits}}};
+      if (form == "sign") return {{TemplateNumber{number->value < 0 ? 1 : 0}}};
       if (form == "real") return {{real_text(*number)}};
       if (form == "padded")
         return {{fmt::format("{:{}}", number->value, std::max(number->width, 1))}};
@@ -89,13 +94,44 @@ class TemplateFiller {
     return std::nullopt;
   }
 
-  TemplateValue value_of(const TemplatePart& tag) const {
-    const std::string_view name = tag.text;
-    const std::size_t period = name.find('.');
-    std::optional<TemplateValue> value = find(name.substr(0, period));
-    if (value && period != std::string_view::npos) value = in_form(*value, name.substr(period + 1));
-    if (!value) fail("line {}: there is no field '{}' here", tag.line, name);
+  TemplateValue in_forms(std::optional<TemplateValue> value, std::string_view name,
+                         std::size_t period) const {
+    while (value && period < name.size()) {
+      const std::size_t next = name.find('.', period + 1);
+      value = name[period] == '.' ? in_form(*value, name.substr(period + 1, next - period - 1))
+                                  : std::nullopt;
+      period = next;
+    }
+    if (!value) throw TagError(fmt::format("there is no field '{}' here", name));
     return std::move(*value);
+  }
+
+  TemplateValue field(std::string_view name) const {
+    const std::size_t period = name.find('.');
+    return in_forms(find(name.substr(0, period)), name, period);
+  }
+
+  /// A sum takes forms after its parentheses: "(x + 1).hex".
+  TemplateValue calculated(std::string_view text) const {
+    const std::size_t forms = text.rfind(").");
+    const std::size_t end = forms == std::string_view::npos ? text.size() : forms + 1;
+    const std::int64_t result =
+        evaluate_arithmetic(text.substr(0, end), [&](std::string_view name) -> std::int64_t {
+          const TemplateValue value = field(name);
+          if (const auto* flag = std::get_if<bool>(&value.content)) return *flag ? 1 : 0;
+          if (const auto* number = std::get_if<TemplateNumber>(&value.content))
+            return number->value;
+          throw TagError(fmt::format("'{}' is not a number", name));
+        });
+    return in_forms({{TemplateNumber{result}}}, text, end);
+  }
+
+  TemplateValue value_of(const TemplatePart& tag) const {
+    try {
+      return is_arithmetic(tag.text) ? calculated(tag.text) : field(tag.text);
+    } catch (const TagError& error) {
+      fail("line {}: {}", tag.line, error.what());
+    }
   }
 
   void write_value(const TemplatePart& tag) {

@@ -17,6 +17,7 @@ struct TemplateNumber {
   std::int64_t value = 0;
   int fraction_bits = 0;  ///< For the form `.real`.
   int width = 0;          ///< For the form `.padded`.
+  int word_bits = 0;      ///< For the form `.hex`, if its table says.
 };
 
 struct TemplateValue;

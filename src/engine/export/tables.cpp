@@ -3,25 +3,25 @@
 #include <algorithm>
 #include <numbers>
 
-#include "ved/model/adjacency.hpp"
+#include "engine/export/table_writer.hpp"
 #include "ved/model/text.hpp"
 
 namespace ved {
 namespace {
 
-std::vector<Vec3> exact_face_normals(const StoredModel& model) {
+std::vector<Vec3> exact_face_normals(const Mesh& mesh, std::span<const Vec3> dots) {
   std::vector<Vec3> normals;
-  for (const PolygonId id : model.mesh.polygon_ids()) {
-    normals.push_back(unit_normal(model.exact_outline(id)));
+  for (const PolygonId id : mesh.polygon_ids()) {
+    normals.push_back(unit_normal({dots, mesh.polygon(id)}));
   }
   return normals;
 }
 
 /// Each face counts by its angle at the dot, so splitting a face changes nothing.
-std::vector<Vec3> exact_dot_normals(const StoredModel& model) {
-  std::vector<Vec3> normals(model.mesh.dot_count(), Vec3(0));
-  for (const PolygonId id : model.mesh.polygon_ids()) {
-    const Outline outline = model.exact_outline(id);
+std::vector<Vec3> exact_dot_normals(const Mesh& mesh, std::span<const Vec3> dots) {
+  std::vector<Vec3> normals(mesh.dot_count(), Vec3(0));
+  for (const PolygonId id : mesh.polygon_ids()) {
+    const Outline outline(dots, mesh.polygon(id));
     const Vec3 normal = unit_normal(outline);
     for (std::size_t i = 0; i < outline.size(); ++i) {
       const Vec3 out = outline[outline.next(i)] - outline[i];
@@ -36,54 +36,17 @@ std::vector<Vec3> exact_dot_normals(const StoredModel& model) {
   return normals;
 }
 
+template <class NormalsOf>
+std::vector<Vec3> normals_of_frames(const StoredModel& model, const NormalsOf& normals_of) {
+  std::vector<Vec3> all;
+  for (const StoredFrame& frame : model.frames) {
+    const std::vector<Vec3> normals = normals_of(model.mesh, frame.exact_dots.span());
+    all.insert(all.end(), normals.begin(), normals.end());
+  }
+  return all;
+}
+
 }  // namespace
-
-/// Appends words to a table, and notes the first that does not fit.
-class WordTables::Writer {
- public:
-  Writer(const WordTables& owner, WordTable table) : owner_(owner), table_(std::move(table)) {
-    const int bits = owner.settings_.word_bits;
-    indices_ = {0, bits == 8 ? 255 : signed_range(bits).max};
-  }
-
-  void put(double value, NumberRange range, std::string_view remedy) {
-    if (!range.holds(value) && table_.misfit.empty()) {
-      const std::size_t column = table_.words.size() - table_.starts.back();
-      table_.misfit =
-          fmt::format("{} {}: {} is {}, which does not fit in {} to {}; {}", table_.noun,
-                      table_.size(), table_.columns[std::min(column, table_.columns.size() - 1)],
-                      to_text(value), range.min, range.max, remedy);
-    }
-    table_.words.push_back(range.holds(value) ? static_cast<std::int64_t>(value) : 0);
-  }
-
-  void put_vector(const Vec3& vector, NumberRange range, std::string_view remedy) {
-    const Vec3 turned = owner_.settings_.axes * vector;
-    for (int axis = 0; axis < 3; ++axis) put(turned[axis], range, remedy);
-  }
-
-  void put_index(double value) { put(value, indices_, "raise word-bits"); }
-
-  void put_dot(DotId dot) {
-    put_index(owner_.first_index() + 1.0 * dot * owner_.settings_.index_stride);
-  }
-
-  /// A polygon or a node, or none.
-  template <class Tag>
-  void put_link(Id<Tag> id) {
-    if (!id.valid()) return table_.words.push_back(owner_.none());
-    const NumberRange range{0, indices_.max == owner_.none() ? indices_.max - 1 : indices_.max};
-    put(1.0 * owner_.first_index() + id, range, "raise word-bits");
-  }
-
-  void end_row() { table_.starts.push_back(table_.words.size()); }
-  WordTable finish() { return std::move(table_); }
-
- private:
-  const WordTables& owner_;
-  WordTable table_;
-  NumberRange indices_;
-};
 
 const WordTable& WordTables::operator[](TableId id) {
   const auto found = built_.find(id);
@@ -105,31 +68,55 @@ std::vector<TableId> WordTables::chosen() const {
   offer(TableKind::ramps, TableId::ramps);
   offer(TableKind::bsp, TableId::bsp_planes);
   offer(TableKind::bsp, TableId::bsp_nodes);
+  if (settings_.lists_objects()) ids.insert(ids.end(), {TableId::objects, TableId::pivots});
+  if (settings_.moves_parts()) ids.push_back(TableId::matrices);
+  if (settings_.moves_dots()) {
+    ids.push_back(TableId::frame_dots);
+    offer(TableKind::normals, TableId::frame_normals);
+    offer(TableKind::dot_normals, TableId::frame_dot_normals);
+  }
   return ids;
 }
 
 WordTable WordTables::build(TableId id) {
   switch (id) {
     case TableId::dots:
-      return build_dots();
+      return build_dots(std::array{StoredFrame{model_.mesh.dots}}, false);
+    case TableId::frame_dots:
+      return build_dots(model_.frames, true);
     case TableId::polygons:
       return build_polygons();
     case TableId::colors:
       return build_colors();
     case TableId::normals:
-      return build_normals("normal", "each polygon's outward normal", exact_face_normals(model_));
+      return build_normals(TableKind::normals, "normal", "each polygon's outward normal",
+                           exact_face_normals(model_.mesh, model_.exact_dots.span()));
     case TableId::dot_normals:
-      return build_normals("dot normal", "each dot's outward normal", exact_dot_normals(model_));
+      return build_normals(TableKind::dot_normals, "dot normal", "each dot's outward normal",
+                           exact_dot_normals(model_.mesh, model_.exact_dots.span()));
+    case TableId::frame_normals:
+      return build_normals(TableKind::normals, "normal", "frame after frame, each polygon's normal",
+                           normals_of_frames(model_, exact_face_normals));
+    case TableId::frame_dot_normals:
+      return build_normals(TableKind::dot_normals, "dot normal",
+                           "frame after frame, each dot's normal",
+                           normals_of_frames(model_, exact_dot_normals));
     case TableId::edges:
       return build_edges();
     case TableId::palette:
       return build_palette();
     case TableId::ramps:
       return build_ramps();
+    case TableId::objects:
+      return build_objects();
+    case TableId::pivots:
+      return build_pivots();
+    case TableId::matrices:
+      return build_matrices();
     case TableId::bsp_planes: {
       std::vector<Vec3> normals;
       for (const ops::BspNode& node : model_.nodes) normals.push_back(node.plane.normal);
-      return build_normals("BSP plane", "the normal of each node's plane", normals);
+      return build_normals(TableKind::bsp, "BSP plane", "the normal of each node's plane", normals);
     }
     case TableId::bsp_nodes:
       break;
@@ -137,116 +124,105 @@ WordTable WordTables::build(TableId id) {
   return build_nodes();
 }
 
-WordTable WordTables::build_dots() const {
-  Writer table(*this, {"dot", "x, y, z", {"x", "y", "z"}, true, settings_.fraction_bits});
-  for (const Vec3& dot : model_.mesh.dots) {
-    table.put_vector(dot, coordinate_range(settings_),
-                     "lower the scale, or raise word-bits or range");
-    table.end_row();
+std::int64_t WordTables::index_into(TableKind table, std::size_t row) const {
+  const auto kind = static_cast<std::size_t>(table);
+  const std::int64_t base =
+      settings_.table_bases[kind].value_or(table == TableKind::colors ? 0 : first_index());
+  const std::int64_t stride =
+      settings_.table_strides[kind].value_or(table == TableKind::dots ? settings_.index_stride : 1);
+  return base + stride * static_cast<std::int64_t>(row);
+}
+
+std::vector<DotId> WordTables::written_corners(PolygonId id) const {
+  std::vector<DotId> corners(model_.mesh.polygon(id).begin(), model_.mesh.polygon(id).end());
+  if (settings_.winding == Winding::clockwise && corners.size() >= 3) {
+    // The same three corners stay first, so they span the same plane, and a quad folds alike.
+    std::reverse(corners.begin(), corners.begin() + 3);
+    std::reverse(corners.begin() + 3, corners.end());
+  }
+  return corners;
+}
+
+const EdgeTable& WordTables::edges() {
+  if (!edges_) edges_.emplace(model_.mesh);
+  return *edges_;
+}
+
+std::span<const PolygonId> WordTables::faces_at(DotId dot) {
+  const Mesh& mesh = model_.mesh;
+  if (!dot_faces_) {
+    dot_faces_.emplace(mesh.dot_count(), [&](const auto& put) {
+      for (const PolygonId id : mesh.polygon_ids()) {
+        if (!mesh.is_face(id)) continue;
+        for (const DotId corner : mesh.polygon(id)) put(corner, id);
+      }
+    });
+  }
+  return (*dot_faces_)[dot];
+}
+
+WordTable WordTables::build_dots(std::span<const StoredFrame> frames, bool of_clip) const {
+  Writer table(*this, TableKind::dots,
+               {"dot",
+                of_clip ? "frame after frame, each dot's x, y, z" : "x, y, z",
+                {"x", "y", "z"},
+                true,
+                settings_.fraction_bits});
+  if (of_clip) table.count_frames_of(model_.mesh.dot_count());
+  for (const StoredFrame& frame : frames) {
+    for (const Vec3& dot : frame.dots) {
+      table.put_vector(dot, coordinate_range(settings_), Writer::smaller_model);
+      table.end_row();
+    }
   }
   return table.finish();
 }
 
 WordTable WordTables::build_polygons() const {
-  Writer table(*this, {"polygon", "corner count, then that many dot indices", {"count", "dot"}});
-  std::vector<DotId> corners;
+  Writer table(*this, TableKind::polygons,
+               {"polygon", "corner count, then that many dot indices", {"count", "dot"}});
   for (const PolygonId id : model_.mesh.polygon_ids()) {
-    corners.assign(model_.mesh.polygon(id).begin(), model_.mesh.polygon(id).end());
-    if (settings_.winding == Winding::clockwise && corners.size() >= 3) {
-      // The same three corners stay first, so they span the same plane, and a quad folds alike.
-      std::reverse(corners.begin(), corners.begin() + 3);
-      std::reverse(corners.begin() + 3, corners.end());
-    }
-    table.put_index(corners.size());
-    for (const DotId dot : corners) table.put_dot(dot);
+    table.put_index(model_.mesh.polygon(id).size());
+    for (const DotId dot : written_corners(id)) table.put_dot(dot);
     table.end_row();
   }
   return table.finish();
 }
 
 WordTable WordTables::build_colors() const {
-  Writer table(*this, {"polygon", "each polygon's color", {"color"}});
+  Writer table(*this, TableKind::colors, {"polygon", "each polygon's color", {"color"}});
   for (const Style& style : model_.mesh.styles) {
-    table.put_index(palette_.wrap(style.color));
+    table.put_index(index_into(TableKind::colors, palette_.wrap(style.color)));
     table.end_row();
   }
   return table.finish();
 }
 
-WordTable WordTables::build_normals(std::string_view noun, std::string about,
+WordTable WordTables::build_normals(TableKind kind, std::string_view noun, std::string about,
                                     std::span<const Vec3> normals) const {
   const double one = std::ldexp(1.0, normal_bits());
   about += fmt::format(": x, y, z, of length {}", one);
-  Writer table(*this, {noun, std::move(about), {"nx", "ny", "nz"}, true, normal_bits()});
+  Writer table(*this, kind, {noun, std::move(about), {"nx", "ny", "nz"}, true, normal_bits()});
   for (const Vec3& normal : normals) {
-    table.put_vector(glm::round(normal * one), signed_range(settings_.word_bits),
-                     "lower normal-bits");
+    table.put_vector(glm::round(normal * one), table.numbers(), "lower normal-bits");
     table.end_row();
   }
   return table.finish();
 }
 
-WordTable WordTables::build_edges() const {
-  Writer table(*this, {"edge",
-                       fmt::format("two dot indices, then two polygons ({} for none)", none()),
-                       {"dot_a", "dot_b", "face_a", "face_b"}});
-  const EdgeTable edges(model_.mesh);
-  for (const EdgeId id : edges.ids()) {
-    table.put_dot(edges[id].a);
-    table.put_dot(edges[id].b);
-    const auto uses = edges.uses(id);
+WordTable WordTables::build_edges() {
+  Writer table(*this, TableKind::edges,
+               {"edge",
+                fmt::format("two dot indices, then two polygons ({} for none)",
+                            none_in(settings_.bits_of(TableKind::edges))),
+                {"dot_a", "dot_b", "face_a", "face_b"}});
+  const EdgeTable& all = edges();
+  for (const EdgeId id : all.ids()) {
+    table.put_dot(all[id].a);
+    table.put_dot(all[id].b);
+    const auto uses = all.uses(id);
     for (std::size_t i = 0; i < 2; ++i)
-      table.put_link(i < uses.size() ? uses[i].polygon : PolygonId());
-    table.end_row();
-  }
-  return table.finish();
-}
-
-const ScreenPalette& WordTables::screen_palette() {
-  if (!screen_palette_) screen_palette_ = fit_palette(palette_, used_, settings_.screen);
-  return *screen_palette_;
-}
-
-WordTable WordTables::build_palette() {
-  const int bits = settings_.screen.channel_bits;
-  const ColorFormat format = settings_.color_format;
-  const bool packed = format != ColorFormat::channels;
-  WordTable layout{
-      "screen color", "the screen's colors: red, green, blue", {"red", "green", "blue"}};
-  if (packed) {
-    layout.about = fmt::format("the screen's colors as {}", name_of(color_format_names, format));
-    layout.columns = {"packed"};
-  }
-  layout.about += fmt::format(", {} bits each", bits);
-  Writer table(*this, layout);
-  const auto level = [&](int channel) { return (channel * ((1 << bits) - 1) + 127) / 255; };
-  for (Rgb color : screen_palette().colors) {
-    if (format == ColorFormat::bgr) std::swap(color.r, color.b);
-    if (packed) {
-      table.put_index(level(color.r) << 2 * bits | level(color.g) << bits | level(color.b));
-    } else {
-      for (const int channel : {color.r, color.g, color.b}) table.put_index(level(channel));
-    }
-    table.end_row();
-  }
-  return table.finish();
-}
-
-WordTable WordTables::build_ramps() {
-  const bool dither = settings_.screen.dither;
-  Writer table(
-      *this, {"ramp",
-              fmt::format("for each color, {} shades from dark to lit: {}", settings_.screen.shades,
-                          dither ? "screen color, other, mix of 16" : "screen color"),
-              {"screen color"}});
-  const std::size_t up_to_last_used = used_.rend() - std::find(used_.rbegin(), used_.rend(), true);
-  for (std::size_t entry = 0; entry < up_to_last_used; ++entry) {
-    for (const Shade& shade : screen_palette().ramp(entry)) {
-      table.put_index(shade.color);
-      if (!dither) continue;
-      table.put_index(shade.other);
-      table.put_index(shade.mix);
-    }
+      table.put_link(TableKind::polygons, i < uses.size() ? uses[i].polygon : PolygonId());
     table.end_row();
   }
   return table.finish();
@@ -254,19 +230,18 @@ WordTable WordTables::build_ramps() {
 
 WordTable WordTables::build_nodes() const {
   Writer table(
-      *this,
+      *this, TableKind::bsp,
       {"BSP node",
        fmt::format("dot on the plane, first polygon, count, offset, front, back ({} for none)",
-                   none()),
+                   none_in(settings_.bits_of(TableKind::bsp))),
        {"dot", "first_polygon", "polygons_here", "offset", "front", "back"}});
   for (const ops::BspNode& node : model_.nodes) {
     table.put_dot(node.dot);
-    table.put_link(node.first_polygon);
+    table.put_link(TableKind::polygons, node.first_polygon);
     table.put_index(node.polygon_count);
-    // Each polygon before it takes a word for its count, and one for each corner.
-    table.put_index(node.first_polygon + model_.mesh.starts[node.first_polygon]);
-    table.put_link(node.front);
-    table.put_link(node.back);
+    table.put_offset(node.first_polygon);
+    table.put_link(TableKind::bsp, node.front);
+    table.put_link(TableKind::bsp, node.back);
     table.end_row();
   }
   return table.finish();

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engine/stored_model.hpp"
+#include "ved/engine/target_check.hpp"
+
+namespace ved {
+
+/// Adds what storing one object with these `settings` does to it, in any of its poses.
+void check_rounding(const Scene& scene, ObjectId object, const Poses& poses, const Target& target,
+                    const ExportSettings& settings, std::vector<TargetFinding>& findings);
+
+}  // namespace ved
