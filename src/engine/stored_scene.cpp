@@ -15,8 +15,11 @@ namespace {
 
 void put_in_draw_order(StoredModel& model, const ExportSettings& settings, Progress* progress) {
   if (settings.has(TableKind::bsp) || !can_judge_order(model)) return;
-  const DrawOrder found =
-      find_order(frame_meshes(model), stored_cover_rules(model, progress), progress);
+  DrawOrder found = find_order(frame_meshes(model), stored_cover_rules(model, progress), progress);
+  // Lines and points are not judged, so those that were drawn over all faces stay on top.
+  std::size_t faces_end = model.mesh.polygon_count();
+  while (faces_end > 0 && !model.mesh.is_face(PolygonId(faces_end - 1))) --faces_end;
+  std::ranges::stable_partition(found.order, [&](PolygonId id) { return id < faces_end; });
   if (std::ranges::is_sorted(found.order)) {
     model.verdict = found.verdict;
   } else if (settings.order == PolygonOrder::automatic) {

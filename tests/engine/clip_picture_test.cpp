@@ -163,7 +163,7 @@ TEST(ClipSheet, ATargetRoundsEveryPoseAlike) {
   PictureFrames frames(scene,
                        {.shot = {.size = {128, 128}, .distance = 1.2, .look_at = Vec3(0.5)},
                         .frames = 2,
-                        .target = load_target("pico8"),
+                        .target = parse_target("base = pico8\nmax-coordinate = none", "wide"),
                         .clip = "leave"},
                        PictureFormat::png);
   const Image near = frames.draw(0);

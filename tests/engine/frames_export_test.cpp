@@ -96,6 +96,8 @@ TEST(ObjectsExport, GivesNamesRangesParentsPivotsAndRadii) {
       "{{#objects}}{{name}} {{first_dot}} {{dot_count}} {{first_polygon}} {{polygon_count}} "
       "{{offset}} {{parent}} {{pivot_x}} {{radius}};{{/objects}}";
   EXPECT_EQ(filled(turning_arm(), layout), "body 0 8 0 6 0 -1 0 18;left_arm 8 3 6 1 30 0 20 40;");
+  EXPECT_EQ(filled(turning_arm(), "{{#objects}}{{#polygons}}{{count}}{{/polygons}};{{/objects}}"),
+            "444444;3;");
   EXPECT_EQ(filled(stacked_cards(),
                    "{{#objects}}{{title}} "
                    "{{root}};{{/objects}}{{#bsp_nodes}}{{first_polygon}}{{/bsp_nodes}}",

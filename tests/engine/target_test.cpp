@@ -61,7 +61,10 @@ TEST(BuiltInTargets, TakeOrdinaryObjectsAsTheyAre) {
   for (const char* name : built_in_targets) {
     const Target target = load_target(name);
     for (const Scene& scene : {scene_of(manual_cube()), checkered_torus(12, 6), crossed_boxes()}) {
-      EXPECT_THAT(check_for_target(scene, target), testing::IsEmpty()) << name;
+      // They reach past 181, so PICO-8 has a remark on their scale.
+      EXPECT_THAT(check_for_target(scene, target),
+                  testing::Each(testing::Field(&TargetFinding::flaw, TargetFlaw::scaled)))
+          << name;
       EXPECT_NE(export_scene(scene, target.settings, "a").bytes, "");
     }
     EXPECT_EQ(filled(scene_of(manual_cube()), "{{#dots}}{{#first}}{{x}}{{/first}}{{/dots}}",

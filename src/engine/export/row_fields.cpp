@@ -112,7 +112,7 @@ class RowFields {
   FoundField corner_field(DotId dot, DotId next, std::string_view name) const {
     if (name == "next") return index_field(TableKind::dots, next, name);
     if (name != "edge" && name != "reversed") return dot_field(dot, name);
-    const EdgeId edge = dot == next ? EdgeId() : tables_.edges().find(Edge(dot, next));
+    const EdgeId edge = dot == next ? EdgeId() : tables_.edges().find(Edge::between(dot, next));
     if (name == "reversed") return {{edge.valid() && tables_.edges()[edge].a != dot}};
     return edge.valid() ? index_field(TableKind::edges, edge, name) : no_index();
   }
@@ -156,11 +156,21 @@ class RowFields {
                       });
   }
 
+  FoundField some_rows(TableId id, std::size_t first, std::size_t count) const {
+    fitting_table(tables_, id);
+    return list_field(count, [*this, id, first](std::size_t i, std::string_view name) {
+      return field(id, first + i, name);
+    });
+  }
+
   FoundField object_field(std::size_t row, std::string_view name) const {
     const StoredPart& part = model().parts[row];
     if (name == "name") return {{tables_.part_identifier(row)}};
     if (name == "title") return {{to_harmless_text(part.name)}};
     if (name == "json_name") return {{to_json_string(part.name)}};
+    if (name == "dots") return some_rows(TableId::dots, part.first_dot, part.dot_count);
+    if (name == "polygons")
+      return some_rows(TableId::polygons, part.first_polygon, part.polygon_count);
     if (name == "object") return index_field(TableKind::objects, row, name);
     if (FoundField verdict = verdict_field(part.verdict, name)) return verdict;
     if (frame_ && tables_.settings().moves_parts()) {
