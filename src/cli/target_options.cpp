@@ -1,5 +1,7 @@
 #include "cli/target_options.hpp"
 
+#include "ved/engine/document_settings.hpp"
+
 namespace ved::cli {
 namespace {
 
@@ -22,6 +24,20 @@ std::optional<Target> given_target(const Given& given) {
   const auto name = given.text("--target");
   if (!name) return std::nullopt;
   return load_target(*name);
+}
+
+std::optional<Target> with_kept_settings(const Given& given, const Scene& scene,
+                                         std::optional<Target> target) {
+  if (scene.export_settings.empty()) return target;
+  Scene kept{.export_settings = scene.export_settings};
+  // An option takes the place even of a setting that could not be used.
+  if (given.has("--template")) kept.export_settings.erase("template");
+  // One pose is a still model.
+  if (given.has("--time")) {
+    for (const char* name : {"clip", "frames"}) kept.export_settings.erase(name);
+  }
+  return with_document_settings(std::move(target).value_or(Target()), kept,
+                                Path(given.text("FILE").value_or("")).parent_path());
 }
 
 void add_setting_options(std::vector<Option>& options) {

@@ -12,6 +12,11 @@ namespace ved::cli {
 Option target_option(std::string_view purpose);
 std::optional<Target> given_target(const Given& given);
 
+/// `target` or else the defaults, under the export settings of the document that FILE names.
+/// Nothing if there is neither.
+std::optional<Target> with_kept_settings(const Given& given, const Scene& scene,
+                                         std::optional<Target> target);
+
 /// An option for each export setting.
 void add_setting_options(std::vector<Option>& options);
 

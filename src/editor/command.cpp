@@ -88,6 +88,7 @@ const CommandList& script_commands() {
     edits::add_key_commands(rows);
     edits::add_color_commands(rows);
     edits::add_scene_commands(rows);
+    edits::add_target_commands(rows);
     return rows;
   }();
   static const CommandList list(table.begin(), table.end());

@@ -71,6 +71,11 @@ Editor::Editor(Scene scene) : work_{.scene = std::move(scene)} {
   if (!work_.scene.objects.empty()) work_.active = ObjectId(0);
 }
 
+void Editor::set_folder(const Path& folder) {
+  work_.folder = folder;
+  if (before_last_) before_last_->work.folder = folder;
+}
+
 Notes Editor::run(Invocation invocation, Progress* progress) {
   end_preview();
   if (invocation.command->revisit) {

@@ -226,7 +226,7 @@ std::string_view Interface::take_dialog_request() {
       modals_.push(make_picture_dialog(bench, target_.of(bench), picture_choices_));
       break;
     case Dialog::source_export:
-      modals_.push(make_source_dialog(target_.of(bench), source_choices_));
+      modals_.push(make_source_dialog(bench.work().scene));
       break;
     case Dialog::rename:
       bench.settings.panel_tab = "Model";

@@ -51,7 +51,6 @@ class Interface {
   Welcome welcome_;
   ColorChart chart_;
   PictureChoices picture_choices_;
-  SourceChoices source_choices_;
   ModalStack modals_;
   const Modal* progress_dialog_ = nullptr;
   ImRect views_box_;

@@ -64,6 +64,7 @@ void note_document_losses(const Scene& scene, Notes& losses) {
   if (scene.light != Light() && scene.light != studio_light)
     losses.emplace_back("the light is not kept");
   if (!scene.target.empty()) losses.emplace_back("the target is not kept");
+  if (!scene.export_settings.empty()) losses.emplace_back("the export settings are not kept");
 }
 
 void leave_out_animation(Scene& scene, Notes& losses) {

@@ -28,6 +28,9 @@ class Editor {
   const Scene& scene() const { return work_.scene; }
   const History& history() const { return history_; }
 
+  /// Tells where the document lies. That is no edit.
+  void set_folder(const Path& folder);
+
   /// Throws an Error, and changes nothing, if the command cannot be done. A change to the scene
   /// becomes one undo step; a change to the selection or cursor alone is none.
   Notes run(Invocation invocation, Progress* progress = nullptr);

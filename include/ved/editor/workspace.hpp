@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ved/model/selection.hpp"
+#include "ved/platform/files.hpp"
 
 namespace ved {
 
@@ -14,6 +15,7 @@ struct Workspace {
   Scene clipboard;
   std::uint32_t keys_given = 0;  ///< To objects.
   Moment moment;                 ///< In a clip, moving things sets keys at this time.
+  Path folder;  ///< The document's, where its template lies. Empty for the working folder.
 
   bool operator==(const Workspace&) const = default;
 };

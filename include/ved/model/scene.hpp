@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -85,6 +86,9 @@ struct ReferenceImage {
   bool operator==(const ReferenceImage&) const = default;
 };
 
+/// Export settings as they are typed, by name. Only the engine knows what they mean.
+using SettingTexts = std::map<std::string, std::string>;
+
 /// Everything that a document stores. Copies share their arrays, so they are cheap.
 struct Scene {
   std::vector<Object> objects;
@@ -93,6 +97,7 @@ struct Scene {
   std::vector<ReferenceImage> references;  ///< At most one per side.
   std::string target;                      ///< The name of the machine it is made for, or empty.
   std::vector<Clip> clips;                 ///< Their names differ.
+  SettingTexts export_settings;            ///< Those that differ from the target's.
 
   IdRange<ObjectId> object_ids() const { return IdRange<ObjectId>(objects.size()); }
   Counts counts() const;

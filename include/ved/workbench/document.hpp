@@ -12,6 +12,11 @@ struct ExportChoice {
   double scale = 1;
 };
 
+struct SourceChoice {
+  Path path;
+  std::string extension;  ///< The template's, which the path need not have.
+};
+
 /// An editor, and the file that it belongs to.
 struct Document {
   Editor editor;
@@ -28,6 +33,7 @@ struct Document {
 
   std::optional<Light> given_light;  ///< The window's, for a file that stores none.
   std::optional<ExportChoice> last_export;
+  std::optional<SourceChoice> last_source;  ///< No file holds it, so none can pick what is written.
 
   /// As read from a file of this name, in the window's light unless the format has its own.
   static Document of(Scene scene, const Path& name);

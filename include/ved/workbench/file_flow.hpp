@@ -41,6 +41,12 @@ void save_as(Workbench& bench, const std::function<void()>& then = {});
 /// Writes a copy. The document stays with its own file.
 void export_model(Workbench& bench);
 
+/// Repeats the document's last export of source code, or opens the dialog if there was none.
+void export_source_again(Workbench& bench);
+
+/// Remembers an export of source code to be repeated, and shows its notes.
+void note_source_export(Workbench& bench, const SourceChoice& choice, Notes notes);
+
 /// A job whose failure is too important for the status line: it opens a dialog with this title.
 void start_file_job(Workbench& bench, std::string label, std::string failure_title, Job::Work work);
 

@@ -23,6 +23,7 @@ void add_rig_commands(CommandTable& table);
 void add_clip_commands(CommandTable& table);
 void add_key_commands(CommandTable& table);
 void add_color_commands(CommandTable& table);
+void add_target_commands(CommandTable& table);
 
 /// Import, and edits of what a scene holds besides its objects.
 void add_scene_commands(CommandTable& table);

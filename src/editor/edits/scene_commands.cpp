@@ -2,7 +2,6 @@
 
 #include "editor/edits/groups.hpp"
 #include "ved/engine/draw_order.hpp"
-#include "ved/engine/target.hpp"
 #include "ved/io/formats.hpp"
 #include "ved/io/image_file.hpp"
 #include "ved/io/merge.hpp"
@@ -33,11 +32,6 @@ void set_light(Edit& edit) {
   if (edit.args.has("ambient")) light.ambient = edit.args.number("ambient");
   if (edit.args.has("maximum")) light.maximum = edit.args.number("maximum");
   if (glm::length(light.direction) < 1e-9) fail("the light's direction must not be zero");
-}
-
-void set_target(Edit& edit) {
-  const std::string& name = edit.args.text("name");
-  edit.work.scene.target = lower_case(name) == "none" ? "" : load_target(name).name;
 }
 
 Side side_argument(const Edit& edit) { return edit.args.choice<Side>("view", side_names); }
@@ -159,12 +153,6 @@ void add_scene_commands(CommandTable& table) {
        .help = "Takes away a view's reference image.",
        .parameters = {view},
        .edit = [](Edit& edit) { edit.work.scene.references.erase(find_reference(edit)); }});
-  table.push_back(
-      {.id = "target",
-       .label = "Choose the target",
-       .help = "Sets the machine that the document is made for.",
-       .parameters = {{"name", ParameterType::text, "A target's name or file, or none."}},
-       .edit = set_target});
   table.push_back(
       {.id = "draw-order.apply",
        .label = "Apply the fixed draw order",

@@ -63,9 +63,6 @@ struct PictureChoices {
   std::optional<ShotOptions> view;  ///< What the view gave it the last time.
 };
 
-/// The source dialog's settings as typed, for each target by name.
-using SourceChoices = std::map<std::string, std::vector<std::string>>;
-
 std::unique_ptr<Modal> make_progress_dialog();
 std::unique_ptr<Modal> make_question_dialog(Question question);
 std::unique_ptr<Modal> make_form_dialog(Invocation invocation);
@@ -77,8 +74,7 @@ std::unique_ptr<Modal> make_settings_dialog();
 std::unique_ptr<Modal> make_picture_dialog(const Workbench& bench,
                                            const std::optional<Target>& target,
                                            PictureChoices& choices);
-std::unique_ptr<Modal> make_source_dialog(const std::optional<Target>& target,
-                                          SourceChoices& choices);
+std::unique_ptr<Modal> make_source_dialog(const Scene& scene);
 std::unique_ptr<Modal> make_recovery_dialog(std::vector<std::unique_ptr<RecoverySlot>> slots);
 
 /// The commands whose label, id, help or name in other editors holds every word of `search`, best

@@ -3,6 +3,7 @@
 #include "gui/dialogs/dialogs.hpp"
 #include "gui/widgets/icons.hpp"
 #include "gui/widgets/widgets.hpp"
+#include "ved/engine/document_settings.hpp"
 #include "ved/engine/export.hpp"
 #include "ved/workbench/file_flow.hpp"
 
@@ -46,13 +47,20 @@ bool suggested_field(const Ui& ui, std::string& value,
 
 class SourceDialog : public Modal {
  public:
-  SourceDialog(const std::optional<Target>& target, SourceChoices& choices)
-      : title_(target ? "Export source code for " + target->label : "Export source code"),
-        base_(target ? target->settings : ExportSettings()),
-        texts_(choices[target ? target->name : ""]) {
-    if (!texts_.empty()) return;
-    for (const ExportSetting& setting : export_setting_table())
-      texts_.push_back(setting.get(base_));
+  explicit SourceDialog(const Scene& scene) {
+    Target target;
+    try {
+      target = named_target(scene);
+    } catch (const Error&) {
+      target = {};  // The export fails in the same way, and says why.
+    }
+    if (!target.name.empty()) title_ += " for " + target.label;
+    for (const ExportSetting& setting : export_setting_table()) {
+      const auto kept = scene.export_settings.find(setting.name);
+      texts_.push_back(kept == scene.export_settings.end() ? setting.get(target.settings)
+                                                           : kept->second);
+    }
+    kept_ = texts_;
   }
 
   Look look() const override { return {title_, 1060}; }
@@ -82,6 +90,8 @@ class SourceDialog : public Modal {
     wrapped(remark, ui.colors().faint);
 
     const auto chosen = answer_buttons(ui, {"Save…", "Copy", "Close"});
+    // A field that is being typed in would make an undo step of every letter.
+    if (chosen || !ImGui::IsAnyItemActive()) keep_settings(ui.bench);
     if (chosen == 0 && ready) save_result(ui.bench);
     if (chosen == 1 && ready)
       ImGui::SetClipboardText(
@@ -114,14 +124,25 @@ class SourceDialog : public Modal {
     return changed;
   }
 
+  /// What takes the settings that were typed into the document.
+  Invocation change() const {
+    Invocation invocation("export.set");
+    for (std::size_t i = 0; i < texts_.size(); ++i) {
+      if (texts_[i] != kept_[i]) invocation.args.values[export_setting_table()[i].name] = texts_[i];
+    }
+    return invocation;
+  }
+
+  void keep_settings(Workbench& bench) {
+    if (texts_ != kept_ && offered_.changed(texts_) && bench.run(change())) kept_ = texts_;
+  }
+
   void start_export(const Workbench& bench) {
-    task_.start([settings = base_, texts = texts_, scene = bench.work().scene,
-                 file = Path(bench.document.name)](Progress& progress) mutable {
-      for (std::size_t i = 0; i < texts.size(); ++i) {
-        const ExportSetting& setting = export_setting_table()[i];
-        if (texts[i] != setting.get(settings)) setting.set(settings, texts[i]);
-      }
-      return export_scene(scene, settings, file, &progress);
+    task_.start([work = bench.work(), typed = change(),
+                 file = Path(bench.document.name)](Progress& progress) {
+      const Scene scene = evaluate(work, typed).work.scene;
+      const Target target = document_target(scene, work.folder).value_or(Target());
+      return export_scene(scene, target.settings, file, &progress);
     });
   }
 
@@ -139,13 +160,14 @@ class SourceDialog : public Modal {
 
   void save_result(Workbench& bench) const {
     const Exported& result = *task_.result;
-    const auto write = [&bench, bytes = result.bytes, saved = saved_](const Path& path) {
+    const auto write = [&bench, result, saved = saved_](const Path& path) {
       start_file_job(bench, "Saving " + path.filename().string(), "Could not save the file",
-                     [&bench, bytes, saved, path](Progress&) {
-                       write_file(path, bytes);
-                       return [&bench, saved, path] {
+                     [&bench, result, saved, path](Progress&) {
+                       write_file(path, result.bytes);
+                       return [&bench, saved, notes = result.notes,
+                               choice = SourceChoice{path, result.extension}] {
                          *saved = true;
-                         bench.prompts.tell({"exported " + path.string()});
+                         note_source_export(bench, choice, notes);
                        };
                      });
     };
@@ -157,9 +179,10 @@ class SourceDialog : public Modal {
                         true});
   }
 
-  std::string title_;
-  ExportSettings base_;
-  std::vector<std::string>& texts_;
+  std::string title_ = "Export source code";
+  std::vector<std::string> texts_;           ///< As typed, in the order of the table.
+  std::vector<std::string> kept_;            ///< As the document has them.
+  Watch<std::vector<std::string>> offered_;  ///< So that wrong ones are refused only once.
   Task<Exported> task_;
   Lines lines_;
   std::shared_ptr<bool> saved_ = std::make_shared<bool>(false);
@@ -167,9 +190,8 @@ class SourceDialog : public Modal {
 
 }  // namespace
 
-std::unique_ptr<Modal> make_source_dialog(const std::optional<Target>& target,
-                                          SourceChoices& choices) {
-  return std::make_unique<SourceDialog>(target, choices);
+std::unique_ptr<Modal> make_source_dialog(const Scene& scene) {
+  return std::make_unique<SourceDialog>(scene);
 }
 
 }  // namespace ved::gui

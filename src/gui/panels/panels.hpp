@@ -17,14 +17,14 @@ class Panel {
   virtual void focus() {}
 };
 
-/// The document's target, read again when its name changes.
+/// The document's target with its settings, read again when those change.
 class CurrentTarget {
  public:
   const std::optional<Target>& of(Workbench& bench);
   const std::string& error() const { return error_; }
 
  private:
-  Watch<std::string> name_;
+  Watch<std::tuple<std::string, SettingTexts, Path>> source_;
   std::optional<Target> target_;
   std::string error_;
 };

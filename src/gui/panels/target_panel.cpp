@@ -2,6 +2,7 @@
 
 #include "gui/panels/panels.hpp"
 #include "gui/widgets/widgets.hpp"
+#include "ved/engine/document_settings.hpp"
 #include "ved/engine/draw_order.hpp"
 #include "ved/engine/target_check.hpp"
 
@@ -74,6 +75,7 @@ class TargetPanel : public Panel {
       if (!meters_.error.empty()) wrapped(sentence(meters_.error), ui.colors().error);
       for (const BudgetMeter& meter : meters_.result.value_or(std::vector<BudgetMeter>()))
         draw_meter(ui, meter);
+      command_row(ui, {{"fit-target", "Fit the target"}});
     }
     if (section(ui, "Draw order", order_.busy() ? "looking…" : "")) draw_order(ui);
     ImGui::Separator();
@@ -86,10 +88,10 @@ class TargetPanel : public Panel {
     ImGui::SetNextItemWidth(share(1));
     if (begin_choices("##target", target ? target->label : "None")) {
       if (ImGui::IsWindowAppearing()) bench.prompts.attempt([&] { names_ = target_names(); });
+      const std::string chosen = target && !target->name.empty() ? target->name : "none";
       for (std::size_t i = 0; i <= names_.size(); ++i) {
         const std::string name = i == 0 ? "none" : names_[i - 1];
-        if (!list_row(static_cast<int>(i), name, name == (target ? target->name : "none")))
-          continue;
+        if (!list_row(static_cast<int>(i), name, name == chosen)) continue;
         ImGui::CloseCurrentPopup();
         if (bench.run(Invocation("target").with("name", name)))
           bench.settings.options.target_preview = i > 0;
@@ -142,12 +144,13 @@ class TargetPanel : public Panel {
 }  // namespace
 
 const std::optional<Target>& CurrentTarget::of(Workbench& bench) {
-  const std::string& name = bench.work().scene.target;
-  if (!name_.changed(name)) return target_;
+  const Workspace& work = bench.work();
+  if (!source_.changed({work.scene.target, work.scene.export_settings, work.folder}))
+    return target_;
   target_.reset();
   error_.clear();
   try {
-    if (!name.empty()) target_ = load_target(name);
+    target_ = document_target(work.scene, work.folder);
   } catch (const std::exception& error) {
     error_ = describe(error);
   }

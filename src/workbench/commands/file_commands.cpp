@@ -116,6 +116,13 @@ void add_file_commands(CommandTable& table) {
                    .keys = {"Ctrl+E", "File: E"},
                    .obstacle = needs_dots,
                    .in_window = opens(Dialog::source_export)});
+  table.push_back({.id = "file.export-again",
+                   .label = "Export again",
+                   .help = "Writes the source code to the same file as the last time.",
+                   .menu = "File",
+                   .keys = {"Ctrl+Shift+E"},
+                   .obstacle = needs_dots,
+                   .in_window = export_source_again});
   table.push_back({.id = "file.load-palette",
                    .label = "Load a palette…",
                    .help = "Reads a .gpl, .pal, .act, .hex or paint.net .txt file, or a PNG strip.",

@@ -31,6 +31,7 @@ std::string Document::script() const {
 void Document::set_path(const Path& file) {
   path = std::filesystem::absolute(file);
   name = file.filename();
+  editor.set_folder(path->parent_path());
 }
 
 }  // namespace ved

@@ -48,11 +48,11 @@ class VedReader : VedAnimationParser {
 
   void read_document() {
     Scene& scene = loaded_.scene;
-    constexpr Keys<8> keys{
-        "a ved document",
-        3,
-        {"format", "version", "objects", "target", "light", "palette", "references", "clips"},
-        7};
+    constexpr Keys<9> keys{"a ved document",
+                           3,
+                           {"format", "version", "objects", "target", "light", "palette",
+                            "references", "clips", "export"},
+                           7};
     each_member(keys, [&](std::string_view key) {
       if (key == "format") {
         if (const std::string_view format = text(key); format != "ved")
@@ -60,6 +60,7 @@ class VedReader : VedAnimationParser {
       }
       if (key == "version") require_known_version();
       if (key == "target") scene.target = text(key);
+      if (key == "export") read_export_settings();
       if (key == "clips") json_.each_item(quoted(key), [&] { read_clip(); });
       if (key == "light") read_light();
       if (key == "palette") read_palette();
@@ -67,6 +68,14 @@ class VedReader : VedAnimationParser {
       if (key == "references") json_.each_item(quoted(key), [&] { read_reference(); });
     });
     if (!json_.at_end()) fail("something follows the document");
+  }
+
+  void read_export_settings() {
+    json_.each_key("\"export\"", [&](std::string_view key) {
+      const std::string name(key);
+      if (!loaded_.scene.export_settings.emplace(name, json_.text("an export setting")).second)
+        fail("the export setting {} is given twice", excerpt(name));
+    });
   }
 
   void read_light() {

@@ -124,11 +124,21 @@ void write_reference(ByteBuffer& out, const ReferenceImage& image) {
            encode_base64({image.file.data(), image.file.size()}), "\"}");
 }
 
+void write_export_settings(Output& out, const SettingTexts& settings) {
+  out.text(",\n  \"export\": {");
+  std::string_view separator;
+  for (const auto& [name, text] : settings)
+    out.text(std::exchange(separator, ","), "\n    ", json_string(name), ": ", json_string(text));
+  out.text("\n  }");
+}
+
 }  // namespace
 
 void write_ved(const Scene& scene, Output& out) {
-  out.text("{\n  \"format\": \"ved\",\n  \"version\": ", uses_animation(scene) ? ved_version : 1);
+  const bool fits_version_1 = !uses_animation(scene) && scene.export_settings.empty();
+  out.text("{\n  \"format\": \"ved\",\n  \"version\": ", fits_version_1 ? 1 : ved_version);
   if (!scene.target.empty()) out.text(",\n  \"target\": ", json_string(scene.target));
+  if (!scene.export_settings.empty()) write_export_settings(out, scene.export_settings);
 
   out.text(",\n  \"light\": {\"direction\":");
   write_triple(out, scene.light.direction);

@@ -1,0 +1,72 @@
+#include "engine/fit/draft.hpp"
+
+#include "ved/engine/export.hpp"
+#include "ved/ops/parts.hpp"
+
+namespace ved::fit {
+namespace {
+
+/// What is left of the export however far it is decimated: mostly the tables of its colors.
+Scene with_one_polygon(const Draft& draft) {
+  Scene least = draft.scene;
+  bool has_one = false;
+  for (const ObjectId id : draft.exported()) {
+    Mesh& mesh = least.objects[id].mesh;
+    const bool keeps_one = !has_one && mesh.polygon_count() > 0;
+    Mesh rest = keeps_one ? ops::extract(mesh, {}, {PolygonId(0)}) : Mesh();
+    rest.shapes.resize(mesh.shapes.size(), std::vector<Vec3>(rest.dot_count()));
+    mesh = std::move(rest);
+    has_one = has_one || keeps_one;
+  }
+  return least;
+}
+
+}  // namespace
+
+std::vector<ObjectId> Draft::exported() const {
+  const Scene part = exported_part(scene, target.settings);
+  return ids_where<ObjectId>(part.objects.size(),
+                             [&](ObjectId id) { return part.objects[id].mesh.dot_count() > 0; });
+}
+
+double Draft::load() const {
+  constexpr double least_room = 0.01;
+  stop_if_canceled(progress);
+  const std::vector<BudgetMeter> meters = budget_meters(scene, target);
+  const std::vector<BudgetMeter> overheads = budget_meters(with_one_polygon(*this), target);
+  double fullest = 0;
+  for (std::size_t i = 0; i < meters.size(); ++i) {
+    const BudgetMeter& meter = meters[i];
+    // Too many corners are mended by splitting, not by a smaller model.
+    if (!meter.limit || meter.label.starts_with("corners")) continue;
+    const auto limit = static_cast<double>(*meter.limit);
+    const double room = std::max(limit - overheads[i].used, least_room * limit);
+    fullest = std::max(fullest, 1 + (meter.used - limit) / room);
+  }
+  return fullest;
+}
+
+std::vector<TargetFinding> Draft::target_errors() const {
+  stop_if_canceled(progress);
+  std::vector<TargetFinding> errors = check_for_target(scene, target);
+  std::erase_if(errors, [](const TargetFinding& found) {
+    return found.finding.severity != ops::Severity::error;
+  });
+  return errors;
+}
+
+std::string Draft::first_error() const {
+  if (const auto errors = target_errors(); !errors.empty()) return errors[0].finding.message;
+  for (const Object& object : scene.objects) {
+    if (const auto error = geometry_error(object)) return error->message;
+  }
+  return {};
+}
+
+std::optional<ops::Finding> geometry_error(const Object& object) {
+  std::vector<ops::Finding> findings = ops::check(object);
+  if (findings.empty() || findings[0].severity != ops::Severity::error) return std::nullopt;
+  return std::move(findings[0]);
+}
+
+}  // namespace ved::fit

@@ -1,0 +1,159 @@
+#include "engine/fit/reducing.hpp"
+
+#include "engine/fit/unseen.hpp"
+#include "ops/tidy/coincident.hpp"
+#include "ved/engine/export.hpp"
+#include "ved/model/measure.hpp"
+#include "ved/model/plain.hpp"
+#include "ved/model/posing.hpp"
+#include "ved/ops/color_reduction.hpp"
+#include "ved/ops/decimate.hpp"
+#include "ved/ops/parts.hpp"
+#include "ved/ops/tidy.hpp"
+
+namespace ved::fit {
+namespace {
+
+/// The dots, but for those that a shape takes away from the dot that they lie on.
+ops::Dots weldable_dots(const Mesh& mesh, double distance) {
+  ops::Dots dots = ops::all_dots(mesh);
+  if (mesh.shapes.empty()) return dots;
+  const ops::Dots targets = ops::merge_targets(mesh, dots, distance);
+  std::erase_if(dots, [&](DotId dot) {
+    return std::ranges::any_of(mesh.shapes, [&](const SharedArray<Vec3>& shape) {
+      return glm::distance(shape[dot], shape[targets[dot]]) > distance;
+    });
+  });
+  return dots;
+}
+
+/// The faces that every shape leaves as they are, or only carries along.
+ops::Polygons rigid_faces(const Mesh& mesh) {
+  return ids_where<PolygonId>(mesh.polygon_count(), [&](PolygonId id) {
+    const auto corners = mesh.polygon(id);
+    return std::ranges::all_of(mesh.shapes, [&](const SharedArray<Vec3>& shape) {
+      return std::ranges::all_of(corners,
+                                 [&](DotId dot) { return shape[dot] == shape[corners[0]]; });
+    });
+  });
+}
+
+/// Half of the shape that bends the mesh most. Decimated like that, a flag that is flat at rest
+/// keeps the dots that it waves with.
+Blend telling_bend(const Mesh& mesh) {
+  Blend bend;
+  double most = 0;
+  for (std::uint32_t number = 0; number < mesh.shapes.size(); ++number) {
+    const SharedArray<Vec3>& shape = mesh.shapes[number];
+    double strain = 0;
+    for (const PolygonId id : mesh.polygon_ids()) {
+      for (const DotId dot : mesh.polygon(id))
+        strain += glm::distance(shape[dot], shape[mesh.polygon(id)[0]]);
+    }
+    if (strain <= most) continue;
+    most = strain;
+    bend = {{number, 0.5}};
+  }
+  return bend;
+}
+
+std::vector<ops::Decimated> exported_faces(const Draft& draft) {
+  std::vector<ops::Decimated> parts;
+  for (const ObjectId id : draft.exported()) {
+    const Mesh& mesh = draft.scene.objects[id].mesh;
+    parts.push_back(
+        {mesh, ops::faces_among(mesh, ops::all_polygons(mesh)), draft.scene.objects[id].mirror});
+  }
+  return parts;
+}
+
+}  // namespace
+
+Draft welded(Draft draft) {
+  constexpr double float_noise = 1e-6;
+  const std::size_t before = whole_counts(draft.scene).dots;
+  for (const ObjectId id : draft.exported()) {
+    Mesh& mesh = draft.scene.objects[id].mesh;
+    const double distance = float_noise * glm::length(bounds(mesh).size());
+    ops::weld(mesh, weldable_dots(mesh, distance), distance);
+    // An object of dots alone is meant so: a star field, or places to attach things.
+    if (mesh.polygon_count() == 0) continue;
+    const ops::Marks used = ops::used_dots(mesh);
+    const auto loose = ids_where<DotId>(mesh.dot_count(), [&](DotId dot) { return !used[dot]; });
+    if (!loose.empty()) ops::erase_dots(mesh, loose);
+  }
+  if (const std::size_t after = whole_counts(draft.scene).dots; after < before)
+    draft.done.push_back(
+        fmt::format("welded {} into {}", counted(before, "dot"), with_commas(after)));
+  return draft;
+}
+
+Draft without_unseen_faces(Draft draft) {
+  const std::size_t before = whole_counts(draft.scene).polygons;
+  const std::vector<ops::Polygons> unseen =
+      unseen_faces(exported_part(draft.scene, draft.target.settings), draft.progress);
+  for (const ObjectId id : draft.scene.object_ids()) {
+    if (!unseen[id].empty())
+      ops::erase_polygons(draft.scene.objects[id].mesh, unseen[id], ops::Orphans::erase);
+  }
+  if (const std::size_t dropped = before - whole_counts(draft.scene).polygons; dropped > 0)
+    draft.done.push_back(fmt::format("dropped {} that cannot be seen", counted(dropped, "face")));
+  return draft;
+}
+
+Draft with_faces_merged(Draft draft) {
+  const std::size_t before = whole_counts(draft.scene).polygons;
+  for (const ObjectId id : draft.exported()) {
+    stop_if_canceled(draft.progress);
+    Mesh& mesh = draft.scene.objects[id].mesh;
+    const std::size_t own = mesh.polygon_count();
+    const ops::Polygons merged = ops::merge_coplanar(mesh, rigid_faces(mesh));
+    if (mesh.polygon_count() < own) ops::choose_first_corners(mesh, ops::faces_among(mesh, merged));
+  }
+  if (const std::size_t after = whole_counts(draft.scene).polygons; after < before) {
+    draft.done.push_back(
+        fmt::format("merged {} into {}", counted(before, "polygon"), with_commas(after)));
+  }
+  return draft;
+}
+
+Draft with_colors(Draft draft, std::size_t count) {
+  Scene& scene = draft.scene;
+  const Palette old = scene.palette;
+  const std::vector<ColorIndex> stand_ins = ops::reduced_colors(scene, count);
+  std::map<ColorIndex, ColorIndex> places;
+  for (const ColorIndex index : stand_ins) places[index];
+  if (places.size() == old.size()) return draft;
+  std::vector<Ramp> ramps;
+  for (auto& [index, place] : places) {
+    place = static_cast<ColorIndex>(ramps.size());
+    ramps.push_back(old[index]);
+  }
+  scene.palette.ramps = std::move(ramps);
+  for (Object& object : scene.objects) {
+    for (Style& style : object.mesh.styles.edit())
+      style.color = places[stand_ins[old.wrap(style.color)]];
+  }
+  draft.done.push_back(fmt::format("reduced {} to {}", counted(old.size(), "color"),
+                                   with_commas(scene.palette.size())));
+  return with_faces_merged(std::move(draft));
+}
+
+std::size_t face_count(const Draft& draft) { return ops::face_count(exported_faces(draft)); }
+
+Draft decimated(Draft draft, std::size_t faces) {
+  stop_if_canceled(draft.progress);
+  std::vector<ops::Decimated> parts = exported_faces(draft);
+  std::vector<Blend> bends;
+  for (ops::Decimated& part : parts)
+    part.mesh.dots = shaped_dots(part.mesh, bends.emplace_back(telling_bend(part.mesh)));
+  ops::decimate(parts, draft.scene.palette, faces, draft.progress);
+  for (std::size_t i = 0; const ObjectId id : draft.exported()) {
+    Mesh& mesh = draft.scene.objects[id].mesh = std::move(parts[i].mesh);
+    for (auto& [shape, weight] : bends[i]) weight = -weight;
+    mesh.dots = shaped_dots(mesh, bends[i++]);
+  }
+  return draft;
+}
+
+}  // namespace ved::fit

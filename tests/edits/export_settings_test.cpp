@@ -1,0 +1,60 @@
+#include "edits/scripted.hpp"
+#include "ved/engine/document_settings.hpp"
+#include "ved/io/formats.hpp"
+
+namespace ved::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+TEST(KeptSettings, AreOnlyThoseThatDifferFromTheTargets) {
+  Scripted session("add.cube;target name=amiga;export.set byte-order=big winding=CW shades=16");
+  const SettingTexts both{{"shades", "16"}, {"winding", "cw"}};
+  EXPECT_EQ(session.scene().export_settings, both);
+  const ExportSettings settings = document_target(session.scene(), {}).value().settings;
+  EXPECT_EQ(settings.winding, Winding::clockwise);
+  EXPECT_EQ(settings.byte_order, ByteOrder::big);
+  session.run("target name=gba");
+  EXPECT_EQ(session.scene().export_settings, (SettingTexts{{"winding", "cw"}}));
+  session.run("export.set winding=default");
+  EXPECT_THAT(session.scene().export_settings, IsEmpty());
+  session.run("undo;undo");
+  EXPECT_EQ(session.scene().export_settings, both);
+  EXPECT_THAT(session.refusal("export.set scale=2 word-bits=12"), HasSubstr("word-bits must be"));
+  session.run("export.set reset=yes scale=2");
+  EXPECT_EQ(session.scene().export_settings, (SettingTexts{{"scale", "2"}}));
+}
+
+TEST(KeptSettings, AreSavedAndNeedVersion2) {
+  const Sandbox box;
+  Scripted session("add.cube");
+  EXPECT_THAT(encode_scene(session.scene(), "a.ved").bytes, HasSubstr("\"version\": 1"));
+  session.run("export.set scale=0.5 name=ship");
+  const std::string bytes = encode_scene(session.scene(), "a.ved").bytes;
+  EXPECT_THAT(bytes, HasSubstr("\"version\": 2"));
+  EXPECT_TRUE(load_scene(box.write("a.ved", bytes)).scene == session.scene());
+  const Path twice = box.write(
+      "b.ved", R"({"format":"ved","version":2,"objects":[],"export":{"name":"a","name":"b"}})");
+  EXPECT_THAT(error_of([&] { load_scene(twice); }), HasSubstr("given twice"));
+}
+
+TEST(KeptSettings, NameNoTemplateOutsideTheDocumentsFolder) {
+  const Sandbox box;
+  const Path folder = box / "models";
+  std::filesystem::create_directory(folder);
+  const Path outside = box.write("private.mustache", "private");
+  std::filesystem::create_symlink(outside, folder / "link.mustache");
+  const auto layout = [&](const std::string& name) {
+    const Scene scene{.export_settings = {{"template", name}}};
+    return document_target(scene, folder).value().settings.template_name;
+  };
+  EXPECT_EQ(layout("json"), "json");
+  EXPECT_EQ(layout("own.h.mustache"), (folder / "own.h.mustache").string());
+  for (const std::string& name : std::vector<std::string>{outside, "../private.mustache",
+                                                          "link.mustache", "notes.txt", "Makefile"})
+    EXPECT_THAT(error_of([&] { layout(name); }), HasSubstr("folder")) << name;
+}
+
+}  // namespace
+}  // namespace ved::test
