@@ -32,10 +32,6 @@ std::optional<Target> with_kept_settings(const Given& given, const Scene& scene,
   Scene kept{.export_settings = scene.export_settings};
   // An option takes the place even of a setting that could not be used.
   if (given.has("--template")) kept.export_settings.erase("template");
-  // One pose is a still model.
-  if (given.has("--time")) {
-    for (const char* name : {"clip", "frames"}) kept.export_settings.erase(name);
-  }
   return with_document_settings(std::move(target).value_or(Target()), kept,
                                 Path(given.text("FILE").value_or("")).parent_path());
 }

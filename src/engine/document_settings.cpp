@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ved/engine/export.hpp"
+#include "ved/model/posing.hpp"
 
 namespace ved {
 namespace {
@@ -80,6 +81,7 @@ void keep_setting(Scene& scene, const Target& target, std::string_view name,
   const ExportSetting& setting = setting_called(name);
   ExportSettings settings = target.settings;
   set_as_stored(settings, setting, text);
+  if (!settings.clip.empty()) find_clip(scene, settings.clip);
   if (settings == target.settings) {
     scene.export_settings.erase(setting.name);
   } else {

@@ -76,6 +76,17 @@ TEST_F(Fit, DecimatesLittleFurtherThanTheBytesNeed) {
   EXPECT_NEAR(volume(session.model()), ball, 0.12 * ball);
 }
 
+TEST_F(Fit, CountsTheFramesOfTheDocumentsClipAndTheirReach) {
+  Scripted session(
+      "add.sphere radius=300;clip.add name=go;clip.time at=0.5;move by=3000,0,0;clip.use;"
+      "export.set clip=go frames=4");
+  fit(session, "max-bytes = 2000\nrange = 1000");
+  // Each frame takes 6 bytes for a dot, and the furthest dot is at about 3300.
+  EXPECT_LE(session.model().dot_count() * 6 * 4, 2000);
+  EXPECT_EQ(session.scene().export_settings.at("scale"), "0.25");
+  EXPECT_THAT(session.refusal("export.set clip=stay"), HasSubstr("no clip"));
+}
+
 TEST_F(Fit, DropsUnusedColorsBeforeFaces) {
   Scripted session("add.cube");
   fit(session, "max-bytes = 400\ntables = dots, polygons, colors, ramps");

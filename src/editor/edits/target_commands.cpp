@@ -87,7 +87,7 @@ void add_target_commands(CommandTable& table) {
                "scales, only until the check passes for the target.",
        .menu = "Target",
        .parameters = {optional(ParameterType::text, "name", "The target to choose first.")},
-       .manner = {.has_own_control = true},
+       .manner = {.brings_model = true, .has_own_control = true},
        .obstacle = needs_object,
        .edit = fit_target});
 }

@@ -1,10 +1,21 @@
 #include "engine/fit/draft.hpp"
 
+#include <algorithm>
+
 #include "ved/engine/export.hpp"
 #include "ved/ops/parts.hpp"
 
 namespace ved::fit {
 namespace {
+
+ColorIndex last_color(const Scene& scene) {
+  std::size_t last = 0;
+  for (const Object& object : scene.objects) {
+    for (const Style& style : object.mesh.styles)
+      last = std::max<std::size_t>(last, scene.palette.wrap(style.color));
+  }
+  return static_cast<ColorIndex>(last);
+}
 
 /// What is left of the export however far it is decimated: mostly the tables of its colors.
 Scene with_one_polygon(const Draft& draft) {
@@ -14,6 +25,8 @@ Scene with_one_polygon(const Draft& draft) {
     Mesh& mesh = least.objects[id].mesh;
     const bool keeps_one = !has_one && mesh.polygon_count() > 0;
     Mesh rest = keeps_one ? ops::extract(mesh, {}, {PolygonId(0)}) : Mesh();
+    // The table of ramps runs up to the last color in use.
+    if (keeps_one) ops::set_color(rest, {PolygonId(0)}, last_color(draft.scene));
     rest.shapes.resize(mesh.shapes.size(), std::vector<Vec3>(rest.dot_count()));
     mesh = std::move(rest);
     has_one = has_one || keeps_one;
@@ -32,15 +45,18 @@ std::vector<ObjectId> Draft::exported() const {
 double Draft::load() const {
   constexpr double least_room = 0.01;
   stop_if_canceled(progress);
-  const std::vector<BudgetMeter> meters = budget_meters(scene, target);
   const std::vector<BudgetMeter> overheads = budget_meters(with_one_polygon(*this), target);
+  // Splitting and scaling mend these two, and a smaller model does not.
+  Target sizes = target;
+  sizes.budgets.corners.reset();
+  sizes.budgets.coordinate.reset();
   double fullest = 0;
-  for (std::size_t i = 0; i < meters.size(); ++i) {
-    const BudgetMeter& meter = meters[i];
-    // Too many corners are mended by splitting, not by a smaller model.
-    if (!meter.limit || meter.label.starts_with("corners")) continue;
+  for (const BudgetMeter& meter : budget_meters(scene, sizes)) {
+    if (!meter.limit) continue;
     const auto limit = static_cast<double>(*meter.limit);
-    const double room = std::max(limit - overheads[i].used, least_room * limit);
+    const auto overhead = std::ranges::find(overheads, meter.label, &BudgetMeter::label);
+    const double room =
+        std::max(limit - (overhead == overheads.end() ? 0 : overhead->used), least_room * limit);
     fullest = std::max(fullest, 1 + (meter.used - limit) / room);
   }
   return fullest;

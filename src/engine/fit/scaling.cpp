@@ -1,84 +1,81 @@
 #include "engine/fit/scaling.hpp"
 
-#include "engine/auto_scale.hpp"
-#include "engine/stored_model.hpp"
-#include "ved/model/measure.hpp"
-#include "ved/model/plain.hpp"
+#include <algorithm>
+
+#include "engine/stored_scene.hpp"
 
 namespace ved::fit {
 namespace {
 
-/// How many elements rounding damages, or nothing if a dot is out of range.
-std::optional<std::size_t> rounding_damage(const Draft& draft) {
+constexpr double least_scale = 1e-9;
+
+StoredModel stored(const Draft& draft) {
+  return store_scene(draft.scene, draft.target.settings, Ordering::skip, nullptr);
+}
+
+/// The largest coordinate in any frame, in steps at a scale of 1.
+double reach_of(const StoredModel& model) {
+  double reach = 0;
+  const auto take = [&](const SharedArray<Vec3>& dots) {
+    for (const Vec3& dot : dots)
+      reach = std::max({reach, std::abs(dot.x), std::abs(dot.y), std::abs(dot.z)});
+  };
+  take(model.exact_dots);
+  for (const StoredFrame& frame : model.frames) take(frame.exact_dots);
+  return reach * model.steps_per_unit / model.scale;
+}
+
+double largest_coordinate(const Target& target) {
+  const auto range = static_cast<std::size_t>(coordinate_range(target.settings).max);
+  return static_cast<double>(std::min(range, target.budgets.coordinate.value_or(range)));
+}
+
+/// How many elements rounding harms.
+std::size_t rounding_damage(const Draft& draft) {
   std::size_t damage = 0;
   for (const auto& [flaw, object, finding] : draft.target_errors()) {
-    if (flaw == TargetFlaw::overflow && !finding.dots.empty()) return std::nullopt;
     if (flaw != TargetFlaw::over_budget) damage += finding.dots.size() + finding.polygons.size();
   }
   return damage;
 }
+
+double power_of_two_below(double value) { return std::exp2(std::floor(std::log2(value))); }
 
 double with_two_digits(double value) {
   const double unit = std::pow(10, 1 - std::floor(std::log10(value)));
   return std::floor(value * unit) / unit;
 }
 
-/// From small to large.
-std::vector<double> scales_to_try(const Draft& draft) {
-  // What rounding harms at this size is smaller than any screen shows, and engines need headroom.
-  constexpr double ample_steps = 4096;
-  constexpr double least_scale = 1e-9;
-  const ExportSettings& settings = draft.target.settings;
-  const Bounds box = bounds(merged_mesh(exported_part(draft.scene, settings)));
-  if (box.empty()) return {};
-  const Vec3 far = glm::max(glm::abs(box.min), glm::abs(box.max));
-  const double reach = std::ldexp(std::max({far.x, far.y, far.z}), settings.fraction_bits);
-  const auto range = static_cast<double>(coordinate_range(settings).max);
-  if (reach < least_scale) return {};
-  const double present = scale_of(draft);
-  const double largest = std::min(range, std::max(ample_steps, present * reach)) / reach;
-  std::vector<double> scales;
-  // A clip may reach much further than the model does at rest.
-  const int last = static_cast<int>(std::floor(std::log2(largest)));
-  for (int power = std::min(static_cast<int>(std::floor(std::log2(present))), last) - 4;
-       power <= last; ++power)
-    scales.push_back(std::exp2(power));
-  if (range < ample_steps) scales.push_back(with_two_digits(largest));
-  std::erase_if(scales,
-                [&](double scale) { return scale < least_scale || scale > 1 / least_scale; });
-  return scales;
-}
-
 }  // namespace
 
-double scale_of(const Draft& draft) {
-  const ExportSettings& settings = draft.target.settings;
-  return chosen_scale(merged_mesh(exported_part(draft.scene, settings)), settings);
-}
+double scale_of(const Draft& draft) { return stored(draft).scale; }
 
 Draft with_best_scale(Draft draft) {
-  std::optional<std::size_t> least = rounding_damage(draft);
-  if (least == 0) return draft;
-  const double present = scale_of(draft);
-  std::vector<double> scales = scales_to_try(draft);
-  // Shrinking only ever cures an overflow, and then the least of it is best.
-  const auto larger = std::ranges::upper_bound(scales, present);
-  if (least) {
-    scales.erase(scales.begin(), larger);
-  } else {
-    scales.erase(larger, scales.end());
-    std::ranges::stable_sort(scales, {}, [](double scale) {
-      return std::pair(scale != std::exp2(std::round(std::log2(scale))), -scale);
-    });
-  }
+  // What rounding harms at this size is smaller than any screen shows, and engines need headroom.
+  constexpr double ample_steps = 4096;
+  const StoredModel model = stored(draft);
+  const double reach = reach_of(model);
+  const double room = largest_coordinate(draft.target);
+  if (reach < least_scale || room / reach < least_scale) return draft;
+  double scale = model.scale;
+  if (std::round(scale * reach) > room)
+    draft.target.settings.scale = scale = power_of_two_below(room / reach);
+
+  std::vector<double> larger;
+  const double most = std::min(std::min(room, ample_steps) / reach, 1 / least_scale);
+  for (int power = std::ilogb(scale) + 1; power <= std::ilogb(most); ++power)
+    larger.push_back(std::exp2(power));
+  if (room < ample_steps && with_two_digits(most) > scale) larger.push_back(with_two_digits(most));
+
+  std::size_t least = rounding_damage(draft);
   Draft trial = draft;
-  for (const double scale : scales) {
-    trial.target.settings.scale = scale;
-    const std::optional<std::size_t> damage = rounding_damage(trial);
-    if (!damage || (least && *damage >= *least)) continue;
-    least = damage;
-    draft.target.settings.scale = scale;
+  for (const double next : larger) {
     if (least == 0) break;
+    trial.target.settings.scale = next;
+    const std::size_t damage = rounding_damage(trial);
+    if (damage >= least) continue;
+    least = damage;
+    draft.target.settings.scale = next;
   }
   return draft;
 }
