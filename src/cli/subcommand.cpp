@@ -49,6 +49,7 @@ Subcommands all_subcommands(const CommandList& commands) {
   add_render_subcommands(table);
   add_edit_subcommands(table, commands);
   add_engine_subcommands(table);
+  add_starter_subcommand(table);
   add_thumbnail_subcommand(table);
   return table;
 }

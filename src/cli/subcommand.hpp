@@ -76,6 +76,7 @@ void add_file_subcommands(Subcommands& table);
 void add_render_subcommands(Subcommands& table);
 void add_edit_subcommands(Subcommands& table, const CommandList& commands);
 void add_engine_subcommands(Subcommands& table);
+void add_starter_subcommand(Subcommands& table);
 void add_thumbnail_subcommand(Subcommands& table);
 
 /// `commands` are those that `ved commands` lists, which may include the window's.

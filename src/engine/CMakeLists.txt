@@ -8,3 +8,12 @@ ved_embed(ved_engine target_assets ${targets})
 set(templates c.h nasm.inc m68k.i ca65.inc lua.lua json.json bin.bin)
 list(TRANSFORM templates REPLACE ".+" "${PROJECT_SOURCE_DIR}/assets/templates/\\0.mustache")
 ved_embed(ved_engine template_assets ${templates})
+
+set(starters ${PROJECT_SOURCE_DIR}/assets/starters)
+ved_embed(ved_engine starter_template_assets
+          ${starters}/model.h.mustache ${starters}/model.lua.mustache)
+foreach(folder c gba vga amiga pico8)
+  file(GLOB files CONFIGURE_DEPENDS ${starters}/${folder}/*.[chs] ${starters}/${folder}/*.ld
+       ${starters}/${folder}/*.p8 ${starters}/${folder}/Makefile)
+  ved_embed(ved_engine ${folder}_starter_assets ${files})
+endforeach()
