@@ -41,7 +41,7 @@ class StarterTest(unittest.TestCase):
         middle = [(low + high) / 2 for low, high in zip(box["min"], box["max"])]
         moments = [["--clip", "swing", "--time", GATE_SECONDS * i / GATE_POSES]
                    for i in range(GATE_POSES)] if poses else [[]]
-        stills = [json.loads(run(VED, "convert", model, "-o", "-", *at).stdout) for at in moments]
+        stills = [json.loads(run(VED, "convert", model, "-", *at).stdout) for at in moments]
         radius = max(math.dist(dot, middle) for still in stills for dot in dots_of(still))
         height, bits = HEIGHT_AND_BITS[machine]
 
