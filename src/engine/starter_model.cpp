@@ -84,7 +84,9 @@ void answer_light(std::string& layout, const Light& light) {
   const Vec3 way = unit_or_zero(light.direction);
   answer_in_layout(layout, "light",
                    fmt::format("{}, {}, {}", fixed(way.x), fixed(way.y), fixed(way.z)));
-  answer_in_layout(layout, "darkest", fixed(light.ambient * light.maximum));
+  // The usual 0.3 is halfway between two of 16 shades, where the preview takes the lighter.
+  const double darkest = std::ceil(light.ambient * light.maximum * starter_one) / starter_one;
+  answer_in_layout(layout, "darkest", fixed(darkest));
   answer_in_layout(layout, "brightest", fixed(light.maximum));
 }
 

@@ -15,7 +15,7 @@ from pathlib import Path
 from picture import BLACK, Picture, from_xwd
 
 HERE = Path(__file__).resolve().parent
-PATIENCE = int(os.environ.get("PATIENCE", 240))  # Seconds. Only a failure waits this long.
+PATIENCE = 240  # Seconds. Only a failure waits this long.
 SCRATCH = tempfile.TemporaryDirectory(prefix="ved-starters-")
 
 

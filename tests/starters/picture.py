@@ -61,22 +61,25 @@ def from_xwd(data):
 class Reference:
     """The pixels of a picture that lie on no edge, as a machine should show them."""
 
-    def __init__(self, picture, bits, outlines=None):
-        """Edges are found in `outlines`, if dithering hides them in the picture."""
+    def __init__(self, picture, near, bits, outlines=None):
+        """A face between two shades may have that of a `near` picture, as ved rounds twice.
+
+        Edges are found in `outlines`, if dithering hides them in the picture.
+        """
         self.picture, self.bits = picture, bits
-        self.wanted = picture.pixels(bits)
+        self.wanted = list(zip(picture.pixels(bits), *(other.pixels(bits) for other in near)))
         flat, width = (outlines or picture).pixels(), picture.width
         on_edge = set()
         for i in range(len(flat) - width):
             if flat[i] != flat[i + 1] or flat[i] != flat[i + width]:
                 on_edge.update((i, i + 1, i + width, i + width + 1))
         self.inner = [i for i in range(len(flat)) if i not in on_edge]
-        self.lit = sum(self.wanted[i] != BLACK for i in self.inner)
+        self.lit = sum(BLACK not in self.wanted[i] for i in self.inner)
         assert self.lit > 500, "the reference shows too little to judge by"
 
     def wrong_pixels(self, picture):
         shown = picture.pixels(self.bits)
-        return sum(shown[i] != self.wanted[i] for i in self.inner)
+        return sum(shown[i] not in self.wanted[i] for i in self.inner)
 
     def matches(self, picture):
         # A sliver can be too thin for one picture and not for the other.

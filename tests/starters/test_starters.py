@@ -45,21 +45,25 @@ class StarterTest(unittest.TestCase):
         radius = max(math.dist(dot, middle) for still in stills for dot in dots_of(still))
         height, bits = HEIGHT_AND_BITS[machine]
 
-        def render(target):
+        def render(target, *options):
             # With a BSP tree, a target is drawn in a right order. Without, it is sorted.
             order = "" if poses else "tables = dots, polygons, bsp\n"
             (self.home / "own.target").write_text(target + order)
             return from_png(run(VED, "render", self.home / "still.ved", "-o", "-", "--target",
                                 self.home / "own.target", "--camera=classic", "--distance=60000",
-                                f"--focal={height * 15 / 8}", "--orbit=%g,%g" % orbit).stdout)
+                                f"--focal={height * 15 / 8}", "--orbit=%g,%g" % orbit,
+                                *options).stdout)
 
         found = []
         for still in (stills[pose] for pose in poses or [0]):
             for dot in dots_of(still):
                 dot[:] = [(at - center) * 15000 / radius for at, center in zip(dot, middle)]
             (self.home / "still.ved").write_text(json.dumps(still))
-            outlines = render("size = 128x128\n") if machine == "pico8" else None
-            found.append(Reference(render(f"base = {machine}\n"), bits, outlines))
+            outlines = render("size = 128x128\nshades = 8\n") if machine == "pico8" else None
+            target = f"base = {machine}\n"
+            near = [render(target, "--ambient", still["light"]["ambient"] + change)
+                    for change in ((-0.01, 0.01) if machine == "pico8" else ())]
+            found.append(Reference(render(target), near, bits, outlines))
         return found
 
     def reference(self, *arguments, **options):
