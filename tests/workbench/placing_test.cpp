@@ -136,6 +136,14 @@ TEST(Opening, ViewAndLightSuitTheFormat) {
   }
 }
 
+TEST(Exporting, AStarterGoesIntoANewFolder) {
+  test::Desk desk;
+  desk.run({"add.cube", "target name=gba"});
+  export_starter(desk.bench);
+  desk.choose("cube");
+  EXPECT_TRUE(std::filesystem::exists(desk.folder / "cube/Makefile"));
+}
+
 TEST(Exporting, AGlbLeavesInMetersWithoutAWordOfTheMirror) {
   test::Desk desk;
   desk.run({"add.cube size=800", "triangulate", "mirror live=yes", "triangulate"});

@@ -44,6 +44,9 @@ void export_model(Workbench& bench);
 /// Repeats the document's last export of source code, or opens the dialog if there was none.
 void export_source_again(Workbench& bench);
 
+/// Asks for a folder, and writes a starter project there, with the clip in use.
+void export_starter(Workbench& bench);
+
 /// Remembers an export of source code to be repeated, and shows its notes.
 void note_source_export(Workbench& bench, const SourceChoice& choice, Notes notes);
 

@@ -33,7 +33,7 @@ struct FileType {
 };
 
 struct FileRequest {
-  enum class Purpose { read, write };
+  enum class Purpose { read, write, fill_folder };
 
   std::string title;
   Purpose purpose = Purpose::read;

@@ -59,7 +59,8 @@ class FileDialog : public Modal {
     }
   };
 
-  bool writes() const { return request_.purpose == FileRequest::Purpose::write; }
+  bool writes() const { return request_.purpose != FileRequest::Purpose::read; }
+ bool wants_folder() const { return request_.purpose == FileRequest::Purpose::fill_folder; }
   static float list_height() { return fitting_height(340, 280); }
 
   void enter(const Path& folder) {
@@ -165,7 +166,7 @@ class FileDialog : public Modal {
     ImGui::AlignTextToFramePadding();
     text("Name", ui.colors().faint);
     ImGui::SameLine(px(66));
-    ImGui::SetNextItemWidth(share(1) - (writes() ? px(250) : 0));
+    ImGui::SetNextItemWidth(share(1) - (writes() && !wants_folder() ? px(250) : 0));
     if (std::exchange(refocus_, false) || appearing) ImGui::SetKeyboardFocusHere();
     if (ImGui::InputTextWithHint("##name", "A file's name, or any path", &name_,
                                  ImGuiInputTextFlags_AutoSelectAll)) {
@@ -173,7 +174,7 @@ class FileDialog : public Modal {
       problem_.clear();
     }
     const bool naming = ImGui::IsItemActive() || ImGui::IsItemDeactivated();
-    if (!writes()) return naming;
+    if (!writes() || wants_folder()) return naming;
 
     std::vector<std::string> labels;
     for (const FileType& type : request_.types) {
@@ -198,8 +199,9 @@ class FileDialog : public Modal {
       return std::nullopt;
     }
     Path path = typed_path().lexically_normal();
-    if (is_folder(path)) {
-      name_ = writes() ? request_.suggestion.filename() : "";
+    if (wants_folder()) return path;
+ if (is_folder(path)) {
+ name_ = writes() ? request_.suggestion.filename() : "";
       enter(path);
       return std::nullopt;
     }

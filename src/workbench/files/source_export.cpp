@@ -1,6 +1,7 @@
 #include "ved/engine/document_settings.hpp"
 #include "ved/engine/export.hpp"
 #include "ved/workbench/file_flow.hpp"
+#include "ved/engine/starter.hpp"
 
 namespace ved {
 namespace {
@@ -28,6 +29,26 @@ void note_source_export(Workbench& bench, const SourceChoice& choice, Notes note
   bench.document.last_source = {std::filesystem::absolute(choice.path), choice.extension};
   notes.insert(notes.begin(), "exported " + choice.path.string());
   bench.prompts.tell(notes);
+}
+
+void export_starter(Workbench& bench) {
+  const Workspace& work = bench.work();
+  const Target target = document_target(work.scene, work.folder).value_or(Target());
+  if (!has_starter(target)) fail("there are starters for the targets gba, vga, amiga and pico8");
+  const std::string clip = work.moment.at_rest() ? "" : work.scene.clips[work.moment.clip].name;
+  const auto write = [&bench, target, clip](const Path& folder) {
+    start_file_job(bench, "Writing the starter", "Could not write the starter",
+                   [&bench, target, clip, folder, scene = bench.work().scene, name = Path(bench.document.name)](Progress& progress) -> Job::Finish {
+                     const Starter starter = write_starter(scene, target, clip, name, folder, &progress);
+                     return [&bench, starter] {
+                       bench.prompts.questions.push_back({"The starter is written", starter.next_step, starter.notes, {{"OK"}}});
+                     };
+                   });
+  };
+  choose_file(bench, {.title = clip.empty() ? "A folder for the starter" : "A folder for the starter, which plays " + clip,
+                      .purpose = FileRequest::Purpose::fill_folder,
+                      .suggestion = beside_document(bench, "") += "-starter",
+                      .then = write});
 }
 
 void export_source_again(Workbench& bench) {
