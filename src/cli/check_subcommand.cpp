@@ -144,6 +144,7 @@ std::optional<Target> target_to_check(const Given& given, const Scene& scene, No
   } catch (const Error& missing) {
     notes.emplace_back(missing.what());
   }
+  target = with_kept_settings(given, scene, target);
   for (const ExportSetting& setting : export_setting_table()) {
     if (setting.name == "clip" && given.has("--time")) continue;
     if (!target && given.has(fmt::format("--{}", setting.name))) target.emplace();

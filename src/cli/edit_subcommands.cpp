@@ -80,6 +80,7 @@ ExitStatus run_edit(const Given& given, const CommandList& commands) {
   const std::vector<Script> scripts = scripts_of(given);
   Loaded loaded = given.has("IN") ? read_model(given, "IN") : Loaded();
   Editor editor(std::move(loaded.scene));
+  editor.set_folder(Path(given.text("IN").value_or("")).parent_path());
   for (const Script& script : scripts) run_on(editor, script, commands);
   writer.write(editor.scene(), loaded, files_named_in(editor.log()));
   return ExitStatus::done;

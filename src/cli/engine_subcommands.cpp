@@ -31,7 +31,7 @@ std::optional<Target> target_to_export(const Given& given, const Scene& scene) {
   if (!scene.target.empty()) return load_target(scene.target);
   const std::string extension = extension_of(given.text("--output").value_or(""));
   if (extension == ".p8") return load_target("pico8");
-  if (templates_for_extension(extension).empty())
+  if (templates_for_extension(extension).empty() && !scene.export_settings.contains("template"))
     throw UsageError("export needs --template or --target");
   return std::nullopt;
 }
@@ -90,7 +90,8 @@ ExitStatus run_export(const Given& given) {
   const std::string file = given.text("FILE").value_or("");
   const Destination destination(given);
   const Loaded loaded = read_export_inputs(given);
-  const std::optional<Target> target = target_to_export(given, loaded.scene);
+  const std::optional<Target> target =
+      with_kept_settings(given, loaded.scene, target_to_export(given, loaded.scene));
   const ExportSettings settings = export_settings_for(given, target);
   Exported exported;
   try {

@@ -30,9 +30,6 @@ PictureOptions read_picture_options(const Given& given, PictureFormat format) {
   if (options.finish.any()) options.shot.background = paper_color;
   if (options.target) options.shot.size = options.target->size;
   options.shot = read_shot_options(given, options.shot);
-  // A target sorts as a painter does, unless it has a tree, which draws as a depth buffer does.
-  if (options.target && given.has("--sort") && options.shot.sort == SortMode::depth)
-    options.target->settings.add(TableKind::bsp);
   options.renderer = given.choice<Renderer>("--renderer", renderer_names).value_or(Renderer::fast);
   options.frames = given.get<int>("--frames");
   options.seconds = given.get<double>("--seconds").value_or(options.seconds);
@@ -50,8 +47,12 @@ ExitStatus run_render(const Given& given) {
   if (!format)
     given.refuse(given.has("--format") ? "--format" : "--output",
                  fmt::format("a {} file", list_of(picture_extensions)));
-  const PictureOptions options = read_picture_options(given, *format);
+  PictureOptions options = read_picture_options(given, *format);
   const Loaded loaded = read_model(given);
+  if (options.target) options.target = with_kept_settings(given, loaded.scene, options.target);
+  // A target sorts as a painter does, unless it has a tree, which draws as a depth buffer does.
+  if (options.target && given.has("--sort") && options.shot.sort == SortMode::depth)
+    options.target->settings.add(TableKind::bsp);
   destination.guard_other(loaded);
   if (format == PictureFormat::gif && options.plays()) {
     const Storyboard board(loaded.scene, options, *format);
