@@ -34,7 +34,7 @@ void require_own_template(std::string_view name) {
 
 /// A downloaded archive can bring links along with the document.
 Path template_in(const Path& folder, std::string_view name) {
-  const Path file = folder / name;
+  Path file = folder / name;
   std::error_code unreachable;
   if (!leads_down(std::filesystem::relative(Path(".") / file, Path(".") / folder, unreachable)))
     fail("template '{}' leads out of the document's folder", name.substr(0, 80));

@@ -34,7 +34,7 @@ std::array<ops::Dots, 2> halves_of(const Mesh& mesh, PolygonId id) {
       most = lesser;
       best = std::move(halves);
     }
-    std::ranges::rotate(corners, corners.begin() + 1);
+    std::rotate(corners.begin(), corners.begin() + 1, corners.end());
   }
   return best;
 }
@@ -65,15 +65,14 @@ bool is_thinner_than(const Outline& outline, double width) {
 }
 
 void cure_geometry(Mesh& mesh, const ops::Finding& finding, bool gently) {
-  if (finding.kind == ops::FindingKind::self_crossing) {
+  if (finding.kind == ops::FindingKind::self_crossing ||
+      (!gently && finding.kind == ops::FindingKind::repeated_dot)) {
     ops::triangulate(mesh, finding.polygons);
   } else if (gently || finding.kind == ops::FindingKind::duplicate_polygon) {
     ops::apply_fix(mesh, finding);
   } else if (finding.kind == ops::FindingKind::flipped_neighbor) {
     // No flipping orients a Moebius strip.
     ops::make_two_sided(mesh, finding.polygons);
-  } else if (finding.kind == ops::FindingKind::repeated_dot) {
-    ops::triangulate(mesh, finding.polygons);
   } else {
     ops::erase_polygons(mesh, finding.polygons, ops::Orphans::erase);
   }
