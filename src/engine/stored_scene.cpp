@@ -19,7 +19,8 @@ void put_in_draw_order(StoredModel& model, const ExportSettings& settings, Progr
   // Lines and points are not judged, so those that were drawn over all faces stay on top.
   std::size_t faces_end = model.mesh.polygon_count();
   while (faces_end > 0 && !model.mesh.is_face(PolygonId(faces_end - 1))) --faces_end;
-  std::ranges::stable_partition(found.order, [&](PolygonId id) { return id < faces_end; });
+  std::stable_partition(found.order.begin(), found.order.end(),
+                        [&](PolygonId id) { return id < faces_end; });
   if (std::ranges::is_sorted(found.order)) {
     model.verdict = found.verdict;
   } else if (settings.order == PolygonOrder::automatic) {
