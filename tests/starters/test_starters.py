@@ -62,7 +62,7 @@ class StarterTest(unittest.TestCase):
             outlines = render("size = 128x128\nshades = 8\n") if machine == "pico8" else None
             target = f"base = {machine}\n"
             near = [render(target, "--ambient", still["light"]["ambient"] + change)
-                    for change in ((-0.01, 0.01) if machine == "pico8" else ())]
+                    for change in ((-0.03, 0.03) if machine == "pico8" else ())]
             found.append(Reference(render(target), near, bits, outlines))
         return found
 

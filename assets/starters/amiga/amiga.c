@@ -77,7 +77,8 @@ void open_screen(const uint8_t palette[][3], int colors) {
 
 /* bset counts bits from the right, and takes their number modulo 8. */
 static inline void mark(uint8_t *row, int16_t x) {
-  __asm__ volatile("bset %1,(%0,%2.w)" : : "a"(row), "d"((int16_t)~x), "d"((int16_t)(x >> 3)) : "memory");
+  const int16_t byte = x >> 3, bit = ~x;
+  __asm__ volatile("bset %1,(%0,%2.w)" : : "a"(row), "d"(bit), "d"(byte) : "memory");
 }
 
 /* Marks both ends of each span in the stencil, fills between, and stamps that into each plane. */

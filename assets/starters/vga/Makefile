@@ -6,7 +6,8 @@ MACHINE = -DSCREEN_WIDTH=320 -DSCREEN_HEIGHT=240 -DTICKS_PER_SECOND=73
 CFLAGS = -std=c99 -O2 -Wall -Wextra -ffreestanding -m16 -march=i386 -fno-pie \
   -fno-stack-protector -fcf-protection=none -fno-asynchronous-unwind-tables \
   -mpreferred-stack-boundary=2
-LDFLAGS = -nostdlib -static -no-pie -T link.ld -Wl,--build-id=none,-z,noexecstack,--no-warn-rwx-segments
+LDFLAGS = -nostdlib -static -no-pie -T link.ld \
+  -Wl,--build-id=none,-z,noexecstack,--no-warn-rwx-segments
 SOURCES = start.s main.c render.c vga.c
 
 # $(call need,TOOL,PACKAGE) stops with advice if the tool is missing.
