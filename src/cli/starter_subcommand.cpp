@@ -17,12 +17,12 @@ ExitStatus run_starter(const Given& given) {
   const Scene scene = read_model(given).scene;
   if (!target && scene.target.empty())
     throw UsageError("starter needs --target, as the document has none");
-  if (!target) target = load_target(scene.target);
+  target = with_kept_settings(given, scene, target ? target : load_target(scene.target));
 
   Starter starter;
   with_progress("Writing the starter", [&](Progress& progress) {
     starter =
-        write_starter(scene, *target, given.text("--clip").value_or(""), file, folder, &progress);
+        write_starter(scene, target.value(), given.text("--clip").value_or(""), file, folder, &progress);
   });
   print_notes(file, starter.notes);
   fmt::print("Wrote {}.\n", names_in_a_row(starter.written));

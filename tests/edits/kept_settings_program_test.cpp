@@ -25,6 +25,15 @@ TEST(KeptSettingsProgram, TheCheckAndTheExportFollowThemUnderTheOptions) {
               HasSubstr("-100"));
 }
 
+TEST(KeptSettingsProgram, TheyFollowAClipThatIsRenamedOrErased) {
+  const Sandbox box;
+  box.write("start.txt", "add.cube\nclip.add name=walk\nexport.set clip=walk frames=2");
+  for (const char* change : {"clip.set name=run", "clip.erase"}) {
+    ASSERT_EQ(box.ved({"edit", "-o", "a.ved", "--force", "--script", "start.txt", "-c", change}).status, 0);
+    EXPECT_EQ(box.ved({"export", "a.ved", "-o", "a.json"}).status, 0) << change;
+  }
+}
+
 TEST(KeptSettingsProgram, APictureForATargetFollowsThem) {
   const Sandbox box;
   box.ved({"edit", "-o", "a.ved", "-c", "add.sphere"});

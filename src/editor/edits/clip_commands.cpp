@@ -42,12 +42,27 @@ void go_to_time(Edit& edit) {
   moment.time = time_within(edit.work.scene.clips[moment.clip], edit.args.number("at"));
 }
 
+/// The export goes on with a clip that is renamed, and without one that is gone.
+void follow_in_export(Scene& scene, ClipId clip, const std::optional<std::string>& new_name) {
+  const auto exported = scene.export_settings.find("clip");
+  if (exported == scene.export_settings.end() || lower_case(exported->second) != lower_case(scene.clips[clip].name)) return;
+  if (new_name) {
+    exported->second = *new_name;
+  } else {
+    scene.export_settings.erase(exported);
+    scene.export_settings.erase("frames");
+  }
+}
+
 void set_clip(Edit& edit) {
   Workspace& work = edit.work;
   const Arguments& args = edit.args;
   Clip& clip = work.scene.clips[work.moment.clip];
-  if (args.has("name") && trim(args.text("name")) != clip.name)
-    clip.name = new_clip_name(edit, clip.name);
+  if (args.has("name") && trim(args.text("name")) != clip.name) {
+ const std::string name = new_clip_name(edit, clip.name);
+ follow_in_export(work.scene, work.moment.clip, name);
+ clip.name = name;
+ }
   if (args.has("loop")) clip.loops = args.flag("loop");
   if (!args.has("seconds") || args.number("seconds") == clip.seconds) return;
   const double old_seconds = std::exchange(clip.seconds, args.number("seconds"));
@@ -73,7 +88,8 @@ void duplicate_clip(Edit& edit) {
 void erase_clip(Edit& edit) {
   Scene& scene = edit.work.scene;
   const ClipId erased = std::exchange(edit.work.moment, {}).clip;
-  scene.clips.erase(scene.clips.begin() + erased);
+  follow_in_export(scene, erased, std::nullopt);
+ scene.clips.erase(scene.clips.begin() + erased);
   for (Object& object : scene.objects) {
     if (object.rig.motions.erase(erased) > 0) drop_unused_animation(object);
     for (auto& [clip, motion] : std::exchange(object.rig.motions, {}))
