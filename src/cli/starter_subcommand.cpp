@@ -21,8 +21,8 @@ ExitStatus run_starter(const Given& given) {
 
   Starter starter;
   with_progress("Writing the starter", [&](Progress& progress) {
-    starter =
-        write_starter(scene, target.value(), given.text("--clip").value_or(""), file, folder, &progress);
+    starter = write_starter(scene, target.value(), given.text("--clip").value_or(""), file, folder,
+                            &progress);
   });
   print_notes(file, starter.notes);
   fmt::print("Wrote {}.\n", names_in_a_row(starter.written));

@@ -27,9 +27,11 @@ TEST(KeptSettingsProgram, TheCheckAndTheExportFollowThemUnderTheOptions) {
 
 TEST(KeptSettingsProgram, TheyFollowAClipThatIsRenamedOrErased) {
   const Sandbox box;
-  box.write("start.txt", "add.cube\nclip.add name=walk\nexport.set clip=walk frames=2");
   for (const char* change : {"clip.set name=run", "clip.erase"}) {
-    ASSERT_EQ(box.ved({"edit", "-o", "a.ved", "--force", "--script", "start.txt", "-c", change}).status, 0);
+    ASSERT_EQ(box.ved({"edit", "-o", "a.ved", "--force", "-c", "add.cube", "-c",
+                       "clip.add name=walk", "-c", "export.set clip=walk frames=2", "-c", change})
+                  .status,
+              0);
     EXPECT_EQ(box.ved({"export", "a.ved", "-o", "a.json"}).status, 0) << change;
   }
 }

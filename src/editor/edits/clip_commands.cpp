@@ -45,7 +45,9 @@ void go_to_time(Edit& edit) {
 /// The export goes on with a clip that is renamed, and without one that is gone.
 void follow_in_export(Scene& scene, ClipId clip, const std::optional<std::string>& new_name) {
   const auto exported = scene.export_settings.find("clip");
-  if (exported == scene.export_settings.end() || lower_case(exported->second) != lower_case(scene.clips[clip].name)) return;
+  if (exported == scene.export_settings.end() ||
+      lower_case(exported->second) != lower_case(scene.clips[clip].name))
+    return;
   if (new_name) {
     exported->second = *new_name;
   } else {
@@ -59,10 +61,10 @@ void set_clip(Edit& edit) {
   const Arguments& args = edit.args;
   Clip& clip = work.scene.clips[work.moment.clip];
   if (args.has("name") && trim(args.text("name")) != clip.name) {
- const std::string name = new_clip_name(edit, clip.name);
- follow_in_export(work.scene, work.moment.clip, name);
- clip.name = name;
- }
+    const std::string name = new_clip_name(edit, clip.name);
+    follow_in_export(work.scene, work.moment.clip, name);
+    clip.name = name;
+  }
   if (args.has("loop")) clip.loops = args.flag("loop");
   if (!args.has("seconds") || args.number("seconds") == clip.seconds) return;
   const double old_seconds = std::exchange(clip.seconds, args.number("seconds"));
@@ -89,7 +91,7 @@ void erase_clip(Edit& edit) {
   Scene& scene = edit.work.scene;
   const ClipId erased = std::exchange(edit.work.moment, {}).clip;
   follow_in_export(scene, erased, std::nullopt);
- scene.clips.erase(scene.clips.begin() + erased);
+  scene.clips.erase(scene.clips.begin() + erased);
   for (Object& object : scene.objects) {
     if (object.rig.motions.erase(erased) > 0) drop_unused_animation(object);
     for (auto& [clip, motion] : std::exchange(object.rig.motions, {}))

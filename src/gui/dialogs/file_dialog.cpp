@@ -60,7 +60,7 @@ class FileDialog : public Modal {
   };
 
   bool writes() const { return request_.purpose != FileRequest::Purpose::read; }
- bool wants_folder() const { return request_.purpose == FileRequest::Purpose::fill_folder; }
+  bool wants_folder() const { return request_.purpose == FileRequest::Purpose::fill_folder; }
   static float list_height() { return fitting_height(340, 280); }
 
   void enter(const Path& folder) {
@@ -200,8 +200,8 @@ class FileDialog : public Modal {
     }
     Path path = typed_path().lexically_normal();
     if (wants_folder()) return path;
- if (is_folder(path)) {
- name_ = writes() ? request_.suggestion.filename() : "";
+    if (is_folder(path)) {
+      name_ = writes() ? request_.suggestion.filename() : "";
       enter(path);
       return std::nullopt;
     }

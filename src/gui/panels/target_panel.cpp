@@ -80,7 +80,7 @@ class TargetPanel : public Panel {
     if (section(ui, "Draw order", order_.busy() ? "looking…" : "")) draw_order(ui);
     ImGui::Separator();
     command_row(ui, {{"show.check", "Check after rounding"}, {"file.export-source", "Export…"}});
- command_row(ui, {{"file.starter", "Write a starter project…"}});
+    command_row(ui, {{"file.starter", "Write a starter project…"}});
   }
 
  private:

@@ -125,11 +125,12 @@ void add_file_commands(CommandTable& table) {
                    .in_window = export_source_again});
   table.push_back({.id = "file.starter",
                    .label = "Write a starter project…",
-                   .help = "Writes a small program that plays the model, and the clip in use, on the target's machine.",
+                   .help = "Writes a small program that plays the model, and the clip in use, on "
+                           "the target's machine.",
                    .menu = "Target",
                    .obstacle = needs_dots,
                    .in_window = export_starter});
-table.push_back({.id = "file.load-palette",
+  table.push_back({.id = "file.load-palette",
                    .label = "Load a palette…",
                    .help = "Reads a .gpl, .pal, .act, .hex or paint.net .txt file, or a PNG strip.",
                    .menu = "File",

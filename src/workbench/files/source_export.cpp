@@ -1,7 +1,7 @@
 #include "ved/engine/document_settings.hpp"
 #include "ved/engine/export.hpp"
-#include "ved/workbench/file_flow.hpp"
 #include "ved/engine/starter.hpp"
+#include "ved/workbench/file_flow.hpp"
 
 namespace ved {
 namespace {
@@ -38,14 +38,18 @@ void export_starter(Workbench& bench) {
   const std::string clip = work.moment.at_rest() ? "" : work.scene.clips[work.moment.clip].name;
   const auto write = [&bench, target, clip](const Path& folder) {
     start_file_job(bench, "Writing the starter", "Could not write the starter",
-                   [&bench, target, clip, folder, scene = bench.work().scene, name = Path(bench.document.name)](Progress& progress) -> Job::Finish {
-                     const Starter starter = write_starter(scene, target, clip, name, folder, &progress);
+                   [&bench, target, clip, folder, scene = bench.work().scene,
+                    name = Path(bench.document.name)](Progress& progress) -> Job::Finish {
+                     const Starter starter =
+                         write_starter(scene, target, clip, name, folder, &progress);
                      return [&bench, starter] {
-                       bench.prompts.questions.push_back({"The starter is written", starter.next_step, starter.notes, {{"OK"}}});
+                       bench.prompts.questions.push_back(
+                           {"The starter is written", starter.next_step, starter.notes, {{"OK"}}});
                      };
                    });
   };
-  choose_file(bench, {.title = clip.empty() ? "A folder for the starter" : "A folder for the starter, which plays " + clip,
+  choose_file(bench, {.title = clip.empty() ? "A folder for the starter"
+                                            : "A folder for the starter, which plays " + clip,
                       .purpose = FileRequest::Purpose::fill_folder,
                       .suggestion = beside_document(bench, "") += "-starter",
                       .then = write});
