@@ -55,7 +55,7 @@ Image icon_image(int side) { return portrait(scene_in(logo_assets()[1]), {side, 
 
 void Welcome::draw(Ui& ui, const ImRect& box) {
   const Region region("welcome", box, {ui.colors().well, {0, 0}, true});
-  const float width = std::min(px(920), box.GetWidth() - px(40));
+  const float width = std::min(px(1160), box.GetWidth() - px(40));
   const float left = std::floor((box.GetWidth() - width) / 2);
   ImGui::SetCursorPos({left, std::floor(std::max((box.GetHeight() - px(610)) / 2, px(8)))});
   ImGui::BeginGroup();
@@ -97,7 +97,7 @@ void Welcome::draw_logo(Ui& ui, const ImVec2& size) {
 }
 
 void Welcome::draw_samples(Ui& ui, float width) {
-  constexpr std::size_t columns = 5;
+  constexpr std::size_t columns = 7;
   const std::span<const Asset> samples = sample_assets();
   const float side = std::floor(std::max((width - px(10) * (columns - 1)) / columns, px(40)));
   if (portrait_side_.changed(screen_pixels(side))) {

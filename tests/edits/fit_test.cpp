@@ -15,7 +15,7 @@ class Fit : public testing::Test {
  protected:
   /// Fits to a target of these lines, after which the check must find no error.
   Notes fit(Scripted& session, const std::string& lines) {
-    const Notes notes = session.run(command(lines));
+    Notes notes = session.run(command(lines));
     const Scene& scene = session.scene();
     for (const TargetFinding& found : check_for_target(scene, document_target(scene, {}).value()))
       EXPECT_EQ(found.finding.severity, ops::Severity::remark) << found.finding.message;

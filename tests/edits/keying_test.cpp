@@ -109,7 +109,7 @@ TEST(ShapeKeys, ComeFromEveryCommandThatOnlyMovesDots) {
         "scale by=2 soft=3", "rotate by=10,20,30 pivot=each"}) {
     const std::string start = cube_at("1,2,3") + "select.dots ids=0..5;";
     const Mesh expected = Scripted(start + command).model();
-    const Scripted keyed(start + "clip.add;" + command);
+    const Scripted keyed(fmt::format("{}clip.add;{}", start, command));
     EXPECT_EQ(keyed.model().dots, Scripted(start).model().dots) << command;
     for (const DotId dot : expected.dot_ids())
       EXPECT_TRUE(same_place(posed(keyed, 0, 0).dots[dot], expected.dots[dot])) << command;

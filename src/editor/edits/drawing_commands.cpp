@@ -91,7 +91,7 @@ bool draw_on_surface(Edit& edit, const Points& points) {
     const Object& object = work.scene.objects[id];
     return !object.hidden && overlap(reach, bounds(Scene{.objects = {object}}));
   });
-  std::ranges::stable_partition(near, [&](ObjectId id) { return id == work.active; });
+  std::stable_partition(near.begin(), near.end(), [&](ObjectId id) { return id == work.active; });
   const auto color =
       static_cast<ColorIndex>(edit.args.has("color") ? edit.args.integer("color") : work.color);
   for (const ObjectId id : near) {

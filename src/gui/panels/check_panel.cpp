@@ -62,6 +62,7 @@ class CheckPanel : public Panel {
         return CheckReport{version, find_flaws(scene, target, progress)};
       });
       task_.wait(std::chrono::milliseconds(5));
+      chosen_.reset();
     }
     ui.poll(task_);
     if (task_.busy()) text("Checking…", ui.colors().faint);
@@ -70,8 +71,11 @@ class CheckPanel : public Panel {
 
     // Old findings stay on show while new ones are on the way, but their numbers may be wrong.
     ImGui::BeginDisabled(task_.result->scene_version != bench.stage.scene_version());
+    if (const auto next = stepped_row(ui, chosen_, std::exchange(rows_, 0)))
+      chosen_ = stepped_to_ = next;
     if (section(ui, "Geometry")) draw_findings(ui, false);
     if (target && section(ui, "After rounding", target->label)) draw_findings(ui, true);
+    stepped_to_.reset();
     ImGui::EndDisabled();
   }
 
@@ -93,7 +97,9 @@ class CheckPanel : public Panel {
            ui.colors().faint);
   }
 
-  static void draw_finding(Ui& ui, const ListedFinding& listed) {
+  void draw_finding(Ui& ui, const ListedFinding& listed) {
+    const std::size_t number = rows_++;
+    const bool is_current = task_.result->scene_version == ui.bench.stage.scene_version();
     Workbench& bench = ui.bench;
     const ops::Finding& finding = listed.finding;
     const std::vector<Object>& objects = bench.work().scene.objects;
@@ -105,9 +111,13 @@ class CheckPanel : public Panel {
     const ImVec2 at = ImGui::GetCursorScreenPos();
     const float wrap = ImGui::GetContentRegionAvail().x - px(26);
     const bool selects = finding.dots.size() + finding.edges.size() + finding.polygons.size() > 0;
-    if (list_row(0, "", false, {0, ImGui::CalcTextSize(words.c_str(), nullptr, false, wrap).y}) &&
-        selects) {
-      select_elements(bench, listed.object, {finding.dots, finding.edges, finding.polygons});
+    const bool clicked = list_row(0, "", chosen_ == number,
+                                  {0, ImGui::CalcTextSize(words.c_str(), nullptr, false, wrap).y});
+    if (stepped_to_ == number) ImGui::SetScrollHereY();
+    if (clicked || (stepped_to_ == number && is_current)) {
+      chosen_ = number;
+      if (selects)
+        select_elements(bench, listed.object, {finding.dots, finding.edges, finding.polygons});
     }
     if (selects) tooltip("Click to select");
     ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -137,6 +147,9 @@ class CheckPanel : public Panel {
   CurrentTarget& target_;
   Watch<std::uint64_t> checked_;
   Task<CheckReport> task_;
+  std::size_t rows_ = 0;  ///< Drawn so far, or in the last frame.
+  std::optional<std::size_t> chosen_;
+  std::optional<std::size_t> stepped_to_;
 };
 
 }  // namespace

@@ -32,7 +32,7 @@ void draw_clip_fields(Ui& ui, Clip clip) {
     ui.propose(Invocation("clip.set").with("name", clip.name));
   tooltip("The clip's name");
   ImGui::SameLine(0, px(2));
-  ImGui::SetNextItemWidth(px(52));
+  ImGui::SetNextItemWidth(px(66));
   if (number_field("##seconds", clip.seconds, 0.05, 0.05, max_clip_seconds))
     ui.propose(Invocation("clip.set").with("seconds", clip.seconds));
   tooltip("Its length in seconds. The keys stretch with it");

@@ -50,12 +50,14 @@ void draw_pose_frame(const Ui& ui, const ImRect& box) {
                         clips[moment.clip].name.substr(0, 40), moment.time);
   const ImU32 ink = moment.at_rest() ? ui.colors().button : posing_color;
   const float width = ImGui::CalcTextSize(words.c_str()).x + px(20);
+  // In a narrow view, it goes below the caption.
+  const float top = box.Min.y + (box.GetWidth() - width < px(300) ? px(28) : 0);
   ImDrawList& list = *ImGui::GetWindowDrawList();
   if (!moment.at_rest())
     list.AddRect({box.Min.x + px(1), box.Min.y + px(1)}, {box.Max.x - px(1), box.Max.y - px(1)},
                  ink, 0, 0, px(2));
-  list.AddRectFilled({box.Max.x - width, box.Min.y}, {box.Max.x, box.Min.y + px(26)}, ink);
-  list.AddText({box.Max.x - width + px(10), box.Min.y + px(5)},
+  list.AddRectFilled({box.Max.x - width, top}, {box.Max.x, top + px(26)}, ink);
+  list.AddText({box.Max.x - width + px(10), top + px(5)},
                moment.at_rest() ? ui.colors().text : to_pixel({}), words.c_str());
 }
 

@@ -64,7 +64,7 @@ std::vector<std::string_view> other_names(const Command& command) {
       {"tool.pen", "line,pencil,pen,poly build"},
       {"two-sided", "double sided,backface"},
       {"view.four", "quad view"},
-      {"view.frame", "zoom extents,view all,fit"},
+      {"view.frame", "zoom extents,view all"},
       {"view.frame-selection", "focus,view selected"},
       {"weld", "merge,merge by distance,remove doubles,merge vertices"},
   });
