@@ -4,6 +4,9 @@
 #include <cmath>
 #include <utility>
 
+#include "engine/export/filling.hpp"
+#include "engine/export/tables.hpp"
+#include "engine/starter_parts.hpp"
 #include "ved/model/measure.hpp"
 #include "ved/model/plain.hpp"
 #include "ved/model/posing.hpp"
@@ -54,6 +57,10 @@ struct StarterSurvey {
   }
 };
 
+std::size_t starter_ramp_bytes(std::size_t colors, const ExportSettings& settings) {
+  return colors * settings.screen.shades * (settings.screen.dither ? 4 : 1);
+}
+
 StarterSurvey survey_export(const Scene& scene, const ExportSettings& settings,
                             Progress* progress) {
   const Template questions{
@@ -64,13 +71,43 @@ StarterSurvey survey_export(const Scene& scene, const ExportSettings& settings,
   const std::string answers = export_scene(scene, settings, {}, questions, progress).bytes;
   const auto words = split(answers, ' ');
   const auto count = [&](int i) -> std::size_t { return parse_integer(words.at(i)).value_or(0); };
-  const std::size_t ramp_bytes =
-      count(2) * settings.screen.shades * (settings.screen.dither ? 4 : 1);
+  const std::size_t ramp_bytes = starter_ramp_bytes(count(2), settings);
   return {.dots = count(0),
           .polygons = count(1),
           .shared_bytes =
               6 * count(0) + 8 * count(1) + ramp_bytes + 16 * count(4) + 2 * words.at(5).size(),
           .needs_sorting = count(3) > 0};
+}
+
+std::string few_poses_note(int poses) {
+  return fmt::format("there is room for only {} poses of the clip", poses);
+}
+
+/// Trees take room, for which `settings` may give up half of its poses.
+std::optional<StarterParts> starter_parts_within(std::size_t room, const Scene& scene,
+                                                 ExportSettings& settings, Notes& notes,
+                                                 Progress* progress) {
+  ExportSettings tried = settings;
+  const int fewest = std::max(2, (*settings.frames + 1) / 2);
+  while (std::optional<StarterParts> parts = starter_parts(scene, tried, progress)) {
+    const Mesh& mesh = parts->model.mesh;
+    const std::size_t shared =
+        parts->shared_bytes + starter_ramp_bytes(scene.palette.size(), tried);
+    const std::size_t frames = (room - std::min(room, shared)) / parts->frame_bytes;
+    if (std::max(mesh.dot_count(), mesh.polygon_count()) > most_starter_elements ||
+        std::cmp_less(frames, fewest)) {
+      notes.emplace_back("there is no room for BSP trees, so polygons are sorted, and may glitch");
+      break;
+    }
+    if (std::cmp_greater_equal(frames, *tried.frames)) {
+      if (tried.frames != settings.frames) notes = {few_poses_note(*tried.frames)};
+      settings = tried;
+      return parts;
+    }
+    tried.frames = static_cast<int>(frames);
+    tried.scale = scale_for_starter(scene, tried);
+  }
+  return std::nullopt;
 }
 
 void answer_in_layout(std::string& layout, std::string_view name, const std::string& value) {
@@ -123,7 +160,7 @@ Exported starter_model(const Scene& scene, const ExportSettings& settings, const
     chosen.frames = static_cast<int>(survey.frames_within(room));
     chosen.scale = scale_for_starter(centered, chosen);
     survey = survey_export(centered, chosen, progress);
-    notes = {fmt::format("there is room for only {} poses of the clip", *chosen.frames)};
+    notes = {few_poses_note(*chosen.frames)};
   }
   if (survey.frames_within(room) < (moves ? 2 : 1))
     refuse_large_model(survey.dots, survey.polygons);
@@ -137,10 +174,15 @@ Exported starter_model(const Scene& scene, const ExportSettings& settings, const
       notes.emplace_back("there is no room for a BSP tree, so polygons are sorted, and may glitch");
     }
   }
+  constexpr std::string_view parts_question = "@parts@\n";
+  const bool takes_parts = layout.text.find(parts_question) != std::string::npos;
+  std::optional<StarterParts> parts;
+  if (survey.needs_sorting && moves && takes_parts)
+    parts = starter_parts_within(room, centered, chosen, notes, progress);
   const bool by_tree = chosen.has(TableKind::bsp);
-  const std::size_t order = by_tree ? 1 : survey.needs_sorting ? 2 : 0;
-  answer_in_layout(layout.text, "order", std::array{"listed", "tree", "sorted"}[order]);
-  answer_in_layout(layout.text, "ORDER", std::array{"LISTED", "TREE", "SORTED"}[order]);
+  const std::size_t order = parts ? 3 : by_tree ? 1 : survey.needs_sorting ? 2 : 0;
+  answer_in_layout(layout.text, "order", std::array{"listed", "tree", "sorted", "parts"}[order]);
+  answer_in_layout(layout.text, "ORDER", std::array{"LISTED", "TREE", "SORTED", "PARTS"}[order]);
   answer_in_layout(layout.text, "radius", std::to_string(starter_radius));
   const std::int64_t milliseconds = std::llround(std::clamp(seconds, 0.01, 30'000.0) * 1000);
   answer_in_layout(layout.text, "milliseconds", std::to_string(milliseconds));
@@ -148,7 +190,19 @@ Exported starter_model(const Scene& scene, const ExportSettings& settings, const
   answer_light(layout.text, scene.light);
 
   // The export's own notes advise settings that a starter does not take.
-  Exported exported = export_scene(centered, chosen, file, layout, progress);
+  Exported exported{.extension = layout.extension};
+  if (parts) {
+    const ExportSettings decided = decided_for(layout, chosen);
+    WordTables tables(parts->model, centered.palette, decided);
+    exported.bytes = filled_template(layout, tables, centered, file, progress);
+  } else {
+    exported = export_scene(centered, chosen, file, layout, progress);
+  }
+  // These tables can be longer than a template may be, so they go in last.
+  if (takes_parts) {
+    exported.bytes.replace(exported.bytes.rfind(parts_question), parts_question.size(),
+                           parts ? parts->tables : "");
+  }
   if (const std::string hidden = hidden_parts(part); !hidden.empty())
     notes.push_back("the starter includes " + hidden);
   exported.notes = std::move(notes);

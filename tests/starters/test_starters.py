@@ -16,6 +16,7 @@ from picture import BLACK, Reference, from_png
 VED = Path(os.environ.get("VED_PROGRAM", HERE / "../../build/ved")).resolve()
 SAMPLES = HERE / "../../assets/samples"
 GATE, GATE_SECONDS, GATE_POSES = HERE / "gate.ved", 0.4, 12
+SIGN = HERE / "sign.ved"  # Its clip has the gate's name and length.
 HEIGHT_AND_BITS = {"gba": (160, 5), "vga": (240, 6), "amiga": (256, 4), "pico8": (128, 8)}
 GBA_RIGHT, GBA_DOWN = 0x10, 0x80
 CART_DOWN = 8
@@ -47,7 +48,7 @@ class StarterTest(unittest.TestCase):
 
         def render(target, *options):
             # With a BSP tree, a target is drawn in a right order. Without, it is sorted.
-            order = "" if poses else "tables = dots, polygons, bsp\n"
+            order = "" if poses and machine == "pico8" else "tables = dots, polygons, bsp\n"
             (self.home / "own.target").write_text(target + order)
             return from_png(run(VED, "render", self.home / "still.ved", "-o", "-", "--target",
                                 self.home / "own.target", "--camera=classic", "--distance=60000",
@@ -127,6 +128,50 @@ class GameBoyAdvance(StarterTest):
             picture = gba_picture(folder, frames)
             self.assert_shows(picture, min(self.references("gba", GATE, poses=poses),
                                            key=lambda pose: pose.wrong_pixels(picture)))
+
+    def assert_shows_poses(self, model):
+        folder = self.starter("gba", model, "--clip", "swing")
+        for pose, orbit in (0, (-32, 22)), (2, (-10, 40)), (4, (-70, -25)), (6, (150, 30)):
+            with self.subTest(model=model.stem, pose=pose):
+                make(folder, TURN_SPEED=0, CLIP_SPEED=0, START_FRAME=pose, START_YAW=orbit[0],
+                     START_PITCH=orbit[1])
+                self.assert_shows(gba_picture(folder, 20),
+                                  self.reference("gba", model, orbit, poses=[pose]))
+
+    def test_small_faces_stay_on_a_part_that_turns(self):
+        self.assert_shows_poses(SIGN)
+
+    def test_a_tree_turns_with_its_part(self):
+        sign = json.loads(SIGN.read_text())
+        for name in "house", "spaceship":
+            model = self.home / f"{name}.ved"
+            sample = json.loads((SAMPLES / model.name).read_text())
+            sample.update(version=2, clips=sign["clips"])
+            for part in sample["objects"]:
+                part.update(pivot=[0, 0, 0], motions=sign["objects"][0]["motions"])
+            model.write_text(json.dumps(sample))
+            self.assert_shows_poses(model)
+
+    def test_the_buried_end_of_a_limb_stays_hidden(self):
+        model = self.home / "sunk.ved"
+        gate = json.loads(GATE.read_text())
+        post, leaf = gate["objects"]
+        post["dots"] = [[x, y, z] for x in (44, 57) for y in (8, 24) for z in (-8, 8)]
+        leaf["motions"][0]["turn"] = [{"time": 0, "value": [0, 0, 0]},
+                                      {"time": 0.2, "value": [80, 0, 0]}]
+        model.write_text(json.dumps(gate))
+        self.assert_shows_poses(model)
+
+    def test_a_clip_that_changes_shapes_is_sorted(self):
+        model = self.home / "bent.ved"
+        sign = json.loads(SIGN.read_text())
+        part = sign["objects"][0]
+        part["shapes"] = [[{"dot": 0, "by": [-2, 0, 0]}]]
+        part["motions"][0]["shape"] = [{"time": 0, "value": []},
+                                       {"time": 0.2, "value": [{"shape": 0, "weight": 1}]}]
+        model.write_text(json.dumps(sign))
+        folder = self.starter("gba", model, "--clip", "swing")
+        self.assertIn("ORDER_SORTED", (folder / "model.h").read_text())
 
     def test_draws_lines_and_points(self):
         folder = self.starter("gba", self.wire_model())

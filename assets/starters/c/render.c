@@ -8,7 +8,8 @@
 #define FOCAL (SCREEN_HEIGHT * 15 / 8)
 #define FINE 16 /* Places on the screen count sixteenths of a pixel. */
 
-static const Vector *dots, *normals; /* Of the frame being drawn. */
+static int pose;                     /* The frame being drawn. */
+static const Vector *dots, *normals; /* Of that frame. */
 static Vector eye, light;            /* In the model's axes, so that no normal needs turning. */
 static Vector projected[MODEL_DOTS];
 static Span spans[SCREEN_HEIGHT];
@@ -156,13 +157,23 @@ static void draw_polygons(void) {
   }
 }
 
-#elif MODEL_ORDER == ORDER_TREE
+#elif MODEL_ORDER == ORDER_TREE || MODEL_ORDER == ORDER_PARTS
+
+#if MODEL_ORDER == ORDER_TREE
+typedef Node ModelNode;
+static inline const Vector *normal_of(const Node *node) { return &node->normal; }
+#else
+typedef PosedNode ModelNode;
+static inline const Vector *normal_of(const PosedNode *node) {
+  return node->normal >= 0 ? &normals[node->normal] : &model_planes[pose][~node->normal];
+}
+#endif
 
 /* The far side of a node's plane, then what lies in the plane, then the near side. */
 static void draw_tree(int number) {
   while (number >= 0) {
-    const Node *node = &model_nodes[number];
-    const int in_front = faces_eye(&node->normal, node->dot);
+    const ModelNode *node = &model_nodes[number];
+    const int in_front = faces_eye(normal_of(node), node->dot);
     draw_tree(in_front ? node->back : node->front);
     for (int i = node->first_polygon; i < node->first_polygon + node->polygon_count; i++) {
       if (shows(i)) draw_polygon(i);
@@ -171,7 +182,22 @@ static void draw_tree(int number) {
   }
 }
 
+#if MODEL_ORDER == ORDER_TREE
 static void draw_polygons(void) { draw_tree(0); }
+#else
+/* The parts beyond a plane, then those on the eye's side of it. */
+static void draw_parts(int number) {
+  const Divide *plane = &model_divides[pose][number];
+  while (plane->root < 0) {
+    const int in_front = along(&eye, &plane->normal) > plane->distance;
+    draw_parts(in_front ? plane->back : plane->front);
+    plane = &model_divides[pose][in_front ? plane->front : plane->back];
+  }
+  draw_tree(plane->root);
+}
+
+static void draw_polygons(void) { draw_parts(0); }
+#endif
 
 #else
 
@@ -197,8 +223,9 @@ static void draw_polygons(void) {
 #endif
 
 void draw_model(int frame, Angle yaw, Angle pitch) {
-  dots = model_dots[frame];
-  normals = model_normals[frame];
+  pose = frame;
+  dots = model_dots[pose];
+  normals = model_normals[pose];
   project(yaw, pitch);
   draw_polygons();
 }

@@ -21,9 +21,20 @@ typedef struct {
   int16_t dot, first_polygon, polygon_count, front, back;
 } Node;
 
+/* The same for a part that moves. Its normal is a polygon's, or if negative, ~ of a column of
+ * model_planes. So it turns with the part. */
+typedef struct { int16_t normal, dot, first_polygon, polygon_count, front, back; } PosedNode;
+
+/* In one frame, a plane with parts on either side. Or one part, if it has a root node. */
+typedef struct {
+  Vector normal;
+  int16_t distance, front, back, root;
+} Divide;
+
 #define ORDER_LISTED 0 /* One order is right from every side. */
 #define ORDER_TREE 1   /* A BSP tree gives a right order for any view. */
 #define ORDER_SORTED 2 /* From far to near, which is nearly right for any pose. */
+#define ORDER_PARTS 3  /* Each part has its own tree, and planes divide the parts. */
 
 /* Draws a frame of the model, turned by yaw about y, and then by pitch about x. */
 void draw_model(int frame, Angle yaw, Angle pitch);
