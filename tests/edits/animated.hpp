@@ -7,16 +7,16 @@
 namespace ved::test {
 
 /// One object's whole mesh, at a time in the first clip.
-inline Mesh posed(const Scripted& session, int object, double time) {
-  return posed_scene(session.scene(), {ClipId(0), time}).objects[object].mesh;
+inline Mesh posed(const Scripted& user, int object, double time) {
+  return posed_scene(user.scene(), {ClipId(0), time}).objects[object].mesh;
 }
 
-inline Vec3 posed_center(const Scripted& session, int object, double time) {
-  return bounds(posed(session, object, time)).center();
+inline Vec3 posed_center(const Scripted& user, int object, double time) {
+  return bounds(posed(user, object, time)).center();
 }
 
-inline const Motion& motion_of(const Scripted& session, int object) {
-  return session.scene().objects[object].rig.motions.at(ClipId(0));
+inline const Motion& motion_of(const Scripted& user, int object) {
+  return user.scene().objects[object].rig.motions.at(ClipId(0));
 }
 
 inline testing::AssertionResult same_place(const Vec3& one, const Vec3& other) {

@@ -14,8 +14,8 @@ testing::AssertionResult same_dots(const Mesh& one, const Mesh& other) {
   return testing::AssertionSuccess();
 }
 
-Mesh whole_pose(const Scripted& session, double time = 0.5) {
-  return merged_mesh(posed_scene(session.scene(), {ClipId(0), time}));
+Mesh whole_pose(const Scripted& user, double time = 0.5) {
+  return merged_mesh(posed_scene(user.scene(), {ClipId(0), time}));
 }
 
 /// An arm that turns and has a shape key, and a hand that follows it and moves, at rest.
@@ -36,9 +36,9 @@ TEST(AnimatedModeling, NewDotsOnTheSurfaceKeepAnEvenStretch) {
            "array count=2 by=5,0,0;separate;select.all;join", "select.polygons ids=1;extrude",
            "select.polygons ids=1;copy;erase;paste;select.all;weld",
            "select.edges ids=0-1;loop-cut", with_other + "intersect"}) {
-    const Scripted session(stretched + command);
-    const Mesh rest = session.model();
-    const Mesh pose = whole_pose(session);
+    const Scripted user(stretched + command);
+    const Mesh rest = user.model();
+    const Mesh pose = whole_pose(user);
     ASSERT_EQ(rest.dot_count(), pose.dot_count()) << command;
     for (const DotId dot : rest.dot_ids()) {
       // The middle of a cut lies as near to any side.
@@ -49,23 +49,23 @@ TEST(AnimatedModeling, NewDotsOnTheSurfaceKeepAnEvenStretch) {
 }
 
 TEST(AnimatedModeling, DecimatingACurvedSurfaceKeepsAnEvenStretch) {
-  const Scripted session(
+  const Scripted user(
       "select.all;clip.add;scale by=1,2,1;clip.use;select.none;decimate polygons=60",
       scene_of(torus(12, 8)));
-  const Mesh rest = session.model();
-  const Mesh pose = whole_pose(session);
+  const Mesh rest = user.model();
+  const Mesh pose = whole_pose(user);
   // A dot may leave the old surface, but by far less than the 90 that its quads are wide.
   for (const DotId dot : rest.dot_ids())
     EXPECT_LT(glm::distance(pose.dots[dot], rest.dots[dot] * Vec3(1, 2, 1)), 45);
 }
 
 TEST(AnimatedModeling, CutsMoveWithTheSurfaceNearThem) {
-  const Scripted session(cube_at("0,0,0") + "clip.add;select.mode to=dots;move by=0,4,0;clip.use;" +
-                         cube_at("1,1,1") + "select.objects ids=1,0;subtract");
-  const Mesh rest = session.model();
+  const Scripted user(cube_at("0,0,0") + "clip.add;select.mode to=dots;move by=0,4,0;clip.use;" +
+                      cube_at("1,1,1") + "select.objects ids=1,0;subtract");
+  const Mesh rest = user.model();
   ASSERT_EQ(rest.dot_count(), 14);
   for (const DotId dot : rest.dot_ids())
-    EXPECT_TRUE(same_place(whole_pose(session).dots[dot], rest.dots[dot] + Vec3(0, 4, 0)));
+    EXPECT_TRUE(same_place(whole_pose(user).dots[dot], rest.dots[dot] + Vec3(0, 4, 0)));
 }
 
 TEST(AnimatedModeling, TransformingWholeObjectsTransformsTheirPoses) {
@@ -80,20 +80,20 @@ TEST(AnimatedModeling, TransformingWholeObjectsTransformsTheirPoses) {
 
 TEST(AnimatedModeling, JoiningAndUnitingKeepThePoses) {
   for (const std::string command : {"join", "union", "select.objects ids=1,0;union"}) {
-    Scripted session(waving);
-    const std::array before{whole_pose(session, 0.25), whole_pose(session, 0.5)};
-    EXPECT_THAT(session.run(command), testing::ElementsAre(testing::HasSubstr("shape keys")));
-    EXPECT_TRUE(same_dots(whole_pose(session, 0.25), before[0])) << command;
-    EXPECT_TRUE(same_dots(whole_pose(session, 0.5), before[1])) << command;
+    Scripted user(waving);
+    const std::array before{whole_pose(user, 0.25), whole_pose(user, 0.5)};
+    EXPECT_THAT(user.run(command), testing::ElementsAre(testing::HasSubstr("shape keys")));
+    EXPECT_TRUE(same_dots(whole_pose(user, 0.25), before[0])) << command;
+    EXPECT_TRUE(same_dots(whole_pose(user, 0.5), before[1])) << command;
   }
 }
 
 TEST(AnimatedModeling, SeparatingAndJoiningAgainAddsNoShape) {
-  Scripted session(waving + "select.polygons ids=0 object=1;separate;select.objects ids=1,2");
-  const Mesh before = whole_pose(session);
-  EXPECT_TRUE(session.run("join").empty());
-  EXPECT_EQ(session.scene().objects[1].mesh.shapes.size(), 1);
-  EXPECT_TRUE(same_dots(whole_pose(session), before));
+  Scripted user(waving + "select.polygons ids=0 object=1;separate;select.objects ids=1,2");
+  const Mesh before = whole_pose(user);
+  EXPECT_TRUE(user.run("join").empty());
+  EXPECT_EQ(user.scene().objects[1].mesh.shapes.size(), 1);
+  EXPECT_TRUE(same_dots(whole_pose(user), before));
   EXPECT_TRUE(same_dots(
       posed(Scripted(waving +
                      "select.polygons ids=0 object=1;separate;select.objects ids=1,2;join;weld"),
@@ -103,9 +103,9 @@ TEST(AnimatedModeling, SeparatingAndJoiningAgainAddsNoShape) {
 
 TEST(AnimatedModeling, CopiesMoveLikeTheirOriginalsAndFollowEachOther) {
   for (const std::string command : {"duplicate", "copy;paste"}) {
-    const Scripted session(waving + command);
-    EXPECT_EQ(session.scene().objects[3].rig.parent, ObjectId(2));
-    EXPECT_EQ(posed(session, 3, 0.4).dots, posed(session, 1, 0.4).dots);
+    const Scripted user(waving + command);
+    EXPECT_EQ(user.scene().objects[3].rig.parent, ObjectId(2));
+    EXPECT_EQ(posed(user, 3, 0.4).dots, posed(user, 1, 0.4).dots);
   }
 }
 
@@ -119,24 +119,24 @@ TEST(AnimatedModeling, PastingBringsItsClipOrFitsTheOneOfItsName) {
 }
 
 TEST(AnimatedModeling, ErasingAParentHandsItsChildrenUp) {
-  const Scripted session(cube_at("0,0,0") + cube_at("1,0,0") + cube_at("2,0,0") +
-                         "object.parent object=0 to=1;object.parent object=1 to=2;"
-                         "object.erase object=1");
-  EXPECT_EQ(session.scene().objects[0].rig.parent, ObjectId(1));
+  const Scripted user(cube_at("0,0,0") + cube_at("1,0,0") + cube_at("2,0,0") +
+                      "object.parent object=0 to=1;object.parent object=1 to=2;"
+                      "object.erase object=1");
+  EXPECT_EQ(user.scene().objects[0].rig.parent, ObjectId(1));
 }
 
 TEST(AnimatedModeling, AMirrorMadeLaterKeepsItsSeamClosed) {
-  const Scripted session(cube_at("0,0,0") +
-                         "clip.add;select.mode to=dots;move by=3,0,0;clip.use;mirror live=yes");
-  const Mesh pose = whole_pose(session);
+  const Scripted user(cube_at("0,0,0") +
+                      "clip.add;select.mode to=dots;move by=3,0,0;clip.use;mirror live=yes");
+  const Mesh pose = whole_pose(user);
   EXPECT_EQ(std::ranges::count(pose.dots, 0.0, &Vec3::x), 4);
   EXPECT_EQ(bounds(pose).size().x, 8);
 }
 
 TEST(AnimatedModeling, NarrowingAFaceKeepsItsMotion) {
-  const Scripted session(cube_at("0,0,0") +
-                         "clip.add;select.facing;move by=0,4,0;clip.use;scale by=0.5");
-  EXPECT_EQ(bounds(whole_pose(session)).max.y, 5);
+  const Scripted user(cube_at("0,0,0") +
+                      "clip.add;select.facing;move by=0,4,0;clip.use;scale by=0.5");
+  EXPECT_EQ(bounds(whole_pose(user)).max.y, 5);
 }
 
 }  // namespace

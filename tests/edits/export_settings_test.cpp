@@ -9,31 +9,31 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 
 TEST(KeptSettings, AreOnlyThoseThatDifferFromTheTargets) {
-  Scripted session("add.cube;target name=amiga;export.set byte-order=big winding=CW shades=16");
+  Scripted user("add.cube;target name=amiga;export.set byte-order=big winding=CW shades=16");
   const SettingTexts both{{"shades", "16"}, {"winding", "cw"}};
-  EXPECT_EQ(session.scene().export_settings, both);
-  const ExportSettings settings = document_target(session.scene(), {}).value().settings;
+  EXPECT_EQ(user.scene().export_settings, both);
+  const ExportSettings settings = document_target(user.scene(), {}).value().settings;
   EXPECT_EQ(settings.winding, Winding::clockwise);
   EXPECT_EQ(settings.byte_order, ByteOrder::big);
-  session.run("target name=gba");
-  EXPECT_EQ(session.scene().export_settings, (SettingTexts{{"winding", "cw"}}));
-  session.run("export.set winding=default");
-  EXPECT_THAT(session.scene().export_settings, IsEmpty());
-  session.run("undo;undo");
-  EXPECT_EQ(session.scene().export_settings, both);
-  EXPECT_THAT(session.refusal("export.set scale=2 word-bits=12"), HasSubstr("word-bits must be"));
-  session.run("export.set reset=yes scale=2");
-  EXPECT_EQ(session.scene().export_settings, (SettingTexts{{"scale", "2"}}));
+  user.run("target name=gba");
+  EXPECT_EQ(user.scene().export_settings, (SettingTexts{{"winding", "cw"}}));
+  user.run("export.set winding=default");
+  EXPECT_THAT(user.scene().export_settings, IsEmpty());
+  user.run("undo;undo");
+  EXPECT_EQ(user.scene().export_settings, both);
+  EXPECT_THAT(user.refusal("export.set scale=2 word-bits=12"), HasSubstr("word-bits must be"));
+  user.run("export.set reset=yes scale=2");
+  EXPECT_EQ(user.scene().export_settings, (SettingTexts{{"scale", "2"}}));
 }
 
 TEST(KeptSettings, AreSavedAndNeedVersion2) {
   const Sandbox box;
-  Scripted session("add.cube");
-  EXPECT_THAT(encode_scene(session.scene(), "a.ved").bytes, HasSubstr("\"version\": 1"));
-  session.run("export.set scale=0.5 name=ship");
-  const std::string bytes = encode_scene(session.scene(), "a.ved").bytes;
+  Scripted user("add.cube");
+  EXPECT_THAT(encode_scene(user.scene(), "a.ved").bytes, HasSubstr("\"version\": 1"));
+  user.run("export.set scale=0.5 name=ship");
+  const std::string bytes = encode_scene(user.scene(), "a.ved").bytes;
   EXPECT_THAT(bytes, HasSubstr("\"version\": 2"));
-  EXPECT_TRUE(load_scene(box.write("a.ved", bytes)).scene == session.scene());
+  EXPECT_TRUE(load_scene(box.write("a.ved", bytes)).scene == user.scene());
   const Path twice = box.write(
       "b.ved", R"({"format":"ved","version":2,"objects":[],"export":{"name":"a","name":"b"}})");
   EXPECT_THAT(error_of([&] { load_scene(twice); }), HasSubstr("given twice"));

@@ -14,9 +14,9 @@ using testing::Not;
 class Fit : public testing::Test {
  protected:
   /// Fits to a target of these lines, after which the check must find no error.
-  Notes fit(Scripted& session, const std::string& lines) {
-    Notes notes = session.run(command(lines));
-    const Scene& scene = session.scene();
+  Notes fit(Scripted& user, const std::string& lines) {
+    Notes notes = user.run(command(lines));
+    const Scene& scene = user.scene();
     for (const TargetFinding& found : check_for_target(scene, document_target(scene, {}).value()))
       EXPECT_EQ(found.finding.severity, ops::Severity::remark) << found.finding.message;
     for (const Object& object : scene.objects) {
@@ -34,19 +34,19 @@ class Fit : public testing::Test {
 };
 
 TEST_F(Fit, LeavesAModelThatPassesAsItIs) {
-  Scripted session("add.cube;triangulate;target name=gba");
-  const Scene before = session.scene();
-  EXPECT_THAT(session.run("fit-target"), ElementsAre(HasSubstr("fits already")));
-  EXPECT_TRUE(session.scene() == before);
+  Scripted user("add.cube;triangulate;target name=gba");
+  const Scene before = user.scene();
+  EXPECT_THAT(user.run("fit-target"), ElementsAre(HasSubstr("fits already")));
+  EXPECT_TRUE(user.scene() == before);
 }
 
 TEST_F(Fit, MergesBeforeItDecimatesInOneUndoStep) {
-  Scripted session("add.cube;triangulate");
-  const Scene before = session.scene();
-  EXPECT_THAT(fit(session, "max-polygons = 10"), Contains(HasSubstr("merged 12 polygons into 6")));
-  EXPECT_TRUE(is_solid(session.model(), cube_volume));
-  session.run("undo");
-  EXPECT_TRUE(session.scene() == before);
+  Scripted user("add.cube;triangulate");
+  const Scene before = user.scene();
+  EXPECT_THAT(fit(user, "max-polygons = 10"), Contains(HasSubstr("merged 12 polygons into 6")));
+  EXPECT_TRUE(is_solid(user.model(), cube_volume));
+  user.run("undo");
+  EXPECT_TRUE(user.scene() == before);
 }
 
 TEST_F(Fit, DropsWhatIsInsideUnlessAClipBringsItOut) {
@@ -62,72 +62,72 @@ TEST_F(Fit, DropsWhatIsInsideUnlessAClipBringsItOut) {
 }
 
 TEST_F(Fit, KeepsWhatShowsThroughTheBacksOfARoomsWalls) {
-  Scripted session("add.cube size=400;flip;add.cube size=100;triangulate");
-  EXPECT_THAT(fit(session, "max-polygons = 12"), Not(Contains(HasSubstr("dropped"))));
-  EXPECT_TRUE(is_solid(session.scene().objects[1].mesh, 100 * 100 * 100));
+  Scripted user("add.cube size=400;flip;add.cube size=100;triangulate");
+  EXPECT_THAT(fit(user, "max-polygons = 12"), Not(Contains(HasSubstr("dropped"))));
+  EXPECT_TRUE(is_solid(user.scene().objects[1].mesh, 100 * 100 * 100));
 }
 
 TEST_F(Fit, DecimatesLittleFurtherThanTheBytesNeed) {
-  Scripted session("add.sphere radius=300 segments=24 rings=12");
-  fit(session, "max-bytes = 2000");
-  const auto meters = budget_meters(session.scene(), document_target(session.scene(), {}).value());
+  Scripted user("add.sphere radius=300 segments=24 rings=12");
+  fit(user, "max-bytes = 2000");
+  const auto meters = budget_meters(user.scene(), document_target(user.scene(), {}).value());
   EXPECT_GT(std::ranges::find(meters, "bytes", &BudgetMeter::label)->used, 1800);
   const double ball = 4 * std::numbers::pi / 3 * 300 * 300 * 300;
-  EXPECT_NEAR(volume(session.model()), ball, 0.12 * ball);
+  EXPECT_NEAR(volume(user.model()), ball, 0.12 * ball);
 }
 
 TEST_F(Fit, CountsTheFramesOfTheDocumentsClipAndTheirReach) {
-  Scripted session(
+  Scripted user(
       "add.sphere radius=300;clip.add name=go;clip.time at=0.5;move by=3000,0,0;clip.use;"
       "export.set clip=go frames=4");
-  fit(session, "max-bytes = 2000\nrange = 1000");
+  fit(user, "max-bytes = 2000\nrange = 1000");
   // Each frame takes 6 bytes for a dot, and the furthest dot is at about 3300.
-  EXPECT_LE(session.model().dot_count() * 6 * 4, 2000);
-  EXPECT_EQ(session.scene().export_settings.at("scale"), "0.25");
-  EXPECT_THAT(session.refusal("export.set clip=stay"), HasSubstr("no clip"));
+  EXPECT_LE(user.model().dot_count() * 6 * 4, 2000);
+  EXPECT_EQ(user.scene().export_settings.at("scale"), "0.25");
+  EXPECT_THAT(user.refusal("export.set clip=stay"), HasSubstr("no clip"));
 }
 
 TEST_F(Fit, DropsUnusedColorsBeforeFaces) {
-  Scripted session("add.cube");
-  fit(session, "max-bytes = 400\ntables = dots, polygons, colors, ramps");
-  EXPECT_TRUE(is_solid(session.model(), cube_volume));
+  Scripted user("add.cube");
+  fit(user, "max-bytes = 400\ntables = dots, polygons, colors, ramps");
+  EXPECT_TRUE(is_solid(user.model(), cube_volume));
 }
 
 TEST_F(Fit, ScalesTheExportAndNotTheModel) {
-  Scripted session("add.cube size=400");
-  fit(session, "word-bits = 8");
+  Scripted user("add.cube size=400");
+  fit(user, "word-bits = 8");
   // 200 is over 127, and 100 is not.
-  EXPECT_EQ(session.scene().export_settings, (SettingTexts{{"scale", "0.5"}}));
-  EXPECT_TRUE(is_solid(session.model(), cube_volume));
+  EXPECT_EQ(user.scene().export_settings, (SettingTexts{{"scale", "0.5"}}));
+  EXPECT_TRUE(is_solid(user.model(), cube_volume));
 }
 
 TEST_F(Fit, SplitsFacesWithTooManyCornersInFewPieces) {
-  Scripted session("add.cylinder segments=24 radius=1000");
-  fit(session, "max-corners = 16");
-  EXPECT_EQ(session.model().polygon_count(), 24 + 2 * 2);
-  EXPECT_TRUE(is_solid(session.model()));
+  Scripted user("add.cylinder segments=24 radius=1000");
+  fit(user, "max-corners = 16");
+  EXPECT_EQ(user.model().polygon_count(), 24 + 2 * 2);
+  EXPECT_TRUE(is_solid(user.model()));
 }
 
 TEST_F(Fit, AFlatSheetKeepsTheDotsThatItsShapeMoves) {
-  Scripted session(
+  Scripted user(
       "add.plane size=400 segments=8;clip.add;clip.time at=0.5;select.dots ids=40;"
       "move by=0,200,0;clip.use");
-  fit(session, "max-polygons = 30");
-  EXPECT_NEAR(bounds(posed(session, 0, 0.5)).size().y, 200, 20);
-  EXPECT_NEAR(bounds(session.model()).size().y, 0, 20);
+  fit(user, "max-polygons = 30");
+  EXPECT_NEAR(bounds(posed(user, 0, 0.5)).size().y, 200, 20);
+  EXPECT_NEAR(bounds(user.model()).size().y, 0, 20);
 }
 
 TEST_F(Fit, FailsWithTheCauseAndChangesNothing) {
-  Scripted session("add.cube");
-  EXPECT_THAT(session.refusal("fit-target"), HasSubstr("no target"));
-  EXPECT_THAT(session.refusal(command("max-dots = 2")), HasSubstr("dots, over the budget of 2"));
+  Scripted user("add.cube");
+  EXPECT_THAT(user.refusal("fit-target"), HasSubstr("no target"));
+  EXPECT_THAT(user.refusal(command("max-dots = 2")), HasSubstr("dots, over the budget of 2"));
 }
 
 TEST_F(Fit, StopsWhenCanceled) {
-  const Scripted session("add.sphere segments=24 rings=12;target name=amiga");
+  const Scripted user("add.sphere segments=24 rings=12;target name=amiga");
   Progress progress;
   progress.cancel();
-  EXPECT_THROW(fit_to_target(session.scene(), {}, &progress), Canceled);
+  EXPECT_THROW(fit_to_target(user.scene(), {}, &progress), Canceled);
 }
 
 }  // namespace
