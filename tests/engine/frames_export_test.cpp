@@ -132,6 +132,13 @@ TEST(ExportOrder, IsJudgedAfterRounding) {
   EXPECT_EQ(filled(cards, order_and_colors, {.scale = 10}), "fixed-order 21");
 }
 
+TEST(ExportOrder, AModelWithATreeNeedsNoSorting) {
+  ExportSettings settings{.scale = 10};
+  settings.add(TableKind::bsp);
+  EXPECT_EQ(filled(scene_of(torus(6, 4)), "{{draw_order}} {{needs_sorting}}", settings),
+            "bsp false");
+}
+
 TEST(ExportOrder, PastTheLimitThereIsNoVerdict) {
   const Sandbox box;
   const Scene scene = scene_of(torus(101, 100));

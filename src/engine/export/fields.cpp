@@ -145,7 +145,8 @@ TemplateRecord export_fields(WordTables& tables, const ExportContext& context) {
                             }}}};
     }
     if (FoundField setting = setting_field(tables, name)) return setting;
-    if (FoundField verdict = verdict_field(tables.model().verdict, name)) return verdict;
+    if (FoundField verdict = verdict_field(tables.model().verdict, tables.settings(), name))
+      return verdict;
     if (FoundField light = light_field(tables, context.light, name)) return light;
     if (FoundField clip = clip_field(tables, context, name)) return clip;
     return table_field(tables, name, std::nullopt);

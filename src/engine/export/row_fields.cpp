@@ -172,7 +172,7 @@ class RowFields {
     if (name == "polygons")
       return some_rows(TableId::polygons, part.first_polygon, part.polygon_count);
     if (name == "object") return index_field(TableKind::objects, row, name);
-    if (FoundField verdict = verdict_field(part.verdict, name)) return verdict;
+    if (FoundField verdict = verdict_field(part.verdict, tables_.settings(), name)) return verdict;
     if (frame_ && tables_.settings().moves_parts()) {
       if (FoundField cell = column(TableId::matrices, row, name, matrix_columns)) return cell;
     }
@@ -210,7 +210,12 @@ FoundField value_list(const WordTable& table, std::span<const std::int64_t> word
                     });
 }
 
-FoundField verdict_field(std::optional<Verdict> verdict, std::string_view name) {
+FoundField verdict_field(std::optional<Verdict> verdict, const ExportSettings& settings,
+                         std::string_view name) {
+  if (settings.has(TableKind::bsp)) {
+    if (name == "draw_order") return {{std::string("bsp")}};
+    if (name == "needs_sorting") return {{false}};
+  }
   if (name == "convex") return {{verdict == Verdict::convex}};
   if (name == "fixed_order") return {{verdict == Verdict::fixed_order}};
   if (name == "needs_sorting") return {{!verdict || verdict == Verdict::needs_bsp}};

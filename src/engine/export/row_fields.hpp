@@ -17,7 +17,8 @@ const WordTable& fitting_table(WordTables& tables, TableId id);
 FoundField value_list(const WordTable& table, std::span<const std::int64_t> words, int width = 0);
 
 /// `convex`, `fixed_order`, `needs_sorting` and `draw_order`.
-FoundField verdict_field(std::optional<Verdict> verdict, std::string_view name);
+FoundField verdict_field(std::optional<Verdict> verdict, const ExportSettings& settings,
+                         std::string_view name);
 
 /// A table as a list. With a `frame`, its places and normals are those of that frame.
 FoundField row_list(WordTables& tables, TableId id, std::optional<std::size_t> frame);
