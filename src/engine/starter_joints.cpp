@@ -70,6 +70,7 @@ class StarterSolid {
 std::vector<std::size_t> first_dots_in_place(const std::vector<Vec3>& dots) {
   std::map<std::array<double, 3>, std::size_t> places;
   std::vector<std::size_t> firsts;
+  firsts.reserve(dots.size());
   for (const Vec3& dot : dots)
     firsts.push_back(places.try_emplace({dot.x, dot.y, dot.z}, firsts.size()).first->second);
   return firsts;
@@ -77,6 +78,7 @@ std::vector<std::size_t> first_dots_in_place(const std::vector<Vec3>& dots) {
 
 void trim_limb_by_body(const Mesh& limb, std::vector<Vec3>& dots, const StarterSolid& body) {
   std::vector<bool> buried;
+  buried.reserve(dots.size());
   for (const Vec3& dot : dots) buried.push_back(body.buries(dot));
   if (std::ranges::count(buried, true) == 0) return;
   if (std::ranges::count(buried, false) == 0) {

@@ -21,6 +21,7 @@ struct Body {
 std::vector<Body> falling_bodies(const Workspace& work, bool each) {
   const std::vector<ObjectId> ids = objects_in_scope(work);
   std::vector<Bounds> boxes;
+  boxes.reserve(ids.size());
   for (const ObjectId id : ids) boxes.push_back(bounds_in_scope(work, id));
   const std::vector<std::size_t> groups = ops::touching_groups(boxes);
   std::vector<Body> bodies(ids.size());
