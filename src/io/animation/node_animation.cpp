@@ -5,6 +5,7 @@
 
 #include "io/animation/track_fitting.hpp"
 #include "io/encoding.hpp"
+#include "ved/model/error.hpp"
 #include "ved/model/text.hpp"
 
 namespace ved::io {
