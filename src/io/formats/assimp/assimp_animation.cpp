@@ -4,6 +4,7 @@
 
 #include "io/encoding.hpp"
 #include "io/scene_checks.hpp"
+#include "ved/model/error.hpp"
 
 namespace ved::io {
 namespace {
