@@ -136,6 +136,17 @@ TEST(Opening, ViewAndLightSuitTheFormat) {
   }
 }
 
+TEST(Opening, ADroppedSvgBecomesASolid) {
+  test::Desk desk;
+  take_dropped_file(
+      desk.bench,
+      desk.folder.write(
+          "square.SVG",
+          R"(<svg xmlns="http://www.w3.org/2000/svg"><rect width="8" height="8"/></svg>)"));
+  desk.finish_job();
+  EXPECT_NEAR(volume(desk.mesh()), 400.0 * 400 * 100, 1);
+}
+
 TEST(Exporting, AStarterGoesIntoANewFolder) {
   test::Desk desk;
   desk.run({"add.cube", "target name=gba"});

@@ -69,10 +69,14 @@ Polygons add_lines(Mesh& mesh, const Points& points) {
   return lines;
 }
 
+ColorIndex drawing_color(const Edit& edit) {
+  return edit.args.has("color") ? static_cast<ColorIndex>(edit.args.integer("color"))
+                                : edit.work.color;
+}
+
 void finish_drawing(Edit& edit, ObjectId id, const Polygons& drawn) {
   Workspace& work = edit.work;
-  const int color = edit.args.has("color") ? edit.args.integer("color") : work.color;
-  ops::set_color(work.scene.objects[id].mesh, drawn, static_cast<ColorIndex>(color));
+  ops::set_color(work.scene.objects[id].mesh, drawn, drawing_color(edit));
   work.active = id;
   // Splitting faces renumbers what was selected.
   work.selection = {work.selection.mode};
@@ -92,8 +96,7 @@ bool draw_on_surface(Edit& edit, const Points& points) {
     return !object.hidden && overlap(reach, bounds(Scene{.objects = {object}}));
   });
   std::stable_partition(near.begin(), near.end(), [&](ObjectId id) { return id == work.active; });
-  const auto color =
-      static_cast<ColorIndex>(edit.args.has("color") ? edit.args.integer("color") : work.color);
+  const ColorIndex color = drawing_color(edit);
   for (const ObjectId id : near) {
     Object& object = work.scene.objects[id];
     const Object before = object;
@@ -102,17 +105,18 @@ bool draw_on_surface(Edit& edit, const Points& points) {
     const bool unseen = std::ranges::all_of(
         inside, [&](PolygonId face) { return object.mesh.styles[face].color == color; });
     Object holed = before;
-    draw_into(holed, points, [&](Mesh& mesh, const Points& outline) {
-      if (unseen) ops::punch_hole(mesh, outline);
-      return Polygons();
-    });
+    if (unseen) {
+      draw_into(holed, points, [](Mesh& mesh, const Points& outline) {
+        ops::punch_hole(mesh, outline);
+        return Polygons();
+      });
+    }
     if (holed == before) {
       finish_drawing(edit, id, inside);
     } else {
       object = holed;
-      finish_drawing(edit, id, {});
       work.selection = {};
-      work.selection.add_object(id);
+      work.selection.add_object(work.active = id);
     }
     return true;
   }
