@@ -4,22 +4,9 @@
 #include <numeric>
 
 #include "editor/edits/groups.hpp"
-#include "ved/editor/editor.hpp"
 
 namespace ved {
 namespace {
-
-std::string needs_done_step(const Editor& editor) {
-  return editor.history().done() == 0 ? "nothing to undo" : "";
-}
-
-std::string needs_undone_step(const Editor& editor) {
-  return editor.history().done() == editor.history().size() ? "nothing to redo" : "";
-}
-
-std::string needs_last_change(const Editor& editor) {
-  return editor.last_changes().empty() ? "nothing to repeat" : "";
-}
 
 void add_history_commands(CommandTable& table) {
   table.push_back({.id = "undo",
@@ -27,15 +14,13 @@ void add_history_commands(CommandTable& table) {
                    .help = "Takes back the last change to the document.",
                    .menu = "Edit",
                    .keys = {"Ctrl+Z"},
-                   .revisit_obstacle = needs_done_step,
-                   .revisit = &Editor::undo});
+                   .revisit = Revisit::undo});
   table.push_back({.id = "redo",
                    .label = "Redo",
                    .help = "Makes the change that was last undone again.",
                    .menu = "Edit",
                    .keys = {"Ctrl+Shift+Z", "Ctrl+Y"},
-                   .revisit_obstacle = needs_undone_step,
-                   .revisit = &Editor::redo});
+                   .revisit = Revisit::redo});
   table.push_back(
       {.id = "repeat",
        .label = "Repeat last command",
@@ -43,9 +28,8 @@ void add_history_commands(CommandTable& table) {
                "In the window, a duplicate and the moves that placed it are repeated together.",
        .menu = "Edit",
        .keys = {"Ctrl+Shift+R", "F4"},
-       .manner = {.repeats_last = true},
-       .revisit_obstacle = needs_last_change,
-       .revisit = &Editor::repeat});
+
+       .revisit = Revisit::repeat});
 }
 
 /// Levenshtein's distance.

@@ -11,37 +11,22 @@
 namespace ved {
 namespace {
 
-bool changes_within_limits(const SharedArray<Vec3>& before, const SharedArray<Vec3>& after) {
-  for (std::size_t page = 0; page < after.page_count(); ++page) {
-    if (!after.same_page(before, page) && !std::ranges::all_of(after.page(page), within_limits))
-      return false;
-  }
-  return true;
-}
-
 /// A new object gets a key, and so does a copy, which comes with its original's.
 void give_keys(const Scene& before, Workspace& work) {
-  const std::vector<ObjectId> sources = predecessors(before, work.scene);
-  for (const ObjectId id : work.scene.object_ids()) {
-    if (!sources[id].valid()) work.scene.objects[id].key = ObjectKey(work.keys_given++);
+  for (const auto [id, source] : changed_objects(before.objects, work.scene.objects)) {
+    if (!source.valid()) work.scene.objects[id].key = ObjectKey(work.keys_given++);
   }
 }
 
 /// The last line of defense: whatever a command did, the document must save and reopen.
-void validate_changes(const Scene& before, const Scene& after) {
-  require_within_limits(after.counts());
+void validate_changes(const Scene& before, const Workspace& work) {
+  const Scene& after = work.scene;
   if (after.objects.size() > max_objects)
     fail("a document holds at most {}", counted(max_objects, "object"));
+  require_within_limits(work.census.counts(after.objects));
   const Mesh none;
-  const std::vector<ObjectId> sources = predecessors(before, after);
-  for (const ObjectId id : after.object_ids()) {
-    const Mesh& mesh = after.objects[id].mesh;
-    const Mesh& old = sources[id].valid() ? before.objects[sources[id]].mesh : none;
-    const bool same_polygons =
-        mesh.starts.same_as(old.starts) && mesh.corners.same_as(old.corners) &&
-        mesh.polygon_count() == old.polygon_count() && mesh.dot_count() >= old.dot_count();
-    if (!same_polygons || !changes_within_limits(old.dots, mesh.dots)) validate(mesh);
-  }
+  for (const auto [id, source] : changed_objects(before.objects, after.objects))
+    validate(after.objects[id].mesh, source.valid() ? before.objects[source].mesh : none);
   validate_animation(after, before);
 }
 
@@ -62,12 +47,14 @@ Outcome evaluate(const Workspace& work, Invocation invocation, Progress* progres
   }
   give_keys(work.scene, outcome.work);
   if (!outcome.work.scene.clips.empty()) edits::mend_shapes(work.scene, outcome.work.scene);
-  validate_changes(work.scene, outcome.work.scene);
+  outcome.work.scene.objects.seal();
+  validate_changes(work.scene, outcome.work);
   return outcome;
 }
 
 Editor::Editor(Scene scene) : work_{.scene = std::move(scene)} {
   give_keys({}, work_);
+  work_.scene.objects.seal();
   if (!work_.scene.objects.empty()) work_.active = ObjectId(0);
 }
 
@@ -76,14 +63,31 @@ void Editor::set_folder(const Path& folder) {
   if (before_last_) before_last_->work.folder = folder;
 }
 
-Notes Editor::run(Invocation invocation, Progress* progress) {
-  end_preview();
-  if (invocation.command->revisit) {
-    invocation.command->revisit(*this);
-    return {};
+Outcome Editor::work_out(Invocation invocation, Progress* progress) const {
+  const Revisit revisit = invocation.command->revisit;
+  if (revisit == Revisit::none) return evaluate(work_, std::move(invocation), progress);
+  if (const std::string reason = obstacle(*invocation.command); !reason.empty())
+    throw Error(reason);
+  if (revisit == Revisit::repeat) return evaluate(work_, last_changes_.back(), progress);
+  return {std::move(invocation), history_.beyond(revisit, work_)};
+}
+
+std::string Editor::obstacle(const Command& command) const {
+  switch (command.revisit) {
+    case Revisit::undo:
+      return history_.done() == 0 ? "nothing to undo" : "";
+    case Revisit::redo:
+      return history_.done() == history_.size() ? "nothing to redo" : "";
+    case Revisit::repeat:
+      return last_changes_.empty() ? "nothing to repeat" : "";
+    default:
+      return command.obstacle ? command.obstacle(work_) : "";
   }
+}
+
+Notes Editor::run(Invocation invocation, Progress* progress) {
   try {
-    return accept(evaluate(work_, std::move(invocation), progress));
+    return accept(work_out(std::move(invocation), progress));
   } catch (const Refusal& refusal) {
     accept(evaluate(work_, refusal.pointer));
     throw;
@@ -96,13 +100,20 @@ Notes Editor::run(std::string_view line) {
 }
 
 Notes Editor::accept(Outcome outcome) {
-  end_preview();
-  Before before{work_, history_.revision(), last_changes_, holds_copy_};
-  if (outcome.work.scene == work_.scene) {
+  ++version_;
+  const Command& command = *outcome.invocation.command;
+  std::optional<Before> before;
+  if (command.revisit != Revisit::none) {
+    history_.cross(command.revisit, work_, outcome.work);
+    holds_copy_ = false;
+  } else if (outcome.work.scene == work_.scene) {
+    before = {work_, history_.revision(), last_changes_, holds_copy_};
     outcome.work.scene = work_.scene;  // Equal copies would make every cache compare them.
     holds_copy_ = holds_copy_ && outcome.work.selection == work_.selection;
   } else {
-    history_.record(outcome.invocation.command->label, work_, outcome.work);
+    const Revision revision = history_.revision();
+    history_.record(command.label, work_, outcome.work);
+    before = {std::move(work_), revision, last_changes_, holds_copy_};
     note_change(outcome.invocation);
   }
   before_last_ = std::move(before);
@@ -117,24 +128,6 @@ void Editor::note_change(const Invocation& invocation) {
   if (!goes_on) last_changes_.clear();
   last_changes_.push_back(invocation);
   holds_copy_ = goes_on || copying == Copying::duplicates;
-}
-
-Notes Editor::preview(Invocation invocation) { return preview_from(work_, std::move(invocation)); }
-
-Notes Editor::preview_adjustment(Invocation invocation) {
-  return preview_from(before_last(), std::move(invocation));
-}
-
-Notes Editor::preview_from(const Workspace& work, Invocation invocation) {
-  end_preview();
-  Outcome outcome = evaluate(work, std::move(invocation));
-  preview_ = std::move(outcome.work);
-  return std::move(outcome.notes);
-}
-
-void Editor::end_preview() {
-  preview_.reset();
-  ++version_;
 }
 
 Notes Editor::adjust(Arguments args) {
@@ -153,26 +146,7 @@ Notes Editor::amend(Outcome outcome) {
   return accept(std::move(outcome));
 }
 
-void Editor::undo() {
-  history_.undo(work_);
-  note_revisit("undo");
-}
-
-void Editor::redo() {
-  history_.redo(work_);
-  note_revisit("redo");
-}
-
-void Editor::repeat() {
-  if (last_changes_.empty()) fail("nothing to repeat");
-  run(last_changes_.back());
-}
-
-void Editor::note_revisit(std::string_view id) {
-  end_preview();
-  before_last_.reset();
-  holds_copy_ = false;
-  log_.emplace_back(id);
-}
+void Editor::undo() { run(Invocation("undo")); }
+void Editor::redo() { run(Invocation("redo")); }
 
 }  // namespace ved

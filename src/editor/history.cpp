@@ -1,7 +1,5 @@
 #include "ved/editor/history.hpp"
 
-#include "ved/model/error.hpp"
-
 namespace ved {
 
 History::History(std::size_t max_bytes) : max_bytes_(max_bytes) {}
@@ -24,28 +22,31 @@ void History::retract() {
   drop_undone();
 }
 
-void History::undo(Workspace& work) {
-  if (done_ == 0) fail("nothing to undo");
-  cross(steps_[done_ - 1], work);
-  work.moment = steps_[--done_].moment_before;
+Workspace History::beyond(Revisit way, Workspace work) const {
+  const Step& step = steps_.at(way == Revisit::undo ? done_ - 1 : done_);
+  work.scene = step.delta.apply(work.scene);
+  work.selection = step.selection;
+  work.active = step.active;
+  work.moment = way == Revisit::undo ? step.moment_before : step.moment_after;
+  return work;
 }
 
-void History::redo(Workspace& work) {
-  if (done_ == steps_.size()) fail("nothing to redo");
-  cross(steps_[done_], work);
-  work.moment = steps_[done_++].moment_after;
-}
-
-void History::cross(Step& step, Workspace& work) {
-  Scene other_side = step.delta.apply(work.scene);
-  SceneDelta way_back(other_side, work.scene);
+void History::cross(Revisit way, const Workspace& from, const Workspace& to) {
+  SceneDelta way_back(to.scene, from.scene);
+  Selection left = from.selection;
+  Step& step = steps_[way == Revisit::undo ? --done_ : done_++];
   bytes_ -= step.bytes();
   step.delta = std::move(way_back);
-  work.scene = std::move(other_side);
-  std::swap(step.selection, work.selection);
-  std::swap(step.active, work.active);
+  step.selection = std::move(left);
+  step.active = from.active;
   std::swap(step.revision, revision_);
   bytes_ += step.bytes();
+}
+
+std::size_t History::Step::bytes() const {
+  constexpr std::size_t map_node = 48;
+  return delta.bytes() + selection.size() * sizeof(Edge) +
+         selection.parts.size() * (map_node + sizeof(Picked));
 }
 
 void History::drop_undone() {

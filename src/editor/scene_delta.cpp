@@ -6,6 +6,7 @@ namespace ved {
 namespace {
 
 bool shares_everything(const Object& a, const Object& b) {
+  if (&a == &b) return true;
   return a.mesh.dots.same_as(b.mesh.dots) && a.mesh.starts.same_as(b.mesh.starts) &&
          a.mesh.corners.same_as(b.mesh.corners) && a.mesh.styles.same_as(b.mesh.styles) &&
          a.key == b.key && a == b;
@@ -37,49 +38,52 @@ SharedArray<Vec3> shape_or_none(const Mesh& mesh, std::size_t number) {
 
 template <class T>
 ArrayDelta<T>::ArrayDelta(const SharedArray<T>& from, const SharedArray<T>& to) : size_(to.size()) {
-  if (from.same_as(to)) return;
-  for (std::size_t page = 0; page < to.page_count(); ++page) {
-    if (!to.same_page(from, page)) starts_.push_back(page * page_size);
-    if (starts_.size() * page_size > size_ / 2) {
-      starts_ = {};
-      items_ = to;
-      return;
-    }
+  runs_ = to.changes_since(from);
+  if (runs_.empty()) return;
+  if (items_in(runs_) > size_ / 2) {
+    runs_ = {};
+    items_ = to;
+    return;
   }
-  std::vector<T>& items = items_.edit();
-  items.reserve(starts_.size() * page_size);
-  for (const std::size_t start : starts_) {
-    const std::span<const T> page = to.page(start / page_size);
-    items.insert(items.end(), page.begin(), page.end());
-  }
+  std::vector<T> items;
+  items.reserve(items_in(runs_));
+  for (const Run& run : runs_)
+    items.insert(items.end(), to.begin() + run.first, to.begin() + run.end);
+  items_ = std::move(items);
 }
 
 template <class T>
 SharedArray<T> ArrayDelta<T>::apply(SharedArray<T> from) const {
-  if (starts_.empty() && !items_.empty()) return items_;
-  if (from.size() != size_) from.edit().resize(size_);
-  if (starts_.empty()) return from;
-  const std::span<T> result = from.edit_only(starts_);
-  for (std::size_t i = 0; i < starts_.size(); ++i)
-    std::ranges::copy(items_.page(i), &result[starts_[i]]);
+  if (runs_.empty() && !items_.empty()) return items_;
+  if (runs_.empty() && from.size() == size_) return from;
+  const std::span<T> result = from.edit_runs(runs_, size_);
+  const T* next = items_.data();
+  for (const Run& run : runs_) {
+    std::copy_n(next, run.size(), &result[run.first]);
+    next += run.size();
+  }
   return from;
 }
 
 SceneDelta::SceneDelta(const Scene& from, const Scene& to)
     : without_objects_(to), bytes_(sizeof(SceneDelta) + to.clips.size() * sizeof(Clip)) {
-  without_objects_.objects = std::vector<Object>();
+  without_objects_.objects = {};
   if (!to.palette.ramps.same_as(from.palette.ramps)) bytes_ += to.palette.size() * sizeof(Ramp);
   const Mesh none;
-  const std::vector<ObjectId> sources = predecessors(from, to);
-  for (const ObjectId id : to.object_ids()) {
-    const Object& object = to.objects[id];
-    const ObjectId source = sources[id];
-    if (id > 0 && sources[id - 1].valid() && source == sources[id - 1] + 1) {
-      ++runs_.back().count;
-    } else {
-      bytes_ += sizeof(Run);
-      runs_.push_back({source});
+  std::size_t covered = 0;
+  const auto cover = [&](ObjectId source, std::size_t count) {
+    covered += count;
+    Stretch* last = stretches_.empty() ? nullptr : &stretches_.back();
+    if (last != nullptr && last->from.valid() && source == last->from + last->count) {
+      last->count += count;
+    } else if (count > 0) {
+      stretches_.push_back({source, static_cast<std::uint32_t>(count)});
     }
+  };
+  for (const auto [id, source] : changed_objects(from.objects, to.objects)) {
+    const Object& object = to.objects[id];
+    cover(ObjectId(covered), id - covered);
+    cover(source, 1);
     if (source.valid() && shares_everything(from.objects[source], object)) continue;
     const Mesh& old = source.valid() ? from.objects[source].mesh : none;
     ObjectDelta delta{id,
@@ -98,13 +102,21 @@ SceneDelta::SceneDelta(const Scene& from, const Scene& to)
               delta.styles.bytes() + key_bytes(object.rig);
     changed_.push_back(std::move(delta));
   }
+  cover(ObjectId(covered), to.objects.size() - covered);
+  bytes_ += stretches_.size() * sizeof(Stretch);
 }
 
 Scene SceneDelta::apply(const Scene& from) const {
   Scene scene = without_objects_;
-  for (const auto [first, count] : runs_) {
-    for (std::size_t i = 0; i < count; ++i)
-      scene.objects.push_back(first.valid() ? from.objects[first + i] : Object());
+  for (const auto [first, count] : stretches_) {
+    if (scene.objects.empty() && first == ObjectId(0)) {
+      scene.objects = from.objects;
+      scene.objects.resize(count);
+    } else if (!first.valid()) {
+      scene.objects.push_back({});
+    } else {
+      for (std::size_t i = 0; i < count; ++i) scene.objects.push_back_from(from.objects, first + i);
+    }
   }
   for (const ObjectDelta& delta : changed_) {
     Object& object = scene.objects[delta.id];
@@ -114,6 +126,7 @@ Scene SceneDelta::apply(const Scene& from) const {
     for (const ShapeDelta& shape : delta.shapes)
       object.mesh.shapes.push_back(shape.offsets.apply(shape_or_none(old, shape.from)));
   }
+  scene.objects.seal();
   return scene;
 }
 

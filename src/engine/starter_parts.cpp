@@ -18,8 +18,8 @@ namespace {
 /// An object at rest, with at least one node.
 StoredModel rigid_part_in_order(const Mesh& mesh, ExportSettings settings, Progress* progress) {
   Scene alone;
-  alone.objects.assign(1, Object{});
-  alone.objects.front().mesh = mesh;
+  alone.objects = {Object()};
+  alone.objects[0].mesh = mesh;
   settings.clip.clear();
   settings.object.clear();
   settings.frames.reset();

@@ -165,7 +165,11 @@ void draw_status_line(Ui& ui, const ImRect& box) {
                   counted(counts.polygons, "polygon"), brief_text(bench.work().cursor));
   const std::string time = fmt::format("{:.1f} ms", bench.views.last_draw_seconds() * 1000);
   const float figures_start = box.GetWidth() - px(76) - ImGui::CalcTextSize(figures.c_str()).x;
-  draw_hint(ui, bench.tools.hint(), figures_start - px(12));
+  draw_hint(ui,
+            bench.preview.is_slow() ? fmt::format("Working out the preview… {:.0f}%|Esc: cancel",
+                                                  100 * bench.preview.fraction())
+                                    : bench.tools.hint(),
+            figures_start - px(12));
   ImGui::SetCursorPosX(figures_start);
   text(figures, ui.colors().faint);
   ImGui::SameLine();

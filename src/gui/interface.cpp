@@ -154,7 +154,7 @@ void Interface::draw(double seconds) {
   bench.update(0);
   ui_.wants_frame |=
       ((bench.views.spin.running() || bench.playback.playing()) && !bench.prompts.greeting) ||
-      bench.job.busy() || progress_dialog_ != nullptr;
+      bench.at_work() || progress_dialog_ != nullptr;
 }
 
 void Interface::draw_editor(ImRect box) {

@@ -29,11 +29,15 @@ class Interface {
   bool offer_recovery();
   bool has_dialog() const { return !modals_.empty(); }
 
+  /// True from the start of a slow job until its progress is off the screen.
+  bool shows_progress() const { return ui_.bench.job.busy() || progress_dialog_ != nullptr; }
+
   /// True while something moves, or background work is under way.
   bool wants_frame() const { return ui_.wants_frame; }
 
   /// Where the views are, as of the last frame.
   const ImRect& views_box() const { return views_box_; }
+  const Uploads& uploads() const { return view_area_.uploads(); }
 
  private:
   /// Returns the menu to open, if one was asked for.

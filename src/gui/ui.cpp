@@ -2,18 +2,18 @@
 
 namespace ved::gui {
 
-void Ui::propose(Invocation invocation) {
+void Ui::propose(Invocation invocation, Basis basis) {
   settle();
   bench.prompts.message = {};
-  bench.prompts.attempt([&] { bench.preview(invocation); });
-  proposal_ = std::move(invocation);
+  proposal_ = {std::move(invocation), basis};
+  bench.preview.show(*proposal_);
   proposer_ = ImGui::GetActiveID();
 }
 
 void Ui::withdraw() {
   proposal_.reset();
   bench.prompts.message = {};
-  bench.editor().end_preview();
+  bench.preview.end();
   ImGui::ClearActiveID();
 }
 

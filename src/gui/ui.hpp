@@ -32,7 +32,8 @@ class Ui {
   bool pressed(std::string_view chord) const { return key && key->chord() == chord; }
 
   /// Call when a field has changed. The edit is previewed, and runs once the field is let go.
-  void propose(Invocation invocation);
+  void propose(Invocation invocation, Basis basis = Basis::present);
+  const std::optional<Request>& proposal() const { return proposal_; }
   bool proposing() const { return proposal_.has_value(); }
 
   void withdraw();
@@ -49,7 +50,7 @@ class Ui {
   }
 
  private:
-  std::optional<Invocation> proposal_;
+  std::optional<Request> proposal_;
   ImGuiID proposer_ = 0;
 };
 

@@ -1,220 +1,22 @@
 #include "ved/gui/window.hpp"
 
-#include <deque>
-
-#include "gui/backend/display.hpp"
-#include "gui/backend/key_events.hpp"
-#include "gui/interface.hpp"
+#include "gui/event_loop.hpp"
 #include "ved/platform/last_words.hpp"
 #include "ved/platform/system.hpp"
 #include "ved/workbench/file_flow.hpp"
 
 namespace ved::gui {
-namespace {
-
-/// ImGui takes this many frames to open a popup, size it and focus its field.
-constexpr int frames_to_settle = 3;
-constexpr Uint32 frame_milliseconds = 16;
-
-Path settings_file() { return config_folder() / "settings.json"; }
-
-/// Feeds SDL's events to the interface one at a time, so that none is lost however fast they come,
-/// and draws only after something has happened.
-class EventLoop {
- public:
-  EventLoop(Display& display, Workbench& bench, Interface& interface)
-      : display_(display), bench_(bench), interface_(interface) {}
-
-  void run() {
-    lay_out(frames_to_settle);
-    while (!bench_.prompts.quitting) {
-      const Uint32 began = SDL_GetTicks();
-      display_.present();
-      show_title();
-      store_settings();
-      collect_events(began);
-      for (; !events_.empty() && !bench_.prompts.quitting; events_.pop_front())
-        take(events_.front());
-      take_drop();
-      take_close();
-      moved_ = false;
-      lay_out(interface_.wants_frame() ? 1 : frames_to_settle);
-    }
-    store_settings();
-  }
-
- private:
-  void collect_events(Uint32 frame_began) {
-    const Uint32 spent = SDL_GetTicks() - frame_began;
-    SDL_Event event;
-    // The last wait, after a recovery copy was due, is to show whether that failed.
-    const int wait =
-        interface_.wants_frame()
-            ? static_cast<int>(frame_milliseconds - std::min(spent, frame_milliseconds))
-        : bench_.recovery.due() ? 1000
-                                : -1;
-    for (bool more = SDL_WaitEventTimeout(&event, wait) != 0; more;
-         more = SDL_PollEvent(&event) != 0)
-      events_.push_back(event);
-    // Time spent asleep must not pass for a spin that the next key starts.
-    asleep_ = !interface_.wants_frame();
-  }
-
-  void lay_out(int frames) {
-    for (int frame = 0; frame < frames; ++frame) {
-      begin_back_end_frame();
-      interface_.prepare(display_.scale(), display_.density());
-      feed_mouse(mouse_);
-      mouse_.wheel = 0;
-      ImGui::NewFrame();
-      interface_.draw(std::exchange(asleep_, false) ? 0 : ImGui::GetIO().DeltaTime);
-      ImGui::Render();
-    }
-  }
-
-  void take(const SDL_Event& event) {
-    switch (event.type) {
-      case SDL_MOUSEMOTION:
-        mouse_.position = ImVec2(event.motion.x, event.motion.y);
-        moved_ = true;
-        break;
-      case SDL_MOUSEWHEEL:
-        mouse_.wheel += event.wheel.preciseY;
-        moved_ = true;
-        break;
-      case SDL_MOUSEBUTTONDOWN:
-      case SDL_MOUSEBUTTONUP:
-        take_button(event.button);
-        break;
-      case SDL_KEYDOWN:
-      case SDL_KEYUP:
-        take_key(event);
-        break;
-      case SDL_TEXTINPUT:
-        if (!ImGui::GetIO().WantTextInput || key_was_shortcut_) break;
-        pass_to_back_end(event);
-        lay_out(1);
-        break;
-      case SDL_DROPFILE:
-        dropped_.emplace_back(event.drop.file);
-        SDL_free(event.drop.file);
-        break;
-      case SDL_DROPTEXT:
-        SDL_free(event.drop.file);
-        break;
-      case SDL_WINDOWEVENT:
-        take_window_event(event.window);
-        break;
-      case SDL_QUIT:
-        closing_ = true;
-        break;
-      default:
-        break;
-    }
-  }
-
-  /// A click or key must act where the pointer had got to by then.
-  void catch_up_with_pointer() {
-    if (std::exchange(moved_, false)) lay_out(1);
-  }
-
-  void take_button(const SDL_MouseButtonEvent& event) {
-    if (event.button > SDL_BUTTON_RIGHT) return;
-    catch_up_with_pointer();
-    mouse_.position = ImVec2(event.x, event.y);
-    const int button = event.button == SDL_BUTTON_LEFT    ? 0
-                       : event.button == SDL_BUTTON_RIGHT ? 1
-                                                          : 2;
-    mouse_.buttons[button] = event.state == SDL_PRESSED;
-    lay_out(frames_to_settle);
-  }
-
-  void take_key(const SDL_Event& event) {
-    catch_up_with_pointer();
-    const SDL_Keysym& key = event.key.keysym;
-    mouse_.ctrl = (key.mod & KMOD_CTRL) != 0;
-    mouse_.alt = (key.mod & KMOD_LALT) != 0;
-    mouse_.shift = (key.mod & KMOD_SHIFT) != 0;
-    if (event.type == SDL_KEYUP) {
-      pass_to_back_end(event);
-      return lay_out(1);
-    }
-    const bool types = events_.size() > 1 && events_[1].type == SDL_TEXTINPUT;
-    const std::optional<KeyPress> press = key_press_of(key, types ? events_[1].text.text : "");
-    // A held Enter must not answer one question after another.
-    if (!press || (event.key.repeat != 0 && (press->name == "Enter" || press->name == "Escape")))
-      return;
-    key_was_shortcut_ = !interface_.key(*press);
-    if (!key_was_shortcut_) pass_to_back_end(event);
-    lay_out(frames_to_settle);
-  }
-
-  void take_window_event(const SDL_WindowEvent& event) {
-    if (event.event == SDL_WINDOWEVENT_LEAVE && mouse_.buttons == MouseState().buttons)
-      mouse_.position = MouseState().position;
-    if (event.event == SDL_WINDOWEVENT_FOCUS_GAINED && !interface_.has_dialog())
-      notice_outside_change(bench_);
-  }
-
-  void take_drop() {
-    if (dropped_.empty() || interface_.has_dialog() || bench_.job.busy()) return;
-    bench_.prompts.attempt([&] { take_dropped_file(bench_, dropped_.front()); });
-    dropped_.pop_front();
-    lay_out(frames_to_settle);
-  }
-
-  /// A close waits for the job under way, and asks its question only once.
-  void take_close() {
-    asked_to_close_ = asked_to_close_ && interface_.has_dialog();
-    if (bench_.job.busy() || !std::exchange(closing_, false) ||
-        std::exchange(asked_to_close_, true))
-      return;
-    bench_.run(Invocation(any_command("file.quit")));
-    lay_out(frames_to_settle);
-  }
-
-  void show_title() {
-    const std::string title =
-        fmt::format("{}{} - ved", bench_.document.name, bench_.document.modified() ? "*" : "");
-    if (title_.changed(title)) SDL_SetWindowTitle(display_.window(), title.c_str());
-  }
-
-  /// As soon as they change, since the editor may not end in an orderly way.
-  void store_settings() {
-    if (mouse_.buttons != MouseState().buttons) return;
-    display_.note_size(bench_.settings);
-    if (stored_ == bench_.settings) return;
-    bench_.prompts.attempt([&] {
-      save_settings(std::exchange(stored_, bench_.settings), bench_.settings, settings_file());
-    });
-  }
-
-  Display& display_;
-  Workbench& bench_;
-  Interface& interface_;
-  std::deque<SDL_Event> events_;
-  std::deque<Path> dropped_;
-  Settings stored_ = bench_.settings;
-  MouseState mouse_;
-  Watch<std::string> title_;
-  bool moved_ = false;
-  bool closing_ = false;
-  bool asked_to_close_ = false;
-  bool asleep_ = true;
-  bool key_was_shortcut_ = false;
-};
-
-}  // namespace
 
 void run_window(const std::optional<Path>& file) {
   block_ending_signals();
-  Settings settings = load_settings(settings_file());
+  const Path settings_file = config_folder() / "settings.json";
+  Settings settings = load_settings(settings_file);
   Display display(settings);
   display.note_size(settings);
   Workbench bench(std::move(settings), state_folder() / "recovery");
   const LastWords last_words([&] { bench.recovery.flush(); });
   Interface interface(bench);
-  EventLoop loop(display, bench, interface);
+  EventLoop loop(display, bench, interface, settings_file);
   bench.prompts.greeting = !file;
   if (file) open_or_create(bench, *file);
   interface.offer_recovery();

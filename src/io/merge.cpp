@@ -70,7 +70,7 @@ void merge_rigs(Scene& merged, const Scene& scene, const Scene& added, Notes& no
 
 Notes merge_into(Scene& scene, const Scene& added) {
   Scene merged = scene;
-  merged.objects.insert(merged.objects.end(), added.objects.begin(), added.objects.end());
+  for (const Object& object : added.objects) merged.objects.push_back(object);
   io::require_object_count(merged.objects.size());
   require_within_limits(merged.counts());
 

@@ -97,8 +97,10 @@ void check_shapes(const Object& object, const Mesh& known) {
       fail("shape {} of {} has {}, but the object has {}", i, object.name,
            counted(shape.size(), "offset"), counted(mesh.dot_count(), "dot"));
     }
-    if (i < known.shapes.size() && shape.same_as(known.shapes[i])) continue;
-    if (!std::ranges::all_of(shape, within_limits)) {
+    const Runs changes =
+        shape.changes_since(i < known.shapes.size() ? known.shapes[i] : SharedArray<Vec3>());
+    const auto fits = [&](Run run) { return std::ranges::all_of(shape.span(run), within_limits); };
+    if (!std::ranges::all_of(changes, fits)) {
       fail("shape {} of {} must hold finite numbers within {:g} of zero", i, object.name,
            max_coordinate);
     }
@@ -180,29 +182,48 @@ void check_reach(const Object& object, const PoseReach& reach) {
     fail("its keys could carry {} farther than {:g} from zero", object.name, max_coordinate);
 }
 
+void check_reaches(const Scene& scene, const Scene& before,
+                   const std::vector<ObjectChange>& changes) {
+  const std::vector<PoseReach> reaches = pose_reaches(scene);
+  const std::vector<PoseReach> known = pose_reaches(before);
+  auto change = changes.begin();
+  for (const ObjectId id : scene.object_ids()) {
+    const ObjectId old = change != changes.end() && change->id == id ? change++->source : id;
+    const bool same =
+        old.valid() && reaches[id] == known[old] && scene.objects[id] == before.objects[old];
+    if (reaches[id].moves && !same) check_reach(scene.objects[id], reaches[id]);
+  }
+}
+
+bool is_rigged(const Object& object) {
+  return object.rig.parent.valid() || !object.rig.motions.empty() || !object.mesh.shapes.empty();
+}
+
 }  // namespace
 
 void validate_animation(const Scene& scene) { validate_animation(scene, {}); }
 
 void validate_animation(const Scene& scene, const Scene& before) {
-  check_clips(scene.clips);
-  check_parents(scene);
-  check_animation_counts(scene);
-  const Mesh none;
-  const std::vector<ObjectId> sources = predecessors(before, scene);
-  for (const ObjectId id : scene.object_ids()) {
+  const std::vector<ObjectChange> changes = changed_objects(before.objects, scene.objects);
+  const bool same_clips = scene.clips == before.clips;
+  // Only these changes can make a fault of an object that has not changed itself.
+  const bool reaches_others = !same_clips || scene.objects.size() < before.objects.size() ||
+                              std::ranges::any_of(changes, [&](ObjectChange change) {
+                                return is_rigged(scene.objects[change.id]);
+                              });
+  if (!same_clips) check_clips(scene.clips);
+  if (reaches_others) {
+    check_parents(scene);
+    check_animation_counts(scene);
+  }
+  for (const ObjectId id : IdRange<ObjectId>(same_clips ? 0 : scene.objects.size()))
     check_rig(scene.objects[id], scene.clips);
-    check_shapes(scene.objects[id], sources[id].valid() ? before.objects[sources[id]].mesh : none);
+  const Mesh none;
+  for (const auto [id, source] : changes) {
+    if (same_clips) check_rig(scene.objects[id], scene.clips);
+    check_shapes(scene.objects[id], source.valid() ? before.objects[source].mesh : none);
   }
-  if (scene.clips.empty()) return;
-  const std::vector<PoseReach> reaches = pose_reaches(scene);
-  const std::vector<PoseReach> known = pose_reaches(before);
-  for (const ObjectId id : scene.object_ids()) {
-    const ObjectId old = sources[id];
-    const bool same =
-        old.valid() && reaches[id] == known[old] && scene.objects[id] == before.objects[old];
-    if (reaches[id].moves && !same) check_reach(scene.objects[id], reaches[id]);
-  }
+  if (reaches_others && !scene.clips.empty()) check_reaches(scene, before, changes);
 }
 
 }  // namespace ved

@@ -65,10 +65,14 @@ Scene staged_scene(Scene scene, const Moment& moment) {
   if (moment.at_rest()) return scene;
   const std::vector<Affine> placements = placements_at(scene, moment);
   for (const ObjectId id : scene.object_ids()) {
+    const Object& still = std::as_const(scene).objects[id];
+    if (placements[id] == Affine() && still.mesh.shapes.empty()) continue;
     Object& object = scene.objects[id];
-    object.mesh.dots = shaped_dots(object.mesh, pose_of(scene, id, moment).shape);
+    if (!object.mesh.shapes.empty())
+      object.mesh.dots = shaped_dots(object.mesh, pose_of(scene, id, moment).shape);
     if (placements[id] != Affine()) object.placement = placements[id];
   }
+  scene.objects.seal();
   return scene;
 }
 

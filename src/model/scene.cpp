@@ -21,21 +21,25 @@ Counts Scene::counts() const {
   return total;
 }
 
-std::vector<ObjectId> predecessors(const Scene& before, const Scene& after) {
-  std::vector<ObjectId> found;
-  std::vector<char> taken(before.objects.size());
-  std::unordered_map<std::uint32_t, ObjectId> by_key;
-  for (const ObjectId id : after.object_ids()) {
-    const ObjectKey key = after.objects[id].key;
-    ObjectId old = id;
-    if (id >= taken.size() || before.objects[id].key != key) {
-      for (std::size_t i = by_key.empty() ? 0 : taken.size(); i < taken.size(); ++i)
-        by_key.emplace(before.objects[i].key, i);
-      old = by_key.try_emplace(key).first->second;
+std::vector<ObjectChange> changed_objects(const Objects& before, const Objects& after) {
+  std::vector<ObjectChange> changes;
+  const std::vector<std::size_t> free = before.apart_from(after);
+  std::vector<char> taken(free.size());
+  std::unordered_map<std::uint32_t, std::size_t> by_key;
+  std::size_t next = 0;  // Objects mostly keep their order.
+  for (const std::size_t id : after.apart_from(before)) {
+    const ObjectKey key = after[id].key;
+    std::size_t found = next;
+    if (found >= free.size() || before[free[found]].key != key) {
+      for (std::size_t i = by_key.empty() ? 0 : free.size(); i < free.size(); ++i)
+        by_key.emplace(before[free[i]].key, i);
+      found = by_key.contains(key) ? by_key.at(key) : free.size();
     }
-    found.push_back(old.valid() && !std::exchange(taken[old], 1) ? old : ObjectId());
+    const bool has_source = found < free.size() && std::exchange(taken[found], 1) == 0;
+    changes.push_back({ObjectId(id), has_source ? ObjectId(free[found]) : ObjectId()});
+    if (has_source) next = found + 1;
   }
-  return found;
+  return changes;
 }
 
 bool Object::operator==(const Object& other) const {

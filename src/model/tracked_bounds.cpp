@@ -4,42 +4,54 @@
 
 namespace ved {
 
-Bounds TrackedBounds::of(const Scene& scene) {
-  std::vector<Seen> last = std::exchange(objects_, {});
-  for (const ObjectId old : predecessors(scene_, scene))
-    objects_.push_back(old.valid() ? std::move(last[old]) : Seen());
-  // Only the keys, as a whole copy would keep the arrays from being edited in place.
-  scene_.objects.resize(scene.objects.size());
-  for (const ObjectId id : scene.object_ids()) scene_.objects[id].key = scene.objects[id].key;
-  Bounds box;
-  for (const ObjectId id : scene.object_ids()) {
-    const Object& object = scene.objects[id];
-    const SharedArray<Vec3>& dots = object.mesh.dots;
-    if (object.placement) {
-      Placed& placed = objects_[id].placed;
-      if (!dots.same_as(placed.dots) || placed.by != object.placement ||
-          placed.mirror != object.mirror)
-        placed = {dots, object.placement, object.mirror, seen_bounds(object, dots.span(), true)};
-      box.add(placed.all);
-      continue;
-    }
-    Seen& seen = objects_[id];
-    seen.placed = {};
-    if (!dots.same_as(seen.dots)) {
-      seen.pages.resize(dots.page_count());
-      seen.all = {};
-      for (std::size_t page = 0; page < seen.pages.size(); ++page) {
-        if (dots.size() != seen.dots.size() || !dots.same_page(seen.dots, page)) {
-          seen.pages[page] = {};
-          for (const Vec3& position : dots.page(page)) seen.pages[page].add(position);
-        }
-        seen.all.add(seen.pages[page]);
-      }
-      seen.dots = dots;
-    }
-    box.add(object.mirror ? object.mirror->with_image(seen.all) : seen.all);
+void TrackedBounds::measure(const Object& object, const Object& old, Measured& measured) {
+  constexpr std::size_t page_size = 256;
+  const SharedArray<Vec3>& dots = object.mesh.dots;
+  if (dots.same_as(old.mesh.dots) && object.placement == old.placement &&
+      object.mirror == old.mirror)
+    return;
+  if (object.placement) {
+    measured = {.all = seen_bounds(object, dots.span(), true)};
+    return;
   }
-  return box;
+  Runs stale = dots.changes_since(measured.pages.empty() ? SharedArray<Vec3>() : old.mesh.dots);
+  if (!dots.empty() && dots.size() < old.mesh.dot_count())
+    stale.push_back({dots.size() - 1, dots.size()});
+  measured.pages.resize((dots.size() + page_size - 1) / page_size);
+  std::size_t page = 0;
+  for (const Run& run : stale) {
+    for (page = std::max(page, run.first / page_size); page * page_size < run.end; ++page) {
+      Bounds box;
+      for (const Vec3& dot :
+           dots.span({page * page_size, std::min((page + 1) * page_size, dots.size())}))
+        box.add(dot);
+      measured.pages[page] = box;
+    }
+  }
+  measured.all = {};
+  for (const Bounds& box : measured.pages) measured.all.add(box);
+  if (object.mirror) measured.all = object.mirror->with_image(measured.all);
+}
+
+Bounds TrackedBounds::of(const Scene& scene) {
+  const std::vector<ObjectChange> changes = changed_objects(objects_, scene.objects);
+  if (changes.empty() && objects_.size() == scene.objects.size()) return all_;
+  // Empty meanwhile, so that running out of memory leaves them valid.
+  const Objects before = std::exchange(objects_, {});
+  std::vector<Measured> measured = std::exchange(measured_, {});
+  all_ = {};
+  std::vector<Measured> changed;
+  const Object none;
+  for (const auto [id, source] : changes) {
+    changed.push_back(source.valid() ? std::move(measured[source]) : Measured());
+    measure(scene.objects[id], source.valid() ? before[source] : none, changed.back());
+  }
+  measured.resize(scene.objects.size());
+  for (std::size_t i = 0; i < changes.size(); ++i) measured[changes[i].id] = std::move(changed[i]);
+  objects_ = scene.objects;
+  measured_ = std::move(measured);
+  for (const Measured& object : measured_) all_.add(object.all);
+  return all_;
 }
 
 }  // namespace ved

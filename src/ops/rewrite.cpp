@@ -78,6 +78,7 @@ Renumbering Rewrite::apply(Orphans orphans) {
 
   Renumbering numbers{.polygons = Polygons(outline_of_.size())};
   for (const PolygonId id : kept) {
+    stop_if_canceled(progress_);
     const auto [from, place] = source(id);
     numbers.polygons[id] = result.add_polygon(from->polygon(place), from->styles[place]);
   }

@@ -11,11 +11,12 @@ double frame_step(const Clip& clip) {
 }
 
 Moment Playback::moment() const {
-  const Moment& moment = bench_.editor().shown().moment;
+  const Moment& moment = bench_.shown().moment;
   return time_ && !moment.at_rest() ? Moment{moment.clip, *time_} : moment;
 }
 
 void Playback::play() {
+  if (bench_.job.busy()) return;
   const Workspace& work = bench_.work();
   if (work.moment.at_rest())
     bench_.editor().run(Invocation("clip.use").with("name", work.scene.clips.at(0).name));
@@ -26,12 +27,13 @@ void Playback::play() {
 
 void Playback::scrub(double time) {
   const Workspace& work = bench_.work();
-  if (work.moment.at_rest()) return;
+  if (work.moment.at_rest() || bench_.job.busy()) return;
   playing_ = false;
   time_ = std::clamp(time, 0.0, work.scene.clips[work.moment.clip].seconds);
 }
 
 void Playback::stop() {
+  if (bench_.job.busy()) return;
   const Workspace& work = bench_.work();
   double time = time_.value_or(work.moment.time);
   if (!work.moment.at_rest() && playing_) {

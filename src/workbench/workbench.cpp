@@ -10,19 +10,6 @@
 namespace ved {
 namespace {
 
-/// With more polygons than this, an edit may take long enough to need a progress bar.
-constexpr std::size_t large_model = 20'000;
-
-/// A count of segments or levels can make a large model of a small one.
-bool has_large_count(const Invocation& invocation) {
-  return std::any_of(
-      invocation.args.values.begin(), invocation.args.values.end(), [](const auto& argument) {
-        const int* count = std::get_if<int>(&argument.second);
-        return count != nullptr &&
-               *count > (argument.first == "levels" || argument.first == "subdivisions" ? 3 : 200);
-      });
-}
-
 bool needs_arguments(const Command& command) {
   return std::ranges::any_of(command.parameters, &Parameter::required);
 }
@@ -34,95 +21,87 @@ Workbench::Workbench(Settings initial, const Path& recovery_folder)
   replace_document(Document::empty());
 }
 
-bool Workbench::run(Invocation invocation) { return run(std::move(invocation), OnRefusal::tell); }
-
-bool Workbench::run(Invocation invocation, OnRefusal refusal) {
-  if (job.busy()) return false;
+bool Workbench::run(Request request, OnRefusal refusal) {
+  if (job.busy()) {
+    job.then([this, request = std::move(request), refusal] { run(request, refusal); });
+    return true;
+  }
+  const Command& command = *request.invocation.command;
+  const Invocation* last = editor().adjustable();
+  if (request.basis == Basis::before_last && (last == nullptr || last->command != &command))
+    return false;
   tools.end_gesture();
   prompts.message = {};
-  return prompts.attempt([&] {
-    const Command& command = *invocation.command;
-    if (command.in_window) return command.in_window(*this);
-    prompts.greeting = false;
-    playback.stop();
-    if (command.manner.copying == Copying::pastes) take_from_clipboard(invocation);
-    const bool repeats = command.manner.repeats_last && !editor().last_changes().empty();
-    run_edits(repeats ? editor().last_changes() : std::vector{std::move(invocation)}, refusal);
-  });
+  if (command.in_window) return prompts.attempt([&] { command.in_window(*this); });
+  bool started = false;
+  prompts.attempt([&] { started = start_edit(std::move(request), refusal); });
+  return started;
 }
 
-bool Workbench::may_be_slow(const Invocation& invocation) const {
-  const Command& command = *invocation.command;
-  if (command.manner.brings_model) return true;
-  // Tools follow those outside the menus with further commands, so they must be done at once.
-  if (!command.edit || (command.menu.empty() && !command.manner.may_be_slow)) return false;
-  return work().scene.counts().polygons > large_model || has_large_count(invocation);
-}
-
-void Workbench::run_edits(std::vector<Invocation> invocations, OnRefusal refusal) {
-  if (may_be_slow(invocations.back()))
-    return start_edit_job(work(), std::move(invocations), &Editor::accept, refusal);
-  for (const Invocation& invocation : invocations) {
-    try {
-      after_edit(*invocation.command, editor().run(invocation));
-    } catch (const Refusal&) {
-      throw;
-    } catch (const Error&) {
-      if (refusal == OnRefusal::open_form) open_form(invocation);
-      throw;
-    }
+bool Workbench::start_edit(Request request, OnRefusal refusal) {
+  const Command& command = *request.invocation.command;
+  prompts.greeting = false;
+  if (request.basis == Basis::present) playback.stop();
+  if (request.basis == Basis::before_last && command.manner.pull) remember(request.invocation);
+  if (command.manner.copying == Copying::pastes && request.basis == Basis::present)
+    take_from_clipboard(request.invocation);
+  if (command.revisit == Revisit::repeat && !editor().last_changes().empty()) {
+    const std::vector<Invocation> changes = editor().last_changes();
+    return std::ranges::all_of(changes,
+                               [&](const Invocation& change) { return run({change}, refusal); });
   }
+  if (std::optional<Evaluation> previewed = preview.take_ended(request)) {
+    take(std::move(*previewed), request.basis);
+    return true;
+  }
+  return job.start(command.label,
+                   [this, request = std::move(request), refusal,
+                    shown = stage.prepared()](Progress& progress) mutable -> Job::Finish {
+                     try {
+                       return work_out(request, std::move(shown), progress);
+                     } catch (const Canceled&) {
+                       throw;
+                     } catch (const Refusal& error) {
+                       return [this, error] {
+                         editor().run(error.pointer);
+                         fail("{}", error.what());
+                       };
+                     } catch (const Error&) {
+                       return [this, request, refusal, error = std::current_exception()] {
+                         if (refusal == OnRefusal::open_form) open_form(request.invocation);
+                         std::rethrow_exception(error);
+                       };
+                     }
+                   });
 }
 
-void Workbench::adjust(const Invocation& changed) {
-  const Invocation* last = editor().adjustable();
-  if (job.busy() || last == nullptr || last->command != changed.command) return;
-  if (changed.command->manner.pull) remember(changed);
-  if (may_be_slow(changed))
-    return start_edit_job(editor().before_last(), {changed}, &Editor::amend, OnRefusal::tell);
-  prompts.attempt([&] { prompts.tell(editor().adjust(changed.args)); });
+/// On the job's thread. The editor holds still while a job is under way.
+Job::Finish Workbench::work_out(const Request& request, PreparedScene shown, Progress& progress) {
+  const Command& command = *request.invocation.command;
+  const Basis basis = request.basis;
+  Evaluation evaluation = command.revisit != Revisit::none
+                              ? Evaluation{editor().work_out(request.invocation, &progress)}
+                              : evaluate(basis == Basis::present ? work() : editor().before_last(),
+                                         request.invocation, request.at_limit, progress);
+  evaluation.prepare(std::move(shown), progress);
+  std::string copied;
+  if (command.manner.copying == Copying::fills_clipboard)
+    copied = encode_scene(evaluation.outcome.work.clipboard, "clipboard.ved", {}, &progress).bytes;
+  progress.report(1);
+  return [this, evaluation = std::move(evaluation), basis, copied = std::move(copied)]() mutable {
+    take(std::move(evaluation), basis);
+    if (!copied.empty()) clipboard.write(copied_text_ = std::move(copied));
+  };
 }
 
-void Workbench::start_edit_job(const Workspace& before, std::vector<Invocation> invocations,
-                               Notes (Editor::*take)(Outcome), OnRefusal refusal) {
-  const std::string label = invocations.back().command->label;
-  job.start(label, [=, this](Progress& progress) -> Job::Finish {
-    const auto outcomes = std::make_shared<std::vector<Outcome>>();
-    try {
-      for (const Invocation& invocation : invocations)
-        outcomes->push_back(
-            evaluate(outcomes->empty() ? before : outcomes->back().work, invocation, &progress));
-    } catch (const Canceled&) {
-      throw;
-    } catch (const Refusal& error) {
-      return [this, error] {
-        editor().run(error.pointer);
-        fail("{}", error.what());
-      };
-    } catch (const Error&) {
-      return [=, this, error = std::current_exception()] {
-        if (refusal == OnRefusal::open_form) open_form(invocations.back());
-        std::rethrow_exception(error);
-      };
-    }
-    progress.report(1);
-    return [this, outcomes, take] {
-      for (Outcome& outcome : *outcomes) {
-        const Command& command = *outcome.invocation.command;
-        after_edit(command, (editor().*take)(std::move(outcome)));
-      }
-    };
-  });
-}
-
-void Workbench::after_edit(const Command& command, const Notes& notes) {
-  prompts.tell(notes);
+void Workbench::take(Evaluation evaluation, Basis basis) {
+  Outcome& outcome = evaluation.outcome;
+  const Command& command = *outcome.invocation.command;
+  prompts.tell(basis == Basis::present ? editor().accept(std::move(outcome))
+                                       : editor().amend(std::move(outcome)));
+  if (evaluation.prepared) views.show(std::move(*evaluation.prepared));
   if (command.manner.brings_model) views.fit(stage.scene_bounds());
   if (!work().moment.at_rest()) timeline_shown = true;
-  if (command.manner.copying == Copying::fills_clipboard) {
-    copied_text_ = encode_scene(work().clipboard, "clipboard.ved").bytes;
-    clipboard.write(copied_text_);
-  }
 }
 
 /// What came from elsewhere goes into the command, so that the log can make the document again.
@@ -130,13 +109,6 @@ void Workbench::take_from_clipboard(Invocation& paste) const {
   std::string text = clipboard.read();
   const bool is_model = text.substr(0, 40).find(R"("format": "ved")") != std::string::npos;
   if (is_model && text != copied_text_) paste.args.values.try_emplace("model", std::move(text));
-}
-
-void Workbench::preview(const Invocation& invocation) {
-  const auto doomed = invocation.command->manner.doomed;
-  prompts.doomed = {};
-  prompts.tell(editor().preview(invocation));
-  if (doomed != nullptr) prompts.doomed = doomed(work(), completed(invocation).args);
 }
 
 Invocation Workbench::opening(const Command& command) const {
@@ -162,7 +134,7 @@ void Workbench::remember(const Invocation& invocation) {
 }
 
 void Workbench::start(const Command& command) {
-  if (job.busy()) return;
+  if (job.busy()) return job.then([this, &command] { start(command); });
   if (const std::string reason = obstacle(command); !reason.empty()) {
     prompts.message = {fmt::format("{}: {}", command.label, reason), true};
     return;
@@ -172,20 +144,30 @@ void Workbench::start(const Command& command) {
     Invocation invocation = opening(command);
     if (needs_arguments(command) && command.parameters[0].type == ParameterType::path) {
       return choose_argument(*this, command.parameters[0], [this, invocation](const Path& path) {
-        run(Invocation(invocation).with(invocation.command->parameters[0].name, path.string()),
+        run({Invocation(invocation).with(invocation.command->parameters[0].name, path.string())},
             OnRefusal::open_form);
       });
     }
-    const auto doomed = command.manner.doomed;
-    if (needs_arguments(command) ||
-        (doomed != nullptr && !doomed(work(), completed(invocation).args).dots.empty())) {
-      prompts.message = {};
-      return open_form(std::move(invocation));
-    }
-    const bool has_values = std::ranges::any_of(command.parameters, [](const Parameter& parameter) {
-      return parameter.fallback.has_value();
-    });
-    run(std::move(invocation), has_values ? OnRefusal::open_form : OnRefusal::tell);
+    if (!needs_arguments(command)) return start_unless_doomed(invocation);
+    prompts.message = {};
+    open_form(std::move(invocation));
+  });
+}
+
+void Workbench::start_unless_doomed(const Invocation& invocation) {
+  const Command& command = *invocation.command;
+  const bool has_values = std::ranges::any_of(command.parameters, [](const Parameter& parameter) {
+    return parameter.fallback.has_value();
+  });
+  const Job::Finish go_ahead = [=, this] {
+    run({invocation}, has_values ? OnRefusal::open_form : OnRefusal::tell);
+  };
+  if (command.manner.doomed == nullptr) return go_ahead();
+  job.start(command.label, [=, this, before = work()](Progress& progress) -> Job::Finish {
+    const Mesh doomed = invocation.command->manner.doomed(before, completed(invocation).args);
+    progress.report(0);
+    if (doomed.dots.empty()) return go_ahead;
+    return [=, this] { open_form(invocation); };
   });
 }
 
@@ -195,13 +177,11 @@ void Workbench::open_form(Invocation invocation) {
   prompts.form = std::move(invocation);
 }
 
-std::string Workbench::obstacle(const Command& command) const {
-  if (command.revisit_obstacle) return command.revisit_obstacle(editor());
-  return command.obstacle ? command.obstacle(work()) : "";
-}
+std::string Workbench::obstacle(const Command& command) const { return editor().obstacle(command); }
 
 void Workbench::replace_document(Document next, PreparedScene prepared) {
   tools.end_gesture();
+  preview.poll();
   stage.retire_document();
   document = std::move(next);
   views.show(std::move(prepared));
@@ -220,6 +200,8 @@ void Workbench::update(double seconds) {
   if (views.spin.running() && !tools.in_gesture()) views.spin.advance(seconds);
   if (!options().four_views) views.active = ViewId::main;
   job.poll();
+  preview.poll();
+  tools.update();
   playback.advance(seconds);
   // These tools work on the rest shape.
   if (!work().moment.at_rest() && needs_rest(tools.kind())) tools.use(ToolKind::select);

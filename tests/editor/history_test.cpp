@@ -6,6 +6,7 @@
 
 #include "support/sandbox.hpp"
 #include "support/shapes.hpp"
+#include "ved/editor/script.hpp"
 #include "ved/model/measure.hpp"
 
 namespace ved {
@@ -99,13 +100,28 @@ TEST(Editor, AdjustingReplacesTheLastCommandAndRepeatingAddsToIt) {
   EXPECT_DOUBLE_EQ(volume(editor.scene().objects[0].mesh), 400.0 * 400 * 600);
 }
 
-TEST(Editor, APreviewIsShownButNotTaken) {
+TEST(History, ErasingTheFirstOfManyObjectsCostsOnlyThatObject) {
   Editor editor;
-  editor.preview(Invocation("add.cube"));
-  EXPECT_EQ(editor.shown().scene.objects.size(), 1U);
-  EXPECT_TRUE(editor.scene().objects.empty());
-  editor.end_preview();
-  EXPECT_TRUE(editor.shown().scene.objects.empty());
+  for (int cube = 0; cube < 1000; ++cube) editor.run("add.cube");
+  const Scene whole = editor.scene();
+  const std::size_t before = editor.history().bytes();
+  for (int step = 0; step < 40; ++step) run_script(editor, "select.objects ids=0\nerase");
+  // A cube is eight dots and six quads, and a step has a few hundred bytes of its own.
+  EXPECT_LT(editor.history().bytes() - before, 40 * 4000U);
+  for (int step = 0; step < 40; ++step) editor.undo();
+  EXPECT_TRUE(editor.scene() == whole);
+}
+
+TEST(Editor, NamesStayApartThroughUndoingErasingAndRenaming) {
+  Editor editor;
+  const auto last_name_after = [&](std::string_view script) {
+    run_script(editor, script);
+    return editor.scene().objects.back().name;
+  };
+  EXPECT_EQ(last_name_after("add.cube\nadd.cube\nadd.cube"), "Cube 3");
+  EXPECT_EQ(last_name_after("undo\nundo\nadd.cube"), "Cube 2");
+  EXPECT_EQ(last_name_after("object.rename name=\"Cube 70\"\nadd.cube"), "Cube 71");
+  EXPECT_EQ(last_name_after("select.objects ids=0\nerase\nadd.cube"), "Cube");
 }
 
 }  // namespace ved

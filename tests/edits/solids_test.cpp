@@ -38,7 +38,7 @@ TEST(SolidCommands, AnOpenOperandGetsItsOpenEdgesSelected) {
   Editor editor;
   run_script(editor, "add.cube\nadd.plane segments=1\nselect.objects ids=1,0");
   const Scene before = editor.scene();
-  EXPECT_THROW(editor.preview(Invocation("subtract")), Refusal);
+  EXPECT_THROW(editor.work_out(Invocation("subtract")), Refusal);
   EXPECT_EQ(editor.work().selection.mode, SelectMode::objects);
   EXPECT_THAT(error_of([&] { editor.run("subtract"); }),
               testing::StartsWith("Plane has no inside: it has 4 open edges"));

@@ -276,7 +276,7 @@ TEST_P(RandomInput, NeverCrashesAndLeavesAValidDocument) {
     monkey.act();
     window.desk.finish_job();
     ASSERT_NO_FATAL_FAILURE(require_valid(bench.work())) << "after action " << action;
-    ASSERT_NO_FATAL_FAILURE(require_valid(bench.editor().shown())) << "after action " << action;
+    ASSERT_NO_FATAL_FAILURE(require_valid(bench.shown())) << "after action " << action;
     most_steps = std::max(most_steps, bench.editor().history().size());
     bench.prompts.quitting = false;
     if (bench.work().scene.counts().polygons > 5000) bench.replace_document({Editor()});

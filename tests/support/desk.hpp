@@ -28,8 +28,11 @@ struct Desk {
   Sandbox folder;
   Workbench bench{{}, folder / "recovery"};
 
+  /// However busy the machine is, each step has ended before the next.
+  Desk() { bench.patience = {std::chrono::hours(1), std::chrono::hours(1)}; }
+
   void finish_job() {
-    for (bench.update(0); bench.job.busy(); bench.update(0))
+    for (bench.update(0); bench.at_work(); bench.update(0))
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }
 

@@ -34,7 +34,7 @@ TEST_F(MouseTools, AModalTransformTakesAnAxisAndANumber) {
   desk.keys({"G", "Z", "1", "Keypad 0", "0", "Enter"});
   EXPECT_DOUBLE_EQ(volume(desk.mesh()), 400.0 * 400 * 500);
   desk.keys({"S", "3", "Escape"});
-  EXPECT_DOUBLE_EQ(volume(bench.editor().shown().scene.objects[0].mesh), 400.0 * 400 * 500);
+  EXPECT_DOUBLE_EQ(volume(bench.shown().scene.objects[0].mesh), 400.0 * 400 * 500);
   desk.keys({"4", "S", "X", "-", "2", "Enter", "R", "Y", "9", "0", "Enter"});
   EXPECT_DOUBLE_EQ(volume(desk.mesh()), 800.0 * 400 * 500);
   EXPECT_EQ(bounds(desk.mesh()).size(), Vec3(500, 400, 800));
@@ -43,7 +43,7 @@ TEST_F(MouseTools, AModalTransformTakesAnAxisAndANumber) {
 TEST_F(MouseTools, UndoDuringAModalTransformOnlyCancelsIt) {
   desk.keys({"Ctrl+A", "Right", "G", "5", "Ctrl+Z"});
   EXPECT_FALSE(bench.tools.in_gesture());
-  EXPECT_EQ(bounds(bench.editor().shown().scene).center(), Vec3(10, 0, 0));
+  EXPECT_EQ(bounds(bench.shown().scene).center(), Vec3(10, 0, 0));
 }
 
 TEST_F(MouseTools, NoDotIsPlacedUnseenInAHiddenObject) {

@@ -24,7 +24,7 @@ class OnACube : public testing::Test {
   }
 
   void look_at_three_sides() { bench.views.viewpoint(ViewId::main).angles = showcase_angles; }
-  const Mesh& shown_mesh() const { return bench.editor().shown().scene.objects.at(0).mesh; }
+  const Mesh& shown_mesh() const { return bench.shown().scene.objects.at(0).mesh; }
 
   Desk desk;
   Workbench& bench = desk.bench;

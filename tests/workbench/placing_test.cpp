@@ -110,7 +110,7 @@ TEST_F(Mirrored, OnlyAWholeObjectMovesThePlane) {
 TEST_F(Placing, MirrorShowsTheHalfThatItWillDrop) {
   desk.run({"select.all", "move by=50,0,0"});
   bench.start(any_command("mirror"));
-  bench.preview(bench.prompts.form.value());
+  bench.preview.show({bench.prompts.form.value()});
   EXPECT_EQ(bounds(bench.prompts.doomed).min.x, -150);
   EXPECT_EQ(bounds(bench.prompts.doomed).max.x, 0);
   EXPECT_EQ(bounds(desk.mesh()).min.x, -150);

@@ -4,13 +4,12 @@
 #include <string>
 #include <vector>
 
-#include "ved/editor/workspace.hpp"
+#include "ved/editor/history.hpp"
 #include "ved/model/parameter.hpp"
 #include "ved/model/progress.hpp"
 
 namespace ved {
 
-class Editor;
 class Workbench;
 struct Command;
 
@@ -54,9 +53,7 @@ enum class Keying {
 
 /// How the window treats a command, where that is out of the ordinary.
 struct Manner {
-  bool brings_model = false;     ///< It always runs as a job, after which the views fit the scene.
-  bool may_be_slow = false;      ///< Though it is in no menu, a large model makes it a job.
-  bool repeats_last = false;     ///< It is as slow as the command that it runs again.
+  bool brings_model = false;     ///< The views fit the scene afterward.
   bool has_own_control = false;  ///< A field or a click sets it, so no panel offers its arguments.
   bool makes_polygon = false;    ///< The color chart, if it opens next, colors that polygon.
   bool keeps_greeting = false;   ///< The welcome screen stays, as for all of File and Help.
@@ -88,11 +85,10 @@ struct Command {
 
   /// Why it cannot run now, or empty. Called for every menu item drawn, so it must be quick.
   std::function<std::string(const Workspace&)> obstacle;
-  std::function<std::string(const Editor&)> revisit_obstacle;  ///< The same, for `revisit`.
 
   // Exactly one of these three is set.
   std::function<void(Edit&)> edit;            ///< Changes the workspace.
-  std::function<void(Editor&)> revisit;       ///< Moves through the history.
+  Revisit revisit = Revisit::none;            ///< Moves through the history.
   std::function<void(Workbench&)> in_window;  ///< Views, tools and dialogs: not for scripts.
 
   /// For a switch or one of a set: whether it is on.

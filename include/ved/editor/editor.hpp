@@ -36,17 +36,14 @@ class Editor {
   Notes run(Invocation invocation, Progress* progress = nullptr);
   Notes run(std::string_view line);
 
-  /// Takes an outcome that was evaluated from the current workspace.
+  /// The two halves of `run`. The first changes nothing, so another thread may do it meanwhile.
+  Outcome work_out(Invocation invocation, Progress* progress = nullptr) const;
   Notes accept(Outcome outcome);
 
-  /// Shows an edit's result without taking it, until the next preview or change.
-  Notes preview(Invocation invocation);
-  /// The same, in place of the last command's result.
-  Notes preview_adjustment(Invocation invocation);
-  void end_preview();
-  const Workspace& shown() const { return preview_ ? *preview_ : work_; }
+  /// Why a command cannot run now, or empty.
+  std::string obstacle(const Command& command) const;
 
-  /// Differs whenever `shown()` may differ, so that caches need not compare workspaces.
+  /// Differs whenever `work()` may differ, so that caches need not compare workspaces.
   std::uint64_t version() const { return version_; }
 
   /// The last command, while nothing has happened since.
@@ -62,19 +59,15 @@ class Editor {
   void undo();
   void redo();
 
-  /// Runs the last command that changed the scene again, on the present selection.
-  void repeat();
-
-  /// That command, after the duplicate and the moves that led up to it, if it placed a copy.
+  /// The last command that changed the scene, after the duplicate and the moves that led up to it,
+  /// if it placed a copy.
   const std::vector<Invocation>& last_changes() const { return last_changes_; }
 
   /// The commands that lead from the first scene to this one.
   const std::vector<Invocation>& log() const { return log_; }
 
  private:
-  Notes preview_from(const Workspace& work, Invocation invocation);
   void note_change(const Invocation& invocation);
-  void note_revisit(std::string_view id);
 
   struct Before {
     Workspace work;
@@ -86,7 +79,7 @@ class Editor {
   Workspace work_;
   History history_;
   std::vector<Invocation> log_;
-  std::optional<Workspace> preview_;
+
   std::optional<Before> before_last_;
   std::vector<Invocation> last_changes_;
   bool holds_copy_ = false;  ///< The selection is still what a duplicate made.

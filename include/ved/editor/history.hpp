@@ -11,6 +11,9 @@ namespace ved {
 /// Names one state of a scene. Undo and redo come back to the same revision.
 enum class Revision : std::uint64_t {};
 
+/// The commands that move through the history.
+enum class Revisit { none, undo, redo, repeat };
+
 /// The edits that can be undone and redone. Past its size in bytes, the oldest are forgotten.
 class History {
  public:
@@ -22,9 +25,12 @@ class History {
   /// Forgets the step just recorded, for a caller that has put its `before` back.
   void retract();
 
-  /// These restore the scene, the selection, the active object and the moment.
-  void undo(Workspace& work);
-  void redo(Workspace& work);
+  /// The workspace after an undo or redo, which must be possible. Its scene, selection, active
+  /// object and moment are restored.
+  Workspace beyond(Revisit way, Workspace work) const;
+
+  /// Notes that the step was taken, between these workspaces.
+  void cross(Revisit way, const Workspace& from, const Workspace& to);
 
   std::size_t size() const { return steps_.size(); }
   std::size_t done() const { return done_; }
@@ -43,10 +49,9 @@ class History {
     Moment moment_before;  ///< Both are kept, so that either way shows the change.
     Moment moment_after;
 
-    std::size_t bytes() const { return delta.bytes() + selection.size() * sizeof(Edge); }
+    std::size_t bytes() const;
   };
 
-  void cross(Step& step, Workspace& work);
   void drop_undone();
 
   std::deque<Step> steps_;

@@ -6,20 +6,18 @@
 
 namespace ved {
 
-/// What turns one array into another: the pages that differ or, if most do, the other array.
+/// What turns one array into another: the runs that differ or, if most do, the other array.
 template <class T>
 class ArrayDelta {
  public:
   ArrayDelta(const SharedArray<T>& from, const SharedArray<T>& to);
 
   SharedArray<T> apply(SharedArray<T> from) const;
-  std::size_t bytes() const { return items_.size() * sizeof(T); }
+  std::size_t bytes() const { return items_.size() * sizeof(T) + runs_.size() * sizeof(Run); }
 
  private:
-  static constexpr std::size_t page_size = SharedArray<T>::page_size;
-
   std::size_t size_;
-  std::vector<std::uint32_t> starts_;  ///< Of those pages. Empty if none differs, or most do.
+  Runs runs_;  ///< Empty if nothing differs, or most does.
   SharedArray<T> items_;
 };
 
@@ -48,13 +46,13 @@ class SceneDelta {
   };
 
   /// Objects that follow one another in both scenes. New ones come from nowhere.
-  struct Run {
+  struct Stretch {
     ObjectId from;
     std::uint32_t count = 1;
   };
 
   Scene without_objects_;
-  std::vector<Run> runs_;
+  std::vector<Stretch> stretches_;
   std::vector<ObjectDelta> changed_;
   std::size_t bytes_ = 0;
 };

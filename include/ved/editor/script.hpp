@@ -8,6 +8,8 @@
 
 namespace ved {
 
+class Editor;
+
 inline constexpr std::size_t max_script_bytes = std::size_t{256} << 20;
 
 /// Reads `id name=value ...`. Nothing for a blank line or a comment. Throws an Error.

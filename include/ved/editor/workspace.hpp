@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ved/editor/census.hpp"
 #include "ved/model/selection.hpp"
 #include "ved/platform/files.hpp"
 
@@ -16,6 +17,7 @@ struct Workspace {
   std::uint32_t keys_given = 0;  ///< To objects.
   Moment moment;                 ///< In a clip, moving things sets keys at this time.
   Path folder;  ///< The document's, where its template lies. Empty for the working folder.
+  Census census;
 
   bool operator==(const Workspace&) const = default;
 };

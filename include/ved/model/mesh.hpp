@@ -44,6 +44,7 @@ struct Mesh {
   std::span<const DotId> polygon(PolygonId id) const {
     return {corners.data() + starts[id], corners.data() + starts[id + 1]};
   }
+  PolygonId polygon_at(std::size_t corner) const;
   bool is_face(PolygonId id) const { return starts[id + 1] - starts[id] >= 3; }
 
   static SharedArray<std::uint32_t> no_polygons();
@@ -53,5 +54,8 @@ struct Mesh {
 /// Throws an Error unless the arrays agree, every polygon has a corner, every corner names a dot,
 /// and all coordinates and counts are within the limits.
 void validate(const Mesh& mesh);
+
+/// The same, reading only what differs from a mesh that is known to be valid.
+void validate(const Mesh& mesh, const Mesh& known);
 
 }  // namespace ved

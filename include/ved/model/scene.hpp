@@ -8,6 +8,7 @@
 #include "ved/model/animation.hpp"
 #include "ved/model/mesh.hpp"
 #include "ved/model/palette.hpp"
+#include "ved/model/shared_list.hpp"
 
 namespace ved {
 
@@ -61,6 +62,8 @@ struct Object {
   bool operator==(const Object& other) const;  ///< Whatever the keys.
 };
 
+using Objects = SharedList<Object>;
+
 struct Light {
   Vec3 direction{0, 0, 1};  ///< Toward the light, in the viewer's axes. Any length but zero.
   double ambient = 0.25;    ///< The darkest brightness, 0 to 1.
@@ -89,9 +92,9 @@ struct ReferenceImage {
 /// Export settings as they are typed, by name. Only the engine knows what they mean.
 using SettingTexts = std::map<std::string, std::string>;
 
-/// Everything that a document stores. Copies share their arrays, so they are cheap.
+/// Everything that a document stores. Copies share their objects, so they are cheap.
 struct Scene {
-  std::vector<Object> objects;
+  Objects objects;
   Palette palette = default_palette();
   Light light;
   std::vector<ReferenceImage> references;  ///< At most one per side.
@@ -104,7 +107,14 @@ struct Scene {
   bool operator==(const Scene&) const = default;
 };
 
-/// For each object of `after`, the one of `before` that it was, if any. No two get the same.
-std::vector<ObjectId> predecessors(const Scene& before, const Scene& after);
+/// An object of a later scene, and the one that it was, if any.
+struct ObjectChange {
+  ObjectId id;
+  ObjectId source;
+};
+
+/// In order, all objects of `after` but those that `before` shares in the same place. They may
+/// still equal their sources. No two have the same source.
+std::vector<ObjectChange> changed_objects(const Objects& before, const Objects& after);
 
 }  // namespace ved

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdint>
+#include <array>
 #include <cstring>
 #include <initializer_list>
 #include <memory>
@@ -9,6 +9,8 @@
 #include <span>
 #include <utility>
 #include <vector>
+
+#include "ved/model/change_journal.hpp"
 
 namespace ved {
 
@@ -19,9 +21,6 @@ class SharedArray {
  public:
   using value_type = T;
   using const_iterator = const T*;
-
-  /// `edit_only` keeps track of changes in runs of this many items.
-  static constexpr std::size_t page_size = 256;
 
   SharedArray() = default;
   SharedArray(std::vector<T> items) : version_(std::make_shared<Version>()) {
@@ -38,10 +37,7 @@ class SharedArray {
   std::span<const T> span() const { return {data(), size()}; }
   std::vector<T> to_vector() const { return {begin(), end()}; }
 
-  std::size_t page_count() const { return (size() + page_size - 1) / page_size; }
-  std::span<const T> page(std::size_t number) const {
-    return span().subspan(number * page_size, std::min(page_size, size() - number * page_size));
-  }
+  std::span<const T> span(Run run) const { return {data() + run.first, run.size()}; }
 
   /// The items to change, copied first if shared. Call it once, outside the loop, and drop the
   /// reference before this array is copied again.
@@ -54,87 +50,136 @@ class SharedArray {
     return version_->items;
   }
 
-  /// The same for a caller that changes only the items at `places`. While one dot of a million is
-  /// dragged, neither this nor the comparisons below need to touch the other pages.
-  template <class Places>
-  std::span<T> edit_only(const Places& places) {
-    if (places.size() >= page_count()) return edit();
-    if (is_shared()) version_ = version_->relative();
-    const std::lock_guard lock(version_->family->mutex);
-    version_->stamps.resize(page_count());
-    const std::uint64_t stamp = ++version_->family->edits;
-    for (const std::size_t place : places) version_->stamps[place / page_size] = stamp;
+  /// The same for a caller that changes only these runs, and the size. While one dot of a million
+  /// is dragged, neither this nor the comparisons below touch the others.
+  std::span<T> edit_runs(std::span<const Run> runs, std::size_t new_size) {
+    if (is_much(runs.size()) || version_->has_full_journal()) {
+      edit();
+    } else {
+      if (is_shared()) version_ = version_->relative();
+      version_->note(runs, {size(), new_size});
+    }
+    version_->items.resize(new_size);
     return version_->items;
   }
 
+  template <class Places>
+  std::span<T> edit_only(const Places& places) {
+    if (is_much(places.size())) return edit();
+    Runs runs;
+    for (const std::size_t place : places) add_run(runs, {place, place + 1});
+    return edit_runs(runs, size());
+  }
+
+  /// `more` must be no part of this array.
+  void append(std::span<const T> more) {
+    const std::size_t first = size();
+    std::ranges::copy(more, edit_runs({}, first + more.size()).begin() + first);
+  }
+  void push_back(const T& item) { append(std::array{item}); }
+
   bool same_as(const SharedArray& other) const { return version_ == other.version_; }
 
-  /// True if `other` has the same bytes as this array's page, in the same place.
-  bool same_page(const SharedArray& other, std::size_t number) const {
-    const std::span<const T> own = page(number);
-    if (number * page_size + own.size() > other.size()) return false;
-    return version_->shares_page(*other.version_, number) ||
-           std::memcmp(own.data(), &other[number * page_size], own.size_bytes()) == 0;
+  /// Runs that cover all items whose bytes `old` does not have in the same place. They are in
+  /// order, and may hold equal items too.
+  Runs changes_since(const SharedArray& old) const {
+    if (same_as(old)) return {};
+    const std::size_t common = std::min(size(), old.size());
+    Runs changes;
+    for (const Run& run : suspects(old)) {
+      for (std::size_t first = run.first; first < std::min(run.end, common); first += page_size) {
+        const Run page{first, std::min({first + page_size, run.end, common})};
+        if (std::memcmp(data() + first, old.data() + first, page.size() * sizeof(T)) != 0)
+          add_run(changes, page);
+      }
+    }
+    add_run(changes, {common, size()});
+    return changes;
   }
 
   bool operator==(const SharedArray& other) const {
     if (same_as(other) || size() != other.size()) return same_as(other);
-    for (std::size_t number = 0; number < page_count(); ++number) {
-      if (version_->shares_page(*other.version_, number)) continue;
-      if (!std::ranges::equal(page(number), other.page(number))) return false;
-    }
-    return true;
+    return std::ranges::all_of(suspects(other), [&](Run run) {
+      run = {std::min(run.first, size()), std::min(run.end, size())};
+      return std::ranges::equal(span(run), other.span(run));
+    });
   }
 
  private:
-  struct Pages {
-    std::vector<T> items;
-    std::vector<std::uint64_t> stamps;  ///< The edit that last touched each page. Empty before any.
+  static constexpr std::size_t page_size = 256;
 
-    std::uint64_t stamp(std::size_t number) const { return stamps.empty() ? 0 : stamps[number]; }
-  };
-
-  /// The versions that stem from one array by `edit_only`. Pages with equal stamps are equal.
+  /// The versions that stem from one array by `edit_runs`.
   struct Family {
     std::mutex mutex;
-    std::uint64_t edits = 0;
-    Pages spare;  ///< Left by the last version that was dropped.
+    ChangeJournal journal;
+    std::vector<T> spare;  ///< Left by the last version that was dropped.
+    ChangeJournal::State spare_state = 0;
   };
 
-  struct Version : Pages {
-    std::shared_ptr<Family> family = std::make_shared<Family>();
+  struct Version {
+    std::vector<T> items;
+    ChangeJournal::State state = 0;
+    std::shared_ptr<Family> family;
 
+    explicit Version(std::shared_ptr<Family> kin = std::make_shared<Family>())
+        : family(std::move(kin)) {}
     ~Version() {
       const std::lock_guard lock(family->mutex);
-      family->spare = std::move(*this);
+      family->spare = std::move(items);
+      family->spare_state = state;
     }
 
     void leave_family() {
       family = std::make_shared<Family>();
-      this->stamps.clear();
+      state = 0;
     }
 
-    bool shares_page(const Version& other, std::size_t number) const {
-      return family == other.family && this->stamp(number) == other.stamp(number);
+    /// By then the edits have paid for a whole copy, which starts a new journal.
+    bool has_full_journal() const {
+      const std::lock_guard lock(family->mutex);
+      return family->journal.size() > items.size();
+    }
+
+    void note(std::span<const Run> written, Run grown) {
+      const std::lock_guard lock(family->mutex);
+      for (const Run& run : written) state = family->journal.after(state, run);
+      if (grown.end > grown.first) state = family->journal.after(state, grown);
     }
 
     /// An equal version, made from the spare if there is one, since that is nearly equal already.
     std::shared_ptr<Version> relative() const {
-      auto copy = std::make_shared<Version>();
-      copy->family = family;
-      const std::lock_guard lock(family->mutex);
-      Pages spare = std::exchange(family->spare, {});
-      if (spare.items.empty()) spare = *this;
-      for (std::size_t first = 0; first < spare.items.size(); first += page_size) {
-        if (spare.stamp(first / page_size) == this->stamp(first / page_size)) continue;
-        std::copy_n(&this->items[first], std::min(page_size, spare.items.size() - first),
-                    &spare.items[first]);
+      auto copy = std::make_shared<Version>(family);
+      std::vector<T>& made = copy->items;
+      Runs stale;
+      {
+        const std::lock_guard lock(family->mutex);
+        made = std::exchange(family->spare, {});
+        if (!made.empty()) stale = family->journal.between(family->spare_state, state);
       }
-      copy->items = std::move(spare.items);
-      copy->stamps = this->stamps;
+      // With room to grow, which costs no memory until it is used.
+      if (made.empty()) made.reserve(items.size() + items.size() / 16);
+      made.resize(std::min(made.size(), items.size()));
+      for (const Run& run : stale) {
+        if (run.first < made.size())
+          std::copy_n(&items[run.first], std::min(run.end, made.size()) - run.first,
+                      &made[run.first]);
+      }
+      made.insert(made.end(), items.begin() + std::ssize(made), items.end());
+      copy->state = state;
       return copy;
     }
   };
+
+  /// Whether copying all is as quick as keeping track of this many runs.
+  bool is_much(std::size_t runs) const { return runs >= size() / 64; }
+
+  /// Outside these, the items that both arrays have are the same.
+  Runs suspects(const SharedArray& other) const {
+    if (empty() || other.empty() || version_->family != other.version_->family)
+      return {{0, size()}};
+    const std::lock_guard lock(version_->family->mutex);
+    return version_->family->journal.between(version_->state, other.version_->state);
+  }
 
   // Dropping the probe orders our writes after the reads of a thread that has just let go.
   bool is_shared() const { return std::shared_ptr(version_).use_count() > 2; }

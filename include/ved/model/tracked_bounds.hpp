@@ -13,23 +13,16 @@ class TrackedBounds {
   Bounds of(const Scene& scene);
 
  private:
-  /// An object in a clip is measured whole, whenever it has moved.
-  struct Placed {
-    SharedArray<Vec3> dots;
-    std::optional<Affine> by;
-    std::optional<Mirror> mirror;
+  struct Measured {
+    std::vector<Bounds> pages;  ///< Of the stored dots. Empty for an object in a clip.
     Bounds all;
   };
 
-  struct Seen {
-    SharedArray<Vec3> dots;
-    std::vector<Bounds> pages;
-    Bounds all;
-    Placed placed;
-  };
+  static void measure(const Object& object, const Object& old, Measured& measured);
 
-  Scene scene_;
-  std::vector<Seen> objects_;
+  Objects objects_;
+  std::vector<Measured> measured_;
+  Bounds all_;
 };
 
 }  // namespace ved

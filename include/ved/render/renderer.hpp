@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ved/model/progress.hpp"
 #include "ved/model/selection.hpp"
 #include "ved/render/camera.hpp"
 
@@ -76,17 +77,24 @@ struct RenderOptions {
   bool operator==(const RenderOptions&) const = default;
 };
 
-/// A scene with the caches that drawing and picking need. One serves any number of views.
+/// A scene with the caches that drawing and picking need. One serves any number of views, and its
+/// copies share what they have in common.
 class PreparedScene {
  public:
   PreparedScene();
-  explicit PreparedScene(const Scene& scene);
+  explicit PreparedScene(const Scene& scene, const Progress* progress = nullptr);
+  PreparedScene(const PreparedScene& other);
   PreparedScene(PreparedScene&& other) noexcept;
+  PreparedScene& operator=(const PreparedScene& other);
   PreparedScene& operator=(PreparedScene&& other) noexcept;
   ~PreparedScene();
 
-  /// Redoes only what differs from the last scene: nothing for the same one, little for one dot.
-  void update(const Scene& scene);
+  /// Redoes only what differs from the last scene: nothing for the same one, little for one dot
+  /// or a few new polygons.
+  void update(const Scene& scene, const Progress* progress = nullptr);
+
+  /// Whether that would take long enough to be felt.
+  bool is_far_from(const Scene& scene) const;
   const Scene& scene() const;
 
   struct Caches;

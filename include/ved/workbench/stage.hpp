@@ -20,6 +20,7 @@ class Stage {
   /// The workspace on show, with its scene staged for the moment on show.
   const Workspace& posed();
 
+  const PreparedScene& prepared();
   const Frame& frame(ViewId view);
   RenderOptions render_options(ViewId view);
   Picker picker(ViewId view);

@@ -7,6 +7,7 @@
 #include <new>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "ved/model/progress.hpp"
 
@@ -41,8 +42,9 @@ class Task {
     if (progress_) progress_->cancel();
   }
 
-  void wait(std::chrono::milliseconds at_most) const {
-    if (running_.valid()) running_.wait_for(at_most);
+  /// False if the work is still under way by then.
+  bool wait(std::chrono::nanoseconds at_most) const {
+    return !running_.valid() || running_.wait_for(at_most) == std::future_status::ready;
   }
 
   /// True when the newest request has just ended, in `result` or `error`, or canceled in neither.
@@ -75,7 +77,10 @@ class Task {
   void launch() {
     progress_ = std::make_shared<Progress>();
     running_ = std::async(std::launch::async, [work = std::exchange(waiting_, nullptr),
-                                               progress = progress_] { return work(*progress); });
+                                               progress = progress_]() mutable {
+      // What the work holds is let go on its own thread.
+      return std::exchange(work, nullptr)(*progress);
+    });
   }
 
   Work waiting_;

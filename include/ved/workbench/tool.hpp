@@ -37,6 +37,10 @@ class Tool {
 
   virtual void sketch(Workbench& /*bench*/, ViewId /*view*/, Sketch& /*marks*/) {}
 
+  /// For a tool that works something out on another thread. Frames go on coming while it is busy.
+  virtual void update(Workbench& /*bench*/) {}
+  virtual bool busy() const { return false; }
+
   /// What the mouse and keys do right now.
   virtual std::string hint(const Workbench& bench) const = 0;
 };

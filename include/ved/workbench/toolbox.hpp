@@ -50,6 +50,8 @@ class Toolbox {
 
   std::string hint() const { return (gesture_ ? gesture_ : tool_)->hint(bench_); }
   void sketch(ViewId view, Sketch& marks);
+  void update();
+  bool busy() const { return (gesture_ ? gesture_ : tool_)->busy(); }
 
  private:
   void with_tool(const std::function<void(Tool&)>& action);
@@ -61,6 +63,7 @@ class Toolbox {
   std::optional<Pointer> pointer_;
   bool picked_in_image_ = false;
   Mat3 face_axes_{1};
+  std::optional<std::pair<std::uint64_t, bool>> axes_cue_;  ///< What those were found for.
   double soft_steps_ = 20;  ///< In grid steps, so that it suits the next model too.
   double wheel_rest_ = 0;   ///< A touchpad sends parts of a notch.
 };

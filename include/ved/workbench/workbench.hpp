@@ -4,6 +4,7 @@
 #include "ved/workbench/document.hpp"
 #include "ved/workbench/job.hpp"
 #include "ved/workbench/playback.hpp"
+#include "ved/workbench/preview.hpp"
 #include "ved/workbench/recovery.hpp"
 #include "ved/workbench/settings.hpp"
 #include "ved/workbench/stage.hpp"
@@ -32,24 +33,25 @@ class Workbench {
   Stage stage{*this};
   Toolbox tools{*this};
   Playback playback{*this};
-  Job job{prompts};
+  Patience patience;
+  Preview preview{*this};
+  Job job{prompts, patience};
   Clipboard clipboard;
   bool timeline_shown = false;
 
   Editor& editor() { return document.editor; }
   const Editor& editor() const { return document.editor; }
   const Workspace& work() const { return editor().work(); }
+  const Workspace& shown() const { return preview.shown(); }
   const Options& options() const { return settings.options; }
 
-  /// Runs any command. False if it failed. A slow edit goes on as a job.
-  bool run(Invocation invocation);
+  /// Runs any command, after those under way. An edit is a job, so it may not have ended yet: what
+  /// needs its result goes into `job.then`. False if it has failed.
+  bool run(Invocation invocation) { return run(Request{std::move(invocation)}); }
+  bool run(Request request) { return run(std::move(request), OnRefusal::tell); }
 
-  /// Changes the last command's arguments, as a job if that may be slow.
-  void adjust(const Invocation& changed);
-  bool may_be_slow(const Invocation& invocation) const;
-
-  /// Shows an edit's result and its notes, without taking it. Throws an Error if it cannot be done.
-  void preview(const Invocation& invocation);
+  /// Changes the last command's arguments.
+  bool adjust(Invocation changed) { return run({std::move(changed), Basis::before_last}); }
 
   /// As from a menu or key. It follows the pointer if it can. Its form opens if arguments are
   /// missing or are refused, or if it would take something away.
@@ -67,14 +69,17 @@ class Workbench {
   /// Call before each frame: it moves the spin, finishes jobs and keeps the recovery copy current.
   void update(double seconds);
 
+  /// Whether any work is under way on another thread, for which `update` must go on being called.
+  bool at_work() const { return job.busy() || preview.busy() || tools.busy(); }
+
  private:
   enum class OnRefusal { tell, open_form };
 
-  bool run(Invocation invocation, OnRefusal refusal);
-  void run_edits(std::vector<Invocation> invocations, OnRefusal refusal);
-  void start_edit_job(const Workspace& before, std::vector<Invocation> invocations,
-                      Notes (Editor::*take)(Outcome), OnRefusal refusal);
-  void after_edit(const Command& command, const Notes& notes);
+  bool run(Request request, OnRefusal refusal);
+  bool start_edit(Request request, OnRefusal refusal);
+  Job::Finish work_out(const Request& request, PreparedScene shown, Progress& progress);
+  void take(Evaluation evaluation, Basis basis);
+  void start_unless_doomed(const Invocation& invocation);
   void take_from_clipboard(Invocation& paste) const;
   void keep_recovery_current();
 

@@ -72,7 +72,7 @@ void copy_selection(Edit& edit) {
 
 void paste_elements(Edit& edit, Object piece) {
   Workspace& work = edit.work;
-  std::vector<Object>& objects = work.scene.objects;
+  Objects& objects = work.scene.objects;
   const ObjectId id = receiving_object(work);
   std::array meshes{objects[id].mesh, piece.mesh};
   // As a child, it is carried like the object that it goes into.

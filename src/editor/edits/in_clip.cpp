@@ -97,10 +97,9 @@ void key_moved_dots(const Command& command, Edit& edit) {
 
 bool changes_rest_shape(const Scene& before, const Scene& after) {
   const Object none;
-  const std::vector<ObjectId> sources = predecessors(before, after);
-  for (const ObjectId id : after.object_ids()) {
+  for (const auto [id, source] : changed_objects(before.objects, after.objects)) {
     const Object& now = after.objects[id];
-    const Object& old = sources[id].valid() ? before.objects[sources[id]] : none;
+    const Object& old = source.valid() ? before.objects[source] : none;
     if (now.mirror != old.mirror || now.mesh.dots != old.mesh.dots ||
         now.mesh.starts != old.mesh.starts || now.mesh.corners != old.mesh.corners)
       return true;

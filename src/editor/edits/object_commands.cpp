@@ -30,7 +30,7 @@ void add_empty_object(Edit& edit) {
 void join_objects(Edit& edit) {
   Workspace& work = edit.work;
   std::vector<ObjectId> ids = objects_in_scope(work);
-  std::vector<Object>& objects = work.scene.objects;
+  Objects& objects = work.scene.objects;
   Object& first = objects[ids.front()];
   const bool same_mirror = std::all_of(
       ids.begin(), ids.end(), [&](ObjectId id) { return objects[id].mirror == first.mirror; });

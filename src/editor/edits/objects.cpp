@@ -1,39 +1,9 @@
 #include "editor/edits/objects.hpp"
 
 #include <algorithm>
-#include <unordered_map>
-#include <unordered_set>
 
 namespace ved::edits {
 namespace {
-
-/// "Cube 2" is {"Cube", 2}, and "Cube" is {"Cube", 1}.
-std::pair<std::string_view, std::int64_t> stem_and_number(std::string_view name) {
-  const std::size_t space = name.rfind(' ');
-  if (space == std::string_view::npos) return {name, 1};
-  const auto number = parse_integer(name.substr(space + 1));
-  if (!number || *number < 1 || *number > 1'000'000'000) return {name, 1};
-  return {name.substr(0, space), *number};
-}
-
-class NameBook {
- public:
-  void note(const std::string& name) {
-    taken_.insert(name);
-    const auto [stem, number] = stem_and_number(name);
-    std::int64_t& highest = highest_[std::string(stem)];
-    highest = std::max(highest, number);
-  }
-
-  std::string unused_like(const std::string& name) {
-    const std::string stem(stem_and_number(name).first);
-    return taken_.contains(name) ? fmt::format("{} {}", stem, highest_[stem] + 1) : name;
-  }
-
- private:
-  std::unordered_set<std::string> taken_;
-  std::unordered_map<std::string, std::int64_t> highest_;
-};
 
 template <class IdType>
 std::vector<IdType> existing(const Numbers& numbers, std::size_t count, std::string_view noun) {
@@ -63,12 +33,9 @@ ObjectId add_object(Workspace& work, Object object) {
 }
 
 std::vector<ObjectId> add_objects(Workspace& work, std::vector<Object> objects) {
-  NameBook names;
-  for (const Object& object : work.scene.objects) names.note(object.name);
+  work.census.name_apart(work.scene.objects, objects);
   std::vector<ObjectId> ids;
   for (Object& object : objects) {
-    object.name = names.unused_like(object.name);
-    names.note(object.name);
     ids.push_back(work.active = ObjectId(work.scene.objects.size()));
     work.scene.objects.push_back(std::move(object));
   }
@@ -79,12 +46,18 @@ void erase_objects(Workspace& work, const std::vector<ObjectId>& ids) {
   const auto is_erased = [&](ObjectId id) {
     return std::binary_search(ids.begin(), ids.end(), id);
   };
-  std::vector<Object>& objects = work.scene.objects;
-  for (Object& object : objects) {
-    ObjectId& parent = object.rig.parent;
-    while (parent.valid() && is_erased(parent)) parent = objects[parent].rig.parent;
-  }
-  std::vector<Object> kept;
+  const Objects& objects = work.scene.objects;
+  // Each erased object's nearest ancestor that is left, once it is known.
+  std::map<ObjectId, ObjectId> heirs;
+  const auto surviving = [&](ObjectId parent) {
+    std::vector<ObjectId> passed;
+    for (; parent.valid() && is_erased(parent);
+         parent = heirs.contains(parent) ? heirs[parent] : objects[parent].rig.parent)
+      passed.push_back(parent);
+    for (const ObjectId id : passed) heirs[id] = parent;
+    return parent;
+  };
+  Objects kept;
   Selection selection{work.selection.mode};
   ObjectId active(0);
   for (const ObjectId id : work.scene.object_ids()) {
@@ -92,13 +65,15 @@ void erase_objects(Workspace& work, const std::vector<ObjectId>& ids) {
     const ObjectId now(kept.size());
     if (id <= work.active) active = now;
     if (work.selection.parts.contains(id)) selection.parts[now] = work.selection.parts[id];
-    ObjectId& parent = kept.emplace_back(std::move(objects[id])).rig.parent;
+    kept.push_back_from(objects, id);
+    ObjectId parent = surviving(objects[id].rig.parent);
     if (parent.valid())
       parent = ObjectId(parent - (std::lower_bound(ids.begin(), ids.end(), parent) - ids.begin()));
+    if (parent != objects[id].rig.parent) kept.back().rig.parent = parent;
   }
   work.active = kept.empty() ? ObjectId() : active;
   work.selection = std::move(selection);
-  objects = std::move(kept);
+  work.scene.objects = std::move(kept);
 }
 
 ObjectId named_object(Edit& edit) {

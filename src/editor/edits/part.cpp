@@ -93,10 +93,13 @@ Part shown_part_of(const Workspace& work, ObjectId object) {
 }
 
 std::vector<ObjectId> objects_in_scope(const Workspace& work) {
-  return ids_where<ObjectId>(work.scene.objects.size(), [&](ObjectId id) {
-    return work.selection.empty() ? is_shown(work.scene.objects[id])
-                                  : work.selection.parts.contains(id);
-  });
+  if (work.selection.empty())
+    return ids_where<ObjectId>(work.scene.objects.size(),
+                               [&](ObjectId id) { return is_shown(work.scene.objects[id]); });
+  std::vector<ObjectId> ids;
+  ids.reserve(work.selection.parts.size());
+  for (const auto& [id, picked] : work.selection.parts) ids.push_back(id);
+  return ids;
 }
 
 std::vector<ObjectId> objects_to_transform(const Workspace& work) {
@@ -180,11 +183,11 @@ void deselect_hidden(Workspace& work) {
   if (work.selection.empty()) return;
   Selection next = work.selection;
   for (const ObjectId id : objects_in_scope(work)) {
-    const Object& object = work.scene.objects[id];
-
+    const Object& object = std::as_const(work).scene.objects[id];
     if (object.hidden) {
       next.parts.erase(id);
-    } else if (next.mode != SelectMode::objects && has_hidden_polygons(object.mesh)) {
+    } else if (next.mode == SelectMode::polygons ||
+               (next.mode != SelectMode::objects && has_hidden_polygons(object.mesh))) {
       select(next, id, shown_picks(part_of(work, id)));
     }
   }

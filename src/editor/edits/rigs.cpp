@@ -75,7 +75,7 @@ std::vector<Object> copies_of(const Scene& scene, const std::vector<ObjectId>& i
 }
 
 std::vector<Object> adopted_objects(Scene& scene, const Scene& source) {
-  std::vector<Object> objects = source.objects;
+  std::vector<Object> objects(source.objects.begin(), source.objects.end());
   for (Object& object : objects) {
     Rig& rig = object.rig;
     if (rig.parent.valid()) rig.parent = ObjectId(scene.objects.size() + rig.parent);
@@ -99,11 +99,10 @@ Rig shape_tracks_of(const Rig& rig) {
 }
 
 void mend_shapes(const Scene& before, Scene& after) {
-  const std::vector<ObjectId> sources = predecessors(before, after);
   const Object none;
-  for (const ObjectId id : after.object_ids()) {
+  for (const auto [id, source] : changed_objects(before.objects, after.objects)) {
     Object& object = after.objects[id];
-    const Object& old = sources[id].valid() ? before.objects[sources[id]] : none;
+    const Object& old = source.valid() ? before.objects[source] : none;
     const bool same_dots = object.mesh.dots.same_as(old.mesh.dots);
     const bool lost = object.mesh.shapes.empty() && !old.mesh.shapes.empty() &&
                       object.rig.motions == old.rig.motions;

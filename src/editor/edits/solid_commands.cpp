@@ -194,7 +194,7 @@ void add_solid_commands(CommandTable& table) {
                       optional(ParameterType::vector, "look",
                                "The direction of view. Without it, straight at the faces."),
                       object_parameter()},
-       .manner = {.may_be_slow = true},
+
        .obstacle = needs_object,
        .edit = cut_with_knife});
 }

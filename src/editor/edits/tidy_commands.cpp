@@ -204,7 +204,7 @@ void add_tidy_commands(CommandTable& table) {
                    .help = "Applies the safe fix for one kind of finding of the check.",
                    .parameters = {choice("kind", "The kind of finding.", ops::finding_kind_names),
                                   object_parameter()},
-                   .manner = {.may_be_slow = true},
+
                    .edit = fix_object});
 }
 

@@ -3,7 +3,10 @@
 #include <GL/gl.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
+
+#include "gui/backend/picture_changes.hpp"
 
 namespace ved::gui {
 
@@ -27,6 +30,23 @@ void Texture::upload(const Image& image, Filter filter) {
   }
   size_ = image.size;
   filter_ = filter;
+}
+
+void Texture::follow(const Image& image, Uploads& tally) {
+  if (followed_.size != image.size || empty()) {
+    followed_ = image;
+    return upload(image, Filter::sharp);
+  }
+  glBindTexture(GL_TEXTURE_2D, name_);
+  glPixelStorei(GL_UNPACK_ROW_LENGTH, size_.width);
+  const auto began = std::chrono::steady_clock::now();
+  for (const Patch& patch : copy_changes(image, followed_)) {
+    glTexSubImage2D(GL_TEXTURE_2D, 0, patch.x, patch.y, patch.size.width, patch.size.height,
+                    GL_RGBA, GL_UNSIGNED_BYTE, &followed_.at(patch.x, patch.y));
+    tally.pixels += patch.size.area();
+  }
+  tally.seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+  glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
 }
 
 void Texture::draw_within(const ImRect& box) const {

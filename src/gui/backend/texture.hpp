@@ -5,6 +5,12 @@
 
 namespace ved::gui {
 
+/// What it has taken so far to hand changing pictures to OpenGL.
+struct Uploads {
+  double seconds = 0;
+  std::size_t pixels = 0;
+};
+
 /// A finished picture, handed to OpenGL to show.
 class Texture {
  public:
@@ -16,6 +22,9 @@ class Texture {
   ~Texture();
 
   void upload(const Image& image, Filter filter = Filter::smooth);
+  /// For a picture that is drawn again and again: it keeps a copy, and uploads only what differs.
+  void follow(const Image& image, Uploads& tally);
+
   bool empty() const { return size_.area() == 0; }
   Size size() const { return size_; }
   ImTextureID id() const { return texture_id(name_); }
@@ -26,6 +35,7 @@ class Texture {
  private:
   unsigned name_ = 0;
   Size size_;
+  Image followed_;
   Filter filter_ = Filter::smooth;
 };
 

@@ -66,7 +66,7 @@ class FormDialog : public Modal {
     if (fields.to_browse != nullptr)
       invocation_.args.values[fields.to_browse->name] = std::string();
     if (fields.changed || (appearing && command.manner.doomed != nullptr))
-      bench.prompts.attempt([&] { bench.preview(invocation_); });
+      bench.preview.show({invocation_});
     if (!bench.prompts.doomed.dots.empty())
       wrapped("What is marked in red will be dropped.", ui.colors().warning);
     const auto chosen =

@@ -102,7 +102,7 @@ class CheckPanel : public Panel {
     const bool is_current = task_.result->scene_version == ui.bench.stage.scene_version();
     Workbench& bench = ui.bench;
     const ops::Finding& finding = listed.finding;
-    const std::vector<Object>& objects = bench.work().scene.objects;
+    const Objects& objects = bench.work().scene.objects;
     const bool named = objects.size() > 1 && listed.object < objects.size();
     const std::string words =
         (named ? objects[listed.object].name + ": " : "") + sentence(finding.message);

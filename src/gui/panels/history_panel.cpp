@@ -21,8 +21,10 @@ class HistoryPanel : public Panel {
       ImGui::PopStyleColor();
     });
     ImGui::EndChild();
-    while (wanted && *wanted != history.done() &&
-           ui.bench.run(Invocation(*wanted < history.done() ? "undo" : "redo"))) {
+    const std::size_t from = history.done();
+    const std::size_t to = wanted.value_or(from);
+    for (std::size_t step = std::min(from, to); step < std::max(from, to); ++step) {
+      if (!ui.bench.run(Invocation(to < from ? "undo" : "redo"))) break;
     }
   }
 

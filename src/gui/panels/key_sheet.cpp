@@ -39,7 +39,7 @@ void draw_key(const ImVec2& at, Easing easing, ImU32 color) {
 }  // namespace
 
 void KeySheet::draw(Ui& ui) {
-  const Workspace work = ui.bench.editor().shown();
+  const Workspace work = ui.bench.shown();
   const Clip& clip = work.scene.clips[work.moment.clip];
   if (clip_.changed(work.moment.clip)) selected_.clear();
   std::erase_if(selected_, [&](const Mark& mark) {
@@ -163,7 +163,7 @@ void KeySheet::take_mouse(Ui& ui, const Clip& clip) {
     if (std::exchange(shift_, wanted) != wanted) {
       bench.prompts.attempt([&] {
         bench.playback.stop();
-        wanted ? bench.preview(*wanted) : bench.editor().end_preview();
+        wanted ? bench.preview.show({*wanted}) : bench.preview.end();
       });
     }
     if (released && shift_) run_shift(bench, *std::exchange(shift_, std::nullopt));
@@ -173,16 +173,17 @@ void KeySheet::take_mouse(Ui& ui, const Clip& clip) {
 
 /// The keys stay selected where they land.
 void KeySheet::run_shift(Workbench& bench, const Invocation& shift) {
-  const double seconds = scale_.seconds;
   if (!bench.run(shift)) return;
-  for (const auto& [id, old_time] : std::exchange(selected_, {})) {
-    const double wanted = old_time + shift.args.number("by");
-    const double landed =
-        wanted < 0 || wanted > seconds * (1 + 1e-9) ? glm::mod(wanted, seconds) : wanted;
-    for (const double time : key_times(bench.work(), id)) {
-      if (std::abs(time - landed) < 1e-6) selected_.emplace(id, time);
+  bench.job.then([this, &bench, shift, seconds = scale_.seconds] {
+    for (const auto& [id, old_time] : std::exchange(selected_, {})) {
+      const double wanted = old_time + shift.args.number("by");
+      const double landed =
+          wanted < 0 || wanted > seconds * (1 + 1e-9) ? glm::mod(wanted, seconds) : wanted;
+      for (const double time : key_times(bench.work(), id)) {
+        if (std::abs(time - landed) < 1e-6) selected_.emplace(id, time);
+      }
     }
-  }
+  });
 }
 
 void KeySheet::draw_menu(Ui& ui, const Clip& clip) {

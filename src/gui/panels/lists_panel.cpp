@@ -23,7 +23,7 @@ void click_to_select(Workbench& bench, std::string_view command, std::size_t num
 class ListsPanel : public Panel {
  public:
   void draw(Ui& ui) override {
-    const Workspace work = ui.bench.editor().shown();
+    const Workspace work = ui.bench.shown();
     if (!work.active.valid())
       return wrapped("The active object's dots and polygons are listed here, once there is one.",
                      ui.colors().faint);

@@ -23,7 +23,7 @@ void draw_info(Ui& ui) {
     ImGui::SameLine(px(102));
     wrapped(value, ui.colors().text);
   };
-  const Workspace& work = ui.bench.editor().shown();
+  const Workspace& work = ui.bench.shown();
   const Mesh mesh = work.active.valid() ? work.scene.objects[work.active].mesh : Mesh();
   const auto dot = current_element(work, &Picked::dots, mesh.dot_count());
   const auto polygon = current_element(work, &Picked::polygons, mesh.polygon_count());
@@ -48,7 +48,7 @@ void draw_soft_field(Ui& ui) {
 }
 
 void draw_cursor_fields(Ui& ui) {
-  Vec3 cursor = ui.bench.editor().shown().cursor;
+  Vec3 cursor = ui.bench.shown().cursor;
   row(ui, "Cursor");
   if (vector_field("cursor", cursor, ui.bench.views.grid_step / 10))
     ui.propose(Invocation("cursor").with("at", cursor));
@@ -58,7 +58,7 @@ void draw_cursor_fields(Ui& ui) {
 
 /// For one part in a clip: the values that its keys hold.
 void draw_pose_fields(Ui& ui, ObjectId part) {
-  Pose pose = pose_of(ui.bench.editor().shown().scene, part, ui.bench.playback.moment());
+  Pose pose = pose_of(ui.bench.shown().scene, part, ui.bench.playback.moment());
   const auto field = [&](const char* name, Vec3& value, double speed) {
     row(ui, sentence(name));
     if (!vector_field(name, value, speed)) return;

@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t swatch_columns = 8;
 
 bool swatch(const Ui& ui, std::size_t index, bool marked, bool numbered, const ImVec2& size) {
-  const Rgb color = ui.bench.editor().shown().scene.palette.ramps[index].color;
+  const Rgb color = ui.bench.shown().scene.palette.ramps[index].color;
   ImGui::PushID(static_cast<int>(index));
   const bool clicked = ImGui::InvisibleButton("swatch", size);
   ImGui::PopID();
@@ -37,7 +37,7 @@ bool swatch(const Ui& ui, std::size_t index, bool marked, bool numbered, const I
 }
 
 void draw_ramp_editor(Ui& ui) {
-  const Workspace& work = ui.bench.editor().shown();
+  const Workspace& work = ui.bench.shown();
   const int index = static_cast<int>(work.scene.palette.wrap(work.color));
   Ramp ramp = work.scene.palette[work.color];
   text(fmt::format("Color {}", index), ui.theme.bold);
@@ -72,7 +72,7 @@ void draw_palette_choices(Ui& ui) {
 }  // namespace
 
 std::optional<int> swatch_grid(const Ui& ui, int marked, bool numbered) {
-  const std::size_t count = ui.bench.editor().shown().scene.palette.size();
+  const std::size_t count = ui.bench.shown().scene.palette.size();
   const std::size_t rows = (count + swatch_columns - 1) / swatch_columns;
   const float gap = px(3);
   const float height = px(numbered ? 32 : 24);
@@ -109,10 +109,10 @@ void draw_palette_section(Ui& ui) {
   bool edit = button(ui, "Edit color", ButtonLook::normal, width);
   tooltip("Changes the current color and its shades, in every polygon that has it");
   ImGui::SameLine();
+  const auto added = static_cast<int>(bench.work().scene.palette.size());
   if (button(ui, "New color", ButtonLook::normal, width) &&
       bench.run(Invocation("palette.add").with("rgb", palette[bench.work().color].color))) {
-    edit = bench.run(Invocation(recolors ? "color" : "color.use")
-                         .with("index", static_cast<int>(bench.work().scene.palette.size()) - 1));
+    edit = bench.run(Invocation(recolors ? "color" : "color.use").with("index", added));
   }
   tooltip("Adds any RGB color to the palette");
   ImGui::SameLine();

@@ -40,7 +40,7 @@ bool light_ball(const Ui& ui, Vec3& direction) {
 }
 
 void draw_light(Ui& ui) {
-  Light light = ui.bench.editor().shown().scene.light;
+  Light light = ui.bench.shown().scene.light;
   const Vec3 before = light.direction;
   if (light_ball(ui, light.direction) && light.direction != before)
     ui.propose(Invocation("light").with("direction", light.direction));
@@ -123,7 +123,7 @@ void draw_reference(Ui& ui, ReferenceImage image) {
 
 void draw_references(Ui& ui) {
   Workbench& bench = ui.bench;
-  for (const ReferenceImage& image : std::vector(bench.editor().shown().scene.references))
+  for (const ReferenceImage& image : std::vector(bench.shown().scene.references))
     draw_reference(ui, image);
   if (button(ui, std::string("Add an image behind a view ") + icon::unfolded, ButtonLook::normal,
              share(1)))

@@ -45,7 +45,6 @@ void SidePanel::draw(Ui& ui, const ImRect& box) {
            std::max(scrolled + ImGui::GetWindowHeight() - ImGui::GetCursorPosY() - px(6), 0.0F)});
   }
   if (adjusting) draw_last_command(ui, {{box.Min.x, panel_end}, box.Max});
-  if (!adjusting) slow_change_.reset();
   wants_focus_ = false;
 }
 
@@ -79,7 +78,9 @@ void SidePanel::draw_last_command(Ui& ui, const ImRect& box) {
                                             ui.colors().accent);
   Editor& editor = ui.bench.editor();
   if (editor.adjustable() == nullptr) return;
-  Invocation last = slow_change_.value_or(*editor.adjustable());
+  const std::optional<Request>& proposal = ui.proposal();
+  Invocation last = proposal && proposal->basis == Basis::before_last ? proposal->invocation
+                                                                      : *editor.adjustable();
   text(last.command->label, ui.theme.bold);
   ImGui::SameLine();
   const std::string key = ui.bench.settings.keymap.main_key(any_command("show.last"));
@@ -88,17 +89,13 @@ void SidePanel::draw_last_command(Ui& ui, const ImRect& box) {
   text(remark, ui.colors().faint);
   if (wants_focus_) ImGui::SetKeyboardFocusHere();
   const Fields fields = parameter_fields(ui, last);
-  if (fields.changed) slow_change_ = last;
+  if (fields.changed) ui.propose(last, Basis::before_last);
   if (fields.to_browse != nullptr) {
     choose_argument(ui.bench, *fields.to_browse,
                     [&bench = ui.bench, last, name = fields.to_browse->name](const Path& path) {
                       bench.adjust(Invocation(last).with(name, path.string()));
                     });
   }
-  const bool held = ImGui::GetCurrentContext()->ActiveIdWindow == ImGui::GetCurrentWindow() &&
-                    ImGui::IsAnyItemActive();
-  if (slow_change_ && !(held && ui.bench.may_be_slow(last)))
-    ui.bench.adjust(*std::exchange(slow_change_, std::nullopt));
   const float needed = ImGui::GetCursorPosY() + px(6);
   ui.wants_frame |= std::exchange(last_command_height_, needed) != needed;
 }

@@ -27,7 +27,6 @@ class SidePanel {
   std::vector<Tab> tabs_;
   float last_command_height_ = 0;
   bool wants_focus_ = false;
-  std::optional<Invocation> slow_change_;  ///< Waits until its field is let go.
 };
 
 }  // namespace ved::gui

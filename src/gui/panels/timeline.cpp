@@ -51,7 +51,7 @@ void draw_clip_fields(Ui& ui, Clip clip) {
 class Timeline : public Panel {
  public:
   void draw(Ui& ui) override {
-    const Workspace work = ui.bench.editor().shown();
+    const Workspace work = ui.bench.shown();
     draw_clip_choice(ui, work);
     ImGui::SameLine(0, px(2));
     command_button(ui, "clip.add", std::string(icon::add) + "New clip");
@@ -59,7 +59,7 @@ class Timeline : public Panel {
     command_button(ui, "play", ui.bench.playback.playing() ? icon::pause : icon::play,
                    ButtonLook::normal, {px(36), 0});
     if (!work.moment.at_rest()) draw_clip_fields(ui, work.scene.clips[work.moment.clip]);
-    if (!ui.bench.editor().shown().moment.at_rest()) return sheet_.draw(ui);
+    if (!ui.bench.shown().moment.at_rest()) return sheet_.draw(ui);
     wrapped(work.scene.clips.empty()
                 ? "A clip holds poses. Before you make one, you can give each part a pivot with "
                   "Alt+P, and drag it onto its parent in the list of objects."

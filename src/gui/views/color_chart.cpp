@@ -48,9 +48,7 @@ void ColorChart::choose(Workbench& bench, int index) {
   open_ = false;
   const Invocation* made = polygon_just_made(bench);
   // As part of making the polygon, so that one undo takes back both.
-  if (made != nullptr)
-    bench.prompts.attempt(
-        [&] { bench.editor().adjust(Invocation(*made).with("color", index).args); });
+  if (made != nullptr) bench.adjust(Invocation(*made).with("color", index));
   bench.run(Invocation(made != nullptr ? "color.use" : "color").with("index", index));
 }
 
@@ -67,7 +65,9 @@ void ColorChart::choose(Workbench& bench, Rgb color) {
     bench.run(Invocation("palette.add").with("rgb", color));
     bench.run(std::move(made));
   }
-  choose(bench, static_cast<int>(bench.work().scene.palette.nearest(color)));
+  bench.job.then([this, &bench, color] {
+    choose(bench, static_cast<int>(bench.work().scene.palette.nearest(color)));
+  });
 }
 
 void ColorChart::draw(Ui& ui, const ImRect& box) {

@@ -40,7 +40,7 @@ void draw_caption(const ImRect& box, const std::string& words) {
 
 /// Says whether edits go to a pose or to the rest shape, wherever both are possible.
 void draw_pose_frame(const Ui& ui, const ImRect& box) {
-  const std::vector<Clip>& clips = ui.bench.editor().shown().scene.clips;
+  const std::vector<Clip>& clips = ui.bench.shown().scene.clips;
   const Moment moment = ui.bench.playback.moment();
   if (clips.empty()) return;
   const std::string words =
@@ -183,7 +183,7 @@ void ViewArea::show(Ui& ui, ViewId view, const ImRect& box) {
   bench.prompts.attempt([&] {
     const Frame& frame = bench.stage.frame(view);
     if (pane.picture.changed(bench.views.pictures_drawn(view)))
-      pane.texture.upload(frame.image, Texture::Filter::sharp);
+      pane.texture.follow(frame.image, uploads_);
     ImGui::GetWindowDrawList()->AddImage(
         pane.texture.id(), box.Min,
         {box.Min.x + camera.size.width / density(), box.Min.y + camera.size.height / density()});
@@ -200,7 +200,7 @@ void ViewArea::show(Ui& ui, ViewId view, const ImRect& box) {
 }
 
 void ViewArea::show_reference(Ui& ui, const Camera& camera, const ImRect& box) {
-  for (const ReferenceImage& image : ui.bench.editor().shown().scene.references) {
+  for (const ReferenceImage& image : ui.bench.shown().scene.references) {
     if (side_seen(camera) != image.side) continue;
     Reference& cached = references_[static_cast<std::size_t>(image.side)];
     if (!cached.file.same_as(image.file)) {
@@ -235,7 +235,7 @@ void ViewArea::show_target(Ui& ui, const ImRect& box, const Target& target) {
     preview_error_.clear();
     try {
       const Moment moment = bench.playback.moment();
-      const Scene& scene = bench.editor().shown().scene;
+      const Scene& scene = bench.shown().scene;
       preview_.update(moment.at_rest() ? scene : posed_scene(scene, moment), target);
       const Camera camera = bench.views.viewpoint(followed).camera(
           target.size, rotation_xyz(bench.views.spin.angles));

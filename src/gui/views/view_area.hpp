@@ -14,6 +14,8 @@ class ViewArea {
   /// Passes the mouse to the workbench, then shows the pictures.
   void draw(Ui& ui, ImRect box, const std::optional<Target>& target);
 
+  const Uploads& uploads() const { return uploads_; }
+
  private:
   struct Pane {
     Texture texture;
@@ -48,6 +50,7 @@ class ViewArea {
   TargetPreview preview_;
   Texture preview_texture_;
   std::string preview_error_;
+  Uploads uploads_;
   Watch<std::pair<std::uint64_t, Target>> previewed_;
 };
 

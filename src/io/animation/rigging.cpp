@@ -40,7 +40,7 @@ class Rigger {
 
   void rig(std::span<const Binding> bindings, Progress* progress) {
     std::vector<std::pair<ObjectId, const Binding*>> baked;
-    std::vector<Object> whole = std::exchange(objects_, {});
+    Objects whole = std::exchange(objects_, {});
     for (std::size_t i = 0; i < whole.size(); ++i) {
       if (add_pieces(whole[i], bindings[i])) continue;
       baked.emplace_back(ObjectId(objects_.size()), &bindings[i]);
@@ -232,7 +232,7 @@ class Rigger {
   }
 
   Loaded& loaded_;
-  std::vector<Object>& objects_;
+  Objects& objects_;
   const NodeAnimation& animation_;
   std::vector<Mat4> places_;
   std::vector<NodeState> nodes_;

@@ -4,6 +4,7 @@
 #include "ops/chains.hpp"
 #include "ops/disjoint_sets.hpp"
 #include "ops/geometry.hpp"
+#include "ops/neighborhood.hpp"
 #include "ops/rewrite.hpp"
 #include "ops/solid/push_through.hpp"
 #include "ops/topology.hpp"
@@ -57,11 +58,11 @@ class FaceExtruder {
     for (const DotId dot : mesh.corners) ++uses_[dot];
   }
 
-  Polygons run(const Polygons& faces) {
+  Renumbering run(const Polygons& faces) {
     find_patches();
     topology_.for_each_fan([&](const Fan& fan) { lift(fan); });
     for (const PolygonId face : faces) build(face);
-    return rewrite_.apply()(faces);
+    return rewrite_.apply();
   }
 
  private:
@@ -145,15 +146,18 @@ Vec3 natural_way(const Mesh& mesh, const EdgeTable& table, EdgeId id) {
 }  // namespace
 
 Polygons extrude(Mesh& mesh, const Polygons& faces, const Extrusion& how, Progress* progress) {
+  const auto lift = [&](Mesh& part, const Polygons& lifted) {
+    return FaceExtruder(part, lifted, how, progress).run(lifted);
+  };
   if (how.distance < 0) {
     const auto sweep = [&](Mesh& patches) {
       const Polygons all = all_polygons(patches);
-      return FaceExtruder(patches, all, how, progress).run(all);
+      return lift(patches, all)(all);
     };
     if (auto ends = push_through(mesh, faces_among(mesh, faces), how, sweep, progress))
       return *ends;
   }
-  return FaceExtruder(mesh, faces, how, progress).run(faces_among(mesh, faces));
+  return edit_locally(mesh, faces_among(mesh, faces), lift);
 }
 
 Edges extrude(Mesh& mesh, const Edges& edges, const Extrusion& how) {

@@ -1,5 +1,6 @@
 #include "ops/edit/offset_limit.hpp"
 #include "ops/geometry.hpp"
+#include "ops/neighborhood.hpp"
 #include "ops/rewrite.hpp"
 #include "ops/topology.hpp"
 #include "ved/model/error.hpp"
@@ -26,10 +27,8 @@ Vec3 inset_step(const Topology& topology, const Fan& fan) {
   return miter(from_out, from_in);
 }
 
-}  // namespace
-
-Polygons inset(Mesh& mesh, const Polygons& faces, double amount, Grouping grouping,
-               Progress* progress) {
+Renumbering inset_faces(Mesh& mesh, const Polygons& faces, double amount, Grouping grouping,
+                        Progress* progress) {
   const Topology topology(mesh, faces, grouping);
   std::size_t rim = 0;
   for (const Corner side : topology.corners())
@@ -55,8 +54,7 @@ Polygons inset(Mesh& mesh, const Polygons& faces, double amount, Grouping groupi
                    rewrite.dots()[inner[end]] - rewrite.dots()[inner[side]]);
   }
 
-  const Polygons shrunk = faces_among(mesh, faces);
-  for (const PolygonId face : shrunk) {
+  for (const PolygonId face : faces) {
     const auto outline = std::span(inner).subspan(mesh.starts[face], mesh.polygon(face).size());
     limit.add_face(face, {mesh, face}, {rewrite.dots(), outline});
     rewrite.put(face, outline);
@@ -71,7 +69,16 @@ Polygons inset(Mesh& mesh, const Polygons& faces, double amount, Grouping groupi
            border[0].value, border[1].value);
     rewrite.put(topology.face(side), border);
   }
-  return rewrite.apply()(shrunk);
+  return rewrite.apply();
+}
+
+}  // namespace
+
+Polygons inset(Mesh& mesh, const Polygons& faces, double amount, Grouping grouping,
+               Progress* progress) {
+  return edit_locally(mesh, faces_among(mesh, faces), [&](Mesh& part, const Polygons& shrunk) {
+    return inset_faces(part, shrunk, amount, grouping, progress);
+  });
 }
 
 }  // namespace ved::ops

@@ -14,25 +14,27 @@ namespace ved::ops {
 DotId add_dot(Mesh& mesh, const Vec3& position) {
   require_room(mesh, {.dots = 1});
   const Vec3 checked = settled(position);
-  mesh.dots.edit().push_back(checked);
-  for (SharedArray<Vec3>& shape : mesh.shapes) shape.edit().emplace_back(0);
+  mesh.dots.push_back(checked);
+  for (SharedArray<Vec3>& shape : mesh.shapes) shape.push_back(Vec3(0));
   return DotId(mesh.dot_count() - 1);
 }
 
 PolygonId add_polygon(Mesh& mesh, const Dots& outline, Style style) {
   if (outline.empty()) fail("a polygon needs at least one dot");
-  Marks seen(mesh.dot_count());
+
   for (const DotId dot : outline) {
     if (dot >= mesh.dot_count()) {
       fail("there is no dot {}: the object has {}", dot.value, counted(mesh.dot_count(), "dot"));
     }
-    if (std::exchange(seen[dot], 1)) fail("dot {} is listed twice", dot.value);
   }
+  Dots in_order = outline;
+  std::ranges::sort(in_order);
+  if (const auto twice = std::ranges::adjacent_find(in_order); twice != in_order.end())
+    fail("dot {} is listed twice", twice->value);
   require_room(mesh, {.polygons = 1, .corners = outline.size()});
-  Dots& corners = mesh.corners.edit();
-  corners.insert(corners.end(), outline.begin(), outline.end());
-  mesh.starts.edit().push_back(corners.size());
-  mesh.styles.edit().push_back(style);
+  mesh.corners.append(outline);
+  mesh.starts.push_back(mesh.corners.size());
+  mesh.styles.push_back(style);
   return PolygonId(mesh.polygon_count() - 1);
 }
 
@@ -136,12 +138,12 @@ Renumbering append(Mesh& mesh, const Mesh& other) {
 }
 
 void set_color(Mesh& mesh, const Polygons& polygons, ColorIndex color) {
-  std::vector<Style>& styles = mesh.styles.edit();
+  const std::span<Style> styles = mesh.styles.edit_only(polygons);
   for (const PolygonId id : polygons) styles[id].color = color;
 }
 
 void set_visibility(Mesh& mesh, const Polygons& polygons, Visibility visibility) {
-  std::vector<Style>& styles = mesh.styles.edit();
+  const std::span<Style> styles = mesh.styles.edit_only(polygons);
   for (const PolygonId id : polygons) styles[id].visibility = visibility;
 }
 

@@ -1,8 +1,23 @@
 #include "render/overlay/selected_clusters.hpp"
 
 #include "render/pipeline/parallel.hpp"
+#include "render/pipeline/vicinity.hpp"
 
 namespace ved::render {
+namespace {
+
+Vicinity around_picks(const Mesh& mesh, const Picked& picked) {
+  if (picked.size() == 0 || picked.size() > mesh.dot_count() / 64) return Vicinity::everywhere();
+  std::vector<DotId> dots = picked.dots.to_vector();
+  for (const Edge edge : picked.edges) dots.push_back(edge.a);
+  for (const PolygonId id : picked.polygons) {
+    if (id < mesh.polygon_count()) dots.push_back(mesh.polygon(id)[0]);
+  }
+  std::erase_if(dots, [&](DotId dot) { return dot >= mesh.dot_count(); });
+  return {mesh, dots};
+}
+
+}  // namespace
 
 void SelectedClusters::update(const PreparedScene& scene, const Numbering& numbering,
                               const Selection& selection) {
@@ -60,12 +75,14 @@ void SelectedClusters::mark_object(const PreparedScene& scene, ObjectId object) 
     if (std::find(first, soon, edge) != soon) return true;
     return soon[-1].a == edge.a && std::binary_search(soon, picked.edges.end(), edge);
   };
-  const std::vector<Cluster>& clusters = scene.caches().objects[object].clusters;
+  const Clusters& clusters = scene.caches().objects[object]->clusters;
+  const Vicinity vicinity = around_picks(mesh, picked);
   places_[object].resize(clusters.size());
   for_ranges(clusters.size(), 64, [&](std::size_t first, std::size_t end) {
     Places found;
     for (std::size_t index = first; index < end; ++index) {
-      const Cluster& cluster = clusters[index];
+      const Cluster& cluster = *clusters[index];
+      if (!vicinity.meets(cluster)) continue;
       const std::size_t count =
           mode() == SelectMode::dots ? cluster.dots.size() : cluster.edges.size();
       found.clear();

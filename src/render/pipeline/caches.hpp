@@ -4,15 +4,13 @@
 #include <vector>
 
 #include "render/pipeline/cluster.hpp"
-#include "ved/model/adjacency.hpp"
 #include "ved/render/renderer.hpp"
 
 namespace ved {
 namespace render {
 
 struct PreparedObject {
-  std::vector<Cluster> clusters;
-  Buckets<std::uint32_t> clusters_by_page;  ///< For each page of dots, the clusters that use it.
+  Clusters clusters;
   Bounds bounds;
 };
 
@@ -20,7 +18,7 @@ struct PreparedObject {
 
 struct PreparedScene::Caches {
   Scene scene;
-  std::vector<render::PreparedObject> objects;
+  std::vector<std::shared_ptr<render::PreparedObject>> objects;
   /// Replaced whenever clusters are laid out anew, for caches that refer to them.
   std::shared_ptr<const char> layout;
 };

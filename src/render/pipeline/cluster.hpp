@@ -2,8 +2,10 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
+#include "ved/model/progress.hpp"
 #include "ved/model/scene.hpp"
 #include "ved/model/triangulator.hpp"
 
@@ -99,8 +101,15 @@ struct Cluster {
   }
 };
 
+/// Copies of a prepared scene share their clusters until they change one.
+using Clusters = std::vector<std::shared_ptr<Cluster>>;
+
 /// Groups the shown polygons and the loose dots. Each cluster still needs the two steps below.
-std::vector<Cluster> lay_out_clusters(const Mesh& mesh);
+Clusters lay_out_clusters(const Mesh& mesh, const Progress* progress);
+
+/// The same for only these, none of them hidden or longer than a cluster.
+Clusters lay_out_clusters(const Mesh& mesh, std::span<const PolygonId> polygons,
+                          std::span<const DotId> loose_dots);
 
 /// Fills in what follows the colors. The cluster must then be shaped again.
 void color_cluster(Cluster& cluster, const Mesh& mesh, const Palette& palette);

@@ -127,14 +127,16 @@ Site site_at(const Mesh& mesh, const Vec3& place, std::uint32_t id) {
   return {glm::vec3(place - mesh.dots[0]), id};
 }
 
+Site polygon_site(const Mesh& mesh, PolygonId id) {
+  Bounds box;
+  for (const DotId dot : mesh.polygon(id)) box.add(mesh.dots[dot]);
+  return site_at(mesh, box.center(), id);
+}
+
 std::vector<Site> polygon_sites(const Mesh& mesh) {
   std::vector<Site> sites(mesh.polygon_count());
   for_ranges(sites.size(), 20'000, [&](std::size_t first, std::size_t end) {
-    for (std::size_t id = first; id < end; ++id) {
-      Bounds box;
-      for (const DotId dot : mesh.polygon(PolygonId(id))) box.add(mesh.dots[dot]);
-      sites[id] = site_at(mesh, box.center(), id);
-    }
+    for (std::size_t id = first; id < end; ++id) sites[id] = polygon_site(mesh, PolygonId(id));
   });
   std::erase_if(sites, [&](const Site& site) {
     const PolygonId id(site.id);
@@ -143,13 +145,13 @@ std::vector<Site> polygon_sites(const Mesh& mesh) {
   return sites;
 }
 
-void add_polygon_clusters(const Mesh& mesh, std::vector<Cluster>& clusters) {
-  std::vector<Site> sites = polygon_sites(mesh);
+Clusters polygon_clusters(const Mesh& mesh, std::vector<Site> sites, const Progress* progress) {
   const std::vector<std::span<Site>> runs = partition_sites(sites, max_cluster_polygons);
   std::vector<std::vector<Cluster>> by_run(runs.size());
   for_ranges(runs.size(), 16, [&](std::size_t first, std::size_t end) {
     ClusterLinker linker(mesh);
     for (std::size_t run = first; run < end; ++run) {
+      stop_if_canceled(progress);
       sort_along_curve(runs[run]);
       std::size_t room = 0;
       for (const Site& site : runs[run]) {
@@ -164,33 +166,32 @@ void add_polygon_clusters(const Mesh& mesh, std::vector<Cluster>& clusters) {
       for (Cluster& cluster : by_run[run]) linker.link(cluster);
     }
   });
+  Clusters clusters;
   clusters.reserve(runs.size());
   for (std::vector<Cluster>& some : by_run) {
-    std::move(some.begin(), some.end(), std::back_inserter(clusters));
+    for (Cluster& cluster : some) clusters.push_back(std::make_shared<Cluster>(std::move(cluster)));
   }
+  return clusters;
 }
 
-void add_long_polygon_clusters(const Mesh& mesh, std::vector<Cluster>& clusters) {
+void add_long_polygon_clusters(const Mesh& mesh, Clusters& clusters) {
   for (const PolygonId id : mesh.polygon_ids()) {
     const std::size_t size = mesh.polygon(id).size();
     if (size <= max_cluster_corners || mesh.styles[id].hidden()) continue;
     ClusterLinker linker(mesh);
     for (std::size_t first = 0; first < size; first += max_cluster_corners) {
-      clusters.push_back({.polygons = {id}});
-      linker.link_sides(clusters.back(), first, std::min(first + max_cluster_corners, size));
+      clusters.push_back(std::make_shared<Cluster>(Cluster{.polygons = {id}}));
+      linker.link_sides(*clusters.back(), first, std::min(first + max_cluster_corners, size));
     }
   }
 }
 
-void add_loose_dot_clusters(const Mesh& mesh, std::vector<Cluster>& clusters) {
-  std::vector<char> used(mesh.dot_count());
-  for (const DotId dot : mesh.corners) used[dot] = 1;
+void add_loose_dot_clusters(const Mesh& mesh, std::span<const DotId> loose, Clusters& clusters) {
   std::vector<Site> sites;
-  for (const DotId dot : mesh.dot_ids()) {
-    if (used[dot] == 0) sites.push_back(site_at(mesh, mesh.dots[dot], dot));
-  }
+  sites.reserve(loose.size());
+  for (const DotId dot : loose) sites.push_back(site_at(mesh, mesh.dots[dot], dot));
   for (const std::span<Site> run : partition_sites(sites, max_cluster_polygons)) {
-    std::vector<DotId>& dots = clusters.emplace_back().dots;
+    std::vector<DotId>& dots = clusters.emplace_back(std::make_shared<Cluster>())->dots;
     dots.reserve(run.size());
     for (const Site& site : run) dots.emplace_back(site.id);
   }
@@ -198,11 +199,23 @@ void add_loose_dot_clusters(const Mesh& mesh, std::vector<Cluster>& clusters) {
 
 }  // namespace
 
-std::vector<Cluster> lay_out_clusters(const Mesh& mesh) {
-  std::vector<Cluster> clusters;
-  add_polygon_clusters(mesh, clusters);
+Clusters lay_out_clusters(const Mesh& mesh, const Progress* progress) {
+  Clusters clusters = polygon_clusters(mesh, polygon_sites(mesh), progress);
   add_long_polygon_clusters(mesh, clusters);
-  add_loose_dot_clusters(mesh, clusters);
+  std::vector<char> used(mesh.dot_count());
+  for (const DotId dot : mesh.corners) used[dot] = 1;
+  add_loose_dot_clusters(
+      mesh, ids_where<DotId>(used.size(), [&](DotId dot) { return used[dot] == 0; }), clusters);
+  return clusters;
+}
+
+Clusters lay_out_clusters(const Mesh& mesh, std::span<const PolygonId> polygons,
+                          std::span<const DotId> loose_dots) {
+  std::vector<Site> sites;
+  sites.reserve(polygons.size());
+  for (const PolygonId id : polygons) sites.push_back(polygon_site(mesh, id));
+  Clusters clusters = polygon_clusters(mesh, std::move(sites), nullptr);
+  add_loose_dot_clusters(mesh, loose_dots, clusters);
   return clusters;
 }
 

@@ -133,23 +133,23 @@ PolygonRef Numbering::polygon(std::uint32_t number) const {
 
 View::View(const PreparedScene& prepared, const Camera& camera, const PixelBox& box)
     : scene(prepared.scene()), numbering(scene), projector(camera) {
-  const std::vector<PreparedObject>& objects = prepared.caches().objects;
+  const std::vector<std::shared_ptr<PreparedObject>>& objects = prepared.caches().objects;
   const PixelBox around_screen = PixelBox::of(camera.size).grown(256);
   Bounds seen;
   std::size_t cluster_count = 0;
   for (const ObjectId id : scene.object_ids()) {
     const Object& object = scene.objects[id];
-    if (object.hidden || objects[id].bounds.empty()) continue;
+    if (object.hidden || objects[id]->bounds.empty()) continue;
     for (const bool mirrored : {false, true}) {
       if (mirrored && !object.mirror) continue;
       Placement placement = placement_of(object, camera, mirrored);
-      const Bounds bounds = view_bounds(placement, objects[id].bounds);
+      const Bounds bounds = view_bounds(placement, objects[id]->bounds);
       if (!pixels_of(projector, bounds).meets(around_screen)) continue;
       seen.add(bounds);
       placement.id = id;
       placement.first_number = numbering.first(id, mirrored);
       placements.push_back(placement);
-      cluster_count += objects[id].clusters.size();
+      cluster_count += objects[id]->clusters.size();
     }
   }
   if (seen.empty()) return;
@@ -157,9 +157,9 @@ View::View(const PreparedScene& prepared, const Camera& camera, const PixelBox& 
 
   visible_clusters.reserve(cluster_count);
   for (const Placement& placement : placements) {
-    const std::vector<Cluster>& clusters = objects[placement.id].clusters;
+    const Clusters& clusters = objects[placement.id]->clusters;
     for (std::uint32_t i = 0; i < clusters.size(); ++i) {
-      visible_clusters.push_back({&placement, &clusters[i], i});
+      visible_clusters.push_back({&placement, clusters[i].get(), i});
     }
   }
   for_ranges(visible_clusters.size(), 1000, [&](std::size_t first, std::size_t end) {

@@ -28,17 +28,19 @@ void load_document(Workbench& bench, const Path& path,
                    const std::optional<FileStamp> stamp = FileStamp::of(path);
                    Loaded loaded = load_scene(path, &progress);
                    if (origin) take_form_of(*origin, loaded, progress);
-                   const auto prepared = std::make_shared<PreparedScene>(loaded.scene);
+                   const auto document =
+                       std::make_shared<Document>(Document::of(std::move(loaded.scene), path));
+                   document->stamp = stamp;
+                   document->holds_whole_file = loaded.complete;
+                   document->dialect = loaded.dialect;
+                   document->first_scene = path.filename().string() + ", as it was opened";
+                   const auto prepared =
+                       std::make_shared<PreparedScene>(document->editor.scene(), &progress);
                    progress.report(1);
-                   return [&bench, path, describe_it, stamp, loaded, prepared] {
-                     Document document = Document::of(loaded.scene, path);
-                     document.stamp = stamp;
-                     document.holds_whole_file = loaded.complete;
-                     document.dialect = loaded.dialect;
-                     document.first_scene = path.filename().string() + ", as it was opened";
-                     describe_it(document);
-                     bench.replace_document(std::move(document), std::move(*prepared));
-                     bench.prompts.tell(loaded.notes);
+                   return [&bench, describe_it, document, prepared, notes = loaded.notes] {
+                     describe_it(*document);
+                     bench.replace_document(std::move(*document), std::move(*prepared));
+                     bench.prompts.tell(notes);
                    };
                  });
 }

@@ -62,7 +62,7 @@ void select(Workbench& bench, const Selection& elements, Combine how) {
   const auto run = [&](Invocation invocation) {
     if (how != Combine::replace)
       invocation.args.values["how"] = std::string(name_of(combine_names, how));
-    bench.editor().run(std::move(invocation));
+    bench.run(std::move(invocation));
     if (how == Combine::replace) how = Combine::add;
   };
   bench.tools.end_gesture();
@@ -81,7 +81,9 @@ void select(Workbench& bench, const Selection& elements, Combine how) {
     if (elements.mode == SelectMode::edges) ids = picked.edges.to_vector();
     if (elements.mode == SelectMode::polygons)
       ids = Numbers(picked.polygons.begin(), picked.polygons.end());
-    if (object != bench.work().active) invocation.args.values["object"] = static_cast<int>(object);
+    // While earlier commands are under way, it is not known which object will be active.
+    if (bench.job.busy() || object != bench.work().active)
+      invocation.args.values["object"] = static_cast<int>(object);
     run(std::move(invocation));
   }
   if (elements.mode == SelectMode::objects) run(Invocation(id).with("ids", objects));

@@ -41,10 +41,12 @@ class CutterGesture : public Gesture {
 
   void preview(Workbench& bench, const Invocation& invocation) override {
     cutter_ = cutter_of(bench, invocation);
-    bench.prompts.tell(bench.editor().preview_adjustment(invocation));
+    bench.preview.show({invocation, Basis::before_last});
   }
 
-  void commit(Workbench& bench, Invocation invocation) override { bench.adjust(invocation); }
+  void commit(Workbench& bench, Invocation invocation) override {
+    bench.adjust(std::move(invocation));
+  }
 
   Invocation first_;
   Constraint held_;

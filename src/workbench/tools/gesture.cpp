@@ -70,7 +70,9 @@ bool Gesture::wheel(Workbench& bench, int notches) {
   return true;
 }
 
-void Gesture::preview(Workbench& bench, const Invocation& invocation) { bench.preview(invocation); }
+void Gesture::preview(Workbench& bench, const Invocation& invocation) {
+  bench.preview.show({invocation});
+}
 void Gesture::commit(Workbench& bench, Invocation invocation) { bench.run(std::move(invocation)); }
 
 std::string Gesture::endings() const {
@@ -83,14 +85,18 @@ void Gesture::show(Workbench& bench) {
   if (wanted == shown_) return;
   shown_ = std::move(wanted);
   bench.prompts.message = {};
-  if (!shown_) bench.editor().end_preview();
-  refused_ = shown_ && !bench.prompts.attempt([&] { preview(bench, *shown_); });
+  shown_ ? preview(bench, *shown_) : bench.preview.end();
+}
+
+void Gesture::show_again(Workbench& bench) {
+  shown_.reset();
+  show(bench);
 }
 
 void Gesture::finish(Workbench& bench) {
   show(bench);
   // The message says why. The gesture stays, for another amount.
-  if (refused_) return;
+  if (bench.preview.refused()) return;
   std::optional<Invocation> last = invocation(bench);
   bench.tools.end_gesture();
   if (last) commit(bench, std::move(*last));

@@ -34,6 +34,8 @@ class Gesture : public Tool {
   /// For the wheel, Page Up and Page Down. False if there is nothing to count.
   virtual bool count(Workbench& /*bench*/, int /*notches*/) { return false; }
 
+  void show_again(Workbench& bench);
+
   /// The end of a hint.
   std::string endings() const;
 
@@ -49,7 +51,6 @@ class Gesture : public Tool {
   void finish(Workbench& bench);
 
   std::optional<Invocation> shown_;
-  bool refused_ = false;
 };
 
 }  // namespace ved

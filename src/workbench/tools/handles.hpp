@@ -15,6 +15,10 @@ class Handles {
   /// True if the pointer is on a handle.
   virtual bool sketch(Workbench& bench, ViewId view, Sketch& marks) = 0;
 
+  /// As for a `Tool`.
+  virtual void update() {}
+  virtual bool busy() const { return false; }
+
   /// The command that a drag on any element pulls, in place of a move or a box.
   virtual const Command* pulled() const { return nullptr; }
 };

@@ -44,7 +44,7 @@ class PaintStroke : public Tool {
       if (polygon && polygon->object == object_) polygons_.insert(polygon->element);
     }
     last_.pixel = pointer.pixel;
-    if (polygons_.size() > painted) bench.editor().preview(invocation(bench));
+    if (polygons_.size() > painted) bench.preview.show({invocation(bench)});
   }
 
   void release(Workbench& bench, const Pointer& /*pointer*/) override {

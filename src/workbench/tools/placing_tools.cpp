@@ -19,7 +19,7 @@ class DotTool : public Tool {
       return;
     }
     select(bench, {}, Combine::replace);
-    bench.editor().run(Invocation("cursor").with("at", spot->point));
+    bench.run(Invocation("cursor").with("at", spot->point));
     Invocation add = Invocation("dot.add").with("at", spot->point);
     if (spot->object.valid()) {
       // It belongs to what it lies on, and to the stored half of that.

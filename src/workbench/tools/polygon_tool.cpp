@@ -151,7 +151,7 @@ class PolygonTool : public Tool {
   /// Erasing or undoing a dot renumbers those after it.
   void forget_stale_picks(const Workbench& bench) {
     if (!draft_.object.valid()) return;
-    const std::vector<Object>& objects = bench.work().scene.objects;
+    const Objects& objects = bench.work().scene.objects;
     if (objects.size() != draft_.object_count ||
         objects[draft_.object].mesh.dot_count() < draft_.dot_count)
       draft_ = {};
@@ -193,15 +193,16 @@ class PolygonTool : public Tool {
             : Invocation("draw.polygon").with("points", mesh_through(corners).dots.to_vector());
     // Unselected, so that the keypad goes on moving the cursor.
     if (classic_) add.args.values["select"] = false;
-    finish(bench, std::move(add));
-    if (classic_ && bench.options().ask_color) bench.prompts.dialog_request = Dialog::color_chart;
+    if (finish(bench, std::move(add)) && classic_ && bench.options().ask_color)
+      bench.job.then([&bench] { bench.prompts.dialog_request = Dialog::color_chart; });
   }
 
-  void finish(Workbench& bench, Invocation add) {
+  bool finish(Workbench& bench, Invocation add) {
     if (draft_.object.valid() && draft_.object != bench.work().active)
       add.args.values["object"] = static_cast<int>(draft_.object);
-    bench.prompts.tell(bench.editor().run(std::move(add)));
+    if (!bench.run(std::move(add))) return false;
     draft_ = {};
+    return true;
   }
 
   bool classic_;

@@ -9,36 +9,6 @@
 namespace ved {
 namespace {
 
-double decade_of(double value) { return std::pow(10.0, std::floor(std::log10(value) + 1e-9)); }
-
-/// A number of one digit that leaves room on both sides.
-double well_within(double limit) {
-  const double decade = decade_of(limit / 3);
-  return snapped(std::floor(limit / 3 / decade + 1e-6) * decade, decade);
-}
-
-/// The last number of two digits before the limit.
-double just_within(double limit) {
-  const double step = decade_of(limit) / 10;
-  return snapped((std::ceil(limit / step - 1e-6) - 1) * step, step);
-}
-
-/// Calls `attempt` until the amount is within the limit of every object. `retreat` gives the amount
-/// to try next.
-template <class Attempt, class Retreat>
-void keep_within_limit(Invocation& invocation, const Attempt& attempt, const Retreat& retreat) {
-  constexpr int most_attempts = 50;
-  for (int attempts = 1;; ++attempts) {
-    try {
-      return attempt();
-    } catch (const BeyondLimit& error) {
-      if (!(error.limit > 1e-6) || attempts == most_attempts) throw;
-      invocation.args.values[std::string(invocation.command->manner.pull->amount)] =
-          retreat(error.limit);
-    }
-  }
-}
-
 /// The first selected edge, from its lower-numbered dot.
 std::pair<Vec3, Vec3> first_edge(const Workspace& work) {
   const ObjectId object = work.selection.parts.begin()->first;
@@ -50,11 +20,34 @@ std::pair<Vec3, Vec3> first_edge(const Workspace& work) {
 
 class PullGesture : public Gesture {
  public:
-  PullGesture(Workbench& bench, Invocation opening, const std::optional<Pointer>& drag_from)
+  PullGesture(Workbench& bench, const Command& command, const std::optional<Pointer>& drag_from)
       : Gesture(bench, drag_from),
-        opening_(std::move(opening)),
-        pull_(opening_.command->manner.pull.value()),
-        line_(pull_line(bench, *opening_.command)) {}
+        opening_(completed(bench.opening(command))),
+        pull_(command.manner.pull.value()) {
+    trial_.start([work = bench.work(), opening = opening_,
+                  find_line = pull_line(bench, command)](Progress& progress) {
+      Invocation fitting =
+          evaluate(work, opening, AtLimit::stop_well_short, progress).outcome.invocation;
+      return Trial{std::move(fitting), find_line(progress)};
+    });
+    trial_.wait(bench.patience.for_preview);
+  }
+
+  void update(Workbench& bench) override {
+    if (trial_.poll()) {
+      if (!trial_.result) {
+        bench.open_form(opening_);
+        throw Error(trial_.error);
+      }
+      const std::string amount(pull_.amount);
+      opening_.args.values[amount] = trial_.result->fitting.args.at(amount);
+      line_ = trial_.result->line;
+      show_again(bench);
+    }
+    note_limit(bench);
+  }
+
+  bool busy() const override { return trial_.busy(); }
 
   void sketch(Workbench& /*bench*/, ViewId view, Sketch& marks) override {
     if (pull_.way == Pull::Way::outward && line_.direction != Vec3(0)) {
@@ -77,6 +70,24 @@ class PullGesture : public Gesture {
   }
 
  private:
+  /// The opening arguments with an amount that there is room for, and the way that it grows.
+  struct Trial {
+    Invocation fitting;
+    Ray line;
+  };
+
+  void note_limit(Workbench& bench) {
+    if (const std::optional<double> limit = bench.preview.take_limit()) {
+      limit_ = limit;
+      if (typed_.empty()) amount_ = std::min(amount_, just_within(*limit));
+    }
+  }
+
+  Request request_for(Invocation invocation) const {
+    return {.invocation = std::move(invocation),
+            .at_limit = typed_.empty() ? AtLimit::stop_just_short : AtLimit::refuse};
+  }
+
   std::string amount_text() const {
     if (!typed_.empty()) return typed_ + "_";
     return fmt::format("{:g}{}", amount_,
@@ -95,6 +106,7 @@ class PullGesture : public Gesture {
   std::optional<Invocation> invocation(Workbench& bench) override {
     Invocation now = opening_;
     const std::optional<double> typed = parse_number(typed_);
+    if (!typed && moved_ && busy()) return std::nullopt;
     amount_ = typed ? *typed : moved_ ? pointer_amount(bench) : opening_.args.number(pull_.amount);
     if (!typed && amount_ == 0 && pull_.way != Pull::Way::slide) return std::nullopt;
     if (!typed && limit_) amount_ = std::min(amount_, just_within(*limit_));
@@ -108,16 +120,14 @@ class PullGesture : public Gesture {
   }
 
   void preview(Workbench& bench, const Invocation& wanted) override {
-    if (!typed_.empty()) return bench.preview(wanted);
-    Invocation held = wanted;
-    keep_within_limit(
-        held, [&] { bench.preview(held); },
-        [&](double limit) { return amount_ = just_within(*(limit_ = limit)); });
+    if (busy()) return;
+    bench.preview.show(request_for(wanted));
+    note_limit(bench);
   }
 
   void commit(Workbench& bench, Invocation invocation) override {
     bench.remember(invocation);
-    bench.run(std::move(invocation));
+    bench.run(request_for(std::move(invocation)));
   }
 
   double pointer_amount(Workbench& bench) {
@@ -148,44 +158,41 @@ class PullGesture : public Gesture {
 
   Invocation opening_;
   Pull pull_;
-  Ray line_;
+  Ray line_{Vec3(0), Vec3(0)};
   double amount_ = 0;
   std::optional<double> limit_;  ///< Once the pointer has run into it.
   std::optional<Spot> snapped_to_;
   StillModel still_;
+  Task<Trial> trial_;
 };
 
 }  // namespace
 
-Ray pull_line(Workbench& bench, const Command& command) {
-  const Workspace& work = bench.work();
-  const Pull& pull = command.manner.pull.value();
-  Ray line{selected_bounds(work.scene, work.selection).center(), Vec3(0)};
-  if (pull.way == Pull::Way::slide) {
-    const auto [start, end] = first_edge(work);
-    line = {(start + end) / 2.0, unit_or_zero(end - start)};
-  } else if (pull.way == Pull::Way::outward) {
-    // Which way is out depends on what is selected, and the command knows best.
-    const double probe = bench.views.grid_step;
-    const Workspace moved =
-        evaluate(work, Invocation(command).with(std::string(pull.amount), probe)).work;
-    const Vec3 way = selected_bounds(moved.scene, moved.selection).center() - line.origin;
-    if (glm::length(way) > probe / 100) line.direction = glm::normalize(way);
-  }
-  if (const std::optional<Affine> image = bench.tools.image())
-    return {(*image)(line.origin), image->linear * line.direction};
-  return line;
+Task<Ray>::Work pull_line(Workbench& bench, const Command& command) {
+  return [&command, work = bench.work(), probe = bench.views.grid_step,
+          image = bench.tools.image()](Progress& progress) -> Ray {
+    const Pull& pull = command.manner.pull.value();
+    Ray line{selected_bounds(work.scene, work.selection).center(), Vec3(0)};
+    if (pull.way == Pull::Way::slide) {
+      const auto [start, end] = first_edge(work);
+      line = {(start + end) / 2.0, unit_or_zero(end - start)};
+    } else if (pull.way == Pull::Way::outward) {
+      // Which way is out depends on what is selected, and the command knows best.
+      const Workspace moved =
+          evaluate(work, Invocation(command).with(std::string(pull.amount), probe), &progress).work;
+      const Vec3 way = selected_bounds(moved.scene, moved.selection).center() - line.origin;
+      if (glm::length(way) > probe / 100) line.direction = glm::normalize(way);
+    }
+    if (image) return {(*image)(line.origin), image->linear * line.direction};
+    return line;
+  };
 }
 
 void begin_pull(Workbench& bench, const Command& command, const std::optional<Pointer>& drag_from) {
   bench.playback.go_to_rest();
-  Invocation opening = completed(bench.opening(command));
-  const bool began = bench.prompts.attempt([&] {
-    keep_within_limit(
-        opening, [&] { evaluate(bench.work(), opening); }, well_within);
-    Gesture::begin(bench, std::make_unique<PullGesture>(bench, opening, drag_from));
-  });
-  if (!began) bench.open_form(std::move(opening));
+  bench.prompts.attempt(
+      [&] { Gesture::begin(bench, std::make_unique<PullGesture>(bench, command, drag_from)); });
+  bench.tools.update();
 }
 
 }  // namespace ved

@@ -6,9 +6,9 @@
 
 namespace ved {
 
-/// The line along which the pointer pulls a command's amount. A width has no direction. Throws an
-/// Error if the command cannot work on the selection.
-Ray pull_line(Workbench& bench, const Command& command);
+/// Work that finds the line along which the pointer pulls a command's amount. A width has no
+/// direction. It throws an Error if the command cannot work on the selection.
+Task<Ray>::Work pull_line(Workbench& bench, const Command& command);
 
 /// Lets the amount of a command with a `Pull` follow the pointer. If no amount can work, it opens
 /// the command's form instead.

@@ -25,6 +25,8 @@ class PullHandle : public Handles {
     return lit;
   }
 
+  void update() override { line_.poll(); }
+  bool busy() const override { return line_.busy(); }
   const Command* pulled() const override { return &command_; }
 
  private:
@@ -35,19 +37,20 @@ class PullHandle : public Handles {
   /// From the arrow's foot to its tip, or empty if there is nothing to pull.
   std::vector<Vec2> path_in(Workbench& bench, ViewId view) {
     if (std::exchange(version_, bench.stage.version()) != bench.stage.version()) {
-      line_.reset();
-      try {
-        if (!bench.work().selection.empty()) line_ = pull_line(bench, command_);
-      } catch (const Error&) {
-        // A drag on the selection itself will say why.
-      }
+      line_.cancel();
+      is_wanted_ = !bench.work().selection.empty();
+      if (is_wanted_) line_.start(pull_line(bench, command_));
+      line_.wait(bench.patience.for_preview);
     }
-    if (!line_) return {};
+    line_.poll();
+    // After a failure, a drag on the selection itself will say why.
+    if (!is_wanted_ || line_.busy() || !line_.result) return {};
+    const Ray& line = *line_.result;
     const Camera camera = bench.views.camera(view);
     const double length = handle_length * bench.views.pixel_scale;
-    const auto foot = camera.project(line_->origin);
+    const auto foot = camera.project(line.origin);
     const auto tip = camera.project(
-        line_->origin + line_->direction * (length / camera.pixels_per_unit(line_->origin)));
+        line.origin + line.direction * (length / camera.pixels_per_unit(line.origin)));
     if (!foot || !tip) return {};
     const Vec2 way =
         glm::distance(*foot, *tip) > length * 0.3 ? glm::normalize(*tip - *foot) : Vec2(0, -1);
@@ -56,7 +59,8 @@ class PullHandle : public Handles {
 
   const Command& command_;
   std::optional<std::uint64_t> version_;
-  std::optional<Ray> line_;
+  bool is_wanted_ = false;
+  Task<Ray> line_;
 };
 
 }  // namespace

@@ -104,6 +104,11 @@ class SelectTool : public Tool {
       sketch_hover(bench.stage.posed().scene, element, marks);
   }
 
+  void update(Workbench& /*bench*/) override {
+    if (handles_) handles_->update();
+  }
+  bool busy() const override { return handles_ && handles_->busy(); }
+
   std::string hint(const Workbench& bench) const override {
     if (box_end_) return "Release: select what is in the box|Esc: cancel";
     const Selection& selection = bench.work().selection;

@@ -132,7 +132,7 @@ std::optional<Spot> StillModel::spot_under(Workbench& bench, const Pointer& poin
   const Options& on = bench.options();
   if (pointer.ctrl || !(on.snap_dots || on.snap_edges || on.snap_faces)) return std::nullopt;
   const Camera camera = bench.views.camera(pointer.view);
-  if (!scene_) scene_.emplace(without_selection(bench.work()));
+  if (!scene_) scene_.emplace(bench.stage.prepared()).update(without_selection(bench.work()));
   if (frame_.image.pixels.empty() || frame_.camera != camera) {
     RenderOptions options = bench.stage.render_options(pointer.view);
     options.overlay = Overlay{.dim_back_faces = on.back_faces};

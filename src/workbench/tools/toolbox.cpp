@@ -64,9 +64,12 @@ void Toolbox::use(ToolKind kind) {
 }
 
 void Toolbox::end_gesture() {
-  if (gesture_ || &bench_.editor().shown() != &bench_.work()) bench_.editor().end_preview();
+  bench_.preview.end();
   gesture_.reset();
-  bench_.prompts.doomed = {};
+}
+
+void Toolbox::update() {
+  with_tool([&](Tool& tool) { tool.update(bench_); });
 }
 
 Vec3 Toolbox::center_point() {
@@ -108,6 +111,8 @@ std::optional<Affine> Toolbox::image() const {
 Mat3 Toolbox::axes() {
   if (!bench_.options().face_axes) return Mat3(1);
   const Workspace& work = bench_.work();
+  const std::pair cue(bench_.stage.version(), picked_in_image_);
+  if (std::exchange(axes_cue_, cue) == cue) return face_axes_;
   const Scene staged = staged_scene(work.scene, work.moment);
   Vec3 sum(0);
   for (const auto& [object, picked] : work.selection.parts) {

@@ -45,7 +45,7 @@ std::array<Mesh, 2> neighboring_poses(const Workspace& work, const Moment& momen
 void sketch_pivots(const Workspace& posed, Sketch& marks) {
   constexpr std::size_t most_marked = 300;
   constexpr Rgb teal = Rgb::from_hex(0x3cdcc8);
-  const std::vector<Object>& objects = posed.scene.objects;
+  const Objects& objects = posed.scene.objects;
   for (const ObjectId id : posed.scene.object_ids()) {
     const Object& object = objects[id];
     const bool selected = posed.selection.parts.contains(id);

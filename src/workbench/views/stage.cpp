@@ -77,7 +77,7 @@ Plane Stage::grid_plane(ViewId view) {
 
 RenderOptions Stage::render_options(ViewId view) {
   const Options& on = bench_.options();
-  const Selection& selection = bench_.editor().shown().selection;
+  const Selection& selection = bench_.shown().selection;
   const bool picking_dots =
       bench_.tools.kind() == ToolKind::polygon || bench_.tools.kind() == ToolKind::dot;
   const bool wants_all_dots = on.dots || on.dot_numbers || picking_dots;
@@ -107,7 +107,7 @@ RenderOptions Stage::render_options(ViewId view) {
 Stage::Cue Stage::cue() const { return {version(), bench_.playback.moment()}; }
 
 const Workspace& Stage::posed() {
-  const Workspace& shown = bench_.editor().shown();
+  const Workspace& shown = bench_.shown();
   const Moment moment = bench_.playback.moment();
   if (moment.at_rest()) {
     posed_ = {};
@@ -121,9 +121,14 @@ const Workspace& Stage::posed() {
   return posed_.second;
 }
 
-const Frame& Stage::frame(ViewId view) {
+const PreparedScene& Stage::prepared() {
   if (shown_cue_ != cue()) bench_.views.show(posed().scene);
   shown_cue_ = cue();
+  return bench_.views.prepared();
+}
+
+const Frame& Stage::frame(ViewId view) {
+  prepared();
   std::map<ViewId, RenderOptions> wanted;
   for (const ViewId shown : all_views) {
     if (shown == view || bench_.options().four_views) wanted.emplace(shown, render_options(shown));
@@ -149,7 +154,7 @@ Sketch Stage::sketch(ViewId view) {
   sketch_soft_selection(marks);
   if (bench_.options().onion_skins && !posed().moment.at_rest() && !bench_.playback.playing()) {
     if (onion_skins_.first != cue())
-      onion_skins_ = {cue(), neighboring_poses(bench_.editor().shown(), posed().moment)};
+      onion_skins_ = {cue(), neighboring_poses(bench_.shown(), posed().moment)};
     marks.wires(onion_skins_.second[0], to_pixel(Rgb::from_hex(0xff9040), 110));
     marks.wires(onion_skins_.second[1], to_pixel(Rgb::from_hex(0x50b0ff), 110));
   }
@@ -199,8 +204,7 @@ void Stage::sketch_soft_selection(Sketch& marks) {
 }
 
 const Counts& Stage::counts() {
-  if (counts_.first != version())
-    counts_ = {version(), whole_counts(bench_.editor().shown().scene)};
+  if (counts_.first != version()) counts_ = {version(), whole_counts(bench_.shown().scene)};
   return counts_.second;
 }
 
@@ -215,7 +219,9 @@ Picker Stage::picker(ViewId view) { return {bench_.views.prepared(), frame(view)
 
 Bounds Stage::scene_bounds() { return scene_bounds_.of(bench_.work().scene); }
 
-std::uint64_t Stage::version() const { return versions_before_ + bench_.editor().version(); }
+std::uint64_t Stage::version() const {
+  return versions_before_ + bench_.editor().version() + bench_.preview.version();
+}
 
 std::uint64_t Stage::scene_version() const {
   return versions_before_ + static_cast<std::uint64_t>(bench_.editor().history().revision());

@@ -77,7 +77,7 @@ void VedAnimationParser::read_motion() {
 }
 
 void VedAnimationParser::attach_shapes() {
-  std::vector<Object>& objects = loaded_.scene.objects;
+  Objects& objects = loaded_.scene.objects;
   std::size_t total = 0;
   for (const SparseShape& shape : shapes_) total += objects[shape.object].mesh.dot_count();
   require_offset_count(total);

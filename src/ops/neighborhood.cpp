@@ -1,0 +1,133 @@
+#include "ops/neighborhood.hpp"
+
+#include <algorithm>
+
+#include "ops/rewrite.hpp"
+
+namespace ved::ops {
+namespace {
+
+/// The polygons with a corner among the sorted `dots`. This is the one pass over the whole mesh, so
+/// it rules out blocks of corners by a test that the compiler can do in vectors.
+Polygons polygons_using(const Mesh& mesh, const Dots& dots) {
+  constexpr std::size_t block = 256;
+  const std::uint32_t lowest = dots.front();
+  const std::uint32_t range = dots.back() - lowest;
+  const Marks wanted = marks_of(dots.back() + 1, dots);
+  const std::span<const DotId> corners = mesh.corners.span();
+  Polygons found;
+  for (std::size_t first = 0; first < corners.size(); first += block) {
+    if (first + block <= corners.size()) {
+      std::uint32_t within = 0;
+      for (std::size_t i = 0; i < block; ++i)
+        within |= static_cast<std::uint32_t>(corners[first + i].value - lowest <= range);
+      if (within == 0) continue;
+    }
+    for (std::size_t i = first; i < std::min(first + block, corners.size()); ++i) {
+      if (corners[i] < wanted.size() && wanted[corners[i]] != 0)
+        found.push_back(mesh.polygon_at(i));
+    }
+  }
+  return sorted(std::move(found));
+}
+
+Dots corner_dots(const Mesh& mesh, const Polygons& polygons) {
+  Dots dots;
+  for (const PolygonId id : polygons)
+    dots.insert(dots.end(), mesh.polygon(id).begin(), mesh.polygon(id).end());
+  return sorted(std::move(dots));
+}
+
+template <class IdType>
+IdType place_in(const std::vector<IdType>& ids, IdType id) {
+  return IdType(std::lower_bound(ids.begin(), ids.end(), id) - ids.begin());
+}
+
+/// Puts the first items at `places`, and the rest at the end.
+template <class T, class Places>
+void write_back(SharedArray<T>& array, const Places& places, std::span<const T> items) {
+  Runs runs;
+  for (const std::size_t place : places) add_run(runs, {place, place + 1});
+  const std::size_t end = array.size();
+  const std::span<T> all = array.edit_runs(runs, end + items.size() - places.size());
+  for (std::size_t i = 0; i < items.size(); ++i)
+    all[i < places.size() ? std::size_t{places[i]} : end + i - places.size()] = items[i];
+}
+
+/// Its elements keep their order, so that an algorithm meets them as it would in the whole.
+class Neighborhood {
+ public:
+  Neighborhood(const Mesh& whole, const Polygons& faces)
+      : polygons_(polygons_using(whole, corner_dots(whole, faces))),
+        dots_(corner_dots(whole, polygons_)) {
+    MeshBuilder copy;
+    for (const DotId dot : dots_) copy.add_dot(whole.dots[dot], whole, dot);
+    for (const PolygonId id : polygons_) {
+      for (const DotId dot : whole.polygon(id)) copy.corners.push_back(place_in(dots_, dot));
+      copy.close_polygon(whole.styles[id]);
+    }
+    mesh_ = copy.finish();
+    for (const PolygonId id : faces) faces_.push_back(place_in(polygons_, id));
+  }
+
+  /// False if the edit did more than to replace elements and add some.
+  bool edit(const LocalEdit& change) {
+    const SharedArray<std::uint32_t> starts = mesh_.starts;
+    const Renumbering numbers = change(mesh_, faces_);
+    return numbers.dots[dots_.size() - 1] == dots_.size() - 1 &&
+           numbers.polygons[polygons_.size() - 1] == polygons_.size() - 1 &&
+           std::equal(starts.begin(), starts.end(), mesh_.starts.begin());
+  }
+
+  void write_into(Mesh& whole) const {
+    std::vector<std::size_t> places;
+    for (const PolygonId id : polygons_) {
+      for (std::size_t i = whole.starts[id]; i < whole.starts[id + 1]; ++i) places.push_back(i);
+    }
+    Dots corners;
+    for (const DotId dot : mesh_.corners)
+      corners.push_back(dot < dots_.size() ? dots_[dot]
+                                           : DotId(whole.dot_count() + dot - dots_.size()));
+    std::vector<std::uint32_t> ends;
+    for (const std::uint32_t end : mesh_.starts.span().subspan(polygons_.size() + 1))
+      ends.push_back(whole.corners.size() + end - places.size());
+    require_room(whole,
+                 {mesh_.dot_count() - dots_.size(), ends.size(), corners.size() - places.size()});
+
+    write_back<DotId>(whole.corners, places, corners);
+    whole.starts.append(ends);
+    write_back(whole.styles, polygons_, mesh_.styles.span());
+    write_back(whole.dots, dots_, mesh_.dots.span());
+    for (std::size_t i = 0; i < whole.shapes.size(); ++i)
+      write_back(whole.shapes[i], dots_, mesh_.shapes[i].span());
+  }
+
+ private:
+  Polygons polygons_;
+  Dots dots_;
+  Mesh mesh_;
+  Polygons faces_;
+};
+
+}  // namespace
+
+Polygons edit_locally(Mesh& mesh, const Polygons& faces, const LocalEdit& edit) {
+  if (!faces.empty() && faces.size() < mesh.polygon_count() / 64) {
+    Neighborhood around(mesh, faces);
+    bool fits = false;
+    try {
+      fits = around.edit(edit);
+    } catch (const Canceled&) {
+      throw;
+    } catch (const Error&) {
+      // It would name elements by the copy's numbers, so the whole mesh must tell it.
+    }
+    if (fits) {
+      around.write_into(mesh);
+      return faces;
+    }
+  }
+  return edit(mesh, faces)(faces);
+}
+
+}  // namespace ved::ops
