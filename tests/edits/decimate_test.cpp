@@ -22,7 +22,7 @@ double outline_overlap(const Scene& first, const Scene& second) {
     const ShotOptions options{
         .size = {512, 512}, .view = side, .camera = Framing::ortho, .background = {}};
     Scene both = first;
-    both.objects.insert(both.objects.end(), second.objects.begin(), second.objects.end());
+    for (const Object& object : second.objects) both.objects.push_back(object);
     const auto covered = [&, camera = shot_camera(both, options)](const Scene& scene) {
       const Image image = take_shot(PreparedScene(scene), camera, options);
       return 1.0 * std::ranges::count_if(image.pixels, alpha_of);

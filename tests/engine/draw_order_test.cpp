@@ -90,8 +90,9 @@ TEST(DrawOrder, CrossedBoxesNeedATreeAndSortWrongly) {
 }
 
 TEST(DrawOrder, FacesThatCrossOutOfSightDoNoHarm) {
-  Scene scene = crossed_boxes();
-  scene.objects.insert(scene.objects.begin(), {"Case", box(Vec3(-350), Vec3(350))});
+  Scene scene{.objects = {{"Case", box(Vec3(-350), Vec3(350))}}};
+  const Scene inside = crossed_boxes();
+  for (const Object& object : inside.objects) scene.objects.push_back(object);
   const DrawOrder analysis = analyze_draw_order(scene);
   ASSERT_EQ(analysis.verdict, Verdict::fixed_order);
   EXPECT_EQ(wrong_pixels_as_listed(with_draw_order(scene, analysis)), 0);

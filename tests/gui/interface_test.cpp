@@ -27,6 +27,8 @@ TEST(Interface, TheKeypadOnlyTypesWhileAFieldHasTheFocus) {
   window.desk.run({"add.cube"});
   window.frames(3);
   for (const char* key : {"Enter", "Keypad 2", "Keypad 8"}) window.press(key);
+  EXPECT_EQ(bounds(window.desk.bench.shown().scene).max, Vec3(14));
+  window.press("Ctrl+S");
   EXPECT_EQ(bounds(window.desk.mesh()).min, Vec3(-14));
   EXPECT_EQ(bounds(window.desk.mesh()).max, Vec3(14));
 }

@@ -64,7 +64,7 @@ TEST(Merge, BothScenesKeepTheirColors) {
 TEST(Merge, PastALimitNothingChanges) {
   Scene scene = scene_of(manual_cube());
   Scene crowd;
-  crowd.objects.assign(max_objects, Object());
+  crowd.objects = std::vector<Object>(max_objects);
   EXPECT_THAT(error_of([&] { merge_into(scene, crowd); }), HasSubstr("100,001 objects"));
   EXPECT_EQ(scene, scene_of(manual_cube()));
 }

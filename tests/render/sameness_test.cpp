@@ -89,13 +89,15 @@ TEST(Sameness, AfterAnyUpdateAsWhenPreparedAfresh) {
         scene.objects[0].mirror = Mirror{Axis::z, 100};
       },
       [&] { scene.objects[1].hidden = true; },
-      [&] { scene.objects.erase(scene.objects.begin()); },
+      [&] {
+        scene.objects = {scene.objects[1], scene.objects[2]};
+      },
       [&] {
         scene.objects.push_back(scene.objects[1]);
         scene.objects[2].mesh.dots.edit()[0].y = 400;
       },
       [&] { scene.objects[1].mesh = torus(9, 5); },
-      [&] { scene.objects.clear(); }};
+      [&] { scene.objects = {}; }};
   const Camera camera = classic_camera({160, 120}, rotation_xyz({25, 35, 0}));
   PreparedScene prepared(scene);
   Frame frame;

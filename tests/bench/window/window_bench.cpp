@@ -53,8 +53,8 @@ class Hand {
       move_to(camera().project(mesh.dots[mesh.polygon(face.element)[0]]).value());
       drag(SDL_BUTTON_LEFT, {4, -3});
     });
-    measure("extrude a face", [&] { extrude(1); });
-    measure("push a face in", [&] { extrude(-0.2); });
+    measure("extrude a face", [&] { extrude(60); });
+    measure("push a face in", [&] { extrude(-14); });
     measure("playback", [&] {
       start_over(with_clip(scene_));
       bench_.playback.play();
@@ -138,8 +138,10 @@ class Hand {
       bench_.start(find_command("extrude"));
       settle();
     });
-    move_to(foot + way * std::copysign(8.0, reach));
-    sweep(way * reach * 5.0);
+    for (int step = 0; step < steps; ++step) {
+      push_motion(foot + way * reach * (step % 2 == 0 ? 1.0 : 0.5));
+      time_answer();
+    }
     slowest_ms_ = std::max(slowest_ms_, start_ms);
     set_button(SDL_BUTTON_LEFT, true);
     set_button(SDL_BUTTON_LEFT, false);
