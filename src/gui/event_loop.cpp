@@ -37,8 +37,10 @@ void EventLoop::answer() {
   take_events();
   take_drop();
   take_close();
+  // A drag opens nothing, and needs a second pass only for the panels that are laid out before it.
+  const bool drags = bench_.tools.in_gesture() || mouse_.buttons != MouseState().buttons;
   moved_ = false;
-  lay_out(interface_.wants_frame() ? 1 : frames_to_settle);
+  lay_out(interface_.wants_frame() ? 1 : drags ? 2 : frames_to_settle);
 }
 
 void EventLoop::take_events() {

@@ -67,12 +67,13 @@ Scene staged_scene(Scene scene, const Moment& moment) {
   for (const ObjectId id : scene.object_ids()) {
     const Object& still = std::as_const(scene).objects[id];
     if (placements[id] == Affine() && still.mesh.shapes.empty()) continue;
-    Object& object = scene.objects[id];
-    if (!object.mesh.shapes.empty())
-      object.mesh.dots = shaped_dots(object.mesh, pose_of(scene, id, moment).shape);
+    Object object{still.name,   still.mesh, still.hidden,
+                  still.mirror, still.key,  {still.rig.parent, still.rig.pivot, still.rig.axes}};
+    if (!still.mesh.shapes.empty())
+      object.mesh.dots = shaped_dots(still.mesh, pose_of(scene, id, moment).shape);
     if (placements[id] != Affine()) object.placement = placements[id];
+    scene.objects.replace(id, std::move(object));
   }
-  scene.objects.seal();
   return scene;
 }
 

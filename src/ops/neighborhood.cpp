@@ -1,5 +1,8 @@
 #include "ops/neighborhood.hpp"
 
+#include <tbb/concurrent_vector.h>
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 
 #include "ops/rewrite.hpp"
@@ -59,14 +62,8 @@ class Neighborhood {
  public:
   Neighborhood(const Mesh& whole, const Polygons& faces)
       : polygons_(polygons_using(whole, corner_dots(whole, faces))),
-        dots_(corner_dots(whole, polygons_)) {
-    MeshBuilder copy;
-    for (const DotId dot : dots_) copy.add_dot(whole.dots[dot], whole, dot);
-    for (const PolygonId id : polygons_) {
-      for (const DotId dot : whole.polygon(id)) copy.corners.push_back(place_in(dots_, dot));
-      copy.close_polygon(whole.styles[id]);
-    }
-    mesh_ = copy.finish();
+        dots_(corner_dots(whole, polygons_)),
+        mesh_(copy_of(whole, polygons_)) {
     for (const PolygonId id : faces) faces_.push_back(place_in(polygons_, id));
   }
 
@@ -110,6 +107,49 @@ class Neighborhood {
 };
 
 }  // namespace
+
+Mesh copy_of(const Mesh& mesh, const Polygons& polygons) {
+  if (polygons.size() >= mesh.polygon_count() / 16) return extract(mesh, {}, polygons);
+  const Dots dots = corner_dots(mesh, polygons);
+  MeshBuilder copy;
+  for (const DotId dot : dots) copy.add_dot(mesh.dots[dot], mesh, dot);
+  for (const PolygonId id : polygons) {
+    for (const DotId dot : mesh.polygon(id)) copy.corners.push_back(place_in(dots, dot));
+    copy.close_polygon(mesh.styles[id]);
+  }
+  return copy.finish();
+}
+
+Polygons faces_near(const Mesh& mesh, const Bounds& box) {
+  // Each dot gets a bit for each side of the box that it is beyond. A face is clear of the box if
+  // all its dots share one.
+  using Range = tbb::blocked_range<std::size_t>;
+  constexpr std::size_t grain = 50'000;
+  std::vector<std::uint8_t> sides(mesh.dot_count());
+  tbb::parallel_for(Range(0, sides.size(), grain),
+                    [dots = mesh.dots.data(), bits = sides.data(), box](const Range& range) {
+                      for (std::size_t i = range.begin(), end = range.end(); i < end; ++i) {
+                        const Vec3 dot = dots[i];
+                        bits[i] = int{dot.x < box.min.x} | int{dot.x > box.max.x} << 1 |
+                                  int{dot.y < box.min.y} << 2 | int{dot.y > box.max.y} << 3 |
+                                  int{dot.z < box.min.z} << 4 | int{dot.z > box.max.z} << 5;
+                      }
+                    });
+  tbb::concurrent_vector<PolygonId> near;
+  tbb::parallel_for(Range(0, mesh.polygon_count(), grain),
+                    [&, starts = mesh.starts.data(), corners = mesh.corners.data(),
+                     bits = sides.data()](const Range& range) {
+                      for (std::size_t id = range.begin(), end = range.end(); id < end; ++id) {
+                        if (starts[id + 1] - starts[id] < 3) continue;
+                        const DotId* corner = corners + starts[id];
+                        unsigned shared = bits[corner[0]] & bits[corner[1]] & bits[corner[2]];
+                        for (corner += 3; corner < corners + starts[id + 1]; ++corner)
+                          shared &= bits[*corner];
+                        if (shared == 0) near.emplace_back(id);
+                      }
+                    });
+  return sorted(Polygons(near.begin(), near.end()));
+}
 
 Polygons edit_locally(Mesh& mesh, const Polygons& faces, const LocalEdit& edit) {
   if (!faces.empty() && faces.size() < mesh.polygon_count() / 64) {

@@ -20,7 +20,7 @@ std::vector<Affine> placements_at(const Scene& scene, const Moment& moment);
 SharedArray<Vec3> shaped_dots(const Mesh& mesh, const Blend& blend);
 
 /// For the window: objects keep their numbering and their mirrors, and take their shapes. Those
-/// that move get a `placement`, and share their dots with the scene at rest.
+/// that move get a `placement`, and share their dots with the scene at rest. They have no keys.
 Scene staged_scene(Scene scene, const Moment& moment);
 
 /// That pose as a still, plain model: no clips, rigs, shapes or live mirrors.

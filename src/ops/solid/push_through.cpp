@@ -3,6 +3,7 @@
 #include "ops/box_tree.hpp"
 #include "ops/disjoint_sets.hpp"
 #include "ops/geometry.hpp"
+#include "ops/neighborhood.hpp"
 #include "ved/model/measure.hpp"
 #include "ved/model/mesh_builder.hpp"
 #include "ved/ops/boolean.hpp"
@@ -31,28 +32,22 @@ Mesh separate_faces(const Mesh& mesh, const Polygons& faces) {
   return apart.finish();
 }
 
+Bounds with_margin(const Bounds& box, double margin) {
+  return {box.min - margin, box.max + margin};
+}
+
 /// Whether some of the polygons lie in the cutter, or in its faces.
-bool is_in_the_way(const Mesh& mesh, const Polygons& polygons, const Mesh& cutter,
+bool is_in_the_way(const Mesh& mesh, const Polygons& candidates, const Mesh& cutter,
                    Progress* progress) {
-  const double noise = tolerance_of(mesh);
-  const auto reach_of = [&](const Mesh& solid) {
-    const Bounds box = bounds(solid);
-    return Bounds{box.min - noise, box.max + noise};
-  };
-  const Bounds reach = reach_of(cutter);
-  Polygons candidates;
+  const double noise = tolerance_of(cutter);
   std::vector<Bounds> boxes;
-  for (const PolygonId id : polygons) {
-    const Bounds box = bounds_of({mesh, id});
-    if (!overlap(reach, box)) continue;
-    candidates.push_back(id);
-    boxes.push_back(box);
-  }
+  for (const PolygonId id : candidates) boxes.push_back(bounds_of({mesh, id}));
   const BoxTree tree(boxes);
   // One by one, as it does not matter here how the pieces cut each other.
   return std::ranges::any_of(loose_pieces(cutter), [&](const Mesh& piece) {
     Polygons near;
-    tree.near(reach_of(piece), [&](std::size_t number) { near.push_back(candidates[number]); });
+    tree.near(with_margin(bounds(piece), noise),
+              [&](std::size_t number) { near.push_back(candidates[number]); });
     if (near.empty()) return false;
     const std::array operands{separate_faces(mesh, near), piece};
     return combine(operands, Boolean::intersect, progress).mesh.polygon_count() > 0;
@@ -67,19 +62,25 @@ std::optional<Polygons> push_through(Mesh& mesh, const Polygons& faces, const Ex
     return has_area({mesh, id}) &&
            (!how.direction || glm::dot(*how.direction, unit_normal({mesh, id})) > 0);
   };
-  if (!std::ranges::all_of(faces, goes_inward)) return {};
-  const Polygons body = body_around(mesh, faces);
-  Polygons others;
-  std::ranges::set_difference(body, faces, std::back_inserter(others));
-  if (others.empty()) return {};
-
-  Mesh cutter =
-      how.grouping == Grouping::each ? separate_faces(mesh, faces) : extract(mesh, {}, faces);
+  if (faces.empty() || !std::ranges::all_of(faces, goes_inward)) return {};
+  Mesh cutter = how.grouping == Grouping::each ? separate_faces(mesh, faces) : copy_of(mesh, faces);
   const Marks moved = marks_of(faces.size(), sweep(cutter));
-  const bool is_alone = body.size() == mesh.polygon_count();
+  Polygons near;
+  std::ranges::set_difference(faces_near(mesh, with_margin(bounds(cutter), tolerance_of(cutter))),
+                              faces, std::back_inserter(near));
+  Polygons body;
+  bool is_alone = false;
   Combination result;
   try {
-    if (!is_in_the_way(mesh, others, cutter, progress)) return {};
+    // Mostly nothing is, which is quicker to see than what belongs to the body.
+    if (!is_in_the_way(mesh, near, cutter, progress)) return {};
+    body = body_around(mesh, faces);
+    is_alone = body.size() == mesh.polygon_count();
+    const auto is_foreign = [&](PolygonId id) {
+      return !std::binary_search(body.begin(), body.end(), id);
+    };
+    if (std::erase_if(near, is_foreign) > 0 && !is_in_the_way(mesh, near, cutter, progress))
+      return {};
     const std::array operands{is_alone ? mesh : extract(mesh, {}, body), cutter};
     if (!is_closed(operands[0]) || volume(operands[0]) <= 0) return {};
     result = combine(operands, Boolean::subtract, progress);

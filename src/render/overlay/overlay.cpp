@@ -14,12 +14,16 @@ bool is_hidden(const Stroker& stroker, const VisibleCluster& visible, int reach)
 void stroke_face_edges(Stroker& stroker, const VisibleCluster& visible) {
   const float clarity = clarity_of(stroker, visible);
   const bool backs = stroker.job->shading.back_faces;
-  if (clarity == 0 || (visible.facing == Facing::back && !backs) ||
-      is_hidden(stroker, visible, 2)) {
-    return;
-  }
-  stroker.take(visible);
+  if (clarity == 0 || (visible.facing == Facing::back && !backs)) return;
   const Cluster& cluster = *visible.cluster;
+  std::array<bool, max_cluster_polygons> shown{};
+  bool any_shown = false;
+  for (std::size_t i = 0; i < cluster.polygons.size(); ++i) {
+    shown[i] = stroker.may_show(visible, i);
+    any_shown = any_shown || shown[i];
+  }
+  if (!any_shown || is_hidden(stroker, visible, 2)) return;
+  stroker.take(visible);
   const auto& fronts = stroker.fronts();
   std::array<bool, max_cluster_polygons> is_stray{};
   for (const LocalPolygon stray : cluster.strays) is_stray[stray] = true;
@@ -28,6 +32,7 @@ void stroke_face_edges(Stroker& stroker, const VisibleCluster& visible) {
   for (std::size_t i = 0; i < cluster.edges.size(); ++i) {
     const auto [left, right] = cluster.edge_owners[i];
     const bool front = fronts[left] || fronts[right];
+    if (!shown[left] && !shown[right]) continue;
     if (is_stray[left] || is_stray[right] || (!front && !backs)) continue;
     const bool on_dark = !front || luminance(stroker.color_of(fronts[left] ? left : right)) < 76;
     stroker.edge(i,

@@ -71,14 +71,10 @@ void StrokeLayer::dot(const Vec2& at, double size, Pixel ink) {
           .within(box);
   if (area.empty()) return;
   dirty.add(area);
+  if (smooth) return plot_disc(*this, area, center, radius, ink);
   for (int y = area.top; y < area.bottom; ++y) {
     Pixel* const row = &pixels[(y - box.top) * box.right];
-    for (int x = area.left; x < area.right; ++x) {
-      const float share = radius + 0.5F - glm::length(glm::vec2(x, y) + 0.5F - center);
-      if (share > 0 || !smooth) {
-        row[x] = std::max(row[x], smooth ? faded(ink, std::min(share, 1.0F)) : ink);
-      }
-    }
+    for (int x = area.left; x < area.right; ++x) row[x] = std::max(row[x], ink);
   }
 }
 

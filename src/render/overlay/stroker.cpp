@@ -21,6 +21,7 @@ void Stroker::begin(const StrokeJob& frame_job, const PixelBox& band, Pixel* row
   reach_ = stroke_reach(options);
   layer.begin(band, options.overlay.has_value());
   visible_clusters.clear();
+  shown_.clear();
   const PixelBox around = band.grown(reach_);
   for (const VisibleCluster& visible : job->view.visible_clusters) {
     if (visible.box.meets(around)) visible_clusters.push_back(&visible);
@@ -77,6 +78,16 @@ Rgb Stroker::color_of(LocalPolygon polygon) const {
   if (cluster.only_ramp) return job->shading.strokes[*cluster.only_ramp];
   const Style style = current_->placement->object->mesh.styles[cluster.polygons[polygon]];
   return job->shading.strokes[job->view.scene.palette.wrap(style.color)];
+}
+
+bool Stroker::may_show(const VisibleCluster& visible, LocalPolygon polygon) {
+  // Reading the whole band pays only where many things hide each other.
+  if (visible_clusters.size() < 100) return true;
+  if (shown_.empty()) {
+    shown_.resize(job->view.numbering.end());
+    visibility->mark_shown(layer.box.grown(reach_), shown_);
+  }
+  return shown_[visible.placement->first_number + visible.cluster->polygons[polygon]];
 }
 
 void Stroker::edge(std::size_t index, Pen pen) {

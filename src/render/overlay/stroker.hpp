@@ -39,6 +39,9 @@ class Stroker {
   const std::array<bool, max_cluster_polygons>& fronts();
   Rgb color_of(LocalPolygon polygon) const;
 
+  /// In solid mode: false only if no pixel in or next to the band shows the polygon.
+  bool may_show(const VisibleCluster& visible, LocalPolygon polygon);
+
   void edge(std::size_t index, Pen pen);
   void segment(const Vec3& view_from, const Vec3& view_to, const Pen& pen);
 
@@ -65,6 +68,7 @@ class Stroker {
   int reach_ = 0;
   const VisibleCluster* current_ = nullptr;
   std::array<bool, max_cluster_polygons> fronts_{};
+  std::vector<bool> shown_;  ///< By polygon number. Empty until it is needed for this band.
 };
 
 /// The model in dots, wire or outline mode.

@@ -12,6 +12,7 @@ namespace render {
 struct PreparedObject {
   Clusters clusters;
   Bounds bounds;
+  std::uint32_t polygon_count = 0;  ///< The mesh has it too, but some cache misses away.
 };
 
 }  // namespace render

@@ -60,6 +60,7 @@ void reshape(PreparedObject& prepared, const Mesh* before, const Object& after,
         render::shape_cluster(unshared(cluster), after);
     }
   });
+  prepared.polygon_count = after.mesh.polygon_count();
   prepared.bounds = {};
   for (const std::shared_ptr<Cluster>& cluster : prepared.clusters)
     prepared.bounds.add(cluster->bounds);

@@ -119,10 +119,13 @@ double zero_plane(const Projector& projector, const Bounds& seen) {
 
 }  // namespace
 
-Numbering::Numbering(const Scene& scene) {
-  for (const Object& object : scene.objects) {
-    firsts_.push_back(end() + object.mesh.polygon_count());
-    firsts_.push_back(end() + (object.mirror ? object.mesh.polygon_count() : 0));
+Numbering::Numbering(const PreparedScene& prepared) {
+  const std::vector<std::shared_ptr<PreparedObject>>& objects = prepared.caches().objects;
+  firsts_.reserve(2 * objects.size() + 1);
+  for (const ObjectId id : prepared.scene().object_ids()) {
+    firsts_.push_back(end() + objects[id]->polygon_count);
+    firsts_.push_back(end() +
+                      (prepared.scene().objects[id].mirror ? objects[id]->polygon_count : 0));
   }
 }
 
@@ -132,11 +135,12 @@ PolygonRef Numbering::polygon(std::uint32_t number) const {
 }
 
 View::View(const PreparedScene& prepared, const Camera& camera, const PixelBox& box)
-    : scene(prepared.scene()), numbering(scene), projector(camera) {
+    : scene(prepared.scene()), numbering(prepared), projector(camera) {
   const std::vector<std::shared_ptr<PreparedObject>>& objects = prepared.caches().objects;
   const PixelBox around_screen = PixelBox::of(camera.size).grown(256);
   Bounds seen;
   std::size_t cluster_count = 0;
+  placements.reserve(objects.size());
   for (const ObjectId id : scene.object_ids()) {
     const Object& object = scene.objects[id];
     if (object.hidden || objects[id]->bounds.empty()) continue;
@@ -144,8 +148,11 @@ View::View(const PreparedScene& prepared, const Camera& camera, const PixelBox& 
       if (mirrored && !object.mirror) continue;
       Placement placement = placement_of(object, camera, mirrored);
       const Bounds bounds = view_bounds(placement, objects[id]->bounds);
-      if (!pixels_of(projector, bounds).meets(around_screen)) continue;
+      const PixelBox pixels = pixels_of(projector, bounds);
+      if (!pixels.meets(around_screen)) continue;
       seen.add(bounds);
+      if (!pixels.grown(1).meets(box)) continue;
+      placement.polygon_count = objects[id]->polygon_count;
       placement.id = id;
       placement.first_number = numbering.first(id, mirrored);
       placements.push_back(placement);

@@ -11,7 +11,7 @@ namespace ved::render {
 class Numbering {
  public:
   Numbering() = default;
-  explicit Numbering(const Scene& scene);
+  explicit Numbering(const PreparedScene& prepared);
 
   std::uint32_t first(ObjectId object, bool mirrored) const {
     return firsts_[2 * object + static_cast<std::size_t>(mirrored)];
@@ -30,6 +30,7 @@ struct Placement {
   bool mirrored = false;
   const Object* object = nullptr;
   std::uint32_t first_number = 0;
+  std::uint32_t polygon_count = 0;
   /// Both halves turn about a point of the mirror's plane, so that their seam matches to the bit.
   Vec3 pivot;
   Mat3 turn;

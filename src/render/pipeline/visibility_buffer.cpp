@@ -1,5 +1,6 @@
 #include "render/pipeline/visibility_buffer.hpp"
 
+#include <cstring>
 #include <utility>
 
 #include "render/simd/kernels.hpp"
@@ -45,12 +46,12 @@ bool VisibilityBuffer::shows_dot(const Projector& projector, const VisibleCluste
                                  LocalDot dot, const Vec3& point) const {
   if (shows(projector, point)) return true;
   const Placement& placement = *visible.placement;
-  const Mesh& mesh = placement.object->mesh;
-  const DotId id = visible.cluster->dots[dot];
+
   for (const std::size_t pixel : around(point)) {
     const PolygonId polygon(number_of(tags_[pixel]) - placement.first_number);
-    if (polygon >= mesh.polygon_count()) continue;
-    const auto corners = mesh.polygon(polygon);
+    if (polygon >= placement.polygon_count) continue;
+    const DotId id = visible.cluster->dots[dot];
+    const auto corners = placement.object->mesh.polygon(polygon);
     if (corners.size() <= 256 && std::find(corners.begin(), corners.end(), id) != corners.end()) {
       return true;
     }
@@ -72,6 +73,20 @@ bool VisibilityBuffer::shows_polygon(std::uint32_t polygon_number, const Vec3& p
   const std::array<std::size_t, 4> pixels = around(point);
   return std::any_of(pixels.begin(), pixels.end(),
                      [&](std::size_t pixel) { return number_of(tags_[pixel]) == polygon_number; });
+}
+
+void VisibilityBuffer::mark_shown(const PixelBox& box, std::vector<bool>& shown) const {
+  const PixelBox part = box.within(PixelBox::of(size_));
+  for (int y = part.top; y < part.bottom; ++y) {
+    const Tag* const row = tags(y);
+    for (int first = part.left; first < part.right; first += block_size) {
+      // Most pixels show what the one above them does.
+      if (y > part.top && std::memcmp(row + first, tags(y - 1) + first, sizeof(Block<Tag>)) == 0)
+        continue;
+      for (int x = first; x < std::min<int>(first + block_size, part.right); ++x)
+        shown[number_of(row[x])] = true;
+    }
+  }
 }
 
 bool VisibilityBuffer::hides(const Projector& projector, const VisibleCluster& visible,

@@ -39,6 +39,9 @@ class VisibilityBuffer {
                   const Vec3& point) const;
   bool shows_polygon(std::uint32_t polygon_number, const Vec3& point) const;
 
+  /// Sets the flag, by number, of each polygon that shows within the box.
+  void mark_shown(const PixelBox& box, std::vector<bool>& shown) const;
+
   /// True only if nothing of the cluster shows within the box.
   bool hides(const Projector& projector, const VisibleCluster& visible, const PixelBox& box) const;
 

@@ -142,6 +142,28 @@ void trace_line(StrokeLayer& layer, const Pen& pen, const LineSteps& line) {
   }
 }
 
+void plot_disc(StrokeLayer& layer, const PixelBox& area, glm::vec2 center, float radius,
+               Pixel ink) {
+  const hn::RebindToUnsigned<FloatLanes> words;
+  for (int left = area.left; left < area.right; left += lanes) {
+    const Floats x = to_floats(hn::Iota(ints, 0) + all(left));
+    const Floats across = x + all(0.5F) - all(center.x);
+    const auto inside = x < all(static_cast<float>(area.right));
+    for (int y = area.top; y < area.bottom; ++y) {
+      const float down = static_cast<float>(y) + 0.5F - center.y;
+      const Floats share =
+          clamp(all(radius + 0.5F) - hn::Sqrt(across * across + all(down * down)), 0, 1);
+      const Ints doubled =
+          whole(all(2.0F * static_cast<float>(alpha_of(ink))) * hn::IfThenElseZero(inside, share));
+      const Ints alpha = hn::ShiftRight<1>(doubled + all(1));
+      const Ints inks =
+          hn::IfThenZeroElse(alpha == all(0), all(ink & 0xffffff) | hn::ShiftLeft<24>(alpha));
+      Pixel* const at = &layer.pixels[(y - layer.box.top) * layer.box.right + left];
+      hn::StoreU(hn::Max(hn::LoadU(words, at), hn::BitCast(words, inks)), words, at);
+    }
+  }
+}
+
 void plot_pixels(StrokeLayer& layer, const ScreenDots& dots, std::span<const Pixel> inks) {
   const Plotter plotter(layer);
   for (std::size_t i = 0; i < inks.size(); i += lanes) {
@@ -227,6 +249,12 @@ namespace ved::render {
 HWY_EXPORT(trace_line);
 void trace_line(StrokeLayer& layer, const Pen& pen, const LineSteps& line) {
   HWY_DYNAMIC_DISPATCH(trace_line)(layer, pen, line);
+}
+
+HWY_EXPORT(plot_disc);
+void plot_disc(StrokeLayer& layer, const PixelBox& area, glm::vec2 center, float radius,
+               Pixel ink) {
+  HWY_DYNAMIC_DISPATCH(plot_disc)(layer, area, center, radius, ink);
 }
 
 HWY_EXPORT(plot_pixels);

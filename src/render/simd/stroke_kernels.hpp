@@ -18,6 +18,9 @@ struct LineSteps {
 
 void trace_line(StrokeLayer& layer, const Pen& pen, const LineSteps& line);
 
+/// Inks a smooth disc, as far as it lies in `area`, which must be within the layer.
+void plot_disc(StrokeLayer& layer, const PixelBox& area, glm::vec2 center, float radius, Pixel ink);
+
 // In these, `inks` has one ink for each dot, in whole blocks, or for each edge.
 
 /// Inks the pixel under each dot.
