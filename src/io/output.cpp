@@ -8,7 +8,7 @@
 namespace ved::io {
 
 void Output::blocks(std::size_t count, const Block& block) {
-  constexpr std::size_t block_rows = 16'384;
+  constexpr std::size_t block_rows = 4096;
   if (count <= block_rows) {
     constexpr std::size_t worth_writing = 1 << 20;
     block(*this, 0, count);

@@ -151,19 +151,18 @@ float clarity_of(const Stroker& stroker, const VisibleCluster& visible) {
 }
 
 void stroke_handle(Stroker& stroker, const VisibleCluster& visible, LocalDot dot,
-                   const DotStyle& style, DotLayer layer) {
+                   const DotStyle& style) {
   if (!stroker.is_near_band(dot)) return;
   const Projector& projector = stroker.job->view.projector;
   const Vec3 point = stroker.dots[dot];
   const VisibilityBuffer* visibility = stroker.visibility;
   const bool shown = visibility == nullptr || visibility->shows_dot(projector, visible, dot, point);
   if (!shown && !style.covered_too) return;
-  const Pixel ink = faded(to_pixel(layer == DotLayer::rim ? style.rim : style.color),
-                          shown ? 1 : (layer == DotLayer::rim ? 0.25F : 0.5F));
-
-  const double size =
-      style.size - (shown ? 0 : 1) + (layer == DotLayer::rim ? std::min(2.0, 0.4 * style.size) : 0);
-  stroker.layer.dot(point, size * stroker.scale, ink);
+  const double size = style.size - (shown ? 0 : 1);
+  stroker.layer.dot(point, (size + std::min(2.0, 0.4 * style.size)) * stroker.scale,
+                    faded(to_pixel(style.rim), shown ? 1 : 0.25F));
+  stroker.dots_on_top.push_back(
+      {point, size * stroker.scale, faded(to_pixel(style.color), shown ? 1 : 0.5F)});
 }
 
 void highlight_areas(Stroker& stroker) {
@@ -202,7 +201,7 @@ void highlight_edges(Stroker& stroker, const VisibleCluster& visible) {
   for (const std::uint16_t edge : edges) stroker.edge(edge, pen);
 }
 
-void highlight_dots(Stroker& stroker, const VisibleCluster& visible, DotLayer layer) {
+void highlight_dots(Stroker& stroker, const VisibleCluster& visible) {
   const SelectedClusters& selected_clusters = stroker.job->selected_clusters;
   const Cluster& cluster = *visible.cluster;
   // Of a selected object, only the dots that no highlighted edge stands for.
@@ -211,7 +210,7 @@ void highlight_dots(Stroker& stroker, const VisibleCluster& visible, DotLayer la
   const std::span<const std::uint16_t> dots = selected_clusters.in(visible);
   const std::size_t count = all ? cluster.dots.size() : dots.size();
   const bool crowded = is_crowd(stroker, visible);
-  if (count == 0 || (crowded && layer == DotLayer::rim)) return;
+  if (count == 0) return;
   if (crowded && stroker.visibility != nullptr &&
       stroker.visibility->hides(stroker.job->view.projector, visible, stroker.layer.box.grown(1))) {
     return;
@@ -230,7 +229,7 @@ void highlight_dots(Stroker& stroker, const VisibleCluster& visible, DotLayer la
 
                        .covered_too = clarity > 0};
   for (std::size_t i = 0; i < count; ++i) {
-    stroke_handle(stroker, visible, all ? i : dots[i], style, layer);
+    stroke_handle(stroker, visible, all ? i : dots[i], style);
   }
 }
 

@@ -8,8 +8,6 @@ namespace ved::render {
 float clarity_of(const Stroker& stroker, const VisibleCluster& visible);
 
 /// A dot has a rim, so that it shows on any color.
-enum class DotLayer { rim, core };
-
 struct DotStyle {
   Rgb color;
   Rgb rim{12, 12, 16};
@@ -18,13 +16,13 @@ struct DotStyle {
   bool covered_too = false;
 };
 
-/// One dot of the stroker's current cluster.
+/// One dot of the stroker's current cluster. Its core waits until all rims are drawn.
 void stroke_handle(Stroker& stroker, const VisibleCluster& visible, LocalDot dot,
-                   const DotStyle& style, DotLayer layer);
+                   const DotStyle& style);
 
 /// Tints the pixels that show selected polygons or objects, and outlines them.
 void highlight_areas(Stroker& stroker);
 void highlight_edges(Stroker& stroker, const VisibleCluster& visible);
-void highlight_dots(Stroker& stroker, const VisibleCluster& visible, DotLayer layer);
+void highlight_dots(Stroker& stroker, const VisibleCluster& visible);
 
 }  // namespace ved::render

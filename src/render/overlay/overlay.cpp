@@ -56,16 +56,13 @@ void stroke_normals(Stroker& stroker, const VisibleCluster& visible) {
   }
 }
 
-void stroke_handles(Stroker& stroker, const VisibleCluster& visible, DotLayer layer) {
+void stroke_handles(Stroker& stroker, const VisibleCluster& visible) {
   const Overlay& overlay = *stroker.job->options.overlay;
   const Cluster& cluster = *visible.cluster;
   const bool loose = visible.is_loose;
   const bool crowded = stroker.is_crowded(visible);
   const bool wanted = loose || (overlay.dots && (overlay.crowded_dots || !crowded));
-  if (stroker.job->options.mode == DrawMode::dots || !wanted ||
-      (crowded && layer == DotLayer::rim)) {
-    return;
-  }
+  if (stroker.job->options.mode == DrawMode::dots || !wanted) return;
   const bool covered_too = loose || (overlay.covered_dots && !crowded);
   if (!covered_too && is_hidden(stroker, visible, stroke_reach(stroker.job->options))) return;
   stroker.take(visible);
@@ -80,7 +77,7 @@ void stroke_handles(Stroker& stroker, const VisibleCluster& visible, DotLayer la
 
                        .covered_too = covered_too};
   for (std::size_t dot = 0; dot < cluster.dots.size(); ++dot) {
-    stroke_handle(stroker, visible, dot, style, layer);
+    stroke_handle(stroker, visible, dot, style);
   }
 }
 
@@ -110,14 +107,8 @@ void stroke_overlay(Stroker& stroker) {
   layer(overlay.edges && stroker.visibility != nullptr, stroke_face_edges);
   layer(selected && mode != SelectMode::dots, highlight_edges);
   layer(overlay.normals, stroke_normals);
-  for (const DotLayer part : {DotLayer::rim, DotLayer::core}) {
-    layer(true,
-          [&](Stroker& s, const VisibleCluster& visible) { stroke_handles(s, visible, part); });
-  }
-  for (const DotLayer part : {DotLayer::rim, DotLayer::core}) {
-    layer(selected && (mode == SelectMode::dots || mode == SelectMode::objects),
-          [&](Stroker& s, const VisibleCluster& visible) { highlight_dots(s, visible, part); });
-  }
+  layer(true, stroke_handles);
+  layer(selected && (mode == SelectMode::dots || mode == SelectMode::objects), highlight_dots);
 }
 
 }  // namespace ved::render

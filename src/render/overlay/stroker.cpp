@@ -28,6 +28,13 @@ void Stroker::begin(const StrokeJob& frame_job, const PixelBox& band, Pixel* row
   }
 }
 
+void Stroker::flush() {
+  layer.lay_over(rows_);
+  for (const Disc& disc : dots_on_top) layer.dot(disc.center, disc.size, disc.ink);
+  dots_on_top.clear();
+  layer.lay_over(rows_);
+}
+
 void Stroker::take(const VisibleCluster& visible) {
   current_ = &visible;
   dots.project(job->view.projector, visible);

@@ -29,7 +29,7 @@ class Stroker {
   void begin(const StrokeJob& frame_job, const PixelBox& band, Pixel* rows);
 
   /// Ends a layer: what is drawn next lies over it.
-  void flush() { layer.lay_over(rows_); }
+  void flush();
 
   /// Makes a cluster the current one, and projects its dots.
   void take(const VisibleCluster& visible);
@@ -62,6 +62,13 @@ class Stroker {
   StrokeLayer layer;
   ScreenDots dots;
   std::vector<Pixel> edge_inks, dot_inks;
+
+  struct Disc {
+    Vec2 center;
+    double size;
+    Pixel ink;
+  };
+  std::vector<Disc> dots_on_top;  ///< `flush` draws them over the layer that it ends.
 
  private:
   Pixel* rows_ = nullptr;

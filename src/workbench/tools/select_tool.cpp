@@ -98,7 +98,7 @@ class SelectTool : public Tool {
     Handles* handles = handles_for(bench);
     const bool on_handle = handles != nullptr && handles->sketch(bench, view, marks);
     const auto pointer = pointer_in(bench, view);
-    if (!pointer || on_handle) return;
+    if (!pointer || on_handle || bench.playback.playing()) return;
     const Selection element = element_under(bench, *pointer).element;
     if (element.mode != SelectMode::objects || !is_selected(bench.work().selection, element))
       sketch_hover(bench.stage.posed().scene, element, marks);

@@ -149,17 +149,22 @@ class Hand {
       fail("nothing was extruded: {}", bench_.prompts.message.text);
   }
 
-  /// Each step is timed beside a plain frame, so that both see the same machine.
+  void present() {
+    display_.present();
+    glFinish();
+  }
+
+  /// Steps and plain frames take turns, each after a screen update, so that both see the same
+  /// machine and the same cold caches.
   void time_answer() {
     const std::uint64_t pictures = bench_.views.pictures_drawn(ViewId::main);
     const gui::Uploads before = interface_.uploads();
     const double all_ms = time_ms([&] { settle(); });
     const gui::Uploads after = interface_.uploads();
     const double upload_ms = (after.seconds - before.seconds) * 1000;
-    display_.present();
-    glFinish();
-    draw(unit_, unit_camera_, {}, plain_);
+    present();
     const double plain_ms = time_ms([&] { draw(unit_, unit_camera_, {}, plain_); });
+    present();
     slowest_ms_ = std::max(slowest_ms_, all_ms);
     if (needs_picture_ && pictures == bench_.views.pictures_drawn(ViewId::main)) return;
     samples_.push_back(
