@@ -7,6 +7,10 @@ namespace ved {
 Job::Job(Prompts& prompts, const Patience& patience) : prompts_(prompts), patience_(patience) {}
 
 bool Job::start(std::string label, Work work) {
+  if (busy()) {
+    then([this, label = std::move(label), work = std::move(work)] { start(label, work); });
+    return true;
+  }
   const auto began = std::chrono::steady_clock::now();
   label_ = std::move(label);
   failed_ = false;

@@ -27,7 +27,8 @@ class Job {
 
   Job(Prompts& prompts, const Patience& patience);
 
-  /// Quick work is finished before this returns. False if it has failed by then.
+  /// It begins after any that is under way. Quick work is finished before this returns. False if it
+  /// has failed by then.
   bool start(std::string label, Work work);
 
   /// Does this once the work under way has succeeded, or now if there is none.

@@ -150,12 +150,11 @@ class SelectTool : public Tool {
     if (!selected) select(bench, element, Combine::replace);
     bench.tools.set_picked_in_image(mirrored);
     const std::optional<Pointer> from = std::exchange(pressed_, std::nullopt);
-    if (const Command* command = pulled()) {
-      begin_pull(bench, *command, from);
-    } else {
-      begin_transform(bench,
-                      {.drag_from = from, .grabbed = is_dot ? std::optional(point) : std::nullopt});
-    }
+    const std::optional<Vec3> grabbed = is_dot ? std::optional(point) : std::nullopt;
+    bench.job.then([&bench, command = pulled(), from, grabbed] {
+      command != nullptr ? begin_pull(bench, *command, from)
+                         : begin_transform(bench, {.drag_from = from, .grabbed = grabbed});
+    });
     return true;
   }
 
