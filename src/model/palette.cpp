@@ -1,6 +1,6 @@
 #include "ved/model/palette.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -1,6 +1,6 @@
 #include "ved/model/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <cmath>

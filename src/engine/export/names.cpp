@@ -2,7 +2,7 @@
 
 #include "ved/model/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdint>

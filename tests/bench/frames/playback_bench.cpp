@@ -1,6 +1,6 @@
 // Times frames of playback against plain frames of the same model at rest.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ctime>
 
