@@ -214,6 +214,15 @@ TEST(ColladaClips, ComeBackFromTheOtherProcess) {
       1e-6);
 }
 
+TEST(Fbx, AFileWithZUpIsTurnedOnce) {
+  // Its axes make (x, y, z) into (x, z, -y).
+  const Scene scene = load_scene(data_path("z-up.fbx")).scene;
+  EXPECT_THAT(scene.objects.at(0).mesh.dots.to_vector(),
+              ElementsAre(Vec3(1, 0, 0), Vec3(0, 0, -2), Vec3(0, 3, 0)));
+  EXPECT_LT(set_distance(posed_dots(scene, "hoist", 0.5), {{1, 2, 0}, {0, 2, -2}, {0, 5, 0}}),
+            1e-6);
+}
+
 TEST(Md2, FramesBecomeClipsByTheirNames) {
   const std::string bytes = contents_of(data_path("flag.md2"));
   const Scene scene = parse_scene(bytes, "flag.md2").scene;

@@ -33,7 +33,14 @@ struct Placement {
   bool mirrors() const { return glm::dot(linear[0], glm::cross(linear[1], linear[2])) < 0; }
 };
 
-/// Assimp turns the other formats y up itself, but only reports an FBX file's axes.
+/// An FBX file's root has no transform. Assimp 5.4 and later put the file's axes there and earlier
+/// versions do not, so we take them out again, and go by `upright_placement` alone.
+void clear_fbx_root(const aiScene& scene) {
+  if (scene.mMetaData != nullptr && scene.mMetaData->HasKey("UpAxis"))
+    scene.mRootNode->mTransformation = aiMatrix4x4();
+}
+
+/// From the axes that an FBX file names. Assimp turns the other formats y up itself.
 Placement upright_placement(const aiScene& scene) {
   Placement placement{Mat3(0)};
   int row = 0;
@@ -148,9 +155,6 @@ Loaded import_with_assimp(const Source& source, Reading reading) {
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, reading == Reading::animated);
-#ifdef AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION
-  importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION, true);
-#endif
   auto* files = new AssimpFiles(source);  // The importer takes ownership.
   importer.SetIOHandler(files);
   const aiScene* scene = importer.ReadFile(files->model_name(),
@@ -162,6 +166,7 @@ Loaded import_with_assimp(const Source& source, Reading reading) {
     fail("Assimp cannot read it: {}", trim(cause));
   }
   if (!damage.empty()) fail("the file is damaged; Assimp says: {}", on_one_line(damage));
+  clear_fbx_root(*scene);
   Loaded loaded = AssimpConverter(*scene, source, reading).convert();
   for (const auto& [path, bytes] : files->contents()) loaded.files_read.push_back(path);
   return loaded;
