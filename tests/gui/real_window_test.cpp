@@ -58,6 +58,30 @@ TEST(RealWindow, ACubeFromKeypadAndMouseIsClosedAndFacesOutward) {
   EXPECT_EQ(recovered_dots(desktop), 0U);
 }
 
+TEST(RealWindow, ShiftCtrlAndAltWorkWithTheMouse) {
+  test::Desktop desktop;
+  desktop.start_ved({"dots.v10"});
+  const std::string next_dot = taps("KP_Right", 10) + "key c ";
+  desktop.hands("key c " + next_dot + next_dot + next_dot);
+
+  test::Headless layout;
+  layout.desk.bench.views.viewpoint(ViewId::main).look_from(Side::front);
+  const auto go_to = [&](double x, double y = 0) {
+    const ImVec2 place = layout.place_of({x, y, 0});
+    return fmt::format("mousemove {:.0f} {:.0f} ", place.x, place.y);
+  };
+  desktop.hands(go_to(0) + "click 1");
+  desktop.hands("keydown shift " + go_to(100) + "click 1 " + go_to(200) + "click 1 keyup shift");
+  desktop.hands("keydown ctrl " + go_to(100) + "click 1 keyup ctrl");
+  // Without Alt, this would be a box around nothing, and would drop the selection.
+  desktop.hands("keydown alt " + go_to(-300, 300) + "mousedown 1 " + go_to(-200, 200) +
+                "mouseup 1 keyup alt");
+  desktop.hands("key Delete ctrl+s ctrl+q");
+  ASSERT_EQ(desktop.ved->end(0), 0);
+  EXPECT_EQ(load_scene(desktop.folder / "dots.v10").scene.objects.at(0).mesh.dots.to_vector(),
+            (std::vector<Vec3>{{100, 0, 0}, {300, 0, 0}}));
+}
+
 TEST(RealWindow, WorkNeverSavedIsOfferedAfterAKill) {
   test::Desktop desktop;
   desktop.start_ved();

@@ -55,6 +55,15 @@ void activate_focused_item() {
 #endif
 }
 
+void focus_next_field() {
+  ImGui::SetKeyboardFocusHere();
+#if IMGUI_VERSION_NUM == 19010
+  // 1.90.1 looks for the field only in the panel that had the focus before.
+  ImGuiContext& context = *ImGui::GetCurrentContext();
+  context.NavFocusScopeId = context.CurrentFocusScopeId;
+#endif
+}
+
 void stroke_path(ImDrawList& list, ImU32 color, float width, bool closed) {
   const ImDrawFlags flags = closed ? ImDrawFlags_Closed : ImDrawFlags_None;
 #if IMGUI_VERSION_NUM >= 19280
@@ -64,8 +73,25 @@ void stroke_path(ImDrawList& list, ImU32 color, float width, bool closed) {
 #endif
 }
 
-#if IMGUI_VERSION_NUM >= 19200
+ImTextureID texture_id(unsigned gl_name) {
+#if IMGUI_VERSION_NUM >= 19140
+  return gl_name;
+#else
+  return std::bit_cast<ImTextureID>(std::uintptr_t{gl_name});
+#endif
+}
 
+void begin_padded_child(const char* name, const ImVec2& size, ImGuiWindowFlags flags) {
+#if IMGUI_VERSION_NUM >= 19000
+  ImGui::BeginChild(name, size, ImGuiChildFlags_AlwaysUseWindowPadding, flags);
+#else
+  ImGui::BeginChild(name, size, false, flags | ImGuiWindowFlags_AlwaysUseWindowPadding);
+#endif
+}
+
+#if IMGUI_VERSION_NUM >= 18900
+
+// Each frame overwrites the fields of ImGuiIO from a queue of events.
 void feed_mouse(const MouseState& mouse) {
   ImGuiIO& io = ImGui::GetIO();
   io.ConfigInputTrickleEventQueue = false;
@@ -76,6 +102,23 @@ void feed_mouse(const MouseState& mouse) {
   io.AddKeyEvent(ImGuiMod_Alt, mouse.alt);
   io.AddKeyEvent(ImGuiMod_Shift, mouse.shift);
 }
+
+#else
+
+// Its back end polls the mouse, and so would lose or misplace quick clicks.
+void feed_mouse(const MouseState& mouse) {
+  ImGuiIO& io = ImGui::GetIO();
+  io.MousePos = mouse.position;
+  for (int button = 0; button < 3; ++button) io.MouseDown[button] = mouse.buttons[button];
+  io.MouseWheel = mouse.wheel;
+  io.KeyCtrl = mouse.ctrl;
+  io.KeyAlt = mouse.alt;
+  io.KeyShift = mouse.shift;
+}
+
+#endif
+
+#if IMGUI_VERSION_NUM >= 19200
 
 void leave_room_for_icons(ImFontConfig& config) {
   static constexpr std::array<ImWchar, 3> private_use{0xe000, 0xf8ff, 0};
@@ -92,24 +135,8 @@ void work_without_back_ends() {
 }
 
 void push_font(ImFont* font) { ImGui::PushFont(font, font->LegacySize); }
-ImTextureID texture_id(unsigned gl_name) { return gl_name; }
-
-void begin_padded_child(const char* name, const ImVec2& size, ImGuiWindowFlags flags) {
-  ImGui::BeginChild(name, size, ImGuiChildFlags_AlwaysUseWindowPadding, flags);
-}
 
 #else
-
-// Its back end polls the mouse, and so would lose or misplace quick clicks.
-void feed_mouse(const MouseState& mouse) {
-  ImGuiIO& io = ImGui::GetIO();
-  io.MousePos = mouse.position;
-  for (int button = 0; button < 3; ++button) io.MouseDown[button] = mouse.buttons[button];
-  io.MouseWheel = mouse.wheel;
-  io.KeyCtrl = mouse.ctrl;
-  io.KeyAlt = mouse.alt;
-  io.KeyShift = mouse.shift;
-}
 
 // It loads only the ranges that it is given.
 void leave_room_for_icons(ImFontConfig& /*config*/) {}
@@ -119,24 +146,20 @@ float font_oversize(float density) { return density; }
 void fonts_changed(float density) {
   ImGuiIO& io = ImGui::GetIO();
   io.FontGlobalScale = 1 / density;
-  const bool was_uploaded = io.Fonts->TexID != nullptr;
+  const bool was_uploaded = io.Fonts->TexID != ImTextureID{};
   if (was_uploaded) ImGui_ImplOpenGL3_DestroyFontsTexture();
   io.Fonts->Build();
   if (was_uploaded) ImGui_ImplOpenGL3_CreateFontsTexture();
 }
 
-// Keyboard focus insists on a space bar.
-void work_without_back_ends() { ImGui::GetIO().KeyMap[ImGuiKey_Space] = ' '; }
+void work_without_back_ends() {
+#if IMGUI_VERSION_NUM < 18700
+  // Keyboard focus insists on a space bar.
+  ImGui::GetIO().KeyMap[ImGuiKey_Space] = ' ';
+#endif
+}
 
 void push_font(ImFont* font) { ImGui::PushFont(font); }
-
-ImTextureID texture_id(unsigned gl_name) {
-  return std::bit_cast<ImTextureID>(std::uintptr_t{gl_name});
-}
-
-void begin_padded_child(const char* name, const ImVec2& size, ImGuiWindowFlags flags) {
-  ImGui::BeginChild(name, size, false, flags | ImGuiWindowFlags_AlwaysUseWindowPadding);
-}
 
 #endif
 

@@ -48,6 +48,9 @@ void work_without_back_ends();
 void let_arrows_move_focus(bool on);
 void activate_focused_item();
 
+/// Gives the keyboard to the field that is drawn next, from wherever it was.
+void focus_next_field();
+
 void push_font(ImFont* font);
 ImTextureID texture_id(unsigned gl_name);
 

@@ -32,7 +32,7 @@ class CommandPalette : public Modal {
 
   bool draw(Ui& ui) override {
     ImGui::SetNextItemWidth(share(1));
-    if (appearing) ImGui::SetKeyboardFocusHere();
+    if (appearing) focus_next_field();
     const bool retyped = ImGui::InputTextWithHint("##search", "Find a command", &search_);
     if (retyped || appearing) {
       matches_ = matching_commands(search_);

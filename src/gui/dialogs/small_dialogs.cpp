@@ -60,7 +60,7 @@ class FormDialog : public Modal {
     const Command& command = *invocation_.command;
     const Parameter* asked =
         is_typed(command.parameters.at(0)) ? command.parameters.data() : nullptr;
-    if (appearing && asked != nullptr) ImGui::SetKeyboardFocusHere();
+    if (appearing && asked != nullptr) focus_next_field();
     const Fields fields = parameter_fields(ui, invocation_);
 
     if (fields.to_browse != nullptr)

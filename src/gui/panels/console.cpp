@@ -52,7 +52,7 @@ class Console : public Panel {
     ImGui::PopStyleVar();
 
     ImGui::SetNextItemWidth(share(1) - px(96));
-    if (std::exchange(refocus_, false)) ImGui::SetKeyboardFocusHere();
+    if (std::exchange(refocus_, false)) focus_next_field();
     const auto on_key = [](ImGuiInputTextCallbackData* field) {
       static_cast<Console*>(field->UserData)->help_typing(*field);
       return 0;

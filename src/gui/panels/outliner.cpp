@@ -178,7 +178,7 @@ void Outliner::begin_renaming(const Workspace& work, ObjectId id) {
 
 void Outliner::draw_name_field(Ui& ui, float width) {
   ImGui::SetNextItemWidth(width);
-  if (!had_focus_ && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
+  if (!had_focus_ && !ImGui::IsAnyMouseDown()) focus_next_field();
   if (ImGui::InputText("##name", &new_name_, ImGuiInputTextFlags_AutoSelectAll)) {
     ui.propose(Invocation("object.rename")
                    .with("name", new_name_)

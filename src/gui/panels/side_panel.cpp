@@ -86,7 +86,7 @@ void SidePanel::draw_last_command(Ui& ui, const ImRect& box) {
   const std::string remark = key.empty() ? "last command" : key + " to adjust";
   align_right(ImGui::CalcTextSize(remark.c_str()).x);
   text(remark, ui.colors().faint);
-  if (wants_focus_) ImGui::SetKeyboardFocusHere();
+  if (wants_focus_) focus_next_field();
   const Fields fields = parameter_fields(ui, last);
   if (fields.changed) slow_change_ = last;
   if (fields.to_browse != nullptr) {
