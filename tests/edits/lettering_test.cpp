@@ -15,9 +15,13 @@ double text_width(const std::string& text) {
 }
 
 TEST(Lettering, EveryPrintableLetterOfThreeFontsIsASolid) {
-  for (const char* name : {"opentype/inter/Inter-Bold.otf", "truetype/dejavu/DejaVuSerif.ttf",
-                           "truetype/liberation2/LiberationSans-Italic.ttf"}) {
-    const std::string font = contents_of(std::filesystem::path("/usr/share/fonts") / name);
+  const std::filesystem::path fonts = "/usr/share/fonts";
+  const char* italic = exists(fonts / "truetype/liberation2")  // In Debian 12.
+                           ? "truetype/liberation2/LiberationSans-Italic.ttf"
+                           : "truetype/liberation/LiberationSans-Italic.ttf";
+  for (const char* name :
+       {"opentype/inter/Inter-Bold.otf", "truetype/dejavu/DejaVuSerif.ttf", italic}) {
+    const std::string font = contents_of(fonts / name);
     for (char letter = '!'; letter <= '~'; ++letter) {
       const ops::Drawing drawing = typeset(std::string(1, letter), font, {});
       for (const ops::Relief& how : {ops::Relief{.detail = 1}, {.detail = 8}, {.bevel = 4}}) {

@@ -88,8 +88,10 @@ TEST(SvgPictures, EveryFeatureLooksAsRsvgDrawsIt) {
 /// VED_ICONS=1000 takes them all.
 TEST(SvgPictures, IconsAreSolidsThatLookAsRsvgDrawsThem) {
   std::vector<std::filesystem::path> icons;
-  for (const auto& entry :
-       std::filesystem::recursive_directory_iterator("/usr/share/icons/Adwaita/scalable")) {
+  // The one-color icons have a folder of their own in newer versions of the theme.
+  const std::filesystem::path theme = "/usr/share/icons/Adwaita";
+  const auto folder = theme / (exists(theme / "symbolic") ? "symbolic" : "scalable");
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
     if (entry.path().extension() == ".svg") icons.push_back(entry.path());
   }
   std::ranges::sort(icons);

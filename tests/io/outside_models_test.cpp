@@ -34,11 +34,12 @@ std::size_t faces_by_assimp(const Path& path) {
 }
 
 TEST_F(OutsideModels, EachOpensWithAssimpsCountOrIsRefusedWithItsFault) {
-  const std::map<std::string, std::string> faults{
+  std::map<std::string, std::string> faults{
       {"number_formats.obj", "found '3.1+e2'"},
       {"invalid.off", "polygon 0 has no corners"},
-      {"issue623.ply", "ends before the property 'vertex_indices'"},
-      {"pond.0.ply", "cut short"}};
+      {"issue623.ply", "ends before the property 'vertex_indices'"}};
+  // Its header of 276 bytes promises 70,051 rows of 31. Newer versions of the file have them all.
+  if (file_size(root / "PLY/pond.0.ply") < 276 + 70051 * 31) faults["pond.0.ply"] = "cut short";
   std::size_t tried = 0;
   for (const char* folder : {"OBJ", "STL", "PLY", "OFF"}) {
     for (const Path& path : std::filesystem::directory_iterator(root / folder)) {
