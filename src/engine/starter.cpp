@@ -30,14 +30,14 @@ constexpr std::array<StarterMachine, 4> starter_machines{{
     {"pico8", pico8_starter_assets, "starter.p8", "starter.p8", 22'000},
 }};
 
-const Asset& asset_called(std::span<const Asset> assets, const std::string& name) {
+Asset asset_called(std::span<const Asset> assets, const std::string& name) {
   return *std::ranges::find(assets, name, &Asset::name);
 }
 
 /// By the screen, so that a target which only changes budgets or shades has a starter too.
 const StarterMachine* machine_with_screen_of(const Target& target) {
   for (const StarterMachine& machine : starter_machines) {
-    const Asset& asset = asset_called(target_assets(), fmt::format("{}.target", machine.name));
+    const Asset asset = asset_called(target_assets(), fmt::format("{}.target", machine.name));
     Target built_in = parse_target(asset.bytes, asset.name);
     built_in.settings.screen.shades = target.settings.screen.shades;
     if (built_in.size == target.size && built_in.settings.screen == target.settings.screen)
@@ -99,7 +99,7 @@ Starter write_starter(const Scene& scene, const Target& target, const std::strin
   ExportSettings settings = settings_for_starter(target, *machine);
   settings.clip = clip;
   const Path data_file = machine->data_file();
-  const Asset& layout = asset_called(starter_template_assets(), data_file.string() + ".mustache");
+  const Asset layout = asset_called(starter_template_assets(), data_file.string() + ".mustache");
   const Exported data = starter_model(
       scene, settings, file, {"starter", extension_of(data_file), std::string(layout.bytes)},
       machine->room, progress);

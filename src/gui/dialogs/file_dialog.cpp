@@ -167,7 +167,7 @@ class FileDialog : public Modal {
     text("Name", ui.colors().faint);
     ImGui::SameLine(px(66));
     ImGui::SetNextItemWidth(share(1) - (writes() && !wants_folder() ? px(250) : 0));
-    if (std::exchange(refocus_, false) || appearing) ImGui::SetKeyboardFocusHere();
+    if (std::exchange(refocus_, false) || appearing) focus_next_field();
     if (ImGui::InputTextWithHint("##name", "A file's name, or any path", &name_,
                                  ImGuiInputTextFlags_AutoSelectAll)) {
       highlighted_.reset();

@@ -76,7 +76,7 @@ bool move_to_means(std::span<const UsedColor> colors, std::vector<UsedColor>& ch
       sum += color.look * color.weight;
       weight += color.weight;
     }
-    const UsedColor& best = nearest_look(groups[i], sum / weight);
+    const UsedColor best = nearest_look(groups[i], sum / weight);
     changed |= std::exchange(chosen[i], best).index != best.index;
   }
   return changed;
