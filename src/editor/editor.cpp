@@ -52,7 +52,8 @@ Outcome evaluate(const Workspace& work, Invocation invocation, Progress* progres
   return outcome;
 }
 
-Editor::Editor(Scene scene) : work_{.scene = std::move(scene)} {
+Editor::Editor(Scene scene) {
+work_.scene = std::move(scene);
   give_keys({}, work_);
   work_.scene.objects.seal();
   if (!work_.scene.objects.empty()) work_.active = ObjectId(0);

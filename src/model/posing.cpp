@@ -1,5 +1,7 @@
 #include "ved/model/posing.hpp"
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 #include <glm/matrix.hpp>
 #include <utility>
@@ -11,6 +13,20 @@
 #include "ved/model/text.hpp"
 
 namespace ved {
+namespace {
+
+/// On several threads, if there are many.
+template <class Work>
+void for_objects(const Scene& scene, const Work& work) {
+  const tbb::blocked_range<std::size_t> all(0, scene.objects.size(), 500);
+  const auto work_through = [&](const tbb::blocked_range<std::size_t>& some) {
+    for (std::size_t id = some.begin(); id < some.end(); ++id) work(ObjectId(id));
+  };
+  all.is_divisible() ? tbb::parallel_for(all, work_through) : work_through(all);
+}
+
+}  // namespace
+
 
 ClipId find_clip(const Scene& scene, std::string_view name) {
   std::vector<std::string_view> names;
@@ -42,10 +58,10 @@ Affine own_placement(const Rig& rig, const Pose& pose) {
 
 std::vector<Affine> placements_at(const Scene& scene, const Moment& moment) {
   std::vector<Affine> placements(scene.objects.size());
+  for_objects(scene, [&](ObjectId id) { placements[id] = own_placement(scene.objects[id].rig, pose_of(scene, id, moment)); });
   for (const ObjectId id : parents_first(scene)) {
-    const Rig& rig = scene.objects[id].rig;
-    const Affine own = own_placement(rig, pose_of(scene, id, moment));
-    placements[id] = rig.parent.valid() ? placements[rig.parent] * own : own;
+    const ObjectId parent = scene.objects[id].rig.parent;
+    if (parent.valid()) placements[id] = placements[parent] * placements[id];
   }
   return placements;
 }
@@ -63,16 +79,18 @@ SharedArray<Vec3> shaped_dots(const Mesh& mesh, const Blend& blend) {
 
 Scene staged_scene(Scene scene, const Moment& moment) {
   if (moment.at_rest()) return scene;
-  const std::vector<Affine> placements = placements_at(scene, moment);
-  for (const ObjectId id : scene.object_ids()) {
-    const Object& still = std::as_const(scene).objects[id];
-    if (placements[id] == Affine() && still.mesh.shapes.empty()) continue;
-    Object object{still.name,   still.mesh, still.hidden,
-                  still.mirror, still.key,  {still.rig.parent, still.rig.pivot, still.rig.axes}};
-    if (!still.mesh.shapes.empty())
-      object.mesh.dots = shaped_dots(still.mesh, pose_of(scene, id, moment).shape);
+  const Scene& rest = scene;
+  const std::vector<Affine> placements = placements_at(rest, moment);
+  std::vector<std::optional<Object>> moved(placements.size());
+  for_objects(rest, [&](ObjectId id) {
+    const Object& still = rest.objects[id];
+    if (placements[id] == Affine() && still.mesh.shapes.empty()) return;
+    Object& object = moved[id].emplace(Object{still.name, still.mesh, still.hidden, still.mirror, still.key, {still.rig.parent, still.rig.pivot, still.rig.axes}});
+    if (!still.mesh.shapes.empty()) object.mesh.dots = shaped_dots(still.mesh, pose_of(rest, id, moment).shape);
     if (placements[id] != Affine()) object.placement = placements[id];
-    scene.objects.replace(id, std::move(object));
+  });
+  for (const ObjectId id : rest.object_ids()) {
+    if (moved[id]) scene.objects.replace(id, std::move(*moved[id]));
   }
   return scene;
 }
