@@ -14,14 +14,14 @@ struct RoundingDamage {
   std::size_t tilted = 0;  ///< Faces whose shade is visibly off.
 };
 
-RoundingDamage damage_at(const Mesh& mesh, double scale) {
+RoundingDamage damage_at(const Mesh& mesh, double scale, const Progress* progress) {
   constexpr double cosine_of_8_degrees = 0.99;
   // A sliver this thin shows on no screen, and is not worth the bits.
   const double hairline = glm::length(bounds(mesh).size()) / 4096;
   std::vector<Vec3> rounded;
   for (const Vec3& dot : mesh.dots) rounded.push_back(glm::round(dot * scale));
   RoundingDamage damage;
-  for (const PolygonId id : mesh.polygon_ids()) {
+  for (const PolygonId id : watched(mesh.polygon_ids(), progress)) {
     const Outline before(mesh, id);
     const Outline after(rounded, before.corners);
     double longest = 0;
@@ -41,7 +41,7 @@ RoundingDamage damage_at(const Mesh& mesh, double scale) {
 
 }  // namespace
 
-double chosen_scale(const Mesh& mesh, const ExportSettings& settings) {
+double chosen_scale(const Mesh& mesh, const ExportSettings& settings, const Progress* progress) {
   constexpr double too_small_to_round = 32;
   constexpr double usual_size = 400;
   constexpr double largest_exponent = 39;
@@ -64,9 +64,9 @@ double chosen_scale(const Mesh& mesh, const ExportSettings& settings) {
   };
   const double most = scale_to_fill(max_coordinate);
   double scale = largest < too_small_to_round ? scale_to_fill(usual_size) : 1;
-  const RoundingDamage least = damage_at(mesh, most);
+  const RoundingDamage least = damage_at(mesh, most, progress);
   while (scale < most) {
-    const RoundingDamage damage = damage_at(mesh, scale);
+    const RoundingDamage damage = damage_at(mesh, scale, progress);
     if (damage.ruined <= least.ruined && damage.tilted <= least.tilted + mesh.polygon_count() / 10)
       break;
     scale *= 2;
@@ -75,17 +75,17 @@ double chosen_scale(const Mesh& mesh, const ExportSettings& settings) {
 }
 
 double chosen_scale(const Mesh& mesh, std::span<const SharedArray<Vec3>> poses,
-                    const ExportSettings& settings) {
+                    const ExportSettings& settings, const Progress* progress) {
   if (settings.scale) return *settings.scale;
   MeshBuilder all;
   Mesh posed = mesh;
   posed.shapes.clear();
   for (const SharedArray<Vec3>& dots : poses) {
     posed.dots = dots;
-    if (poses.size() == 1) return chosen_scale(posed, settings);
+    if (poses.size() == 1) return chosen_scale(posed, settings, progress);
     all.append(posed);
   }
-  return chosen_scale(all.finish(), settings);
+  return chosen_scale(all.finish(), settings, progress);
 }
 
 }  // namespace ved

@@ -19,11 +19,12 @@ constexpr double same_direction = 0.99;
 class RoundingCheck {
  public:
   RoundingCheck(const Object& object, const Poses& poses, const Target& target,
-                const ExportSettings& settings)
+                const ExportSettings& settings, Progress* progress)
       : target_(target),
+        progress_(progress),
         plain_(object),
         exact_(plain_.mesh),
-        stored_(store_poses(exact_, poses, settings)) {}
+        stored_(store_poses(exact_, poses, settings, progress)) {}
 
   void add_findings(ObjectId object, std::vector<TargetFinding>& findings) const {
     // `find` gives one frame's dots or polygons with the flaw.
@@ -94,7 +95,8 @@ class RoundingCheck {
       return std::tie(at.x, at.y, at.z);
     };
     ops::Dots dots = ids_where<DotId>(exact_.dot_count(), [](DotId) { return true; });
-    std::sort(dots.begin(), dots.end(), [&](DotId a, DotId b) { return place(a) < place(b); });
+    std::sort(dots.begin(), dots.end(),
+              checking([&](DotId a, DotId b) { return place(a) < place(b); }, progress_));
     ops::Dots collapsed;
     for (auto first = dots.begin(), end = first; first != dots.end(); first = end) {
       end = std::find_if(first, dots.end(), [&](DotId dot) { return place(dot) != place(*first); });
@@ -110,6 +112,7 @@ class RoundingCheck {
 
   /// The worst that rounding does to a polygon.
   std::optional<TargetFlaw> damage_to(const StoredFrame& frame, PolygonId id) const {
+    stop_if_canceled(progress_);
     const Outline before(frame.exact_dots.span(), exact_.polygon(id));
     const Outline after(frame.dots.span(), before.corners);
     if (area_vector(before) == Vec3(0)) return std::nullopt;
@@ -125,7 +128,7 @@ class RoundingCheck {
   template <class Test>
   ops::Polygons sources_where(const StoredFrame& frame, const Test& test) const {
     ops::Polygons polygons;
-    for (const PolygonId id : stored_.mesh.polygon_ids()) {
+    for (const PolygonId id : watched(stored_.mesh.polygon_ids(), progress_)) {
       if (test(Outline(frame.dots.span(), stored_.mesh.polygon(id))))
         polygons.push_back(stored_.sources[id]);
     }
@@ -161,6 +164,7 @@ class RoundingCheck {
   }
 
   const Target& target_;
+  const Progress* progress_;
   PlainMesh plain_;
   const Mesh& exact_;
   StoredModel stored_;
@@ -169,8 +173,10 @@ class RoundingCheck {
 }  // namespace
 
 void check_rounding(const Scene& scene, ObjectId object, const Poses& poses, const Target& target,
-                    const ExportSettings& settings, std::vector<TargetFinding>& findings) {
-  RoundingCheck(scene.objects[object], poses, target, settings).add_findings(object, findings);
+                    const ExportSettings& settings, std::vector<TargetFinding>& findings,
+                    Progress* progress) {
+  RoundingCheck(scene.objects[object], poses, target, settings, progress)
+      .add_findings(object, findings);
 }
 
 }  // namespace ved

@@ -2,11 +2,13 @@
 
 #include "engine/stored_model.hpp"
 #include "ved/engine/target_check.hpp"
+#include "ved/model/progress.hpp"
 
 namespace ved {
 
 /// Adds what storing one object with these `settings` does to it, in any of its poses.
 void check_rounding(const Scene& scene, ObjectId object, const Poses& poses, const Target& target,
-                    const ExportSettings& settings, std::vector<TargetFinding>& findings);
+                    const ExportSettings& settings, std::vector<TargetFinding>& findings,
+                    Progress* progress);
 
 }  // namespace ved

@@ -112,7 +112,7 @@ StoredModel store_poses(const Mesh& mesh, const Poses& poses, const ExportSettin
   model.exact_dots = model.mesh.dots;
   Poses exact = poses;
   exact[0] = model.exact_dots;  // With the dots of a tree's cuts.
-  model.scale = chosen_scale(model.mesh, exact, settings);
+  model.scale = chosen_scale(model.mesh, exact, settings, progress);
   model.steps_per_unit = std::ldexp(model.scale, settings.fraction_bits);
   for (const SharedArray<Vec3>& dots : exact)
     model.frames.push_back({in_whole_steps(dots, model.steps_per_unit), dots});

@@ -131,8 +131,8 @@ StoredModel store_scene(const Scene& scene, const ExportSettings& settings, Orde
     return model;
   }
   if (settings.moves_parts()) merged.push_back(source.dots);
-  StoredModel model = store_apart(part, poses, settings, chosen_scale(source, merged, settings),
-                                  ordering, progress);
+  StoredModel model = store_apart(
+      part, poses, settings, chosen_scale(source, merged, settings, progress), ordering, progress);
   if (settings.moves_parts()) {
     model.frames.clear();
     for (const Moment& moment : moments)

@@ -29,7 +29,7 @@ std::vector<BudgetMeter> budget_meters(const Scene& scene, const Target& target,
   const ExportSettings settings =
       decided_for(load_template(target.settings.template_name), target.settings);
   const StoredModel model = store_scene(scene, settings, Ordering::skip, progress);
-  WordTables tables(model, scene.palette, settings);
+  WordTables tables(model, scene.palette, settings, progress);
   return meters_of(tables, scene, target.budgets, progress);
 }
 
@@ -38,7 +38,7 @@ std::vector<TargetFinding> check_for_target(const Scene& scene, const Target& ta
   const Scene part = exported_part(scene, target.settings);
   const ExportSettings settings =
       decided_for(load_template(target.settings.template_name), target.settings);
-  const StoredModel model = store_scene(scene, settings, Ordering::skip, progress);
+  const StoredModel model = store_scene(scene, settings, Ordering::skip, Phase(progress, 0, 0.3));
 
   // One scale serves all objects, and the cuts of a BSP tree are not the user's to mend.
   ExportSettings per_object = settings;
@@ -50,14 +50,15 @@ std::vector<TargetFinding> check_for_target(const Scene& scene, const Target& ta
       part, settings.moves_dots() ? exported_moments(part, settings) : std::vector{Moment()});
   std::vector<TargetFinding> findings;
   for (const ObjectId object : part.object_ids()) {
-    report(progress, 1.0 * object / part.objects.size());
-    check_rounding(part, object, poses[object], target, per_object, findings);
+    const double share = 0.5 / part.objects.size();
+    check_rounding(part, object, poses[object], target, per_object, findings,
+                   Phase(progress, 0.3 + share * object, 0.3 + share * (object + 1)));
   }
 
   const auto add = [&](TargetFlaw flaw, ops::Severity severity, std::string message) {
     findings.push_back({flaw, {}, {.severity = severity, .message = std::move(message)}});
   };
-  WordTables tables(model, scene.palette, settings);
+  WordTables tables(model, scene.palette, settings, progress);
   std::vector<TableId> checked = tables.chosen();
   std::erase_if(checked,
                 [](TableId id) { return id == TableId::dots || id == TableId::frame_dots; });

@@ -119,7 +119,8 @@ struct Prepared {
   Dialect dialect;
 };
 
-Prepared prepare(const Scene& original, const Format& format, const SaveOptions& options) {
+Prepared prepare(const Scene& original, const Format& format, const SaveOptions& options,
+                 Progress* progress = nullptr) {
   Prepared prepared{original, {}, options.dialect};
   auto& [scene, losses, dialect] = prepared;
   dialect.up = format.usual_up ? dialect.up.value_or(*format.usual_up) : Up::y;
@@ -130,8 +131,10 @@ Prepared prepare(const Scene& original, const Format& format, const SaveOptions&
     holds->polygons &= !must_split;
     if (!options.is_copy) note_mirror_loss(scene, losses);
     reduce(scene, *holds, losses);
+    stop_if_canceled(progress);
     for (Object& object : scene.objects) {
-      if (must_split) ops::triangulate(object.mesh, ops::all_polygons(object.mesh));
+      if (must_split)
+        ops::triangulate(object.mesh, ops::all_polygons(object.mesh), Phase(progress));
     }
   }
   require_valid(scene);
@@ -151,7 +154,8 @@ Prepared prepare(const Scene& original, const Format& format, const SaveOptions&
 Encoded write_scene(const Scene& scene, const Path& path, Medium medium, const SaveOptions& options,
                     Progress* progress) {
   const Format& format = require_format(path, Access::write);
-  const Prepared prepared = naming_file(path, [&] { return prepare(scene, format, options); });
+  const Prepared prepared =
+      naming_file(path, [&] { return prepare(scene, format, options, progress); });
   const Counts counts = prepared.scene.counts();
   Output out(path, medium, prepared.dialect, counts.dots + counts.polygons, progress);
   format.write(prepared.scene, out);

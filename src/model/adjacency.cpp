@@ -4,13 +4,14 @@
 
 namespace ved {
 
-EdgeTable::EdgeTable(const Mesh& mesh) : edge_after_corner_(mesh.corners.size()) {
+EdgeTable::EdgeTable(const Mesh& mesh, const Progress* progress)
+    : edge_after_corner_(mesh.corners.size()) {
   struct HalfEdge {
     DotId far_end;
     EdgeUse use;
   };
   Buckets<HalfEdge> by_low_end(mesh.dot_count(), [&](const auto& put) {
-    for (const PolygonId id : mesh.polygon_ids()) {
+    for (const PolygonId id : watched(mesh.polygon_ids(), progress)) {
       const std::uint32_t first = mesh.starts[id];
       const std::uint32_t end = mesh.starts[id + 1];
       for (std::uint32_t corner = first; corner < end; ++corner) {
@@ -25,7 +26,7 @@ EdgeTable::EdgeTable(const Mesh& mesh) : edge_after_corner_(mesh.corners.size())
   first_use_.reserve(mesh.corners.size() / 2 + 1);
   uses_.reserve(mesh.corners.size());
   first_edge_of_dot_.reserve(mesh.dot_count() + 1);
-  for (const DotId dot : mesh.dot_ids()) {
+  for (const DotId dot : watched(mesh.dot_ids(), progress)) {
     first_edge_of_dot_.push_back(edges_.size());
     const std::span<HalfEdge> sides = by_low_end[dot];
     std::sort(sides.begin(), sides.end(), [](const HalfEdge& a, const HalfEdge& b) {

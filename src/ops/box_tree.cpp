@@ -11,13 +11,14 @@ Bounds bounds_of(const Outline& outline) {
   return box;
 }
 
-BoxTree::BoxTree(std::span<const Bounds> boxes)
+BoxTree::BoxTree(std::span<const Bounds> boxes, const Progress* progress)
     : nodes_(2 * std::bit_ceil(boxes.size() / leaf_size + 1)) {
+  stop_if_canceled(progress);
   items_.reserve(boxes.size());
   for (std::uint32_t i = 0; i < boxes.size(); ++i) {
     if (!boxes[i].empty()) items_.push_back({boxes[i], i});
   }
-  build(1, items_);
+  build(1, items_, progress);
 }
 
 double BoxTree::distance_from(const Vec3& point, double limit) const {
@@ -41,7 +42,8 @@ void BoxTree::approach(std::size_t node, std::span<const Item> items, const Vec3
     approach(2 * node + half, halves[half], point, nearest);
 }
 
-void BoxTree::build(std::size_t node, std::span<Item> items) {
+void BoxTree::build(std::size_t node, std::span<Item> items, const Progress* progress) {
+  stop_if_canceled(progress);
   Bounds middles;
   for (const Item& item : items) {
     nodes_[node].add(item.box);
@@ -54,8 +56,8 @@ void BoxTree::build(std::size_t node, std::span<Item> items) {
                    [&](const Item& a, const Item& b) {
                      return a.box.min[axis] + a.box.max[axis] < b.box.min[axis] + b.box.max[axis];
                    });
-  build(2 * node, items.first(half));
-  build(2 * node + 1, items.subspan(half));
+  build(2 * node, items.first(half), progress);
+  build(2 * node + 1, items.subspan(half), progress);
 }
 
 }  // namespace ved::ops

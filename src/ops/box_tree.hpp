@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "ved/model/polygon.hpp"
+#include "ved/model/progress.hpp"
 
 namespace ved::ops {
 
@@ -12,7 +13,7 @@ Bounds bounds_of(const Outline& outline);
 /// Finds boxes by place. Each node halves its boxes along the axis on which they spread most.
 class BoxTree {
  public:
-  explicit BoxTree(std::span<const Bounds> boxes);
+  explicit BoxTree(std::span<const Bounds> boxes, const Progress* progress = nullptr);
 
   /// Calls `visit` with the number of each box that touches this one.
   template <class Visit>
@@ -31,7 +32,7 @@ class BoxTree {
     std::uint32_t number = 0;
   };
 
-  void build(std::size_t node, std::span<Item> items);
+  void build(std::size_t node, std::span<Item> items, const Progress* progress);
   void approach(std::size_t node, std::span<const Item> items, const Vec3& point,
                 double& nearest) const;
 

@@ -9,9 +9,11 @@ namespace {
 
 class ChainTracer {
  public:
-  ChainTracer(std::size_t dot_count, const Edges& edges, const Preference& preference)
+  ChainTracer(std::size_t dot_count, const Edges& edges, const Preference& preference,
+              const Progress* progress)
       : edges_(edges),
         preference_(preference),
+        progress_(progress),
         spokes_(dot_count,
                 [&](const auto& put) {
                   for (const EdgeId id : IdRange<EdgeId>(edges.size())) {
@@ -44,6 +46,7 @@ class ChainTracer {
     Dots path{start};
     on_path_[start] = 1;
     for (DotId before; left_[path.back()] > 0;) {
+      stop_if_canceled(progress_);
       const DotId dot = take_edge(before, path.back());
       before = path.back();
       if (!std::exchange(on_path_[dot], 1)) {
@@ -83,6 +86,7 @@ class ChainTracer {
 
   const Edges& edges_;
   const Preference& preference_;
+  const Progress* progress_;
   Buckets<EdgeId> spokes_;
   std::vector<std::uint32_t> left_;
   Marks taken_;
@@ -95,8 +99,8 @@ class ChainTracer {
 void Chain::reverse() { std::reverse(dots.begin(), dots.end()); }
 
 std::vector<Chain> chains_of(std::size_t dot_count, const Edges& edges,
-                             const Preference& preference) {
-  return ChainTracer(dot_count, edges, preference).trace();
+                             const Preference& preference, const Progress* progress) {
+  return ChainTracer(dot_count, edges, preference, progress).trace();
 }
 
 bool turn_to_continue_faces(Chain& chain, const Mesh& mesh, const EdgeTable& table) {

@@ -23,7 +23,7 @@ using Preference = std::function<double(DotId before, DotId dot, DotId after)>;
 
 /// Strings the edges into chains that pass no dot twice.
 std::vector<Chain> chains_of(std::size_t dot_count, const Edges& edges,
-                             const Preference& preference = {});
+                             const Preference& preference = {}, const Progress* progress = nullptr);
 
 /// Turns the chain the way that a new face along it must run, to agree with most of the faces that
 /// it borders. False if it borders none.

@@ -2,12 +2,34 @@
 
 #include <algorithm>
 
+#include "ved/model/adjacency.hpp"
+
 namespace ved::ops {
 namespace {
 
+std::size_t leading_number(std::uint32_t id) { return id; }
+std::size_t leading_number(Edge edge) { return edge.a; }
+
+/// Millions of elements are dealt out by number, in far less time than a cancel may take.
+template <class Element>
+void sort_elements(std::vector<Element>& list) {
+  constexpr std::size_t numbers_in_a_bucket = 8;
+  const auto bucket = [](Element element) { return leading_number(element) / numbers_in_a_bucket; };
+  const std::size_t count = bucket(*std::max_element(list.begin(), list.end())) + 1;
+  if (list.size() < std::max<std::size_t>(count, 4096)) return std::sort(list.begin(), list.end());
+  Buckets<Element> buckets(count, [&](const auto& put) {
+    for (const Element element : list) put(bucket(element), element);
+  });
+  auto out = list.begin();
+  for (std::size_t i = 0; i < count; ++i) {
+    std::sort(buckets[i].begin(), buckets[i].end());
+    out = std::copy(buckets[i].begin(), buckets[i].end(), out);
+  }
+}
+
 template <class Element>
 std::vector<Element> in_order(std::vector<Element> list) {
-  if (!std::is_sorted(list.begin(), list.end())) std::sort(list.begin(), list.end());
+  if (!std::is_sorted(list.begin(), list.end())) sort_elements(list);
   list.erase(std::unique(list.begin(), list.end()), list.end());
   return list;
 }
@@ -76,6 +98,7 @@ Renumbering Renumbering::then(const Renumbering& later) const {
 
 Edges Renumbering::operator()(const Edges& old) const {
   Edges list;
+  list.reserve(old.size());
   for (const auto [a, b] : old) {
     if (dots[a].valid() && dots[b].valid() && dots[a] != dots[b]) {
       list.push_back(Edge::between(dots[a], dots[b]));

@@ -31,6 +31,9 @@ Vec3 spanning_normal(const Outline& outline) {
 bool segments_cross(const Vec3& a, const Vec3& b, const Vec3& c, const Vec3& d,
                     const Vec3& normal) {
   const auto apart = [&](const Vec3& from, const Vec3& to, const Vec3& one, const Vec3& other) {
+    // Most pairs lie plainly to one side, which takes no square roots to tell.
+    const Vec3 left = glm::cross(normal, to - from);
+    if (glm::dot(one - to, left) * glm::dot(other - to, left) > 0) return false;
     const double first = turn_sine(from, to, one, normal);
     const double second = turn_sine(from, to, other, normal);
     return std::min(first, second) < -straight_sine && std::max(first, second) > straight_sine;

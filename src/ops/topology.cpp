@@ -6,13 +6,16 @@
 
 namespace ved::ops {
 
-Topology::Topology(const Mesh& mesh, const Polygons& faces, Grouping grouping)
+Topology::Topology(const Mesh& mesh, const Polygons& faces, Grouping grouping,
+                   const Progress* progress)
     : mesh_(mesh),
-      edges_(mesh),
+      progress_(progress),
+      edges_(mesh, progress),
       faces_(mesh.corners.size()),
       across_(mesh.corners.size()),
       normals_(mesh.polygon_count(), Vec3(0)) {
-  for (const PolygonId id : faces) {
+  if (faces.size() == mesh.polygon_count()) corners_.reserve(mesh.corners.size());
+  for (const PolygonId id : watched(faces, progress_)) {
     if (!mesh.is_face(id)) continue;
     if (has_area({mesh, id})) normals_[id] = unit_normal({mesh, id});
     for (std::size_t corner = mesh.starts[id]; corner < mesh.starts[id + 1]; ++corner) {
@@ -24,14 +27,14 @@ Topology::Topology(const Mesh& mesh, const Polygons& faces, Grouping grouping)
 }
 
 void Topology::pair_sides() {
-  const Doubles doubles(mesh_);
+  const Doubles doubles(mesh_, progress_);
   const auto link = [&](Corner one, Corner other) {
     if (dot(one) == dot(other) || doubles.twin(face(one)) == face(other)) return;
     across_[one] = other;
     across_[other] = one;
   };
   std::vector<Corner> sides;
-  for (const EdgeId edge : edges_.ids()) {
+  for (const EdgeId edge : watched(edges_.ids(), progress_)) {
     sides.clear();
     std::size_t two_sided = 0;
     for (const auto [polygon, corner] : edges_.uses(edge)) {

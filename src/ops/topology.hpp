@@ -20,10 +20,12 @@ struct Fan {
 /// their edge, in opposite directions. Each side of a two-sided sheet is a surface of its own.
 class Topology {
  public:
-  /// With `Grouping::each`, no face has neighbors.
-  Topology(const Mesh& mesh, const Polygons& faces, Grouping grouping = Grouping::together);
+  /// With `Grouping::each`, no face has neighbors. Building and `for_each_fan` can be canceled.
+  Topology(const Mesh& mesh, const Polygons& faces, Grouping grouping = Grouping::together,
+           const Progress* progress = nullptr);
 
   const Mesh& mesh() const { return mesh_; }
+  const Progress* progress() const { return progress_; }
   const EdgeTable& edges() const { return edges_; }
 
   /// All corners of the faces, in order.
@@ -60,7 +62,7 @@ class Topology {
     Fan fan;
     for (const bool closed : {false, true}) {
       fan.closed = closed;
-      for (const Corner start : corners_) {
+      for (const Corner start : watched(corners_, progress_)) {
         if (seen[start] || across(start).valid() != closed) continue;
         fan.corners.clear();
         for (Corner at = start; at.valid() && !seen[at]; at = across(previous(at))) {
@@ -79,6 +81,7 @@ class Topology {
   void pair_sides();
 
   Mesh mesh_;
+  const Progress* progress_;
   EdgeTable edges_;
   std::vector<Corner> corners_;
   Polygons faces_;

@@ -49,6 +49,25 @@ TEST(Decimate, KeepsTheShapeAndTheColorBorder) {
   }
 }
 
+TEST(Decimate, MeetsALargeBudgetAndStaysOnTheSurface) {
+  const Mesh ring = Scripted("decimate polygons=51000", scene_of(torus(300, 200))).model();
+  EXPECT_LE(ring.polygon_count(), 51'000);
+  EXPECT_GE(ring.polygon_count(), 50'000);
+  EXPECT_TRUE(is_closed(ring));
+  double farthest = 0;
+  for (const Vec3& dot : ring.dots) {
+    const double from_core = glm::length(Vec2(glm::length(Vec2(dot)) - 280, dot.z));
+    farthest = std::max(farthest, std::abs(from_core - 120));
+  }
+  EXPECT_LT(farthest, 0.1);
+}
+
+TEST(Decimate, OnlyMergesALargeModelIfThatIsEnough) {
+  const Mesh sheet = Scripted("add.plane segments=230; decimate polygons=1000").model();
+  EXPECT_EQ(sheet.polygon_count(), 1);
+  EXPECT_EQ(sheet.dot_count(), 4);
+}
+
 TEST(Decimate, APatchStaysJoinedToTheRestOrFails) {
   Scripted user("add.sphere segments=48 rings=24; select.facing direction=0,1,0 angle=90");
   user.run("decimate polygons=150");

@@ -24,6 +24,22 @@ void expect_subtree_beside(const BspTree& tree, BspNodeId id, const Plane& plane
   expect_subtree_beside(tree, node.back, plane);
 }
 
+TEST(Bsp, AStarFallsIntoFewConvexPiecesThatCoverIt) {
+  constexpr int points = 200;
+  MeshBuilder star;
+  for (int i = 0; i < 2 * points; ++i)
+    star.corners.push_back(star.add_dot({cos_sin(180.0 * i / points) * (i % 2 == 0 ? 3.0 : 4.0), 0}));
+  const Pieces pieces = convex_pieces({star.dots, star.corners});
+  // Hertel and Mehlhorn's bound is two for each inward corner, and one more.
+  EXPECT_LE(pieces.size(), 2 * points + 1);
+  double covered = 0;
+  for (const std::vector<DotId>& piece : pieces) {
+    EXPECT_TRUE(is_convex({star.dots, piece}));
+    covered += std::abs(area_vector({star.dots, piece}).z);
+  }
+  EXPECT_NEAR(covered, points * 3 * 4 * cos_sin(180.0 / points).y, 1e-9);
+}
+
 TEST(Bsp, AConvexObjectNeedsNoSplit) {
   const BspTree tree = build_bsp(test::manual_cube());
   EXPECT_EQ(tree.splits, 0U);

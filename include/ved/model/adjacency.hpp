@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "ved/model/mesh.hpp"
+#include "ved/model/progress.hpp"
 
 namespace ved {
 
@@ -46,7 +47,7 @@ struct EdgeUse {
 /// use. A side from a dot to itself is no edge.
 class EdgeTable {
  public:
-  explicit EdgeTable(const Mesh& mesh);
+  explicit EdgeTable(const Mesh& mesh, const Progress* progress = nullptr);
 
   std::size_t size() const { return edges_.size(); }
   IdRange<EdgeId> ids() const { return IdRange<EdgeId>(size()); }

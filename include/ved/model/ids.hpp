@@ -41,6 +41,7 @@ class IdRange {
   explicit IdRange(std::size_t count) : count_(static_cast<std::uint32_t>(count)) {}
   Iterator begin() const { return {0}; }
   Iterator end() const { return {count_}; }
+  std::size_t size() const { return count_; }
 
  private:
   std::uint32_t count_;

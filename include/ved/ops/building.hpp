@@ -31,7 +31,7 @@ Section round_section(double radius, int segments);
 
 /// The outline of a flat mesh, about the middle of its bounds: one loop of lines, or the rim of its
 /// faces. Throws an Error if there is no such outline.
-Section drawn_section(const Mesh& mesh);
+Section drawn_section(const Mesh& mesh, Progress* progress = nullptr);
 
 /// Puts a closed tube with mitered corners around each run of the edges. Lines along them are used
 /// up, and faces stay. Returns the new faces.

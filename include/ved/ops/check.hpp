@@ -52,6 +52,6 @@ std::vector<Finding> check(const Mesh& mesh, Progress* progress = nullptr);
 std::vector<Finding> check(const Object& object, Progress* progress = nullptr);
 
 /// `finding` must be of this mesh as it is now.
-void apply_fix(Mesh& mesh, const Finding& finding);
+void apply_fix(Mesh& mesh, const Finding& finding, Progress* progress = nullptr);
 
 }  // namespace ved::ops

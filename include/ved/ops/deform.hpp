@@ -31,7 +31,8 @@ class Spine {
   double length_;
 };
 
-void deform(Mesh& mesh, const Dots& dots, const Deformation& deformation);
+void deform(Mesh& mesh, const Dots& dots, const Deformation& deformation,
+            Progress* progress = nullptr);
 
 struct Jitter {
   double amount = 20;  ///< The farthest that a dot goes.
@@ -40,6 +41,6 @@ struct Jitter {
 };
 
 /// Moves each dot at random, the same way on every system. Dots in one place move together.
-void jitter(Mesh& mesh, const Dots& dots, const Jitter& how);
+void jitter(Mesh& mesh, const Dots& dots, const Jitter& how, Progress* progress = nullptr);
 
 }  // namespace ved::ops

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "ved/model/progress.hpp"
 #include "ved/ops/elements.hpp"
 
 namespace ved::ops {
@@ -13,7 +14,8 @@ enum class Landing {
 
 /// How far `falling` goes down before it rests on faces of `ground` that face up. Less than 0 if it
 /// is stuck or buried in the ground, and must rise. Nothing if there is no ground for it.
-std::optional<double> fall_distance(const Mesh& falling, const Mesh& ground, Landing landing);
+std::optional<double> fall_distance(const Mesh& falling, const Mesh& ground, Landing landing,
+                                    Progress* progress = nullptr);
 
 /// For each box, the number of the first one that it touches, directly or through others.
 std::vector<std::size_t> touching_groups(std::span<const Bounds> boxes);

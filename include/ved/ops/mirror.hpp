@@ -17,7 +17,7 @@ bool straddles(const Mesh& mesh, const Mirror& mirror);
 void snap_to_mirror(Mesh& mesh, const Dots& dots, const Mirror& mirror, double distance);
 
 /// Leaves what a live mirror needs: one half, without the faces that lie in the plane.
-Renumbering keep_half(Mesh& mesh, const Mirror& mirror, Half half);
+Renumbering keep_half(Mesh& mesh, const Mirror& mirror, Half half, Progress* progress = nullptr);
 
 /// Where the elements of a half, and their mirror images, are in its `whole_mesh`.
 struct MirrorNumbers {

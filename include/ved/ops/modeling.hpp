@@ -46,10 +46,10 @@ Polygons bevel(Mesh& mesh, const Dots& dots, double amount, Progress* progress =
 
 /// Joins two loops or two rows of open edges or lines, with the least twist.
 /// Returns the new faces.
-Polygons bridge(Mesh& mesh, const Edges& edges);
+Polygons bridge(Mesh& mesh, const Edges& edges, Progress* progress = nullptr);
 
 /// Opens two patches of faces, and joins their rims. A patch with no neighbors stays, as a cap.
-Polygons bridge(Mesh& mesh, const Polygons& faces);
+Polygons bridge(Mesh& mesh, const Polygons& faces, Progress* progress = nullptr);
 
 /// Closes each hole, or loop of lines, that passes one of the dots. A rim inside another
 /// leaves a hole in its lid. Returns the new faces.

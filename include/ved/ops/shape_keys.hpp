@@ -7,13 +7,14 @@ namespace ved::ops {
 
 /// For each dot of `mesh`, the dot of `other` that lies at its mirror image, or within a twentieth
 /// of `other`'s size from there. Where there is none, the id is not valid.
-Dots mirror_images(const Mesh& mesh, const Mesh& other, const Mirror& mirror);
+Dots mirror_images(const Mesh& mesh, const Mesh& other, const Mirror& mirror,
+                   Progress* progress = nullptr);
 
 /// Gives `mesh` the shapes of `source` in place of its own: each dot moves as the nearest point of
 /// the source's surface does.
-void take_shapes(Mesh& mesh, const Mesh& source);
+void take_shapes(Mesh& mesh, const Mesh& source, Progress* progress = nullptr);
 
 /// The same for only some dots, of a mesh that has those shapes already.
-void take_offsets(Mesh& mesh, const Dots& dots, const Mesh& source);
+void take_offsets(Mesh& mesh, const Dots& dots, const Mesh& source, Progress* progress = nullptr);
 
 }  // namespace ved::ops

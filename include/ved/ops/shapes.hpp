@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ved/model/mesh.hpp"
+#include "ved/model/progress.hpp"
 
 /// Each shape is centered on the origin, stands along y, and faces outward.
 namespace ved::ops {
@@ -31,15 +32,15 @@ Mesh make_pyramid(double size, double height);
 Mesh make_diamond(double size);
 
 /// A square of `segments` by `segments` quads that faces up.
-Mesh make_plane(double size, int segments);
+Mesh make_plane(double size, int segments, Progress* progress = nullptr);
 
-Mesh make_cylinder(const RoundShape& shape);
-Mesh make_cone(const RoundShape& shape);
-Mesh make_sphere(const SphereShape& shape);
+Mesh make_cylinder(const RoundShape& shape, Progress* progress = nullptr);
+Mesh make_cone(const RoundShape& shape, Progress* progress = nullptr);
+Mesh make_sphere(const SphereShape& shape, Progress* progress = nullptr);
 
 /// An icosahedron whose triangles are split in four, `subdivisions` times.
-Mesh make_icosphere(double radius, int subdivisions);
+Mesh make_icosphere(double radius, int subdivisions, Progress* progress = nullptr);
 
-Mesh make_torus(const TorusShape& shape);
+Mesh make_torus(const TorusShape& shape, Progress* progress = nullptr);
 
 }  // namespace ved::ops

@@ -7,16 +7,16 @@
 namespace ved::ops {
 
 /// Splits the polygons that pass through the plane. Returns their edges that lie in it.
-Edges cut(Mesh& mesh, const Polygons& polygons, const Plane& plane);
+Edges cut(Mesh& mesh, const Polygons& polygons, const Plane& plane, Progress* progress = nullptr);
 
 /// Cuts the whole mesh, and erases all that is behind the plane.
-Renumbering erase_behind(Mesh& mesh, const Plane& plane);
+Renumbering erase_behind(Mesh& mesh, const Plane& plane, Progress* progress = nullptr);
 
 /// Splits faces from one of the dots to the next. Returns the new edges.
-Edges connect(Mesh& mesh, const Dots& dots);
+Edges connect(Mesh& mesh, const Dots& dots, Progress* progress = nullptr);
 
 /// Adds a dot in the middle of each edge, and returns those.
-Dots split_edges(Mesh& mesh, const Edges& edges);
+Dots split_edges(Mesh& mesh, const Edges& edges, Progress* progress = nullptr);
 
 struct LoopCut {
   int cuts = 1;

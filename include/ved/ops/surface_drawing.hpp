@@ -10,11 +10,11 @@ namespace ved::ops {
 
 /// Splits the shown faces that a closed, flat outline lies on, and returns their parts inside it.
 /// If it lies on none, it returns nothing and changes nothing.
-Polygons imprint(Mesh& mesh, std::span<const Vec3> outline);
+Polygons imprint(Mesh& mesh, std::span<const Vec3> outline, Progress* progress = nullptr);
 
 /// If the outline lies wholly on a flat piece that is joined to nothing else, cuts it out as a
 /// hole. Otherwise it returns false, and changes nothing.
-bool punch_hole(Mesh& mesh, std::span<const Vec3> outline);
+bool punch_hole(Mesh& mesh, std::span<const Vec3> outline, Progress* progress = nullptr);
 
 /// Presses a flat mesh backward along its normal into the first faces that turn toward it. Returns
 /// the polygons that took its colors.

@@ -28,7 +28,8 @@ struct Followers {
   std::vector<double> shares;  ///< From 1 beside the selection, smoothly down to 0 at the radius.
 };
 
-Followers followers_of(const Mesh& mesh, const Dots& selected, double radius);
+Followers followers_of(const Mesh& mesh, const Dots& selected, double radius,
+                       Progress* progress = nullptr);
 void transform(Mesh& mesh, const Followers& followers, const Transform& change);
 
 /// Moves the dots straight onto the plane.

@@ -46,7 +46,7 @@ ops::Section section_of(Edit& edit) {
   const ObjectId profile = object_numbered(edit.work.scene, args.integer("profile"));
   edit.work.selection.parts.erase(profile);
   if (edit.work.selection.empty()) fail("select the lines to follow, not only the profile");
-  return ops::drawn_section(whole_mesh(edit.work.scene.objects[profile]));
+  return ops::drawn_section(whole_mesh(edit.work.scene.objects[profile]), edit.progress);
 }
 
 void sweep_selection(Edit& edit) {

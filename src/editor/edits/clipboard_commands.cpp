@@ -14,15 +14,16 @@ void erase_selection(Edit& edit) {
   Workspace& work = edit.work;
   if (work.selection.mode == SelectMode::objects)
     return erase_objects(work, objects_in_scope(work));
-  for_each_part(work, [](Part& part) {
+  for_each_part(work, [&](Part& part) {
     const Picks picks = part.picks();
     Mesh& mesh = part.mesh();
     if (part.mode() == SelectMode::dots)
-      return renumbered(picks, ops::erase_dots(mesh, part.dots()));
+      return renumbered(picks, ops::erase_dots(mesh, part.dots(), edit.progress));
     const Polygons polygons = part.mode() == SelectMode::edges
                                   ? ops::polygons_along(mesh, part.edges())
                                   : part.polygons();
-    return renumbered(picks, ops::erase_polygons(mesh, polygons, ops::Orphans::erase));
+    return renumbered(picks,
+                      ops::erase_polygons(mesh, polygons, ops::Orphans::erase, edit.progress));
   });
   work.selection.parts.clear();
 }

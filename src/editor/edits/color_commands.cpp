@@ -69,7 +69,7 @@ void reduce_palette(Edit& edit) {
   Workspace& work = edit.work;
   const std::size_t limit = edit.args.integer("colors");
   const Palette old = work.scene.palette;
-  const std::vector<ColorIndex> stand_ins = ops::reduced_colors(work.scene, limit);
+  const std::vector<ColorIndex> stand_ins = ops::reduced_colors(work.scene, limit, edit.progress);
   std::map<ColorIndex, ColorIndex> places;
   for (const ColorIndex index : stand_ins) places[index];
   if (places.size() == old.size()) {

@@ -51,7 +51,7 @@ std::function<void(Edit&)> deforming(MakeDeformation make) {
     for_each_part(edit.work, [&](Part& part) {
       apply_mirror_unless_symmetric(part, deformation, edit.notes);
       const SharedArray<Vec3> before = part.mesh().dots;
-      ops::deform(part.mesh(), part.dots(), deformation);
+      ops::deform(part.mesh(), part.dots(), deformation, edit.progress);
       hold_to_seam(part.object(), before);
       return part.picks();
     });
@@ -76,7 +76,7 @@ void jitter_selection(Edit& edit) {
                   named_axis(edit.args, "axis")};
   for_each_part(edit.work, [&](Part& part) {
     const SharedArray<Vec3> before = part.mesh().dots;
-    ops::jitter(part.mesh(), part.dots(), how);
+    ops::jitter(part.mesh(), part.dots(), how, edit.progress);
     hold_to_seam(part.object(), before);
     // Copies of one rock should not come out alike.
     how.seed += std::uint64_t{1} << 32;

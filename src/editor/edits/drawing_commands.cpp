@@ -100,14 +100,16 @@ bool draw_on_surface(Edit& edit, const Points& points) {
   for (const ObjectId id : near) {
     Object& object = work.scene.objects[id];
     const Object before = object;
-    const Polygons inside = draw_into(object, points, ops::imprint);
+    const Polygons inside = draw_into(object, points, [&](Mesh& mesh, const Points& outline) {
+      return ops::imprint(mesh, outline, edit.progress);
+    });
     if (inside.empty()) continue;
     const bool unseen = std::ranges::all_of(
         inside, [&](PolygonId face) { return object.mesh.styles[face].color == color; });
     Object holed = before;
     if (unseen) {
-      draw_into(holed, points, [](Mesh& mesh, const Points& outline) {
-        ops::punch_hole(mesh, outline);
+      draw_into(holed, points, [&](Mesh& mesh, const Points& outline) {
+        ops::punch_hole(mesh, outline, edit.progress);
         return Polygons();
       });
     }

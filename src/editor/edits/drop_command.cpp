@@ -69,7 +69,7 @@ void drop_selection(Edit& edit) {
         bounds(grounds.emplace_back(ground_in(work, id, work.selection.parts.contains(id)))));
 
   for (const Body& body : falling_bodies(work, edit.args.flag("each"))) {
-    report(edit.progress, 0);
+    stop_if_canceled(edit.progress);
     Bounds column = body.box;
     column.min.y = -max_coordinate;
     column.max.y = max_coordinate;
@@ -77,8 +77,9 @@ void drop_selection(Edit& edit) {
     for (const ObjectId id : work.scene.object_ids()) {
       if (overlap(boxes[id], column)) ground.append(grounds[id]);
     }
-    const double distance = ops::fall_distance(falling_mesh(work, body), ground.finish(), landing)
-                                .value_or(body.box.min.y);
+    const double distance =
+        ops::fall_distance(falling_mesh(work, body), ground.finish(), landing, edit.progress)
+            .value_or(body.box.min.y);
     for (const ObjectId id : body.objects) {
       transform_part(edit, id, {.offset = {0, -distance, 0}});
       grounds[id] = ground_in(work, id, false);

@@ -57,7 +57,7 @@ void mirror_selection(Edit& edit) {
                                        plane, name_of(half_names, half)));
     }
     const bool had_polygons = object.mesh.polygon_count() > 0;
-    ops::keep_half(object.mesh, mirror, half);
+    ops::keep_half(object.mesh, mirror, half, edit.progress);
     if (had_polygons && object.mesh.polygon_count() == 0)
       fail("{} has nothing beside the plane {} to mirror", object.name, plane);
     object.mirror = mirror;

@@ -59,8 +59,8 @@ void bridge_selection(Edit& edit) {
     fail("a bridge stays within one object; join the objects first");
   const SelectMode mode = fullest_mode(edit.work);
   for_each_part(edit.work, [&](Part& part) {
-    return mode == SelectMode::polygons ? ops::bridge(part.mesh(), part.faces())
-                                        : ops::bridge(part.mesh(), part.edges());
+    return mode == SelectMode::polygons ? ops::bridge(part.mesh(), part.faces(), edit.progress)
+                                        : ops::bridge(part.mesh(), part.edges(), edit.progress);
   });
 }
 

@@ -56,16 +56,16 @@ void join_objects(Edit& edit) {
 
 /// Takes what is selected out of the part's mesh: its polygons or, of a whole object, all its
 /// pieces but the first.
-std::vector<Mesh> take_pieces(Part& part) {
+std::vector<Mesh> take_pieces(Part& part, Progress* progress) {
   Mesh& mesh = part.mesh();
   if (!part.is_whole()) {
     const Polygons polygons = part.polygons();
     if (polygons.empty()) return {};
     const Mesh piece = ops::extract(mesh, {}, polygons);
-    ops::erase_polygons(mesh, polygons, ops::Orphans::erase);
+    ops::erase_polygons(mesh, polygons, ops::Orphans::erase, progress);
     return {piece};
   }
-  std::vector<Mesh> pieces = ops::loose_pieces(mesh);
+  std::vector<Mesh> pieces = ops::loose_pieces(mesh, progress);
   if (pieces.size() < 2) return {};
   mesh = pieces.front();
   pieces.erase(pieces.begin());
@@ -76,7 +76,7 @@ void separate_selection(Edit& edit) {
   Workspace& work = edit.work;
   std::vector<Object> made;
   for_each_part(work, [&](Part& part) {
-    for (Mesh& piece : take_pieces(part)) {
+    for (Mesh& piece : take_pieces(part, edit.progress)) {
       made.push_back({.name = part.object().name,
                       .mesh = std::move(piece),
                       .mirror = part.object().mirror,

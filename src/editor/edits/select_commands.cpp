@@ -105,16 +105,16 @@ void invert_selection(Edit& edit) {
   deselect_hidden(edit.work);
 }
 
-Picks grown(const Part& part) {
+Picks grown(const Part& part, Progress* progress) {
   if (part.mode() == SelectMode::dots) return ops::grown(part.mesh(), part.dots());
-  if (part.mode() == SelectMode::edges) return ops::grown(part.mesh(), part.edges());
+  if (part.mode() == SelectMode::edges) return ops::grown(part.mesh(), part.edges(), progress);
   if (part.mode() == SelectMode::polygons) return ops::grown(part.mesh(), part.polygons());
   return WholeObject();
 }
 
-Picks shrunk(const Part& part) {
+Picks shrunk(const Part& part, Progress* progress) {
   if (part.is_whole()) return WholeObject();
-  return others({part.object(), grown({part.object(), others(part)})});
+  return others({part.object(), grown({part.object(), others(part)}, progress)});
 }
 
 Picks connected(const Part& part) {
@@ -138,16 +138,16 @@ void select_found(Workspace& work, const Tool& find, std::string_view complaint)
   if (work.selection.empty()) fail("{}", complaint);
 }
 
-template <Edges (*Follow)(const Mesh&, const Edges&)>
+template <Edges (*Follow)(const Mesh&, const Edges&, Progress*)>
 void select_along(Edit& edit) {
   select_found(
-      edit.work, [](const Part& part) { return Follow(part.mesh(), part.edges()); },
+      edit.work, [&](const Part& part) { return Follow(part.mesh(), part.edges(), edit.progress); },
       "no edge is selected");
 }
 
 void select_border(Edit& edit) {
   select_found(
-      edit.work, [](const Part& part) { return ops::open_edges(part.mesh()); },
+      edit.work, [&](const Part& part) { return ops::open_edges(part.mesh(), edit.progress); },
       "there are no open edges");
 }
 
@@ -162,8 +162,9 @@ void select_facing(Edit& edit) {
 
 void select_coplanar(Edit& edit) {
   const double angle = edit.args.number("angle");
-  for_each_part(edit.work,
-                [&](const Part& part) { return ops::coplanar(part.mesh(), part.faces(), angle); });
+  for_each_part(edit.work, [&](const Part& part) {
+    return ops::coplanar(part.mesh(), part.faces(), angle, edit.progress);
+  });
 }
 
 void select_color(Edit& edit) {
@@ -285,14 +286,20 @@ void add_select_commands(CommandTable& table) {
                    .starts_group = true,
                    .keys = {"Ctrl+Up"},
                    .obstacle = needs_selection,
-                   .edit = [](Edit& edit) { for_each_part(edit.work, grown); }});
+                   .edit = [](Edit& edit) {
+                     for_each_part(edit.work,
+                                   [&](const Part& part) { return grown(part, edit.progress); });
+                   }});
   table.push_back({.id = "select.shrink",
                    .label = "Shrink selection",
                    .help = "Drops what touches anything unselected.",
                    .menu = "Select",
                    .keys = {"Ctrl+Down"},
                    .obstacle = needs_selection,
-                   .edit = [](Edit& edit) { for_each_part(edit.work, shrunk); }});
+                   .edit = [](Edit& edit) {
+                     for_each_part(edit.work,
+                                   [&](const Part& part) { return shrunk(part, edit.progress); });
+                   }});
   table.push_back({.id = "select.connected",
                    .label = "Select connected",
                    .help = "Adds all that is linked to the selection.",

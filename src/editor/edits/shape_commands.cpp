@@ -13,7 +13,7 @@ struct ShapeRow {
   std::string label;
   std::string help;
   std::vector<Parameter> parameters;
-  Mesh (*make)(const Arguments&) = nullptr;
+  Mesh (*make)(const Arguments&, Progress*) = nullptr;
   const char* axis = "y";
 };
 
@@ -29,7 +29,7 @@ void add_shape(CommandTable& table, ShapeRow row) {
         choice("axis", row.axis, "The axis that it stands along.", axis_names));
   }
   const auto add = [name = row.label, make = row.make](Edit& edit) {
-    Mesh mesh = make(edit.args);
+    Mesh mesh = make(edit.args, edit.progress);
     const Axis axis = edit.args.has("axis") ? edit.args.choice<Axis>("axis", axis_names) : Axis::y;
     ops::set_color(mesh, ops::all_polygons(mesh), edit.work.color);
     add_at_cursor(edit.work, name, std::move(mesh), standing_along(axis));
@@ -62,49 +62,60 @@ void add_shape_commands(CommandTable& table) {
   const Parameter ball_radius = length("radius", "260", "The radius.");
   const Parameter segments = whole("segments", "12", "Sides around the axis.", around);
 
-  add_shape(table,
-            {.label = "Cube",
-             .help = "a cube",
-             .parameters = {size},
-             .make = [](const Arguments& args) { return ops::make_box(Vec3(args.number("size"))); },
-             .axis = nullptr});
-  add_shape(table,
-            {"Pyramid", "a pyramid on a square base", {size, height}, [](const Arguments& args) {
-               return ops::make_pyramid(args.number("size"), args.number("height"));
-             }});
+  add_shape(table, {.label = "Cube",
+                    .help = "a cube",
+                    .parameters = {size},
+                    .make = [](const Arguments& args,
+                               Progress*) { return ops::make_box(Vec3(args.number("size"))); },
+                    .axis = nullptr});
+  add_shape(table, {"Pyramid",
+                    "a pyramid on a square base",
+                    {size, height},
+                    [](const Arguments& args, Progress*) {
+                      return ops::make_pyramid(args.number("size"), args.number("height"));
+                    }});
   add_shape(table, {"Diamond",
                     "a cut gem",
                     {length("size", "560", "The width.")},
-                    [](const Arguments& args) { return ops::make_diamond(args.number("size")); }});
+                    [](const Arguments& args, Progress*) {
+                      return ops::make_diamond(args.number("size"));
+                    }});
   add_shape(table, {"Plane",
                     "a square grid",
                     {size, whole("segments", "1", "Quads along each side.", {1, 100'000})},
-                    [](const Arguments& args) {
-                      return ops::make_plane(args.number("size"), args.integer("segments"));
+                    [](const Arguments& args, Progress* progress) {
+                      return ops::make_plane(args.number("size"), args.integer("segments"),
+                                             progress);
                     }});
   add_shape(table, {"Cylinder",
                     "a closed cylinder",
                     {radius, height, segments},
-                    [](const Arguments& args) { return ops::make_cylinder(round_shape(args)); }});
-  add_shape(table, {"Cone", "a closed cone", {radius, height, segments}, [](const Arguments& args) {
-                      return ops::make_cone(round_shape(args));
+                    [](const Arguments& args, Progress* progress) {
+                      return ops::make_cylinder(round_shape(args), progress);
                     }});
-  add_shape(table, {"Sphere",
-                    "a globe of quads",
-                    {ball_radius, segments,
-                     whole("rings", "8", "Bands from pole to pole.", {2, 1'000'000})},
-                    [](const Arguments& args) {
-                      return ops::make_sphere(
-                          {args.number("radius"), args.integer("segments"), args.integer("rings")});
+  add_shape(table, {"Cone",
+                    "a closed cone",
+                    {radius, height, segments},
+                    [](const Arguments& args, Progress* progress) {
+                      return ops::make_cone(round_shape(args), progress);
                     }});
+  add_shape(
+      table,
+      {"Sphere",
+       "a globe of quads",
+       {ball_radius, segments, whole("rings", "8", "Bands from pole to pole.", {2, 1'000'000})},
+       [](const Arguments& args, Progress* progress) {
+         return ops::make_sphere(
+             {args.number("radius"), args.integer("segments"), args.integer("rings")}, progress);
+       }});
   add_shape(
       table,
       {"Icosphere",
        "a ball of triangles",
        {ball_radius, whole("subdivisions", "1",
                            "How often to split an icosahedron's triangles in four.", {0, 12})},
-       [](const Arguments& args) {
-         return ops::make_icosphere(args.number("radius"), args.integer("subdivisions"));
+       [](const Arguments& args, Progress* progress) {
+         return ops::make_icosphere(args.number("radius"), args.integer("subdivisions"), progress);
        }});
   add_shape(table,
             {.label = "Torus",
@@ -114,9 +125,10 @@ void add_shape_commands(CommandTable& table) {
                             whole("segments", "16", "Sides around the hole.", around),
                             whole("rings", "8", "Sides around the tube.", around)},
              .make =
-                 [](const Arguments& args) {
+                 [](const Arguments& args, Progress* progress) {
                    return ops::make_torus({args.number("major"), args.number("minor"),
-                                           args.integer("segments"), args.integer("rings")});
+                                           args.integer("segments"), args.integer("rings")},
+                                          progress);
                  },
              .axis = "z"});
   add_outline_commands(table);

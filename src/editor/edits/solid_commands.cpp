@@ -76,7 +76,7 @@ void match_shapes(Edit& edit, const Cast& cast, std::span<Mesh> meshes, ops::Boo
     members.insert(members.begin(), cast.target);
     return share_motion(edit.work.scene, members, meshes, !edit.args.flag("keep"), edit.notes);
   }
-  for (Mesh& cutter : meshes.subspan(1)) ops::take_shapes(cutter, meshes[0]);
+  for (Mesh& cutter : meshes.subspan(1)) ops::take_shapes(cutter, meshes[0], edit.progress);
 }
 
 void combine_objects(Edit& edit, ops::Boolean operation) {

@@ -15,8 +15,9 @@ void cut_selection(Edit& edit) {
   for_each_part(edit.work, [&](Part& part) {
     const std::size_t dots_before = part.mesh().dot_count();
     const bool picks_polygons = part.mode() == SelectMode::polygons;
-    Edges edges = ops::cut(
-        part.mesh(), picks_polygons ? part.polygons() : ops::all_polygons(part.mesh()), plane);
+    Edges edges =
+        ops::cut(part.mesh(), picks_polygons ? part.polygons() : ops::all_polygons(part.mesh()),
+                 plane, edit.progress);
     met = met || !edges.empty() || part.mesh().dot_count() > dots_before;
     return edges;
   });
@@ -24,10 +25,13 @@ void cut_selection(Edit& edit) {
 }
 
 void connect_selection(Edit& edit) {
-  for_each_part(edit.work, [](Part& part) {
+  for_each_part(edit.work, [&](Part& part) {
     const bool from_middles = part.mode() == SelectMode::edges;
-    return ops::connect(part.mesh(),
-                        from_middles ? ops::split_edges(part.mesh(), part.edges()) : part.dots());
+    return ops::connect(
+        part.mesh(),
+        from_middles ? ops::split_edges(part.mesh(), part.edges(), Phase(edit.progress, 0, 0.5))
+                     : part.dots(),
+        Phase(edit.progress, 0.5, 1));
   });
 }
 
@@ -49,7 +53,7 @@ void subdivide_selection(Edit& edit) {
           return part.or_whole(ops::subdivide(part.mesh(), part.polygons(), how, edit.progress));
         const Edges edges = part.edges();
         if (edges.empty()) fail("there is no edge or polygon to subdivide");
-        return ops::split_edges(part.mesh(), edges);
+        return ops::split_edges(part.mesh(), edges, edit.progress);
       }));
 }
 

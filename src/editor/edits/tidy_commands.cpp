@@ -22,40 +22,40 @@ void weld_selection(Edit& edit) {
     const Dots dots = part.dots();
     if (part.object().mirror)
       ops::snap_to_mirror(part.mesh(), dots, *part.object().mirror, distance);
-    return renumbered(picks, ops::weld(part.mesh(), dots, distance));
+    return renumbered(picks, ops::weld(part.mesh(), dots, distance, edit.progress));
   };
   for_each_part_or_note(edit, weld, "no two dots of one object are that close");
 }
 
 void collapse_selection(Edit& edit) {
-  for_each_part(edit.work, across_seam([](Part& part) {
+  for_each_part(edit.work, across_seam([&](Part& part) {
                   const Dots dots = part.dots();
                   if (dots.size() < 2 || part.is_whole())
                     fail("select two dots or more of one object");
                   ops::transform_each(part.mesh(), {dots}, Mat3(0));
-                  return ops::weld(part.mesh(), dots, 0)(dots);
+                  return ops::weld(part.mesh(), dots, 0, edit.progress)(dots);
                 }));
 }
 
 void orient_selection(Edit& edit) {
-  const auto orient = [](Part& part) {
-    ops::flip(part.mesh(), ops::misoriented(part.mesh(), part.faces()));
+  const auto orient = [&](Part& part) {
+    ops::flip(part.mesh(), ops::misoriented(part.mesh(), part.faces(), edit.progress));
     return part.picks();
   };
   for_each_part_or_note(edit, across_seam(orient), "all faces already agree");
 }
 
 void choose_first_corners(Edit& edit) {
-  const auto choose = [](Part& part) {
-    ops::choose_first_corners(part.mesh(), part.faces());
+  const auto choose = [&](Part& part) {
+    ops::choose_first_corners(part.mesh(), part.faces(), edit.progress);
     return part.picks();
   };
   for_each_part_or_note(edit, choose, "all faces already start well");
 }
 
 void triangulate_selection(Edit& edit) {
-  for_each_part(edit.work, [](Part& part) {
-    return part.or_whole(ops::triangulate(part.mesh(), part.faces()));
+  for_each_part(edit.work, [&](Part& part) {
+    return part.or_whole(ops::triangulate(part.mesh(), part.faces(), edit.progress));
   });
 }
 
@@ -69,10 +69,12 @@ void merge_selection(Edit& edit) {
 }
 
 void dissolve_selection(Edit& edit) {
-  const auto dissolve = [](Part& part) {
-    if (part.mode() == SelectMode::dots) return ops::dissolve(part.mesh(), part.dots());
-    if (part.mode() == SelectMode::edges) return ops::dissolve(part.mesh(), part.edges());
-    return ops::dissolve(part.mesh(), part.polygons());
+  const auto dissolve = [&](Part& part) {
+    if (part.mode() == SelectMode::dots)
+      return ops::dissolve(part.mesh(), part.dots(), edit.progress);
+    if (part.mode() == SelectMode::edges)
+      return ops::dissolve(part.mesh(), part.edges(), edit.progress);
+    return ops::dissolve(part.mesh(), part.polygons(), edit.progress);
   };
   for_each_part(edit.work, across_seam(dissolve));
 }
@@ -105,9 +107,10 @@ void decimate_selection(Edit& edit) {
 }
 
 void make_selection_two_sided(Edit& edit) {
-  const auto add_backs = [](Part& part) {
+  const auto add_backs = [&](Part& part) {
     Polygons faces = part.faces();
-    for (const PolygonId back : ops::make_two_sided(part.mesh(), faces)) faces.push_back(back);
+    for (const PolygonId back : ops::make_two_sided(part.mesh(), faces, edit.progress))
+      faces.push_back(back);
     return part.or_whole(std::move(faces));
   };
   for_each_part_or_note(edit, add_backs, "the faces are two-sided already");
@@ -116,9 +119,9 @@ void make_selection_two_sided(Edit& edit) {
 void fix_object(Edit& edit) {
   const auto kind = edit.args.choice<ops::FindingKind>("kind", ops::finding_kind_names);
   Object& object = edit.work.scene.objects[named_object(edit)];
-  for (const ops::Finding& finding : ops::check(object, edit.progress)) {
+  for (const ops::Finding& finding : ops::check(object, Phase(edit.progress, 0, 0.8))) {
     if (finding.kind != kind) continue;
-    ops::apply_fix(object.mesh, finding);
+    ops::apply_fix(object.mesh, finding, Phase(edit.progress, 0.8, 1));
     if (edit.work.selection.mode != SelectMode::objects)
       edit.work.selection.parts.erase(edit.work.active);
     return;

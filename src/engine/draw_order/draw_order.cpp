@@ -56,7 +56,7 @@ void survey_painter(std::span<const PolygonRef> origins, const Mesh& mesh, const
   std::vector<bool> is_wrong(mesh.polygon_count());
   std::size_t most = 0;
   survey(mesh, {&painter, 1}, spread_views(survey_view_count), [&](const ViewResult& view) {
-    report(progress, 0.7 + 0.3 * analysis.views / survey_view_count);
+    report(progress, 0.7 + 0.2 * analysis.views / survey_view_count);
     std::size_t wrong = 0;
     for (const WrongPixel& pixel : view.wrong[0]) {
       const bool clear = pixel.depth > tie || cover.decals.contains({pixel.drawn, pixel.nearest});
@@ -89,7 +89,8 @@ DrawOrder analyze_poses(std::span<const Mesh> poses, const CoverRules& cover,
   DrawOrder analysis = find_order(poses, cover, progress);
   survey_painter(origins, mesh, cover, analysis, progress);
   if (analysis.verdict == Verdict::needs_bsp) {
-    const ops::BspTree tree = ops::build_bsp(mesh, {ops::invisible_slack(mesh)}, progress);
+    const ops::BspTree tree =
+        ops::build_bsp(mesh, {ops::invisible_slack(mesh)}, Phase(progress, 0.9, 1));
     analysis.bsp_nodes = tree.nodes.size();
     analysis.bsp_splits = tree.splits;
   }

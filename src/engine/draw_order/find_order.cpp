@@ -1,6 +1,7 @@
 #include "engine/draw_order/find_order.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/draw_order/survey.hpp"
 
@@ -23,8 +24,9 @@ bool learn_from_views(const Mesh& mesh, const std::vector<PolygonId>& order, std
   // The reverse order fails wherever this one is right by luck, and so teaches the other rules.
   const std::array<Candidate, 2> candidates{{{order}, {{order.rbegin(), order.rend()}}}};
   bool held = true;
+  double done = 0;
   survey(mesh, candidates, spread_views(views), [&](const ViewResult& view) {
-    report(progress, 0.7);
+    report(progress, ++done / views);
     for (std::size_t i = 0; i < candidates.size(); ++i) {
       for (const WrongPixel& pixel : view.wrong[i]) {
         if (pixel.depth <= tie || !possible.has(pixel.drawn, pixel.nearest)) continue;
@@ -46,23 +48,28 @@ DrawOrder search_order(std::span<const Mesh> poses, const CoverRules& cover, Pro
   const Precedence& possible = cover.rules;
   Precedence seen(possible.size());
   for (const auto& [base, decal] : cover.decals) seen.add(PolygonId(base), PolygonId(decal));
+  double reached = 0.3;
   const auto holds = [&](const std::vector<PolygonId>& order, std::size_t views) {
     // Neighboring poses are alike, so they share the views.
     views /= std::min<std::size_t>(poses.size(), 4);
     bool held = true;
-    for (const Mesh& mesh : poses)
-      held = learn_from_views(mesh, order, views, possible, seen, progress) && held;
+    for (const Mesh& mesh : poses) {
+      // How many surveys it will take is not known, so each gets a share of what is left.
+      const double from = std::exchange(reached, reached + (0.7 - reached) / 3 / poses.size());
+      held = learn_from_views(mesh, order, views, possible, seen, Phase(progress, from, reached)) &&
+             held;
+    }
     return held;
   };
-  std::optional<std::vector<PolygonId>> order = order_by(seen, seen);  // The scene's own.
+  std::optional<std::vector<PolygonId>> order = order_by(seen, seen, progress);  // The scene's own.
   // Most models that have no order show it in a few views.
-  if (order && !holds(*order, glance_view_count)) order = order_by(seen, possible);
+  if (order && !holds(*order, glance_view_count)) order = order_by(seen, possible, progress);
   for (int round = 0; order && round < max_rounds; ++round) {
     const bool held = holds(*order, survey_view_count);
     // An order that was fitted to some views must also pass others, which it has not learned from.
     if (held && holds(*order, fresh_view_count))
       return {.verdict = Verdict::fixed_order, .proved = false, .order = *order};
-    order = order_by(seen, possible);
+    order = order_by(seen, possible, progress);
     if (held) break;
   }
   return {.verdict = Verdict::needs_bsp, .proved = !order};
@@ -102,7 +109,7 @@ CoverRules stored_cover_rules(const StoredModel& model, Progress* progress) {
 
 DrawOrder find_order(std::span<const Mesh> poses, const CoverRules& cover, Progress* progress) {
   if (!cover.any_cover) return {};
-  if (auto order = order_by(cover.rules, cover.rules))
+  if (auto order = order_by(cover.rules, cover.rules, progress))
     return {.verdict = Verdict::fixed_order, .order = std::move(*order)};
   return search_order(poses, cover, progress);
 }

@@ -49,7 +49,7 @@ void add_cover_rules(const Mesh& mesh, CoverRules& found, Progress* progress);
 
 /// An order that keeps all `required` rules, if there is one, and many of the `wanted`. As far as
 /// they allow, polygons stay as they are listed.
-std::optional<std::vector<PolygonId>> order_by(const Precedence& required,
-                                               const Precedence& wanted);
+std::optional<std::vector<PolygonId>> order_by(const Precedence& required, const Precedence& wanted,
+                                               const Progress* progress);
 
 }  // namespace ved

@@ -62,7 +62,7 @@ Exported export_scene(const Scene& scene, const ExportSettings& settings, const 
   }
   const ExportSettings decided = decided_for(layout, settings);
   const StoredModel model = store_scene(scene, decided, Ordering::judge, progress);
-  WordTables tables(model, scene.palette, decided);
+  WordTables tables(model, scene.palette, decided, progress);
 
   Exported exported{.extension = layout.extension, .notes = export_notes(part, tables)};
   try {

@@ -57,7 +57,10 @@ class WordTables::Writer {
   /// In words into the polygons. Each before it takes one for its count, and one for each corner.
   void put_offset(PolygonId id) { put_index(id + owner_.model_.mesh.starts[id]); }
 
-  void end_row() { table_.starts.push_back(table_.words.size()); }
+  void end_row() {
+    stop_if_canceled(owner_.progress_);
+    table_.starts.push_back(table_.words.size());
+  }
   WordTable finish() { return std::move(table_); }
 
  private:

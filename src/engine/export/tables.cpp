@@ -9,18 +9,20 @@
 namespace ved {
 namespace {
 
-std::vector<Vec3> exact_face_normals(const Mesh& mesh, std::span<const Vec3> dots) {
+std::vector<Vec3> exact_face_normals(const Mesh& mesh, std::span<const Vec3> dots,
+                                     const Progress* progress) {
   std::vector<Vec3> normals;
-  for (const PolygonId id : mesh.polygon_ids()) {
+  for (const PolygonId id : watched(mesh.polygon_ids(), progress)) {
     normals.push_back(unit_normal({dots, mesh.polygon(id)}));
   }
   return normals;
 }
 
 /// Each face counts by its angle at the dot, so splitting a face changes nothing.
-std::vector<Vec3> exact_dot_normals(const Mesh& mesh, std::span<const Vec3> dots) {
+std::vector<Vec3> exact_dot_normals(const Mesh& mesh, std::span<const Vec3> dots,
+                                    const Progress* progress) {
   std::vector<Vec3> normals(mesh.dot_count(), Vec3(0));
-  for (const PolygonId id : mesh.polygon_ids()) {
+  for (const PolygonId id : watched(mesh.polygon_ids(), progress)) {
     const Outline outline(dots, mesh.polygon(id));
     const Vec3 normal = unit_normal(outline);
     for (std::size_t i = 0; i < outline.size(); ++i) {
@@ -37,10 +39,11 @@ std::vector<Vec3> exact_dot_normals(const Mesh& mesh, std::span<const Vec3> dots
 }
 
 template <class NormalsOf>
-std::vector<Vec3> normals_of_frames(const StoredModel& model, const NormalsOf& normals_of) {
+std::vector<Vec3> normals_of_frames(const StoredModel& model, const NormalsOf& normals_of,
+                                    const Progress* progress) {
   std::vector<Vec3> all;
   for (const StoredFrame& frame : model.frames) {
-    const std::vector<Vec3> normals = normals_of(model.mesh, frame.exact_dots.span());
+    const std::vector<Vec3> normals = normals_of(model.mesh, frame.exact_dots.span(), progress);
     all.insert(all.end(), normals.begin(), normals.end());
   }
   return all;
@@ -90,17 +93,17 @@ WordTable WordTables::build(TableId id) {
       return build_colors();
     case TableId::normals:
       return build_normals(TableKind::normals, "normal", "each polygon's outward normal",
-                           exact_face_normals(model_.mesh, model_.exact_dots.span()));
+                           exact_face_normals(model_.mesh, model_.exact_dots.span(), progress_));
     case TableId::dot_normals:
       return build_normals(TableKind::dot_normals, "dot normal", "each dot's outward normal",
-                           exact_dot_normals(model_.mesh, model_.exact_dots.span()));
+                           exact_dot_normals(model_.mesh, model_.exact_dots.span(), progress_));
     case TableId::frame_normals:
       return build_normals(TableKind::normals, "normal", "frame after frame, each polygon's normal",
-                           normals_of_frames(model_, exact_face_normals));
+                           normals_of_frames(model_, exact_face_normals, progress_));
     case TableId::frame_dot_normals:
       return build_normals(TableKind::dot_normals, "dot normal",
                            "frame after frame, each dot's normal",
-                           normals_of_frames(model_, exact_dot_normals));
+                           normals_of_frames(model_, exact_dot_normals, progress_));
     case TableId::edges:
       return build_edges();
     case TableId::palette:
@@ -144,7 +147,7 @@ std::vector<DotId> WordTables::written_corners(PolygonId id) const {
 }
 
 const EdgeTable& WordTables::edges() {
-  if (!edges_) edges_.emplace(model_.mesh);
+  if (!edges_) edges_.emplace(model_.mesh, progress_);
   return *edges_;
 }
 

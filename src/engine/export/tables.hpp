@@ -8,6 +8,7 @@
 
 #include "engine/stored_model.hpp"
 #include "ved/model/adjacency.hpp"
+#include "ved/model/progress.hpp"
 
 namespace ved {
 
@@ -68,10 +69,12 @@ struct WordTable {
 class WordTables {
  public:
   /// `settings.first_index` counts as 0 if unset. The arguments must outlive this.
-  WordTables(const StoredModel& model, const Palette& palette, const ExportSettings& settings)
+  WordTables(const StoredModel& model, const Palette& palette, const ExportSettings& settings,
+             const Progress* progress = nullptr)
       : model_(model),
         palette_(palette),
         settings_(settings),
+        progress_(progress),
         used_(used_colors(model.mesh, palette)) {}
 
   const WordTable& operator[](TableId id);
@@ -122,6 +125,7 @@ class WordTables {
   const StoredModel& model_;
   const Palette& palette_;
   const ExportSettings& settings_;
+  const Progress* progress_;
   std::vector<bool> used_;
   std::optional<ScreenPalette> screen_palette_;
   std::optional<EdgeTable> edges_;

@@ -45,13 +45,14 @@ std::vector<ObjectId> Draft::exported() const {
 double Draft::load() const {
   constexpr double least_room = 0.01;
   stop_if_canceled(progress);
-  const std::vector<BudgetMeter> overheads = budget_meters(with_one_polygon(*this), target);
+  const std::vector<BudgetMeter> overheads =
+      budget_meters(with_one_polygon(*this), target, progress);
   // Splitting and scaling mend these two, and a smaller model does not.
   Target sizes = target;
   sizes.budgets.corners.reset();
   sizes.budgets.coordinate.reset();
   double fullest = 0;
-  for (const BudgetMeter& meter : budget_meters(scene, sizes)) {
+  for (const BudgetMeter& meter : budget_meters(scene, sizes, progress)) {
     if (!meter.limit) continue;
     const auto limit = static_cast<double>(*meter.limit);
     const auto overhead = std::ranges::find(overheads, meter.label, &BudgetMeter::label);
@@ -64,7 +65,7 @@ double Draft::load() const {
 
 std::vector<TargetFinding> Draft::target_errors() const {
   stop_if_canceled(progress);
-  std::vector<TargetFinding> errors = check_for_target(scene, target);
+  std::vector<TargetFinding> errors = check_for_target(scene, target, progress);
   std::erase_if(errors, [](const TargetFinding& found) {
     return found.finding.severity != ops::Severity::error;
   });
@@ -74,13 +75,13 @@ std::vector<TargetFinding> Draft::target_errors() const {
 std::string Draft::first_error() const {
   if (const auto errors = target_errors(); !errors.empty()) return errors[0].finding.message;
   for (const Object& object : scene.objects) {
-    if (const auto error = geometry_error(object)) return error->message;
+    if (const auto error = geometry_error(object, progress)) return error->message;
   }
   return {};
 }
 
-std::optional<ops::Finding> geometry_error(const Object& object) {
-  std::vector<ops::Finding> findings = ops::check(object);
+std::optional<ops::Finding> geometry_error(const Object& object, Progress* progress) {
+  std::vector<ops::Finding> findings = ops::check(object, progress);
   if (findings.empty() || findings[0].severity != ops::Severity::error) return std::nullopt;
   return std::move(findings[0]);
 }

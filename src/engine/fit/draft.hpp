@@ -12,7 +12,7 @@ struct Draft {
   Scene scene;
   Target target;  ///< With the document's settings, and the scale chosen so far.
   Notes done;
-  Progress* progress = nullptr;
+  Progress* progress = nullptr;  ///< For the steps to check. Only `Fitter` knows how far it is.
 
   /// The objects that the export holds. Only they count toward a budget.
   std::vector<ObjectId> exported() const;
@@ -27,6 +27,6 @@ struct Draft {
 };
 
 /// The first error in an object's own geometry, whatever the target.
-std::optional<ops::Finding> geometry_error(const Object& object);
+std::optional<ops::Finding> geometry_error(const Object& object, Progress* progress);
 
 }  // namespace ved::fit

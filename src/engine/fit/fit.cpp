@@ -16,6 +16,8 @@ constexpr std::size_t ample_colors = 16;
 
 class Fitter {
  public:
+  explicit Fitter(Progress* progress) : progress_(progress) {}
+
   std::optional<Draft> fitted(Draft draft) {
     if (auto result = passing(draft)) return result;
     for (const auto step : {welded, without_unseen_faces, with_faces_merged}) {
@@ -57,6 +59,9 @@ class Fitter {
   std::optional<Draft> passing(const Draft& draft) {
     // Mending is slow on a large model, and takes little away.
     constexpr double hopeless_load = 1.25;
+    // How many attempts it will take is not known, so each gets a share of what is left.
+    reached_ += (1 - reached_) / 6;
+    report(progress_, reached_);
     load_ = draft.load();
     if (load_ > hopeless_load) {
       obstacle_.clear();
@@ -119,6 +124,8 @@ class Fitter {
     return best;
   }
 
+  Progress* progress_;
+  double reached_ = 0;
   double load_ = 0;            ///< Of the last attempt.
   std::optional<Draft> last_;  ///< The last that was decimated.
   std::string obstacle_;
@@ -132,10 +139,11 @@ namespace ved {
 Fitted fit_to_target(const Scene& scene, const Path& folder, Progress* progress) {
   const std::optional<Target> target = document_target(scene, folder);
   if (!target) fail("the document has no target; choose one, as in 'fit-target name=gba'");
-  const fit::Draft start{scene, *target, {}, progress};
+  Phase steps(progress);
+  const fit::Draft start{scene, *target, {}, steps};
   if (start.load() <= 1 && start.first_error().empty()) return {scene, {}};
 
-  fit::Fitter fitter;
+  fit::Fitter fitter(progress);
   std::optional<fit::Draft> result = fitter.fitted(start);
   if (!result) fail("the model cannot be made to fit {}: {}", target->label, fitter.obstacle());
   if (const auto scale = result->target.settings.scale; scale && scale != target->settings.scale) {

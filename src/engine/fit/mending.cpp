@@ -40,13 +40,13 @@ std::array<ops::Dots, 2> halves_of(const Mesh& mesh, PolygonId id) {
 }
 
 /// Splits faces into fewer pieces than triangles would be.
-void split_faces(Mesh& mesh, const ops::Polygons& faces) {
+void split_faces(Mesh& mesh, const ops::Polygons& faces, Progress* progress) {
   if (!std::ranges::all_of(faces, [&](PolygonId id) { return is_convex({mesh, id}); })) {
-    ops::split_concave(mesh, faces);
+    ops::split_concave(mesh, faces, progress);
     return;
   }
-  const ops::Doubles doubles(mesh);
-  ops::Rewrite rewrite(mesh);
+  const ops::Doubles doubles(mesh, progress);
+  ops::Rewrite rewrite(mesh, progress);
   for (const PolygonId id : doubles.with_twins(faces)) {
     if (mesh.polygon(id).size() < 4 || doubles.is_back(id)) continue;
     for (const ops::Dots& half : halves_of(mesh, id)) {
@@ -64,41 +64,42 @@ bool is_thinner_than(const Outline& outline, double width) {
   return glm::length(area_vector(outline)) <= width * longest / 2;
 }
 
-void cure_geometry(Mesh& mesh, const ops::Finding& finding, bool gently) {
+void cure_geometry(Mesh& mesh, const ops::Finding& finding, bool gently, Progress* progress) {
   if (finding.kind == ops::FindingKind::self_crossing ||
       (!gently && finding.kind == ops::FindingKind::repeated_dot)) {
-    ops::triangulate(mesh, finding.polygons);
+    ops::triangulate(mesh, finding.polygons, progress);
   } else if (gently || finding.kind == ops::FindingKind::duplicate_polygon) {
-    ops::apply_fix(mesh, finding);
+    ops::apply_fix(mesh, finding, progress);
   } else if (finding.kind == ops::FindingKind::flipped_neighbor) {
     // No flipping orients a Moebius strip.
-    ops::make_two_sided(mesh, finding.polygons);
+    ops::make_two_sided(mesh, finding.polygons, progress);
   } else {
-    ops::erase_polygons(mesh, finding.polygons, ops::Orphans::erase);
+    ops::erase_polygons(mesh, finding.polygons, ops::Orphans::erase, progress);
   }
 }
 
 /// `step` is the distance between two stored numbers.
-void cure_rounding(Mesh& mesh, const TargetFinding& found, double step, bool gently) {
+void cure_rounding(Mesh& mesh, const TargetFinding& found, double step, bool gently,
+                   Progress* progress) {
   const ops::Polygons& faces = found.finding.polygons;
   if (found.flaw == TargetFlaw::collapsed_dots) {
-    ops::weld(mesh, found.finding.dots, step * std::numbers::sqrt3);
+    ops::weld(mesh, found.finding.dots, step * std::numbers::sqrt3, progress);
   } else if (found.flaw == TargetFlaw::flattened || found.flaw == TargetFlaw::flipped) {
     ops::Polygons thin = faces;
     std::erase_if(thin, [&](PolygonId id) { return !is_thinner_than({mesh, id}, 4 * step); });
-    if (thin.empty()) return split_faces(mesh, faces);
+    if (thin.empty()) return split_faces(mesh, faces, progress);
     // Closing a short side leaves no crack. Nor does erasing, once the dots are rounded.
     const std::size_t before = mesh.dot_count();
-    if (gently) ops::weld(mesh, ops::dots_of(mesh, thin), 2 * step);
-    if (mesh.dot_count() == before) ops::erase_polygons(mesh, thin, ops::Orphans::erase);
+    if (gently) ops::weld(mesh, ops::dots_of(mesh, thin), 2 * step, progress);
+    if (mesh.dot_count() == before) ops::erase_polygons(mesh, thin, ops::Orphans::erase, progress);
   } else if (found.flaw == TargetFlaw::wrong_first_corners) {
     const Mesh before = mesh;
-    if (gently) ops::choose_first_corners(mesh, faces);
-    if (mesh == before) split_faces(mesh, faces);
+    if (gently) ops::choose_first_corners(mesh, faces, progress);
+    if (mesh == before) split_faces(mesh, faces, progress);
   } else if (gently || found.flaw == TargetFlaw::over_budget) {
-    split_faces(mesh, faces);
+    split_faces(mesh, faces, progress);
   } else {
-    ops::triangulate(mesh, faces);
+    ops::triangulate(mesh, faces, progress);
   }
 }
 
@@ -129,11 +130,11 @@ class Mender {
     for (const ObjectId id : draft_.scene.object_ids()) {
       Object& object = draft_.scene.objects[id];
       for (int round = 0; round < most_rounds; ++round) {
-        stop_if_canceled(draft_.progress);
-        const std::optional<ops::Finding> error = geometry_error(object);
+        const std::optional<ops::Finding> error = geometry_error(object, draft_.progress);
         if (!error) break;
         cure_geometry(object.mesh, *error,
-                      note_try(id, name_of(ops::finding_kind_names, error->kind), *error));
+                      note_try(id, name_of(ops::finding_kind_names, error->kind), *error),
+                      draft_.progress);
       }
     }
   }
@@ -147,7 +148,8 @@ class Mender {
       Mesh& mesh = draft_.scene.objects[found.object].mesh;
       const Mesh before = mesh;
       cure_rounding(mesh, found, step,
-                    note_try(found.object, name_of(target_flaw_names, found.flaw), found.finding));
+                    note_try(found.object, name_of(target_flaw_names, found.flaw), found.finding),
+                    draft_.progress);
       changed[found.object] = static_cast<char>(mesh != before);
     }
     return std::ranges::count(changed, 1) > 0;

@@ -75,12 +75,12 @@ Draft welded(Draft draft) {
   for (const ObjectId id : draft.exported()) {
     Mesh& mesh = draft.scene.objects[id].mesh;
     const double distance = float_noise * glm::length(bounds(mesh).size());
-    ops::weld(mesh, weldable_dots(mesh, distance), distance);
+    ops::weld(mesh, weldable_dots(mesh, distance), distance, draft.progress);
     // An object of dots alone is meant so: a star field, or places to attach things.
     if (mesh.polygon_count() == 0) continue;
     const ops::Marks used = ops::used_dots(mesh);
     const auto loose = ids_where<DotId>(mesh.dot_count(), [&](DotId dot) { return !used[dot]; });
-    if (!loose.empty()) ops::erase_dots(mesh, loose);
+    if (!loose.empty()) ops::erase_dots(mesh, loose, draft.progress);
   }
   if (const std::size_t after = whole_counts(draft.scene).dots; after < before)
     draft.done.push_back(
@@ -94,7 +94,8 @@ Draft without_unseen_faces(Draft draft) {
       unseen_faces(exported_part(draft.scene, draft.target.settings), draft.progress);
   for (const ObjectId id : draft.scene.object_ids()) {
     if (!unseen[id].empty())
-      ops::erase_polygons(draft.scene.objects[id].mesh, unseen[id], ops::Orphans::erase);
+      ops::erase_polygons(draft.scene.objects[id].mesh, unseen[id], ops::Orphans::erase,
+                          draft.progress);
   }
   if (const std::size_t dropped = before - whole_counts(draft.scene).polygons; dropped > 0)
     draft.done.push_back(fmt::format("dropped {} that cannot be seen", counted(dropped, "face")));
@@ -107,8 +108,9 @@ Draft with_faces_merged(Draft draft) {
     stop_if_canceled(draft.progress);
     Mesh& mesh = draft.scene.objects[id].mesh;
     const std::size_t own = mesh.polygon_count();
-    const ops::Polygons merged = ops::merge_coplanar(mesh, rigid_faces(mesh));
-    if (mesh.polygon_count() < own) ops::choose_first_corners(mesh, ops::faces_among(mesh, merged));
+    const ops::Polygons merged = ops::merge_coplanar(mesh, rigid_faces(mesh), draft.progress);
+    if (mesh.polygon_count() < own)
+      ops::choose_first_corners(mesh, ops::faces_among(mesh, merged), draft.progress);
   }
   if (const std::size_t after = whole_counts(draft.scene).polygons; after < before) {
     draft.done.push_back(
@@ -120,7 +122,7 @@ Draft with_faces_merged(Draft draft) {
 Draft with_colors(Draft draft, std::size_t count) {
   Scene& scene = draft.scene;
   const Palette old = scene.palette;
-  const std::vector<ColorIndex> stand_ins = ops::reduced_colors(scene, count);
+  const std::vector<ColorIndex> stand_ins = ops::reduced_colors(scene, count, draft.progress);
   std::map<ColorIndex, ColorIndex> places;
   for (const ColorIndex index : stand_ins) places[index];
   if (places.size() == old.size()) return draft;

@@ -10,7 +10,7 @@ namespace {
 constexpr double least_scale = 1e-9;
 
 StoredModel stored(const Draft& draft) {
-  return store_scene(draft.scene, draft.target.settings, Ordering::skip, nullptr);
+  return store_scene(draft.scene, draft.target.settings, Ordering::skip, draft.progress);
 }
 
 /// The largest coordinate in any frame, in steps at a scale of 1.

@@ -35,14 +35,14 @@ std::vector<Moment> telling_moments(const Scene& scene) {
 
 class Sightings {
  public:
-  explicit Sightings(const Scene& scene) : scene_(scene) {
+  Sightings(const Scene& scene, const Progress* progress) : scene_(scene), progress_(progress) {
     Triangulator triangulator;
     std::size_t first = 0;
     for (const ObjectId object : scene.object_ids()) {
       const PlainMesh plain(scene.objects[object]);
       const Mesh& mesh = plain.mesh;
       ops::Marks& unseen = unseen_.emplace_back(scene.objects[object].mesh.polygon_count());
-      for (const PolygonId id : mesh.polygon_ids()) {
+      for (const PolygonId id : watched(mesh.polygon_ids(), progress)) {
         const auto dot = [&](std::uint32_t at) { return DotId(first + mesh.polygon(id)[at]); };
         const bool covers = !scene.objects[object].hidden && !mesh.styles[id].hidden();
         for (const auto& [a, b, c] : triangulator.split({mesh, id})) {
@@ -55,7 +55,7 @@ class Sightings {
     }
   }
 
-  void look_at(const Moment& moment, int views, const Progress* progress) {
+  void look_at(const Moment& moment, int views) {
     std::vector<Vec3> dots;
     for (const Object& object : posed_scene(scene_, moment).objects)
       dots.insert(dots.end(), object.mesh.dots.begin(), object.mesh.dots.end());
@@ -63,7 +63,6 @@ class Sightings {
     for (const Vec3& dot : dots) box.add(dot);
     if (glm::length(box.size()) == 0) return;
     for (int view = 0; view < views; ++view) {
-      stop_if_canceled(progress);
       std::vector<Vec3> places = SightLines(box, view, views).places_of(dots);
       look_down(places);
       const double last = SightLines::across - 1;
@@ -98,13 +97,13 @@ class Sightings {
       return area_vector({places, triangle.dots}).z > 0;
     };
     nearest_.assign(SightLines::count, 0);
-    for (const Triangle& triangle : triangles_) {
+    for (const Triangle& triangle : watched(triangles_, progress_)) {
       if (!triangle.covers || !is_front(triangle)) continue;
       SightLines::through(places, triangle.dots, [&](int line, double depth) {
         nearest_[line] = std::max(nearest_[line], depth);
       });
     }
-    for (const Triangle& triangle : triangles_) {
+    for (const Triangle& triangle : watched(triangles_, progress_)) {
       char& unseen = unseen_[triangle.object][triangle.face];
       if (unseen == 0 || !is_front(triangle)) continue;
       bool met = false;
@@ -126,6 +125,7 @@ class Sightings {
   }
 
   const Scene& scene_;
+  const Progress* progress_;
   std::vector<Triangle> triangles_;
   std::vector<ops::Marks> unseen_;
   std::vector<double> nearest_;
@@ -140,10 +140,10 @@ std::vector<ops::Polygons> unseen_faces(const Scene& scene, const Progress* prog
   const std::vector<Moment> moments = telling_moments(scene);
   const std::size_t views = std::min<std::size_t>(most_views_in_all / moments.size(), 24);
   if (views < fewest_views) return std::vector<ops::Polygons>(scene.objects.size());
-  Sightings sightings(scene);
+  Sightings sightings(scene, progress);
   for (const Moment& moment : moments) {
     if (sightings.all_seen()) break;
-    sightings.look_at(moment, moment.at_rest() ? views_at_rest : static_cast<int>(views), progress);
+    sightings.look_at(moment, moment.at_rest() ? views_at_rest : static_cast<int>(views));
   }
   return sightings.unseen();
 }

@@ -62,11 +62,11 @@ void survey_polygon(const Mesh& mesh, PolygonId id, Survey& survey) {
   }
 }
 
-void survey_dots(const Mesh& mesh, Survey& survey) {
+void survey_dots(const Mesh& mesh, Survey& survey, Progress* progress) {
   const Marks used = used_dots(mesh);
   survey[FindingKind::loose_dot].dots =
       ids_where<DotId>(mesh.dot_count(), [&](DotId dot) { return !used[dot]; });
-  const Dots targets = merge_targets(mesh, all_dots(mesh), 0);
+  const Dots targets = merge_targets(mesh, all_dots(mesh), 0, progress);
   Marks doubled(mesh.dot_count());
   for (const DotId dot : mesh.dot_ids()) {
     if (targets[dot] != dot) doubled[dot] = doubled[targets[dot]] = 1;
@@ -74,11 +74,11 @@ void survey_dots(const Mesh& mesh, Survey& survey) {
   survey[FindingKind::duplicate_dot].dots = marked<DotId>(doubled);
 }
 
-void survey_neighbors(const Mesh& mesh, Survey& survey) {
-  const EdgeTable edges(mesh);
-  const Doubles doubles(mesh);
+void survey_neighbors(const Mesh& mesh, Survey& survey, Progress* progress) {
+  const EdgeTable edges(mesh, progress);
+  const Doubles doubles(mesh, progress);
   const Marks duplicate = marks_of(mesh.polygon_count(), doubles.duplicates());
-  for (const EdgeId edge : edges.ids()) {
+  for (const EdgeId edge : watched(edges.ids(), progress)) {
     const auto uses = edges.uses(edge);
     if (uses.size() == 1) survey[FindingKind::open_edge].edges.push_back(edges[edge]);
     const auto one_sided = std::count_if(uses.begin(), uses.end(), [&](const EdgeUse& use) {
@@ -89,21 +89,21 @@ void survey_neighbors(const Mesh& mesh, Survey& survey) {
   survey[FindingKind::duplicate_polygon].polygons = doubles.duplicates();
   Orientation wrong = orientation_of(
       mesh, doubles,
-      ids_where<PolygonId>(mesh.polygon_count(), [&](PolygonId id) { return !duplicate[id]; }));
+      ids_where<PolygonId>(mesh.polygon_count(), [&](PolygonId id) { return !duplicate[id]; }),
+      Phase(progress, 0.45, 0.6));
   survey[FindingKind::flipped_neighbor].polygons = std::move(wrong.against_shell);
   survey[FindingKind::inside_out].polygons = std::move(wrong.inside_out);
 }
 
 Survey survey_of(const Mesh& mesh, Progress* progress) {
   Survey survey;
-  for (const PolygonId id : mesh.polygon_ids()) {
-    if (id % 4096 == 0) report(progress, 0.3 * id / mesh.polygon_count());
+  for (const PolygonId id : watched(mesh.polygon_ids(), progress, 0, 0.3)) {
     survey_polygon(mesh, id, survey);
   }
   report(progress, 0.3);
-  survey_dots(mesh, survey);
+  survey_dots(mesh, survey, progress);
   report(progress, 0.4);
-  survey_neighbors(mesh, survey);
+  survey_neighbors(mesh, survey, progress);
   survey[FindingKind::piercing].polygons = piercing_faces(mesh, progress);
   report(progress, 1);
   return survey;

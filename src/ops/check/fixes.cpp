@@ -6,30 +6,30 @@
 
 namespace ved::ops {
 
-void apply_fix(Mesh& mesh, const Finding& finding) {
+void apply_fix(Mesh& mesh, const Finding& finding, Progress* progress) {
   switch (finding.kind) {
     case FindingKind::zero_area:
-      remove_slivers(mesh, finding.polygons);
+      remove_slivers(mesh, finding.polygons, progress);
       return;
     case FindingKind::repeated_dot:
-      return remove_repeated_corners(mesh, finding.polygons);
+      return remove_repeated_corners(mesh, finding.polygons, progress);
     case FindingKind::flipped_neighbor:
     case FindingKind::inside_out:
       return flip(mesh, finding.polygons);
     case FindingKind::duplicate_polygon:
-      erase_polygons(mesh, finding.polygons, Orphans::keep);
+      erase_polygons(mesh, finding.polygons, Orphans::keep, progress);
       return;
     case FindingKind::warped:
-      triangulate(mesh, finding.polygons);
+      triangulate(mesh, finding.polygons, progress);
       return;
     case FindingKind::concave:
-      split_concave(mesh, finding.polygons);
+      split_concave(mesh, finding.polygons, progress);
       return;
     case FindingKind::duplicate_dot:
-      weld(mesh, finding.dots, 0);
+      weld(mesh, finding.dots, 0, progress);
       return;
     case FindingKind::loose_dot:
-      erase_dots(mesh, finding.dots);
+      erase_dots(mesh, finding.dots, progress);
       return;
     default:
       fail("no fix for {} is safe to make blindly",

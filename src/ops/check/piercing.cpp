@@ -16,19 +16,21 @@ namespace {
 
 class PiercingSearch {
  public:
-  explicit PiercingSearch(const Mesh& mesh)
+  PiercingSearch(const Mesh& mesh, const Progress* progress)
       : tolerance_(1e-6 * glm::length(bounds(mesh).size())),
         work_left_(50'000'000 + 100 * mesh.corners.size()),
         found_(mesh.polygon_count()) {
-    split_into_flats(mesh);
+    split_into_flats(mesh, progress);
   }
 
   Polygons run(Progress* progress) {
     std::vector<Bounds> boxes;
-    for (const PolygonId id : flats_.polygon_ids()) boxes.push_back(bounds_of({flats_, id}));
-    const BoxTree tree(boxes);
+    boxes.reserve(flats_.polygon_count());
+    for (const PolygonId id : watched(flats_.polygon_ids(), progress))
+      boxes.push_back(bounds_of({flats_, id}));
+    const BoxTree tree(boxes, progress);
     for (PolygonId one(0); one < boxes.size() && work_left_ > 0; ++one.value) {
-      if (one % 4096 == 0) report(progress, 0.6 + 0.4 * one / boxes.size());
+      if (one % 64 == 0) report(progress, 0.6 + 0.4 * one / boxes.size());
       tree.near(boxes[one], [&](std::uint32_t other) {
         --work_left_;
         if (sources_[other] <= sources_[one] || (found_[sources_[one]] && found_[sources_[other]]))
@@ -46,10 +48,10 @@ class PiercingSearch {
     unsigned bit;
   };
 
-  void split_into_flats(const Mesh& mesh) {
+  void split_into_flats(const Mesh& mesh, const Progress* progress) {
     MeshBuilder flats;
     Triangulator triangulator;
-    for (const PolygonId id : mesh.polygon_ids()) {
+    for (const PolygonId id : watched(mesh.polygon_ids(), progress)) {
       const Outline outline(mesh, id);
       if (outline.size() < 3) continue;
       const Plane plane{outline[0], unit_normal(outline)};
@@ -67,7 +69,8 @@ class PiercingSearch {
     }
     flats_ = flats.finish();
     flats_.dots = mesh.dots;
-    for (const PolygonId id : flats_.polygon_ids()) normals_.push_back(unit_normal({flats_, id}));
+    for (const PolygonId id : watched(flats_.polygon_ids(), progress))
+      normals_.push_back(unit_normal({flats_, id}));
   }
 
   Plane plane_of(PolygonId id) const { return {Outline(flats_, id)[0], normals_[id]}; }
@@ -128,7 +131,7 @@ class PiercingSearch {
 }  // namespace
 
 Polygons piercing_faces(const Mesh& mesh, Progress* progress) {
-  return PiercingSearch(mesh).run(progress);
+  return PiercingSearch(mesh, progress).run(progress);
 }
 
 }  // namespace ved::ops

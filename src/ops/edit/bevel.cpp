@@ -19,13 +19,13 @@ namespace ved::ops {
 namespace {
 
 /// All faces but fins and backs.
-Polygons faces_to_bevel(const Mesh& mesh, const Doubles& doubles) {
+Polygons faces_to_bevel(const Mesh& mesh, const Doubles& doubles, Progress* progress) {
   Polygons faces = all_polygons(mesh);
   const auto is_two_sided = [&](PolygonId id) { return doubles.is_two_sided(id); };
   if (std::ranges::none_of(faces, is_two_sided)) return faces;
-  const EdgeTable table(mesh);
+  const EdgeTable table(mesh, progress);
   Marks rooted(mesh.polygon_count());
-  for (const EdgeId edge : table.ids()) {
+  for (const EdgeId edge : watched(table.ids(), progress)) {
     if (std::ranges::all_of(table.uses(edge), is_two_sided, &EdgeUse::polygon)) continue;
     for (const EdgeUse& use : table.uses(edge)) rooted[use.polygon] = 1;
   }
@@ -38,15 +38,16 @@ class Beveler {
  public:
   Beveler(Mesh& mesh, const Bevel& how, Progress* progress)
       : how_(how),
-        doubles_(mesh),
-        topology_(mesh, faces_to_bevel(mesh, doubles_)),
+        progress_(progress),
+        doubles_(mesh, progress),
+        topology_(mesh, faces_to_bevel(mesh, doubles_, progress), Grouping::together, progress),
         rewrite_(mesh, progress),
         beveled_(mesh.corners.size()),
         ends_(topology_, beveled_, how.amount, rewrite_) {}
 
   Polygons bevel_edges(const Edges& edges) {
     std::vector<EdgeId> chosen;
-    for (const Edge edge : edges) {
+    for (const Edge edge : watched(edges, progress_, 0.15, 0.2)) {
       const EdgeId id = topology_.edges().find(edge);
       if (faces_along(id) >= 2) chosen.push_back(id);
     }
@@ -56,14 +57,14 @@ class Beveler {
         return is_flat_seam(topology_, Corner(use.corner));
       });
     };
-    if (std::ranges::all_of(chosen, is_flat)) {
+    if (std::ranges::all_of(chosen, checking(is_flat, progress_))) {
       how_.segments = 1;
     } else {
-      std::erase_if(chosen, is_flat);
+      std::erase_if(chosen, checking(is_flat, progress_));
     }
 
     Marks ends(topology_.mesh().dot_count());
-    for (const EdgeId id : chosen) {
+    for (const EdgeId id : watched(chosen, progress_)) {
       for (const EdgeUse& use : topology_.edges().uses(id)) beveled_[use.corner] = 1;
       ends[topology_.edges()[id].a] = ends[topology_.edges()[id].b] = 1;
     }
@@ -89,7 +90,10 @@ class Beveler {
   }
 
   void take_apart(const Marks& dots, std::ptrdiff_t least_beveled) {
+    std::size_t corners_done = 0;
     topology_.for_each_fan([&](const Fan& fan) {
+      corners_done += fan.corners.size();
+      report(progress_, 0.2 + 0.4 * corners_done / topology_.corners().size());
       if (!dots[topology_.dot(fan.corners[0])]) return;
       for (const Corner corner : fan.corners) require_manifold(corner);
       std::vector<Corner> spokes = fan.corners;
@@ -249,7 +253,7 @@ class Beveler {
   /// For each dot, the one that fins use in its place.
   Dots fin_roots() {
     Dots roots = all_dots(topology_.mesh());
-    for (const Corner side : topology_.corners()) {
+    for (const Corner side : watched(topology_.corners(), progress_)) {
       const EdgeId edge = topology_.edges().after_corner(side);
       const DotId dot = topology_.dot(side);
       if (!edge.valid() || doubles_.is_two_sided(topology_.face(side)) || roots[dot] != dot ||
@@ -264,7 +268,7 @@ class Beveler {
 
   Polygons finish() {
     OffsetLimit limit(how_.amount);
-    for (const Corner side : topology_.corners()) {
+    for (const Corner side : watched(topology_.corners(), progress_, 0.6, 0.75)) {
       const Corner end = topology_.next(side);
       limit.add_side(topology_.position(end) - topology_.position(side),
                      rewrite_.dots()[ends_.in(end)] - rewrite_.dots()[ends_.out(side)]);
@@ -275,7 +279,7 @@ class Beveler {
     const Dots roots = fin_roots();
     Dots outline;
     Dots origins;
-    for (const PolygonId face : mesh.polygon_ids()) {
+    for (const PolygonId face : watched(mesh.polygon_ids(), progress_, 0.75, 0.9)) {
       if (doubles_.is_back(face)) continue;
       outline.clear();
       origins.clear();
@@ -298,6 +302,7 @@ class Beveler {
   }
 
   Bevel how_;
+  Progress* progress_;
   Doubles doubles_;
   Topology topology_;
   Rewrite rewrite_;

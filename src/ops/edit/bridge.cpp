@@ -19,8 +19,8 @@ struct Bank {
 
 using Banks = std::array<Bank, 2>;
 
-Banks banks_of(const Mesh& mesh, const EdgeTable& table, const Edges& edges) {
-  std::vector<Chain> chains = chains_of(mesh.dot_count(), edges);
+Banks banks_of(const Mesh& mesh, const EdgeTable& table, const Edges& edges, Progress* progress) {
+  std::vector<Chain> chains = chains_of(mesh.dot_count(), edges, {}, progress);
   if (chains.size() != 2) {
     fail("a bridge needs two separate rims or patches of faces, but the selection makes {}",
          with_commas(chains.size()));
@@ -133,28 +133,28 @@ Polygons add_span(const Mesh& mesh, const Banks& banks, Style style, Rewrite& re
 
 }  // namespace
 
-Polygons bridge(Mesh& mesh, const Edges& edges) {
-  const EdgeTable table(mesh);
+Polygons bridge(Mesh& mesh, const Edges& edges, Progress* progress) {
+  const EdgeTable table(mesh, progress);
   for (const Edge edge : edges) {
     if (table.uses(table.find(edge)).size() > 1) {
       fail("edge {}-{} has faces on both sides; select open edges, or the faces to open",
            edge.a.value, edge.b.value);
     }
   }
-  Banks banks = banks_of(mesh, table, edges);
+  Banks banks = banks_of(mesh, table, edges, progress);
   untwist(mesh, banks);
-  Rewrite rewrite(mesh);
+  Rewrite rewrite(mesh, progress);
   const Polygons made =
       add_span(mesh, banks, styles_by_edge(mesh, table)[table.find(edges[0])], rewrite);
   for (const PolygonId line : lines_along(mesh, edges)) rewrite.erase(line);
   return rewrite.apply()(made);
 }
 
-Polygons bridge(Mesh& mesh, const Polygons& faces) {
-  const Topology topology(mesh, faces);
+Polygons bridge(Mesh& mesh, const Polygons& faces, Progress* progress) {
+  const Topology topology(mesh, faces, Grouping::together, progress);
   Edges rims;
   DisjointSets<PolygonId> patches(mesh.polygon_count());
-  for (const Corner side : topology.corners()) {
+  for (const Corner side : watched(topology.corners(), progress, 0.5, 0.7)) {
     const EdgeId edge = topology.edges().after_corner(side);
     if (topology.across(side).valid()) {
       patches.join(topology.face(side), topology.face(topology.across(side)));
@@ -163,13 +163,13 @@ Polygons bridge(Mesh& mesh, const Polygons& faces) {
     }
   }
   Mesh opened = mesh;
-  erase_polygons(opened, faces, Orphans::keep);
-  Banks banks = banks_of(opened, EdgeTable(opened), sorted(std::move(rims)));
+  erase_polygons(opened, faces, Orphans::keep, progress);
+  Banks banks = banks_of(opened, EdgeTable(opened, progress), sorted(std::move(rims)), progress);
   if (patches.groups(faces).size() != 2)
     fail("a bridge needs two separate patches of faces, but the selection is one");
   untwist(mesh, banks);
 
-  Rewrite rewrite(mesh);
+  Rewrite rewrite(mesh, progress);
   for (const PolygonId face : faces) rewrite.erase(face);
   for (const Bank& bank : banks) {
     const auto uses = topology.edges().uses(topology.edges().find(bank.chain.edge(0)));

@@ -7,13 +7,13 @@
 
 namespace ved::ops {
 
-Edges connect(Mesh& mesh, const Dots& dots) {
+Edges connect(Mesh& mesh, const Dots& dots, Progress* progress) {
   const Marks chosen = marks_of(mesh.dot_count(), dots);
   const Polygons faces = faces_among(mesh, polygons_at(mesh, dots));
-  Rewrite rewrite(mesh);
+  Rewrite rewrite(mesh, progress);
   Edges made;
   bool share_a_face = false;
-  for (const PolygonId face : faces) {
+  for (const PolygonId face : watched(faces, progress, 0, 0.8)) {
     const Outline outline(mesh, face);
     std::vector<std::size_t> stops;
     for (std::size_t i = 0; i < outline.size(); ++i) {
@@ -45,17 +45,18 @@ Edges connect(Mesh& mesh, const Dots& dots) {
   return rewrite.apply()(made);
 }
 
-Dots split_edges(Mesh& mesh, const Edges& edges) {
+Dots split_edges(Mesh& mesh, const Edges& edges, Progress* progress) {
   require_room(mesh, {.dots = edges.size(), .corners = edges.size()});
-  Rewrite rewrite(mesh);
-  EdgeDots added(mesh);
+  Rewrite rewrite(mesh, progress);
+  EdgeDots added(mesh, progress);
   Dots middles;
-  for (const Edge edge : edges) {
+  for (const Edge edge : watched(edges, progress, 0.2, 0.4)) {
     middles.push_back(
         rewrite.add_dot((mesh.dots[edge.a] + mesh.dots[edge.b]) / 2.0, {edge.a, edge.b, 0.5}));
     added.add(added.table().find(edge), middles.back());
   }
-  for (const PolygonId id : polygons_along(mesh, edges)) added.put_whole(rewrite, id);
+  for (const PolygonId id : watched(polygons_along(mesh, edges), progress, 0.4, 0.8))
+    added.put_whole(rewrite, id);
   return rewrite.apply()(middles);
 }
 

@@ -10,8 +10,12 @@ namespace {
 
 class PlaneCutter {
  public:
-  PlaneCutter(Mesh& mesh, const Plane& plane)
-      : mesh_(mesh), plane_(plane), rewrite_(mesh), added_(mesh) {
+  PlaneCutter(Mesh& mesh, const Plane& plane, Progress* progress)
+      : mesh_(mesh),
+        plane_(plane),
+        progress_(progress),
+        rewrite_(mesh, progress),
+        added_(mesh, progress) {
     const double tolerance = tolerance_of(mesh);
     heights_.reserve(mesh.dot_count());
     for (const Vec3& position : mesh.dots) {
@@ -21,10 +25,10 @@ class PlaneCutter {
   }
 
   Edges cut(const Polygons& polygons) {
-    for (const PolygonId id : polygons) add_crossings(id);
+    for (const PolygonId id : watched(polygons, progress_, 0.4, 0.5)) add_crossings(id);
     const Marks chosen = marks_of(mesh_.polygon_count(), polygons);
     Edges on_plane;
-    for (const PolygonId id : mesh_.polygon_ids()) {
+    for (const PolygonId id : watched(mesh_.polygon_ids(), progress_, 0.5, 0.8)) {
       if (!chosen[id] || !mesh_.is_face(id)) {
         if (added_.touches(id)) added_.put_whole(rewrite_, id);
       } else if (passes_through(mesh_.polygon(id))) {
@@ -40,11 +44,11 @@ class PlaneCutter {
   }
 
   Renumbering erase_behind() {
-    for (const PolygonId id : mesh_.polygon_ids()) add_crossings(id);
+    for (const PolygonId id : watched(mesh_.polygon_ids(), progress_, 0.4, 0.5)) add_crossings(id);
     for (const DotId dot : mesh_.dot_ids()) {
       if (heights_[dot] < 0) rewrite_.erase(dot);
     }
-    for (const PolygonId id : mesh_.polygon_ids()) {
+    for (const PolygonId id : watched(mesh_.polygon_ids(), progress_, 0.5, 0.8)) {
       if (!reaches(mesh_.polygon(id), -1)) continue;
       rewrite_.erase(id);
       if (!reaches(mesh_.polygon(id), 1)) continue;
@@ -134,6 +138,7 @@ class PlaneCutter {
 
   const Mesh mesh_;
   Plane plane_;
+  Progress* progress_;
   Rewrite rewrite_;
   EdgeDots added_;
   std::vector<double> heights_;  ///< By dot, new ones too. Exactly zero on the plane.
@@ -141,12 +146,12 @@ class PlaneCutter {
 
 }  // namespace
 
-Edges cut(Mesh& mesh, const Polygons& polygons, const Plane& plane) {
-  return PlaneCutter(mesh, plane).cut(Doubles(mesh).with_twins(polygons));
+Edges cut(Mesh& mesh, const Polygons& polygons, const Plane& plane, Progress* progress) {
+  return PlaneCutter(mesh, plane, progress).cut(Doubles(mesh, progress).with_twins(polygons));
 }
 
-Renumbering erase_behind(Mesh& mesh, const Plane& plane) {
-  return PlaneCutter(mesh, plane).erase_behind();
+Renumbering erase_behind(Mesh& mesh, const Plane& plane, Progress* progress) {
+  return PlaneCutter(mesh, plane, progress).erase_behind();
 }
 
 }  // namespace ved::ops

@@ -65,17 +65,18 @@ Deformation Spine::taper(double factor) const {
   };
 }
 
-void deform(Mesh& mesh, const Dots& dots, const Deformation& deformation) {
+void deform(Mesh& mesh, const Dots& dots, const Deformation& deformation, Progress* progress) {
   std::vector<Vec3> positions = mesh.dots.to_vector();
-  for (const DotId dot : dots) positions[dot] = settled(deformation(positions[dot]));
+  for (const DotId dot : watched(dots, progress, 0, 1))
+    positions[dot] = settled(deformation(positions[dot]));
   mesh.dots = std::move(positions);
 }
 
-void jitter(Mesh& mesh, const Dots& dots, const Jitter& how) {
-  const Dots leaders = merge_targets(mesh, dots, 0);
+void jitter(Mesh& mesh, const Dots& dots, const Jitter& how, Progress* progress) {
+  const Dots leaders = merge_targets(mesh, dots, 0, progress);
   std::mt19937_64 random(how.seed);
   std::vector<Vec3> positions = mesh.dots.to_vector();
-  for (const DotId dot : dots) {
+  for (const DotId dot : watched(dots, progress, 0.5, 1)) {
     if (leaders[dot] != dot) continue;
     const Vec3 way =
         how.axis ? unit_vector(*how.axis) * signed_share(random) : point_in_unit_ball(random);

@@ -1,3 +1,4 @@
+#include "ops/edge_index.hpp"
 #include "ops/tidy/doubles.hpp"
 #include "ops/tidy/joining.hpp"
 #include "ved/model/error.hpp"
@@ -8,13 +9,14 @@ namespace {
 
 /// Joins faces across the sides that `goes` picks. The dots in `unwanted` go too, if they can.
 template <class Pick>
-Polygons dissolve_sides(Mesh& mesh, const Polygons& faces, const Dots& unwanted, const Pick& goes) {
-  const Topology topology(mesh, faces);
-  const Doubles doubles(mesh);
+Polygons dissolve_sides(Mesh& mesh, const Polygons& faces, const Dots& unwanted, Progress* progress,
+                        const Pick& goes) {
+  const Topology topology(mesh, faces, Grouping::together, progress);
+  const Doubles doubles(mesh, progress);
   DisjointSets<PolygonId> sets(mesh.polygon_count());
   Marks joined(mesh.polygon_count());
   std::vector<std::uint32_t> edges_lost(mesh.dot_count());
-  for (const Corner side : topology.corners()) {
+  for (const Corner side : watched(topology.corners(), progress, 0.4, 0.6)) {
     const Corner other = topology.across(side);
     if (!other.valid() || !goes(topology.edges()[topology.edges().after_corner(side)])) continue;
     sets.join(topology.face(side), topology.face(other));
@@ -23,9 +25,10 @@ Polygons dissolve_sides(Mesh& mesh, const Polygons& faces, const Dots& unwanted,
   }
 
   Mesh result = mesh;
-  Rewrite rewrite(result);
+  Rewrite rewrite(result, progress);
   Polygons made;
-  for (const Polygons& group : sets.groups(marked<PolygonId>(joined))) {
+  for (const Polygons& group :
+       watched(sets.groups(marked<PolygonId>(joined)), progress, 0.6, 0.8)) {
     const auto outline = joint_outline(topology, sets, group);
     if (!outline)
       fail("the faces around polygon {} have no single outline: they enclose a hole or a space",
@@ -42,7 +45,7 @@ Polygons dissolve_sides(Mesh& mesh, const Polygons& faces, const Dots& unwanted,
       needs[numbers.dots[dot]] = edges_lost[dot] == 2 ? Need::never : Need::if_bent;
   }
   for (const DotId dot : numbers(unwanted)) needs[dot] = Need::never;
-  made = drop_needless_dots(result, std::move(needs))(numbers(made));
+  made = drop_needless_dots(result, std::move(needs), progress)(numbers(made));
   if (result == mesh)
     fail("there is nothing to dissolve: select what lies between faces that agree in winding");
   mesh = std::move(result);
@@ -51,27 +54,28 @@ Polygons dissolve_sides(Mesh& mesh, const Polygons& faces, const Dots& unwanted,
 
 }  // namespace
 
-Polygons dissolve(Mesh& mesh, const Edges& edges) {
-  return dissolve_sides(mesh, polygons_along(mesh, edges), {}, [&](Edge edge) {
-    return std::binary_search(edges.begin(), edges.end(), edge);
-  });
+Polygons dissolve(Mesh& mesh, const Edges& edges, Progress* progress) {
+  const EdgeIndex chosen(mesh.dot_count(), edges);
+  return dissolve_sides(mesh, polygons_along(mesh, edges), {}, progress,
+                        [&](Edge edge) { return chosen.find(edge).valid(); });
 }
 
-Polygons dissolve(Mesh& mesh, const Dots& dots) {
+Polygons dissolve(Mesh& mesh, const Dots& dots, Progress* progress) {
   // A dot that only divides an edge goes alone, and leaves the faces apart.
   std::vector<std::uint32_t> edge_counts(mesh.dot_count());
-  for (const EdgeTable table(mesh); const auto [a, b] : table.edges()) {
+  for (const EdgeTable table(mesh, progress); const auto [a, b] : table.edges()) {
     ++edge_counts[a];
     ++edge_counts[b];
   }
   const Marks chosen = marks_of(mesh.dot_count(), dots);
   const auto is_hub = [&](DotId dot) { return chosen[dot] && edge_counts[dot] > 2; };
-  return dissolve_sides(mesh, polygons_at(mesh, dots), dots,
+  return dissolve_sides(mesh, polygons_at(mesh, dots), dots, progress,
                         [&](Edge edge) { return is_hub(edge.a) || is_hub(edge.b); });
 }
 
-Polygons dissolve(Mesh& mesh, const Polygons& polygons) {
-  return dissolve_sides(mesh, Doubles(mesh).with_twins(polygons), {}, [](Edge) { return true; });
+Polygons dissolve(Mesh& mesh, const Polygons& polygons, Progress* progress) {
+  return dissolve_sides(mesh, Doubles(mesh, progress).with_twins(polygons), {}, progress,
+                        [](Edge) { return true; });
 }
 
 }  // namespace ved::ops

@@ -53,24 +53,26 @@ Bounds footprint_of(std::span<const Vec3> points) {
 }
 
 template <class Visit>
-void for_simplices(const Mesh& mesh, const Visit& visit) {
+void for_simplices(const Mesh& mesh, Progress* progress, const Visit& visit) {
   Triangulator triangulator;
-  for (const PolygonId id : mesh.polygon_ids()) {
+  for (const PolygonId id : watched(mesh.polygon_ids(), progress, 0, 1)) {
     const Outline outline(mesh, id);
     if (outline.size() == 2) visit(Simplex{outline[0], outline[1]});
     for (const CornerTriple& at : triangulator.split(outline))
       visit(Simplex{outline[at[0]], outline[at[1]], outline[at[2]]});
   }
   const Marks used = used_dots(mesh);
-  for (const DotId dot : mesh.dot_ids()) {
+  for (const DotId dot : watched(mesh.dot_ids(), progress)) {
     if (!used[dot]) visit(Simplex{mesh.dots[dot]});
   }
 }
 
 class Fall {
  public:
-  Fall(const Mesh& falling, const Mesh& ground)
-      : box_(bounds(falling)), margin_(1e-9 * glm::length(box_.size())), tree_(gather(ground)) {
+  Fall(const Mesh& falling, const Mesh& ground, Progress* progress)
+      : box_(bounds(falling)),
+        margin_(1e-9 * glm::length(box_.size())),
+        tree_(gather(ground, progress), progress) {
     // What is over its head is a ceiling, unless it is the back of the ground that buries it.
     const Vec3 base(box_.center().x, box_.min.y, box_.center().z);
     double lowest = std::numeric_limits<double>::infinity();
@@ -95,10 +97,10 @@ class Fall {
   double bottom() const { return box_.min.y; }
 
  private:
-  std::vector<Bounds> gather(const Mesh& ground) {
+  std::vector<Bounds> gather(const Mesh& ground, Progress* progress) {
     const Bounds reach = footprint_of(std::array{box_.min, box_.max});
     std::vector<Bounds> footprints;
-    for_simplices(ground, [&](const Simplex& at) {
+    for_simplices(ground, progress, [&](const Simplex& at) {
       if (at.size() < 3 || !overlap(reach, footprint_of(at))) return;
       const Vec3 normal = unit_or_zero(glm::cross(at[1] - at[0], at[2] - at[0]));
       if (std::abs(normal.y) < 1e-6) return;
@@ -138,17 +140,19 @@ std::vector<std::size_t> touching_groups(std::span<const Bounds> boxes) {
   return groups;
 }
 
-std::optional<double> fall_distance(const Mesh& falling, const Mesh& ground, Landing landing) {
+std::optional<double> fall_distance(const Mesh& falling, const Mesh& ground, Landing landing,
+                                    Progress* progress) {
   if (falling.dots.empty()) return std::nullopt;
-  const Fall fall(falling, ground);
+  const Fall fall(falling, ground, Phase(progress, 0, 0.2));
   std::optional<double> distance;
-  for_simplices(falling, [&](const Simplex& piece) {
+  for_simplices(falling, Phase(progress, 0.3, 1), [&](const Simplex& piece) {
+    stop_if_canceled(progress);
     // A face slides past a wall that it only grazes. A line or dot has no width to spare.
     const auto gap = fall.gap_under(piece, piece.size() == 3 ? fall.margin() : -fall.margin());
     if (gap) distance = std::min(distance.value_or(*gap), *gap);
   });
   if (!distance || landing == Landing::touch) return distance;
-  for (const Vec3& dot : falling.dots) {
+  for (const Vec3& dot : watched(falling.dots, progress)) {
     if (dot.y > fall.bottom() + fall.margin()) continue;
     distance = std::max(*distance, fall.gap_under({dot}, -fall.margin()).value_or(*distance));
   }

@@ -8,7 +8,8 @@ namespace ved::ops {
 /// Dots to be put into edges, and the outlines that polygons then have.
 class EdgeDots {
  public:
-  explicit EdgeDots(const Mesh& mesh) : mesh_(mesh), table_(mesh), runs_(table_.size()) {}
+  explicit EdgeDots(const Mesh& mesh, const Progress* progress = nullptr)
+      : mesh_(mesh), table_(mesh, progress), runs_(table_.size()) {}
 
   const EdgeTable& table() const { return table_; }
 

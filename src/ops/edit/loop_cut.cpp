@@ -9,7 +9,8 @@ namespace {
 
 /// For each edge of the rings, the end that its cuts are measured from. Those ends lie on one side
 /// of the ring. Not valid for other edges.
-Dots ring_origins(const Mesh& mesh, const EdgeTable& table, const Edges& seeds) {
+Dots ring_origins(const Mesh& mesh, const EdgeTable& table, const Edges& seeds,
+                  Progress* progress) {
   Dots origins(table.size());
   std::vector<EdgeId> waiting;
   const auto reach = [&](EdgeId edge, DotId origin) {
@@ -19,6 +20,7 @@ Dots ring_origins(const Mesh& mesh, const EdgeTable& table, const Edges& seeds) 
   };
   for (const Edge seed : seeds) {
     for (reach(table.find(seed), seed.a); !waiting.empty();) {
+      stop_if_canceled(progress);
       const EdgeId edge = waiting.back();
       waiting.pop_back();
       for (const auto [polygon, corner] : table.uses(edge)) {
@@ -84,13 +86,13 @@ void require_room_for_cuts(const Mesh& mesh, const EdgeTable& table, const Dots&
 }  // namespace
 
 Edges loop_cut(Mesh& mesh, const Edges& edges, const LoopCut& how, Progress* progress) {
-  EdgeDots added(mesh);
+  EdgeDots added(mesh, progress);
   const EdgeTable& table = added.table();
-  const Dots origins = ring_origins(mesh, table, edges);
+  const Dots origins = ring_origins(mesh, table, edges, progress);
   require_room_for_cuts(mesh, table, origins, how.cuts);
 
   Rewrite rewrite(mesh, progress);
-  for (const EdgeId id : table.ids()) {
+  for (const EdgeId id : watched(table.ids(), progress, 0.15, 0.3)) {
     if (!origins[id].valid()) continue;
     const auto [a, b] = table[id];
     const double slide = origins[id] == a ? how.slide : -how.slide;
@@ -101,9 +103,9 @@ Edges loop_cut(Mesh& mesh, const Edges& edges, const LoopCut& how, Progress* pro
     }
   }
 
-  const Doubles doubles(mesh);
+  const Doubles doubles(mesh, progress);
   Edges made;
-  for (const PolygonId id : mesh.polygon_ids()) {
+  for (const PolygonId id : watched(mesh.polygon_ids(), progress, 0.3, 0.8)) {
     if (!added.touches(id)) continue;
     const bool is_quad = mesh.polygon(id).size() == 4;
     if (is_quad && doubles.is_back(id)) continue;

@@ -44,16 +44,17 @@ void snap_to_mirror(Mesh& mesh, const Dots& dots, const Mirror& mirror, double d
   }
 }
 
-Renumbering keep_half(Mesh& mesh, const Mirror& mirror, Half half) {
+Renumbering keep_half(Mesh& mesh, const Mirror& mirror, Half half, Progress* progress) {
   const Vec3 axis = unit_vector(mirror.axis);
   const double tolerance = tolerance_of(mesh);
   const Renumbering halved =
-      erase_behind(mesh, {axis * mirror.at, half == Half::positive ? axis : -axis});
+      erase_behind(mesh, {axis * mirror.at, half == Half::positive ? axis : -axis}, progress);
   snap_to_mirror(mesh, all_dots(mesh), mirror, tolerance);
   const Polygons walls = ids_where<PolygonId>(mesh.polygon_count(), [&](PolygonId id) {
     return mesh.is_face(id) && lies_in_plane(mesh, id, mirror);
   });
-  return walls.empty() ? halved : halved.then(erase_polygons(mesh, walls, Orphans::erase));
+  return walls.empty() ? halved
+                       : halved.then(erase_polygons(mesh, walls, Orphans::erase, progress));
 }
 
 MirrorNumbers numbers_in_whole(const Mesh& half, const Mirror& mirror) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ops/disjoint_sets.hpp"
+#include "ops/edge_index.hpp"
 #include "ops/geometry.hpp"
 #include "ops/rewrite.hpp"
 #include "ops/tidy/doubles.hpp"
@@ -36,12 +37,12 @@ PolygonId add_polygon(Mesh& mesh, const Dots& outline, Style style) {
   return PolygonId(mesh.polygon_count() - 1);
 }
 
-Renumbering erase_dots(Mesh& mesh, const Dots& dots) {
+Renumbering erase_dots(Mesh& mesh, const Dots& dots, Progress* progress) {
   const Marks gone = marks_of(mesh.dot_count(), dots);
-  Rewrite rewrite(mesh);
+  Rewrite rewrite(mesh, progress);
   for (const DotId dot : dots) rewrite.erase(dot);
   Dots outline;
-  for (const PolygonId id : mesh.polygon_ids()) {
+  for (const PolygonId id : watched(mesh.polygon_ids(), progress)) {
     outline.assign(mesh.polygon(id).begin(), mesh.polygon(id).end());
     if (std::erase_if(outline, [&](DotId dot) { return gone[dot]; }) == 0) continue;
     drop_doubled_corners(outline);
@@ -54,8 +55,9 @@ Renumbering erase_dots(Mesh& mesh, const Dots& dots) {
   return rewrite.apply(Orphans::keep);
 }
 
-Renumbering erase_polygons(Mesh& mesh, const Polygons& polygons, Orphans orphans) {
-  Rewrite rewrite(mesh);
+Renumbering erase_polygons(Mesh& mesh, const Polygons& polygons, Orphans orphans,
+                           Progress* progress) {
+  Rewrite rewrite(mesh, progress);
   for (const PolygonId id : polygons) rewrite.erase(id);
   return rewrite.apply(orphans);
 }
@@ -69,14 +71,11 @@ Polygons polygons_at(const Mesh& mesh, const Dots& dots) {
 }
 
 Polygons polygons_along(const Mesh& mesh, const Edges& edges) {
-  const Marks ends = marks_of(mesh.dot_count(), dots_of(mesh, edges));
+  const EdgeIndex wanted(mesh.dot_count(), edges);
   return ids_where<PolygonId>(mesh.polygon_count(), [&](PolygonId id) {
     DotId from = mesh.polygon(id).back();
     for (const DotId to : mesh.polygon(id)) {
-      if (ends[from] && ends[to] &&
-          std::binary_search(edges.begin(), edges.end(), Edge::between(from, to))) {
-        return true;
-      }
+      if (wanted.find(Edge::between(from, to)).valid()) return true;
       from = to;
     }
     return false;
@@ -97,7 +96,7 @@ Mesh extract(const Mesh& mesh, const Dots& dots, const Polygons& polygons) {
   return part.finish();
 }
 
-std::vector<Mesh> loose_pieces(const Mesh& mesh) {
+std::vector<Mesh> loose_pieces(const Mesh& mesh, Progress* progress) {
   DisjointSets<DotId> sets = linked_dots(mesh);
   const Marks used = used_dots(mesh);
   for (const DotId dot : mesh.dot_ids()) {
@@ -107,17 +106,17 @@ std::vector<Mesh> loose_pieces(const Mesh& mesh) {
   std::vector<MeshBuilder> builders(groups.size());
   std::vector<std::pair<MeshBuilder*, DotId>> places(mesh.dot_count());
   for (std::size_t i = 0; i < groups.size(); ++i) {
-    for (const DotId dot : groups[i])
+    for (const DotId dot : watched(groups[i], progress))
       places[dot] = {&builders[i], builders[i].add_dot(mesh.dots[dot], mesh, dot)};
   }
-  for (const PolygonId id : mesh.polygon_ids()) {
+  for (const PolygonId id : watched(mesh.polygon_ids(), progress)) {
     MeshBuilder& piece = *places[mesh.polygon(id)[0]].first;
     for (const DotId dot : mesh.polygon(id)) piece.corners.push_back(places[dot].second);
     piece.close_polygon(mesh.styles[id]);
   }
   std::vector<Mesh> pieces;
   pieces.reserve(builders.size());
-  for (MeshBuilder& builder : builders) pieces.push_back(builder.finish());
+  for (MeshBuilder& builder : watched(builders, progress)) pieces.push_back(builder.finish());
   return pieces;
 }
 
@@ -145,14 +144,14 @@ void set_visibility(Mesh& mesh, const Polygons& polygons, Visibility visibility)
   for (const PolygonId id : polygons) styles[id].visibility = visibility;
 }
 
-Polygons make_two_sided(Mesh& mesh, const Polygons& polygons) {
-  const Doubles doubles(mesh);
+Polygons make_two_sided(Mesh& mesh, const Polygons& polygons, Progress* progress) {
+  const Doubles doubles(mesh, progress);
   Polygons fronts = faces_among(mesh, polygons);
   std::erase_if(fronts, [&](PolygonId id) { return doubles.is_two_sided(id); });
   require_room(mesh, {.polygons = fronts.size(), .corners = 3 * fronts.size()});
-  Rewrite rewrite(mesh);
+  Rewrite rewrite(mesh, progress);
   Polygons backs;
-  for (const PolygonId id : fronts) {
+  for (const PolygonId id : watched(fronts, progress, 0.3, 0.7)) {
     backs.push_back(rewrite.add_from(id, reversed(mesh.polygon(id))));
   }
   rewrite.apply();

@@ -17,6 +17,10 @@ void repeat(Mesh& mesh, const Dots& dots, const Polygons& polygons, int count,
 
   const Dots moved = all_dots(piece);
   MeshBuilder result;
+  const Counts own = mesh.counts();
+  result.reserve({own.dots + copies * each.dots, own.polygons + copies * each.polygons,
+                  own.corners + copies * each.corners});
+  stop_if_canceled(progress);
   result.append(mesh);
   for (int i = 1; i < count; ++i) {
     report(progress, static_cast<double>(i) / count);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ops/disjoint_sets.hpp"
+#include "ops/edge_index.hpp"
 #include "ops/geometry.hpp"
 #include "ved/model/adjacency.hpp"
 #include "ved/ops/parts.hpp"
@@ -12,14 +13,16 @@ namespace {
 
 /// All edges reached from `start`, where `step(edge, reach)` calls `reach` with those after `edge`.
 template <class Step>
-Edges spread(const EdgeTable& table, const Edges& start, const Step& step) {
+Edges spread(const EdgeTable& table, const Edges& start, const Progress* progress,
+             const Step& step) {
   Marks seen(table.size());
   std::vector<EdgeId> waiting;
   const auto reach = [&](EdgeId edge) {
     if (edge.valid() && !std::exchange(seen[edge], 1)) waiting.push_back(edge);
   };
-  for (const Edge edge : start) reach(table.find(edge));
+  for (const Edge edge : watched(start, progress)) reach(table.find(edge));
   while (!waiting.empty()) {
+    stop_if_canceled(progress);
     const EdgeId edge = waiting.back();
     waiting.pop_back();
     step(edge, reach);
@@ -66,22 +69,20 @@ bool within_angle(const Vec3& first, const Vec3& second, double least_cosine) {
 
 Edges existing_edges(const Mesh& mesh, const Edges& edges) {
   // One pass over the corners is much quicker than an EdgeTable, and a click asks this.
-  Marks low_ends(mesh.dot_count());
-  for (const Edge edge : edges) {
-    if (edge.a < edge.b && edge.b < mesh.dot_count()) low_ends[edge.a] = 1;
-  }
-  Edges found;
+  const EdgeIndex index(mesh.dot_count(), edges);
+  Marks exists(edges.size());
   for (const PolygonId id : mesh.polygon_ids()) {
     DotId from = mesh.polygon(id).back();
     for (const DotId to : mesh.polygon(id)) {
       const Edge side = Edge::between(std::exchange(from, to), to);
-      if (low_ends[side.a] && side.a != side.b &&
-          std::binary_search(edges.begin(), edges.end(), side)) {
-        found.push_back(side);
-      }
+      if (const EdgeId place = index.find(side); place.valid() && side.a != side.b)
+        exists[place] = 1;
     }
   }
-  return sorted(std::move(found));
+  Edges found;
+  found.reserve(edges.size());
+  for (const EdgeId place : marked<EdgeId>(exists)) found.push_back(edges[place]);
+  return found;
 }
 
 Dots grown(const Mesh& mesh, const Dots& dots) {
@@ -97,9 +98,9 @@ Dots grown(const Mesh& mesh, const Dots& dots) {
   return marked<DotId>(after);
 }
 
-Edges grown(const Mesh& mesh, const Edges& edges) {
+Edges grown(const Mesh& mesh, const Edges& edges, Progress* progress) {
   const Marks ends = marks_of(mesh.dot_count(), dots_of(mesh, edges));
-  Edges touching = EdgeTable(mesh).edges();
+  Edges touching = EdgeTable(mesh, progress).edges();
   std::erase_if(touching, [&](Edge edge) { return !ends[edge.a] && !ends[edge.b]; });
   return touching;
 }
@@ -121,23 +122,23 @@ std::vector<Dots> islands(const Mesh& mesh, const Dots& dots, const Edges& edges
   return sets.groups(dots);
 }
 
-Edges edge_loops(const Mesh& mesh, const Edges& edges) {
-  const EdgeTable table(mesh);
+Edges edge_loops(const Mesh& mesh, const Edges& edges, Progress* progress) {
+  const EdgeTable table(mesh, progress);
   const Buckets<EdgeId> spokes(mesh.dot_count(), [&](const auto& put) {
-    for (const EdgeId edge : table.ids()) {
+    for (const EdgeId edge : watched(table.ids(), progress)) {
       put(table[edge].a, edge);
       put(table[edge].b, edge);
     }
   });
-  return spread(table, edges, [&](EdgeId edge, const auto& reach) {
+  return spread(table, edges, progress, [&](EdgeId edge, const auto& reach) {
     reach(loop_successor(mesh, table, edge, spokes[table[edge].a]));
     reach(loop_successor(mesh, table, edge, spokes[table[edge].b]));
   });
 }
 
-Edges edge_rings(const Mesh& mesh, const Edges& edges) {
-  const EdgeTable table(mesh);
-  return spread(table, edges, [&](EdgeId edge, const auto& reach) {
+Edges edge_rings(const Mesh& mesh, const Edges& edges, Progress* progress) {
+  const EdgeTable table(mesh, progress);
+  return spread(table, edges, progress, [&](EdgeId edge, const auto& reach) {
     for (const auto [polygon, corner] : table.uses(edge)) {
       if (mesh.polygon(polygon).size() != 4) continue;
       const std::uint32_t first = mesh.starts[polygon];
@@ -146,23 +147,24 @@ Edges edge_rings(const Mesh& mesh, const Edges& edges) {
   });
 }
 
-Edges open_edges(const Mesh& mesh) {
-  const EdgeTable table(mesh);
+Edges open_edges(const Mesh& mesh, Progress* progress) {
+  const EdgeTable table(mesh, progress);
   Edges open;
-  for (const EdgeId edge : table.ids()) {
+  for (const EdgeId edge : watched(table.ids(), progress)) {
     if (table.uses(edge).size() == 1) open.push_back(table[edge]);
   }
   return open;
 }
 
-Polygons coplanar(const Mesh& mesh, const Polygons& polygons, double degrees) {
-  const EdgeTable table(mesh);
+Polygons coplanar(const Mesh& mesh, const Polygons& polygons, double degrees, Progress* progress) {
+  const EdgeTable table(mesh, progress);
   const double least_cosine = cos_sin(degrees).x;
   Marks seen = marks_of(mesh.polygon_count(), polygons);
   Polygons waiting;
-  for (const PolygonId start : polygons) {
+  for (const PolygonId start : watched(polygons, progress, 0.5, 1)) {
     const Vec3 normal = unit_normal({mesh, start});
     for (waiting = {start}; !waiting.empty();) {
+      stop_if_canceled(progress);
       const PolygonId id = waiting.back();
       waiting.pop_back();
       for (std::size_t corner = mesh.starts[id]; corner < mesh.starts[id + 1]; ++corner) {

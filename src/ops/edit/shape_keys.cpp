@@ -11,10 +11,10 @@ namespace {
 /// Three dots, which need not differ: a line and a loose dot are flat triangles.
 using Anchor = std::array<DotId, 3>;
 
-std::vector<Anchor> anchors_of(const Mesh& mesh) {
+std::vector<Anchor> anchors_of(const Mesh& mesh, Progress* progress) {
   std::vector<Anchor> anchors;
   Triangulator triangulator;
-  for (const PolygonId id : mesh.polygon_ids()) {
+  for (const PolygonId id : watched(mesh.polygon_ids(), progress)) {
     const std::span<const DotId> dots = mesh.polygon(id);
     if (!mesh.is_face(id)) {
       anchors.push_back({dots.front(), dots.back(), dots.back()});
@@ -77,14 +77,14 @@ std::uint32_t nearest_item(const BoxTree& tree, const Vec3& point, const Distanc
 
 }  // namespace
 
-Dots mirror_images(const Mesh& mesh, const Mesh& other, const Mirror& mirror) {
+Dots mirror_images(const Mesh& mesh, const Mesh& other, const Mirror& mirror, Progress* progress) {
   Dots images(mesh.dot_count());
   if (other.dots.empty()) return images;
   std::vector<Bounds> places;
   for (const Vec3& dot : other.dots) places.push_back({dot, dot});
-  const BoxTree tree(places);
+  const BoxTree tree(places, progress);
   const double reach = glm::length(bounds(other).size()) / 20;
-  for (const DotId dot : mesh.dot_ids()) {
+  for (const DotId dot : watched(mesh.dot_ids(), progress, 0.3, 1)) {
     const Vec3 image = mirror.reflect(mesh.dots[dot]);
     const auto gap = [&](std::uint32_t item) { return glm::distance(other.dots[item], image); };
     if (const DotId found(nearest_item(tree, image, gap)); gap(found) <= reach) images[dot] = found;
@@ -92,24 +92,25 @@ Dots mirror_images(const Mesh& mesh, const Mesh& other, const Mirror& mirror) {
   return images;
 }
 
-void take_shapes(Mesh& mesh, const Mesh& source) {
+void take_shapes(Mesh& mesh, const Mesh& source, Progress* progress) {
   mesh.shapes.clear();
   if (source.shapes.empty()) return;
   mesh.shapes.assign(source.shapes.size(), std::vector(mesh.dot_count(), Vec3(0)));
-  take_offsets(mesh, all_dots(mesh), source);
+  take_offsets(mesh, all_dots(mesh), source, progress);
 }
 
-void take_offsets(Mesh& mesh, const Dots& dots, const Mesh& source) {
+void take_offsets(Mesh& mesh, const Dots& dots, const Mesh& source, Progress* progress) {
   if (source.shapes.empty() || source.dots.empty() || dots.empty()) return;
-  const std::vector<Anchor> anchors = anchors_of(source);
+  const std::vector<Anchor> anchors = anchors_of(source, progress);
   std::vector<Bounds> boxes;
   boxes.reserve(anchors.size());
-  for (const Anchor& anchor : anchors) boxes.push_back(bounds_of({source.dots.span(), anchor}));
-  const BoxTree tree(boxes);
+  for (const Anchor& anchor : watched(anchors, progress))
+    boxes.push_back(bounds_of({source.dots.span(), anchor}));
+  const BoxTree tree(boxes, progress);
   std::vector<std::span<Vec3>> shapes;
   shapes.reserve(mesh.shapes.size());
   for (SharedArray<Vec3>& shape : mesh.shapes) shapes.push_back(shape.edit_only(dots));
-  for (const DotId dot : dots) {
+  for (const DotId dot : watched(dots, progress, 0.3, 1)) {
     const Vec3& point = mesh.dots[dot];
     const Anchor& anchor = anchors[nearest_item(tree, point, [&](std::uint32_t item) {
       const Mat3 corners = values_at(source.dots, anchors[item]);

@@ -3,14 +3,14 @@
 
 namespace ved::ops {
 
-Followers followers_of(const Mesh& mesh, const Dots& selected, double radius) {
+Followers followers_of(const Mesh& mesh, const Dots& selected, double radius, Progress* progress) {
   if (radius <= 0) return {};
   std::vector<Bounds> places;
   for (const DotId dot : selected) places.push_back({mesh.dots[dot], mesh.dots[dot]});
-  const BoxTree tree(places);
+  const BoxTree tree(places, progress);
   const Marks is_selected = marks_of(mesh.dot_count(), selected);
   Followers followers;
-  for (const DotId dot : mesh.dot_ids()) {
+  for (const DotId dot : watched(mesh.dot_ids(), progress, 0.2, 1)) {
     const double distance = is_selected[dot] ? radius : tree.distance_from(mesh.dots[dot], radius);
     if (distance >= radius) continue;
     followers.dots.push_back(dot);

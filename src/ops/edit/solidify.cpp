@@ -12,9 +12,9 @@ namespace {
 
 /// The back of a wall shrinks where the front is convex, and must not turn inside out.
 void require_room_behind(const Mesh& before, const Mesh& after, const Polygons& backs,
-                         double thickness) {
+                         double thickness, Progress* progress) {
   OffsetLimit limit(thickness);
-  for (const PolygonId id : before.polygon_ids()) {
+  for (const PolygonId id : watched(before.polygon_ids(), progress)) {
     const Outline front(before, id);
     const Outline back(after, backs[id]);
     for (std::size_t i = 0; i < front.size(); ++i)
@@ -26,7 +26,7 @@ void require_room_behind(const Mesh& before, const Mesh& after, const Polygons& 
 }  // namespace
 
 Polygons solidify(Mesh& mesh, const Polygons& faces, double thickness, Progress* progress) {
-  const Doubles doubles(mesh);
+  const Doubles doubles(mesh, progress);
   Polygons fronts = faces_among(mesh, faces);
   const Marks chosen = marks_of(mesh.polygon_count(), fronts);
   std::erase_if(fronts,
@@ -36,15 +36,15 @@ Polygons solidify(Mesh& mesh, const Polygons& faces, double thickness, Progress*
   Mesh flipped = extract(mesh, {}, fronts);
   flip(flipped, all_polygons(flipped));
   Mesh wall = flipped;
-  const Polygons backs = extrude(wall, all_polygons(wall), {thickness}, progress);
-  require_room_behind(flipped, wall, backs, thickness);
+  const Polygons backs = extrude(wall, all_polygons(wall), {thickness}, Phase(progress, 0.1, 0.6));
+  require_room_behind(flipped, wall, backs, thickness, progress);
 
   Rewrite rewrite(mesh, progress);
   const Dots sources = dots_of(mesh, fronts);
   Dots numbers = sources;
   numbers.resize(wall.dot_count());
   Marks is_behind(wall.dot_count());
-  for (const PolygonId id : flipped.polygon_ids()) {
+  for (const PolygonId id : watched(flipped.polygon_ids(), progress, 0.6, 0.7)) {
     const auto back = wall.polygon(backs[id]);
     for (std::size_t i = 0; i < back.size(); ++i) {
       if (std::exchange(is_behind[back[i]], 1)) continue;
@@ -58,7 +58,7 @@ Polygons solidify(Mesh& mesh, const Polygons& faces, double thickness, Progress*
   }
 
   Polygons made = fronts;
-  for (const PolygonId id : wall.polygon_ids()) {
+  for (const PolygonId id : watched(wall.polygon_ids(), progress, 0.7, 0.9)) {
     Dots outline(wall.polygon(id).begin(), wall.polygon(id).end());
     if (std::ranges::none_of(outline, [&](DotId dot) { return is_behind[dot]; })) continue;
     for (DotId& dot : outline) dot = numbers[dot];

@@ -1,4 +1,6 @@
 #include "ops/edit/edge_dots.hpp"
+
+#include <cmath>
 #include "ops/geometry.hpp"
 #include "ops/tidy/doubles.hpp"
 #include "ved/ops/splitting.hpp"
@@ -39,16 +41,17 @@ class Subdivider {
   Subdivider(Mesh& mesh, const Polygons& polygons, bool smooth, Progress* progress)
       : mesh_(mesh),
         smooth_(smooth),
-        doubles_(mesh),
+        progress_(progress),
+        doubles_(mesh, progress),
         chosen_(marks_of(mesh.polygon_count(), doubles_.with_twins(polygons))),
         rewrite_(mesh, progress),
-        added_(mesh),
+        added_(mesh, progress),
         centers_(mesh.polygon_count()),
         surroundings_(smooth ? mesh.dot_count() : 0) {}
 
   Polygons run() {
     Marks split(added_.table().size());
-    for (const PolygonId id : marked<PolygonId>(chosen_)) {
+    for (const PolygonId id : watched(marked<PolygonId>(chosen_), progress_, 0.15, 0.25)) {
       for (std::size_t corner = mesh_.starts[id]; corner < mesh_.starts[id + 1]; ++corner) {
         if (const EdgeId edge = added_.table().after_corner(corner); edge.valid()) split[edge] = 1;
       }
@@ -57,11 +60,11 @@ class Subdivider {
                          ? centers_[doubles_.twin(id)]
                          : rewrite_.add_dot(center({mesh_, id}), mesh_.polygon(id));
     }
-    for (const EdgeId edge : marked<EdgeId>(split))
+    for (const EdgeId edge : watched(marked<EdgeId>(split), progress_, 0.25, 0.4))
       added_.add(edge, rewrite_.add_dot(middle_of(edge),
                                         {added_.table()[edge].a, added_.table()[edge].b, 0.5}));
     if (smooth_) smooth_old_dots();
-    for (const PolygonId id : mesh_.polygon_ids()) {
+    for (const PolygonId id : watched(mesh_.polygon_ids(), progress_, 0.4, 0.8)) {
       if (chosen_[id]) {
         put_pieces(id);
       } else if (added_.touches(id)) {
@@ -104,7 +107,7 @@ class Subdivider {
       if (chosen_[id]) continue;
       for (const DotId dot : mesh_.polygon(id)) surroundings_[dot].pinned = true;
     }
-    for (const DotId dot : mesh_.dot_ids()) {
+    for (const DotId dot : watched(mesh_.dot_ids(), progress_)) {
       if (surroundings_[dot].inner > 0)
         rewrite_.move_dot(dot, surroundings_[dot].smoothed(mesh_.dots[dot]));
     }
@@ -129,6 +132,7 @@ class Subdivider {
 
   const Mesh mesh_;
   bool smooth_;
+  Progress* progress_;
   Doubles doubles_;
   Marks chosen_;
   Rewrite rewrite_;
@@ -160,14 +164,18 @@ Polygons subdivide(Mesh& mesh, const Polygons& polygons, const Subdivision& how,
   Mesh result = mesh;
   Polygons pieces;
   Polygons awkward;
-  for (const PolygonId id : polygons)
+  for (const PolygonId id : watched(polygons, progress))
     (hides_its_center({mesh, id}) ? awkward : pieces).push_back(id);
   if (!awkward.empty()) {
-    for (const PolygonId id : split_concave(result, awkward)) pieces.push_back(id);
+    for (const PolygonId id : split_concave(result, awkward, Phase(progress))) pieces.push_back(id);
   }
   pieces = sorted(std::move(pieces));
-  for (int level = 0; level < how.levels; ++level)
-    pieces = Subdivider(result, pieces, how.smooth, progress).run();
+  for (int level = 0; level < how.levels; ++level) {
+    // Each level takes four times as long as the one before.
+    const double end = std::pow(4, level + 1 - how.levels);
+    pieces = Subdivider(result, pieces, how.smooth, Phase(progress, level == 0 ? 0 : end / 4, end))
+                 .run();
+  }
   mesh = std::move(result);
   return pieces;
 }

@@ -33,7 +33,8 @@ class TubeMaker {
   TubeMaker(Mesh& mesh, const Section& section, Progress* progress)
       : mesh_(mesh),
         section_(section),
-        table_(mesh),
+        progress_(progress),
+        table_(mesh, progress),
         styles_(styles_by_edge(mesh, table_)),
         rewrite_(mesh, progress) {}
 
@@ -41,7 +42,9 @@ class TubeMaker {
     const auto straightness = [&](DotId before, DotId dot, DotId after) {
       return glm::dot(way(before, dot), way(dot, after));
     };
-    for (const Chain& chain : chains_of(mesh_.dot_count(), path, straightness)) add_tube(chain);
+    for (const Chain& chain :
+         watched(chains_of(mesh_.dot_count(), path, straightness, progress_), progress_, 0.1, 0.7))
+      add_tube(chain);
     if (made_.empty()) fail("the lines have no length");
     if (fitting_share_ <= 1 + 1e-9) {
       double reach = 0;
@@ -158,6 +161,7 @@ class TubeMaker {
 
   const Mesh& mesh_;
   const Section& section_;
+  Progress* progress_;
   EdgeTable table_;
   std::vector<Style> styles_;
   Rewrite rewrite_;
@@ -168,9 +172,9 @@ class TubeMaker {
 };
 
 /// The lines, and the edges that only one face has.
-Edges rim_edges_of(const Mesh& mesh) {
-  const EdgeTable table(mesh);
-  const Doubles doubles(mesh);
+Edges rim_edges_of(const Mesh& mesh, Progress* progress) {
+  const EdgeTable table(mesh, progress);
+  const Doubles doubles(mesh, progress);
   const auto is_front = [&](const EdgeUse& use) { return !doubles.is_back(use.polygon); };
   Edges rim;
   for (const EdgeId id : table.ids()) {
@@ -195,8 +199,9 @@ Section round_section(double radius, int segments) {
   return section;
 }
 
-Section drawn_section(const Mesh& mesh) {
-  const std::vector<Chain> chains = chains_of(mesh.dot_count(), rim_edges_of(mesh));
+Section drawn_section(const Mesh& mesh, Progress* progress) {
+  const std::vector<Chain> chains =
+      chains_of(mesh.dot_count(), rim_edges_of(mesh, progress), {}, progress);
   if (chains.size() != 1 || !chains[0].closed)
     fail("a profile must be one flat face without holes, or one loop of lines");
   const Outline outline(mesh.dots.span(), chains[0].dots);

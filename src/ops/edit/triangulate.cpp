@@ -5,8 +5,8 @@
 
 namespace ved::ops {
 
-Polygons triangulate(Mesh& mesh, const Polygons& polygons) {
-  const Doubles doubles(mesh);
+Polygons triangulate(Mesh& mesh, const Polygons& polygons, Progress* progress) {
+  const Doubles doubles(mesh, progress);
   Polygons triangles = doubles.with_twins(faces_among(mesh, polygons));
   const Marks chosen = marks_of(mesh.polygon_count(), triangles);
   std::size_t more = 0;
@@ -28,7 +28,7 @@ Polygons triangulate(Mesh& mesh, const Polygons& polygons) {
   auto front = result.corners.begin();
   auto back = result.corners.end() - 3 * more;
   Triangulator triangulator;
-  for (const PolygonId id : mesh.polygon_ids()) {
+  for (const PolygonId id : watched(mesh.polygon_ids(), progress, 0.2, 1)) {
     if (!chosen[id] || mesh.polygon(id).size() == 3) {
       front = std::copy(mesh.polygon(id).begin(), mesh.polygon(id).end(), front);
     } else {

@@ -17,7 +17,8 @@ class Turner {
         how_(how),
         axis_(unit_vector(how.axis)),
         tolerance_(tolerance_of(mesh)),
-        table_(mesh),
+        progress_(progress),
+        table_(mesh, progress),
         styles_(styles_by_edge(mesh, table_)),
         rewrite_(mesh, progress),
         first_copy_(mesh.dot_count()),
@@ -27,12 +28,14 @@ class Turner {
     const Edges rim = use_up_polygons(outline);
     if (rim.empty())
       fail("a lathe needs an outline: lines, edges or a flat polygon, not a closed solid");
+    edge_count_ = rim.size();
     const std::size_t quads = rim.size() * how_.segments;
     require_room(mesh_, {quads, quads, 4 * quads});
     for (int step = 0; step <= how_.segments; ++step) {
       turns_.push_back(rotation_about(axis_, how_.degrees * step / how_.segments));
     }
-    for (Chain& chain : chains_of(mesh_.dot_count(), rim)) sweep(chain);
+    for (Chain& chain : watched(chains_of(mesh_.dot_count(), rim, {}, progress_), progress_))
+      sweep(chain);
     add_lids();
     if (made_.empty()) fail("the outline lies on the axis");
     return rewrite_.apply()(made_);
@@ -47,12 +50,12 @@ class Turner {
   /// Erases the polygons that are all outline, and returns the outline without their inner edges.
   Edges use_up_polygons(const Edges& outline) {
     Marks listed(table_.size());
-    for (const Edge edge : outline) {
+    for (const Edge edge : watched(outline, progress_)) {
       if (const EdgeId id = table_.find(edge); id.valid()) listed[id] = 1;
     }
-    const Doubles doubles(mesh_);
+    const Doubles doubles(mesh_, progress_);
     std::vector<std::uint32_t> faces_along(table_.size());
-    for (const PolygonId id : polygons_along(mesh_, outline)) {
+    for (const PolygonId id : watched(polygons_along(mesh_, outline), progress_)) {
       std::vector<EdgeId> sides;
       for (std::size_t corner = mesh_.starts[id]; corner < mesh_.starts[id + 1]; ++corner) {
         if (table_.after_corner(corner).valid()) sides.push_back(table_.after_corner(corner));
@@ -186,6 +189,7 @@ class Turner {
     for (std::size_t i = 0; i < chain.edge_count(); ++i) {
       const DotId a = chain.dots[i];
       const DotId b = chain.after(i);
+      report(progress_, 0.8 * edges_done_++ / edge_count_);
       const Style style = style_of(chain.edge(i));
       for (int step = 0; step < how_.segments; ++step) {
         add_face({turned(a, step), turned(a, step + 1), turned(b, step + 1), turned(b, step)},
@@ -228,6 +232,7 @@ class Turner {
   const Lathe& how_;
   Vec3 axis_;
   double tolerance_;
+  Progress* progress_;
   EdgeTable table_;
   std::vector<Style> styles_;
   Rewrite rewrite_;
@@ -236,6 +241,8 @@ class Turner {
   Polygons lids_;    ///< The used-up faces that closed the end of a surface.
   std::vector<Mat3> turns_;
   Polygons made_;
+  std::size_t edge_count_ = 0;  ///< Of the rim.
+  std::size_t edges_done_ = 0;
 };
 
 }  // namespace

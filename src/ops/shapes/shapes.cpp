@@ -41,13 +41,20 @@ void require_grid_fits(std::size_t columns, std::size_t rows) {
   require_within_limits({columns * rows, columns * rows, 4 * columns * rows});
 }
 
-/// A closed solid through circles from the bottom up.
-Mesh stack_of(const std::vector<Circle>& circles, int segments) {
-  require_grid_fits(segments, circles.size());
+MeshBuilder grid_builder(std::size_t columns, std::size_t rows) {
+  require_grid_fits(columns, rows);
   MeshBuilder mesh;
+  mesh.reserve({columns * rows, columns * rows, 4 * columns * rows});
+  return mesh;
+}
+
+/// A closed solid through circles from the bottom up.
+Mesh stack_of(const std::vector<Circle>& circles, int segments, Progress* progress) {
+  MeshBuilder mesh = grid_builder(segments, circles.size());
   const Dots bottom = add_circle(mesh, circles.front(), segments);
   Dots lower = bottom;
   for (const Circle& circle : std::span(circles).subspan(1)) {
+    report(progress, 1.0 * (&circle - circles.data()) / circles.size());
     Dots upper = add_circle(mesh, circle, segments);
     add_band(mesh, lower, upper);
     lower = std::move(upper);
@@ -85,13 +92,13 @@ Mesh icosahedron() {
   return mesh.finish();
 }
 
-Mesh finer_unit_sphere(const Mesh& coarse) {
-  const EdgeTable edges(coarse);
+Mesh finer_unit_sphere(const Mesh& coarse, Progress* progress) {
+  const EdgeTable edges(coarse, progress);
   MeshBuilder mesh = MeshBuilder::with_dots_of(coarse);
-  for (const auto [a, b] : edges.edges()) {
+  for (const auto [a, b] : watched(edges.edges(), progress)) {
     mesh.add_dot(glm::normalize(coarse.dots[a] + coarse.dots[b]));
   }
-  for (const PolygonId id : coarse.polygon_ids()) {
+  for (const PolygonId id : watched(coarse.polygon_ids(), progress)) {
     const auto middle = [&](std::size_t side) {
       return DotId(coarse.dot_count() + edges.after_corner(coarse.starts[id] + side % 3));
     };
@@ -139,11 +146,11 @@ Mesh make_diamond(double size) {
   return mesh.finish();
 }
 
-Mesh make_plane(double size, int segments) {
+Mesh make_plane(double size, int segments, Progress* progress) {
   const std::size_t across = segments + 1;
-  require_grid_fits(across, across);
-  MeshBuilder mesh;
+  MeshBuilder mesh = grid_builder(across, across);
   for (std::size_t row = 0; row < across; ++row) {
+    report(progress, 1.0 * row / across);
     for (std::size_t column = 0; column < across; ++column) {
       const Vec2 place = Vec2(column, row) * size / static_cast<double>(segments) - size / 2;
       const DotId dot = mesh.add_dot(settled({place.x, 0, place.y}));
@@ -154,37 +161,40 @@ Mesh make_plane(double size, int segments) {
   return mesh.finish();
 }
 
-Mesh make_cylinder(const RoundShape& shape) {
+Mesh make_cylinder(const RoundShape& shape, Progress* progress) {
   return stack_of({{shape.radius, -shape.height / 2}, {shape.radius, shape.height / 2}},
-                  shape.segments);
+                  shape.segments, progress);
 }
 
-Mesh make_cone(const RoundShape& shape) {
-  return stack_of({{shape.radius, -shape.height / 2}, {0, shape.height / 2}}, shape.segments);
+Mesh make_cone(const RoundShape& shape, Progress* progress) {
+  return stack_of({{shape.radius, -shape.height / 2}, {0, shape.height / 2}}, shape.segments,
+                  progress);
 }
 
-Mesh make_sphere(const SphereShape& shape) {
+Mesh make_sphere(const SphereShape& shape, Progress* progress) {
   require_grid_fits(shape.segments, shape.rings);
   std::vector<Circle> circles;
   for (int ring = 0; ring <= shape.rings; ++ring) {
     const Vec2 way = cos_sin(180.0 * ring / shape.rings - 90) * shape.radius;
     circles.push_back({way.x, way.y});
   }
-  return stack_of(circles, shape.segments);
+  return stack_of(circles, shape.segments, progress);
 }
 
-Mesh make_icosphere(double radius, int subdivisions) {
+Mesh make_icosphere(double radius, int subdivisions, Progress* progress) {
   require_within_limits({.polygons = std::size_t{20} << 2 * std::min(subdivisions, 24)});
   Mesh mesh = icosahedron();
-  for (int i = 0; i < subdivisions; ++i) mesh = finer_unit_sphere(mesh);
-  for (Vec3& dot : mesh.dots.edit()) dot = settled(dot * radius);
+  for (int i = 0; i < subdivisions; ++i) {
+    report(progress, std::pow(4, i - subdivisions));
+    mesh = finer_unit_sphere(mesh, progress);
+  }
+  for (Vec3& dot : watched(mesh.dots.edit(), progress)) dot = settled(dot * radius);
   return mesh;
 }
 
-Mesh make_torus(const TorusShape& shape) {
+Mesh make_torus(const TorusShape& shape, Progress* progress) {
   if (shape.minor >= shape.major) fail("the minor radius must be less than the major one");
-  require_grid_fits(shape.segments, shape.rings);
-  MeshBuilder mesh;
+  MeshBuilder mesh = grid_builder(shape.segments, shape.rings);
   const auto add_ring = [&](int ring) {
     const Vec2 way = cos_sin(360.0 * ring / shape.rings) * shape.minor;
     return add_circle(mesh, {shape.major + way.x, way.y}, shape.segments);
@@ -192,6 +202,7 @@ Mesh make_torus(const TorusShape& shape) {
   const Dots first = add_ring(0);
   Dots lower = first;
   for (int ring = 1; ring <= shape.rings; ++ring) {
+    report(progress, 1.0 * ring / shape.rings);
     Dots upper = ring < shape.rings ? add_ring(ring) : first;
     add_band(mesh, lower, upper);
     lower = std::move(upper);

@@ -61,14 +61,15 @@ struct BspBranch {
 
 class BspBuilder {
  public:
-  BspBuilder(const Mesh& mesh, const BspOptions& options)
+  BspBuilder(const Mesh& mesh, const BspOptions& options, Progress* progress)
       : source_(mesh),
+        progress_(progress),
         next_dots_(next_dots_of(mesh)),
         built_(MeshBuilder::with_dots_of(mesh)),
         noise_(1e-9 * glm::length(bounds(mesh).size())),
         slack_(std::max(options.slack, noise_)) {}
 
-  BspTree build(Progress* progress) {
+  BspTree build() {
     // A tree can be a chain as long as there are faces, too deep for recursion.
     std::vector<BspBranch> waiting(1);
     waiting[0].pieces = first_pieces();
@@ -77,7 +78,7 @@ class BspBuilder {
       BspBranch branch = std::move(waiting.back());
       waiting.pop_back();
       if (branch.pieces.empty()) continue;
-      report(progress, 1.0 * tree_.sources.size() / (first_count + tree_.splits));
+      report(progress_, 1.0 * tree_.sources.size() / (first_count + tree_.splits));
       add_node(std::move(branch), waiting);
     }
     tree_.mesh = built_.finish();
@@ -110,6 +111,7 @@ class BspBuilder {
     // For each piece that one side has more. A large set is worth a few cuts, to end sooner.
     const double cost_of_imbalance = std::clamp(3.0 / pieces.size(), 0.005, 0.1);
     const double cost_of_node = candidate.piece != nullptr ? 0 : 0.5;
+    stop_if_canceled(progress_);
     std::array<double, 4> counts{};
     auto& [on, front, back, cuts] = counts;
     for (const BspPiece& piece : pieces) {
@@ -240,6 +242,7 @@ class BspBuilder {
   }
 
   const Mesh& source_;
+  Progress* progress_;
   Buckets<DotId> next_dots_;
   MeshBuilder built_;
   double noise_;  ///< Heights below this are rounding error.
@@ -257,7 +260,7 @@ BspTree build_bsp(const Mesh& mesh, const BspOptions& options, Progress* progres
     fail("a BSP tree is limited to {} polygons, and there are {}; reduce them with 'decimate'",
          with_commas(max_bsp_polygons), with_commas(mesh.polygon_count()));
   }
-  return BspBuilder(mesh, options).build(progress);
+  return BspBuilder(mesh, options, progress).build();
 }
 
 std::vector<PolygonId> far_to_near(const BspTree& tree, const Vec3& eye) {

@@ -15,19 +15,20 @@ namespace ved::ops {
 namespace {
 
 void add_sightings(std::span<const Vec3> places, std::span<const DotTriple> triangles,
-                   std::span<Exposure> exposures) {
+                   std::span<Exposure> exposures, Progress* progress) {
   constexpr double same_depth = 1e-4;
   std::vector<double> nearest(SightLines::count, 0);
   std::vector<double> farthest(SightLines::count, SightLines::across);
   std::vector<std::uint32_t> met;
   for (std::uint32_t i = 0; i < triangles.size(); ++i) {
+    stop_if_canceled(progress);
     SightLines::through(places, triangles[i], [&](int line, double depth) {
       nearest[line] = std::max(nearest[line], depth);
       farthest[line] = std::min(farthest[line], depth);
       if (met.empty() || met.back() != i) met.push_back(i);
     });
   }
-  for (const std::uint32_t i : met) {
+  for (const std::uint32_t i : watched(met, progress)) {
     Exposure seen;
     SightLines::through(places, triangles[i], [&](int line, double depth) {
       seen += {1, depth > nearest[line] - same_depth ? 1.0 : 0.0,
@@ -40,8 +41,8 @@ void add_sightings(std::span<const Vec3> places, std::span<const DotTriple> tria
 
 }  // namespace
 
-std::vector<Exposure> exposure_of(std::span<const Vec3> dots,
-                                  std::span<const DotTriple> triangles) {
+std::vector<Exposure> exposure_of(std::span<const Vec3> dots, std::span<const DotTriple> triangles,
+                                  Progress* progress) {
   std::vector<Exposure> exposures(triangles.size());
   Bounds box;
   for (const DotTriple& triangle : triangles) {
@@ -50,7 +51,8 @@ std::vector<Exposure> exposure_of(std::span<const Vec3> dots,
   if (glm::length(box.size()) == 0) return exposures;
   const int views = std::clamp<int>(8'000'000 / triangles.size(), 6, 32);
   for (int view = 0; view < views; ++view) {
-    add_sightings(SightLines(box, view, views).places_of(dots), triangles, exposures);
+    report(progress, 1.0 * view / views);
+    add_sightings(SightLines(box, view, views).places_of(dots), triangles, exposures, progress);
   }
   return exposures;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ops/solid/sight_lines.hpp"
+#include "ved/model/progress.hpp"
 
 namespace ved::ops {
 
@@ -19,6 +20,7 @@ struct Exposure {
 };
 
 /// Looks at the triangles from all round. A very small one may be met by no line.
-std::vector<Exposure> exposure_of(std::span<const Vec3> dots, std::span<const DotTriple> triangles);
+std::vector<Exposure> exposure_of(std::span<const Vec3> dots, std::span<const DotTriple> triangles,
+                                  Progress* progress = nullptr);
 
 }  // namespace ved::ops

@@ -45,25 +45,27 @@ struct Extent {
 
 }  // namespace
 
-std::vector<ShellId> enclosing_shells(const Mesh& mesh, const std::vector<Polygons>& shells) {
+std::vector<ShellId> enclosing_shells(const Mesh& mesh, const std::vector<Polygons>& shells,
+                                      const Progress* progress) {
   std::vector<Extent> extents(shells.size());
   std::vector<std::pair<ShellId, PolygonId>> faces;
   std::vector<Bounds> boxes;
   std::vector<Bounds> shell_boxes;
   for (const ShellId shell : IdRange<ShellId>(shells.size())) {
-    for (const PolygonId id : shells[shell]) {
+    for (const PolygonId id : watched(shells[shell], progress)) {
       for (const DotId dot : mesh.polygon(id)) extents[shell].add(mesh.dots[dot]);
       faces.emplace_back(shell, id);
       boxes.push_back(bounds_of({mesh, id}));
     }
     shell_boxes.push_back(extents[shell].box);
   }
-  const BoxTree tree(boxes);
-  const BoxTree shell_tree(shell_boxes);
+  const BoxTree tree(boxes, progress);
+  const BoxTree shell_tree(shell_boxes, progress);
   std::vector<ShellId> enclosing(shells.size());
   for (const ShellId shell : IdRange<ShellId>(shells.size())) {
     const Extent& own = extents[shell];
     if (own.box.empty()) continue;
+    stop_if_canceled(progress);
     Bounds around;
     shell_tree.near(own.box, [&](std::uint32_t other) {
       if (extents[other].holds(own)) around.add(extents[other].box);

@@ -48,14 +48,14 @@ class ShellSets {
 
 /// Joins the faces that share an edge alone, and marks those that have an edge to themselves.
 /// An EdgeTable would take twice as long.
-Marks join_neighbors(const Mesh& mesh, const Polygons& faces, ShellSets& sets) {
+Marks join_neighbors(const Mesh& mesh, const Polygons& faces, ShellSets& sets, Progress* progress) {
   struct HalfEdge {
     DotId high_end;
     std::uint32_t face : 31;
     std::uint32_t rises : 1;
   };
   Buckets<HalfEdge> by_low_end(mesh.dot_count(), [&](const auto& put) {
-    for (const PolygonId id : faces) {
+    for (const PolygonId id : watched(faces, progress)) {
       DotId from = mesh.polygon(id).back();
       for (const DotId to : mesh.polygon(id)) {
         if (from != to) put(std::min(from, to), HalfEdge{std::max(from, to), id, from < to});
@@ -64,7 +64,7 @@ Marks join_neighbors(const Mesh& mesh, const Polygons& faces, ShellSets& sets) {
     }
   });
   Marks on_border(mesh.polygon_count());
-  for (const DotId dot : mesh.dot_ids()) {
+  for (const DotId dot : watched(mesh.dot_ids(), progress, 0.3, 0.6)) {
     const std::span<HalfEdge> sides = by_low_end[dot];
     std::sort(sides.begin(), sides.end(),
               [](const HalfEdge& a, const HalfEdge& b) { return a.high_end < b.high_end; });
@@ -99,9 +99,9 @@ struct Shell {
 
 /// A closed shell in a solid is a cavity, unless the two face the same way: then it is a part that
 /// was modeled in there, as an eyeball is.
-void find_cavities(const Mesh& mesh, const std::vector<Polygons>& faces,
-                   std::vector<Shell>& shells) {
-  const std::vector<ShellId> enclosing = enclosing_shells(mesh, faces);
+void find_cavities(const Mesh& mesh, const std::vector<Polygons>& faces, std::vector<Shell>& shells,
+                   Progress* progress) {
+  const std::vector<ShellId> enclosing = enclosing_shells(mesh, faces, progress);
   Marks decided(shells.size());
   std::vector<ShellId> waiting;
   for (ShellId id : IdRange<ShellId>(shells.size())) {
@@ -117,16 +117,17 @@ void find_cavities(const Mesh& mesh, const std::vector<Polygons>& faces,
 
 }  // namespace
 
-Orientation orientation_of(const Mesh& mesh, const Doubles& doubles, const Polygons& polygons) {
+Orientation orientation_of(const Mesh& mesh, const Doubles& doubles, const Polygons& polygons,
+                           Progress* progress) {
   Polygons faces = faces_among(mesh, polygons);
   std::erase_if(faces, [&](PolygonId id) { return doubles.is_two_sided(id); });
   ShellSets sets(mesh.polygon_count());
-  const Marks on_border = join_neighbors(mesh, faces, sets);
+  const Marks on_border = join_neighbors(mesh, faces, sets, progress);
 
   // A root is its shell's lowest face, so it comes first.
   std::vector<Shell> shells;
   std::vector<std::uint32_t> shell_of_root(mesh.polygon_count());
-  for (const PolygonId id : faces) {
+  for (const PolygonId id : watched(faces, progress, 0.6, 0.8)) {
     const Outline outline(mesh, id);
     const auto [root, flipped] = sets.find(id);
     if (root == id) {
@@ -146,15 +147,15 @@ Orientation orientation_of(const Mesh& mesh, const Doubles& doubles, const Polyg
   const auto is_in_doubt = [](const Shell& shell) { return !shell.open && shell.facing() <= 0; };
   if (shells.size() > 1 && std::any_of(shells.begin(), shells.end(), is_in_doubt)) {
     std::vector<Polygons> closed(shells.size());
-    for (const PolygonId id : faces) {
+    for (const PolygonId id : watched(faces, progress)) {
       const std::uint32_t shell = shell_of_root[sets.find(id).root];
       if (!shells[shell].open) closed[shell].push_back(id);
     }
-    find_cavities(mesh, closed, shells);
+    find_cavities(mesh, closed, shells, progress);
   }
 
   Orientation wrong;
-  for (const PolygonId id : faces) {
+  for (const PolygonId id : watched(faces, progress)) {
     const auto [root, flipped] = sets.find(id);
     const Shell& shell = shells[shell_of_root[root]];
     const bool root_is_wrong =
@@ -165,8 +166,8 @@ Orientation orientation_of(const Mesh& mesh, const Doubles& doubles, const Polyg
   return wrong;
 }
 
-Polygons misoriented(const Mesh& mesh, const Polygons& polygons) {
-  const Orientation wrong = orientation_of(mesh, Doubles(mesh), polygons);
+Polygons misoriented(const Mesh& mesh, const Polygons& polygons, Progress* progress) {
+  const Orientation wrong = orientation_of(mesh, Doubles(mesh, progress), polygons, progress);
   Polygons both;
   std::merge(wrong.against_shell.begin(), wrong.against_shell.end(), wrong.inside_out.begin(),
              wrong.inside_out.end(), std::back_inserter(both));

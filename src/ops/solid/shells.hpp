@@ -11,6 +11,7 @@ struct Orientation {
   Polygons inside_out;     ///< The faces of closed shells that all agree, and point into the solid.
 };
 
-Orientation orientation_of(const Mesh& mesh, const Doubles& doubles, const Polygons& polygons);
+Orientation orientation_of(const Mesh& mesh, const Doubles& doubles, const Polygons& polygons,
+                           Progress* progress);
 
 }  // namespace ved::ops

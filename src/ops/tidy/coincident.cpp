@@ -94,11 +94,12 @@ class DotGrid {
 
 }  // namespace
 
-Dots merge_targets(const Mesh& mesh, const Dots& dots, double distance) {
+Dots merge_targets(const Mesh& mesh, const Dots& dots, double distance, const Progress* progress) {
   Dots targets = all_dots(mesh);
   DotGrid staying(mesh, dots.size(), distance);
   constexpr std::size_t lookahead = 16;
   for (std::size_t i = 0; i < dots.size(); ++i) {
+    stop_if_canceled(progress);
     if (i + lookahead < dots.size()) staying.expect(dots[i + lookahead]);
     const DotId dot = dots[i];
     const DotId near = staying.nearest_in_reach(mesh.dots[dot]);

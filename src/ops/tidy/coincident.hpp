@@ -6,6 +6,7 @@ namespace ved::ops {
 
 /// For each dot of the mesh, the dot that it would merge into, or itself. A listed dot merges into
 /// the nearest earlier one within `distance` that stays, so merges never chain.
-Dots merge_targets(const Mesh& mesh, const Dots& dots, double distance);
+Dots merge_targets(const Mesh& mesh, const Dots& dots, double distance,
+                   const Progress* progress = nullptr);
 
 }  // namespace ved::ops

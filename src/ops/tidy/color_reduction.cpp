@@ -47,11 +47,13 @@ const UsedColor& nearest_look(std::span<const UsedColor> choices, const Vec3& lo
       choices, {}, [&](const UsedColor& choice) { return unlikeness(choice.look, look); });
 }
 
-std::vector<UsedColor> first_choices(std::span<const UsedColor> colors, std::size_t limit) {
+std::vector<UsedColor> first_choices(std::span<const UsedColor> colors, std::size_t limit,
+                                     Progress* progress) {
   std::vector<UsedColor> chosen;
   std::vector<double> errors;
   for (const UsedColor& color : colors) errors.push_back(4 * color.weight);  // Past any distance.
   while (chosen.size() < limit) {
+    report(progress, 0.5 * chosen.size() / limit);
     const auto worst = std::max_element(errors.begin(), errors.end());
     if (*worst == 0) break;
     chosen.push_back(colors[worst - errors.begin()]);
@@ -64,9 +66,10 @@ std::vector<UsedColor> first_choices(std::span<const UsedColor> colors, std::siz
 }
 
 /// False if nothing changed.
-bool move_to_means(std::span<const UsedColor> colors, std::vector<UsedColor>& chosen) {
+bool move_to_means(std::span<const UsedColor> colors, std::vector<UsedColor>& chosen,
+                   Progress* progress) {
   std::vector<std::vector<UsedColor>> groups(chosen.size());
-  for (const UsedColor& color : colors)
+  for (const UsedColor& color : watched(colors, progress))
     groups[&nearest_look(chosen, color.look) - chosen.data()].push_back(color);
   bool changed = false;
   for (std::size_t i = 0; i < chosen.size(); ++i) {
@@ -84,15 +87,16 @@ bool move_to_means(std::span<const UsedColor> colors, std::vector<UsedColor>& ch
 
 }  // namespace
 
-std::vector<ColorIndex> reduced_colors(const Scene& scene, std::size_t limit) {
+std::vector<ColorIndex> reduced_colors(const Scene& scene, std::size_t limit, Progress* progress) {
   constexpr int most_rounds = 20;
   const std::vector<UsedColor> colors = used_colors(scene);
   std::vector<ColorIndex> stand_ins(scene.palette.size());
   std::iota(stand_ins.begin(), stand_ins.end(), 0);
   if (colors.size() <= limit) return stand_ins;
-  std::vector<UsedColor> chosen = first_choices(colors, limit);
-  for (int round = 0; round < most_rounds && move_to_means(colors, chosen);) ++round;
+  std::vector<UsedColor> chosen = first_choices(colors, limit, progress);
+  for (int round = 0; round < most_rounds && move_to_means(colors, chosen, progress);) ++round;
   for (std::size_t i = 0; i < stand_ins.size(); ++i) {
+    stop_if_canceled(progress);
     stand_ins[i] = nearest_look(chosen, to_oklab(scene.palette.ramps[i].color)).index;
   }
   return stand_ins;

@@ -33,15 +33,15 @@ bool same_cycle(std::span<const DotId> first, std::span<const DotId> second, Way
 
 }  // namespace
 
-Doubles::Doubles(const Mesh& mesh) : twins_(mesh.polygon_count()) {
+Doubles::Doubles(const Mesh& mesh, const Progress* progress) : twins_(mesh.polygon_count()) {
   Buckets<PolygonId> by_lowest_dot(mesh.dot_count(), [&](const auto& put) {
-    for (const PolygonId id : mesh.polygon_ids()) {
+    for (const PolygonId id : watched(mesh.polygon_ids(), progress)) {
       const auto outline = mesh.polygon(id);
       if (outline.size() >= 3) put(*std::min_element(outline.begin(), outline.end()), id);
     }
   });
   std::vector<std::pair<std::uint64_t, PolygonId>> faces;
-  for (const DotId dot : mesh.dot_ids()) {
+  for (const DotId dot : watched(mesh.dot_ids(), progress)) {
     if (by_lowest_dot[dot].size() < 2) continue;
     faces.clear();
     for (const PolygonId id : by_lowest_dot[dot]) {

@@ -7,7 +7,7 @@ namespace ved::ops {
 /// The faces of a mesh that have the same dots as another, in the same or the opposite order.
 class Doubles {
  public:
-  explicit Doubles(const Mesh& mesh);
+  explicit Doubles(const Mesh& mesh, const Progress* progress = nullptr);
 
   /// The other side of a two-sided face. Not valid for a one-sided one.
   PolygonId twin(PolygonId id) const { return twins_[id]; }

@@ -111,20 +111,20 @@ bool make_a_ring(const Mesh& mesh, const Rim& outer, const Rim& inner) {
 
 /// Gives each rim to the nearest one around it, the largest first. What lies in a ring's hole
 /// starts anew.
-void find_rings(const Mesh& mesh, std::vector<Rim>& rims) {
+void find_rings(const Mesh& mesh, std::vector<Rim>& rims, Progress* progress) {
   std::vector<Bounds> reaches;
-  for (const Rim& rim : rims) {
+  for (const Rim& rim : watched(rims, progress)) {
     Bounds& box = reaches.emplace_back(bounds_of({mesh.dots.span(), rim.chain.dots}));
     const Vec3 margin = glm::abs(rim.normal) * glm::length(box.size()) / 2.0;
     box = {box.min - margin, box.max + margin};
   }
-  const BoxTree tree(reaches);
+  const BoxTree tree(reaches, progress);
   std::vector<std::size_t> order(rims.size());
   std::iota(order.begin(), order.end(), 0);
   std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
     return glm::length(rims[a].area) > glm::length(rims[b].area);
   });
-  for (const std::size_t number : order) {
+  for (const std::size_t number : watched(order, progress, 0.5, 0.7)) {
     Rim& rim = rims[number];
     const Vec3& place = mesh.dots[rim.chain.dots[0]];
     const auto gap_to = [&](const Rim& outer) {
@@ -157,17 +157,18 @@ bool are_level(const Mesh& mesh, const Rim& outer, std::vector<Dots> rims) {
 }  // namespace
 
 Polygons fill_holes(Mesh& mesh, const Dots& dots, Progress* progress) {
-  const Topology topology(mesh, all_polygons(mesh), Grouping::each);
+  const Topology topology(mesh, all_polygons(mesh), Grouping::each, progress);
   const EdgeTable& table = topology.edges();
   Edges open;
   for (const EdgeId edge : table.ids()) {
     if (table.uses(edge).size() < 2) open.push_back(table[edge]);
   }
   std::vector<Rim> rims;
-  for (Chain& chain : chains_of(mesh.dot_count(), open, RimPreference(topology))) {
+  for (Chain& chain : watched(chains_of(mesh.dot_count(), open, RimPreference(topology), progress),
+                              progress, 0.3, 0.5)) {
     if (chain.closed) rims.push_back(rim_of(std::move(chain), topology));
   }
-  find_rings(mesh, rims);
+  find_rings(mesh, rims, progress);
 
   const Marks wanted = marks_of(mesh.dot_count(), dots);
   const std::vector<Style> styles = styles_by_edge(mesh, table);
@@ -175,7 +176,7 @@ Polygons fill_holes(Mesh& mesh, const Dots& dots, Progress* progress) {
   Polygons lids;
   Polygons slopes;
   Edges covered;
-  for (const Rim& rim : rims) {
+  for (const Rim& rim : watched(rims, progress, 0.7, 0.8)) {
     std::vector<const Chain*> chains{&rim.chain};
     for (const std::size_t inner : rim.inner) chains.push_back(&rims[inner].chain);
     const auto is_wanted = [&](const Chain* chain) {
@@ -207,7 +208,7 @@ Polygons fill_holes(Mesh& mesh, const Dots& dots, Progress* progress) {
   if (!slopes.empty()) {
     // The new faces are the last, also after merging.
     const std::size_t first_new = mesh.polygon_count() - lids.size() - slopes.size();
-    merge_coplanar(mesh, numbers(slopes));
+    merge_coplanar(mesh, numbers(slopes), Phase(progress, 0.9, 1));
     lids =
         ids_where<PolygonId>(mesh.polygon_count(), [&](PolygonId id) { return id >= first_new; });
   }
@@ -217,7 +218,7 @@ Polygons fill_holes(Mesh& mesh, const Dots& dots, Progress* progress) {
   std::erase_if(slivers, [&](PolygonId id) {
     return has_area({mesh, id}) || crosses_itself({mesh, id});
   });
-  return slivers.empty() ? lids : remove_slivers(mesh, slivers)(lids);
+  return slivers.empty() ? lids : remove_slivers(mesh, slivers, Phase(progress, 0.9, 1))(lids);
 }
 
 }  // namespace ved::ops

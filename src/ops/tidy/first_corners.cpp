@@ -21,9 +21,9 @@ double soundness_from(const Outline& outline, std::size_t first, const Vec3& nor
 
 }  // namespace
 
-void choose_first_corners(Mesh& mesh, const Polygons& polygons) {
+void choose_first_corners(Mesh& mesh, const Polygons& polygons, Progress* progress) {
   std::vector<DotId> corners = mesh.corners.to_vector();
-  for (const PolygonId id : polygons) {
+  for (const PolygonId id : watched(polygons, progress, 0, 1)) {
     const Outline outline(mesh, id);
     const Vec3 normal = area_vector(outline);
     // Another start may fold a warped face the other way, so a fair one stays.

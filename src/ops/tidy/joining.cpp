@@ -13,7 +13,7 @@ std::optional<Dots> joint_outline(const Topology& topology, DisjointSets<Polygon
   };
   Corner start;
   std::size_t rim = 0;
-  for (const PolygonId face : group) {
+  for (const PolygonId face : watched(group, topology.progress())) {
     for (const Corner side : topology.corners_of(face)) {
       if (!is_inner(side) && rim++ == 0) start = side;
     }
@@ -34,10 +34,10 @@ void replace_group(Rewrite& rewrite, const Polygons& group, const Dots& outline)
   rewrite.put(group[0], outline);
 }
 
-Renumbering drop_needless_dots(Mesh& mesh, std::vector<Need> needs) {
+Renumbering drop_needless_dots(Mesh& mesh, std::vector<Need> needs, Progress* progress) {
   // A dot has just two edges if every polygon has it between the same two neighbors.
   Edges neighbors(mesh.dot_count());
-  for (const PolygonId id : mesh.polygon_ids()) {
+  for (const PolygonId id : watched(mesh.polygon_ids(), progress)) {
     const Outline outline(mesh, id);
     for (std::size_t i = 0; i < outline.size(); ++i) {
       const DotId dot = outline.corners[i];
@@ -52,9 +52,12 @@ Renumbering drop_needless_dots(Mesh& mesh, std::vector<Need> needs) {
       neighbors[dot] = pair;
     }
   }
-  return erase_dots(mesh, ids_where<DotId>(mesh.dot_count(), [&](DotId dot) {
-                      return needs[dot] != Need::always && neighbors[dot].a.valid();
-                    }));
+  return erase_dots(
+      mesh,
+      ids_where<DotId>(
+          mesh.dot_count(),
+          [&](DotId dot) { return needs[dot] != Need::always && neighbors[dot].a.valid(); }),
+      progress);
 }
 
 }  // namespace ved::ops

@@ -21,6 +21,6 @@ void replace_group(Rewrite& rewrite, const Polygons& group, const Dots& outline)
 enum class Need : char { always, if_bent, never };
 
 /// Takes out the dots that have just two edges and are not needed. `needs` is by dot.
-Renumbering drop_needless_dots(Mesh& mesh, std::vector<Need> needs);
+Renumbering drop_needless_dots(Mesh& mesh, std::vector<Need> needs, Progress* progress);
 
 }  // namespace ved::ops

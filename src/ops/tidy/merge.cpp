@@ -1,4 +1,6 @@
 #include "ops/geometry.hpp"
+
+#include <functional>
 #include "ops/tidy/doubles.hpp"
 #include "ops/tidy/joining.hpp"
 #include "ved/ops/tidy.hpp"
@@ -11,13 +13,14 @@ namespace {
 class ConvexMerger {
  public:
   /// `groups` labels each polygon. Those without a label are left alone.
-  ConvexMerger(const Topology& topology, const Polygons& groups)
+  ConvexMerger(const Topology& topology, const Polygons& groups, Progress* progress)
       : topology_(topology),
+        progress_(progress),
         next_(topology.mesh().corners.size()),
         previous_(next_.size()),
         sets_(topology.mesh().polygon_count()) {
     std::vector<std::tuple<double, EdgeId, Corner>> order;
-    for (const Corner side : topology.corners()) {
+    for (const Corner side : watched(topology.corners(), progress_, 0, 0.2)) {
       link(side, topology.next(side));
       const Corner other = topology.across(side);
       const PolygonId group = groups[topology.face(side)];
@@ -25,7 +28,7 @@ class ConvexMerger {
       order.emplace_back(-glm::distance(topology.position(side), topology.position(other)),
                          topology.edges().after_corner(side), side);
     }
-    std::sort(order.begin(), order.end());
+    std::sort(order.begin(), order.end(), checking(std::less(), progress));
     for (const auto& [length, edge, side] : order) candidates_.push_back(side);
   }
 
@@ -34,15 +37,17 @@ class ConvexMerger {
     constexpr int most_rounds = 16;
     Marks merged(topology_.mesh().polygon_count());
     for (int round = 0; round < most_rounds; ++round) {
+      report(progress_, 0.5 + 0.3 * round / most_rounds);
       const std::size_t before = candidates_.size();
-      for (const Corner side : candidates_) {
+      for (const Corner side : watched(candidates_, progress_)) {
         if (try_to_take_out(side))
           merged[topology_.face(side)] = merged[topology_.face(topology_.across(side))] = 1;
       }
       std::erase_if(candidates_, [&](Corner side) { return !next_[side].valid(); });
       if (candidates_.size() == before) break;
     }
-    for (const Polygons& group : sets_.groups(marked<PolygonId>(merged))) {
+    for (const Polygons& group :
+         watched(sets_.groups(marked<PolygonId>(merged)), progress_, 0.8, 1)) {
       if (const auto outline = joint_outline(topology_, sets_, group))
         replace_group(rewrite, group, *outline);
     }
@@ -90,6 +95,7 @@ class ConvexMerger {
   }
 
   const Topology& topology_;
+  Progress* progress_;
   std::vector<Corner> next_;  ///< Along the merged outlines. Not valid for a side taken out.
   std::vector<Corner> previous_;
   DisjointSets<PolygonId> sets_;
@@ -98,14 +104,15 @@ class ConvexMerger {
 
 /// Connected faces that look alike and lie in the plane of the first. Measuring against that one
 /// plane keeps a gentle curve from passing as flat.
-DisjointSets<PolygonId> flat_regions(const Topology& topology, const Polygons& faces) {
+DisjointSets<PolygonId> flat_regions(const Topology& topology, const Polygons& faces,
+                                     Progress* progress) {
   const Mesh& mesh = topology.mesh();
-  const Doubles doubles(mesh);
+  const Doubles doubles(mesh, progress);
 
   DisjointSets<PolygonId> regions(mesh.polygon_count());
   Marks seen(mesh.polygon_count());
   Polygons waiting;
-  for (const PolygonId seed : faces) {
+  for (const PolygonId seed : watched(faces, progress, 0.25, 0.4)) {
     const Plane plane{center({mesh, seed}), topology.normal(Corner(mesh.starts[seed]))};
     const auto fits = [&](PolygonId id) {
       const auto outline = mesh.polygon(id);
@@ -118,6 +125,7 @@ DisjointSets<PolygonId> flat_regions(const Topology& topology, const Polygons& f
     };
     if (std::exchange(seen[seed], 1) || !fits(seed)) continue;
     for (waiting = {seed}; !waiting.empty();) {
+      stop_if_canceled(progress);
       const PolygonId id = waiting.back();
       waiting.pop_back();
       for (std::size_t side = mesh.starts[id]; side < mesh.starts[id + 1]; ++side) {
@@ -135,13 +143,13 @@ DisjointSets<PolygonId> flat_regions(const Topology& topology, const Polygons& f
 }  // namespace
 
 Polygons merge_coplanar(Mesh& mesh, const Polygons& polygons, Progress* progress) {
-  const Polygons faces = Doubles(mesh).with_twins(faces_among(mesh, polygons));
-  const Topology topology(mesh, faces);
-  DisjointSets<PolygonId> regions = flat_regions(topology, faces);
+  const Polygons faces = Doubles(mesh, progress).with_twins(faces_among(mesh, polygons));
+  const Topology topology(mesh, faces, Grouping::together, progress);
+  DisjointSets<PolygonId> regions = flat_regions(topology, faces, progress);
   Rewrite rewrite(mesh, progress);
   Polygons unfinished(mesh.polygon_count());
   Polygons involved;
-  for (const Polygons& region : regions.groups(faces)) {
+  for (const Polygons& region : watched(regions.groups(faces), progress, 0.45, 0.55)) {
     if (region.size() == 1) continue;
     involved.insert(involved.end(), region.begin(), region.end());
     const auto outline = joint_outline(topology, regions, region);
@@ -149,23 +157,23 @@ Polygons merge_coplanar(Mesh& mesh, const Polygons& polygons, Progress* progress
       replace_group(rewrite, region, *outline);
       continue;
     }
-    for (const PolygonId face : region) {
+    for (const PolygonId face : watched(region, progress)) {
       if (is_convex({mesh, face})) unfinished[face] = region[0];
     }
   }
   if (involved.empty()) return polygons;
-  ConvexMerger(topology, unfinished).merge(rewrite);
+  ConvexMerger(topology, unfinished, Phase(progress, 0.55, 0.9)).merge(rewrite);
   const Renumbering numbers = rewrite.apply();
 
   std::vector<Need> needs(mesh.dot_count(), Need::always);
   for (const DotId dot : dots_of(mesh, numbers(involved))) needs[dot] = Need::if_bent;
-  return drop_needless_dots(mesh, std::move(needs))(numbers(polygons));
+  return drop_needless_dots(mesh, std::move(needs), progress)(numbers(polygons));
 }
 
-Polygons split_concave(Mesh& mesh, const Polygons& polygons) {
+Polygons split_concave(Mesh& mesh, const Polygons& polygons, Progress* progress) {
   Polygons concave = polygons;
-  std::erase_if(concave, [&](PolygonId id) { return is_convex({mesh, id}); });
-  concave = Doubles(mesh).with_twins(concave);
+  std::erase_if(concave, checking([&](PolygonId id) { return is_convex({mesh, id}); }, progress));
+  concave = Doubles(mesh, progress).with_twins(concave);
 
   // Each face's first triangle keeps its number, and the others follow in the order of the faces.
   Polygons sources(mesh.polygon_count());
@@ -173,10 +181,10 @@ Polygons split_concave(Mesh& mesh, const Polygons& polygons) {
     sources[id] = id;
     sources.insert(sources.end(), mesh.polygon(id).size() - 3, id);
   }
-  Polygons pieces = triangulate(mesh, concave);
-  const Topology topology(mesh, pieces);
-  Rewrite rewrite(mesh);
-  ConvexMerger(topology, sources).merge(rewrite);
+  Polygons pieces = triangulate(mesh, concave, Phase(progress, 0, 0.3));
+  const Topology topology(mesh, pieces, Grouping::together, progress);
+  Rewrite rewrite(mesh, progress);
+  ConvexMerger(topology, sources, Phase(progress, 0.5, 0.9)).merge(rewrite);
   pieces.insert(pieces.end(), polygons.begin(), polygons.end());
   return rewrite.apply()(pieces);
 }

@@ -6,11 +6,11 @@
 
 namespace ved::ops {
 
-Renumbering remove_slivers(Mesh& mesh, const Polygons& polygons) {
-  const Renumbering welded = weld(mesh, dots_of(mesh, polygons), 0);
+Renumbering remove_slivers(Mesh& mesh, const Polygons& polygons, Progress* progress) {
+  const Renumbering welded = weld(mesh, dots_of(mesh, polygons), 0, Phase(progress, 0, 0.4));
   const Polygons slivers = welded(polygons);
-  EdgeDots added(mesh);
-  for (const PolygonId id : slivers) {
+  EdgeDots added(mesh, progress);
+  for (const PolygonId id : watched(slivers, progress, 0.5, 0.7)) {
     for (std::size_t corner = mesh.starts[id]; corner < mesh.starts[id + 1]; ++corner) {
       const EdgeId edge = added.table().after_corner(corner);
       if (!edge.valid() || !added.on(edge).empty()) continue;
@@ -24,9 +24,9 @@ Renumbering remove_slivers(Mesh& mesh, const Polygons& polygons) {
       for (const DotId dot : between) added.add(edge, dot);
     }
   }
-  Rewrite rewrite(mesh);
+  Rewrite rewrite(mesh, progress);
   const Marks gone = marks_of(mesh.polygon_count(), slivers);
-  for (const PolygonId id : mesh.polygon_ids()) {
+  for (const PolygonId id : watched(mesh.polygon_ids(), progress, 0.7, 0.9)) {
     if (gone[id]) {
       rewrite.erase(id);
     } else if (added.touches(id)) {

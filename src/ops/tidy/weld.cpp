@@ -32,12 +32,12 @@ void put_cleaned(Rewrite& rewrite, PolygonId id, Dots outline) {
 
 }  // namespace
 
-Renumbering weld(Mesh& mesh, const Dots& dots, double distance) {
-  const Dots targets = merge_targets(mesh, dots, distance);
+Renumbering weld(Mesh& mesh, const Dots& dots, double distance, Progress* progress) {
+  const Dots targets = merge_targets(mesh, dots, distance, progress);
   const auto merges = [&](DotId dot) { return targets[dot] != dot; };
   if (std::none_of(dots.begin(), dots.end(), merges)) return {targets, all_polygons(mesh)};
 
-  Rewrite rewrite(mesh);
+  Rewrite rewrite(mesh, progress);
   Marks welded(mesh.dot_count());
   for (const DotId dot : dots) {
     if (!merges(dot)) continue;
@@ -45,7 +45,7 @@ Renumbering weld(Mesh& mesh, const Dots& dots, double distance) {
     welded[targets[dot]] = 1;
   }
   Dots outline;
-  for (const PolygonId id : mesh.polygon_ids()) {
+  for (const PolygonId id : watched(mesh.polygon_ids(), progress, 0.4, 0.7)) {
     const auto old = mesh.polygon(id);
     if (std::none_of(old.begin(), old.end(), merges)) continue;
     outline.clear();
@@ -56,17 +56,18 @@ Renumbering weld(Mesh& mesh, const Dots& dots, double distance) {
   for (const DotId dot : dots) numbers.dots[dot] = numbers.dots[targets[dot]];
 
   const Marks touched = marks_of(mesh.dot_count(), numbers(marked<DotId>(welded)));
-  Polygons repeats = Doubles(mesh).duplicates();
+  Polygons repeats = Doubles(mesh, progress).duplicates();
   std::erase_if(repeats, [&](PolygonId id) {
     const auto corners = mesh.polygon(id);
     return std::none_of(corners.begin(), corners.end(), [&](DotId dot) { return touched[dot]; });
   });
-  return repeats.empty() ? numbers : numbers.then(erase_polygons(mesh, repeats, Orphans::keep));
+  return repeats.empty() ? numbers
+                         : numbers.then(erase_polygons(mesh, repeats, Orphans::keep, progress));
 }
 
-void remove_repeated_corners(Mesh& mesh, const Polygons& polygons) {
-  Rewrite rewrite(mesh);
-  for (const PolygonId id : polygons) {
+void remove_repeated_corners(Mesh& mesh, const Polygons& polygons, Progress* progress) {
+  Rewrite rewrite(mesh, progress);
+  for (const PolygonId id : watched(polygons, progress, 0, 0.8)) {
     put_cleaned(rewrite, id, {mesh.polygon(id).begin(), mesh.polygon(id).end()});
   }
   rewrite.apply(Orphans::keep);

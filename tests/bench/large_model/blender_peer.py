@@ -13,6 +13,17 @@ def timed(name, operator, **options):
     print(f"{name}\t{(time.perf_counter() - began) * 1000:.2f}")
 
 
+def decimate(polygons):
+    """The modifier's ratio counts triangles, and the torus has two for each quad."""
+    torus = bpy.context.scene.objects[0]
+    modifier = torus.modifiers.new("Decimate", "DECIMATE")
+    modifier.ratio = polygons / (2 * len(torus.data.polygons))
+    left = len(torus.evaluated_get(bpy.context.evaluated_depsgraph_get()).data.polygons)
+    torus.modifiers.remove(modifier)
+    if left > polygons * 1.01:
+        sys.exit("the Decimate modifier did not run")
+
+
 path = sys.argv[-1]
 bpy.ops.wm.read_factory_settings(use_empty=True)
 bpy.ops.wm.obj_import(filepath=path)
@@ -25,3 +36,8 @@ timed("move", bpy.ops.transform.translate, value=(1, 2, 3))
 timed("weld", bpy.ops.mesh.remove_doubles)
 timed("orient", bpy.ops.mesh.normals_make_consistent)
 timed("triangulate", bpy.ops.mesh.quads_convert_to_tris)
+bpy.ops.wm.read_factory_settings(use_empty=True)
+bpy.ops.wm.obj_import(filepath=path)
+quads = len(bpy.context.scene.objects[0].data.polygons)
+timed("decimate to half", decimate, polygons=quads // 2)
+timed("decimate to a hundredth", decimate, polygons=quads // 100)

@@ -87,6 +87,8 @@ LABELS = {
     "weld": "Weld, ms",
     "orient": "Orient, ms",
     "triangulate": "Triangulate, ms",
+    "decimate to half": "Decimate to half, ms",
+    "decimate to a hundredth": "Decimate to a hundredth, ms",
     "window MB": "Peak memory while editing, MB",
     "first frame": "The window's first picture, with its caches, ms",
     "frame": "Each further picture, ms",

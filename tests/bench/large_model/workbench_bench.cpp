@@ -44,6 +44,14 @@ void time_tools(const Scene& scene) {
   }
 }
 
+/// Blender's side leaves as many triangles as these leave polygons.
+void time_decimating(const Scene& scene) {
+  for (const auto& [name, share] : {std::pair("decimate to half", 2), {"decimate to a hundredth", 100}}) {
+    const std::string line = fmt::format("decimate polygons={}", scene.counts().polygons / share);
+    print_median(name, 3, [&] { Editor(scene).run(line); });
+  }
+}
+
 void time_gestures(const Scene& scene) {
   test::Desk desk;
   Workbench& bench = desk.bench;
@@ -109,7 +117,9 @@ int main(int argc, char** argv) try {
   ved::bench::time_files(scene);
   ved::bench::time_tools(scene);
   ved::bench::time_gestures(scene);
-  if (scene.counts().dots <= 1'000'000) ved::bench::measure_history(scene);
+  if (scene.counts().dots > 1'000'000) return 0;
+  ved::bench::measure_history(scene);
+  ved::bench::time_decimating(scene);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "workbench_bench: %s\n", error.what());
   return 1;

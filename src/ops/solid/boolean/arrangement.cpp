@@ -25,7 +25,7 @@ bool corners_meet(const Operands& operands, TriangleId first, TriangleId second)
 Arrangement::Arrangement(const Operands& all, Flush how_flush, Progress* progress)
     : operands(all),
       flush(how_flush),
-      trees(all),
+      trees(all, progress),
       points(all.dots),
       cut(marks_of(all.triangles.size(), trees.flattened())),
       grazed(all.triangles.size()),
@@ -69,7 +69,7 @@ std::vector<Contact> Arrangement::find_contacts(Progress* progress) {
 
 void Arrangement::carve(const std::vector<Contact>& contacts, Progress* progress) {
   const Buckets<Contact> contacts_of(triangle_count_, [&](const auto& put) {
-    for (const Contact& contact : contacts) put(contact.triangle, contact);
+    for (const Contact& contact : watched(contacts, progress)) put(contact.triangle, contact);
   });
   Carver carver(points, operands.triangles);
   std::unordered_map<std::uint32_t, std::vector<ShardSide>> borders;
@@ -82,12 +82,12 @@ void Arrangement::carve(const std::vector<Contact>& contacts, Progress* progress
   }
 
   DisjointSets<Cell> sets(cell_count());
-  for (const TriangleSide side : IdRange<TriangleSide>(across_.size())) {
+  for (const TriangleSide side : watched(IdRange<TriangleSide>(across_.size()), progress)) {
     const TriangleSide other = across_[side];
     if (other < side && !cut[side / 3] && !cut[other / 3])
       sets.join(Cell(side / 3), Cell(other / 3));
   }
-  for (const ShardId id : IdRange<ShardId>(shards.size())) {
+  for (const ShardId id : watched(IdRange<ShardId>(shards.size()), progress)) {
     for (int side = 0; side < 3; ++side) {
       if (shards[id].neighbors[side] < id && !shards[id].cutters[side].valid())
         sets.join(cell_of(id), cell_of(shards[id].neighbors[side]));
@@ -96,7 +96,7 @@ void Arrangement::carve(const std::vector<Contact>& contacts, Progress* progress
   const auto is_free = [&](const ShardSide& at) {
     return !shards[at.shard].cutters[at.side].valid();
   };
-  for (const auto& [side, own] : borders) {
+  for (const auto& [side, own] : watched(borders, progress)) {
     const TriangleSide other = across_[side];
     if (!other.valid()) continue;
     if (!cut[other / 3] && own.size() == 1 && is_free(own[0]))
@@ -110,7 +110,8 @@ void Arrangement::carve(const std::vector<Contact>& contacts, Progress* progress
     }
   }
   patches.reserve(cell_count());
-  for (const Cell cell : IdRange<Cell>(cell_count())) patches.push_back(sets.root(cell));
+  for (const Cell cell : watched(IdRange<Cell>(cell_count()), progress))
+    patches.push_back(sets.root(cell));
 }
 
 std::vector<Vec3> Arrangement::new_positions() const {

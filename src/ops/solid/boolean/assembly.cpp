@@ -15,12 +15,12 @@ class Assembler {
         fates_(std::move(fates)),
         patchwork_(patchwork) {}
 
-  void run() {
+  void run(Progress* progress) {
     add_dots();
     const Marks touched = touched_polygons();
     std::size_t triangle = 0;
     std::size_t shard = 0;
-    for (const PolygonId id : operands_.mesh.polygon_ids()) {
+    for (const PolygonId id : watched(operands_.mesh.polygon_ids(), progress, 0.72, 0.8)) {
       if (!operands_.mesh.is_face(id)) continue;
       const std::size_t first = triangle;
       while (triangle < operands_.triangles.size() && operands_.polygons[triangle] == id)
@@ -134,7 +134,7 @@ void erase_cutters_leftovers(const Operands& operands, Patchwork& patchwork) {
 
 void assemble(const Arrangement& arrangement, Boolean operation, Patchwork& patchwork,
               Progress* progress) {
-  Assembler(arrangement, fates_of(arrangement, operation, progress), patchwork).run();
+  Assembler(arrangement, fates_of(arrangement, operation, progress), patchwork).run(progress);
   for (const DotId dot : arrangement.operands.welded_away) patchwork.erase(dot);
   if (operation != Boolean::unite) erase_cutters_leftovers(arrangement.operands, patchwork);
 }

@@ -82,7 +82,7 @@ Combination combination_of(const Operands& operands, Boolean operation, Flush fl
 
 Combination combine(std::span<const Mesh> meshes, Boolean operation, Progress* progress) {
   if (meshes.empty()) return {};
-  Operands operands(meshes);
+  Operands operands(meshes, Phase(progress, 0, 0.2));
   require_like_sizes(operands, meshes);
   require_insides(operands, meshes, operation);
   report(progress, 0.2);

@@ -123,14 +123,14 @@ std::vector<Fate> fates_of(const Arrangement& arrangement, Boolean operation, Pr
   };
   const IdRange<Cell> cells(arrangement.cell_count());
   std::vector<std::pair<float, Cell>> largest(arrangement.cell_count(), {-1, {}});
-  for (const Cell cell : cells) {
+  for (const Cell cell : watched(cells, progress)) {
     if (cell < triangles.size() && arrangement.cut[cell]) continue;
     const auto size = static_cast<float>(rough_size(arrangement.points, shard_of(cell).corners));
     auto& best = largest[arrangement.patches[cell]];
     if (size > best.first) best = {size, cell};
   }
   std::vector<Fate> fates(arrangement.cell_count());
-  for (const Cell cell : cells) {
+  for (const Cell cell : watched(cells, progress)) {
     if (!largest[cell].second.valid()) {
       fates[cell] = fates[arrangement.patches[cell]];
       continue;

@@ -41,24 +41,24 @@ std::optional<std::vector<Dots>> plump_triangles(const Outline& outline) {
 
 }  // namespace
 
-Operands::Operands(std::span<const Mesh> meshes)
+Operands::Operands(std::span<const Mesh> meshes, Progress* progress)
     : mesh(joined_meshes(meshes, starts)), lattice(bounds(mesh)) {
   dots.reserve(mesh.dot_count());
-  for (const Vec3& position : mesh.dots) dots.push_back(lattice.snap(position));
-  link();
-  if (weld_open_meshes(meshes)) link();
+  for (const Vec3& position : watched(mesh.dots, progress)) dots.push_back(lattice.snap(position));
+  link(progress);
+  if (weld_open_meshes(meshes, progress)) link(Phase(progress));
 }
 
-void Operands::triangulate() {
+void Operands::triangulate(Progress* progress) {
   triangles.clear();
   polygons.clear();
   triangles.reserve(mesh.corners.size() - mesh.polygon_count());
   polygons.reserve(triangles.capacity());
   Triangulator triangulator;
   std::optional<Doubles> doubles;
-  for (const PolygonId id : mesh.polygon_ids()) {
+  for (const PolygonId id : watched(mesh.polygon_ids(), progress, 0, 0.3)) {
     // The sides of a warped two-sided face must fold alike, or they would hold a volume.
-    if (!doubles && warp({mesh, id}) > 1e-12) doubles.emplace(mesh);
+    if (!doubles && warp({mesh, id}) > 1e-12) doubles.emplace(mesh, progress);
     const bool is_back = doubles && doubles->is_back(id);
     const auto corners = mesh.polygon(is_back ? doubles->twin(id) : id);
     const auto add = [&](DotId a, DotId b, DotId c) {
@@ -76,14 +76,14 @@ void Operands::triangulate() {
   }
 }
 
-void Operands::link() {
-  triangulate();
+void Operands::link(Progress* progress) {
+  triangulate(progress);
   struct Use {
     DotId far;
     TriangleSide side;
   };
   Buckets<Use> uses(dots.size(), [&](const auto& put) {
-    for (std::size_t id = 0; id < triangles.size(); ++id) {
+    for (const TriangleId id : watched(IdRange<TriangleId>(triangles.size()), progress)) {
       for (int i = 0; i < 3; ++i) {
         const Edge edge = Edge::between(triangles[id][i], triangles[id][(i + 1) % 3]);
         put(edge.a, {edge.b, TriangleSide(3 * id + i)});
@@ -94,7 +94,7 @@ void Operands::link() {
   open_edges.clear();
   DisjointSets<TriangleId> sets(triangles.size());
   std::vector<std::pair<TriangleId, bool>> flaws;  // With whether the edge is open.
-  for (const DotId dot : mesh.dot_ids()) {
+  for (const DotId dot : watched(mesh.dot_ids(), progress, 0.5, 0.9)) {
     const std::span<Use> around = uses[dot];
     std::ranges::sort(around, {}, [](const Use& use) { return use.far.value; });
     for (auto first = around.begin(), last = first; first != around.end(); first = last) {
@@ -118,7 +118,7 @@ void Operands::link() {
   shell_ids.resize(triangles.size());
   std::vector<Vec2> volumes;  // With and without signs.
   std::size_t operand = 0;
-  for (const TriangleId id : IdRange<TriangleId>(triangles.size())) {
+  for (const TriangleId id : watched(IdRange<TriangleId>(triangles.size()), progress)) {
     const TriangleId root = sets.root(id);
     while (polygons[id] >= starts[operand + 1].polygons) ++operand;
     shell_ids[id] = root == id ? ShellId(shells.size()) : shell_ids[root];
@@ -141,7 +141,7 @@ void Operands::link() {
   }
 }
 
-bool Operands::weld_open_meshes(std::span<const Mesh> meshes) {
+bool Operands::weld_open_meshes(std::span<const Mesh> meshes, const Progress* progress) {
   for (std::size_t operand = 0; operand < meshes.size(); ++operand) {
     const auto is_gap = [&](const OperandShell& shell) {
       return shell.operand == operand && shell.open;
@@ -149,7 +149,8 @@ bool Operands::weld_open_meshes(std::span<const Mesh> meshes) {
     if (std::ranges::none_of(shells, is_gap)) continue;
     const Mesh& own = meshes[operand];
     const Counts& start = starts[operand];
-    const Dots targets = merge_targets(own, marked<DotId>(used_dots(own)), lattice.tolerance());
+    const Dots targets =
+        merge_targets(own, marked<DotId>(used_dots(own)), lattice.tolerance(), progress);
     std::vector<DotId>& corners = mesh.corners.edit();
     for (std::size_t i = 0; i < own.corners.size(); ++i)
       corners[start.corners + i] = DotId(start.dots + targets[own.corners[i]]);

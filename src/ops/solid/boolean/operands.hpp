@@ -20,7 +20,7 @@ struct OperandShell {
 
 /// The meshes of a boolean as one, in triangles on a lattice. A mesh with open edges is welded.
 struct Operands {
-  explicit Operands(std::span<const Mesh> meshes);
+  Operands(std::span<const Mesh> meshes, Progress* progress);
 
   const OperandShell& shell_of(TriangleId id) const { return shells[shell_ids[id]]; }
 
@@ -39,9 +39,9 @@ struct Operands {
   Edges open_edges;                  ///< More sides run one way along these than the other.
 
  private:
-  void link();
-  bool weld_open_meshes(std::span<const Mesh> meshes);
-  void triangulate();
+  void link(Progress* progress);
+  bool weld_open_meshes(std::span<const Mesh> meshes, const Progress* progress);
+  void triangulate(Progress* progress);
 };
 
 }  // namespace ved::ops

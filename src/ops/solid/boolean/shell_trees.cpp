@@ -37,14 +37,14 @@ std::vector<std::uint32_t> sort_by_key(std::vector<Item>& items, std::vector<Ite
 
 }  // namespace
 
-ShellTrees::ShellTrees(const Operands& operands)
-    : shell_boxes_(plant(operands)), shells_(shell_boxes_) {}
+ShellTrees::ShellTrees(const Operands& operands, const Progress* progress)
+    : shell_boxes_(plant(operands, progress)), shells_(shell_boxes_) {}
 
-std::vector<Bounds> ShellTrees::plant(const Operands& operands) {
+std::vector<Bounds> ShellTrees::plant(const Operands& operands, const Progress* progress) {
   const ExactPoints points(operands.dots);
   boxes_.reserve(operands.triangles.size());
   items_.reserve(operands.triangles.size());
-  for (const Triangle& corners : operands.triangles) {
+  for (const Triangle& corners : watched(operands.triangles, progress)) {
     const TriangleId id(boxes_.size());
     Box& box = boxes_.emplace_back();
     for (const DotId dot : corners) {
@@ -60,14 +60,17 @@ std::vector<Bounds> ShellTrees::plant(const Operands& operands) {
     }
   }
   std::vector<Item> spare;
-  for (const int shift : {0, 10, 20})
+  for (const int shift : {0, 10, 20}) {
     sort_by_key(items_, spare, 1024, [&](const Item& item) { return item.code >> shift & 1023; });
+    stop_if_canceled(progress);
+  }
   const auto shell_of = [&](const Item& item) { return operands.shell_ids[item.triangle]; };
 
   std::vector<Bounds> reaches;
   nodes_.reserve(items_.size() / 2);
   std::uint32_t first = 0;
   for (const std::uint32_t end : sort_by_key(items_, spare, operands.shells.size(), shell_of)) {
+    stop_if_canceled(progress);
     roots_.push_back(grow(first, end - first));
     reaches.push_back({nodes_[roots_.back()].box.min, nodes_[roots_.back()].box.max});
     first = end;

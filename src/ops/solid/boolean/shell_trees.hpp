@@ -13,7 +13,7 @@ class ShellTrees {
  public:
   using PairVisitor = std::function<void(TriangleId, TriangleId)>;
 
-  explicit ShellTrees(const Operands& operands);
+  ShellTrees(const Operands& operands, const Progress* progress);
 
   /// The shells whose boxes touch this one's, with itself.
   std::vector<ShellId> shells_near(ShellId shell) const;
@@ -55,7 +55,7 @@ class ShellTrees {
     std::uint32_t second_child = 0;  ///< The first one comes next. Zero for a leaf.
   };
 
-  std::vector<Bounds> plant(const Operands& operands);
+  std::vector<Bounds> plant(const Operands& operands, const Progress* progress);
   std::uint32_t grow(std::uint32_t first, std::uint32_t count);
   std::span<const Item> items_of(const Node& node) const {
     return std::span(items_).subspan(node.first, node.count);

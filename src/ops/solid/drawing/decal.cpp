@@ -7,14 +7,14 @@
 namespace ved::ops {
 
 Polygons inlay(Mesh& mesh, const Mesh& decal, Progress* progress) {
-  const Doubles doubles(decal);
+  const Doubles doubles(decal, progress);
   Polygons shapes = faces_among(decal, all_polygons(decal));
   std::erase_if(shapes, [&](PolygonId id) { return doubles.is_back(id); });
   Vec3 facing(0);
   for (const PolygonId id : shapes) facing += area_vector({decal, id});
   if (unit_or_zero(facing) == Vec3(0)) fail("it is not flat, or has no faces");
   const Projection projection(-unit_or_zero(facing));
-  const ProjectedFaces picture(decal, shapes, projection);
+  const ProjectedFaces picture(decal, shapes, projection, progress);
   Bounds reach;
   for (const DotId dot : dots_of(decal, shapes)) reach.add(picture.seen[dot]);
   const double slack = fold_tolerance * glm::length(reach.size());
@@ -23,7 +23,7 @@ Polygons inlay(Mesh& mesh, const Mesh& decal, Progress* progress) {
   reach.max.z = std::numeric_limits<double>::infinity();
 
   Engraving engraving{projection, projection.faces_within(mesh, reach)};
-  const EdgeTable table(decal);
+  const EdgeTable table(decal, progress);
   for (const Edge edge : table.edges())
     engraving.strokes.push_back({decal.dots[edge.a], decal.dots[edge.b]});
   engraving.paint = [&](const Vec2& place, Style own) -> std::optional<Style> {

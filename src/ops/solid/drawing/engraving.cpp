@@ -17,7 +17,7 @@ namespace {
 
 /// The faces and the lines that cut them, flattened. A line is a triangle whose first side counts.
 struct FlatDrawing {
-  FlatDrawing(const ProjectedFaces& faces, const Engraving& engraving)
+  FlatDrawing(const ProjectedFaces& faces, const Engraving& engraving, const Progress* progress)
       : triangles(faces.triangles) {
     places.reserve(faces.seen.size());
     for (const Vec3& seen : faces.seen) places.emplace_back(Vec2(seen), 0);
@@ -28,7 +28,7 @@ struct FlatDrawing {
     }
     first_silhouette = triangles.size();
     std::set<Edge> unpaired;
-    for (const Triangle& corners : faces.triangles) {
+    for (const Triangle& corners : watched(faces.triangles, progress)) {
       for (int i = 0; i < 3; ++i) {
         const auto [known, is_new] =
             unpaired.insert(Edge::between(corners[i], corners[(i + 1) % 3]));
@@ -55,15 +55,15 @@ class Engraver {
       : mesh_(mesh),
         engraving_(engraving),
         progress_(progress),
-        faces_(mesh, engraving.faces, engraving.projection),
-        flat_(faces_, engraving),
+        faces_(mesh, engraving.faces, engraving.projection, progress),
+        flat_(faces_, engraving, progress),
         lattice_(flat_.box),
         points_(flat_.dots),
         patchwork_(mesh, lattice_.tolerance(), progress) {}
 
   Engraved run(Mesh& mesh) {
     carve();
-    const Doubles doubles(mesh_);
+    const Doubles doubles(mesh_, progress_);
     for (auto first = shards_.begin(), last = first; first != shards_.end(); first = last) {
       const PolygonId id = faces_.polygons[first->triangle];
       while (last != shards_.end() && faces_.polygons[last->triangle] == id) ++last;
@@ -73,7 +73,7 @@ class Engraver {
     Patchwork::Result result = patchwork_.apply(Patchwork::OldDots::keep);
 
     Engraved engraved{.seams = std::move(result.seams)};
-    Rewrite backs(mesh);
+    Rewrite backs(mesh, progress_);
     for (const PolygonId id : mesh.polygon_ids()) {
       if (!result.facets[id].valid()) continue;
       if (patchwork_.facet(result.facets[id]).kind == painted_kind) engraved.painted.push_back(id);

@@ -27,7 +27,7 @@ bool lies_in_plane_of(const Outline& face, std::span<const Vec3> points, double 
 
 }  // namespace
 
-Polygons imprint(Mesh& mesh, std::span<const Vec3> outline) {
+Polygons imprint(Mesh& mesh, std::span<const Vec3> outline, Progress* progress) {
   const Dots order = first_dots(outline.size());
   if (!has_area({outline, order})) return {};
   const double slack = picking_slack(mesh);
@@ -38,13 +38,13 @@ Polygons imprint(Mesh& mesh, std::span<const Vec3> outline) {
            lies_in_plane_of({mesh, id}, outline, slack);
   });
   if (faces.empty()) return {};
-  const Doubles doubles(mesh);
+  const Doubles doubles(mesh, progress);
   std::erase_if(faces, [&](PolygonId id) { return doubles.is_back(id); });
 
   Engraving engraving{Projection(-unit_normal({outline, order})), faces};
   std::vector<Vec3> points;
   std::vector<Vec3> flat;
-  for (const Vec3& point : outline) {
+  for (const Vec3& point : watched(outline, progress)) {
     points.push_back(drawn_to_edges(mesh, faces, point, slack).value_or(point));
     flat.push_back(engraving.projection.flat(points.back()));
   }
@@ -53,12 +53,12 @@ Polygons imprint(Mesh& mesh, std::span<const Vec3> outline) {
   engraving.paint = [&](const Vec2& place, Style own) {
     return encloses({flat, order}, {0, 0, 1}, {place, 0}) ? std::optional(own) : std::nullopt;
   };
-  return engrave(mesh, engraving, nullptr).painted;
+  return engrave(mesh, engraving, progress).painted;
 }
 
-bool punch_hole(Mesh& mesh, std::span<const Vec3> outline) {
+bool punch_hole(Mesh& mesh, std::span<const Vec3> outline, Progress* progress) {
   Mesh result = mesh;
-  const Polygons inside = imprint(result, outline);
+  const Polygons inside = imprint(result, outline, progress);
   if (inside.empty()) return false;
   const double covered = area(extract(result, {}, inside));
   if (covered < (1 - 1e-4) * glm::length(area_vector({outline, first_dots(outline.size())})))
@@ -70,13 +70,13 @@ bool punch_hole(Mesh& mesh, std::span<const Vec3> outline) {
   const Polygons around = ids_where<PolygonId>(result.polygon_count(), [&](PolygonId id) {
     return result.is_face(id) && involved[pieces.root(result.polygon(id)[0])];
   });
-  const Polygons hole = Doubles(result).with_twins(inside);
+  const Polygons hole = Doubles(result, progress).with_twins(inside);
   const double slack = picking_slack(mesh);
   const auto is_flush = [&](PolygonId id) {
     return lies_in_plane_of({result, id}, outline, slack);
   };
   if (around.size() == hole.size() || !std::ranges::all_of(around, is_flush)) return false;
-  erase_polygons(result, hole, Orphans::erase);
+  erase_polygons(result, hole, Orphans::erase, progress);
   mesh = std::move(result);
   return true;
 }

@@ -40,7 +40,8 @@ Vec3 natural_look(const Mesh& mesh, const Stroke& stroke) {
   return -glm::normalize(outward);
 }
 
-Engraving cut_along(const Mesh& mesh, std::span<const Vec3> points, const Vec3& look) {
+Engraving cut_along(const Mesh& mesh, std::span<const Vec3> points, const Vec3& look,
+                    Progress* progress) {
   const double slack = 1e3 * tolerance_of(mesh);
   Engraving engraving{Projection(look)};
   Bounds reach;
@@ -49,6 +50,7 @@ Engraving cut_along(const Mesh& mesh, std::span<const Vec3> points, const Vec3& 
   engraving.faces =
       engraving.projection.faces_within(mesh, {reach.min - margin, reach.max + margin});
   const auto end = [&](std::size_t i) {
+    stop_if_canceled(progress);
     return drawn_to_edges(mesh, engraving.faces, points[i], slack).value_or(points[i]);
   };
   for (std::size_t i = 1; i < points.size(); ++i) engraving.strokes.push_back({end(i - 1), end(i)});
@@ -56,14 +58,14 @@ Engraving cut_along(const Mesh& mesh, std::span<const Vec3> points, const Vec3& 
 }
 
 /// The edges of the mesh that lie along the strokes.
-Edges edges_along(const Mesh& mesh, const std::vector<Stroke>& strokes) {
+Edges edges_along(const Mesh& mesh, const std::vector<Stroke>& strokes, Progress* progress) {
   const double slack = 1e3 * tolerance_of(mesh);
   std::vector<Bounds> boxes;
   boxes.reserve(strokes.size());
   for (const auto& [from, to] : strokes)
     boxes.push_back({glm::min(from, to) - slack, glm::max(from, to) + slack});
   const BoxTree tree(boxes);
-  Edges edges = EdgeTable(mesh).edges();
+  Edges edges = EdgeTable(mesh, progress).edges();
   std::erase_if(edges, [&](Edge edge) {
     const Vec3 middle = (mesh.dots[edge.a] + mesh.dots[edge.b]) / 2.0;
     bool is_along = false;
@@ -85,21 +87,27 @@ Edges knife(Mesh& mesh, std::span<const Vec3> points, const std::optional<Vec3>&
             Progress* progress) {
   if (points.size() < 2) fail("a cut needs two points or more");
   std::vector<Vec3> looks;
-  for (std::size_t i = 1; i < points.size(); ++i)
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    stop_if_canceled(progress);
     looks.push_back(look ? *look : natural_look(mesh, {points[i - 1], points[i]}));
+  }
 
   // Strokes that are seen the same way go together, so that no face is split where one just pauses.
   Mesh result = mesh;
   std::vector<Stroke> made;
   for (std::size_t first = 0, last = 0; first < looks.size(); first = last) {
     while (last < looks.size() && glm::distance(looks[last], looks[first]) < 1e-9) ++last;
-    const Engraving cut = cut_along(result, points.subspan(first, last - first + 1), looks[first]);
-    for (const Edge edge : engrave(result, cut, progress).seams)
+    const Engraving cut =
+        cut_along(result, points.subspan(first, last - first + 1), looks[first], progress);
+    for (const Edge edge :
+         engrave(result, cut,
+                 Phase(progress, 1.0 * first / looks.size(), 1.0 * last / looks.size()))
+             .seams)
       made.push_back({result.dots[edge.a], result.dots[edge.b]});
   }
   if (made.empty()) fail("no face is seen between the points");
   mesh = std::move(result);
-  return edges_along(mesh, made);
+  return edges_along(mesh, made, progress);
 }
 
 }  // namespace ved::ops

@@ -23,16 +23,17 @@ Polygons Projection::faces_within(const Mesh& mesh, const Bounds& box) const {
 }
 
 ProjectedFaces::ProjectedFaces(const Mesh& mesh, const Polygons& faces,
-                               const Projection& projection)
-    : tree(triangulate(mesh, faces, projection)) {}
+                               const Projection& projection, const Progress* progress)
+    : tree(triangulate(mesh, faces, projection, progress), progress) {}
 
 std::vector<Bounds> ProjectedFaces::triangulate(const Mesh& mesh, const Polygons& faces,
-                                                const Projection& projection) {
+                                                const Projection& projection,
+                                                const Progress* progress) {
   seen.reserve(mesh.dot_count());
   for (const Vec3& position : mesh.dots) seen.push_back(projection.to_view(position));
   std::vector<Bounds> boxes;
   Triangulator triangulator;
-  for (const PolygonId id : faces) {
+  for (const PolygonId id : watched(faces, progress)) {
     const auto corners = mesh.polygon(id);
     const Vec3 whole = area_vector({seen, corners});
     for (const auto& [a, b, c] : triangulator.split({mesh, id})) {

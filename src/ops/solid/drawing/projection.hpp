@@ -25,7 +25,8 @@ class Projection {
 /// The triangles of some faces, as a projection sees them.
 class ProjectedFaces {
  public:
-  ProjectedFaces(const Mesh& mesh, const Polygons& faces, const Projection& projection);
+  ProjectedFaces(const Mesh& mesh, const Polygons& faces, const Projection& projection,
+                 const Progress* progress);
 
   /// The depth of a triangle's plane at a place in the view.
   double depth_at(TriangleId id, const Vec2& place) const;
@@ -41,7 +42,7 @@ class ProjectedFaces {
 
  private:
   std::vector<Bounds> triangulate(const Mesh& mesh, const Polygons& faces,
-                                  const Projection& projection);
+                                  const Projection& projection, const Progress* progress);
   Vec3 shares_at(TriangleId id, const Vec2& place) const;
 };
 

@@ -68,7 +68,7 @@ FacetId Patchwork::add_facet(const Facet& facet) {
 }
 
 void Patchwork::weld(const DotFinder& finder) {
-  targets_ = finder.weld_targets();
+  targets_ = finder.weld_targets(progress_);
   for (Stitch& stitch : stitches_)
     stitch.arrow = {targets_[stitch.arrow.from], targets_[stitch.arrow.to]};
 }
@@ -84,12 +84,12 @@ void Patchwork::merge_facets() {
     }
   }
   for (Stitch& stitch : stitches_) stitch.facet = sets.root(stitch.facet);
-  cancel_stitches(stitches_);
+  cancel_stitches(stitches_, progress_);
 }
 
 Marks Patchwork::pinned_dots(OldDots old_dots) const {
   Marks pinned(places_.size());
-  for (const PolygonId id : mesh_.polygon_ids()) {
+  for (const PolygonId id : watched(mesh_.polygon_ids(), progress_)) {
     if (changes_[id] == Change::erased && old_dots == OldDots::thin_out) continue;
     for (const DotId dot : mesh_.polygon(id)) pinned[targets_[dot]] = 1;
   }
@@ -111,7 +111,7 @@ DotId Patchwork::stored(DotId dot) {
 
 void Patchwork::mend_kept_polygons(const Marks& near, const DotFinder& finder) {
   Dots outline;
-  for (const PolygonId id : mesh_.polygon_ids()) {
+  for (const PolygonId id : watched(mesh_.polygon_ids(), progress_)) {
     if (changes_[id] == Change::erased) {
       rewrite_.erase(id);
       continue;
@@ -152,14 +152,15 @@ std::vector<Dots> Patchwork::outlines_of(std::span<const Stitch> border) const {
 
 Patchwork::Result Patchwork::apply(OldDots old_dots) {
   const Marks near = stitched();
-  cancel_stitches(stitches_);
-  DotFinder finder(places_, stitched(), tolerance_);
+  cancel_stitches(stitches_, progress_);
+  DotFinder finder(places_, stitched(), tolerance_, progress_);
   weld(finder);
   finder.narrow_to(stitched());
-  split_stitches(stitches_, finder);
-  stop_if_canceled(progress_);
+  split_stitches(stitches_, finder, progress_);
+  report(progress_, 0.9);
   merge_facets();
-  straighten_stitches(stitches_, places_, pinned_dots(old_dots), mesh_.dot_count(), tolerance_);
+  straighten_stitches(stitches_, places_, pinned_dots(old_dots), mesh_.dot_count(), tolerance_,
+                      progress_);
   finder.narrow_to(stitched());
   mend_kept_polygons(near, finder);
 

@@ -1,5 +1,7 @@
 #include "ops/solid/patchwork/stitches.hpp"
 
+#include <functional>
+
 #include "ops/disjoint_sets.hpp"
 #include "ved/model/adjacency.hpp"
 
@@ -21,8 +23,9 @@ double distance_beside(const Vec3& from, const Vec3& point, const Vec3& to) {
   return glm::length(glm::cross(point - from, along)) / glm::length(along);
 }
 
-void sort_by_edge(std::span<Stitch> stitches) {
-  std::ranges::sort(stitches, {}, [](const Stitch& stitch) { return stitch.arrow.edge().key(); });
+void sort_by_edge(std::span<Stitch> stitches, const Progress* progress = nullptr) {
+  std::ranges::sort(stitches, checking(std::less(), progress),
+                    [](const Stitch& stitch) { return stitch.arrow.edge().key(); });
 }
 
 void append_uncanceled(std::span<Stitch> border, std::vector<Stitch>& left) {
@@ -44,16 +47,17 @@ void append_uncanceled(std::span<Stitch> border, std::vector<Stitch>& left) {
 
 }  // namespace
 
-DotFinder::DotFinder(std::span<const Vec3> places, Marks wanted, double tolerance)
+DotFinder::DotFinder(std::span<const Vec3> places, Marks wanted, double tolerance,
+                     const Progress* progress)
     : places_(places),
       wanted_(std::move(wanted)),
       dots_(marked<DotId>(wanted_)),
       tolerance_(tolerance),
-      tree_(boxes_around(places, dots_, tolerance)) {}
+      tree_(boxes_around(places, dots_, tolerance), progress) {}
 
-Dots DotFinder::weld_targets() const {
+Dots DotFinder::weld_targets(const Progress* progress) const {
   DisjointSets<DotId> sets(places_.size());
-  for (const DotId dot : dots_) {
+  for (const DotId dot : watched(dots_, progress)) {
     tree_.near({places_[dot], places_[dot]},
                [&](std::size_t other) { sets.join(dot, dots_[other]); });
   }
@@ -86,13 +90,15 @@ Marks stitched_dots(std::size_t dot_count, const std::vector<Stitch>& stitches) 
   return marks;
 }
 
-void split_stitches(std::vector<Stitch>& stitches, const DotFinder& finder) {
-  sort_by_edge(stitches);
+void split_stitches(std::vector<Stitch>& stitches, const DotFinder& finder,
+                    const Progress* progress) {
+  sort_by_edge(stitches, progress);
   const std::size_t count = stitches.size();
   Edge edge;
   Dots between;
   for (std::size_t i = 0; i < count; ++i) {
     if (stitches[i].arrow.edge() != edge) {
+      stop_if_canceled(progress);
       edge = stitches[i].arrow.edge();
       between = finder.between({edge.a, edge.b});
     }
@@ -103,23 +109,23 @@ void split_stitches(std::vector<Stitch>& stitches, const DotFinder& finder) {
       stitches.push_back(part);
     }
   }
-  if (stitches.size() > count) sort_by_edge(stitches);
+  if (stitches.size() > count) sort_by_edge(stitches, progress);
 }
 
-void cancel_stitches(std::vector<Stitch>& stitches) {
+void cancel_stitches(std::vector<Stitch>& stitches, const Progress* progress) {
   std::size_t facet_count = 0;
   for (const Stitch& stitch : stitches)
     facet_count = std::max<std::size_t>(facet_count, stitch.facet + 1);
   Buckets<Stitch> borders(facet_count, [&](const auto& put) {
-    for (const Stitch& stitch : stitches) put(stitch.facet, stitch);
+    for (const Stitch& stitch : watched(stitches, progress)) put(stitch.facet, stitch);
   });
   stitches.clear();
-  for (std::size_t facet = 0; facet < facet_count; ++facet)
+  for (const FacetId facet : watched(IdRange<FacetId>(facet_count), progress))
     append_uncanceled(borders[facet], stitches);
 }
 
 void straighten_stitches(std::vector<Stitch>& stitches, std::span<const Vec3> places, Marks pinned,
-                         std::size_t first_new, double tolerance) {
+                         std::size_t first_new, double tolerance, const Progress* progress) {
   std::vector<std::array<DotId, 2>> neighbors(places.size());
   const auto link = [&](DotId dot, DotId other) {
     auto& [first, second] = neighbors[dot];
@@ -136,7 +142,7 @@ void straighten_stitches(std::vector<Stitch>& stitches, std::span<const Vec3> pl
   Marks gone(places.size());
   Dots dots = marked<DotId>(stitched_dots(places.size(), stitches));
   std::reverse(dots.begin(), dots.end());
-  for (const DotId dot : dots) {
+  for (const DotId dot : watched(dots, progress)) {
     const auto [before, after] = neighbors[dot];
     if (pinned[dot] || !after.valid() || before == after) continue;
     const double warp =
@@ -152,7 +158,7 @@ void straighten_stitches(std::vector<Stitch>& stitches, std::span<const Vec3> pl
     for (DotId from = stitch.arrow.from; gone[to];)
       from = std::exchange(to, original[to][original[to][0] == from ? 1 : 0]);
   }
-  cancel_stitches(stitches);
+  cancel_stitches(stitches, progress);
 }
 
 }  // namespace ved::ops

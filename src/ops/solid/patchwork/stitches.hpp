@@ -2,6 +2,7 @@
 
 #include "ops/box_tree.hpp"
 #include "ops/solid/plane/region.hpp"
+#include "ved/model/progress.hpp"
 
 namespace ved::ops {
 
@@ -17,13 +18,13 @@ struct Stitch {
 /// Finds some dots by place, within a tolerance.
 class DotFinder {
  public:
-  DotFinder(std::span<const Vec3> places, Marks wanted, double tolerance);
+  DotFinder(std::span<const Vec3> places, Marks wanted, double tolerance, const Progress* progress);
 
   /// From now on it finds only these, which must be among the first ones.
   void narrow_to(Marks wanted) { wanted_ = std::move(wanted); }
 
   /// For each of all dots, the lowest one that it is linked to by steps within the tolerance.
-  Dots weld_targets() const;
+  Dots weld_targets(const Progress* progress) const;
 
   /// Those that lie on an edge, from its start to its end.
   Dots between(Arrow arrow) const;
@@ -39,15 +40,16 @@ class DotFinder {
 Marks stitched_dots(std::size_t dot_count, const std::vector<Stitch>& stitches);
 
 /// Splits stitches at the dots that lie on them, and sorts them by edge.
-void split_stitches(std::vector<Stitch>& stitches, const DotFinder& finder);
+void split_stitches(std::vector<Stitch>& stitches, const DotFinder& finder,
+                    const Progress* progress);
 
 /// Drops the pairs that run both ways within a facet, and sorts the rest by facet.
-void cancel_stitches(std::vector<Stitch>& stitches);
+void cancel_stitches(std::vector<Stitch>& stitches, const Progress* progress);
 
 /// Takes out the dots that lie straight between their only two neighbors, except for those that
 /// `pinned` marks. Dots from `first_new` on may be off by the warp of a flat polygon.
 void straighten_stitches(std::vector<Stitch>& stitches, std::span<const Vec3> places, Marks pinned,
-                         std::size_t first_new, double tolerance);
+                         std::size_t first_new, double tolerance, const Progress* progress);
 
 /// A polygon of no more `warp` than this is cut as one flat face.
 inline constexpr double flat_warp = 1e-6;

@@ -1,8 +1,11 @@
 #include "ops/tidy/decimate/collapser.hpp"
 
+#include <tbb/blocked_range.h>
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <functional>
+#include <random>
 
 // Edge collapse by quadric error, in passes instead of from a heap. A pass prices every edge, and
 // takes the cheapest ones that share no vertex. Folding a triangle over or pinching the surface is
@@ -31,75 +34,124 @@ bool has_corner(const DotTriple& triangle, DotId vertex) {
 
 }  // namespace
 
-Collapser::Collapser(Surface& surface, Importance importance, Progress* progress)
+Collapser::Collapser(Surface& surface, Importance importance, std::size_t budget,
+                     Progress* progress)
     : surface_(surface),
       importance_(std::move(importance)),
       progress_(progress),
+      budget_(budget),
       gone_(surface.triangles.size()) {
   for (const TriangleId id : surface.alive) price_ += surface.price(id);
+  first_price_ = price_;
+  for (const Detail& detail : importance_.details) {
+    any_detail_is_least_ = any_detail_is_least_ || detail.triangles <= detail.fewest;
+    any_area_counts_ = any_area_counts_ || detail.area_weight != 0;
+  }
 }
 
 bool Collapser::reduce_to(std::size_t goal) {
   while (price_ > goal) {
     const std::size_t before = surface_.alive.size();
-    report(progress_, 1 - 1.0 * before / surface_.triangles.size());
     if (stage_ == Stage::quick && before < few_triangles) stage_ = Stage::careful;
     const std::size_t removed = run_pass(goal);
     if (stage_ == Stage::quick) {
       if (price_ > goal && removed < before / 50) stage_ = Stage::careful;
     } else if (removed == 0) {
-      if (stage_ == Stage::last_resort) return false;
+      if (stage_ == Stage::last_resort) break;
       stage_ = Stage::last_resort;
     }
+    if (2 * surface_.alive.size() < surface_.triangles.size()) compact();
   }
-  return true;
+  compact();
+  return price_ <= goal;
 }
 
-std::vector<Edge> Collapser::edges() const {
-  std::vector<Edge> found;
-  found.reserve(surface_.alive.size() * 3 / 2);
+/// So that a pass costs what is left, and not what there was.
+void Collapser::compact() {
+  if (surface_.alive.size() == surface_.triangles.size()) return;
+  const Surface::Survivors survivors = surface_.compact();
+  keep_only(importance_.quadrics, survivors.vertices);
+  keep_only(importance_.details_of, survivors.triangles);
+  gone_.assign(survivors.triangles.size(), 0);
+}
+
+void Collapser::list_edges() {
+  edges_.clear();
+  edges_.reserve(surface_.alive.size() * 3 / 2);
   Dots met_from(surface_.positions.size());
-  for (const DotId a : IdRange<DotId>(met_from.size())) {
+  for (const DotId a : watched(IdRange<DotId>(met_from.size()), progress_)) {
     for (const TriangleId id : around_[a]) {
       for (const DotId b : surface_.triangles[id]) {
-        if (b > a && std::exchange(met_from[b], a) != a) found.push_back({a, b});
+        if (b > a && std::exchange(met_from[b], a) != a) edges_.push_back({a, b});
       }
     }
   }
-  return found;
 }
 
 /// Returns how many triangles went.
 std::size_t Collapser::run_pass(std::size_t goal) {
   around_ = surface_.triangles_by_vertex();
-  const std::vector<Edge> all = edges();
-  std::vector<std::pair<double, EdgeId>> order(all.size());
-  tbb::parallel_for(std::size_t{0}, all.size(), [&](std::size_t i) {
-    order[i] = {(stage_ == Stage::quick ? placed(all[i], joined_quadric(all[i]), {}, false)
-                                        : planned(all[i]))
-                    .cost,
-                EdgeId(i)};
+  list_edges();
+  touched_.assign(surface_.positions.size(), 0);
+  stage_ == Stage::quick ? run_quick_pass(goal) : run_careful_pass(goal);
+  return std::erase_if(surface_.alive, [&](TriangleId id) { return gone_[id]; });
+}
+
+/// A sample tells what the cheapest edges cost. They then go in the order of their numbers, in
+/// which they are near each other in memory, and most have lost an end before they need a price.
+void Collapser::run_quick_pass(std::size_t goal) {
+  constexpr std::size_t sample_size = 16'384;
+  std::vector<double> costs(sample_size);
+  std::minstd_rand random;
+  for (double& cost : costs) cost = rough_cost(edges_[random() % edges_.size()]);
+  const std::size_t share =
+      std::min(edges_to_try(edges_.size(), surface_.alive.size()), std::max(price_ - goal, edges_.size() / 32));
+  const auto last = costs.begin() + share * sample_size / edges_.size();
+  std::nth_element(costs.begin(), last, costs.end());
+  const double dearest = *last;
+
+  for (const Edge edge : watched(edges_, progress_)) {
+    if (price_ <= goal) break;
+    if (!touched_[edge.a] && !touched_[edge.b] && rough_cost(edge) <= dearest)
+      try_collapse(edge, dearest);
+  }
+}
+
+void Collapser::run_careful_pass(std::size_t goal) {
+  std::vector<std::pair<double, EdgeId>> order(edges_.size());
+  using Run = tbb::blocked_range<std::size_t>;
+  tbb::parallel_for(Run(0, edges_.size()), [&](const Run& run) {
+    Dots scratch;
+    for (std::size_t i = run.begin(); i < run.end(); ++i) {
+      stop_if_canceled(progress_);
+      order[i] = {planned(edges_[i], scratch).cost, EdgeId(i)};
+    }
   });
   std::erase_if(order, [](const auto& entry) { return !std::isfinite(entry.first); });
-  if (order.empty()) return 0;
+  if (order.empty()) return;
+
   const std::size_t share = edges_to_try(order.size(), surface_.alive.size());
   const auto last = order.begin() + std::min(share, price_ - goal);
   std::nth_element(order.begin(), last, order.end());
-  const double dearest = last->first;
-  // In the order of their numbers, the edges of a large mesh are near each other in memory.
-  std::sort(order.begin(), last + 1, [&](const auto& a, const auto& b) {
-    return stage_ == Stage::quick ? a.second < b.second : a < b;
-  });
-  Marks touched(surface_.positions.size());
+  std::sort(order.begin(), last, checking(std::less(), progress_));
   for (auto entry = order.begin(); entry <= last && price_ > goal; ++entry) {
-    const Edge edge = all[entry->second];
-    if (touched[edge.a] || touched[edge.b]) continue;
-    const Collapse collapse = planned(edge);
-    if (collapse.cost > dearest) continue;
-    carry_out(collapse);
-    touched[edge.a] = touched[edge.b] = 1;
+    const Edge edge = edges_[entry->second];
+    if (!touched_[edge.a] && !touched_[edge.b]) try_collapse(edge, last->first);
   }
-  return std::erase_if(surface_.alive, [&](TriangleId id) { return gone_[id]; });
+}
+
+void Collapser::try_collapse(Edge edge, double dearest) {
+  report(progress_, std::min(1.0, 1.0 * (first_price_ - price_) /
+                                      (first_price_ - std::min(budget_, first_price_ - 1))));
+  const Collapse collapse = planned(edge, scratch_);
+  if (collapse.cost > dearest) return;
+  carry_out(collapse);
+  touched_[edge.a] = touched_[edge.b] = 1;
+}
+
+/// Of the best place for the joined vertex, whatever that does to the triangles around it.
+double Collapser::rough_cost(Edge edge) const {
+  return placed(edge, joined_quadric(edge), {}, false).cost;
 }
 
 Quadric Collapser::joined_quadric(Edge edge) const {
@@ -158,7 +210,7 @@ Collapser::Collapse Collapser::placed(Edge edge, const Quadric& both, std::array
 
 bool Collapser::is_pinned(DotId vertex) const {
   if (surface_.vertices[vertex].fixed) return true;
-  if (stage_ == Stage::last_resort) return false;
+  if (stage_ == Stage::last_resort || !any_detail_is_least_) return false;
   for (const TriangleId id : around_[vertex]) {
     for (const DetailId number : importance_.details_of[id]) {
       if (!gone_[id] && number.valid() &&
@@ -169,7 +221,7 @@ bool Collapser::is_pinned(DotId vertex) const {
   return false;
 }
 
-Collapser::Collapse Collapser::planned(Edge edge) const {
+Collapser::Collapse Collapser::planned(Edge edge, Dots& scratch) const {
   if (stage_ != Stage::last_resort &&
       std::max(around_[edge.a].size(), around_[edge.b].size()) > hub_triangles) {
     return {};
@@ -194,7 +246,7 @@ Collapser::Collapse Collapser::planned(Edge edge) const {
     const double tolerated = std::max(std::abs(off), patch.true_area / 4);
     best.cost += patch.area_weight * std::max(0.0, std::abs(off + change) - tolerated);
   }
-  if (changes_topology(edge)) best.cost = 2 * best.cost + whole_move / 32;
+  if (changes_topology(edge, scratch)) best.cost = 2 * best.cost + whole_move / 32;
   return best;
 }
 
@@ -219,13 +271,13 @@ bool Collapser::folds_over(const Collapse& collapse) const {
 }
 
 /// The link condition: the ends may share no neighbor but those across the edge's own triangles.
-bool Collapser::changes_topology(Edge edge) const {
+bool Collapser::changes_topology(Edge edge, Dots& neighbors) const {
   std::size_t own = 0;
   std::size_t shared = 0;
   std::array<std::size_t, 2> counts{};
   // Around an inner vertex each neighbor comes twice, so that these cancel out.
   std::array<std::uint64_t, 2> rims{};
-  thread_local Dots neighbors;
+
   neighbors.clear();
   for (const int end : {0, 1}) {
     const DotId vertex = end == 0 ? edge.a : edge.b;
@@ -252,6 +304,7 @@ bool Collapser::changes_topology(Edge edge) const {
 /// For each small patch of color that a collapse touches.
 std::map<DetailId, double> Collapser::area_changes(const Collapse& collapse) const {
   std::map<DetailId, double> changes;
+  if (!any_area_counts_) return changes;
   for (const DotId end : {collapse.gone, collapse.kept}) {
     for (const TriangleId id : around_[end]) {
       const DetailId patch = importance_.details_of[id][1];
@@ -283,7 +336,9 @@ void Collapser::carry_out(const Collapse& collapse) {
     gone_[id] = 1;
     price_ -= surface_.price(id);
     for (const DetailId number : importance_.details_of[id]) {
-      if (number.valid()) --importance_.details[number].triangles;
+      if (!number.valid()) continue;
+      Detail& detail = importance_.details[number];
+      if (--detail.triangles <= detail.fewest) any_detail_is_least_ = true;
     }
   }
   surface_.vertices[gone].moved = true;

@@ -27,16 +27,17 @@ constexpr double full_contrast = 0.3;
 
 class Weigher {
  public:
-  Weigher(const Surface& surface, const Palette& palette, std::size_t budget)
+  Weigher(const Surface& surface, const Palette& palette, std::size_t budget, Progress* progress)
       : surface_(surface),
         palette_(palette),
         budget_(budget),
+        progress_(progress),
         pieces_(surface.positions.size()),
         patches_(surface.triangles.size()),
         contrasts_(surface.triangles.size()),
         result_{.quadrics = std::vector<Quadric>(surface.positions.size())} {
     for (const Ramp& ramp : palette.ramps) looks_.push_back(to_oklab(ramp.color));
-    for (const DotTriple& triangle : surface.triangles) {
+    for (const DotTriple& triangle : watched(surface.triangles, progress)) {
       for (const DotId vertex : triangle) pieces_.join(triangle[0], vertex);
     }
     result_.origin = surface.bounds().center();
@@ -61,19 +62,19 @@ class Weigher {
 
   DotId piece_of(TriangleId id) { return pieces_.root(surface_.triangles[id][0]); }
   Vec3 place(DotId vertex) const { return surface_.positions[vertex] - result_.origin; }
-  double seen_area(TriangleId id) const {
-    return glm::length(surface_.area_vector(id)) * visibility_[id];
-  }
 
   /// A triangle that few lines of sight met takes after its piece.
   void find_visibility() {
-    const std::vector<Exposure> exposures = exposure_of(surface_.positions, surface_.triangles);
+    const std::vector<Exposure> exposures =
+        exposure_of(surface_.positions, surface_.triangles, Phase(progress_, 0, 0.3));
+    visibility_.reserve(exposures.size());
     std::vector<Exposure> sums(surface_.positions.size());
-    for (const TriangleId id : surface_.alive) sums[piece_of(id)] += exposures[id];
+    for (const TriangleId id : watched(surface_.alive, progress_))
+      sums[piece_of(id)] += exposures[id];
     const auto share = [](const Exposure& seen, double guess) {
       return std::min(1.0, (seen.front + seen.back + guess) / (seen.lines + 1));
     };
-    for (const TriangleId id : surface_.alive) {
+    for (const TriangleId id : watched(surface_.alive, progress_)) {
       visibility_.push_back(
           std::max(unseen_weight, share(exposures[id], share(sums[piece_of(id)], 0.5))));
     }
@@ -81,12 +82,13 @@ class Weigher {
 
   void weigh_triangles() {
     double total = 0;
-    for (const TriangleId id : surface_.alive) {
+    for (const TriangleId id : watched(surface_.alive, progress_, 0.3, 0.4)) {
       const DotTriple& triangle = surface_.triangles[id];
-      const Quadric quadric({place(triangle[0]), unit_or_zero(surface_.area_vector(id))},
-                            seen_area(id));
+      const Vec3 area = surface_.area_vector(id);
+      const double seen_area = glm::length(area) * visibility_[id];
+      const Quadric quadric({place(triangle[0]), unit_or_zero(area)}, seen_area);
       for (const DotId vertex : triangle) result_.quadrics[vertex] += quadric;
-      total += seen_area(id) * surface_.price(id);
+      total += seen_area * surface_.price(id);
     }
     final_size_ = std::sqrt(total / budget_);
   }
@@ -94,7 +96,7 @@ class Weigher {
   void weigh_edges() {
     const Buckets<TriangleId> around = surface_.triangles_by_vertex();
     std::vector<std::pair<DotId, TriangleId>> spokes;
-    for (const DotId a : IdRange<DotId>(surface_.positions.size())) {
+    for (const DotId a : watched(IdRange<DotId>(surface_.positions.size()), progress_, 0.4, 0.9)) {
       spokes.clear();
       for (const TriangleId id : around[a]) {
         for (const DotId b : surface_.triangles[id]) {
@@ -140,13 +142,14 @@ class Weigher {
 
     const auto colors = surface_.colors(one);
     const auto other_colors = surface_.colors(other);
+    if (colors == other_colors) return patches_.join(one, other);
     const auto distance = [&](int side) {
       return glm::distance(looks_[palette_.wrap(colors[side])],
                            looks_[palette_.wrap(other_colors[side])]);
     };
     const double contrast = std::max(distance(0), distance(1));
     if (contrast < faint_contrast) patches_.join(one, other);
-    if (colors == other_colors) return;
+
     const double strength = std::clamp(contrast / full_contrast, 0.05, 1.0);
     for (const Vec3& side : sides)
       hold(edge, side, color_weight * visibility * strength * strength);
@@ -164,24 +167,26 @@ class Weigher {
     std::vector<DetailId> of_piece(surface_.positions.size());
     std::vector<DetailId> of_patch(surface_.triangles.size());
     std::vector<std::size_t> prices;
-    const auto add = [&](DetailId& number, TriangleId id, double contrast, std::size_t fewest,
-                         std::size_t price) {
+    const auto add = [&](DetailId& number, TriangleId id, double area, double contrast,
+                         std::size_t fewest, std::size_t price) {
       if (!number.valid()) {
         number = DetailId(candidates.size());
         candidates.push_back({.detail = {.fewest = fewest}});
         prices.push_back(price * surface_.price(id));
       }
       Candidate& candidate = candidates[number];
-      if (visibility_[id] > unseen_weight) candidate.area += seen_area(id);
+      if (visibility_[id] > unseen_weight) candidate.area += area * visibility_[id];
       candidate.contrast = std::max(candidate.contrast, contrast);
       ++candidate.detail.triangles;
-      candidate.detail.area += glm::length(surface_.area_vector(id));
+      candidate.detail.area += area;
       return number;
     };
-    for (const TriangleId id : surface_.alive) {
+    result_.details_of.reserve(surface_.alive.size());
+    for (const TriangleId id : watched(surface_.alive, progress_, 0.9, 1)) {
+      const double area = glm::length(surface_.area_vector(id));
       result_.details_of.push_back(
-          {add(of_piece[piece_of(id)], id, 1, triangles_of_a_box, triangles_of_a_box),
-           add(of_patch[patches_.root(id)], id, contrasts_[id], triangles_of_a_quad,
+          {add(of_piece[piece_of(id)], id, area, 1, triangles_of_a_box, triangles_of_a_box),
+           add(of_patch[patches_.root(id)], id, area, contrasts_[id], triangles_of_a_quad,
                triangles_around_a_quad)});
     }
     const auto worth = [&](DetailId id) { return candidates[id].area * candidates[id].contrast; };
@@ -210,6 +215,7 @@ class Weigher {
   const Surface& surface_;
   const Palette& palette_;
   std::size_t budget_;
+  Progress* progress_;
   std::vector<Vec3> looks_;  ///< The palette in Oklab.
   DisjointSets<DotId> pieces_;
   DisjointSets<TriangleId> patches_;
@@ -221,8 +227,9 @@ class Weigher {
 
 }  // namespace
 
-Importance importance_of(const Surface& surface, const Palette& palette, std::size_t budget) {
-  return Weigher(surface, palette, budget).weigh();
+Importance importance_of(const Surface& surface, const Palette& palette, std::size_t budget,
+                         Progress* progress) {
+  return Weigher(surface, palette, budget, progress).weigh();
 }
 
 }  // namespace ved::ops

@@ -26,6 +26,7 @@ struct Importance {
       details_of;  ///< By triangle: its piece and its patch, if any.
 };
 
-Importance importance_of(const Surface& surface, const Palette& palette, std::size_t budget);
+Importance importance_of(const Surface& surface, const Palette& palette, std::size_t budget,
+                         Progress* progress);
 
 }  // namespace ved::ops

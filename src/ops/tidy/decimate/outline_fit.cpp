@@ -93,15 +93,16 @@ bool may_move(const Surface& surface, DotId vertex, std::span<const TriangleId> 
 
 }  // namespace
 
-OutlineFit::OutlineFit(const Surface& surface) {
+OutlineFit::OutlineFit(const Surface& surface, const Progress* progress) {
   const Bounds box = surface.bounds();
   for (int view = 0; view < outline_views && !surface.alive.empty(); ++view) {
+    stop_if_canceled(progress);
     const SightLines lines(box, view, outline_views);
     views_.push_back({lines, covered_lines(surface, lines.places_of(surface.positions))});
   }
 }
 
-void OutlineFit::apply(Surface& surface) const {
+void OutlineFit::apply(Surface& surface, const Progress* progress) const {
   // As many measurements as would say "stay here": a vertex with few of them barely moves.
   constexpr double inertia = 5;
   const Buckets<TriangleId> around = surface.triangles_by_vertex();
@@ -116,7 +117,10 @@ void OutlineFit::apply(Surface& surface) const {
   };
   for (int round = 0; round < fitting_rounds; ++round) {
     std::vector<Quadric> pulls(surface.positions.size());
-    for (const auto& [lines, covered] : views_) add_pulls(surface, lines, covered, pulls);
+    for (const auto& [lines, covered] : views_) {
+      stop_if_canceled(progress);
+      add_pulls(surface, lines, covered, pulls);
+    }
     for (const DotId vertex : movable) {
       Vec3& position = surface.positions[vertex];
       const Vec3 before = position;

@@ -7,10 +7,10 @@ namespace ved::ops {
 /// Remembers a surface's outlines, as seen from all round, to fit a coarser version to them.
 class OutlineFit {
  public:
-  explicit OutlineFit(const Surface& surface);
+  OutlineFit(const Surface& surface, const Progress* progress);
 
   /// Moves only vertices that have left their dots already, and that lie on no flat side.
-  void apply(Surface& surface) const;
+  void apply(Surface& surface, const Progress* progress) const;
 
  private:
   struct View {

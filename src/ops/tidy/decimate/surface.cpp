@@ -11,7 +11,15 @@
 
 namespace ved::ops {
 
-Surface::Surface(std::span<const Decimated> parts) : parts_(parts) {
+Surface::Surface(std::span<const Decimated> parts, Progress* progress)
+    : parts_(parts), progress_(progress) {
+  std::size_t count = 0;
+  for (const Decimated& part : parts) {
+    for (const PolygonId face : part.faces) count += part.mesh.polygon(face).size() - 2;
+  }
+  triangles.reserve(count);
+  alive.reserve(count);
+  sources_.reserve(count);
   for (const Decimated& part : parts) add_part(part);
 }
 
@@ -21,11 +29,12 @@ void Surface::add_part(const Decimated& part) {
   const std::size_t first = positions.size();
   positions.insert(positions.end(), mesh.dots.begin(), mesh.dots.end());
   vertices.resize(positions.size(), {.part = static_cast<std::uint32_t>(first_dots_.size())});
+  for (const DotId dot : mesh.dot_ids()) vertices[first + dot].dot = DotId(first + dot);
   first_dots_.push_back(first);
-  const Doubles& doubles = doubles_.emplace_back(mesh);
+  const Doubles& doubles = doubles_.emplace_back(mesh, progress_);
 
   const Dots twins = merge_targets(mesh, marked<DotId>(used_dots(mesh)),
-                                   float_noise * glm::length(ved::bounds(mesh).size()));
+                                   float_noise * glm::length(ved::bounds(mesh).size()), progress_);
   for (const DotId dot : twins) welded_.emplace_back(first + dot);
   const Marks chosen = marks_of(mesh.polygon_count(), part.faces);
   for (const PolygonId id : mesh.polygon_ids()) {
@@ -37,30 +46,24 @@ void Surface::add_part(const Decimated& part) {
   }
 
   Triangulator triangulator;
-  for (const PolygonId face : part.faces) {
+  for (const PolygonId face : watched(part.faces, progress_)) {
     if (doubles.is_back(face)) continue;
+    const PolygonId back = doubles.is_two_sided(face) ? doubles.twin(face) : face;
+    const Source source{face,
+                        {mesh.styles[face].color, mesh.styles[back].color},
+                        static_cast<std::uint8_t>((back != face ? 2 : 1) * (part.mirror ? 2 : 1))};
     const auto vertex = [&](std::uint32_t corner) {
       return welded_[first + mesh.polygon(face)[corner]];
     };
     for (const auto& [a, b, c] : triangulator.split({mesh, face})) {
       const DotTriple triangle{vertex(a), vertex(b), vertex(c)};
-      if (uses_a_dot_twice(triangle)) continue;
+      if (triangle[0] == triangle[1] || triangle[1] == triangle[2] || triangle[2] == triangle[0])
+        continue;
       alive.emplace_back(triangles.size());
       triangles.push_back(triangle);
-      sources_.push_back(face);
+      sources_.push_back(source);
     }
   }
-}
-
-std::size_t Surface::price(TriangleId id) const {
-  const std::size_t sides = doubles_[part_of(id)].is_two_sided(sources_[id]) ? 2 : 1;
-  return parts_[part_of(id)].mirror ? 2 * sides : sides;
-}
-
-std::array<ColorIndex, 2> Surface::colors(TriangleId id) const {
-  const SharedArray<Style>& styles = parts_[part_of(id)].mesh.styles;
-  const PolygonId back = doubles_[part_of(id)].twin(sources_[id]);
-  return {styles[sources_[id]].color, styles[back.valid() ? back : sources_[id]].color};
 }
 
 Bounds Surface::bounds() const {
@@ -73,62 +76,109 @@ Bounds Surface::bounds() const {
 
 Buckets<TriangleId> Surface::triangles_by_vertex() const {
   return {positions.size(), [&](const auto& put) {
-            for (const TriangleId id : alive) {
+            for (const TriangleId id : watched(alive, progress_)) {
               for (const DotId vertex : triangles[id]) put(vertex, id);
             }
           }};
 }
 
+Surface::Survivors Surface::compact() {
+  Marks used(positions.size());
+  keep_only(triangles, alive);
+  keep_only(sources_, alive);
+  for (const DotTriple& triangle : triangles)
+    used[triangle[0]] = used[triangle[1]] = used[triangle[2]] = 1;
+  Survivors survivors{marked<DotId>(used), alive};
+
+  Dots numbers(positions.size());
+  for (const DotId vertex : IdRange<DotId>(survivors.vertices.size()))
+    numbers[survivors.vertices[vertex]] = vertex;
+  for (const TriangleId id : IdRange<TriangleId>(alive.size())) {
+    alive[id] = id;
+    for (DotId& vertex : triangles[id]) vertex = numbers[vertex];
+  }
+  keep_only(positions, survivors.vertices);
+  keep_only(vertices, survivors.vertices);
+  return survivors;
+}
+
+Marks Surface::unmoved_dots() const {
+  Marks unmoved(welded_.size());
+  for (const Vertex& vertex : vertices) unmoved[vertex.dot] = static_cast<char>(!vertex.moved);
+  return unmoved;
+}
+
+/// Whether the triangle's face is as it was. If so, `outline` is its dots, as the part numbers
+/// them.
+bool Surface::is_whole(TriangleId id, const Marks& unmoved, Dots& outline) const {
+  const std::size_t first = first_dots_[part_of(id)];
+  outline.clear();
+  for (const DotId dot : parts_[part_of(id)].mesh.polygon(sources_[id].face)) {
+    if (!unmoved[welded_[first + dot]]) return false;
+    outline.emplace_back(welded_[first + dot] - first);
+  }
+  return !uses_a_dot_twice(outline);
+}
+
+std::size_t Surface::face_count() const {
+  const Marks unmoved = unmoved_dots();
+  std::size_t count = 0;
+  Dots outline;
+  std::pair<std::uint32_t, PolygonId> whole;
+  for (const TriangleId id : watched(alive, progress_)) {
+    const std::pair source(part_of(id), sources_[id].face);
+    if (source == whole) continue;
+    if (is_whole(id, unmoved, outline)) whole = source;
+    count += price(id);
+  }
+  return count;
+}
+
 std::vector<Decimated> Surface::to_parts() const {
+  const Marks unmoved = unmoved_dots();
   std::vector<Decimated> parts;
   auto begin = alive.begin();
   for (std::size_t number = 0; number < parts_.size(); ++number) {
     const auto end = std::partition_point(begin, alive.end(),
                                           [&](TriangleId id) { return part_of(id) == number; });
-    parts.push_back(to_part(number, {begin, end}));
+    parts.push_back(to_part(number, {begin, end}, unmoved));
     begin = end;
   }
   return parts;
 }
 
-Decimated Surface::to_part(std::size_t number, std::span<const TriangleId> own) const {
+Decimated Surface::to_part(std::size_t number, std::span<const TriangleId> own,
+                           const Marks& unmoved) const {
   Decimated part = parts_[number];
   const Mesh& old = parts_[number].mesh;
   const Doubles& doubles = doubles_[number];
   const std::size_t first = first_dots_[number];
-  Rewrite rewrite(part.mesh);
+  Rewrite rewrite(part.mesh, progress_);
   for (const PolygonId face : part.faces) rewrite.erase(face);
   Polygons made;
   Dots moved;
-  const auto put = [&](PolygonId source, Dots& outline) {
-    for (DotId& dot : outline) {
-      if (vertices[dot].moved) rewrite.move_dot(moved.emplace_back(dot - first), positions[dot]);
-      dot = DotId(dot - first);
+  Dots outline;
+  PolygonId whole;
+  for (const TriangleId id : watched(own, progress_)) {
+    const PolygonId source = sources_[id].face;
+    if (source == whole) continue;
+    if (is_whole(id, unmoved, outline)) {
+      whole = source;
+    } else {
+      outline.clear();
+      for (const DotId vertex : triangles[id]) {
+        const DotId dot = outline.emplace_back(vertices[vertex].dot - first);
+        if (vertices[vertex].moved) rewrite.move_dot(moved.emplace_back(dot), positions[vertex]);
+      }
     }
     made.push_back(rewrite.put(source, outline));
     if (doubles.is_two_sided(source))
       made.push_back(rewrite.put(doubles.twin(source), reversed(outline)));
-  };
-  Dots outline;
-  PolygonId whole;
-  for (const TriangleId id : own) {
-    const PolygonId source = sources_[id];
-    if (source == whole) continue;
-    outline.clear();
-    for (const DotId dot : old.polygon(source)) {
-      if (vertices[welded_[first + dot]].moved) break;
-      outline.push_back(welded_[first + dot]);
-    }
-    if (outline.size() == old.polygon(source).size() && !uses_a_dot_twice(outline)) {
-      whole = source;
-    } else {
-      outline.assign(triangles[id].begin(), triangles[id].end());
-    }
-    put(source, outline);
   }
   const Renumbering numbers = rewrite.apply();
   part.faces = numbers(made);
-  if (!old.shapes.empty()) take_offsets(part.mesh, numbers(sorted(std::move(moved))), old);
+  if (!old.shapes.empty())
+    take_offsets(part.mesh, numbers(sorted(std::move(moved))), old, progress_);
   return part;
 }
 
