@@ -47,6 +47,29 @@ EdgeTable::EdgeTable(const Mesh& mesh, const Progress* progress)
   first_use_.push_back(uses_.size());
 }
 
+std::vector<Edge> edges_of(const Mesh& mesh, std::span<const PolygonId> polygons) {
+  Buckets<DotId> far_ends(mesh.dot_count(), [&](const auto& put) {
+    for (const PolygonId id : polygons) {
+      DotId from = mesh.polygon(id).back();
+      for (const DotId to : mesh.polygon(id)) {
+        if (from != to) put(std::min(from, to), std::max(from, to));
+        from = to;
+      }
+    }
+  });
+  std::vector<Edge> edges;
+  edges.reserve(2 * polygons.size());
+  for (const DotId dot : mesh.dot_ids()) {
+    const std::span<DotId> ends = far_ends[dot];
+    if (ends.size() > 1) std::sort(ends.begin(), ends.end());
+    DotId last;
+    for (const DotId end : ends) {
+      if (end != last) edges.push_back({dot, last = end});
+    }
+  }
+  return edges;
+}
+
 EdgeId EdgeTable::find(Edge edge) const {
   if (edge.a >= first_edge_of_dot_.size() - 1) return {};
   const auto end = edges_.begin() + first_edge_of_dot_[edge.a + 1];

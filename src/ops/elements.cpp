@@ -10,38 +10,40 @@ namespace {
 std::size_t leading_number(std::uint32_t id) { return id; }
 std::size_t leading_number(Edge edge) { return edge.a; }
 
-/// Millions of elements are dealt out by number, in far less time than a cancel may take.
+/// A long list is dealt out by number, which is several times quicker than comparing.
 template <class Element>
-void sort_elements(std::vector<Element>& list) {
+void sort_elements(std::vector<Element>& list, const Progress* progress) {
   constexpr std::size_t numbers_in_a_bucket = 8;
   const auto bucket = [](Element element) { return leading_number(element) / numbers_in_a_bucket; };
   const std::size_t count = bucket(*std::max_element(list.begin(), list.end())) + 1;
   if (list.size() < std::max<std::size_t>(count, 4096)) return std::sort(list.begin(), list.end());
   Buckets<Element> buckets(count, [&](const auto& put) {
-    for (const Element element : list) put(bucket(element), element);
+    for (const Element element : watched(list, progress)) put(bucket(element), element);
   });
   auto out = list.begin();
   for (std::size_t i = 0; i < count; ++i) {
+    stop_if_canceled(progress);
     std::sort(buckets[i].begin(), buckets[i].end());
     out = std::copy(buckets[i].begin(), buckets[i].end(), out);
   }
 }
 
 template <class Element>
-std::vector<Element> in_order(std::vector<Element> list) {
-  if (!std::is_sorted(list.begin(), list.end())) sort_elements(list);
+std::vector<Element> in_order(std::vector<Element> list, const Progress* progress = nullptr) {
+  if (!std::is_sorted(list.begin(), list.end())) sort_elements(list, progress);
   list.erase(std::unique(list.begin(), list.end()), list.end());
   return list;
 }
 
 template <class IdType>
-std::vector<IdType> survivors(const std::vector<IdType>& old, const std::vector<IdType>& numbers) {
+std::vector<IdType> survivors(const std::vector<IdType>& old, const std::vector<IdType>& numbers,
+                              const Progress* progress) {
   std::vector<IdType> list;
   list.reserve(old.size());
-  for (const IdType id : old) {
+  for (const IdType id : watched(old, progress)) {
     if (numbers[id].valid()) list.push_back(numbers[id]);
   }
-  return in_order(std::move(list));
+  return in_order(std::move(list), progress);
 }
 
 template <class IdType>
@@ -82,8 +84,12 @@ Dots sorted(Dots dots) { return in_order(std::move(dots)); }
 Edges sorted(Edges edges) { return in_order(std::move(edges)); }
 Polygons sorted(Polygons polygons) { return in_order(std::move(polygons)); }
 
-Dots Renumbering::operator()(const Dots& old) const { return survivors(old, dots); }
-Polygons Renumbering::operator()(const Polygons& old) const { return survivors(old, polygons); }
+Dots Renumbering::operator()(const Dots& old, const Progress* progress) const {
+  return survivors(old, dots, progress);
+}
+Polygons Renumbering::operator()(const Polygons& old, const Progress* progress) const {
+  return survivors(old, polygons, progress);
+}
 
 Renumbering Renumbering::then(const Renumbering& later) const {
   Renumbering both = *this;
@@ -96,15 +102,15 @@ Renumbering Renumbering::then(const Renumbering& later) const {
   return both;
 }
 
-Edges Renumbering::operator()(const Edges& old) const {
+Edges Renumbering::operator()(const Edges& old, const Progress* progress) const {
   Edges list;
   list.reserve(old.size());
-  for (const auto [a, b] : old) {
+  for (const auto [a, b] : watched(old, progress)) {
     if (dots[a].valid() && dots[b].valid() && dots[a] != dots[b]) {
       list.push_back(Edge::between(dots[a], dots[b]));
     }
   }
-  return in_order(std::move(list));
+  return in_order(std::move(list), progress);
 }
 
 }  // namespace ved::ops

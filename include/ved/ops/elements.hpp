@@ -58,9 +58,9 @@ struct Renumbering {
   Polygons polygons;
 
   /// What is left of a list, sorted.
-  Dots operator()(const Dots& old) const;
-  Edges operator()(const Edges& old) const;
-  Polygons operator()(const Polygons& old) const;
+  Dots operator()(const Dots& old, const Progress* progress = nullptr) const;
+  Edges operator()(const Edges& old, const Progress* progress = nullptr) const;
+  Polygons operator()(const Polygons& old, const Progress* progress = nullptr) const;
 
   /// This renumbering, and then a later one.
   Renumbering then(const Renumbering& later) const;

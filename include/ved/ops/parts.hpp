@@ -25,13 +25,14 @@ Polygons polygons_at(const Mesh& mesh, const Dots& dots);
 Polygons polygons_along(const Mesh& mesh, const Edges& edges);
 
 /// A mesh of the polygons, their dots, and the dots listed.
-Mesh extract(const Mesh& mesh, const Dots& dots, const Polygons& polygons);
+Mesh extract(const Mesh& mesh, const Dots& dots, const Polygons& polygons,
+             Progress* progress = nullptr);
 
 /// One mesh for each set of linked polygons. Loose dots go with the first.
 std::vector<Mesh> loose_pieces(const Mesh& mesh, Progress* progress = nullptr);
 
 /// Adds `other` after what the mesh has, and tells where its elements went.
-Renumbering append(Mesh& mesh, const Mesh& other);
+Renumbering append(Mesh& mesh, const Mesh& other, Progress* progress = nullptr);
 
 void set_color(Mesh& mesh, const Polygons& polygons, ColorIndex color);
 void set_visibility(Mesh& mesh, const Polygons& polygons, Visibility visibility);

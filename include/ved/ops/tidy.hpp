@@ -21,7 +21,7 @@ Renumbering remove_slivers(Mesh& mesh, const Polygons& polygons, Progress* progr
 Polygons misoriented(const Mesh& mesh, const Polygons& polygons, Progress* progress = nullptr);
 
 /// Those of the faces that belong to an open piece whose back can be seen from outside the mesh.
-Polygons with_visible_backs(const Mesh& mesh, const Polygons& faces);
+Polygons with_visible_backs(const Mesh& mesh, const Polygons& faces, Progress* progress = nullptr);
 
 /// Starts each face at a corner where its first three give its normal, as many engines assume.
 void choose_first_corners(Mesh& mesh, const Polygons& polygons, Progress* progress = nullptr);

@@ -15,20 +15,26 @@ constexpr std::array<std::string_view, 4> axis_or_none_names{"x", "y", "z", "non
 void bevel_selection(Edit& edit) {
   const ops::Bevel how{edit.args.number("amount"), edit.args.integer("segments")};
   for_each_part(
-      edit.work, across_seam([&](Part& part) {
-        const Edges edges = edit.args.flag("corners") ? Edges() : part.edges();
-        if (!edges.empty())
-          return part.or_whole(ops::bevel(part.mesh(), edges, how, edit.progress));
-        if (how.segments > 1) fail("only edges can be rounded; dots take segments=1");
-        return part.or_whole(ops::bevel(part.mesh(), part.dots(), how.amount, edit.progress));
-      }));
+      edit.work,
+      across_seam(
+          [&](Part& part) {
+            const Edges edges = edit.args.flag("corners") ? Edges() : part.edges();
+            if (!edges.empty())
+              return part.or_whole(ops::bevel(part.mesh(), edges, how, edit.progress));
+            if (how.segments > 1) fail("only edges can be rounded; dots take segments=1");
+            return part.or_whole(ops::bevel(part.mesh(), part.dots(), how.amount, edit.progress));
+          },
+          edit.progress));
 }
 
 void solidify_selection(Edit& edit) {
-  for_each_part(edit.work, across_seam([&](Part& part) {
-                  return part.or_whole(ops::solidify(part.mesh(), part.faces(),
-                                                     edit.args.number("thickness"), edit.progress));
-                }));
+  for_each_part(edit.work,
+                across_seam(
+                    [&](Part& part) {
+                      return part.or_whole(ops::solidify(
+                          part.mesh(), part.faces(), edit.args.number("thickness"), edit.progress));
+                    },
+                    edit.progress));
 }
 
 /// A whole object gives its lines, if it has any.
@@ -51,10 +57,12 @@ ops::Section section_of(Edit& edit) {
 
 void sweep_selection(Edit& edit) {
   const ops::Section section = section_of(edit).turned(edit.args.number("turn"));
-  for_each_part_or_active(
-      edit.work, across_seam([&](Part& part) {
-        return part.or_whole(ops::sweep(part.mesh(), path_of(part), section, edit.progress));
-      }));
+  for_each_part_or_active(edit.work, across_seam(
+                                         [&](Part& part) {
+                                           return part.or_whole(ops::sweep(
+                                               part.mesh(), path_of(part), section, edit.progress));
+                                         },
+                                         edit.progress));
 }
 
 /// Along x, with a gap of a quarter of the selection's width.
@@ -101,6 +109,7 @@ void array_selection(Edit& edit) {
     const Part before = part;
     ops::repeat(part.mesh(), before.dots(), before.polygons(), edit.args.integer("count"), step,
                 edit.progress);
+    stop_if_canceled(edit.progress);
     return with_additions(before, part.mesh());
   });
 }

@@ -29,8 +29,8 @@ void erase_selection(Edit& edit) {
 }
 
 /// Adds a mesh to an object, and returns the new elements as the kind that suits them best.
-Picks add_piece(Object& object, const Mesh& piece, SelectMode mode) {
-  ops::Renumbering added = ops::append(object.mesh, piece);
+Picks add_piece(Object& object, const Mesh& piece, SelectMode mode, Progress* progress) {
+  ops::Renumbering added = ops::append(object.mesh, piece, progress);
   const bool all_used = ops::dots_of(piece, ops::all_polygons(piece)).size() == piece.dot_count();
   if (mode == SelectMode::dots || !all_used) return std::move(added.dots);
   if (mode == SelectMode::edges) return Part(object, std::move(added.dots)).edges();
@@ -83,7 +83,7 @@ void paste_elements(Edit& edit, Object piece) {
   share_motion(work.scene, std::array{id, ObjectId(objects.size() - 1)}, meshes, false, edit.notes);
   objects.pop_back();
   objects[id].mesh = meshes[0];
-  select(work.selection, id, add_piece(objects[id], meshes[1], work.selection.mode));
+  select(work.selection, id, add_piece(objects[id], meshes[1], work.selection.mode, edit.progress));
 }
 
 void paste_clipboard(Edit& edit) {
@@ -114,10 +114,10 @@ void duplicate_selection(Edit& edit) {
     Selection copies;
     for (const ObjectId id : objects_in_scope(work)) {
       const Part part = part_of(work, id);
-      const Mesh piece = ops::extract(part.mesh(), part.dots(), part.polygons());
+      const Mesh piece = ops::extract(part.mesh(), part.dots(), part.polygons(), edit.progress);
       select(copies, id,
              add_piece(work.scene.objects[id], piece,
-                       mode == SelectMode::polygons ? mode : SelectMode::dots));
+                       mode == SelectMode::polygons ? mode : SelectMode::dots, edit.progress));
     }
     work.selection = std::move(copies);
     return;

@@ -61,7 +61,7 @@ std::vector<Mesh> take_pieces(Part& part, Progress* progress) {
   if (!part.is_whole()) {
     const Polygons polygons = part.polygons();
     if (polygons.empty()) return {};
-    const Mesh piece = ops::extract(mesh, {}, polygons);
+    const Mesh piece = ops::extract(mesh, {}, polygons, progress);
     ops::erase_polygons(mesh, polygons, ops::Orphans::erase, progress);
     return {piece};
   }

@@ -40,18 +40,19 @@ Part with_mirror_applied(const Part& part) {
   return {std::move(whole), on_both_sides(part)};
 }
 
-Tool across_seam(Tool tool) {
-  return [tool = std::move(tool)](Part& part) {
+Tool across_seam(Tool tool, Progress* progress) {
+  return [tool = std::move(tool), progress](Part& part) {
     // Keeping one half of a mesh that reaches across its mirror would lose the rest.
     if (!touches_seam(part) || ops::straddles(part.mesh(), *part.object().mirror))
       return tool(part);
     const Mirror mirror = *part.object().mirror;
     Part whole = with_mirror_applied(part);
+    stop_if_canceled(progress);
     const Mesh before = whole.mesh();
     const Picks picks = tool(whole);
     if (whole.mesh() == before) return part.picks();
-    const ops::Renumbering numbers =
-        ops::keep_half(whole.mesh(), mirror, ops::larger_half(part.mesh(), mirror));
+    const ops::Renumbering numbers = ops::keep_half(
+        whole.mesh(), mirror, ops::larger_half(part.mesh(), mirror), Phase(progress));
     part.mesh() = whole.mesh();
     return renumbered(picks, numbers);
   };

@@ -9,7 +9,7 @@ bool touches_seam(const Part& part);
 
 /// Makes a symmetric tool treat the seam of a live mirror as any other edge: it runs on both
 /// halves, with the picks mirrored, and then one half is kept.
-Tool across_seam(Tool tool);
+Tool across_seam(Tool tool, Progress* progress);
 
 /// The part as both of its halves, with the picks mirrored and no live mirror.
 Part with_mirror_applied(const Part& part);

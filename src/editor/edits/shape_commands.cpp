@@ -32,6 +32,7 @@ void add_shape(CommandTable& table, ShapeRow row) {
     Mesh mesh = make(edit.args, edit.progress);
     const Axis axis = edit.args.has("axis") ? edit.args.choice<Axis>("axis", axis_names) : Axis::y;
     ops::set_color(mesh, ops::all_polygons(mesh), edit.work.color);
+    stop_if_canceled(edit.progress);
     add_at_cursor(edit.work, name, std::move(mesh), standing_along(axis));
   };
   table.push_back({.id = "add." + lower_case(row.label),

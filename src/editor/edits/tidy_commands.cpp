@@ -28,13 +28,15 @@ void weld_selection(Edit& edit) {
 }
 
 void collapse_selection(Edit& edit) {
-  for_each_part(edit.work, across_seam([&](Part& part) {
-                  const Dots dots = part.dots();
-                  if (dots.size() < 2 || part.is_whole())
-                    fail("select two dots or more of one object");
-                  ops::transform_each(part.mesh(), {dots}, Mat3(0));
-                  return ops::weld(part.mesh(), dots, 0, edit.progress)(dots);
-                }));
+  for_each_part(edit.work, across_seam(
+                               [&](Part& part) {
+                                 const Dots dots = part.dots();
+                                 if (dots.size() < 2 || part.is_whole())
+                                   fail("select two dots or more of one object");
+                                 ops::transform_each(part.mesh(), {dots}, Mat3(0));
+                                 return ops::weld(part.mesh(), dots, 0, edit.progress)(dots);
+                               },
+                               edit.progress));
 }
 
 void orient_selection(Edit& edit) {
@@ -42,7 +44,7 @@ void orient_selection(Edit& edit) {
     ops::flip(part.mesh(), ops::misoriented(part.mesh(), part.faces(), edit.progress));
     return part.picks();
   };
-  for_each_part_or_note(edit, across_seam(orient), "all faces already agree");
+  for_each_part_or_note(edit, across_seam(orient, edit.progress), "all faces already agree");
 }
 
 void choose_first_corners(Edit& edit) {
@@ -76,7 +78,7 @@ void dissolve_selection(Edit& edit) {
       return ops::dissolve(part.mesh(), part.edges(), edit.progress);
     return ops::dissolve(part.mesh(), part.polygons(), edit.progress);
   };
-  for_each_part(edit.work, across_seam(dissolve));
+  for_each_part(edit.work, across_seam(dissolve, edit.progress));
 }
 
 std::vector<ops::Decimated> parts_to_decimate(const Workspace& work) {

@@ -1,5 +1,7 @@
 #include "ved/engine/fit.hpp"
 
+#include <utility>
+
 #include "engine/fit/mending.hpp"
 #include "engine/fit/reducing.hpp"
 #include "ved/engine/document_settings.hpp"
@@ -55,13 +57,17 @@ class Fitter {
   const std::string& obstacle() const { return obstacle_; }
 
  private:
+  /// How many steps it will take is not known, so each gets a share of what is left.
+  Phase next_phase() {
+    const double from = std::exchange(reached_, reached_ + (1 - reached_) / 8);
+    return {progress_, from, reached_};
+  }
+
   /// The draft mended, if it then passes.
   std::optional<Draft> passing(const Draft& draft) {
     // Mending is slow on a large model, and takes little away.
     constexpr double hopeless_load = 1.25;
-    // How many attempts it will take is not known, so each gets a share of what is left.
-    reached_ += (1 - reached_) / 6;
-    report(progress_, reached_);
+    report(next_phase(), 1);
     load_ = draft.load();
     if (load_ > hopeless_load) {
       obstacle_.clear();
@@ -77,7 +83,7 @@ class Fitter {
   std::optional<Draft> passing_with(const Draft& source, std::size_t faces, std::size_t before) {
     std::optional<Draft> fewer;
     try {
-      fewer = decimated(source, faces);
+      fewer = decimated(source, faces, next_phase());
     } catch (const Canceled&) {
       throw;
     } catch (const Error&) {
@@ -104,7 +110,7 @@ class Fitter {
     };
     std::size_t faces = guess(before);
     if (const std::size_t ample = std::max(quick_faces, 8 * faces); before > 2 * ample)
-      draft = decimated(std::move(draft), ample);
+      draft = decimated(std::move(draft), ample, next_phase());
 
     std::optional<Draft> best;
     std::size_t good = 0;

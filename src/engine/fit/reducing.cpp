@@ -143,13 +143,12 @@ Draft with_colors(Draft draft, std::size_t count) {
 
 std::size_t face_count(const Draft& draft) { return ops::face_count(exported_faces(draft)); }
 
-Draft decimated(Draft draft, std::size_t faces) {
-  stop_if_canceled(draft.progress);
+Draft decimated(Draft draft, std::size_t faces, Progress* progress) {
   std::vector<ops::Decimated> parts = exported_faces(draft);
   std::vector<Blend> bends;
   for (ops::Decimated& part : parts)
     part.mesh.dots = shaped_dots(part.mesh, bends.emplace_back(telling_bend(part.mesh)));
-  ops::decimate(parts, draft.scene.palette, faces, draft.progress);
+  ops::decimate(parts, draft.scene.palette, faces, progress);
   for (std::size_t i = 0; const ObjectId id : draft.exported()) {
     Mesh& mesh = draft.scene.objects[id].mesh = std::move(parts[i].mesh);
     for (auto& [shape, weight] : bends[i]) weight = -weight;

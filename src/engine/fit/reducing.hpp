@@ -20,6 +20,6 @@ Draft with_colors(Draft draft, std::size_t count);
 std::size_t face_count(const Draft& draft);
 
 /// It leaves no note, as it is tried with many counts. Throws an Error if that is too few.
-Draft decimated(Draft draft, std::size_t faces);
+Draft decimated(Draft draft, std::size_t faces, Progress* progress);
 
 }  // namespace ved::fit

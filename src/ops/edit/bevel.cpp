@@ -298,7 +298,7 @@ class Beveler {
       if (doubles_.is_two_sided(face)) rewrite_.put(doubles_.twin(face), reversed(outline));
     }
     limit.require_met();
-    return rewrite_.apply()(made_);
+    return rewrite_.apply()(made_, progress_);
   }
 
   Bevel how_;

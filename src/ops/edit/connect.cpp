@@ -42,7 +42,7 @@ Edges connect(Mesh& mesh, const Dots& dots, Progress* progress) {
   }
   if (!share_a_face) fail("select two corners of one face; to go across several faces, use cut");
   if (made.empty()) fail("the dots are joined already, or the way between them leaves the face");
-  return rewrite.apply()(made);
+  return rewrite.apply()(made, progress);
 }
 
 Dots split_edges(Mesh& mesh, const Edges& edges, Progress* progress) {
@@ -57,7 +57,7 @@ Dots split_edges(Mesh& mesh, const Edges& edges, Progress* progress) {
   }
   for (const PolygonId id : watched(polygons_along(mesh, edges), progress, 0.4, 0.8))
     added.put_whole(rewrite, id);
-  return rewrite.apply()(middles);
+  return rewrite.apply()(middles, progress);
 }
 
 }  // namespace ved::ops

@@ -1,6 +1,6 @@
-#include "ops/edge_index.hpp"
 #include "ops/tidy/doubles.hpp"
 #include "ops/tidy/joining.hpp"
+#include "ved/model/adjacency.hpp"
 #include "ved/model/error.hpp"
 #include "ved/ops/tidy.hpp"
 

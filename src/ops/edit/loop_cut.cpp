@@ -124,7 +124,7 @@ Edges loop_cut(Mesh& mesh, const Edges& edges, const LoopCut& how, Progress* pro
       }
     }
   }
-  return rewrite.apply()(made);
+  return rewrite.apply()(made, progress);
 }
 
 }  // namespace ved::ops

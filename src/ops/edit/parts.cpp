@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "ops/disjoint_sets.hpp"
-#include "ops/edge_index.hpp"
 #include "ops/geometry.hpp"
 #include "ops/rewrite.hpp"
 #include "ops/tidy/doubles.hpp"
+#include "ved/model/adjacency.hpp"
 #include "ved/model/error.hpp"
 #include "ved/model/text.hpp"
 
@@ -82,14 +82,14 @@ Polygons polygons_along(const Mesh& mesh, const Edges& edges) {
   });
 }
 
-Mesh extract(const Mesh& mesh, const Dots& dots, const Polygons& polygons) {
+Mesh extract(const Mesh& mesh, const Dots& dots, const Polygons& polygons, Progress* progress) {
   Marks wanted = marks_of(mesh.dot_count(), dots);
   for (const DotId dot : dots_of(mesh, polygons)) wanted[dot] = 1;
   MeshBuilder part;
   Dots numbers(mesh.dot_count());
-  for (const DotId dot : marked<DotId>(wanted))
+  for (const DotId dot : watched(marked<DotId>(wanted), progress))
     numbers[dot] = part.add_dot(mesh.dots[dot], mesh, dot);
-  for (const PolygonId id : polygons) {
+  for (const PolygonId id : watched(polygons, progress)) {
     for (const DotId dot : mesh.polygon(id)) part.corners.push_back(numbers[dot]);
     part.close_polygon(mesh.styles[id]);
   }
@@ -120,7 +120,7 @@ std::vector<Mesh> loose_pieces(const Mesh& mesh, Progress* progress) {
   return pieces;
 }
 
-Renumbering append(Mesh& mesh, const Mesh& other) {
+Renumbering append(Mesh& mesh, const Mesh& other, Progress* progress) {
   require_room(mesh, other.counts());
   Renumbering numbers;
   for (const DotId dot : other.dot_ids()) numbers.dots.emplace_back(mesh.dot_count() + dot);
@@ -128,7 +128,11 @@ Renumbering append(Mesh& mesh, const Mesh& other) {
     numbers.polygons.emplace_back(mesh.polygon_count() + id);
   }
   MeshBuilder both;
+  const Counts own = mesh.counts();
+  const Counts more = other.counts();
+  both.reserve({own.dots + more.dots, own.polygons + more.polygons, own.corners + more.corners});
   both.append(mesh);
+  stop_if_canceled(progress);
   both.append(other);
   mesh = both.finish();
   return numbers;

@@ -10,7 +10,7 @@ Transform ArrayStep::times(int count) const {
 
 void repeat(Mesh& mesh, const Dots& dots, const Polygons& polygons, int count,
             const ArrayStep& step, Progress* progress) {
-  const Mesh piece = extract(mesh, dots, polygons);
+  const Mesh piece = extract(mesh, dots, polygons, progress);
   const Counts each = piece.counts();
   const auto copies = static_cast<std::size_t>(count - 1);
   require_room(mesh, {copies * each.dots, copies * each.polygons, copies * each.corners});

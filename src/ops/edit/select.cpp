@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "ops/disjoint_sets.hpp"
-#include "ops/edge_index.hpp"
 #include "ops/geometry.hpp"
 #include "ved/model/adjacency.hpp"
 #include "ved/ops/parts.hpp"

@@ -33,7 +33,7 @@ Polygons solidify(Mesh& mesh, const Polygons& faces, double thickness, Progress*
                 [&](PolygonId id) { return doubles.is_back(id) && chosen[doubles.twin(id)]; });
   if (fronts.empty()) fail("there are no faces to solidify");
 
-  Mesh flipped = extract(mesh, {}, fronts);
+  Mesh flipped = extract(mesh, {}, fronts, progress);
   flip(flipped, all_polygons(flipped));
   Mesh wall = flipped;
   const Polygons backs = extrude(wall, all_polygons(wall), {thickness}, Phase(progress, 0.1, 0.6));
@@ -64,7 +64,7 @@ Polygons solidify(Mesh& mesh, const Polygons& faces, double thickness, Progress*
     for (DotId& dot : outline) dot = numbers[dot];
     made.push_back(rewrite.add(outline, wall.styles[id]));
   }
-  return rewrite.apply()(made);
+  return rewrite.apply()(made, progress);
 }
 
 }  // namespace ved::ops

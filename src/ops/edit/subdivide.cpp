@@ -71,7 +71,7 @@ class Subdivider {
         added_.put_whole(rewrite_, id);
       }
     }
-    return rewrite_.apply()(pieces_);
+    return rewrite_.apply()(pieces_, progress_);
   }
 
  private:

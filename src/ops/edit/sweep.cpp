@@ -53,7 +53,7 @@ class TubeMaker {
            reach * fitting_share_, tightest_.a.value, tightest_.b.value);
     }
     for (const PolygonId line : lines_along(mesh_, path)) rewrite_.erase(line);
-    return rewrite_.apply()(made_);
+    return rewrite_.apply()(made_, progress_);
   }
 
  private:

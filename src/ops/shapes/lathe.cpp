@@ -38,7 +38,7 @@ class Turner {
       sweep(chain);
     add_lids();
     if (made_.empty()) fail("the outline lies on the axis");
-    return rewrite_.apply()(made_);
+    return rewrite_.apply()(made_, progress_);
   }
 
  private:

@@ -57,11 +57,12 @@ std::vector<Exposure> exposure_of(std::span<const Vec3> dots, std::span<const Do
   return exposures;
 }
 
-Polygons with_visible_backs(const Mesh& mesh, const Polygons& faces) {
+Polygons with_visible_backs(const Mesh& mesh, const Polygons& faces, Progress* progress) {
   constexpr double least_share = 0.01;
+  if (faces.empty()) return {};
   DisjointSets<DotId> pieces = linked_dots(mesh);
   Marks open(mesh.dot_count());
-  for (const EdgeTable edges(mesh); const EdgeId edge : edges.ids()) {
+  for (const EdgeTable edges(mesh, progress); const EdgeId edge : edges.ids()) {
     if (edges.uses(edge).size() == 1) open[pieces.root(edges[edge].a)] = 1;
   }
   const auto piece_of = [&](PolygonId id) { return pieces.root(mesh.polygon(id)[0]); };
@@ -71,13 +72,13 @@ Polygons with_visible_backs(const Mesh& mesh, const Polygons& faces) {
 
   std::vector<DotTriple> triangles;
   Triangulator triangulator;
-  for (const PolygonId id : mesh.polygon_ids()) {
+  for (const PolygonId id : watched(mesh.polygon_ids(), progress)) {
     const auto corners = mesh.polygon(id);
     for (const auto& [a, b, c] : triangulator.split({mesh, id})) {
       triangles.push_back({corners[a], corners[b], corners[c]});
     }
   }
-  const std::vector<Exposure> exposures = exposure_of(mesh.dots.span(), triangles);
+  const std::vector<Exposure> exposures = exposure_of(mesh.dots.span(), triangles, progress);
   std::vector<Exposure> sums(mesh.dot_count());
   for (std::size_t i = 0; i < triangles.size(); ++i)
     sums[pieces.root(triangles[i][0])] += exposures[i];

@@ -1,5 +1,6 @@
 #include "ops/geometry.hpp"
 
+#include <cmath>
 #include <functional>
 #include "ops/tidy/doubles.hpp"
 #include "ops/tidy/joining.hpp"
@@ -37,9 +38,9 @@ class ConvexMerger {
     constexpr int most_rounds = 16;
     Marks merged(topology_.mesh().polygon_count());
     for (int round = 0; round < most_rounds; ++round) {
-      report(progress_, 0.5 + 0.3 * round / most_rounds);
+      const double share = std::ldexp(0.3, -round);
       const std::size_t before = candidates_.size();
-      for (const Corner side : watched(candidates_, progress_)) {
+      for (const Corner side : watched(candidates_, progress_, 0.9 - 2 * share, 0.9 - share)) {
         if (try_to_take_out(side))
           merged[topology_.face(side)] = merged[topology_.face(topology_.across(side))] = 1;
       }
@@ -47,7 +48,7 @@ class ConvexMerger {
       if (candidates_.size() == before) break;
     }
     for (const Polygons& group :
-         watched(sets_.groups(marked<PolygonId>(merged)), progress_, 0.8, 1)) {
+         watched(sets_.groups(marked<PolygonId>(merged)), progress_, 0.9, 1)) {
       if (const auto outline = joint_outline(topology_, sets_, group))
         replace_group(rewrite, group, *outline);
     }

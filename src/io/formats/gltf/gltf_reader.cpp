@@ -56,7 +56,7 @@ class GltfReader {
     }
     const Mesh mesh = mesh_.finish(loaded_);
     loaded_.scene.objects = split_objects(mesh, objects_);
-    add_backs(ops::with_visible_backs(mesh, double_sided_));
+    add_backs(ops::with_visible_backs(mesh, double_sided_, Phase(source_.progress)));
     if (animation_) rig_objects(loaded_, bindings_, *animation_, source_.progress);
     loaded_.files_read.insert(loaded_.files_read.end(), file_.files_read().begin(),
                               file_.files_read().end());

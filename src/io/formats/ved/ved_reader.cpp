@@ -129,6 +129,7 @@ class VedReader : VedAnimationParser {
                              "axes", "shapes", "motions"},
                             5};
     each_member(keys, [&](std::string_view key) {
+      list_start_ = offset();
       if (key == "dots") json_.each_item(quoted(key), [&] { read_dot(); });
       if (key == "polygons") json_.each_item(quoted(key), [&] { read_polygon(); });
       if (key == "name") object.name = text(key);
@@ -140,6 +141,7 @@ class VedReader : VedAnimationParser {
       if (key == "shapes") json_.each_item(quoted(key), [&] { read_shape(); });
       if (key == "motions") json_.each_item(quoted(key), [&] { read_motion(); });
     });
+    give_back_room(mesh_.dots, mesh_.starts, mesh_.corners, mesh_.styles);
     object.mesh = mesh_.finish();
     require_valid(object);
   }
@@ -156,12 +158,26 @@ class VedReader : VedAnimationParser {
     if (elements % report_step == 0) report(progress_, 1.0 * offset() / text_.size());
   }
 
+  /// A long list gets room for the rest of the file to go on as it began. Growing by steps would
+  /// touch twice the memory, and room that is never touched takes none.
+  template <class Item>
+  void make_room(std::vector<Item>& items, std::size_t limit) const {
+    const double growth = 1.0 * (text_.size() - list_start_) / (offset() - list_start_);
+    items.reserve(std::min(limit, static_cast<std::size_t>(items.size() * growth * 1.05)));
+  }
+
+  /// For an object that was only a small part of the file.
+  template <class... Items>
+  static void give_back_room(std::vector<Items>&... lists) {
+    ((lists.capacity() > 4 * lists.size() ? lists.shrink_to_fit() : void()), ...);
+  }
+
   // Nearly all of a large file goes through these two.
   [[gnu::flatten]] void read_dot() {
     count(counts_.dots, max_dots);
     const Vec3 position = numbers<Vec3>("a dot");
     if (!within_limits(position)) require_position(position);
-    mesh_.add_dot(position);
+    if (mesh_.add_dot(position) == long_list) make_room(mesh_.dots, max_dots);
   }
 
   [[gnu::flatten]] void read_polygon() {
@@ -174,7 +190,10 @@ class VedReader : VedAnimationParser {
       if (key == "hidden" && flag()) style.visibility = Visibility::hidden;
     });
     if (mesh_.corners.size() == mesh_.starts.back()) fail("the polygon has no dots");
-    mesh_.close_polygon(style);
+    if (mesh_.close_polygon(style) != long_list) return;
+    make_room(mesh_.starts, max_polygons + 1);
+    make_room(mesh_.corners, max_corners);
+    make_room(mesh_.styles, max_polygons);
   }
 
   void read_corner() {
@@ -187,7 +206,10 @@ class VedReader : VedAnimationParser {
     }
   }
 
+  static constexpr std::uint32_t long_list = 100'000;
+
   std::string_view text_;
+  std::size_t list_start_ = 0;
   Progress* progress_;
   MeshBuilder mesh_;
   Counts counts_;  ///< Of the whole document so far.

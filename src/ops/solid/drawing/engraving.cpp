@@ -17,7 +17,7 @@ namespace {
 
 /// The faces and the lines that cut them, flattened. A line is a triangle whose first side counts.
 struct FlatDrawing {
-  FlatDrawing(const ProjectedFaces& faces, const Engraving& engraving, const Progress* progress)
+  FlatDrawing(const ProjectedFaces& faces, const Engraving& engraving, Progress* progress)
       : triangles(faces.triangles) {
     places.reserve(faces.seen.size());
     for (const Vec3& seen : faces.seen) places.emplace_back(Vec2(seen), 0);
@@ -28,7 +28,7 @@ struct FlatDrawing {
     }
     first_silhouette = triangles.size();
     std::set<Edge> unpaired;
-    for (const Triangle& corners : watched(faces.triangles, progress)) {
+    for (const Triangle& corners : watched(faces.triangles, progress, 0, 0.2)) {
       for (int i = 0; i < 3; ++i) {
         const auto [known, is_new] =
             unpaired.insert(Edge::between(corners[i], corners[(i + 1) % 3]));
@@ -65,6 +65,7 @@ class Engraver {
     carve();
     const Doubles doubles(mesh_, progress_);
     for (auto first = shards_.begin(), last = first; first != shards_.end(); first = last) {
+      report(progress_, 0.3 + 0.4 * (first - shards_.begin()) / shards_.size());
       const PolygonId id = faces_.polygons[first->triangle];
       while (last != shards_.end() && faces_.polygons[last->triangle] == id) ++last;
       if (replace(id, {first, last}) && doubles.is_two_sided(id))
@@ -107,7 +108,7 @@ class Engraver {
     });
     Carver carver(points_, flat_.triangles);
     for (const TriangleId id : IdRange<TriangleId>(count)) {
-      report(progress_, 0.7 * id / count);
+      report(progress_, 0.2 + 0.1 * id / count);
       is_seen(id) ? carver.carve(id, contacts[id], shards_)
                   : shards_.push_back({id, flat_.triangles[id]});
     }

@@ -155,6 +155,7 @@ Patchwork::Result Patchwork::apply(OldDots old_dots) {
   cancel_stitches(stitches_, progress_);
   DotFinder finder(places_, stitched(), tolerance_, progress_);
   weld(finder);
+  report(progress_, 0.85);
   finder.narrow_to(stitched());
   split_stitches(stitches_, finder, progress_);
   report(progress_, 0.9);
@@ -164,6 +165,7 @@ Patchwork::Result Patchwork::apply(OldDots old_dots) {
   finder.narrow_to(stitched());
   mend_kept_polygons(near, finder);
 
+  report(progress_, 0.95);
   Edges seams;
   for (auto first = stitches_.begin(), last = first; first != stitches_.end(); first = last) {
     for (; last != stitches_.end() && last->facet == first->facet; ++last) {

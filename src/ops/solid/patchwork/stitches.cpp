@@ -114,7 +114,7 @@ void split_stitches(std::vector<Stitch>& stitches, const DotFinder& finder,
 
 void cancel_stitches(std::vector<Stitch>& stitches, const Progress* progress) {
   std::size_t facet_count = 0;
-  for (const Stitch& stitch : stitches)
+  for (const Stitch& stitch : watched(stitches, progress))
     facet_count = std::max<std::size_t>(facet_count, stitch.facet + 1);
   Buckets<Stitch> borders(facet_count, [&](const auto& put) {
     for (const Stitch& stitch : watched(stitches, progress)) put(stitch.facet, stitch);
