@@ -14,27 +14,21 @@ constexpr std::array<std::string_view, 4> axis_or_none_names{"x", "y", "z", "non
 
 void bevel_selection(Edit& edit) {
   const ops::Bevel how{edit.args.number("amount"), edit.args.integer("segments")};
-  for_each_part(
-      edit.work,
-      across_seam(
-          [&](Part& part) {
-            const Edges edges = edit.args.flag("corners") ? Edges() : part.edges();
-            if (!edges.empty())
-              return part.or_whole(ops::bevel(part.mesh(), edges, how, edit.progress));
-            if (how.segments > 1) fail("only edges can be rounded; dots take segments=1");
-            return part.or_whole(ops::bevel(part.mesh(), part.dots(), how.amount, edit.progress));
-          },
-          edit.progress));
+  const auto bevel = [&](Part& part) {
+    const Edges edges = edit.args.flag("corners") ? Edges() : part.edges();
+    if (!edges.empty()) return part.or_whole(ops::bevel(part.mesh(), edges, how, edit.progress));
+    if (how.segments > 1) fail("only edges can be rounded; dots take segments=1");
+    return part.or_whole(ops::bevel(part.mesh(), part.dots(), how.amount, edit.progress));
+  };
+  for_each_part(edit.work, across_seam(bevel, edit.progress));
 }
 
 void solidify_selection(Edit& edit) {
-  for_each_part(edit.work,
-                across_seam(
-                    [&](Part& part) {
-                      return part.or_whole(ops::solidify(
-                          part.mesh(), part.faces(), edit.args.number("thickness"), edit.progress));
-                    },
-                    edit.progress));
+  const auto solidify = [&](Part& part) {
+    return part.or_whole(
+        ops::solidify(part.mesh(), part.faces(), edit.args.number("thickness"), edit.progress));
+  };
+  for_each_part(edit.work, across_seam(solidify, edit.progress));
 }
 
 /// A whole object gives its lines, if it has any.
@@ -57,12 +51,10 @@ ops::Section section_of(Edit& edit) {
 
 void sweep_selection(Edit& edit) {
   const ops::Section section = section_of(edit).turned(edit.args.number("turn"));
-  for_each_part_or_active(edit.work, across_seam(
-                                         [&](Part& part) {
-                                           return part.or_whole(ops::sweep(
-                                               part.mesh(), path_of(part), section, edit.progress));
-                                         },
-                                         edit.progress));
+  const auto sweep = [&](Part& part) {
+    return part.or_whole(ops::sweep(part.mesh(), path_of(part), section, edit.progress));
+  };
+  for_each_part_or_active(edit.work, across_seam(sweep, edit.progress));
 }
 
 /// Along x, with a gap of a quarter of the selection's width.

@@ -36,26 +36,24 @@ void extrude_selection(Edit& edit) {
       if (*how.direction == Vec3(0))
         fail("the selection touches the live mirror, and cannot leave it");
     }
-    return across_seam(
-        [&](Part& both) -> Picks {
-          if (mode == SelectMode::polygons)
-            return ops::extrude(both.mesh(), both.faces(), how, edit.progress);
-          if (mode == SelectMode::edges) return ops::extrude(both.mesh(), both.edges(), how);
-          return ops::extrude(both.mesh(), both.dots(), how, {edit.work.color});
-        },
-        edit.progress)(part);
+    const auto extrude = [&](Part& both) -> Picks {
+      if (mode == SelectMode::polygons)
+        return ops::extrude(both.mesh(), both.faces(), how, edit.progress);
+      if (mode == SelectMode::edges) return ops::extrude(both.mesh(), both.edges(), how);
+      return ops::extrude(both.mesh(), both.dots(), how, {edit.work.color});
+    };
+    return across_seam(extrude, edit.progress)(part);
   });
 }
 
 void inset_selection(Edit& edit) {
-  for_each_part(edit.work, across_seam(
-                               [&](Part& part) {
-                                 const Polygons faces = part.faces();
-                                 if (faces.empty()) fail("{} has no faces", part.object().name);
-                                 return ops::inset(part.mesh(), faces, edit.args.number("amount"),
-                                                   grouping_of(edit.args), edit.progress);
-                               },
-                               edit.progress));
+  const auto inset = [&](Part& part) {
+    const Polygons faces = part.faces();
+    if (faces.empty()) fail("{} has no faces", part.object().name);
+    return ops::inset(part.mesh(), faces, edit.args.number("amount"), grouping_of(edit.args),
+                      edit.progress);
+  };
+  for_each_part(edit.work, across_seam(inset, edit.progress));
 }
 
 void bridge_selection(Edit& edit) {

@@ -47,17 +47,14 @@ void subdivide_selection(Edit& edit) {
   bool any_polygon = false;
   for (const ObjectId id : objects_in_scope(edit.work))
     any_polygon = any_polygon || !shown_part_of(edit.work, id).polygons().empty();
-  for_each_part(edit.work, across_seam(
-                               [&](Part& part) -> Picks {
-                                 if (any_polygon)
-                                   return part.or_whole(ops::subdivide(part.mesh(), part.polygons(),
-                                                                       how, edit.progress));
-                                 const Edges edges = part.edges();
-                                 if (edges.empty())
-                                   fail("there is no edge or polygon to subdivide");
-                                 return ops::split_edges(part.mesh(), edges, edit.progress);
-                               },
-                               edit.progress));
+  const auto subdivide = [&](Part& part) -> Picks {
+    if (any_polygon)
+      return part.or_whole(ops::subdivide(part.mesh(), part.polygons(), how, edit.progress));
+    const Edges edges = part.edges();
+    if (edges.empty()) fail("there is no edge or polygon to subdivide");
+    return ops::split_edges(part.mesh(), edges, edit.progress);
+  };
+  for_each_part(edit.work, across_seam(subdivide, edit.progress));
 }
 
 }  // namespace

@@ -28,15 +28,13 @@ void weld_selection(Edit& edit) {
 }
 
 void collapse_selection(Edit& edit) {
-  for_each_part(edit.work, across_seam(
-                               [&](Part& part) {
-                                 const Dots dots = part.dots();
-                                 if (dots.size() < 2 || part.is_whole())
-                                   fail("select two dots or more of one object");
-                                 ops::transform_each(part.mesh(), {dots}, Mat3(0));
-                                 return ops::weld(part.mesh(), dots, 0, edit.progress)(dots);
-                               },
-                               edit.progress));
+  const auto collapse = [&](Part& part) {
+    const Dots dots = part.dots();
+    if (dots.size() < 2 || part.is_whole()) fail("select two dots or more of one object");
+    ops::transform_each(part.mesh(), {dots}, Mat3(0));
+    return ops::weld(part.mesh(), dots, 0, edit.progress)(dots);
+  };
+  for_each_part(edit.work, across_seam(collapse, edit.progress));
 }
 
 void orient_selection(Edit& edit) {

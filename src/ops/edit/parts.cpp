@@ -58,7 +58,7 @@ Renumbering erase_dots(Mesh& mesh, const Dots& dots, Progress* progress) {
 Renumbering erase_polygons(Mesh& mesh, const Polygons& polygons, Orphans orphans,
                            Progress* progress) {
   Rewrite rewrite(mesh, progress);
-  for (const PolygonId id : polygons) rewrite.erase(id);
+  for (const PolygonId id : watched(polygons, progress)) rewrite.erase(id);
   return rewrite.apply(orphans);
 }
 

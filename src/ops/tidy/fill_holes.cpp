@@ -121,11 +121,10 @@ void find_rings(const Mesh& mesh, std::vector<Rim>& rims, Progress* progress) {
   const BoxTree tree(reaches, progress);
   std::vector<std::size_t> order(rims.size());
   std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(
-      order.begin(), order.end(),
-      checking([&](std::size_t a,
-                   std::size_t b) { return glm::length(rims[a].area) > glm::length(rims[b].area); },
-               progress));
+  const auto is_larger = [&](std::size_t a, std::size_t b) {
+    return glm::length(rims[a].area) > glm::length(rims[b].area);
+  };
+  std::stable_sort(order.begin(), order.end(), checking(is_larger, progress));
   for (const std::size_t number : watched(order, progress, 0.5, 0.7)) {
     Rim& rim = rims[number];
     const Vec3& place = mesh.dots[rim.chain.dots[0]];

@@ -173,7 +173,8 @@ Polygons merge_coplanar(Mesh& mesh, const Polygons& polygons, Progress* progress
 
 Polygons split_concave(Mesh& mesh, const Polygons& polygons, Progress* progress) {
   Polygons concave = polygons;
-  std::erase_if(concave, checking([&](PolygonId id) { return is_convex({mesh, id}); }, progress));
+  const auto is_fine = [&](PolygonId id) { return is_convex({mesh, id}); };
+  std::erase_if(concave, checking(is_fine, progress));
   concave = Doubles(mesh, progress).with_twins(concave);
 
   // Each face's first triangle keeps its number, and the others follow in the order of the faces.

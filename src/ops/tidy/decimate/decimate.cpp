@@ -24,7 +24,7 @@ std::vector<Decimated> with_flats_merged(std::vector<Decimated> parts, Progress*
   for (Decimated& part : parts) {
     const std::size_t before = part.faces.size();
     part.faces = merge_coplanar(part.mesh, part.faces, progress);
-    if (part.faces.size() < before) choose_first_corners(part.mesh, part.faces, progress);
+    if (part.faces.size() < before) choose_first_corners(part.mesh, part.faces, Phase(progress));
   }
   return parts;
 }
@@ -46,11 +46,8 @@ void remove_leftovers(Decimated& part, Progress* progress) {
   if (!repeats.empty())
     part.faces = erase_polygons(part.mesh, repeats, Orphans::erase, progress)(part.faces);
   Polygons slivers = part.faces;
-  std::erase_if(slivers, checking(
-                             [&](PolygonId id) {
-                               return has_area({part.mesh, id});
-                             },
-                             progress));
+  const auto is_sound = [&](PolygonId id) { return has_area({part.mesh, id}); };
+  std::erase_if(slivers, checking(is_sound, progress));
   if (!slivers.empty()) part.faces = remove_slivers(part.mesh, slivers, progress)(part.faces);
 }
 
@@ -92,8 +89,7 @@ std::vector<Decimated> collapsed(std::span<const Decimated> parts, const Palette
     const bool reached = collapser.reduce_to(goal);
     if (const std::size_t unmerged = budget > many_polygons && reached ? surface.face_count() : 0;
         unmerged > budget) {
-      // Faces that lose a dot fall into triangles, so aiming at the budget itself would only near
-      // it.
+      // A face that loses a dot falls into triangles, so aim a little low.
       goal = collapser.price() * (budget - budget / 1000) / unmerged;
       continue;
     }
