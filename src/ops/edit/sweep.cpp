@@ -52,7 +52,9 @@ class TubeMaker {
       fail("the radius must be less than {:.6g} here, where line {}-{} is too short for its bends",
            reach * fitting_share_, tightest_.a.value, tightest_.b.value);
     }
+    report(progress_, 0.7);
     for (const PolygonId line : lines_along(mesh_, path)) rewrite_.erase(line);
+    report(progress_, 0.75);
     return rewrite_.apply()(made_, progress_);
   }
 
