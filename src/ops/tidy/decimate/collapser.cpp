@@ -104,8 +104,8 @@ void Collapser::run_quick_pass(std::size_t goal) {
   std::vector<double> costs(sample_size);
   std::minstd_rand random;
   for (double& cost : costs) cost = rough_cost(edges_[random() % edges_.size()]);
-  const std::size_t share =
-      std::min(edges_to_try(edges_.size(), surface_.alive.size()), std::max(price_ - goal, edges_.size() / 32));
+  const std::size_t share = std::min(edges_to_try(edges_.size(), surface_.alive.size()),
+                                     std::max(price_ - goal, edges_.size() / 32));
   const auto last = costs.begin() + share * sample_size / edges_.size();
   std::nth_element(costs.begin(), last, costs.end());
   const double dearest = *last;
