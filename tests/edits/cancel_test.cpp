@@ -28,27 +28,38 @@ void expect_commands_to_stop(std::string_view setup, std::initializer_list<const
   const Scripted user(setup);
   for (const char* line : lines) {
     SCOPED_TRACE(line);
-    expect_to_stop([&](Progress* progress) { evaluate(user.work(), *parse_command(line), progress); });
+    expect_to_stop(
+        [&](Progress* progress) { evaluate(user.work(), *parse_command(line), progress); });
   }
 }
 
 TEST(Cancel, StopsTheToolsForPolygons) {
-  expect_commands_to_stop(
-      "add.torus; select.facing direction=0,0,1 angle=80",
-      {"bevel amount=1", "extrude", "inset amount=1", "solidify thickness=1", "subdivide", "cut", "triangulate",
-       "decimate polygons=100", "two-sided", "erase", "separate", "orient", "first-corners", "weld distance=60",
-       "merge-polygons", "bend", "jitter", "array", "drop", "move by=1,2,3 soft=50", "mirror", "select.coplanar",
-       "fill-holes", "fix kind=warped", "add.sphere", "add.text"});
+  expect_commands_to_stop("add.torus; select.facing direction=0,0,1 angle=80",
+                          {"bevel amount=1", "extrude",
+                           "inset amount=1", "solidify thickness=1",
+                           "subdivide",      "cut",
+                           "triangulate",    "decimate polygons=100",
+                           "two-sided",      "erase",
+                           "separate",       "orient",
+                           "first-corners",  "weld distance=60",
+                           "merge-polygons", "bend",
+                           "jitter",         "array",
+                           "drop",           "move by=1,2,3 soft=50",
+                           "mirror",         "select.coplanar",
+                           "fill-holes",     "fix kind=warped",
+                           "add.sphere",     "add.text"});
 }
 
 TEST(Cancel, StopsTheToolsForEdges) {
   expect_commands_to_stop("add.torus; select.edges ids=0-1; select.ring",
-                          {"loop-cut", "connect", "sweep radius=1", "subdivide", "select.loop", "select.ring", "select.grow"});
+                          {"loop-cut", "connect", "sweep radius=1", "subdivide", "select.loop",
+                           "select.ring", "select.grow"});
 }
 
 TEST(Cancel, StopsWorkOnWholeObjects) {
   expect_commands_to_stop("add.torus; add.sphere; select.all",
-                          {"union", "subtract", "intersect", "decimate polygons=50", "knife points=-99,9,300/99,0,300 look=0,0,-1"});
+                          {"union", "subtract", "intersect", "decimate polygons=50",
+                           "knife points=-99,9,300/99,0,300 look=0,0,-1"});
   expect_commands_to_stop("add.cube; add.cube size=100; move by=400,0,0", {"draw-order.apply"});
   expect_commands_to_stop("add.cube; subdivide levels=4", {"fit-target name=pico8"});
 }

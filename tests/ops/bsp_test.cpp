@@ -28,7 +28,8 @@ TEST(Bsp, AStarFallsIntoFewConvexPiecesThatCoverIt) {
   constexpr int points = 200;
   MeshBuilder star;
   for (int i = 0; i < 2 * points; ++i)
-    star.corners.push_back(star.add_dot({cos_sin(180.0 * i / points) * (i % 2 == 0 ? 3.0 : 4.0), 0}));
+    star.corners.push_back(
+        star.add_dot({cos_sin(180.0 * i / points) * (i % 2 == 0 ? 3.0 : 4.0), 0}));
   const Pieces pieces = convex_pieces({star.dots, star.corners});
   // Hertel and Mehlhorn's bound is two for each inward corner, and one more.
   EXPECT_LE(pieces.size(), 2 * points + 1);

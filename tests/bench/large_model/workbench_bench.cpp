@@ -46,7 +46,8 @@ void time_tools(const Scene& scene) {
 
 /// Blender's side leaves as many triangles as these leave polygons.
 void time_decimating(const Scene& scene) {
-  for (const auto& [name, share] : {std::pair("decimate to half", 2), {"decimate to a hundredth", 100}}) {
+  for (const auto& [name, share] :
+       {std::pair("decimate to half", 2), {"decimate to a hundredth", 100}}) {
     const std::string line = fmt::format("decimate polygons={}", scene.counts().polygons / share);
     print_median(name, 3, [&] { Editor(scene).run(line); });
   }

@@ -23,14 +23,16 @@ struct Shape {
 constexpr std::array shapes{
     Shape{"small circle", [](int, int) { return 400.0; }},
     Shape{"large circle", [](int, int) { return 30'000.0; }},
-    Shape{"cogwheel", [](int corner, int corners) { return 400 + (corner / 2 % 2) * 4000.0 / corners; }},
+    Shape{"cogwheel",
+          [](int corner, int corners) { return 400 + (corner / 2 % 2) * 4000.0 / corners; }},
     Shape{"star", [](int corner, int) { return corner % 2 == 0 ? 300.0 : 400.0; }}};
 
 /// Processor time, the best of three runs.
 double check_ms(const Shape& shape, int corners) {
   MeshBuilder face;
   for (int i = 0; i < corners; ++i)
-    face.corners.push_back(face.add_dot({cos_sin(360.0 * i / corners) * shape.radius(i, corners), 0}));
+    face.corners.push_back(
+        face.add_dot({cos_sin(360.0 * i / corners) * shape.radius(i, corners), 0}));
   face.close_polygon({});
   const Scene scene = test::scene_of(face.finish());
   const Target target = load_target("gba");
