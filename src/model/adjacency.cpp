@@ -4,13 +4,14 @@
 
 namespace ved {
 
-EdgeTable::EdgeTable(const Mesh& mesh) : edge_after_corner_(mesh.corners.size()) {
+EdgeTable::EdgeTable(const Mesh& mesh, const Progress* progress)
+    : edge_after_corner_(mesh.corners.size()) {
   struct HalfEdge {
     DotId far_end;
     EdgeUse use;
   };
   Buckets<HalfEdge> by_low_end(mesh.dot_count(), [&](const auto& put) {
-    for (const PolygonId id : mesh.polygon_ids()) {
+    for (const PolygonId id : watched(mesh.polygon_ids(), progress)) {
       const std::uint32_t first = mesh.starts[id];
       const std::uint32_t end = mesh.starts[id + 1];
       for (std::uint32_t corner = first; corner < end; ++corner) {
@@ -25,7 +26,7 @@ EdgeTable::EdgeTable(const Mesh& mesh) : edge_after_corner_(mesh.corners.size())
   first_use_.reserve(mesh.corners.size() / 2 + 1);
   uses_.reserve(mesh.corners.size());
   first_edge_of_dot_.reserve(mesh.dot_count() + 1);
-  for (const DotId dot : mesh.dot_ids()) {
+  for (const DotId dot : watched(mesh.dot_ids(), progress)) {
     first_edge_of_dot_.push_back(edges_.size());
     const std::span<HalfEdge> sides = by_low_end[dot];
     std::sort(sides.begin(), sides.end(), [](const HalfEdge& a, const HalfEdge& b) {
@@ -44,6 +45,29 @@ EdgeTable::EdgeTable(const Mesh& mesh) : edge_after_corner_(mesh.corners.size())
   }
   first_edge_of_dot_.push_back(edges_.size());
   first_use_.push_back(uses_.size());
+}
+
+std::vector<Edge> edges_of(const Mesh& mesh, std::span<const PolygonId> polygons) {
+  Buckets<DotId> far_ends(mesh.dot_count(), [&](const auto& put) {
+    for (const PolygonId id : polygons) {
+      DotId from = mesh.polygon(id).back();
+      for (const DotId to : mesh.polygon(id)) {
+        if (from != to) put(std::min(from, to), std::max(from, to));
+        from = to;
+      }
+    }
+  });
+  std::vector<Edge> edges;
+  edges.reserve(2 * polygons.size());
+  for (const DotId dot : mesh.dot_ids()) {
+    const std::span<DotId> ends = far_ends[dot];
+    if (ends.size() > 1) std::sort(ends.begin(), ends.end());
+    DotId last;
+    for (const DotId end : ends) {
+      if (end != last) edges.push_back({dot, last = end});
+    }
+  }
+  return edges;
 }
 
 EdgeId EdgeTable::find(Edge edge) const {

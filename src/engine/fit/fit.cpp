@@ -1,5 +1,7 @@
 #include "ved/engine/fit.hpp"
 
+#include <utility>
+
 #include "engine/fit/mending.hpp"
 #include "engine/fit/reducing.hpp"
 #include "ved/engine/document_settings.hpp"
@@ -16,6 +18,8 @@ constexpr std::size_t ample_colors = 16;
 
 class Fitter {
  public:
+  explicit Fitter(Progress* progress) : progress_(progress) {}
+
   std::optional<Draft> fitted(Draft draft) {
     if (auto result = passing(draft)) return result;
     for (const auto step : {welded, without_unseen_faces, with_faces_merged}) {
@@ -53,10 +57,17 @@ class Fitter {
   const std::string& obstacle() const { return obstacle_; }
 
  private:
+  /// How many steps it will take is not known, so each gets a share of what is left.
+  Phase next_phase() {
+    const double from = std::exchange(reached_, reached_ + (1 - reached_) / 8);
+    return {progress_, from, reached_};
+  }
+
   /// The draft mended, if it then passes.
   std::optional<Draft> passing(const Draft& draft) {
     // Mending is slow on a large model, and takes little away.
     constexpr double hopeless_load = 1.25;
+    report(next_phase(), 1);
     load_ = draft.load();
     if (load_ > hopeless_load) {
       obstacle_.clear();
@@ -72,7 +83,7 @@ class Fitter {
   std::optional<Draft> passing_with(const Draft& source, std::size_t faces, std::size_t before) {
     std::optional<Draft> fewer;
     try {
-      fewer = decimated(source, faces);
+      fewer = decimated(source, faces, next_phase());
     } catch (const Canceled&) {
       throw;
     } catch (const Error&) {
@@ -99,7 +110,7 @@ class Fitter {
     };
     std::size_t faces = guess(before);
     if (const std::size_t ample = std::max(quick_faces, 8 * faces); before > 2 * ample)
-      draft = decimated(std::move(draft), ample);
+      draft = decimated(std::move(draft), ample, next_phase());
 
     std::optional<Draft> best;
     std::size_t good = 0;
@@ -119,6 +130,8 @@ class Fitter {
     return best;
   }
 
+  Progress* progress_;
+  double reached_ = 0;
   double load_ = 0;            ///< Of the last attempt.
   std::optional<Draft> last_;  ///< The last that was decimated.
   std::string obstacle_;
@@ -132,10 +145,11 @@ namespace ved {
 Fitted fit_to_target(const Scene& scene, const Path& folder, Progress* progress) {
   const std::optional<Target> target = document_target(scene, folder);
   if (!target) fail("the document has no target; choose one, as in 'fit-target name=gba'");
-  const fit::Draft start{scene, *target, {}, progress};
+  Phase steps(progress);
+  const fit::Draft start{scene, *target, {}, steps};
   if (start.load() <= 1 && start.first_error().empty()) return {scene, {}};
 
-  fit::Fitter fitter;
+  fit::Fitter fitter(progress);
   std::optional<fit::Draft> result = fitter.fitted(start);
   if (!result) fail("the model cannot be made to fit {}: {}", target->label, fitter.obstacle());
   if (const auto scale = result->target.settings.scale; scale && scale != target->settings.scale) {

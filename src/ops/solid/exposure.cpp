@@ -15,19 +15,20 @@ namespace ved::ops {
 namespace {
 
 void add_sightings(std::span<const Vec3> places, std::span<const DotTriple> triangles,
-                   std::span<Exposure> exposures) {
+                   std::span<Exposure> exposures, Progress* progress) {
   constexpr double same_depth = 1e-4;
   std::vector<double> nearest(SightLines::count, 0);
   std::vector<double> farthest(SightLines::count, SightLines::across);
   std::vector<std::uint32_t> met;
   for (std::uint32_t i = 0; i < triangles.size(); ++i) {
+    stop_if_canceled(progress);
     SightLines::through(places, triangles[i], [&](int line, double depth) {
       nearest[line] = std::max(nearest[line], depth);
       farthest[line] = std::min(farthest[line], depth);
       if (met.empty() || met.back() != i) met.push_back(i);
     });
   }
-  for (const std::uint32_t i : met) {
+  for (const std::uint32_t i : watched(met, progress)) {
     Exposure seen;
     SightLines::through(places, triangles[i], [&](int line, double depth) {
       seen += {1, depth > nearest[line] - same_depth ? 1.0 : 0.0,
@@ -40,8 +41,8 @@ void add_sightings(std::span<const Vec3> places, std::span<const DotTriple> tria
 
 }  // namespace
 
-std::vector<Exposure> exposure_of(std::span<const Vec3> dots,
-                                  std::span<const DotTriple> triangles) {
+std::vector<Exposure> exposure_of(std::span<const Vec3> dots, std::span<const DotTriple> triangles,
+                                  Progress* progress) {
   std::vector<Exposure> exposures(triangles.size());
   Bounds box;
   for (const DotTriple& triangle : triangles) {
@@ -50,16 +51,18 @@ std::vector<Exposure> exposure_of(std::span<const Vec3> dots,
   if (glm::length(box.size()) == 0) return exposures;
   const int views = std::clamp<int>(8'000'000 / triangles.size(), 6, 32);
   for (int view = 0; view < views; ++view) {
-    add_sightings(SightLines(box, view, views).places_of(dots), triangles, exposures);
+    report(progress, 1.0 * view / views);
+    add_sightings(SightLines(box, view, views).places_of(dots), triangles, exposures, progress);
   }
   return exposures;
 }
 
-Polygons with_visible_backs(const Mesh& mesh, const Polygons& faces) {
+Polygons with_visible_backs(const Mesh& mesh, const Polygons& faces, Progress* progress) {
   constexpr double least_share = 0.01;
+  if (faces.empty()) return {};
   DisjointSets<DotId> pieces = linked_dots(mesh);
   Marks open(mesh.dot_count());
-  for (const EdgeTable edges(mesh); const EdgeId edge : edges.ids()) {
+  for (const EdgeTable edges(mesh, progress); const EdgeId edge : edges.ids()) {
     if (edges.uses(edge).size() == 1) open[pieces.root(edges[edge].a)] = 1;
   }
   const auto piece_of = [&](PolygonId id) { return pieces.root(mesh.polygon(id)[0]); };
@@ -69,13 +72,13 @@ Polygons with_visible_backs(const Mesh& mesh, const Polygons& faces) {
 
   std::vector<DotTriple> triangles;
   Triangulator triangulator;
-  for (const PolygonId id : mesh.polygon_ids()) {
+  for (const PolygonId id : watched(mesh.polygon_ids(), progress)) {
     const auto corners = mesh.polygon(id);
     for (const auto& [a, b, c] : triangulator.split({mesh, id})) {
       triangles.push_back({corners[a], corners[b], corners[c]});
     }
   }
-  const std::vector<Exposure> exposures = exposure_of(mesh.dots.span(), triangles);
+  const std::vector<Exposure> exposures = exposure_of(mesh.dots.span(), triangles, progress);
   std::vector<Exposure> sums(mesh.dot_count());
   for (std::size_t i = 0; i < triangles.size(); ++i)
     sums[pieces.root(triangles[i][0])] += exposures[i];
