@@ -45,6 +45,7 @@ Outcome evaluate(const Workspace& work, Invocation invocation, Progress* progres
   } else {
     edits::edit_in_clip(command, edit);
   }
+  stop_if_canceled(progress);
   give_keys(work.scene, outcome.work);
   if (!outcome.work.scene.clips.empty()) edits::mend_shapes(work.scene, outcome.work.scene);
   outcome.work.scene.objects.seal();

@@ -97,20 +97,12 @@ std::vector<Edge> selected_edges(const Scene& scene, const Selection& selection,
   const Picked& picked = selection.parts.at(object);
   const Mesh& mesh = scene.objects[object].mesh;
   if (selection.mode == SelectMode::edges) return picked.edges.to_vector();
-  const EdgeTable table(mesh);
-  if (selection.mode == SelectMode::objects) return table.edges();
-
-  std::vector<char> sides(table.size());
-  for (const PolygonId id : picked.polygons) {
-    for (std::size_t corner = mesh.starts[id]; corner < mesh.starts[id + 1]; ++corner) {
-      if (const EdgeId edge = table.after_corner(corner); edge.valid()) sides[edge] = 1;
-    }
-  }
-  const std::vector<char> ends = dot_marks(mesh, {.dots = picked.dots});
-  std::vector<Edge> edges;
-  for (const EdgeId id : table.ids()) {
-    if (sides[id] || (ends[table[id].a] && ends[table[id].b])) edges.push_back(table[id]);
-  }
+  if (selection.mode == SelectMode::polygons) return edges_of(mesh, picked.polygons.span());
+  std::vector<Edge> edges =
+      edges_of(mesh, ids_where<PolygonId>(mesh.polygon_count(), [](PolygonId) { return true; }));
+  if (selection.mode == SelectMode::objects) return edges;
+  const std::vector<char> ends = dot_marks(mesh, picked);
+  std::erase_if(edges, [&](Edge edge) { return !ends[edge.a] || !ends[edge.b]; });
   return edges;
 }
 
@@ -122,6 +114,8 @@ std::vector<PolygonId> selected_polygons(const Scene& scene, const Selection& se
   if (selection.mode == SelectMode::polygons) return picked.polygons.to_vector();
 
   const std::vector<char> marks = dot_marks(mesh, picked);
+  const EdgeIndex edges(selection.mode == SelectMode::edges ? mesh.dot_count() : 0,
+                        picked.edges.span());
   return ids_where<PolygonId>(mesh.polygon_count(), [&](PolygonId id) {
     if (selection.mode == SelectMode::objects) return true;
     if (mesh.styles[id].hidden()) return false;
@@ -129,7 +123,7 @@ std::vector<PolygonId> selected_polygons(const Scene& scene, const Selection& se
     for (const DotId to : mesh.polygon(id)) {
       if (!marks[to]) return false;
       if (selection.mode == SelectMode::edges && from != to &&
-          !std::binary_search(picked.edges.begin(), picked.edges.end(), Edge::between(from, to))) {
+          !edges.find(Edge::between(from, to)).valid()) {
         return false;
       }
       from = to;

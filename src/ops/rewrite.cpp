@@ -4,6 +4,25 @@
 
 namespace ved::ops {
 
+namespace {
+
+/// Grows a long list as a vector would, but in steps between which the work can stop.
+template <class Item>
+void make_room(std::vector<Item>& items, std::size_t more, const Progress* progress) {
+  constexpr std::size_t step = 1 << 18;
+  if (items.size() + more <= items.capacity() || items.size() < step) return;
+  std::vector<Item> larger;
+  larger.reserve(2 * items.size() + more);
+  for (auto from = items.begin(); from != items.end();) {
+    stop_if_canceled(progress);
+    const auto to = from + std::min<std::ptrdiff_t>(step, items.end() - from);
+    larger.insert(larger.end(), std::exchange(from, to), to);
+  }
+  items = std::move(larger);
+}
+
+}  // namespace
+
 void require_room(const Mesh& mesh, const Counts& more) {
   const Counts now = mesh.counts();
   require_within_limits(
@@ -18,13 +37,16 @@ Rewrite::Rewrite(Mesh& mesh, Progress* progress)
 
 DotId Rewrite::add_dot(const Vec3& position, const DotOrigin& origin) {
   stop_if_canceled(progress_);
-  return made_.add_dot(settled(position), origin);
+  const Vec3 place = settled(position);
+  make_room(made_.dots, 1, progress_);
+  return made_.add_dot(place, origin);
 }
 
 void Rewrite::move_dot(DotId dot, const Vec3& position) { made_.dots[dot] = settled(position); }
 
 PolygonId Rewrite::add(std::span<const DotId> outline, Style style) {
   stop_if_canceled(progress_);
+  make_room(made_.corners, outline.size(), progress_);
   outline_of_.push_back(made_.add_polygon(outline, style));
   return PolygonId(outline_of_.size() - 1);
 }
@@ -32,6 +54,7 @@ PolygonId Rewrite::add(std::span<const DotId> outline, Style style) {
 PolygonId Rewrite::put(PolygonId source, std::span<const DotId> outline) {
   if (outline_of_[source] < erased) return add_from(source, outline);
   stop_if_canceled(progress_);
+  make_room(made_.corners, outline.size(), progress_);
   outline_of_[source] = made_.add_polygon(outline, mesh_.styles[source]);
   return source;
 }
@@ -41,11 +64,11 @@ Dots Rewrite::compact_dots(MeshBuilder& result, Orphans orphans) const {
   Marks gone = marks_of(count, erased_dots_);
   if (orphans == Orphans::erase) {
     for (const DotId dot : mesh_.corners) gone[dot] = 1;
-    for (const DotId dot : result.corners) gone[dot] = 0;
+    for (const DotId dot : watched(result.corners, progress_)) gone[dot] = 0;
   }
   Dots numbers(count);
   std::size_t kept = 0;
-  for (const DotId dot : IdRange<DotId>(count)) {
+  for (const DotId dot : watched(IdRange<DotId>(count), progress_)) {
     if (gone[dot]) continue;
     result.dots[kept] = result.dots[dot];
     for (std::vector<Vec3>& shape : result.shapes) shape[kept] = shape[dot];
@@ -53,7 +76,7 @@ Dots Rewrite::compact_dots(MeshBuilder& result, Orphans orphans) const {
   }
   result.dots.resize(kept);
   if (kept < count) {
-    for (DotId& dot : result.corners) dot = numbers[dot];
+    for (DotId& dot : watched(result.corners, progress_)) dot = numbers[dot];
   }
   return numbers;
 }
@@ -66,10 +89,13 @@ Renumbering Rewrite::apply(Orphans orphans) {
     return outline_of_[id] == unchanged ? std::pair(&old, id)
                                         : std::pair(&made, PolygonId(outline_of_[id]));
   };
-  const Polygons kept = ids_where<PolygonId>(
-      outline_of_.size(), [&](PolygonId id) { return outline_of_[id] != erased; });
+  Polygons kept;
+  kept.reserve(outline_of_.size());
+  for (const PolygonId id : watched(IdRange<PolygonId>(outline_of_.size()), progress_)) {
+    if (outline_of_[id] != erased) kept.push_back(id);
+  }
   Counts counts{.polygons = kept.size()};
-  for (const PolygonId id : kept) {
+  for (const PolygonId id : watched(kept, progress_)) {
     const auto [from, place] = source(id);
     counts.corners += from->polygon(place).size();
   }
@@ -77,7 +103,7 @@ Renumbering Rewrite::apply(Orphans orphans) {
   result.reserve(counts);
 
   Renumbering numbers{.polygons = Polygons(outline_of_.size())};
-  for (const PolygonId id : kept) {
+  for (const PolygonId id : watched(kept, progress_)) {
     stop_if_canceled(progress_);
     const auto [from, place] = source(id);
     numbers.polygons[id] = result.add_polygon(from->polygon(place), from->styles[place]);
@@ -86,6 +112,7 @@ Renumbering Rewrite::apply(Orphans orphans) {
   require_within_limits({.dots = result.dots.size()});
 
   // Arrays that came out the same stay shared with the history.
+  stop_if_canceled(progress_);
   Mesh next = result.finish();
   if (next.dots == old.dots) next.dots = old.dots;
   if (next.starts == old.starts) next.starts = old.starts;

@@ -4,6 +4,11 @@ target_link_libraries(ved PRIVATE ved_cli ved_workbench $<TARGET_NAME_IF_EXISTS:
 target_compile_definitions(ved PRIVATE VED_WINDOW=$<BOOL:${VED_WINDOW}>)
 set_target_properties(ved PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
+# Benchmarks link it too, to run as the program does.
+add_library(ved_allocation OBJECT allocation.cpp)
+target_link_libraries(ved_allocation PUBLIC ved_platform)
+target_link_libraries(ved PRIVATE ved_allocation)
+
 add_executable(ved_manual manual.cpp)
 target_include_directories(ved_manual PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(ved_manual PRIVATE ved_cli)

@@ -23,10 +23,11 @@ Polygons extrude(Mesh& mesh, const Polygons& faces, const Extrusion& how,
 
 /// Grows a quad from each edge: onward from a face's open edge, outward from an inner one, and
 /// toward +z from a line, which the quad replaces. Returns the far edges.
-Edges extrude(Mesh& mesh, const Edges& edges, const Extrusion& how);
+Edges extrude(Mesh& mesh, const Edges& edges, const Extrusion& how, Progress* progress = nullptr);
 
 /// Grows a line from each dot, by default toward +z. Returns the far ends.
-Dots extrude(Mesh& mesh, const Dots& dots, const Extrusion& how, Style style);
+Dots extrude(Mesh& mesh, const Dots& dots, const Extrusion& how, Style style,
+             Progress* progress = nullptr);
 
 /// Shrinks faces within a border that is `amount` wide all round. Returns the inner faces.
 Polygons inset(Mesh& mesh, const Polygons& faces, double amount, Grouping grouping,

@@ -39,8 +39,9 @@ void extrude_selection(Edit& edit) {
     const auto extrude = [&](Part& both) -> Picks {
       if (mode == SelectMode::polygons)
         return ops::extrude(both.mesh(), both.faces(), how, edit.progress);
-      if (mode == SelectMode::edges) return ops::extrude(both.mesh(), both.edges(), how);
-      return ops::extrude(both.mesh(), both.dots(), how, {edit.work.color});
+      if (mode == SelectMode::edges)
+        return ops::extrude(both.mesh(), both.edges(), how, edit.progress);
+      return ops::extrude(both.mesh(), both.dots(), how, {edit.work.color}, edit.progress);
     };
     return across_seam(extrude, edit.progress)(part);
   });

@@ -49,7 +49,8 @@ class FaceExtruder {
  public:
   FaceExtruder(Mesh& mesh, const Polygons& faces, const Extrusion& how, Progress* progress)
       : how_(how),
-        topology_(mesh, faces, how.grouping),
+        progress_(progress),
+        topology_(mesh, faces, how.grouping, progress),
         rewrite_(mesh, progress),
         sets_(mesh.polygon_count()),
         patches_(mesh.polygon_count()),
@@ -61,7 +62,7 @@ class FaceExtruder {
   Renumbering run(const Polygons& faces) {
     find_patches();
     topology_.for_each_fan([&](const Fan& fan) { lift(fan); });
-    for (const PolygonId face : faces) build(face);
+    for (const PolygonId face : watched(faces, progress_, 0.4, 0.9)) build(face);
     return rewrite_.apply();
   }
 
@@ -70,11 +71,11 @@ class FaceExtruder {
 
   void find_patches() {
     std::size_t walls = 0;
-    for (const Corner side : topology_.corners()) {
+    for (const Corner side : watched(topology_.corners(), progress_)) {
       const Corner other = topology_.across(side);
       if (other.valid()) sets_.join(topology_.face(side), topology_.face(other));
     }
-    for (const Corner side : topology_.corners()) {
+    for (const Corner side : watched(topology_.corners(), progress_)) {
       if (topology_.across(side).valid()) continue;
       Patch& patch = patch_of(topology_.face(side));
       patch.has_rim = true;
@@ -122,6 +123,7 @@ class FaceExtruder {
   }
 
   const Extrusion& how_;
+  Progress* progress_;
   Topology topology_;
   Rewrite rewrite_;
   DisjointSets<PolygonId> sets_;
@@ -160,18 +162,20 @@ Polygons extrude(Mesh& mesh, const Polygons& faces, const Extrusion& how, Progre
   return edit_locally(mesh, faces_among(mesh, faces), lift);
 }
 
-Edges extrude(Mesh& mesh, const Edges& edges, const Extrusion& how) {
+Edges extrude(Mesh& mesh, const Edges& edges, const Extrusion& how, Progress* progress) {
   require_room(mesh, {edges.size(), edges.size(), 4 * edges.size()});
-  const EdgeTable table(mesh);
+  const EdgeTable table(mesh, progress);
   std::vector<Vec3> ways;
-  for (const Edge edge : edges) ways.push_back(natural_way(mesh, table, table.find(edge)));
+  for (const Edge edge : watched(edges, progress, 0.1, 0.3))
+    ways.push_back(natural_way(mesh, table, table.find(edge)));
   const Buckets<Vec3> ways_at(mesh.dot_count(), [&](const auto& put) {
     for (std::size_t i = 0; i < edges.size(); ++i) {
+      stop_if_canceled(progress);
       put(edges[i].a, ways[i]);
       put(edges[i].b, ways[i]);
     }
   });
-  Rewrite rewrite(mesh);
+  Rewrite rewrite(mesh, progress);
   Dots far(mesh.dot_count());
   for (const DotId dot : dots_of(mesh, edges)) {
     const Vec3 step = how.direction ? *how.direction : even_step(ways_at[dot]);
@@ -180,7 +184,8 @@ Edges extrude(Mesh& mesh, const Edges& edges, const Extrusion& how) {
 
   const std::vector<Style> styles = styles_by_edge(mesh, table);
   Edges far_edges;
-  for (Chain& chain : chains_of(mesh.dot_count(), edges)) {
+  for (Chain& chain :
+       watched(chains_of(mesh.dot_count(), edges, {}, progress), progress, 0.6, 0.9)) {
     const Vec3 step = rewrite.dots()[far[chain.dots[0]]] - mesh.dots[chain.dots[0]];
     if (glm::dot(area_vector({mesh.dots.span(), chain.dots}), step) < 0) chain.reverse();
     for (std::size_t i = 0; i < chain.edge_count(); ++i) {
@@ -194,13 +199,13 @@ Edges extrude(Mesh& mesh, const Edges& edges, const Extrusion& how) {
     }
   }
   for (const PolygonId line : lines_along(mesh, edges)) rewrite.erase(line);
-  return rewrite.apply()(far_edges);
+  return rewrite.apply()(far_edges, progress);
 }
 
-Dots extrude(Mesh& mesh, const Dots& dots, const Extrusion& how, Style style) {
+Dots extrude(Mesh& mesh, const Dots& dots, const Extrusion& how, Style style, Progress* progress) {
   require_room(mesh, {dots.size(), dots.size(), 2 * dots.size()});
   const Vec3 step = how.direction.value_or(unit_vector(Axis::z)) * how.distance;
-  Rewrite rewrite(mesh);
+  Rewrite rewrite(mesh, progress);
   Dots ends;
   for (const DotId dot : dots) {
     ends.push_back(rewrite.add_dot(mesh.dots[dot] + step, dot));

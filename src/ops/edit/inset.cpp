@@ -29,9 +29,9 @@ Vec3 inset_step(const Topology& topology, const Fan& fan) {
 
 Renumbering inset_faces(Mesh& mesh, const Polygons& faces, double amount, Grouping grouping,
                         Progress* progress) {
-  const Topology topology(mesh, faces, grouping);
+  const Topology topology(mesh, faces, grouping, progress);
   std::size_t rim = 0;
-  for (const Corner side : topology.corners())
+  for (const Corner side : watched(topology.corners(), progress))
     rim += static_cast<std::size_t>(!topology.across(side).valid());
   if (rim == 0)
     fail("the faces form a closed surface, which has no rim; each=yes insets them one by one");
@@ -48,19 +48,19 @@ Renumbering inset_faces(Mesh& mesh, const Polygons& faces, double amount, Groupi
   });
 
   OffsetLimit limit(amount);
-  for (const Corner side : topology.corners()) {
+  for (const Corner side : watched(topology.corners(), progress)) {
     const Corner end = topology.next(side);
     limit.add_side(topology.position(end) - topology.position(side),
                    rewrite.dots()[inner[end]] - rewrite.dots()[inner[side]]);
   }
 
-  for (const PolygonId face : faces) {
+  for (const PolygonId face : watched(faces, progress, 0.3, 0.6)) {
     const auto outline = std::span(inner).subspan(mesh.starts[face], mesh.polygon(face).size());
     limit.add_face(face, {mesh, face}, {rewrite.dots(), outline});
     rewrite.put(face, outline);
   }
   limit.require_met();
-  for (const Corner side : topology.corners()) {
+  for (const Corner side : watched(topology.corners(), progress, 0.6, 0.9)) {
     if (topology.across(side).valid()) continue;
     const Corner end = topology.next(side);
     const std::array border{topology.dot(side), topology.dot(end), inner[end], inner[side]};

@@ -1,2 +1,2 @@
 add_executable(workbench_bench EXCLUDE_FROM_ALL workbench_bench.cpp)
-target_link_libraries(workbench_bench PRIVATE ved_workbench test_support)
+target_link_libraries(workbench_bench PRIVATE ved_workbench ved_allocation test_support)
