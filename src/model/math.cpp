@@ -3,6 +3,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "ved/model/portable_math.hpp"
+
 namespace ved {
 
 Vec3 unit_vector(Axis axis) {
@@ -25,8 +27,8 @@ Vec3 unit_or_zero(const Vec3& vector) {
 Vec2 cos_sin(double degrees) {
   int quarters = 0;
   const double radians = std::remquo(degrees, 90.0, &quarters) * std::numbers::pi / 180;
-  const double cosine = std::cos(radians);
-  const double sine = std::sin(radians);
+  const double cosine = portable::cos(radians);
+  const double sine = portable::sin(radians);
   // Subtracting from zero, unlike negating, makes no negative zeros.
   switch (quarters & 3) {
     case 0:

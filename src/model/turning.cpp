@@ -5,16 +5,18 @@
 #include <glm/matrix.hpp>
 #include <glm/trigonometric.hpp>
 
+#include "ved/model/portable_math.hpp"
+
 namespace ved {
 
 Vec3 nearest_angles(const Mat3& rotation, const Vec3& near) {
   const auto angle = [](double sine, double cosine) {
-    return glm::degrees(std::atan2(sine, cosine));
+    return glm::degrees(portable::atan2(sine, cosine));
   };
   const auto nearest = [&](const Vec3& angles) {
     return angles + 360.0 * glm::round((near - angles) / 360.0);
   };
-  const double level = std::hypot(rotation[0].x, rotation[0].y);
+  const double level = portable::hypot(rotation[0].x, rotation[0].y);
   // At a quarter turn about y, x and z turn about one line, and z can do it all.
   const double x = level > 1e-9 ? angle(rotation[1].z, rotation[2].z) : near.x;
   const Vec3 side = rotation * rotation_about({1, 0, 0}, -x)[1];

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numbers>
 
+#include "ved/model/portable_math.hpp"
+
 namespace ved {
 
 std::optional<Vec2> Camera::project(const Vec3& point) const {
@@ -47,19 +49,21 @@ Vec3 orbit_angles(const Mat3& rotation) {
   // Yaw leaves the up axis alone, so where that points tells the roll and the pitch.
   const Vec3 up = rotation[1];
   const double upright = std::copysign(1.0, up.y);
-  const double level = std::hypot(up.x, up.y);
-  const double roll = level < 1e-9 ? 0 : std::atan2(-up.x * upright, std::abs(up.y)) * to_degrees;
-  const double pitch = std::atan2(up.z, level * upright) * to_degrees;
+  const double level = portable::hypot(up.x, up.y);
+  const double roll =
+      level < 1e-9 ? 0 : portable::atan2(-up.x * upright, std::abs(up.y)) * to_degrees;
+  const double pitch = portable::atan2(up.z, level * upright) * to_degrees;
   const Vec3 right = rotation_xyz({pitch, 0, roll})[0] * rotation;
-  return Vec3(pitch, std::atan2(right.z, right.x) * to_degrees, roll) + 0.0;
+  return Vec3(pitch, portable::atan2(right.z, right.x) * to_degrees, roll) + 0.0;
 }
 
 Vec3 xyz_degrees(const Mat3& rotation) {
-  const double level = std::hypot(rotation[0].x, rotation[0].y);
-  Vec3 radians(std::atan2(rotation[1].z, rotation[2].z), std::atan2(-rotation[0].z, level),
-               std::atan2(rotation[0].y, rotation[0].x));
+  const double level = portable::hypot(rotation[0].x, rotation[0].y);
+  Vec3 radians(portable::atan2(rotation[1].z, rotation[2].z),
+               portable::atan2(-rotation[0].z, level),
+               portable::atan2(rotation[0].y, rotation[0].x));
   // After a quarter turn about y, the other two axes are one, and x takes all of their turn.
-  if (level < 1e-9) radians = {std::atan2(-rotation[2].y, rotation[1].y), radians.y, 0};
+  if (level < 1e-9) radians = {portable::atan2(-rotation[2].y, rotation[1].y), radians.y, 0};
   return radians * (180 / std::numbers::pi);
 }
 

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <numbers>
+
 #include "support/shapes.hpp"
 
 namespace ved {
@@ -26,7 +28,7 @@ TEST(Measure, AWarpedQuadCountsAsItsTwoTriangles) {
 }
 
 TEST(Measure, ATorusNearsPappussVolume) {
-  const double exact = 2 * M_PI * M_PI * 280 * 120 * 120;
+  const double exact = 2 * std::numbers::pi * std::numbers::pi * 280 * 120 * 120;
   EXPECT_NEAR(volume(test::torus(200, 100)), exact, exact / 1000);
 }
 

@@ -2,16 +2,19 @@
 
 #include <cmath>
 
+#include "ved/model/portable_math.hpp"
+
 namespace ved::io {
 
 Vec3 angles_of(const Mat3& rotation, const Vec3& near) {
-  const double cos_y = std::hypot(rotation[0].x, rotation[0].y);
+  const double cos_y = portable::hypot(rotation[0].x, rotation[0].y);
   // At a quarter turn about y, x and z turn about the same line, so x may stay as it is.
   constexpr double locked = 1e-5;
-  const double x = cos_y < locked ? near.x : glm::degrees(std::atan2(rotation[1].z, rotation[2].z));
+  const double x =
+      cos_y < locked ? near.x : glm::degrees(portable::atan2(rotation[1].z, rotation[2].z));
   const Vec3 y_axis = (rotation * rotation_xyz({-x, 0, 0}))[1];
-  const Vec3 first(x, glm::degrees(std::atan2(-rotation[0].z, cos_y)),
-                   glm::degrees(std::atan2(-y_axis.x, y_axis.y)));
+  const Vec3 first(x, glm::degrees(portable::atan2(-rotation[0].z, cos_y)),
+                   glm::degrees(portable::atan2(-y_axis.x, y_axis.y)));
   const auto nearest = [&](const Vec3& angles) {
     return angles + 360.0 * glm::round((near - angles) / 360.0) + 0.0;
   };
@@ -24,12 +27,13 @@ Quat quat_of(const Vec3& degrees) { return glm::quat_cast(rotation_xyz(degrees))
 
 double degrees_between(const Quat& one, const Quat& other) {
   const Quat turn = glm::conjugate(one) * other;
-  return glm::degrees(2 * std::atan2(glm::length(Vec3(turn.x, turn.y, turn.z)), std::abs(turn.w)));
+  return glm::degrees(2 *
+                      portable::atan2(glm::length(Vec3(turn.x, turn.y, turn.z)), std::abs(turn.w)));
 }
 
 std::optional<Mat3> rotation_in(const Mat3& linear) {
   constexpr double tolerance = 1e-4;
-  const double scale = std::cbrt(glm::determinant(linear));
+  const double scale = portable::cbrt(glm::determinant(linear));
   if (!std::isnormal(scale)) return std::nullopt;
   const Mat3 even = linear / scale;
   const Mat3 rotation = glm::mat3_cast(glm::normalize(glm::quat_cast(even)));

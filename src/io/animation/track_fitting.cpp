@@ -1,11 +1,19 @@
 #include "io/animation/track_fitting.hpp"
 
+#include <algorithm>
+
+#include "ved/model/portable_math.hpp"
+
 namespace ved::io {
 
 Vec3 blended(const Vec3& from, const Vec3& to, double share) { return from + (to - from) * share; }
 
 Quat blended(const Quat& from, const Quat& to, double share) {
-  return glm::normalize(glm::slerp(from, to, share));
+  const Quat nearer = glm::dot(from, to) < 0 ? -to : to;
+  const double angle = portable::acos(std::min(glm::dot(from, nearer), 1.0));
+  if (angle < 1e-7) return glm::normalize(from * (1 - share) + nearer * share);
+  return glm::normalize(from * portable::sin((1 - share) * angle) +
+                        nearer * portable::sin(share * angle));
 }
 
 Blend blended(Blend from, const Blend& to, double share) {

@@ -4,6 +4,7 @@
 #include <glm/trigonometric.hpp>
 
 #include "io/drawing/svg_scanner.hpp"
+#include "ved/model/portable_math.hpp"
 
 namespace ved::io::svg {
 namespace {
@@ -22,7 +23,7 @@ void draw_arc(const Mat3& matrix, double from, double degrees, const Vec2& end, 
     double to = way * piece * (std::floor(way * from / piece + 0.1) + 1);
     done = !(way * (last - to) > 0.1 * piece);
     if (done) to = last;
-    const double handle = std::tan(glm::radians(to - from) / 4) * 4 / 3;
+    const double handle = portable::tan(glm::radians(to - from) / 4) * 4 / 3;
     pen.cubic_to(place(from, handle), place(to, -handle), done ? end : place(to, 0));
     from = to;
   }
@@ -40,14 +41,15 @@ void draw_arc_to(const Vec2& end, Vec2 radii, double tilt, bool is_large, bool t
     radii *= reach;
     half /= reach;
   }
-  const double short_way = std::asin(std::min(reach, 1.0));
+  const double short_way = portable::asin(std::min(reach, 1.0));
   const double side = is_large == turns_positive ? -1 : 1;
-  const Vec2 center = glm::normalize(Vec2(-half.y, half.x)) * (side * std::cos(short_way));
+  const Vec2 center = glm::normalize(Vec2(-half.y, half.x)) * (side * portable::cos(short_way));
   const Vec2 first = -half - center;
   const double degrees = is_large ? 360 - 2 * glm::degrees(short_way) : 2 * glm::degrees(short_way);
   draw_arc(
       translation((start + end) / 2.0) * turning(tilt) * stretching(radii) * translation(center),
-      glm::degrees(std::atan2(first.y, first.x)), turns_positive ? degrees : -degrees, end, pen);
+      glm::degrees(portable::atan2(first.y, first.x)), turns_positive ? degrees : -degrees, end,
+      pen);
 }
 
 class PathReader {

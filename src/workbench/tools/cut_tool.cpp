@@ -1,5 +1,6 @@
 #include <numbers>
 
+#include "ved/model/portable_math.hpp"
 #include "ved/workbench/grid.hpp"
 #include "workbench/tools/snapping.hpp"
 #include "workbench/tools/tools.hpp"
@@ -63,7 +64,7 @@ class CutTool : public Tool {
     if (!has_dragged(bench, *from_, to_)) return std::nullopt;
     const Camera camera = bench.views.camera(from_->view);
     const Vec2 drag = to_.pixel - from_->pixel;
-    const double degrees = std::atan2(-drag.y, drag.x) * 180 / std::numbers::pi;
+    const double degrees = portable::atan2(-drag.y, drag.x) * 180 / std::numbers::pi;
     const Vec2 way = cos_sin(snapped(degrees, bench.options().snap_angle && !to_.ctrl ? 15 : 0.1));
     return Ray{start_point(bench, *from_), camera.right() * way.x + camera.up() * way.y};
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ved/model/portable_math.hpp"
 #include "ved/workbench/grid.hpp"
 #include "workbench/tools/gesture.hpp"
 #include "workbench/tools/snapping.hpp"
@@ -9,7 +10,9 @@
 namespace ved {
 namespace {
 
-double decade_of(double value) { return std::pow(10.0, std::floor(std::log10(value) + 1e-9)); }
+double decade_of(double value) {
+  return portable::pow(10.0, std::floor(portable::log10(value) + 1e-9));
+}
 
 /// A number of one digit that leaves room on both sides.
 double well_within(double limit) {

@@ -1,6 +1,7 @@
 #include "workbench/tools/snapping.hpp"
 
 #include "ved/model/placed.hpp"
+#include "ved/model/portable_math.hpp"
 #include "ved/model/posing.hpp"
 #include "ved/ops/parts.hpp"
 #include "ved/workbench/grid.hpp"
@@ -67,7 +68,7 @@ Scene without_selection(const Workspace& work) {
 double mouse_step(const Workbench& bench, const Pointer& pointer) {
   if (bench.options().snap_grid && !pointer.ctrl) return bench.views.shown_step(pointer.view);
   const Camera camera = bench.views.camera(pointer.view);
-  return std::pow(10.0, std::floor(std::log10(4 * camera.distance / camera.focal)));
+  return portable::pow(10.0, std::floor(portable::log10(4 * camera.distance / camera.focal)));
 }
 
 std::optional<Spot> spot_on_model(const Workbench& bench, const Scene& scene, const Picker& picker,

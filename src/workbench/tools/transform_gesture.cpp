@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "ved/model/portable_math.hpp"
 #include "ved/workbench/grid.hpp"
 #include "workbench/tools/gesture.hpp"
 #include "workbench/tools/snapping.hpp"
@@ -149,8 +150,9 @@ class TransformGesture : public Gesture {
     if (!from_ || !pivot) return 0;
     const Vec2 start = from_->pixel - *pivot;
     const Vec2 end = to_->pixel - *pivot;
-    const double degrees = std::atan2(start.y * end.x - start.x * end.y, glm::dot(start, end)) *
-                           180 / std::numbers::pi;
+    const double degrees =
+        portable::atan2(start.y * end.x - start.x * end.y, glm::dot(start, end)) * 180 /
+        std::numbers::pi;
     swept_ += std::remainder(degrees - swept_, 360.0);
     const bool faces_viewer = glm::dot(turning_axis(bench), camera.toward_eye(anchor_)) >= 0;
     return snapped(faces_viewer ? swept_ : -swept_,

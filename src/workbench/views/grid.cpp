@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ved/model/portable_math.hpp"
 #include "ved/workbench/viewpoint.hpp"
 
 namespace ved {
@@ -14,13 +15,13 @@ Rgb axis_color(Axis axis) {
 double grid_step_for(const Bounds& box) {
   const double extent = box.size()[index_of(dominant_axis(box.size()))];
   if (extent == 0 || (extent >= 100 && extent <= 5000)) return 10;
-  return std::pow(10.0, std::floor(std::log10(std::max(extent, 1e-8) / 10)));
+  return portable::pow(10.0, std::floor(portable::log10(std::max(extent, 1e-8) / 10)));
 }
 
 double shown_grid_step(const Camera& camera, double step, double min_pixels) {
   const double wanted = min_pixels * camera.distance / camera.focal / step;
   if (wanted <= 1) return step;
-  const double decade = std::pow(10.0, std::floor(std::log10(wanted)));
+  const double decade = portable::pow(10.0, std::floor(portable::log10(wanted)));
   const double rest = wanted / decade;
   return step * decade * (rest <= 2 ? 2 : rest <= 5 ? 5 : 10);
 }

@@ -2,6 +2,7 @@
 
 #include "ved/io/image_file.hpp"
 #include "ved/model/color_space.hpp"
+#include "ved/model/portable_math.hpp"
 
 namespace ved::io {
 namespace {
@@ -66,8 +67,8 @@ Rgb GltfSurface::color_of(std::span<const std::uint32_t> vertices) const {
   if (vertex_colors_.size() > 0) light *= mean_row<Vec3>(vertex_colors_, vertices);
   if (image_ != nullptr) {
     const Vec2 scaled = mean_row<Vec2>(places_, vertices) * scale_;
-    const double cos = std::cos(radians_);
-    const double sin = std::sin(radians_);
+    const double cos = portable::cos(radians_);
+    const double sin = portable::sin(radians_);
     const Vec2 place =
         offset_ + Vec2(cos * scaled.x + sin * scaled.y, cos * scaled.y - sin * scaled.x);
     // Here v runs down.
