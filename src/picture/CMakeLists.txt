@@ -1,7 +1,7 @@
 find_package(nlohmann_json REQUIRED)
-pkg_check_modules(cgif REQUIRED IMPORTED_TARGET cgif)
+find_package(GIF REQUIRED)
 
 ved_add_layer(picture)
 target_link_libraries(ved_picture PUBLIC ved_engine
-                      PRIVATE TBB::tbb PkgConfig::cgif
+                      PRIVATE TBB::tbb GIF::GIF
                               $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -1,8 +1,10 @@
 #include "picture/gif.hpp"
 
-#include <cgif.h>
+#include <gif_lib.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <map>
 #include <memory>
 
@@ -13,7 +15,7 @@ namespace ved {
 namespace {
 
 struct IndexedImage {
-  std::vector<std::uint8_t> palette;  ///< Red, green and blue in turn.
+  std::vector<GifColorType> palette;  ///< Its size is a power of two.
   std::vector<std::uint8_t> pixels;
 };
 
@@ -44,9 +46,9 @@ IndexedImage indexed(const Image& image, bool transparent) {
   const std::vector<Rgb> kept = reduce_colors(colors, 256 - first);
   for (auto& [hex, use] : uses) use.entry = first + nearest_color(kept, Rgb::from_hex(hex));
 
-  IndexedImage result{.palette = std::vector<std::uint8_t>(3 * first)};
-  for (const Rgb color : kept)
-    result.palette.insert(result.palette.end(), {color.r, color.g, color.b});
+  IndexedImage result{.palette = std::vector<GifColorType>(first)};
+  for (const Rgb color : kept) result.palette.push_back({color.r, color.g, color.b});
+  result.palette.resize(std::bit_ceil(std::max<std::size_t>(result.palette.size(), 2)));
   for_each_run(image, [&](Pixel pixel, std::size_t count) {
     result.pixels.insert(result.pixels.end(), count,
                          is_clear(pixel) ? 0 : uses[rgb_of(pixel).hex()].entry);
@@ -54,9 +56,37 @@ IndexedImage indexed(const Image& image, bool transparent) {
   return result;
 }
 
-int append_gif_bytes(void* bytes, const std::uint8_t* data, std::size_t size) {
-  static_cast<std::string*>(bytes)->append(data, data + size);
-  return 0;
+int append_gif_bytes(GifFileType* gif, const GifByteType* data, int size) {
+  static_cast<std::string*>(gif->UserData)->append(data, data + size);
+  return size;
+}
+
+void require_gif_step(int result) {
+  if (result != GIF_OK) fail("cannot encode the GIF");
+}
+
+void put_endless_loop(GifFileType* gif) {
+  constexpr std::string_view application = "NETSCAPE2.0";
+  constexpr std::array<GifByteType, 3> forever{1, 0, 0};
+  require_gif_step(EGifPutExtensionLeader(gif, APPLICATION_EXT_FUNC_CODE));
+  require_gif_step(EGifPutExtensionBlock(gif, application.size(), application.data()));
+  require_gif_step(EGifPutExtensionBlock(gif, forever.size(), forever.data()));
+  require_gif_step(EGifPutExtensionTrailer(gif));
+}
+
+void put_frame(GifFileType* gif, IndexedImage image, int hundredths, bool transparent) {
+  const GraphicsControlBlock control{
+      .DisposalMode = transparent ? DISPOSE_BACKGROUND : DISPOSE_DO_NOT,
+      .DelayTime = hundredths,
+      .TransparentColor = transparent ? 0 : NO_TRANSPARENT_COLOR};
+  std::array<GifByteType, 4> block{};
+  EGifGCBToExtension(&control, block.data());
+  require_gif_step(EGifPutExtension(gif, GRAPHICS_EXT_FUNC_CODE, block.size(), block.data()));
+  const ColorMapObject colors{.ColorCount = static_cast<int>(image.palette.size()),
+                              .BitsPerPixel = std::countr_zero(image.palette.size()),
+                              .Colors = image.palette.data()};
+  require_gif_step(EGifPutImageDesc(gif, 0, 0, gif->SWidth, gif->SHeight, false, &colors));
+  require_gif_step(EGifPutLine(gif, image.pixels.data(), static_cast<int>(image.pixels.size())));
 }
 
 }  // namespace
@@ -64,32 +94,23 @@ int append_gif_bytes(void* bytes, const std::uint8_t* data, std::size_t size) {
 std::string encode_gif(const GifOptions& options,
                        const std::function<Image(int frame)>& draw_frame) {
   std::string bytes;
-  CGIF_Config config{};
-  config.attrFlags = CGIF_ATTR_IS_ANIMATED | CGIF_ATTR_NO_GLOBAL_TABLE |
-                     (options.transparent ? CGIF_ATTR_HAS_TRANSPARENCY : 0) |
-                     (options.loops ? 0 : CGIF_ATTR_NO_LOOP);
-  config.width = options.size.width;
-  config.height = options.size.height;
-  config.numLoops = CGIF_INFINITE_LOOP;
-  config.pWriteFn = append_gif_bytes;
-  config.pContext = &bytes;
-  std::unique_ptr<CGIF, int (*)(CGIF*)> gif(cgif_newgif(&config), cgif_close);
+  const auto finish = [](GifFileType* gif) { return EGifCloseFile(gif, nullptr); };
+  std::unique_ptr<GifFileType, decltype(finish)> gif(EGifOpen(&bytes, append_gif_bytes, nullptr),
+                                                     finish);
   if (!gif) fail("cannot start a GIF");
+  EGifSetGifVersion(gif.get(), true);
+  require_gif_step(
+      EGifPutScreenDesc(gif.get(), options.size.width, options.size.height, 8, 0, nullptr));
+  if (options.loops) put_endless_loop(gif.get());
+  const auto start_of = [&](int number) {
+    return std::llround(options.seconds * 100 * number / options.frames);
+  };
   for (int i = 0; i < options.frames; ++i) {
-    IndexedImage image = indexed(draw_frame(i), options.transparent);
-    CGIF_FrameConfig frame{};
-    frame.pLocalPalette = image.palette.data();
-    frame.numLocalPaletteEntries = image.palette.size() / 3;
-    frame.pImageData = image.pixels.data();
-    frame.attrFlags = CGIF_FRAME_ATTR_USE_LOCAL_TABLE;
-    const auto start_of = [&](int number) {
-      return std::lround(options.seconds * 100 * number / options.frames);
-    };
     // Browsers slow a shorter delay down to a tenth of a second.
-    frame.delay = std::clamp(start_of(i + 1) - start_of(i), 2L, 65535L);
-    if (cgif_addframe(gif.get(), &frame) != CGIF_OK) fail("cannot encode frame {} of the GIF", i);
+    const auto delay = static_cast<int>(std::clamp(start_of(i + 1) - start_of(i), 2LL, 65535LL));
+    put_frame(gif.get(), indexed(draw_frame(i), options.transparent), delay, options.transparent);
   }
-  if (cgif_close(gif.release()) != CGIF_OK) fail("cannot finish the GIF");
+  require_gif_step(finish(gif.release()));
   return bytes;
 }
 

@@ -35,12 +35,12 @@ void add_tags_and_anchor(Json& index, const Storyboard& board, const Vec2& ancho
       const int number = strip.first + i;
       // The starts are rounded, so that the durations add up to the clip's.
       const auto start_of = [&](int frame) {
-        return std::lround(board.cells[number].seconds * 1000 * frame);
+        return std::llround(board.cells[number].seconds * 1000 * frame);
       };
       Json& frame = index["frames"][number];
       // Loaders look a tag's frames up by their numbers.
       frame["filename"] = std::to_string(number);
-      frame["duration"] = std::max(1L, start_of(i + 1) - start_of(i));
+      frame["duration"] = std::max(1LL, start_of(i + 1) - start_of(i));
       frame["pivot"] = {{"x", anchor.x / size.width}, {"y", anchor.y / size.height}};
     }
   }
@@ -66,7 +66,7 @@ std::string sheet_index(const Path& sheet, const PictureFrames& frames,
          {"trimmed", false},
          {"spriteSourceSize", cell_box({0, 0}, size)},
          {"sourceSize", {{"w", size.width}, {"h", size.height}}},
-         {"duration", std::max(1L, std::lround(options.seconds * 1000 / frames.count()))}});
+         {"duration", std::max(1LL, std::llround(options.seconds * 1000 / frames.count()))}});
   }
   index["meta"] = {{"app", "ved"},
                    {"image", sheet.filename().string()},
