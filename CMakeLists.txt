@@ -21,6 +21,13 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                     -ffp-contract=off)
 
+# The name of the folders that hold code for this system alone.
+set(ved_system posix)
+if(WIN32)
+  set(ved_system windows)
+  include(cmake/windows/options.cmake)
+endif()
+
 include(GNUInstallDirs)
 include(cmake/layers.cmake)
 include(cmake/embed.cmake)
@@ -37,7 +44,11 @@ if(VED_WINDOW)
   add_subdirectory(src/gui)
 endif()
 add_subdirectory(src/program)
-include(cmake/install.cmake)
+if(WIN32)
+  include(cmake/windows/install.cmake)
+else()
+  include(cmake/install.cmake)
+endif()
 
 if(VED_TESTS)
   enable_testing()

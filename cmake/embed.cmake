@@ -18,7 +18,7 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
   function(ved_embed_fonts target function)
     set(paths "")
     foreach(font IN LISTS ARGN)
-      find_file(VED_FONT_${font} ${font} REQUIRED PATHS /usr/share/fonts
+      find_file(VED_FONT_${font} ${font} REQUIRED NO_CMAKE_FIND_ROOT_PATH PATHS /usr/share/fonts
                 PATH_SUFFIXES opentype/inter truetype/dejavu truetype/material-design-icons-iconfont)
       list(APPEND paths ${VED_FONT_${font}})
     endforeach()

@@ -8,12 +8,12 @@ namespace ved::cli {
 namespace {
 
 std::string name_for_make(const Path& file) {
-  const std::string name = file.string();
+  const std::string name = file.generic_string();
   if (name.find_first_of("\n\r\t;=%|\\*?[") != std::string::npos || name.starts_with('~') ||
       name.ends_with(')') || name.ends_with('&') || name.ends_with(' '))
     fail("--depfile cannot name '{}' in a way that make reads; rename it", name);
-  std::string escaped;
-  for (const char letter : name) {
+  std::string escaped = file.root_name().string();  // make knows a drive's colon.
+  for (const char letter : name.substr(escaped.size())) {
     if (letter == ' ' || letter == '#' || letter == ':') escaped += '\\';
     if (letter == '$') escaped += '$';
     escaped += letter;

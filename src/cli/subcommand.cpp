@@ -6,7 +6,7 @@
 #include <mutex>
 #include <thread>
 
-#include "ved/platform/system.hpp"
+#include "ved/platform/terminal.hpp"
 
 namespace ved::cli {
 
@@ -73,7 +73,7 @@ void with_progress(std::string_view label, const std::function<void(Progress&)>&
         fmt::print(stderr, "\r{} {:3.0f}%", label, progress.fraction() * 100);
         shown = true;
       }
-      if (shown) fmt::print(stderr, "\r\x1b[K");
+      if (shown) fmt::print(stderr, "\r{:{}}\r", "", label.size() + 5);
     });
   }
   work(progress);

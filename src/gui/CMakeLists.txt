@@ -20,4 +20,4 @@ ved_embed_fonts(ved_gui font_assets
                 Inter-Regular.otf Inter-SemiBold.otf DejaVuSansMono.ttf MaterialIcons-Regular.ttf)
 ved_embed(ved_gui logo_assets ${PROJECT_SOURCE_DIR}/assets/logo.ved ${PROJECT_SOURCE_DIR}/assets/icon.ved)
 target_link_libraries(ved_gui PUBLIC ved_workbench ved_imgui SDL2::SDL2 OpenGL::GL)
-target_compile_definitions(ved_gui PRIVATE VED_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(ved_gui PUBLIC SDL_MAIN_HANDLED PRIVATE VED_VERSION="${PROJECT_VERSION}")

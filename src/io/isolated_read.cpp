@@ -4,6 +4,7 @@
 #include "io/byte_reader.hpp"
 #include "ved/model/animation_checks.hpp"
 #include "ved/platform/process.hpp"
+#include "ved/platform/system.hpp"
 
 namespace ved::io {
 namespace {
@@ -145,11 +146,10 @@ void allow_time_for_baking() {
 }
 
 Loaded read_isolated(const Source& source) {
-  const char* program = std::getenv(program_variable);
-  const std::optional<std::string> answer = ask_program(
-      {program != nullptr && *program != '\0' ? program : "ved", std::string(serving_option),
-       source.path.string(), source.on_disk ? "disk" : "memory"},
-      source.bytes, source.progress);
+  const std::optional<std::string> answer =
+      ask_program({environment(program_variable).value_or("ved"), std::string(serving_option),
+                   source.path.string(), source.on_disk ? "disk" : "memory"},
+                  source.bytes, source.progress);
   if (!answer) fail("the file is damaged or too large: its reader crashed or hung");
   ByteReader in(*answer);
   const std::string_view error = unpack_text(in);

@@ -45,7 +45,8 @@ std::optional<Path> find_side_file(const Path& owner, std::string_view name) {
   std::string relative(name);
   std::replace(relative.begin(), relative.end(), '\\', '/');
   for (const Path& folder : {follow_links(owner).parent_path(), owner.parent_path()}) {
-    for (const Path spelling : {relative, as_utf8(relative), from_uri(relative)}) {
+    for (const std::string& text : {relative, as_utf8(relative), from_uri(relative)}) {
+      const Path spelling = path_named_in_a_file(text);
       if (auto found = find_in_any_case(folder / spelling)) return found;
       if (auto found = find_in_any_case(folder / spelling.filename())) return found;
     }

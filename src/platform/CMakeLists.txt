@@ -1,2 +1,11 @@
-ved_add_layer(platform)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp ${ved_system}/*.cpp)
+ved_add_layer(platform ${sources})
 target_link_libraries(ved_platform PUBLIC ved_model)
+
+if(WIN32)
+  add_executable(ved_launcher windows/launcher/launcher.cpp)
+  target_link_libraries(ved_launcher PRIVATE ved_platform)
+  target_include_directories(ved_launcher PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  set_target_properties(ved_launcher PROPERTIES OUTPUT_NAME ved SUFFIX .com
+                                                RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()

@@ -6,12 +6,22 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "ved/model/error_context.hpp"
 
 namespace ved {
 
+/// To and from a `std::string`, it is UTF-8 on every system.
 using Path = std::filesystem::path;
+
+#ifdef _WIN32
+using Descriptor = void*;
+inline constexpr Descriptor no_descriptor = nullptr;
+#else
+using Descriptor = int;
+inline constexpr Descriptor no_descriptor = -1;
+#endif
 
 /// The whole file. Throws an Error that names it, also if it is larger than `max_bytes`.
 std::string read_file(const Path& path, std::size_t max_bytes);
@@ -27,9 +37,21 @@ std::string extension_of(const Path& path);
 /// What `path` points to in the end, which need not exist.
 Path follow_links(const Path& path);
 
+/// Without "." and "..". On Windows it is also absolute.
+Path normal_path(const Path& path);
+
+/// The path that a model means by `name`, which may be any bytes. On Windows it never leads to
+/// another computer.
+Path path_named_in_a_file(std::string_view name);
+
+bool is_hidden(const Path& path);
+
+/// The root of each drive, on a system that has drives.
+std::vector<Path> drives();
+
 /// Writes to a temporary file beside the target, which `commit` flushes and renames over it.
 /// Until then, and after any failure, the old file is whole. It keeps the old file's permissions
-/// and extended attributes, and follows symbolic links. Errors name the target and the cause.
+/// and attributes, and follows symbolic links. Errors name the target and the cause.
 class AtomicFile {
  public:
   explicit AtomicFile(const Path& path);
@@ -51,7 +73,7 @@ class AtomicFile {
   Path target_;     ///< `path_` with its links followed.
   Path temporary_;  ///< Empty while the file has no name.
   std::size_t size_ = 0;
-  int descriptor_ = -1;
+  Descriptor descriptor_ = no_descriptor;
 };
 
 /// An AtomicFile in one call.
@@ -67,9 +89,9 @@ class FileLock {
   ~FileLock();
 
  private:
-  explicit FileLock(int descriptor) : descriptor_(descriptor) {}
+  explicit FileLock(Descriptor descriptor) : descriptor_(descriptor) {}
 
-  int descriptor_;
+  Descriptor descriptor_;
 };
 
 /// Enough of a file's state to notice that another program wrote to it.

@@ -10,7 +10,8 @@ namespace ved {
 void block_ending_signals();
 
 /// While it lives, runs `action` before the process ends by one of those signals, or by `exit`,
-/// which Xlib calls when the display is lost. The action runs on any thread.
+/// which Xlib calls when the display is lost. On Windows, before the user is logged off. The action
+/// runs on any thread.
 class LastWords {
  public:
   explicit LastWords(std::function<void()> action);

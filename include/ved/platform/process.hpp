@@ -9,7 +9,6 @@ namespace ved {
 
 /// The file of the running program.
 Path own_program();
-void set_environment(const char* name, const std::string& value);
 
 /// Starts the user's terminal, which outlives us.
 void start_terminal(const Path& folder);

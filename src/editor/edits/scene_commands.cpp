@@ -54,7 +54,7 @@ void add_reference(Edit& edit) {
     fail("{}: {}", path.string(), error.what());
   }
   Scene& scene = edit.work.scene;
-  ReferenceImage image{side_argument(edit), path.filename(),
+  ReferenceImage image{side_argument(edit), path.filename().string(),
                        std::vector<char>(bytes.begin(), bytes.end())};
   if (const double extent = glm::length(bounds(scene).size()); extent > 0)
     image.height = std::min(extent, max_coordinate);

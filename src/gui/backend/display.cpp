@@ -1,6 +1,6 @@
 #include "gui/backend/display.hpp"
 
-#include <GL/gl.h>
+#include <SDL_opengl.h>
 
 #include <algorithm>
 
@@ -20,7 +20,15 @@ std::string_view video_driver() {
   return SDL_GetCurrentVideoDriver() != nullptr ? SDL_GetCurrentVideoDriver() : "";
 }
 
-/// Wayland scales windows by itself. X11 leaves that to the program.
+/// Left alone, SDL would settle for a window that nobody can see.
+void choose_linux_driver() {
+  if (std::getenv("DISPLAY") == nullptr && std::getenv("WAYLAND_DISPLAY") == nullptr)
+    fail_to_open("there is no display");
+  SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER,
+                          std::getenv("DISPLAY") != nullptr ? "x11" : "wayland", SDL_HINT_DEFAULT);
+}
+
+/// On Wayland and Windows, the scale comes as the window's density. X11 leaves that to the program.
 float desktop_scale() {
   if (video_driver() != "x11") return 1;
   const char* set_by_desktop = std::getenv("GDK_SCALE");
@@ -53,15 +61,13 @@ void set_icon(SDL_Window* window) {
 }  // namespace
 
 Display::Display(const Settings& settings) {
-  if (std::getenv("DISPLAY") == nullptr && std::getenv("WAYLAND_DISPLAY") == nullptr)
-    fail_to_open("there is no display");
-  // Without this list, SDL would settle for a window that nobody can see.
-  SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER,
-                          std::getenv("DISPLAY") != nullptr ? "x11" : "wayland", SDL_HINT_DEFAULT);
+  if (SDL_GetPlatform() == std::string_view("Linux")) choose_linux_driver();
+  SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  SDL_SetMainReady();
   if (SDL_Init(SDL_INIT_VIDEO) != 0)
     fail_to_open(fmt::format("there is no display ({})", SDL_GetError()));
 

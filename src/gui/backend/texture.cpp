@@ -1,6 +1,6 @@
 #include "gui/backend/texture.hpp"
 
-#include <GL/gl.h>
+#include <SDL_opengl.h>
 
 #include <algorithm>
 #include <cmath>

@@ -6,15 +6,11 @@
 #include "gui/widgets/icons.hpp"
 #include "gui/widgets/widgets.hpp"
 #include "ved/io/formats.hpp"
+#include "ved/platform/system.hpp"
 #include "ved/workbench/file_flow.hpp"
 
 namespace ved::gui {
 namespace {
-
-Path home_folder() {
-  const char* home = std::getenv("HOME");
-  return home != nullptr ? home : "/";
-}
 
 bool is_folder(const Path& path) {
   std::error_code ignored;
@@ -24,7 +20,7 @@ bool is_folder(const Path& path) {
 class FileDialog : public Modal {
  public:
   explicit FileDialog(FileRequest request)
-      : request_(std::move(request)), name_(request_.suggestion.filename()) {
+      : request_(std::move(request)), name_(request_.suggestion.filename().string()) {
     enter(request_.suggestion.parent_path());
   }
 
@@ -64,15 +60,15 @@ class FileDialog : public Modal {
   static float list_height() { return fitting_height(340, 280); }
 
   void enter(const Path& folder) {
-    folder_ = (folder / "").lexically_normal().parent_path();
+    folder_ = normal_path(folder / "").parent_path();
     entries_.clear();
     highlighted_.reset();
     std::error_code error;
     for (std::filesystem::directory_iterator entry(folder_, error), end; entry != end;
          entry.increment(error)) {
-      const std::string name = entry->path().filename();
+      const std::string name = entry->path().filename().string();
       const bool is_file = !is_folder(entry->path());
-      if (!name.starts_with('.') && (!is_file || is_one_of(name, request_.types)))
+      if (!is_hidden(entry->path()) && (!is_file || is_one_of(name, request_.types)))
         entries_.push_back({is_file, lower_case(name), name});
     }
     std::sort(entries_.begin(), entries_.end());
@@ -105,8 +101,20 @@ class FileDialog : public Modal {
       }
       ImGui::EndPopup();
     }
+    if (!drives_.empty()) draw_drive_choice();
     ImGui::SameLine(0, px(12));
     text(fitted_path(folder_.string(), share(1)));
+  }
+
+  void draw_drive_choice() {
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(px(64));
+    if (!ImGui::BeginCombo("##drive", folder_.root_name().string().c_str())) return;
+    for (const Path& drive : drives_) {
+      const Path letter = drive.root_name();
+      if (ImGui::Selectable(letter.string().c_str(), letter == folder_.root_name())) enter(drive);
+    }
+    ImGui::EndCombo();
   }
 
   /// True if an entry was double-clicked.
@@ -186,7 +194,7 @@ class FileDialog : public Modal {
     if (choice_field("##type", type_,
                      std::vector<std::string_view>(labels.begin(), labels.end())) &&
         is_one_of(name_, request_.types)) {
-      name_ = Path(name_).replace_extension(request_.types[type_].extension);
+      name_ = Path(name_).replace_extension(request_.types[type_].extension).string();
     }
     return naming;
   }
@@ -198,10 +206,10 @@ class FileDialog : public Modal {
       enter(folder_ / entries_[*highlighted_].name);
       return std::nullopt;
     }
-    Path path = typed_path().lexically_normal();
+    Path path = normal_path(typed_path());
     if (wants_folder()) return path;
     if (is_folder(path)) {
-      name_ = writes() ? request_.suggestion.filename() : "";
+      name_ = writes() ? request_.suggestion.filename().string() : "";
       enter(path);
       return std::nullopt;
     }
@@ -217,6 +225,7 @@ class FileDialog : public Modal {
   FileRequest request_;
   std::string name_;
   Path folder_;
+  std::vector<Path> drives_ = drives();
   std::vector<Entry> entries_;
   std::optional<std::size_t> highlighted_;
   std::size_t type_ = 0;

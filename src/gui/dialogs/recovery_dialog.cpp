@@ -31,7 +31,8 @@ class RecoveryDialog : public Modal {
     begin_padded_child("copies", {share(1) - px(230), px(242)});
     const auto stepped = stepped_row(ui, chosen_, slots_.size());
     for (std::size_t i = 0; i < slots_.size(); ++i) {
-      const std::string name = slots_[i]->origin().value_or(Origin{"Untitled"}).path.filename();
+      const std::string name =
+          slots_[i]->origin().value_or(Origin{"Untitled"}).path.filename().string();
       if (list_row(static_cast<int>(i), name + ", " + age_of(slots_[i]->copy()), i == chosen_) ||
           stepped == i) {
         chosen_ = i;

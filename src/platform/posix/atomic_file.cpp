@@ -4,10 +4,10 @@
 #include <unistd.h>
 
 #include <sys/xattr.h>
-#include <random>
 #include <tuple>
 
 #include "platform/posix/system_cause.hpp"
+#include "platform/temporary_name.hpp"
 #include "ved/model/error_context.hpp"
 #include "ved/model/text.hpp"
 #include "ved/platform/files.hpp"
@@ -16,13 +16,6 @@ namespace ved {
 namespace {
 
 constexpr mode_t new_file_mode = 0666;
-
-Path folder_of(const Path& file) { return file.has_parent_path() ? file.parent_path() : "."; }
-
-Path temporary_beside(const Path& target) {
-  std::random_device random;
-  return folder_of(target) / fmt::format(".ved-{:08x}{:08x}.tmp", random(), random());
-}
 
 /// Makes a rename last through a power cut, on file systems that can.
 void flush_folder(const Path& folder) {

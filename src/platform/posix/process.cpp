@@ -14,6 +14,7 @@
 #include <thread>
 
 #include "platform/posix/system_cause.hpp"
+#include "ved/platform/system.hpp"
 
 namespace ved {
 namespace {
@@ -97,11 +98,8 @@ Path own_program() {
   return std::filesystem::read_symlink("/proc/self/exe", unknown);
 }
 
-void set_environment(const char* name, const std::string& value) { setenv(name, value.c_str(), 1); }
-
 void start_terminal(const Path& folder) {
-  const char* chosen = std::getenv("TERMINAL");
-  const std::string program = chosen != nullptr && *chosen != '\0' ? chosen : "x-terminal-emulator";
+  const std::string program = environment("TERMINAL").value_or("x-terminal-emulator");
   const pid_t child = spawn({program}, [&](auto* actions) {
     posix_spawn_file_actions_addchdir_np(actions, folder.c_str());
   });

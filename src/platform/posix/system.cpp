@@ -19,11 +19,18 @@ Path user_folder(const char* variable, const char* below_home) {
 
 }  // namespace
 
+std::optional<std::string> environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr && *value != '\0' ? std::optional<std::string>(value) : std::nullopt;
+}
+
+void set_environment(const char* name, const std::string& value) { setenv(name, value.c_str(), 1); }
+
+Path home_folder() { return environment("HOME").value_or("/"); }
+
 Path config_folder() { return user_folder("XDG_CONFIG_HOME", ".config"); }
 
 Path state_folder() { return user_folder("XDG_STATE_HOME", ".local/state"); }
-
-bool errors_go_to_a_terminal() { return isatty(STDERR_FILENO) != 0; }
 
 std::string from_utf16(std::string_view bytes) {
   std::string text(bytes.size() / 2 * 3, '\0');

@@ -30,7 +30,7 @@ std::string Document::script() const {
 
 void Document::set_path(const Path& file) {
   path = std::filesystem::absolute(file);
-  name = file.filename();
+  name = file.filename().string();
   editor.set_folder(path->parent_path());
 }
 

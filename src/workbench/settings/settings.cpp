@@ -9,6 +9,12 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr std::size_t max_recent_files = 10;
+
+std::vector<std::string> names_of(const std::vector<Path>& files) {
+  std::vector<std::string> names(files.size());
+  for (std::size_t i = 0; i < files.size(); ++i) names[i] = files[i].string();
+  return names;
+}
 constexpr std::size_t max_settings_bytes = 1 << 20;
 
 /// One damaged entry must not cost the others.
@@ -42,8 +48,7 @@ Json json_of(const Settings& settings) {
               {"timeline_height", settings.timeline_height},
               {"tab", settings.panel_tab},
               {"closed", settings.closed_sections}}},
-            {"recent_files",
-             std::vector<std::string>(settings.recent_files.begin(), settings.recent_files.end())}};
+            {"recent_files", names_of(settings.recent_files)}};
   for (const OptionSwitch& option : option_switches())
     json["options"][option.id] = settings.options.*option.member;
   return json;
