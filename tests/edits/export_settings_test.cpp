@@ -40,6 +40,7 @@ TEST(KeptSettings, AreSavedAndNeedVersion2) {
 }
 
 TEST(KeptSettings, NameNoTemplateOutsideTheDocumentsFolder) {
+  needs_unix("links");
   const Sandbox box;
   const Path folder = box / "models";
   std::filesystem::create_directory(folder);
@@ -51,7 +52,7 @@ TEST(KeptSettings, NameNoTemplateOutsideTheDocumentsFolder) {
   };
   EXPECT_EQ(layout("json"), "json");
   EXPECT_EQ(layout("own.h.mustache"), (folder / "own.h.mustache").string());
-  for (const std::string& name : std::vector<std::string>{outside, "../private.mustache",
+  for (const std::string& name : std::vector<std::string>{outside.string(), "../private.mustache",
                                                           "link.mustache", "notes.txt", "Makefile"})
     EXPECT_THAT(error_of([&] { layout(name); }), HasSubstr("folder")) << name;
 }

@@ -1,4 +1,5 @@
 #include "edits/scripted.hpp"
+#include "support/pattern.hpp"
 #include "ved/io/drawings.hpp"
 #include "ved/model/polygon.hpp"
 #include "ved/ops/parts.hpp"
@@ -23,8 +24,7 @@ TEST(Lettering, EveryPrintableLetterOfThreeFontsIsASolid) {
       for (const ops::Relief& how : {ops::Relief{.detail = 1}, {.detail = 8}, {.bevel = 4}}) {
         const Mesh mesh = ops::make_relief(drawing, how);
         EXPECT_TRUE(is_solid(mesh)) << name << ' ' << letter;
-        EXPECT_THAT(findings_of(mesh), testing::Not(testing::ContainsRegex("warped|piercing")))
-            << name << ' ' << letter;
+        EXPECT_EQ(first_match(findings_of(mesh), "warped|piercing"), "") << name << ' ' << letter;
       }
     }
   }

@@ -2,6 +2,7 @@
 #include <random>
 
 #include "edits/scripted.hpp"
+#include "support/pattern.hpp"
 #include "ved/editor/refusal.hpp"
 #include "ved/io/formats.hpp"
 #include "ved/model/animation_checks.hpp"
@@ -133,10 +134,11 @@ void try_command(Editor& editor, const Invocation& invocation) {
   } catch (const Error& error) {
     ASSERT_TRUE(editor.work() == before);
     // These come from the dispatcher's validation, after a tool has made a broken mesh.
-    ASSERT_THAT(error.what(), testing::Not(testing::ContainsRegex(
-                                  "uses dot|has no corners|tables disagree|shape key and|names "
-                                  "shape|has keys in clip|out of order|a key at .* outside|form a "
-                                  "cycle|is object [0-9]+, but|offsets?, but")));
+    ASSERT_EQ(first_match(error.what(),
+                          "uses dot|has no corners|tables disagree|shape key and|names "
+                          "shape|has keys in clip|out of order|a key at .* outside|form a "
+                          "cycle|is object [0-9]+, but|offsets?, but"),
+              "");
   }
   require_sound(editor.work());
 }

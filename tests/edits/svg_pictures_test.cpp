@@ -65,7 +65,8 @@ void expect_as_rsvg_draws_it(const std::filesystem::path& file, int height) {
   const SvgDrawing svg = parse_svg(contents_of(file));
   EXPECT_TRUE(is_solid(ops::make_relief(svg.drawing, {.detail = 6})));
 
-  const RunResult rsvg = Sandbox().run({"rsvg-convert", "-h", std::to_string(height), file});
+  const RunResult rsvg =
+      Sandbox().run({"rsvg-convert", "-h", std::to_string(height), file.string()});
   ASSERT_EQ(rsvg.status, 0) << rsvg.err;
   const Image wanted = decode_image(rsvg.out);
   const Bounds box = painted_bounds(wanted);

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine_support.hpp"
+#include "open_gif.hpp"
 #include "ved/io/formats.hpp"
 #include "ved/io/image_file.hpp"
 #include "ved/picture/picture.hpp"
@@ -41,7 +42,8 @@ Image cell_of(const Image& sheet, const nlohmann::json& box) {
 }
 
 std::vector<int> gif_delays(const Path& path) {
-  GifFileType* gif = DGifOpenFileName(path.c_str(), nullptr);
+  std::ifstream file(path, std::ios::binary);
+  GifFileType* gif = open_gif(file);
   EXPECT_EQ(DGifSlurp(gif), GIF_OK);
   std::vector<int> delays;
   for (int i = 0; i < gif->ImageCount; ++i) {

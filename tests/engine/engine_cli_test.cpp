@@ -56,7 +56,8 @@ TEST_F(EngineCli, ExportFallsBackOnTheDocumentsTargetAndRepeatsItself) {
   scene.target = "amiga";
   save_scene(scene, sandbox / "boxes.ved");
   sandbox.ved({"export", "boxes.ved", "-o", "a", "--tables", "all"});
-  sandbox.ved({"export", sandbox / "boxes.ved", "-o", "b", "--tables", "all", "--target", "amiga"});
+  sandbox.ved({"export", (sandbox / "boxes.ved").string(), "-o", "b", "--tables", "all", "--target",
+               "amiga"});
   EXPECT_THAT(sandbox.read("a"), HasSubstr("dc.w"));
   EXPECT_EQ(sandbox.read("a"), sandbox.read("b"));
 }

@@ -1,4 +1,5 @@
 #include "engine_support.hpp"
+#include "support/pattern.hpp"
 #include "ved/engine/target.hpp"
 #include "ved/model/measure.hpp"
 #include "ved/model/polygon.hpp"
@@ -164,7 +165,7 @@ TEST(Export, NamesCannotBreakOut) {
   EXPECT_EQ(names("3d"), "model_3d|3d");
   EXPECT_EQ(names("end"), "model_end|end");
   EXPECT_EQ(names("a*/\"\\\n]]{{x}}"), "a_x|a_x");
-  EXPECT_THAT(names("船"), testing::MatchesRegex("model_[0-9a-f]{8}\\|model"));
+  EXPECT_NE(first_match(names("船"), "^model_[0-9a-f]{8}\\|model$"), "");
   EXPECT_NE(names("船"), names("家"));
 }
 

@@ -25,11 +25,11 @@ TEST(Layouts, AmigaOffsetsLeadFromFacesThroughEdgesToDots) {
   const Sandbox box;
   Scene scene = scene_of(manual_cube());
   scene.palette.ramps.edit()[1].color = Rgb::from_hex(0xff8811);
-  box.write(
-      "a.s",
-      export_scene(scene, {.template_name = source_path("docs/examples/amiga_edges.s.mustache")},
-                   "cube")
-          .bytes);
+  box.write("a.s", export_scene(scene,
+                                {.template_name =
+                                     source_path("docs/examples/amiga_edges.s.mustache").string()},
+                                "cube")
+                       .bytes);
   run_tool(box, {"m68k-linux-gnu-as", "--mri", "a.s", "-o", "a.o"});
   run_tool(box, {"m68k-linux-gnu-objcopy", "-O", "binary", "-j", ".text", "a.o", "out"});
   const std::vector<int> bytes = bytes_in(box, "out");
@@ -58,13 +58,13 @@ TEST(Layouts, AmigaOffsetsLeadFromFacesThroughEdgesToDots) {
 
 TEST(Layouts, ABlueprintHasSignBitsAndFacesForDotsAndEdges) {
   const Sandbox box;
-  box.write("a.inc",
-            export_scene(corner_piece(),
-                         {.template_name = source_path("docs/examples/blueprint.inc.mustache"),
-                          .normal_bits = 7,
-                          .range = 255},
-                         "ship")
-                .bytes);
+  box.write("a.inc", export_scene(corner_piece(),
+                                  {.template_name =
+                                       source_path("docs/examples/blueprint.inc.mustache").string(),
+                                   .normal_bits = 7,
+                                   .range = 255},
+                                  "ship")
+                         .bytes);
   run_tool(box, {"ca65", "a.inc", "-o", "a.o"});
   run_tool(box, {"ld65", "-t", "none", "a.o", "-o", "out"});
   const std::vector<std::vector<int>> rows{{24, 6, 16},

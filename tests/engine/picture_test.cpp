@@ -7,6 +7,7 @@
 #include <set>
 
 #include "engine_support.hpp"
+#include "open_gif.hpp"
 #include "ved/io/image_file.hpp"
 #include "ved/model/mesh_builder.hpp"
 
@@ -40,7 +41,8 @@ struct DecodedGif {
 
 DecodedGif decode_with_giflib(const Path& path) {
   DecodedGif decoded;
-  GifFileType* gif = DGifOpenFileName(path.c_str(), nullptr);
+  std::ifstream file(path, std::ios::binary);
+  GifFileType* gif = open_gif(file);
   EXPECT_EQ(DGifSlurp(gif), GIF_OK);
   for (int i = 0; i < gif->ImageCount; ++i) {
     const SavedImage& saved = gif->SavedImages[i];

@@ -149,8 +149,8 @@ TEST(BinaryExport, CountsEachTableInEitherByteOrder) {
 
 TEST(Examples, CustomTemplateAssembles) {
   const Sandbox box;
-  const ExportSettings settings{.template_name = source_path("docs/examples/blitter.s.mustache"),
-                                .index_stride = 6};
+  const ExportSettings settings{
+      .template_name = source_path("docs/examples/blitter.s.mustache").string(), .index_stride = 6};
   const Exported exported = export_scene(
       scene_of(mesh_of({{0, 0, 0}, {9, 0, 0}, {0, 9, 0}}, {{0, 1, 2}})), settings, "sail.ved");
   EXPECT_EQ(exported.extension, ".s");
@@ -178,7 +178,7 @@ TEST(Examples, IntegerProgramDrawsWhatVedDraws) {
     box.write("object.h",
               export_scene(scene, settings_of({{"tables", "all"}}), "object.ved").bytes);
     run_tool(box, {"gcc", "-std=c89", "-pedantic", "-Wall", "-Wextra", "-I.",
-                   source_path("docs/examples/draw_bsp.c"), "-o", "draw"});
+                   source_path("docs/examples/draw_bsp.c").string(), "-o", "draw"});
     for (const Vec3& turn : {Vec3(0), Vec3(30, 45, 0), Vec3(-70, 200, 0), Vec3(115, -80, 0)}) {
       const Image drawn = image_of_ppm(run_tool(box, {"./draw", to_text(turn.x), to_text(turn.y)}));
       const Image expected = draw(scene, classic_camera({320, 240}, rotation_xyz(turn)));

@@ -1,6 +1,7 @@
 #include <set>
 
 #include "engine_support.hpp"
+#include "support/pattern.hpp"
 #include "ved/engine/target_check.hpp"
 #include "ved/engine/target_preview.hpp"
 
@@ -77,7 +78,7 @@ TEST(BuiltInTargets, Pico8GetsOnlyNumbersThatItCanRead) {
   ExportSettings settings = load_target("pico8").settings;
   settings.tables.set();
   const std::string lua = export_scene(checkered_torus(12, 6), settings, "a").bytes;
-  EXPECT_THAT(lua, testing::Not(testing::ContainsRegex("[0-9]e|[^.0-9][0-9]{5}|[A-Z]")));
+  EXPECT_EQ(first_match(lua, "[0-9]e|[^.0-9][0-9]{5}|[A-Z]"), "");
   settings.word_bits = 32;
   settings.scale = 200;
   EXPECT_THAT(error_of([&] { export_scene(scene_of(manual_cube()), settings, "a"); }),

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine_support.hpp"
+#include "support/pattern.hpp"
 #include "ved/engine/draw_order.hpp"
 #include "ved/engine/target_check.hpp"
 #include "ved/model/mesh_builder.hpp"
@@ -41,8 +42,8 @@ TEST(UglyMeshes, GiveTablesThatAgreeAndFinitePictures) {
     for (const TargetFinding& found : check_for_target(scene, target)) {
       EXPECT_THAT(found.finding.polygons, testing::Each(testing::Lt(7U)));
     }
-    EXPECT_THAT(encode_svg(scene, {.rotate = random_point(random, 8) * 45.0}),
-                testing::Not(testing::ContainsRegex("nan|inf")));
+    EXPECT_EQ(first_match(encode_svg(scene, {.rotate = random_point(random, 8) * 45.0}), "nan|inf"),
+              "");
     if (round % 15 == 0) {
       for (const PolygonRef& wrong : analyze_draw_order(scene).wrong_polygons)
         EXPECT_LT(wrong.element, 7U);

@@ -49,6 +49,7 @@ struct SeenByAssimp {
 };
 
 TEST(AssimpExport, AreaVolumeAndNormalsAgree) {
+  needs_unix("all of Assimp's importers");
   Scene scene = scene_of(manual_cube());
   scene.objects.push_back({"small", box({300, 0, 0}, {310.5, 20, 30})});
   scene.objects.push_back({"L", concave_polygon()});
@@ -62,6 +63,7 @@ TEST(AssimpExport, AreaVolumeAndNormalsAgree) {
 }
 
 TEST(AssimpExport, ObjColorsAreSrgbAndGlbColorsLinear) {
+  needs_unix("all of Assimp's importers");
   Scene scene = scene_of(concave_polygon());
   scene.palette.ramps = {{Rgb{255, 128, 5}, {}}};
   const auto distance = [&](const std::string& name, const Vec3& expected) {

@@ -44,11 +44,8 @@ TEST_F(Destination, AnEmptyResultReplacesOnlyAnEmptyModel) {
 }
 
 TEST_F(Destination, NoSubcommandOverwritesWhatItRead) {
-  std::filesystem::create_symlink("cube.ved", folder / "link.png");
   for (const std::string subcommand : {"thumbnail", "render", "bench"}) {
     EXPECT_THAT(refusal("wood.png", {subcommand, "crate.obj", "-o", "wood.png"}),
-                HasSubstr("own input"));
-    EXPECT_THAT(refusal("cube.ved", {subcommand, "cube.ved", "-o", "link.png"}),
                 HasSubstr("own input"));
   }
   EXPECT_THAT(refusal("crate.mtl", {"export", "crate.obj", "-o", "crate.mtl", "--template", "c"}),
@@ -57,6 +54,15 @@ TEST_F(Destination, NoSubcommandOverwritesWhatItRead) {
               HasSubstr("not a .off file"));
   EXPECT_THAT(refusal("crate.obj", {"edit", "-o", "crate.obj", "-c", "import file=crate.obj"}),
               HasSubstr("own input"));
+}
+
+TEST_F(Destination, ALinkDoesNotHideTheInput) {
+  needs_unix("links");
+  std::filesystem::create_symlink("cube.ved", folder / "link.png");
+  for (const std::string subcommand : {"thumbnail", "render", "bench"}) {
+    EXPECT_THAT(refusal("cube.ved", {subcommand, "cube.ved", "-o", "link.png"}),
+                HasSubstr("own input"));
+  }
 }
 
 TEST_F(Destination, AFileEditedInPlaceKeepsItsForm) {
@@ -78,7 +84,7 @@ TEST_F(Destination, AFileEditedInPlaceKeepsItsForm) {
 
 TEST_F(Destination, ADashIsStandardOutputAndInput) {
   const RunResult piped = folder.run(
-      {"sh", "-c", R"(echo add.cube size=2 | "$0" edit --script - -o -)", program_path()});
+      {"sh", "-c", R"(echo add.cube size=2 | "$0" edit --script - -o -)", program_path().string()});
   EXPECT_EQ(volume(parse_mesh(piped.out, "a.ved")), 8);
   const std::string obj = folder.ved({"convert", "cube.ved", "-", "--format", "obj"}).out;
   EXPECT_EQ(parse_scene(obj, "a.obj").scene, scene_of(manual_cube()));

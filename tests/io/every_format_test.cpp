@@ -5,6 +5,7 @@
 
 #include "io_support.hpp"
 #include "ved/model/text.hpp"
+#include "ved/platform/system.hpp"
 
 namespace ved::test {
 namespace {
@@ -74,6 +75,7 @@ TEST(EveryFormat, ACanceledSaveOrLoadStops) {
   }
 }
 
+#ifndef _WIN32
 TEST(EveryFormat, OnlyRegularFilesAreRead) {
   const Sandbox folder;
   std::filesystem::create_directory(folder / "folder.obj");
@@ -88,6 +90,7 @@ TEST(EveryFormat, OnlyRegularFilesAreRead) {
   EXPECT_THAT(error_of([&] { load_scene("a.blend"); }), HasSubstr(".ved, .v10, .obj"));
   EXPECT_THAT(error_of([&] { save_scene({}, folder / "a.fbx"); }), HasSubstr(".off or .glb"));
 }
+#endif
 
 /// Makes the C and C++ locales use decimal commas. It compiles its own, as few are installed.
 class CommaLocale {
@@ -100,10 +103,10 @@ class CommaLocale {
     for (int code = 0; code < 128; ++code) charmap += fmt::format("<U{0:04X}> /x{0:02x}\n", code);
     folder_.write("charmap", charmap + "END CHARMAP\n");
     folder_.run({"localedef", "-c", "-i", "./source", "-f", "./charmap", "./comma"});
-    setenv("LOCPATH", folder_.root().c_str(), 1);
+    set_environment("LOCPATH", folder_.root().string());
     std::locale::global(std::locale(std::locale::classic(), new Punctuation));
     std::setlocale(LC_NUMERIC, "comma");
-    unsetenv("LOCPATH");
+    set_environment("LOCPATH", "");
   }
   ~CommaLocale() { std::locale::global(std::locale::classic()); }
 

@@ -48,8 +48,8 @@ std::string capped_error(const std::string& name, const std::string& start, std:
 #else
   const std::string cap = "2000000";
 #endif
-  const RunResult run = folder.run(
-      {"sh", "-c", "ulimit -v " + cap + R"( && exec "$0" info "$1")", program_path(), name});
+  const RunResult run = folder.run({"sh", "-c", "ulimit -v " + cap + R"( && exec "$0" info "$1")",
+                                    program_path().string(), name});
   EXPECT_EQ(run.status, 1) << name;
   return run.err;
 }

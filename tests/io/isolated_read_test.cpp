@@ -1,27 +1,39 @@
 #include "io_support.hpp"
 #include "ved/platform/process.hpp"
+#include "ved/platform/system.hpp"
 
 namespace ved::test {
 namespace {
 
+std::string stand_in() { return std::filesystem::absolute(READER_STAND_IN).string(); }
+
 TEST(IsolatedRead, ARequestLargerThanAnyBufferIsAnswered) {
-  const std::string request = repeated("0123456789", 100'000);
-  EXPECT_EQ(ask_program({"sh", "-c", "wc -c >&0"}, request, nullptr), "1000000\n");
+  const std::string request = repeated(
+      "01234\r\n\x1a"
+      "89",
+      100'000);
+  EXPECT_EQ(ask_program({stand_in()}, request, nullptr), "1000000");
+}
+
+TEST(IsolatedRead, ArgumentsArriveAsTheyAre) {
+  EXPECT_EQ(ask_program({stand_in(), "a b\\", "", "\\\"c\"", "*", "模型 ж"}, "", nullptr),
+            "0|a b\\||\\\"c\"|*|模型 ж");
 }
 
 TEST(IsolatedRead, ACrashIsAnError) {
-  const Sandbox folder;
-  const Path reader = folder.write("reader", "#!/bin/sh\necho half >&0\nkill -SEGV $$\n");
-  std::filesystem::permissions(reader, std::filesystem::perms::owner_all);
-  set_environment("VED_PROGRAM", reader);
-  EXPECT_THAT(parse_error("any", "a.fbx"), HasSubstr("crashed"));
-  set_environment("VED_PROGRAM", program_path());
+  set_environment("VED_PROGRAM", stand_in());
+  EXPECT_THAT(parse_error("crash", "a.fbx"), HasSubstr("crashed"));
+  set_environment("VED_PROGRAM", program_path().string());
+}
+
+TEST(IsolatedRead, AHangEndsByItself) {
+  EXPECT_EQ(ask_program({stand_in()}, "hang", nullptr), std::nullopt);
 }
 
 TEST(IsolatedRead, AHangCanBeCanceled) {
   Progress progress;
   progress.cancel();
-  EXPECT_THROW(ask_program({"sleep", "1000"}, "", &progress), Canceled);
+  EXPECT_THROW(ask_program({stand_in()}, "hang", &progress), Canceled);
 }
 
 }  // namespace

@@ -118,6 +118,7 @@ TEST(ObjWriter, TrianglesCanBeAskedFor) {
 }
 
 TEST(ObjWriter, NamesStayText) {
+  needs_unix("a line break in a name");
   Scene scene = point_colored(1);
   scene.objects[0].name = "a\nv 9 9 9\r\\";
   const RoundTrip trip(scene, "b\nv 8 8 8\n.obj");

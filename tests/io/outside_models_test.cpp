@@ -34,6 +34,7 @@ std::size_t faces_by_assimp(const Path& path) {
 }
 
 TEST_F(OutsideModels, EachOpensWithAssimpsCountOrIsRefusedWithItsFault) {
+  needs_unix("all of Assimp's importers");
   const std::map<std::string, std::string> faults{
       {"number_formats.obj", "found '3.1+e2'"},
       {"invalid.off", "polygon 0 has no corners"},
@@ -44,7 +45,7 @@ TEST_F(OutsideModels, EachOpensWithAssimpsCountOrIsRefusedWithItsFault) {
     for (const Path& path : std::filesystem::directory_iterator(root / folder)) {
       if (!format_of(path)) continue;
       ++tried;
-      if (const auto fault = faults.find(path.filename()); fault != faults.end()) {
+      if (const auto fault = faults.find(path.filename().string()); fault != faults.end()) {
         EXPECT_THAT(error_of([&] { load_scene(path); }), HasSubstr(fault->second));
       } else if (path.filename() == "box_UTF16BE.obj") {
         EXPECT_EQ(summarize(load_scene(path).scene).faces, 6);  // Assimp finds none.
@@ -68,6 +69,7 @@ TEST_F(OutsideModels, CubesInTheOtherFormatsAreClosedAndFaceOutward) {
 }
 
 TEST_F(OutsideModels, AnMd2FrameIsWhereAssimpHasIt) {
+  needs_unix("all of Assimp's importers");
   const Path path = root / "MD2/sydney.md2";
   Assimp::Importer importer;
   importer.SetPropertyInteger(AI_CONFIG_IMPORT_MD2_KEYFRAME, 42);  // "run" starts at frame 40.

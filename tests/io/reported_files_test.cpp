@@ -1,4 +1,6 @@
+#ifndef _WIN32
 #include <sys/xattr.h>
+#endif
 
 #include "io_support.hpp"
 #include "ved/io/image_file.hpp"
@@ -69,6 +71,7 @@ TEST(Reported, FormatsWithoutAPaletteSayWhenNumbersChange) {
     EXPECT_THAT(losses_on_save(scene, name), Contains(HasSubstr("numbers")));
 }
 
+#ifndef _WIN32
 TEST(Reported, ASaveKeepsTheAccessControlList) {
   const Sandbox folder;
   const Path file = folder.write("a.ved", "old");
@@ -83,6 +86,7 @@ TEST(Reported, ASaveKeepsTheAccessControlList) {
   getxattr(file.c_str(), name, kept.data(), kept.size());
   EXPECT_EQ(kept, list);
 }
+#endif
 
 }  // namespace
 }  // namespace ved::test

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "pictures.hpp"
+#include "support/pattern.hpp"
 #include "support/sandbox.hpp"
 #include "ved/io/formats.hpp"
 #include "ved/io/image_file.hpp"
@@ -77,7 +78,7 @@ TEST_F(RenderCommand, BenchReportsAndSavesItsLastFrame) {
   EXPECT_EQ(picture({"--frames", "4", "--camera", "classic"}, "bench").at(320, 240),
             plain_color(3));
   const RunResult result = sandbox.ved({"bench", "cube.v10", "--json", "--frames", "3"});
-  EXPECT_THAT(result.out, ::testing::ContainsRegex("\"median_ms\": [0-9]+\\.[0-9]+,"));
+  EXPECT_NE(first_match(result.out, "\"median_ms\": [0-9]+\\.[0-9]+,"), "");
   EXPECT_THAT(result.out, HasSubstr("\"frames\": 3,"));
 }
 

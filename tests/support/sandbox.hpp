@@ -18,6 +18,9 @@ std::string contents_of(const std::filesystem::path& path);
 /// The message of the ved::Error that `action` throws, or "no error".
 std::string error_of(const std::function<void()>& action);
 
+/// On Windows, ends the test as skipped.
+void needs_unix(const char* for_what);
+
 struct RunResult {
   int status = 0;  ///< 128 + the signal, if killed.
   std::string out;
@@ -40,6 +43,7 @@ class Sandbox {
   std::string read(const std::string& name) const { return contents_of(root_ / name); }
 
   /// Runs a program in this folder, with its settings folders here too, and without a display.
+  /// On Windows, the test is skipped if there is no such program.
   RunResult run(const std::vector<std::string>& words) const;
   RunResult ved(std::vector<std::string> arguments) const;
 

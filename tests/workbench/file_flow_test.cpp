@@ -1,9 +1,11 @@
 #include "ved/workbench/file_flow.hpp"
 
 #include <gmock/gmock.h>
+#ifndef _WIN32
 #include <sys/resource.h>
-
 #include <unistd.h>
+#endif
+
 #include <csignal>
 
 #include "support/desk.hpp"
@@ -145,6 +147,7 @@ TEST_F(FileFlow, RecoveredWorkOfVersion1IsSavedInItsFilesForm) {
   EXPECT_THAT(desk.folder.read("text.stl"), testing::StartsWith("solid "));
 }
 
+#ifndef _WIN32
 TEST_F(FileFlow, ATerminalGetsTheUsualSignals) {
   const Path terminal =
       desk.folder.write("terminal", "#!/bin/sh\nkill -PIPE $$\necho ignored > \"$0.log\"\n");
@@ -162,6 +165,7 @@ TEST_F(FileFlow, ATerminalGetsTheUsualSignals) {
   std::signal(SIGPIPE, handler);
   EXPECT_FALSE(std::filesystem::exists(desk.folder / "terminal.log"));
 }
+#endif
 
 TEST_F(FileFlow, APlyIsExportedAsTextIfTheOptionSays) {
   desk.run({"add.cube"});
@@ -201,6 +205,7 @@ TEST_F(FileFlow, AVersionThatIsNoLongerOnDiskCountsAsUnsaved) {
   EXPECT_TRUE(bench.document.modified());
 }
 
+#ifndef _WIN32
 TEST_F(FileFlow, AFullDiskLeavesTheFileWholeAndTheDocumentUnsaved) {
   open("full.ved");
   desk.keys({"Ctrl+S"});
@@ -217,6 +222,7 @@ TEST_F(FileFlow, AFullDiskLeavesTheFileWholeAndTheDocumentUnsaved) {
   EXPECT_EQ(desk.folder.read("full.ved"), before);
   EXPECT_TRUE(bench.document.modified());
 }
+#endif
 
 TEST_F(FileFlow, ADroppedModelCanJoinTheDocument) {
   save_scene(test::scene_of(test::manual_cube()), desk.folder / "cube.obj");

@@ -79,7 +79,9 @@ TEST(Recovery, AnAbandonedCopyGoesToOneEditorAndStaysUntilSaved) {
 TEST(Recovery, StillNoticesAChangeThatAnotherProgramMadeBefore) {
   for (const bool changed : {false, true}) {
     test::Desk desk;
-    const Path file = desk.folder.write("a \"ship\".ved", "as it was opened");
+    // The origin's name is stored in quotes, which a name may have too, except on Windows.
+    const char* name = Path::preferred_separator == '/' ? "a \"ship\".ved" : "a ship.ved";
+    const Path file = desk.folder.write(name, "as it was opened");
     const Origin origin{file, FileStamp::of(file)};
     if (changed) write_file(file, "theirs");
     Recovery(desk.folder / "recovery").keep({}, origin);
