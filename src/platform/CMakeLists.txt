@@ -3,6 +3,11 @@ ved_add_layer(platform ${sources})
 target_link_libraries(ved_platform PUBLIC ved_model)
 
 if(WIN32)
+  # Seen as the C library's own, they would be compiled into calls of themselves.
+  set_source_files_properties(windows/rounding.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                                                              COMPILE_OPTIONS -fno-builtin)
+  target_link_options(ved_platform INTERFACE LINKER:--undefined=round)
+
   add_executable(ved_launcher windows/launcher/launcher.cpp)
   target_link_libraries(ved_launcher PRIVATE ved_platform)
   target_include_directories(ved_launcher PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -48,6 +48,13 @@ void keep_on_desktop(SDL_Window* window, const SDL_Rect& desktop) {
   SDL_GetWindowSize(window, &size.width, &size.height);
   if (size.height + top + bottom > desktop.h)
     SDL_SetWindowSize(window, size.width, desktop.h - top - bottom);
+  // Windows centers what is inside the frame, which can push the title bar off the screen.
+  SDL_Point place{};
+  SDL_GetWindowPosition(window, &place.x, &place.y);
+  if (place.y >= desktop.y && place.y < desktop.y + top &&
+      (SDL_GetWindowFlags(window) & SDL_WINDOW_MAXIMIZED) == 0) {
+    SDL_SetWindowPosition(window, place.x, desktop.y + top);
+  }
 }
 
 void set_icon(SDL_Window* window) {

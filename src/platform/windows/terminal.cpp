@@ -37,7 +37,8 @@ void connect_stream(std::FILE* stream, bool has_console) {
 }  // namespace
 
 std::vector<std::string> begin_program(int /*count*/, const char* const* /*arguments*/) {
-  const bool has_console = AttachConsole(ATTACH_PARENT_PROCESS) != 0;
+  AttachConsole(ATTACH_PARENT_PROCESS);
+  const bool has_console = GetConsoleCP() != 0;
   for (std::FILE* stream : {stdin, stdout, stderr}) connect_stream(stream, has_console);
   std::setvbuf(stderr, nullptr, _IONBF, 0);
   // An empty drive is an error like any other, and no reason for a message box.
