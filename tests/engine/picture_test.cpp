@@ -158,7 +158,8 @@ TEST(Gif, TakesAnEmptyScene) {
 TEST(SpriteSheet, ItsIndexFindsEachFrame) {
   const Sandbox box;
   const PictureOptions options{.shot = {.size = {32, 24}, .background = std::nullopt}, .frames = 8};
-  const std::string name = "a \"ship\"";
+  // JSON must escape the quotes, which Windows does not allow in a name.
+  const std::string name = Path::preferred_separator == '/' ? "a \"ship\"" : "a ship";
   EXPECT_THAT(save_picture(crossed_boxes(), box / (name + ".png"), options), testing::SizeIs(2));
   const auto index = nlohmann::json::parse(box.read(name + ".json"));
   const Image sheet = decode_image(box.read(index["meta"]["image"]));
