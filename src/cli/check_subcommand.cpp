@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/target_options.hpp"
+#include "ved/engine/document_settings.hpp"
 #include "ved/engine/draw_order.hpp"
 #include "ved/engine/export.hpp"
 #include "ved/engine/target_check.hpp"
@@ -139,8 +140,7 @@ void print_check_text(const CheckReport& report, const Scene& scene) {
 std::optional<Target> target_to_check(const Given& given, const Scene& scene, Notes& notes) {
   std::optional<Target> target = given_target(given);
   try {
-    if (!target && !given.has("--template") && !scene.target.empty())
-      target = load_target(scene.target);
+    if (!target && !given.has("--template") && !scene.target.empty()) target = named_target(scene);
   } catch (const Error& missing) {
     notes.emplace_back(missing.what());
   }

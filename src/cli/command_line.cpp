@@ -38,6 +38,7 @@ ExitStatus dispatch(int argc, const char* const* argv, const WindowSide& window)
       "An editor for flat-shaded polygon objects. Without a subcommand, it opens the window.",
       "ved");
   app.set_version_flag("--version", "ved " VED_VERSION);
+  app.allow_windows_style_options(false);  // /models/a.ved is a file there too.
   app.require_subcommand(0, 1);
   std::string file;
   app.add_option("FILE", file, "The model to edit; it need not exist yet")->type_name("");

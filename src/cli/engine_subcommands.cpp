@@ -5,6 +5,7 @@
 #include "cli/export_inputs.hpp"
 #include "cli/model_files.hpp"
 #include "cli/target_options.hpp"
+#include "ved/engine/document_settings.hpp"
 #include "ved/engine/export.hpp"
 
 namespace ved::cli {
@@ -28,7 +29,7 @@ std::string template_for(const Path& output, const std::string& usual) {
 /// `--target` or, with no `--template` either, the document's.
 std::optional<Target> target_to_export(const Given& given, const Scene& scene) {
   if (given.has("--target") || given.has("--template")) return given_target(given);
-  if (!scene.target.empty()) return load_target(scene.target);
+  if (!scene.target.empty()) return named_target(scene);
   const std::string extension = extension_of(given.text("--output").value_or(""));
   if (extension == ".p8") return load_target("pico8");
   if (templates_for_extension(extension).empty() && !scene.export_settings.contains("template"))

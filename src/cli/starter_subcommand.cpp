@@ -1,5 +1,6 @@
 #include "cli/model_files.hpp"
 #include "cli/target_options.hpp"
+#include "ved/engine/document_settings.hpp"
 #include "ved/engine/starter.hpp"
 
 namespace ved::cli {
@@ -17,7 +18,7 @@ ExitStatus run_starter(const Given& given) {
   const Scene scene = read_model(given).scene;
   if (!target && scene.target.empty())
     throw UsageError("starter needs --target, as the document has none");
-  target = with_kept_settings(given, scene, target ? target : load_target(scene.target));
+  target = with_kept_settings(given, scene, target ? target : named_target(scene));
 
   Starter starter;
   with_progress("Writing the starter", [&](Progress& progress) {

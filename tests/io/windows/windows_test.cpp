@@ -19,6 +19,10 @@ TEST(Windows, NamesAreUnicodeFromTheArgumentsToTheDisk) {
   EXPECT_THAT(folder.ved({"info", "нет.ved"}).err, HasSubstr("нет.ved: cannot read it"));
 }
 
+TEST(Windows, ALeadingSlashIsNoOption) {
+  EXPECT_THAT(Sandbox().ved({"info", "/no/such.ved"}).err, HasSubstr("such.ved: cannot read it"));
+}
+
 TEST(Windows, StandardOutputIsBinary) {
   const Sandbox folder;
   const std::string model = source_path("assets/samples/gem.ved").string();
