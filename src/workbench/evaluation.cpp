@@ -2,6 +2,7 @@
 
 #include "ved/model/posing.hpp"
 #include "ved/workbench/grid.hpp"
+#include "ved/model/portable_math.hpp"
 
 namespace ved {
 namespace {
@@ -14,7 +15,7 @@ double well_within(double limit) {
 
 }  // namespace
 
-double decade_of(double value) { return std::pow(10.0, std::floor(std::log10(value) + 1e-9)); }
+double decade_of(double value) { return portable::pow(10.0, std::floor(portable::log10(value) + 1e-9)); }
 
 double just_within(double limit) {
   const double step = decade_of(limit) / 10;

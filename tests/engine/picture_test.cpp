@@ -7,6 +7,7 @@
 #include <set>
 
 #include "engine_support.hpp"
+#include "open_gif.hpp"
 #include "ved/io/image_file.hpp"
 #include "ved/model/mesh_builder.hpp"
 
@@ -40,7 +41,8 @@ struct DecodedGif {
 
 DecodedGif decode_with_giflib(const Path& path) {
   DecodedGif decoded;
-  GifFileType* gif = DGifOpenFileName(path.c_str(), nullptr);
+  std::ifstream file(path, std::ios::binary);
+  GifFileType* gif = open_gif(file);
   EXPECT_EQ(DGifSlurp(gif), GIF_OK);
   for (int i = 0; i < gif->ImageCount; ++i) {
     const SavedImage& saved = gif->SavedImages[i];
@@ -156,7 +158,8 @@ TEST(Gif, TakesAnEmptyScene) {
 TEST(SpriteSheet, ItsIndexFindsEachFrame) {
   const Sandbox box;
   const PictureOptions options{.shot = {.size = {32, 24}, .background = std::nullopt}, .frames = 8};
-  const std::string name = "a \"ship\"";
+  // JSON must escape the quotes, which Windows does not allow in a name.
+  const std::string name = Path::preferred_separator == '/' ? "a \"ship\"" : "a ship";
   EXPECT_THAT(save_picture(crossed_boxes(), box / (name + ".png"), options), testing::SizeIs(2));
   const auto index = nlohmann::json::parse(box.read(name + ".json"));
   const Image sheet = decode_image(box.read(index["meta"]["image"]));
