@@ -52,6 +52,6 @@ set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS "shared-mime-info, hicolor-icon-them
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libved-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "pkg-config, libfmt-dev, libglm-dev, libtbb-dev, \
-libhwy-dev, libmeshoptimizer-dev, libstb-dev, libassimp-dev, libcgif-dev, libdraco-dev, libexif-dev, \
+libhwy-dev, libmeshoptimizer-dev, libstb-dev, libassimp-dev, libgif-dev, libdraco-dev, libexif-dev, \
 libsimdjson-dev, libfreetype-dev, libharfbuzz-dev, libpugixml-dev, libpolyclipping-dev")
 include(CPack)

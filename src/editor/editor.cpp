@@ -47,7 +47,7 @@ Outcome evaluate(const Workspace& work, Invocation invocation, Progress* progres
   }
   stop_if_canceled(progress);
   give_keys(work.scene, outcome.work);
-  if (!outcome.work.scene.clips.empty()) edits::mend_shapes(work.scene, outcome.work.scene);
+  if (!outcome.work.scene.clips.empty()) edits::mend_shapes(work.scene, outcome.work.scene, progress);
   outcome.work.scene.objects.seal();
   validate_changes(work.scene, outcome.work);
   return outcome;

@@ -187,9 +187,10 @@ Notes run_script(Editor& editor, std::string_view text, Progress* progress,
   std::vector<ScriptLine> lines = parse_script(text, known);
   Notes notes;
   for (std::size_t i = 0; i < lines.size(); ++i) {
-    report(progress, static_cast<double>(i) / lines.size());
+    Phase share(progress, static_cast<double>(i) / lines.size(), (i + 1.0) / lines.size());
+report(share, 0);
     on_line(lines[i].number, [&] {
-      for (const std::string& note : editor.run(std::move(lines[i].invocation))) {
+      for (const std::string& note : editor.run(std::move(lines[i].invocation), share)) {
         notes.push_back(fmt::format("line {}: {}", lines[i].number, note));
       }
     });

@@ -5,6 +5,7 @@
 #include "engine/stored_model.hpp"
 #include "ved/model/measure.hpp"
 #include "ved/model/mesh_builder.hpp"
+#include "ved/model/portable_math.hpp"
 
 namespace ved {
 namespace {
@@ -55,12 +56,13 @@ double chosen_scale(const Mesh& mesh, const ExportSettings& settings, const Prog
       settings.budgets.coordinate ? std::min<double>(*settings.budgets.coordinate, range) : range;
   if (const double steps = std::ldexp(largest, settings.fraction_bits);
       settings.budgets.coordinate && std::round(steps) > budget)
-    return std::exp2(std::floor(std::log2(budget / steps)));
+    return portable::exp2(std::floor(portable::log2(budget / steps)));
   const auto is_whole = [](const Vec3& dot) { return dot == glm::round(dot); };
   if (settings.fraction_bits > 0 || std::ranges::all_of(mesh.dots, is_whole)) return 1;
   const auto scale_to_fill = [&](double room) {
     room = std::min(room, budget);
-    return std::exp2(std::clamp(std::floor(std::log2(room / largest)), 0.0, largest_exponent));
+    return portable::exp2(
+        std::clamp(std::floor(portable::log2(room / largest)), 0.0, largest_exponent));
   };
   const double most = scale_to_fill(max_coordinate);
   double scale = largest < too_small_to_round ? scale_to_fill(usual_size) : 1;

@@ -53,7 +53,8 @@ bool set_as_stored(ExportSettings& settings, const ExportSetting& setting, std::
 }  // namespace
 
 Target named_target(const Scene& scene) {
-  return scene.target.empty() ? Target{.label = "No machine"} : load_target(scene.target);
+  return scene.target.empty() ? Target{.label = "No machine"}
+                              : load_target(path_named_in_a_file(scene.target).string());
 }
 
 std::optional<Target> document_target(const Scene& scene, const Path& folder) {

@@ -7,6 +7,7 @@
 #include <numbers>
 
 #include "ved/model/polygon.hpp"
+#include "ved/model/portable_math.hpp"
 
 namespace ved {
 namespace {
@@ -41,8 +42,8 @@ class StarterSolid {
       // What lies on a face, to within a step, is not under it.
       if (std::abs(volume) <= triangle.span) continue;
       const double la = glm::length(a), lb = glm::length(b), lc = glm::length(c);
-      angle += 2 * std::atan2(volume, la * lb * lc + glm::dot(a, b) * lc + glm::dot(b, c) * la +
-                                          glm::dot(c, a) * lb);
+      angle += 2 * portable::atan2(volume, la * lb * lc + glm::dot(a, b) * lc +
+                                               glm::dot(b, c) * la + glm::dot(c, a) * lb);
     }
     return angle > 3 * std::numbers::pi;
   }

@@ -140,7 +140,8 @@ Target parse_target(std::string_view bytes, const Path& file) {
     settings.shapes = target.convex ? Shapes::convex : Shapes::any;
   }
   if (Path(settings.template_name).has_extension()) {
-    settings.template_name = (file.parent_path() / settings.template_name).string();
+    settings.template_name =
+        (file.parent_path() / path_named_in_a_file(settings.template_name)).string();
   }
   return target;
 }

@@ -20,7 +20,7 @@ void bevel_selection(Edit& edit) {
     if (how.segments > 1) fail("only edges can be rounded; dots take segments=1");
     return part.or_whole(ops::bevel(part.mesh(), part.dots(), how.amount, edit.progress));
   };
-  for_each_part(edit.work, across_seam(bevel, edit.progress));
+  for_each_part(edit, across_seam(bevel, edit.progress));
 }
 
 void solidify_selection(Edit& edit) {
@@ -28,7 +28,7 @@ void solidify_selection(Edit& edit) {
     return part.or_whole(
         ops::solidify(part.mesh(), part.faces(), edit.args.number("thickness"), edit.progress));
   };
-  for_each_part(edit.work, across_seam(solidify, edit.progress));
+  for_each_part(edit, across_seam(solidify, edit.progress));
 }
 
 /// A whole object gives its lines, if it has any.
@@ -96,7 +96,7 @@ Picks with_additions(const Part& part, const Mesh& grown) {
 
 void array_selection(Edit& edit) {
   const ops::ArrayStep step = array_step(edit);
-  for_each_part(edit.work, [&](Part& part) {
+  for_each_part(edit, [&](Part& part) {
     apply_mirror_unless_symmetric(part, step.times(1), edit.notes);
     const Part before = part;
     ops::repeat(part.mesh(), before.dots(), before.polygons(), edit.args.integer("count"), step,

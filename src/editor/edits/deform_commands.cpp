@@ -48,7 +48,7 @@ std::function<void(Edit&)> deforming(MakeDeformation make) {
     const Bounds box = bounds_to_deform(edit.work);
     const Axis axis = named_axis(edit.args, "axis").value_or(longest_axis(box));
     const ops::Deformation deformation = make({box, axis}, axis, edit.args);
-    for_each_part(edit.work, [&](Part& part) {
+    for_each_part(edit, [&](Part& part) {
       apply_mirror_unless_symmetric(part, deformation, edit.notes);
       const SharedArray<Vec3> before = part.mesh().dots;
       ops::deform(part.mesh(), part.dots(), deformation, edit.progress);
@@ -74,7 +74,7 @@ ops::Deformation tapering(const ops::Spine& spine, Axis, const Arguments& args) 
 void jitter_selection(Edit& edit) {
   ops::Jitter how{edit.args.number("amount"), static_cast<std::uint64_t>(edit.args.integer("seed")),
                   named_axis(edit.args, "axis")};
-  for_each_part(edit.work, [&](Part& part) {
+  for_each_part(edit, [&](Part& part) {
     const SharedArray<Vec3> before = part.mesh().dots;
     ops::jitter(part.mesh(), part.dots(), how, edit.progress);
     hold_to_seam(part.object(), before);

@@ -27,7 +27,7 @@ SelectMode fullest_mode(const Workspace& work) {
 
 void extrude_selection(Edit& edit) {
   const SelectMode mode = fullest_mode(edit.work);
-  for_each_part(edit.work, [&](Part& part) {
+  for_each_part(edit, [&](Part& part) {
     ops::Extrusion how{.distance = edit.args.number("distance"),
                        .grouping = grouping_of(edit.args)};
     if (edit.args.has("direction")) how.direction = direction_of(edit.args, "direction");
@@ -54,14 +54,14 @@ void inset_selection(Edit& edit) {
     return ops::inset(part.mesh(), faces, edit.args.number("amount"), grouping_of(edit.args),
                       edit.progress);
   };
-  for_each_part(edit.work, across_seam(inset, edit.progress));
+  for_each_part(edit, across_seam(inset, edit.progress));
 }
 
 void bridge_selection(Edit& edit) {
   if (edit.work.selection.parts.size() > 1)
     fail("a bridge stays within one object; join the objects first");
   const SelectMode mode = fullest_mode(edit.work);
-  for_each_part(edit.work, [&](Part& part) {
+  for_each_part(edit, [&](Part& part) {
     return mode == SelectMode::polygons ? ops::bridge(part.mesh(), part.faces(), edit.progress)
                                         : ops::bridge(part.mesh(), part.edges(), edit.progress);
   });
@@ -108,7 +108,7 @@ void lathe_selection(Edit& edit) {
 }
 
 void flip_selection(Edit& edit) {
-  for_each_part(edit.work, [](Part& part) {
+  for_each_part(edit, [](Part& part) {
     ops::flip(part.mesh(), part.faces());
     return part.picks();
   });

@@ -90,7 +90,7 @@ void separate_selection(Edit& edit) {
 }
 
 void hide_selection(Edit& edit) {
-  for_each_part(edit.work, [](Part& part) {
+  for_each_part(edit, [](Part& part) {
     if (part.is_whole()) {
       part.object().hidden = true;
     } else if (part.mode() == SelectMode::polygons) {

@@ -162,6 +162,21 @@ void for_each_part(Workspace& work, const Tool& tool) {
   deselect_hidden(work);
 }
 
+void for_each_part(Edit& edit, const Tool& tool) {
+  Progress* const whole = edit.progress;
+  const auto count = static_cast<double>(objects_in_scope(edit.work).size());
+  double done = 0;
+  for_each_part(edit.work, [&](Part& part) {
+    Phase share(whole, done / count, (done + 1) / count);
+    report(share, 0);
+    ++done;
+    const auto restore = [whole](Edit* lent) { lent->progress = whole; };
+    const std::unique_ptr<Edit, decltype(restore)> guard(&edit, restore);
+    edit.progress = share;
+    return tool(part);
+  });
+}
+
 void for_each_part_or_active(Workspace& work, const Tool& tool) {
   if (!work.selection.empty()) return for_each_part(work, tool);
   const Object& active = work.scene.objects[work.active];
@@ -173,7 +188,7 @@ void for_each_part_or_active(Workspace& work, const Tool& tool) {
 
 void for_each_part_or_note(Edit& edit, const Tool& tool, const char* note) {
   const Workspace before = edit.work;
-  for_each_part(edit.work, tool);
+  for_each_part(edit, tool);
   if (edit.work.scene != before.scene) return;
   edit.work = before;
   edit.notes.emplace_back(note);

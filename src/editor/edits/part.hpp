@@ -75,6 +75,9 @@ using Tool = std::function<Picks(Part&)>;
 /// Runs a tool on each object in scope. An empty selection stays empty.
 void for_each_part(Workspace& work, const Tool& tool);
 
+/// The same, while `edit.progress` is each object's share of the whole.
+void for_each_part(Edit& edit, const Tool& tool);
+
 /// The same, but with nothing selected it takes only the active object.
 void for_each_part_or_active(Workspace& work, const Tool& tool);
 

@@ -98,7 +98,7 @@ Rig shape_tracks_of(const Rig& rig) {
   return tracks;
 }
 
-void mend_shapes(const Scene& before, Scene& after) {
+void mend_shapes(const Scene& before, Scene& after, Progress* progress) {
   const Object none;
   for (const auto [id, source] : changed_objects(before.objects, after.objects)) {
     Object& object = after.objects[id];
@@ -107,7 +107,7 @@ void mend_shapes(const Scene& before, Scene& after) {
     const bool lost = object.mesh.shapes.empty() && !old.mesh.shapes.empty() &&
                       object.rig.motions == old.rig.motions;
     if (lost && !shape_tracks_of(object.rig).motions.empty())
-      ops::take_shapes(object.mesh, old.mesh);
+      ops::take_shapes(object.mesh, old.mesh, Phase(progress));
     if (!object.mirror || object.mesh.shapes.empty()) continue;
     if (!same_dots || object.mirror != old.mirror || object.mesh.shapes != old.mesh.shapes)
       close_seam_in_shapes(object);

@@ -22,6 +22,6 @@ std::vector<Object> adopted_objects(Scene& scene, const Scene& source);
 Rig shape_tracks_of(const Rig& rig);
 
 /// After any edit: a mesh that was made anew gets its shapes back, and seams stay closed in them.
-void mend_shapes(const Scene& before, Scene& after);
+void mend_shapes(const Scene& before, Scene& after, Progress* progress);
 
 }  // namespace ved::edits

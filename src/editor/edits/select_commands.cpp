@@ -124,7 +124,7 @@ Picks connected(const Part& part) {
 void convert_selection(Edit& edit) {
   const auto mode = edit.args.choice<SelectMode>("to", select_mode_names);
   if (!edit.work.selection.empty())
-    for_each_part(edit.work, [&](const Part& part) { return part.as(mode); });
+    for_each_part(edit, [&](const Part& part) { return part.as(mode); });
   edit.work.selection.mode = mode;
 }
 
@@ -162,7 +162,7 @@ void select_facing(Edit& edit) {
 
 void select_coplanar(Edit& edit) {
   const double angle = edit.args.number("angle");
-  for_each_part(edit.work, [&](const Part& part) {
+  for_each_part(edit, [&](const Part& part) {
     return ops::coplanar(part.mesh(), part.faces(), angle, edit.progress);
   });
 }
@@ -287,7 +287,7 @@ void add_select_commands(CommandTable& table) {
                    .keys = {"Ctrl+Up"},
                    .obstacle = needs_selection,
                    .edit = [](Edit& edit) {
-                     for_each_part(edit.work,
+                     for_each_part(edit,
                                    [&](const Part& part) { return grown(part, edit.progress); });
                    }});
   table.push_back({.id = "select.shrink",
@@ -297,7 +297,7 @@ void add_select_commands(CommandTable& table) {
                    .keys = {"Ctrl+Down"},
                    .obstacle = needs_selection,
                    .edit = [](Edit& edit) {
-                     for_each_part(edit.work,
+                     for_each_part(edit,
                                    [&](const Part& part) { return shrunk(part, edit.progress); });
                    }});
   table.push_back({.id = "select.connected",
@@ -306,7 +306,7 @@ void add_select_commands(CommandTable& table) {
                    .menu = "Select",
                    .keys = {"L"},
                    .obstacle = needs_selection,
-                   .edit = [](Edit& edit) { for_each_part(edit.work, connected); }});
+                   .edit = [](Edit& edit) { for_each_part(edit, connected); }});
   table.push_back(
       {.id = "select.loop",
        .label = "Select edge loop",

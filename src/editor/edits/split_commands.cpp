@@ -12,7 +12,7 @@ void cut_selection(Edit& edit) {
   const Plane plane{edit.args.has("point") ? edit.args.vector("point") : box.center(),
                     direction_of(edit.args, "normal")};
   bool met = false;
-  for_each_part(edit.work, [&](Part& part) {
+  for_each_part(edit, [&](Part& part) {
     const std::size_t dots_before = part.mesh().dot_count();
     const bool picks_polygons = part.mode() == SelectMode::polygons;
     Edges edges =
@@ -25,7 +25,7 @@ void cut_selection(Edit& edit) {
 }
 
 void connect_selection(Edit& edit) {
-  for_each_part(edit.work, [&](Part& part) {
+  for_each_part(edit, [&](Part& part) {
     const bool from_middles = part.mode() == SelectMode::edges;
     return ops::connect(
         part.mesh(),
@@ -37,7 +37,7 @@ void connect_selection(Edit& edit) {
 
 void loop_cut_selection(Edit& edit) {
   const ops::LoopCut how{edit.args.integer("cuts"), edit.args.number("slide")};
-  for_each_part(edit.work, [&](Part& part) {
+  for_each_part(edit, [&](Part& part) {
     return ops::loop_cut(part.mesh(), part.edges(), how, edit.progress);
   });
 }
@@ -54,7 +54,7 @@ void subdivide_selection(Edit& edit) {
     if (edges.empty()) fail("there is no edge or polygon to subdivide");
     return ops::split_edges(part.mesh(), edges, edit.progress);
   };
-  for_each_part(edit.work, across_seam(subdivide, edit.progress));
+  for_each_part(edit, across_seam(subdivide, edit.progress));
 }
 
 }  // namespace

@@ -34,7 +34,7 @@ void collapse_selection(Edit& edit) {
     ops::transform_each(part.mesh(), {dots}, Mat3(0));
     return ops::weld(part.mesh(), dots, 0, edit.progress)(dots);
   };
-  for_each_part(edit.work, across_seam(collapse, edit.progress));
+  for_each_part(edit, across_seam(collapse, edit.progress));
 }
 
 void orient_selection(Edit& edit) {
@@ -54,7 +54,7 @@ void choose_first_corners(Edit& edit) {
 }
 
 void triangulate_selection(Edit& edit) {
-  for_each_part(edit.work, [&](Part& part) {
+  for_each_part(edit, [&](Part& part) {
     return part.or_whole(ops::triangulate(part.mesh(), part.faces(), edit.progress));
   });
 }
@@ -76,7 +76,7 @@ void dissolve_selection(Edit& edit) {
       return ops::dissolve(part.mesh(), part.edges(), edit.progress);
     return ops::dissolve(part.mesh(), part.polygons(), edit.progress);
   };
-  for_each_part(edit.work, across_seam(dissolve, edit.progress));
+  for_each_part(edit, across_seam(dissolve, edit.progress));
 }
 
 std::vector<ops::Decimated> parts_to_decimate(const Workspace& work) {
@@ -100,7 +100,7 @@ void decimate_selection(Edit& edit) {
       edit.args.has("polygons") ? edit.args.integer("polygons") : half_of_the_faces(parts);
   ops::decimate(parts, edit.work.scene.palette, budget, edit.progress);
   auto result = parts.begin();
-  for_each_part(edit.work, [&](Part& part) {
+  for_each_part(edit, [&](Part& part) {
     part.mesh() = result->mesh;
     return part.or_whole((result++)->faces);
   });

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "render/pipeline/frame.hpp"
+#include "ved/model/portable_math.hpp"
 #include "ved/ops/bsp_pieces.hpp"
 #include "ved/ops/parts.hpp"
 
@@ -70,7 +71,7 @@ std::vector<Vec3> spread_views(std::size_t count) {
   constexpr double golden_angle = 360 * (2 - std::numbers::phi);
   std::vector<Vec3> views;
   for (std::size_t i = 0; i < count; ++i) {
-    const double yaw = std::asin(1 - (2.0 * i + 1) / count) * 180 / std::numbers::pi;
+    const double yaw = portable::asin(1 - (2.0 * i + 1) / count) * 180 / std::numbers::pi;
     views.emplace_back(std::round(std::remainder(golden_angle * i, 360)), std::round(yaw), 0);
   }
   return views;

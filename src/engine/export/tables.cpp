@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "engine/export/table_writer.hpp"
+#include "ved/model/portable_math.hpp"
 #include "ved/model/text.hpp"
 
 namespace ved {
@@ -28,7 +29,7 @@ std::vector<Vec3> exact_dot_normals(const Mesh& mesh, std::span<const Vec3> dots
     for (std::size_t i = 0; i < outline.size(); ++i) {
       const Vec3 out = outline[outline.next(i)] - outline[i];
       const Vec3 in = outline[i] - outline[outline.previous(i)];
-      const double turn = std::atan2(glm::dot(glm::cross(in, out), normal), glm::dot(in, out));
+      const double turn = portable::atan2(glm::dot(glm::cross(in, out), normal), glm::dot(in, out));
       normals[outline.corners[i]] += normal * (std::numbers::pi - turn);
     }
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/stored_scene.hpp"
+#include "ved/model/portable_math.hpp"
 
 namespace ved::fit {
 namespace {
@@ -39,10 +40,12 @@ std::size_t rounding_damage(const Draft& draft) {
   return damage;
 }
 
-double power_of_two_below(double value) { return std::exp2(std::floor(std::log2(value))); }
+double power_of_two_below(double value) {
+  return portable::exp2(std::floor(portable::log2(value)));
+}
 
 double with_two_digits(double value) {
-  const double unit = std::pow(10, 1 - std::floor(std::log10(value)));
+  const double unit = portable::pow(10, 1 - std::floor(portable::log10(value)));
   return std::floor(value * unit) / unit;
 }
 
@@ -64,7 +67,7 @@ Draft with_best_scale(Draft draft) {
   std::vector<double> larger;
   const double most = std::min(std::min(room, ample_steps) / reach, 1 / least_scale);
   for (int power = std::ilogb(scale) + 1; power <= std::ilogb(most); ++power)
-    larger.push_back(std::exp2(power));
+    larger.push_back(portable::exp2(power));
   if (room < ample_steps && with_two_digits(most) > scale) larger.push_back(with_two_digits(most));
 
   std::size_t least = rounding_damage(draft);

@@ -7,6 +7,7 @@
 #include "ops/geometry.hpp"
 #include "ops/tidy/doubles.hpp"
 #include "ved/model/error.hpp"
+#include "ved/model/portable_math.hpp"
 
 // The idea: a bevel takes dots apart, and fills the gaps. The faces shrink to the new ends of their
 // sides. A strip then fills the gap along each beveled edge, and a cap any gap that is left at the
@@ -122,7 +123,7 @@ class Beveler {
 
   double turn_at(Corner side) const {
     const Vec3& other = topology_.normal(topology_.across(side));
-    return std::acos(std::clamp(glm::dot(topology_.normal(side), other), -1.0, 1.0));
+    return portable::acos(std::clamp(glm::dot(topology_.normal(side), other), -1.0, 1.0));
   }
 
   void add_arcs(const Fan& fan, const std::vector<Corner>& spokes) {

@@ -1,6 +1,7 @@
 #include "ops/edit/rounding.hpp"
 
 #include "ved/model/polygon.hpp"
+#include "ved/model/portable_math.hpp"
 
 // A dome is rings that shrink toward a summit. Each of their points lies on the arc from a point of
 // the rim to the summit that agrees with the normals at both. Where convex arcs meet concave ones,
@@ -84,16 +85,17 @@ void relax_film(Rewrite& rewrite, const std::vector<Dots>& triangles, std::size_
 std::vector<SurfacePoint> fillet(const SurfacePoint& from, const Vec3& corner,
                                  const SurfacePoint& to, double turn, int segments) {
   const double half = turn / 2;
-  const double sine = std::sin(half);
+  const double sine = portable::sin(half);
   std::vector<SurfacePoint> points;
   for (int i = 1; i < segments; ++i) {
     const double angle = half * (2 * i - segments) / segments;
     // The sum and the difference of the shares that the two ends have in the point.
-    const double sum = (1 - std::cos(half) * std::cos(angle)) / (sine * sine);
-    const double lead = std::sin(angle) / sine;
+    const double sum = (1 - portable::cos(half) * portable::cos(angle)) / (sine * sine);
+    const double lead = portable::sin(angle) / sine;
     const Vec3 arm =
         (from.position - corner) * (sum - lead) + (to.position - corner) * (sum + lead);
-    const Vec3 normal = from.normal * std::sin(half - angle) + to.normal * std::sin(half + angle);
+    const Vec3 normal =
+        from.normal * portable::sin(half - angle) + to.normal * portable::sin(half + angle);
     points.push_back({corner + arm / 2.0, unit_or_zero(normal)});
   }
   return points;

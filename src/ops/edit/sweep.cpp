@@ -4,6 +4,7 @@
 #include "ops/geometry.hpp"
 #include "ops/rewrite.hpp"
 #include "ops/tidy/doubles.hpp"
+#include "ved/model/portable_math.hpp"
 #include "ved/ops/building.hpp"
 
 // The section slides along each line until it meets the plane that halves the next corner. There it
@@ -116,7 +117,7 @@ class TubeMaker {
     if (closed) {
       const Vec3 up = around_corner(last, first.axes.ahead).up;
       const double turn =
-          std::atan2(glm::dot(up, first.axes.right()), glm::dot(up, first.axes.up)) * 180 /
+          portable::atan2(glm::dot(up, first.axes.right()), glm::dot(up, first.axes.up)) * 180 /
           std::numbers::pi;
       steps = static_cast<int>(std::lround(turn * section_.symmetry / 360));
       degrees = turn - 360.0 * steps / section_.symmetry;

@@ -9,6 +9,7 @@
 #include "ops/rewrite.hpp"
 #include "ops/solid/holed_region.hpp"
 #include "ops/topology.hpp"
+#include "ved/model/portable_math.hpp"
 #include "ved/ops/tidy.hpp"
 
 namespace ved::ops {
@@ -30,7 +31,7 @@ class RimPreference {
     const Vec3 back = topology_.mesh().dots[before] - topology_.mesh().dots[dot];
     const Vec3 onward = topology_.mesh().dots[after] - topology_.mesh().dots[dot];
     const double sine = glm::dot(glm::cross(back, onward), unit_or_zero(normal));
-    const double angle = std::atan2(forward ? sine : -sine, glm::dot(back, onward));
+    const double angle = portable::atan2(forward ? sine : -sine, glm::dot(back, onward));
     return angle > 0 ? -angle : -angle - 2 * std::numbers::pi;
   }
 

@@ -1,6 +1,6 @@
 if(VED_WINDOW)
   add_executable(window_bench EXCLUDE_FROM_ALL window_bench.cpp)
-  target_link_libraries(window_bench PRIVATE ved_gui test_support)
+  target_link_libraries(window_bench PRIVATE ved_gui ved_allocation test_support)
   target_include_directories(window_bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_compile_definitions(window_bench PRIVATE SAMPLES="${PROJECT_SOURCE_DIR}/assets/samples")
 endif()

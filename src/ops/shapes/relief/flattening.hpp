@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ved/model/portable_math.hpp"
 #include "ved/ops/relief.hpp"
 
 namespace ved::ops::flat {
@@ -11,7 +12,7 @@ inline double cross_2d(const Vec2& a, const Vec2& b) { return a.x * b.y - a.y * 
 
 /// In radians, and positive to the left.
 inline double turn_between(const Vec2& way, const Vec2& next) {
-  return std::atan2(cross_2d(way, next), glm::dot(way, next));
+  return portable::atan2(cross_2d(way, next), glm::dot(way, next));
 }
 
 /// Close to those of the curves themselves, in z = 0.

@@ -7,6 +7,7 @@
 #include "ops/tidy/decimate/lone_faces.hpp"
 #include "ops/tidy/decimate/outline_fit.hpp"
 #include "ved/model/measure.hpp"
+#include "ved/model/portable_math.hpp"
 #include "ved/model/text.hpp"
 #include "ved/ops/parts.hpp"
 #include "ved/ops/tidy.hpp"
@@ -55,7 +56,7 @@ void require_room_for_a_solid(std::span<const Decimated> parts, std::size_t budg
   constexpr std::size_t faces_of_a_tetrahedron = 4;
   const auto is_solid = [](const Decimated& part) {
     return !part.faces.empty() && is_closed(part.mesh) &&
-           std::abs(volume(part.mesh)) > 1e-9 * std::pow(area(part.mesh), 1.5);
+           std::abs(volume(part.mesh)) > 1e-9 * portable::pow(area(part.mesh), 1.5);
   };
   if (budget < faces_of_a_tetrahedron && std::any_of(parts.begin(), parts.end(), is_solid)) {
     fail("a solid needs at least {} polygons, so it cannot have {}", faces_of_a_tetrahedron,
