@@ -47,14 +47,15 @@ Outcome evaluate(const Workspace& work, Invocation invocation, Progress* progres
   }
   stop_if_canceled(progress);
   give_keys(work.scene, outcome.work);
-  if (!outcome.work.scene.clips.empty()) edits::mend_shapes(work.scene, outcome.work.scene, progress);
+  if (!outcome.work.scene.clips.empty())
+    edits::mend_shapes(work.scene, outcome.work.scene, progress);
   outcome.work.scene.objects.seal();
   validate_changes(work.scene, outcome.work);
   return outcome;
 }
 
 Editor::Editor(Scene scene) {
-work_.scene = std::move(scene);
+  work_.scene = std::move(scene);
   give_keys({}, work_);
   work_.scene.objects.seal();
   if (!work_.scene.objects.empty()) work_.active = ObjectId(0);

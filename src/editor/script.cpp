@@ -188,7 +188,7 @@ Notes run_script(Editor& editor, std::string_view text, Progress* progress,
   Notes notes;
   for (std::size_t i = 0; i < lines.size(); ++i) {
     Phase share(progress, static_cast<double>(i) / lines.size(), (i + 1.0) / lines.size());
-report(share, 0);
+    report(share, 0);
     on_line(lines[i].number, [&] {
       for (const std::string& note : editor.run(std::move(lines[i].invocation), share)) {
         notes.push_back(fmt::format("line {}: {}", lines[i].number, note));

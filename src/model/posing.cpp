@@ -27,7 +27,6 @@ void for_objects(const Scene& scene, const Work& work) {
 
 }  // namespace
 
-
 ClipId find_clip(const Scene& scene, std::string_view name) {
   std::vector<std::string_view> names;
   names.reserve(scene.clips.size());
@@ -58,7 +57,9 @@ Affine own_placement(const Rig& rig, const Pose& pose) {
 
 std::vector<Affine> placements_at(const Scene& scene, const Moment& moment) {
   std::vector<Affine> placements(scene.objects.size());
-  for_objects(scene, [&](ObjectId id) { placements[id] = own_placement(scene.objects[id].rig, pose_of(scene, id, moment)); });
+  for_objects(scene, [&](ObjectId id) {
+    placements[id] = own_placement(scene.objects[id].rig, pose_of(scene, id, moment));
+  });
   for (const ObjectId id : parents_first(scene)) {
     const ObjectId parent = scene.objects[id].rig.parent;
     if (parent.valid()) placements[id] = placements[parent] * placements[id];
@@ -85,8 +86,14 @@ Scene staged_scene(Scene scene, const Moment& moment) {
   for_objects(rest, [&](ObjectId id) {
     const Object& still = rest.objects[id];
     if (placements[id] == Affine() && still.mesh.shapes.empty()) return;
-    Object& object = moved[id].emplace(Object{still.name, still.mesh, still.hidden, still.mirror, still.key, {still.rig.parent, still.rig.pivot, still.rig.axes}});
-    if (!still.mesh.shapes.empty()) object.mesh.dots = shaped_dots(still.mesh, pose_of(rest, id, moment).shape);
+    Object& object = moved[id].emplace(Object{still.name,
+                                              still.mesh,
+                                              still.hidden,
+                                              still.mirror,
+                                              still.key,
+                                              {still.rig.parent, still.rig.pivot, still.rig.axes}});
+    if (!still.mesh.shapes.empty())
+      object.mesh.dots = shaped_dots(still.mesh, pose_of(rest, id, moment).shape);
     if (placements[id] != Affine()) object.placement = placements[id];
   });
   for (const ObjectId id : rest.object_ids()) {

@@ -1,8 +1,8 @@
 #include "ved/workbench/evaluation.hpp"
 
+#include "ved/model/portable_math.hpp"
 #include "ved/model/posing.hpp"
 #include "ved/workbench/grid.hpp"
-#include "ved/model/portable_math.hpp"
 
 namespace ved {
 namespace {
@@ -15,7 +15,9 @@ double well_within(double limit) {
 
 }  // namespace
 
-double decade_of(double value) { return portable::pow(10.0, std::floor(portable::log10(value) + 1e-9)); }
+double decade_of(double value) {
+  return portable::pow(10.0, std::floor(portable::log10(value) + 1e-9));
+}
 
 double just_within(double limit) {
   const double step = decade_of(limit) / 10;

@@ -141,7 +141,8 @@ void copy_keys(Edit& edit) {
       Object& twin = work.scene.objects[taker];
       if (!twin.rig.pivot && twin.rig.motions.empty() && giver.rig.pivot)
         twin.rig.pivot = Mirror{Axis::x}.reflect(*giver.rig.pivot);
-      keys = mirrored_keys(std::move(keys), giver, twin, taker == id && delay == 0);
+      keys = mirrored_keys(std::move(keys), giver, twin, taker == id && delay == 0,
+                           Phase(edit.progress));
     }
     land_keys(work, taker, keys, delay, mirrors ? Arrival::mirrored : Arrival::copied);
     takers.insert(taker);

@@ -70,7 +70,8 @@ ObjectId twin_of(const Scene& scene, ObjectId id) {
   return twin.valid() ? twin : id;
 }
 
-Motion mirrored_keys(Motion keys, const Object& from, Object& to, bool keep_own) {
+Motion mirrored_keys(Motion keys, const Object& from, Object& to, bool keep_own,
+                     Progress* progress) {
   Mat3 change = rotation_xyz(from.rig.axes);
   for (int i = 0; i < 3; ++i) change[i] = left_to_right.reflect(change[i]);
   change = glm::transpose(rotation_xyz(to.rig.axes)) * change;
@@ -81,7 +82,7 @@ Motion mirrored_keys(Motion keys, const Object& from, Object& to, bool keep_own)
   if (keys.shape.empty()) return keys;
 
   const Mesh source = whole_mesh(from);
-  const Dots images = ops::mirror_images(to.mesh, source, left_to_right);
+  const Dots images = ops::mirror_images(to.mesh, source, left_to_right, progress);
   for (Key<Blend>& key : keys.shape) {
     if (key.value.empty()) continue;
     const SharedArray<Vec3> given = blended_offsets(source, key.value);

@@ -12,6 +12,7 @@ ObjectId twin_of(const Scene& scene, ObjectId id);
 /// The keys of `from` as its twin `to` takes them. Their shapes are added to `to`'s mesh.
 /// With `keep_own`, which needs the two to be one, dots whose images stay at rest keep their
 /// offset.
-Motion mirrored_keys(Motion keys, const Object& from, Object& to, bool keep_own);
+Motion mirrored_keys(Motion keys, const Object& from, Object& to, bool keep_own,
+                     Progress* progress);
 
 }  // namespace ved::edits

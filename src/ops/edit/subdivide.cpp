@@ -172,7 +172,7 @@ Polygons subdivide(Mesh& mesh, const Polygons& polygons, const Subdivision& how,
   pieces = sorted(std::move(pieces));
   for (int level = 0; level < how.levels; ++level) {
     // Each level takes four times as long as the one before.
-    const double end = std::pow(4, level + 1 - how.levels);
+    const double end = std::ldexp(1.0, 2 * (level + 1 - how.levels));
     pieces = Subdivider(result, pieces, how.smooth, Phase(progress, level == 0 ? 0 : end / 4, end))
                  .run();
   }

@@ -185,7 +185,7 @@ Mesh make_icosphere(double radius, int subdivisions, Progress* progress) {
   require_within_limits({.polygons = std::size_t{20} << 2 * std::min(subdivisions, 24)});
   Mesh mesh = icosahedron();
   for (int i = 0; i < subdivisions; ++i) {
-    report(progress, std::pow(4, i - subdivisions));
+    report(progress, std::ldexp(1.0, 2 * (i - subdivisions)));
     mesh = finer_unit_sphere(mesh, progress);
   }
   for (Vec3& dot : watched(mesh.dots.edit(), progress)) dot = settled(dot * radius);

@@ -133,9 +133,10 @@ Site polygon_site(const Mesh& mesh, PolygonId id) {
   return site_at(mesh, box.center(), id);
 }
 
-std::vector<Site> polygon_sites(const Mesh& mesh) {
+std::vector<Site> polygon_sites(const Mesh& mesh, const Progress* progress) {
   std::vector<Site> sites(mesh.polygon_count());
   for_ranges(sites.size(), 20'000, [&](std::size_t first, std::size_t end) {
+    stop_if_canceled(progress);
     for (std::size_t id = first; id < end; ++id) sites[id] = polygon_site(mesh, PolygonId(id));
   });
   std::erase_if(sites, [&](const Site& site) {
@@ -146,7 +147,7 @@ std::vector<Site> polygon_sites(const Mesh& mesh) {
 }
 
 Clusters polygon_clusters(const Mesh& mesh, std::vector<Site> sites, const Progress* progress) {
-  const std::vector<std::span<Site>> runs = partition_sites(sites, max_cluster_polygons);
+  const std::vector<std::span<Site>> runs = partition_sites(sites, max_cluster_polygons, progress);
   std::vector<std::vector<Cluster>> by_run(runs.size());
   for_ranges(runs.size(), 16, [&](std::size_t first, std::size_t end) {
     ClusterLinker linker(mesh);
@@ -200,7 +201,7 @@ void add_loose_dot_clusters(const Mesh& mesh, std::span<const DotId> loose, Clus
 }  // namespace
 
 Clusters lay_out_clusters(const Mesh& mesh, const Progress* progress) {
-  Clusters clusters = polygon_clusters(mesh, polygon_sites(mesh), progress);
+  Clusters clusters = polygon_clusters(mesh, polygon_sites(mesh, progress), progress);
   add_long_polygon_clusters(mesh, clusters);
   std::vector<char> used(mesh.dot_count());
   for (const DotId dot : mesh.corners) used[dot] = 1;

@@ -44,28 +44,31 @@ std::size_t cut_sites(std::span<Site> sites, std::size_t limit) {
   return lopsided ? sites.size() / 2 : lower;
 }
 
-void add_runs(std::span<Site> sites, std::size_t limit, std::vector<std::span<Site>>& runs) {
+void add_runs(std::span<Site> sites, std::size_t limit, std::vector<std::span<Site>>& runs,
+              const Progress* progress) {
   if (sites.size() <= limit) {
     if (!sites.empty()) runs.push_back(sites);
     return;
   }
+  stop_if_canceled(progress);
   const std::size_t cut = cut_sites(sites, limit);
   if (sites.size() < 50'000) {
-    add_runs(sites.first(cut), limit, runs);
-    add_runs(sites.subspan(cut), limit, runs);
+    add_runs(sites.first(cut), limit, runs, progress);
+    add_runs(sites.subspan(cut), limit, runs, progress);
     return;
   }
   std::vector<std::span<Site>> upper;
-  tbb::parallel_invoke([&] { add_runs(sites.first(cut), limit, runs); },
-                       [&] { add_runs(sites.subspan(cut), limit, upper); });
+  tbb::parallel_invoke([&] { add_runs(sites.first(cut), limit, runs, progress); },
+                       [&] { add_runs(sites.subspan(cut), limit, upper, progress); });
   runs.insert(runs.end(), upper.begin(), upper.end());
 }
 
 }  // namespace
 
-std::vector<std::span<Site>> partition_sites(std::span<Site> sites, std::size_t limit) {
+std::vector<std::span<Site>> partition_sites(std::span<Site> sites, std::size_t limit,
+                                             const Progress* progress) {
   std::vector<std::span<Site>> runs;
-  add_runs(sites, limit, runs);
+  add_runs(sites, limit, runs, progress);
   return runs;
 }
 

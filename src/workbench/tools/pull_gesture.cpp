@@ -60,6 +60,9 @@ class PullGesture : public Gesture {
   }
 
   std::string hint(const Workbench& /*bench*/) const override {
+    if (busy())
+      return fmt::format("{}…|Working out the preview|Type: amount|Esc: cancel",
+                         opening_.command->label);
     const std::string counter =
         pull_.count.empty()
             ? ""
