@@ -37,8 +37,8 @@ void Preview::launch(Request request) {
   if (request.basis == Basis::before_last && editor.adjustable() == nullptr) return;
   wanted_ = true;
   launched_ = std::chrono::steady_clock::now();
-  task_.start([this, work = request.basis == Basis::present ? editor.work() : editor.before_last(),
-               request = std::move(request), version = editor.version(),
+  const Workspace& basis = request.basis == Basis::present ? editor.work() : editor.before_last();
+  task_.start([this, work = basis, request = std::move(request), version = editor.version(),
                prepared = bench_.stage.prepared()](Progress& progress) mutable -> Job::Finish {
     Result result{evaluate(work, request.invocation, request.at_limit, progress), request.basis,
                   version};

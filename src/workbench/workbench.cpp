@@ -159,7 +159,7 @@ void Workbench::start_unless_doomed(const Invocation& invocation) {
   const bool has_values = std::ranges::any_of(command.parameters, [](const Parameter& parameter) {
     return parameter.fallback.has_value();
   });
-  const Job::Finish go_ahead = [=, this] {
+  const auto go_ahead = [=, this] {
     run({invocation}, has_values ? OnRefusal::open_form : OnRefusal::tell);
   };
   if (command.manner.doomed == nullptr) return go_ahead();

@@ -17,7 +17,7 @@ Scene crossed_tori() {
 /// Geometry alone cannot settle this one, so it takes several rounds of views.
 Scene tori_in_a_box() {
   Scene scene = crossed_tori();
-  scene.objects.insert(scene.objects.begin(), {"Box", test::box(Vec3(-420), Vec3(420))});
+  scene.objects = {{"Box", test::box(Vec3(-420), Vec3(420))}, scene.objects[0], scene.objects[1]};
   return scene;
 }
 
