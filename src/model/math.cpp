@@ -27,8 +27,9 @@ Vec3 unit_or_zero(const Vec3& vector) {
 Vec2 cos_sin(double degrees) {
   int quarters = 0;
   const double radians = std::remquo(degrees, 90.0, &quarters) * std::numbers::pi / 180;
-  const double cosine = portable::cos(radians);
-  const double sine = portable::sin(radians);
+  // Most angles of most poses are zero.
+  const double cosine = radians == 0 ? 1 : portable::cos(radians);
+  const double sine = radians == 0 ? radians : portable::sin(radians);
   // Subtracting from zero, unlike negating, makes no negative zeros.
   switch (quarters & 3) {
     case 0:

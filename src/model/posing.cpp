@@ -82,22 +82,24 @@ Scene staged_scene(Scene scene, const Moment& moment) {
   if (moment.at_rest()) return scene;
   const Scene& rest = scene;
   const std::vector<Affine> placements = placements_at(rest, moment);
-  std::vector<std::optional<Object>> moved(placements.size());
+  std::vector<std::shared_ptr<Object>> moved(placements.size());
   for_objects(rest, [&](ObjectId id) {
     const Object& still = rest.objects[id];
     if (placements[id] == Affine() && still.mesh.shapes.empty()) return;
-    Object& object = moved[id].emplace(Object{still.name,
-                                              still.mesh,
-                                              still.hidden,
-                                              still.mirror,
-                                              still.key,
-                                              {still.rig.parent, still.rig.pivot, still.rig.axes}});
+    moved[id] =
+        std::make_shared<Object>(Object{still.name,
+                                        still.mesh,
+                                        still.hidden,
+                                        still.mirror,
+                                        still.key,
+                                        {still.rig.parent, still.rig.pivot, still.rig.axes}});
+    Object& object = *moved[id];
     if (!still.mesh.shapes.empty())
       object.mesh.dots = shaped_dots(still.mesh, pose_of(rest, id, moment).shape);
     if (placements[id] != Affine()) object.placement = placements[id];
   });
   for (const ObjectId id : rest.object_ids()) {
-    if (moved[id]) scene.objects.replace(id, std::move(*moved[id]));
+    if (moved[id]) scene.objects.replace(id, std::move(moved[id]));
   }
   return scene;
 }

@@ -97,9 +97,7 @@ class SharedList {
   iterator end() { return begin() + size_; }
 
   /// Unlike an assignment, this does not copy the old item first.
-  void replace(std::size_t index, T item) {
-    own_slot(index) = std::make_shared<T>(std::move(item));
-  }
+  void replace(std::size_t index, std::shared_ptr<T> item) { own_slot(index) = std::move(item); }
 
   void push_back(T item) { push_slot(std::make_shared<T>(std::move(item))); }
   T& emplace_back(T item = T()) {
