@@ -44,9 +44,9 @@ void EventLoop::answer() {
 }
 
 void EventLoop::take_events() {
-  if (!interface_.shows_progress()) {
-    // What was typed ahead was meant for a command that had worked, and not for a question.
-    if (bench_.job.failed() || interface_.has_dialog())
+  if (!typed_ahead_.empty() && !interface_.shows_progress()) {
+    lay_out(frames_to_settle);
+    if (!interface_.takes_typed_ahead())
       std::erase_if(typed_ahead_, [](const SDL_Event& event) { return event.type != SDL_KEYUP; });
     events_ = std::exchange(typed_ahead_, {});
   }

@@ -249,6 +249,7 @@ std::string_view Interface::take_dialog_request() {
 void Interface::take_prompts() {
   Workbench& bench = ui_.bench;
   if (bench.job.busy()) {
+    if (progress_dialog_ == nullptr) progress_took_focus_ = ImGui::IsAnyItemActive();
     if (progress_dialog_ == nullptr || modals_.top() != progress_dialog_)
       modals_.push(make_progress_dialog());
     progress_dialog_ = modals_.top();

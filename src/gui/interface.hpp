@@ -32,6 +32,12 @@ class Interface {
   /// True from the start of a slow job until its progress is off the screen.
   bool shows_progress() const { return ui_.bench.job.busy() || progress_dialog_ != nullptr; }
 
+  /// Whether keys that were typed meanwhile still mean what they were typed for: the job has
+  /// worked, asks nothing, and has taken the focus from no field.
+  bool takes_typed_ahead() const {
+    return !ui_.bench.job.failed() && !has_dialog() && !progress_took_focus_;
+  }
+
   /// True while something moves, or background work is under way.
   bool wants_frame() const { return ui_.wants_frame; }
 
@@ -57,6 +63,7 @@ class Interface {
   PictureChoices picture_choices_;
   ModalStack modals_;
   const Modal* progress_dialog_ = nullptr;
+  bool progress_took_focus_ = false;
   ImRect views_box_;
 };
 

@@ -1,4 +1,5 @@
 #include "gui/panels/panels.hpp"
+#include "gui/widgets/modal_stack.hpp"
 #include "gui/widgets/widgets.hpp"
 #include "ved/editor/script.hpp"
 
@@ -52,7 +53,8 @@ class Console : public Panel {
     ImGui::PopStyleVar();
 
     ImGui::SetNextItemWidth(share(1) - px(96));
-    if (std::exchange(refocus_, false)) focus_next_field();
+    if (!ui.bench.job.busy() && open_popups() == 0 && std::exchange(refocus_, false))
+      focus_next_field();
     const auto on_key = [](ImGuiInputTextCallbackData* field) {
       static_cast<Console*>(field->UserData)->help_typing(*field);
       return 0;
