@@ -125,6 +125,19 @@ TEST(RealWindow, SavesOnARussianLayoutDespiteDamagedSettings) {
   EXPECT_EQ(load_scene(desktop.folder / "dot.v10").scene.counts().dots, 1U);
 }
 
+TEST(RealWindow, KeysTypedDuringASlowCommandTakeEffectAfterIt) {
+  test::Desktop desktop;
+  desktop.start_ved({"cube.ved"});
+  desktop.hands("key F12 type add.icosphere");
+  desktop.hands("key space type subdivisions=8");
+  desktop.hands("key Return type undo");
+  desktop.hands("key Return type add.cube");
+  desktop.hands("key Return ctrl+s");
+  ASSERT_TRUE(
+      test::eventually([&] { return std::filesystem::exists(desktop.folder / "cube.ved"); }));
+  EXPECT_EQ(load_scene(desktop.folder / "cube.ved").scene.counts().polygons, 6U);
+}
+
 TEST(RealWindow, TheLightThemeShowsAtOnceAndIsRemembered) {
   test::Desktop desktop;
   save_scene({}, desktop.folder / "old.ved");
