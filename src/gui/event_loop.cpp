@@ -43,6 +43,15 @@ void EventLoop::answer() {
   lay_out(interface_.wants_frame() ? 1 : drags ? 2 : frames_to_settle);
 }
 
+/// A key must be taken together with its text, which a busy Windows may give only in a later batch.
+void EventLoop::collect_events() {
+  constexpr int most_batches = 3;
+  for (int batch = 0; batch < most_batches; ++batch) {
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) events_.push_back(event);
+    if (events_.empty() || events_.back().type != SDL_KEYDOWN) return;
+  }
+}
+
 void EventLoop::take_events() {
   if (!typed_ahead_.empty() && !interface_.shows_progress()) {
     lay_out(frames_to_settle);
@@ -50,7 +59,7 @@ void EventLoop::take_events() {
       std::erase_if(typed_ahead_, [](const SDL_Event& event) { return event.type != SDL_KEYUP; });
     events_ = std::exchange(typed_ahead_, {});
   }
-  for (SDL_Event event; SDL_PollEvent(&event) != 0;) events_.push_back(event);
+  collect_events();
   for (; !events_.empty() && !bench_.prompts.quitting; events_.pop_front()) {
     if (must_wait(events_.front())) {
       typed_ahead_.push_back(events_.front());

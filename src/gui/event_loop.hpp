@@ -21,6 +21,7 @@ class EventLoop {
 
  private:
   void wait_for_events(Uint32 frame_began);
+  void collect_events();
   void take_events();
   bool must_wait(const SDL_Event& event) const;
   void lay_out(int frames);
