@@ -54,18 +54,17 @@ void EventLoop::collect_events() {
 
 void EventLoop::take_events() {
   if (!typed_ahead_.empty() && !interface_.shows_progress()) {
-    lay_out(frames_to_settle);
     if (!interface_.takes_typed_ahead())
       std::erase_if(typed_ahead_, [](const SDL_Event& event) { return event.type != SDL_KEYUP; });
     events_ = std::exchange(typed_ahead_, {});
   }
   collect_events();
   for (; !events_.empty() && !bench_.prompts.quitting; events_.pop_front()) {
-    if (must_wait(events_.front())) {
-      typed_ahead_.push_back(events_.front());
-    } else {
-      take(events_.front());
-    }
+    const SDL_Event& event = events_.front();
+    const bool waits = must_wait(event);
+    if (waits) typed_ahead_.push_back(event);
+    // A release counts now too, or the Enter that began the job would repeat in its field.
+    if (!waits || event.type == SDL_KEYUP) take(event);
   }
 }
 
@@ -91,6 +90,7 @@ void EventLoop::wait_for_events(Uint32 frame_began) {
 
 void EventLoop::lay_out(int frames) {
   for (int frame = 0; frame < frames; ++frame) {
+    const bool showed_progress = interface_.shows_progress();
     begin_back_end_frame();
     interface_.prepare(display_.scale(), display_.density());
     feed_mouse(mouse_);
@@ -98,6 +98,8 @@ void EventLoop::lay_out(int frames) {
     ImGui::NewFrame();
     interface_.draw(std::exchange(asleep_, false) ? 0 : ImGui::GetIO().DeltaTime);
     ImGui::Render();
+    // The focus must be back where it was before the next key is taken.
+    if (showed_progress && !interface_.shows_progress()) frames = frame + 1 + frames_to_settle;
   }
 }
 
