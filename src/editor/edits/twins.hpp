@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ved/model/progress.hpp"
 #include "ved/model/scene.hpp"
 
 /// Left and right, across the plane x = 0.
