@@ -6,33 +6,10 @@
 #include <algorithm>
 
 #include "ops/rewrite.hpp"
+#include "ved/ops/parts.hpp"
 
 namespace ved::ops {
 namespace {
-
-/// The polygons with a corner among the sorted `dots`. This is the one pass over the whole mesh, so
-/// it rules out blocks of corners by a test that the compiler can do in vectors.
-Polygons polygons_using(const Mesh& mesh, const Dots& dots) {
-  constexpr std::size_t block = 256;
-  const std::uint32_t lowest = dots.front();
-  const std::uint32_t range = dots.back() - lowest;
-  const Marks wanted = marks_of(dots.back() + 1, dots);
-  const std::span<const DotId> corners = mesh.corners.span();
-  Polygons found;
-  for (std::size_t first = 0; first < corners.size(); first += block) {
-    if (first + block <= corners.size()) {
-      std::uint32_t within = 0;
-      for (std::size_t i = 0; i < block; ++i)
-        within |= static_cast<std::uint32_t>(corners[first + i].value - lowest <= range);
-      if (within == 0) continue;
-    }
-    for (std::size_t i = first; i < std::min(first + block, corners.size()); ++i) {
-      if (corners[i] < wanted.size() && wanted[corners[i]] != 0)
-        found.push_back(mesh.polygon_at(i));
-    }
-  }
-  return sorted(std::move(found));
-}
 
 Dots corner_dots(const Mesh& mesh, const Polygons& polygons) {
   Dots dots;
@@ -61,7 +38,7 @@ void write_back(SharedArray<T>& array, const Places& places, std::span<const T> 
 class Neighborhood {
  public:
   Neighborhood(const Mesh& whole, const Polygons& faces)
-      : polygons_(polygons_using(whole, corner_dots(whole, faces))),
+      : polygons_(polygons_at(whole, corner_dots(whole, faces))),
         dots_(corner_dots(whole, polygons_)),
         mesh_(copy_of(whole, polygons_)) {
     for (const PolygonId id : faces) faces_.push_back(place_in(polygons_, id));

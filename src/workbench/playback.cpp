@@ -1,13 +1,13 @@
 #include <algorithm>
 
-#include "ved/model/portable_math.hpp"
+#include "ved/workbench/evaluation.hpp"
 #include "ved/workbench/grid.hpp"
 #include "ved/workbench/workbench.hpp"
 
 namespace ved {
 
 double frame_step(const Clip& clip) {
-  const double decade = portable::pow(10.0, std::floor(portable::log10(clip.seconds) + 1e-9));
+  const double decade = decade_of(clip.seconds);
   return decade / (clip.seconds < 4 * decade ? 20 : 10);
 }
 

@@ -64,12 +64,29 @@ Renumbering erase_polygons(Mesh& mesh, const Polygons& polygons, Orphans orphans
   return rewrite.apply(orphans);
 }
 
+/// Blocks of corners are ruled out by their range of dots, which the compiler tests in vectors.
 Polygons polygons_at(const Mesh& mesh, const Dots& dots) {
+  constexpr std::size_t block = 256;
+  if (dots.empty()) return {};
+  const std::uint32_t lowest = *std::min_element(dots.begin(), dots.end());
+  const std::uint32_t range = *std::max_element(dots.begin(), dots.end()) - lowest;
   const Marks wanted = marks_of(mesh.dot_count(), dots);
-  return ids_where<PolygonId>(mesh.polygon_count(), [&](PolygonId id) {
-    const auto outline = mesh.polygon(id);
-    return std::any_of(outline.begin(), outline.end(), [&](DotId dot) { return wanted[dot]; });
-  });
+  const std::span<const DotId> corners = mesh.corners.span();
+  Polygons found;
+  for (std::size_t first = 0; first < corners.size(); first += block) {
+    if (first + block <= corners.size()) {
+      std::uint32_t within = 0;
+      for (std::size_t i = 0; i < block; ++i)
+        within |= static_cast<std::uint32_t>(corners[first + i].value - lowest <= range);
+      if (within == 0) continue;
+    }
+    PolygonId id = mesh.polygon_at(first);
+    for (std::size_t i = first; i < std::min(first + block, corners.size()); ++i) {
+      if (i == mesh.starts[id + 1]) id = PolygonId(id + 1);
+      if (wanted[corners[i]] != 0 && (found.empty() || found.back() != id)) found.push_back(id);
+    }
+  }
+  return found;
 }
 
 Polygons polygons_along(const Mesh& mesh, const Edges& edges) {
