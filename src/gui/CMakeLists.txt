@@ -1,8 +1,7 @@
-find_package(SDL2 REQUIRED)
-find_package(OpenGL REQUIRED)
+find_package(SDL2 2.26 REQUIRED)
 
 # Debian describes Dear ImGui to pkg-config. For another build, set VED_IMGUI_PREFIX.
-set(VED_IMGUI_PREFIX "" CACHE PATH "Where a Dear ImGui with its SDL2 and OpenGL3 back ends is installed")
+set(VED_IMGUI_PREFIX "" CACHE PATH "Where a Dear ImGui with its SDL2 back end is installed")
 add_library(ved_imgui INTERFACE)
 if(VED_IMGUI_PREFIX)
   find_library(VED_IMGUI_LIBRARY imgui PATHS ${VED_IMGUI_PREFIX}/lib NO_DEFAULT_PATH REQUIRED)
@@ -16,8 +15,11 @@ else()
 endif()
 
 ved_add_layer(gui)
+# Its loops over pixels count on the compiler's vectors.
+set_source_files_properties(backend/panel_triangle.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O3>)
 ved_embed_fonts(ved_gui font_assets
                 Inter-Regular.otf Inter-SemiBold.otf DejaVuSansMono.ttf MaterialIcons-Regular.ttf)
 ved_embed(ved_gui logo_assets ${PROJECT_SOURCE_DIR}/assets/logo.ved ${PROJECT_SOURCE_DIR}/assets/icon.ved)
-target_link_libraries(ved_gui PUBLIC ved_workbench ved_imgui SDL2::SDL2 OpenGL::GL)
+target_link_libraries(ved_gui PUBLIC ved_workbench ved_imgui SDL2::SDL2)
 target_compile_definitions(ved_gui PUBLIC SDL_MAIN_HANDLED PRIVATE VED_VERSION="${PROJECT_VERSION}")

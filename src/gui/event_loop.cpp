@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <thread>
 #include "gui/backend/key_events.hpp"
 #include "ved/workbench/file_flow.hpp"
 
@@ -10,7 +11,6 @@ namespace {
 
 /// ImGui takes this many frames to open a popup, size it and focus its field.
 constexpr int frames_to_settle = 3;
-constexpr Uint32 frame_milliseconds = 16;
 
 }  // namespace
 
@@ -23,11 +23,10 @@ EventLoop::EventLoop(Display& display, Workbench& bench, Interface& interface, P
 void EventLoop::run() {
   lay_out(frames_to_settle);
   while (!bench_.prompts.quitting) {
-    const Uint32 began = SDL_GetTicks();
     display_.present();
     show_title();
     store_settings();
-    wait_for_events(began);
+    wait_for_events();
     answer();
   }
   store_settings();
@@ -76,14 +75,14 @@ bool EventLoop::must_wait(const SDL_Event& event) const {
          (event.key.keysym.sym != SDLK_ESCAPE && event.key.repeat == 0);
 }
 
-void EventLoop::wait_for_events(Uint32 frame_began) {
-  const Uint32 spent = SDL_GetTicks() - frame_began;
+void EventLoop::wait_for_events() {
+  // A mouse reports far more often than the screen can show.
+  std::this_thread::sleep_until(next_frame_);
   // The last wait, after a recovery copy was due, is to show whether that failed.
-  const int wait = interface_.wants_frame() || !typed_ahead_.empty()
-                       ? static_cast<int>(frame_milliseconds - std::min(spent, frame_milliseconds))
-                   : bench_.recovery.due() ? 1000
-                                           : -1;
-  SDL_WaitEventTimeout(nullptr, wait);
+  if (!interface_.wants_frame() && typed_ahead_.empty())
+    SDL_WaitEventTimeout(nullptr, bench_.recovery.due() ? 1000 : -1);
+  next_frame_ =
+      std::max(next_frame_ + display_.refresh_interval(), std::chrono::steady_clock::now());
   // Time spent asleep must not pass for a spin that the next key starts.
   asleep_ = !interface_.wants_frame();
 }
@@ -179,6 +178,8 @@ void EventLoop::take_key(const SDL_Event& event) {
 }
 
 void EventLoop::take_window_event(const SDL_WindowEvent& event) {
+  if (event.event == SDL_WINDOWEVENT_EXPOSED || event.event == SDL_WINDOWEVENT_SIZE_CHANGED)
+    display_.expose();
   if (event.event == SDL_WINDOWEVENT_LEAVE && mouse_.buttons == MouseState().buttons)
     mouse_.position = MouseState().position;
   if (event.event == SDL_WINDOWEVENT_FOCUS_GAINED && !interface_.has_dialog())

@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include <chrono>
 #include "gui/backend/display.hpp"
 #include "gui/interface.hpp"
 
@@ -20,7 +21,7 @@ class EventLoop {
   void answer();
 
  private:
-  void wait_for_events(Uint32 frame_began);
+  void wait_for_events();
   void collect_events();
   void take_events();
   bool must_wait(const SDL_Event& event) const;
@@ -48,6 +49,7 @@ class EventLoop {
   bool moved_ = false;
   bool closing_ = false;
   bool asked_to_close_ = false;
+  std::chrono::steady_clock::time_point next_frame_;
   bool asleep_ = true;
   bool key_was_shortcut_ = false;
 };

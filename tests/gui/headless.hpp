@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gui/backend/painter.hpp"
 #include "gui/interface.hpp"
 #include "support/desk.hpp"
 
@@ -11,7 +12,7 @@ class Headless {
   explicit Headless(ImVec2 size = {1280, 720}, float density = 1) : density_(density) {
     ImGui::GetIO().DisplaySize = size;
     ImGui::GetIO().DisplayFramebufferScale = {density, density};
-    gui::work_without_back_ends();
+    gui::work_without_back_end();
     frames(3);
   }
 
@@ -62,6 +63,7 @@ class Headless {
   float density_;
 
  public:
+  gui::Painter painter;
   Desk desk;
   gui::Interface interface { desk.bench };
   gui::MouseState mouse;

@@ -16,10 +16,10 @@ TEST(PictureChanges, CoverEveryChangedPixelAndLittleElse) {
     const int changes = 1 + round % 5;
     for (int i = 0; i < changes; ++i) ++picture.pixels[random() % picture.pixels.size()];
     std::size_t area = 0;
-    for (const Patch& patch : copy_changes(picture, copy)) {
-      area += patch.size.area();
-      for (int y = patch.y; y < patch.y + patch.size.height; ++y)
-        std::copy_n(&copy.at(patch.x, y), patch.size.width, &screen.at(patch.x, y));
+    for (const PixelBox& patch : copy_changes(picture, copy)) {
+      area += patch.size().area();
+      for (int y = patch.top; y < patch.bottom; ++y)
+        std::copy_n(&copy.at(patch.left, y), patch.width(), &screen.at(patch.left, y));
     }
     ASSERT_TRUE(screen == picture);
     ASSERT_TRUE(changes > 1 || area < picture.pixels.size() / 10);

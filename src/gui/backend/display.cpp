@@ -1,7 +1,5 @@
 #include "gui/backend/display.hpp"
 
-#include <SDL_opengl.h>
-
 #include <algorithm>
 
 #include "gui/interface.hpp"
@@ -28,12 +26,14 @@ void choose_linux_driver() {
                           std::getenv("DISPLAY") != nullptr ? "x11" : "wayland", SDL_HINT_DEFAULT);
 }
 
-/// On Wayland and Windows, the scale comes as the window's density. X11 leaves that to the program.
-float desktop_scale() {
-  if (video_driver() != "x11") return 1;
+/// The others scale a window's units for it, which comes as its density.
+bool has_pixels_for_units() { return video_driver() == "x11" || video_driver() == "windows"; }
+
+float desktop_scale(int monitor) {
+  if (!has_pixels_for_units()) return 1;
   const char* set_by_desktop = std::getenv("GDK_SCALE");
   float dots_per_inch = 96;
-  SDL_GetDisplayDPI(0, nullptr, &dots_per_inch, nullptr);
+  SDL_GetDisplayDPI(monitor, nullptr, &dots_per_inch, nullptr);
   const double scale = parse_number(set_by_desktop != nullptr ? set_by_desktop : "")
                            .value_or(std::floor(dots_per_inch / 96 * 4 + 0.25) / 4);
   return static_cast<float>(std::clamp(scale, 1.0, max_ui_scale));
@@ -69,7 +69,7 @@ void set_icon(SDL_Window* window) {
 
 Display::Display(const Settings& settings) {
   if (SDL_GetPlatform() == std::string_view("Linux")) choose_linux_driver();
-  SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
+
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
@@ -78,47 +78,59 @@ Display::Display(const Settings& settings) {
   if (SDL_Init(SDL_INIT_VIDEO) != 0)
     fail_to_open(fmt::format("there is no display ({})", SDL_GetError()));
 
-  scale_ = desktop_scale();
+  first_scale_ = desktop_scale(0);
   SDL_Rect desktop{0, 0, settings.window.width, settings.window.height};
   SDL_GetDisplayUsableBounds(0, &desktop);
-  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 0);
-  SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
-  window_ = SDL_CreateWindow("ved", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                             std::min(static_cast<int>(settings.window.width * scale_), desktop.w),
-                             std::min(static_cast<int>(settings.window.height * scale_), desktop.h),
-                             SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
-                                 (settings.maximized ? SDL_WINDOW_MAXIMIZED : 0));
-  context_ = window_ != nullptr ? SDL_GL_CreateContext(window_) : nullptr;
-  if (context_ == nullptr) fail_to_open(fmt::format("OpenGL 3.0 is needed ({})", SDL_GetError()));
-  SDL_GL_SetSwapInterval(1);
+  window_ =
+      SDL_CreateWindow("ved", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                       std::min(static_cast<int>(settings.window.width * first_scale_), desktop.w),
+                       std::min(static_cast<int>(settings.window.height * first_scale_), desktop.h),
+                       SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
+                           (settings.maximized ? SDL_WINDOW_MAXIMIZED : 0));
+  if (window_ == nullptr) fail_to_open(SDL_GetError());
+  screen_ = has_pixels_for_units() ? direct_screen(window_) : texture_screen(window_);
   SDL_SetWindowMinimumSize(window_, smallest_window.width, smallest_window.height);
   keep_on_desktop(window_, desktop);
   set_icon(window_);
   ImGui::CreateContext();
-  start_back_ends(window_, context_);
+  start_back_end(window_);
+  painter_ = std::make_unique<Painter>();
 }
 
 Display::~Display() {
-  stop_back_ends();
+  painter_.reset();
+  stop_back_end();
   ImGui::DestroyContext();
-  SDL_GL_DeleteContext(context_);
+  screen_.reset();
   SDL_DestroyWindow(window_);
   SDL_Quit();
+}
+
+// Only Windows gives each monitor a scale of its own.
+float Display::scale() const {
+  return video_driver() == "windows" ? desktop_scale(SDL_GetWindowDisplayIndex(window_))
+                                     : first_scale_;
 }
 
 float Display::density() const {
   int units = 0;
   int pixels = 0;
   SDL_GetWindowSize(window_, &units, nullptr);
-  SDL_GL_GetDrawableSize(window_, &pixels, nullptr);
+  SDL_GetWindowSizeInPixels(window_, &pixels, nullptr);
   return units > 0 && pixels > 0 ? static_cast<float>(pixels) / units : 1;
 }
 
 void Display::present() {
-  glClear(GL_COLOR_BUFFER_BIT);
-  draw_with_back_end();
-  SDL_GL_SwapWindow(window_);
+  std::vector<SDL_Rect> parts;
+  for (const PixelBox& part : painter_->paint(*ImGui::GetDrawData(), screen_->surface()))
+    parts.push_back({part.left, part.top, part.width(), part.height()});
+  if (!parts.empty()) screen_->show(parts);
+}
+
+std::chrono::microseconds Display::refresh_interval() const {
+  SDL_DisplayMode mode{};
+  SDL_GetDesktopDisplayMode(SDL_GetWindowDisplayIndex(window_), &mode);
+  return std::chrono::microseconds(1'000'000 / std::max(mode.refresh_rate, 60));
 }
 
 void Display::note_size(Settings& settings) const {
@@ -126,7 +138,8 @@ void Display::note_size(Settings& settings) const {
   if (settings.maximized) return;
   Size size;
   SDL_GetWindowSize(window_, &size.width, &size.height);
-  settings.window = {static_cast<int>(size.width / scale_), static_cast<int>(size.height / scale_)};
+  settings.window = {static_cast<int>(size.width / scale()),
+                     static_cast<int>(size.height / scale())};
 }
 
 }  // namespace ved::gui

@@ -4,11 +4,14 @@
 
 #include <memory>
 
+#include <chrono>
+#include "gui/backend/painter.hpp"
+#include "gui/backend/screen.hpp"
 #include "ved/workbench/settings.hpp"
 
 namespace ved::gui {
 
-/// The SDL window, with its OpenGL and ImGui contexts.
+/// The SDL window, with its ImGui context.
 class Display {
  public:
   /// Throws an Error that points to `ved render` if there is no display.
@@ -20,19 +23,27 @@ class Display {
   SDL_Window* window() const { return window_; }
 
   /// How much larger than usual the desktop wants interfaces, where the window's units are pixels.
-  float scale() const { return scale_; }
+  float scale() const;
 
   /// Pixels per unit of the window.
   float density() const;
 
   /// Shows the frame that ImGui has just finished.
   void present();
+
+  /// Has the next frame shown whole, as the desktop has lost the last one.
+  void expose() { painter_->forget_last_frame(); }
+
+  /// Frames that come quicker than this would never be seen.
+  std::chrono::microseconds refresh_interval() const;
+
   void note_size(Settings& settings) const;
 
  private:
   SDL_Window* window_ = nullptr;
-  SDL_GLContext context_ = nullptr;
-  float scale_ = 1;
+  std::unique_ptr<Screen> screen_;
+  std::unique_ptr<Painter> painter_;
+  float first_scale_ = 1;
 };
 
 }  // namespace ved::gui

@@ -1,39 +1,52 @@
 #include "gui/backend/imgui_versions.hpp"
 
 #include <bit>
-#include <cstdint>
+#include <cstring>
+
+#include "gui/backend/bitmaps.hpp"
 
 #if __has_include(<imgui_impl_sdl2.h>)
-#include <imgui_impl_opengl3.h>
 #include <imgui_impl_sdl2.h>
 #elif __has_include(<backends/imgui_impl_sdl2.h>)
-#include <backends/imgui_impl_opengl3.h>
 #include <backends/imgui_impl_sdl2.h>
 #else
-#include <backends/imgui_impl_opengl3.h>
 #include <backends/imgui_impl_sdl.h>
 #endif
 
 namespace ved::gui {
 
-void start_back_ends(SDL_Window* window, void* gl_context) {
-  ImGui_ImplSDL2_InitForOpenGL(window, gl_context);
-  ImGui_ImplOpenGL3_Init("#version 130");
+namespace {
+
+ImTextureID keep_font_bitmap(int number, Size size, const unsigned char* bytes) {
+  Image image{size, std::vector<Pixel>(size.area())};
+  std::memcpy(image.pixels.data(), bytes, size.area() * sizeof(Pixel));
+  std::shared_ptr<Bitmap>& bitmap = Bitmaps::current().fonts[number];
+  if (!bitmap) bitmap = std::make_shared<Bitmap>();
+  bitmap->replace(std::move(image));
+  return texture_id(Bitmaps::current().name(bitmap));
 }
 
-void stop_back_ends() {
-  ImGui_ImplOpenGL3_Shutdown();
-  ImGui_ImplSDL2_Shutdown();
-}
+}  // namespace
 
+// Every version has this way to start, and it asks nothing of OpenGL.
+void start_back_end(SDL_Window* window) { ImGui_ImplSDL2_InitForOpenGL(window, nullptr); }
+void stop_back_end() { ImGui_ImplSDL2_Shutdown(); }
 void pass_to_back_end(const SDL_Event& event) { ImGui_ImplSDL2_ProcessEvent(&event); }
+void begin_back_end_frame() { ImGui_ImplSDL2_NewFrame(); }
 
-void begin_back_end_frame() {
-  ImGui_ImplOpenGL3_NewFrame();
-  ImGui_ImplSDL2_NewFrame();
+void announce_painter() {
+  ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
+#if IMGUI_VERSION_NUM >= 19200
+  ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasTextures;
+#endif
 }
 
-void draw_with_back_end() { ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData()); }
+void work_without_back_end() {
+#if IMGUI_VERSION_NUM < 18700
+  // Keyboard focus insists on a space bar.
+  ImGui::GetIO().KeyMap[ImGuiKey_Space] = ' ';
+#endif
+}
 
 void let_arrows_move_focus(bool on) {
   ImGuiConfigFlags& flags = ImGui::GetIO().ConfigFlags;
@@ -73,12 +86,10 @@ void stroke_path(ImDrawList& list, ImU32 color, float width, bool closed) {
 #endif
 }
 
-ImTextureID texture_id(unsigned gl_name) {
-#if IMGUI_VERSION_NUM >= 19140
-  return gl_name;
-#else
-  return std::bit_cast<ImTextureID>(std::uintptr_t{gl_name});
-#endif
+// It is a pointer in some versions, and a number in others.
+ImTextureID texture_id(std::size_t bitmap_name) { return std::bit_cast<ImTextureID>(bitmap_name); }
+std::size_t bitmap_name(const ImDrawCmd& command) {
+  return std::bit_cast<std::size_t>(command.GetTexID());
 }
 
 void begin_padded_child(const char* name, const ImVec2& size, ImGuiWindowFlags flags) {
@@ -125,13 +136,23 @@ void leave_room_for_icons(ImFontConfig& config) {
   config.GlyphExcludeRanges = private_use.data();
 }
 
-// It draws glyphs at the screen's density, and keeps their texture, by itself.
+// It draws glyphs at the screen's density by itself, when they are first used.
 float font_oversize(float /*density*/) { return 1; }
 void fonts_changed(float /*density*/) {
   ImGui::GetStyle().FontSizeBase = ImGui::GetIO().Fonts->Fonts[0]->LegacySize;
 }
-void work_without_back_ends() {
-  ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasTextures;
+
+void update_font_bitmaps() {
+  for (ImTextureData* font : ImGui::GetPlatformIO().Textures) {
+    if (font->Status == ImTextureStatus_WantCreate || font->Status == ImTextureStatus_WantUpdates) {
+      font->SetTexID(keep_font_bitmap(font->UniqueID, {font->Width, font->Height}, font->Pixels));
+      font->SetStatus(ImTextureStatus_OK);
+    } else if (font->Status == ImTextureStatus_WantDestroy && font->UnusedFrames > 0) {
+      Bitmaps::current().fonts.erase(font->UniqueID);
+      font->SetTexID(ImTextureID_Invalid);
+      font->SetStatus(ImTextureStatus_Destroyed);
+    }
+  }
 }
 
 void push_font(ImFont* font) { ImGui::PushFont(font, font->LegacySize); }
@@ -146,18 +167,15 @@ float font_oversize(float density) { return density; }
 void fonts_changed(float density) {
   ImGuiIO& io = ImGui::GetIO();
   io.FontGlobalScale = 1 / density;
-  const bool was_uploaded = io.Fonts->TexID != ImTextureID{};
-  if (was_uploaded) ImGui_ImplOpenGL3_DestroyFontsTexture();
-  io.Fonts->Build();
-  if (was_uploaded) ImGui_ImplOpenGL3_CreateFontsTexture();
+  unsigned char* bytes = nullptr;
+  Size size;
+  io.Fonts->GetTexDataAsRGBA32(&bytes, &size.width, &size.height);
+  io.Fonts->SetTexID(keep_font_bitmap(0, size, bytes));
+  io.Fonts->ClearTexData();
 }
 
-void work_without_back_ends() {
-#if IMGUI_VERSION_NUM < 18700
-  // Keyboard focus insists on a space bar.
-  ImGui::GetIO().KeyMap[ImGuiKey_Space] = ' ';
-#endif
-}
+// It has drawn them all by now.
+void update_font_bitmaps() {}
 
 void push_font(ImFont* font) { ImGui::PushFont(font); }
 

@@ -23,11 +23,11 @@ struct MouseState {
   bool shift = false;
 };
 
-void start_back_ends(SDL_Window* window, void* gl_context);
-void stop_back_ends();
+/// The back end that takes SDL's events. Pixels are up to the `Painter`.
+void start_back_end(SDL_Window* window);
+void stop_back_end();
 void pass_to_back_end(const SDL_Event& event);
 void begin_back_end_frame();
-void draw_with_back_end();
 
 /// Call just before ImGui::NewFrame.
 void feed_mouse(const MouseState& mouse);
@@ -41,8 +41,14 @@ void leave_room_for_icons(ImFontConfig& config);
 /// Call after the fonts were replaced.
 void fonts_changed(float density);
 
+/// Tells what the `Painter` can do. Call it before the first frame.
+void announce_painter();
+
+/// Call before painting, for the letters that the frame was the first to use.
+void update_font_bitmaps();
+
 /// Lets frames run with no back end, for tests.
-void work_without_back_ends();
+void work_without_back_end();
 
 /// For menus and drop-down lists. Enter is up to `activate_focused_item`.
 void let_arrows_move_focus(bool on);
@@ -52,7 +58,8 @@ void activate_focused_item();
 void focus_next_field();
 
 void push_font(ImFont* font);
-ImTextureID texture_id(unsigned gl_name);
+ImTextureID texture_id(std::size_t bitmap_name);
+std::size_t bitmap_name(const ImDrawCmd& command);
 
 void stroke_path(ImDrawList& list, ImU32 color, float width, bool closed);
 

@@ -5,11 +5,11 @@
 
 namespace ved::gui {
 
-std::vector<Patch> copy_changes(const Image& picture, Image& copy) {
+std::vector<PixelBox> copy_changes(const Image& picture, Image& copy) {
   constexpr int band_height = 64;
   constexpr int step = 32;
   const int width = picture.size.width;
-  std::vector<Patch> patches;
+  std::vector<PixelBox> patches;
   for (int top = 0; top < picture.size.height; top += band_height) {
     const int bottom = std::min(top + band_height, picture.size.height);
     int left = width;
@@ -26,7 +26,7 @@ std::vector<Patch> copy_changes(const Image& picture, Image& copy) {
       while (left < width && !same(right, width)) right = std::min(right + step, width);
       if (left < right) std::copy(now + left, now + right, old + left);
     }
-    if (left < right) patches.push_back({left, top, {right - left, bottom - top}});
+    if (left < right) patches.push_back({left, top, right, bottom});
   }
   return patches;
 }

@@ -2,18 +2,11 @@
 
 #include <vector>
 
-#include "ved/render/image.hpp"
+#include "ved/render/pixel_box.hpp"
 
 namespace ved::gui {
 
-/// A rectangle of pixels.
-struct Patch {
-  int x = 0;
-  int y = 0;
-  Size size;
-};
-
 /// Makes `copy` equal to a picture of its size, and returns rectangles around all that differed.
-std::vector<Patch> copy_changes(const Image& picture, Image& copy);
+std::vector<PixelBox> copy_changes(const Image& picture, Image& copy);
 
 }  // namespace ved::gui

@@ -252,7 +252,7 @@ class PictureDialog : public Modal {
     if (ui.poll(task_) && task_.result) {
       const Image& image = task_.result->image;
       const bool shrinks = image.size.width > box.GetWidth() || image.size.height > box.GetHeight();
-      texture_.upload(image, shrinks ? Texture::Filter::smooth : Texture::Filter::sharp);
+      texture_.upload(image, shrinks ? Filter::smooth : Filter::sharp);
     }
     const PictureOptions wanted = options();
     if (previewed_.changed({wanted, format()})) {

@@ -241,7 +241,7 @@ void ViewArea::show_target(Ui& ui, const ImRect& box, const Target& target) {
           target.size, rotation_xyz(bench.views.spin.angles));
       preview_texture_.upload(
           preview_.draw(camera, {.mode = bench.views.mode, .shading = bench.options().shading}),
-          Texture::Filter::sharp);
+          Filter::sharp);
     } catch (const std::exception& error) {
       preview_error_ = sentence(describe(error));
     }

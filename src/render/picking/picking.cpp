@@ -8,7 +8,6 @@ namespace ved {
 namespace {
 
 using render::Cluster;
-using render::PixelBox;
 using render::VisibleCluster;
 
 /// The clusters that may have something to pick within a box of the screen.

@@ -151,7 +151,7 @@ std::optional<PolygonRef> Frame::polygon_at(int x, int y) const {
 
 void draw(const PreparedScene& scene, const Camera& camera, const RenderOptions& options,
           Frame& frame) {
-  render::draw_rows(scene, camera, options, render::PixelBox::of(camera.size), frame);
+  render::draw_rows(scene, camera, options, PixelBox::of(camera.size), frame);
 }
 
 void draw(const PreparedScene& scene, std::span<const ViewToDraw> views) {

@@ -1,8 +1,6 @@
 // Times the real window, from an SDL event to the finished picture. It needs a display.
 // Usage: window_bench [MODEL [ACTION]]    Only the rows whose names hold these words.
 
-#include <GL/gl.h>
-
 #include "bench/frames/timing.hpp"
 #include "gui/event_loop.hpp"
 #include "support/sandbox.hpp"
@@ -149,11 +147,6 @@ class Hand {
       fail("nothing was extruded: {}", bench_.prompts.message.text);
   }
 
-  void present() {
-    display_.present();
-    glFinish();
-  }
-
   /// Steps and plain frames take turns, each after a screen update, so that both see the same
   /// machine and the same cold caches.
   void time_answer() {
@@ -162,14 +155,16 @@ class Hand {
     const double all_ms = time_ms([&] { settle(); });
     const gui::Uploads after = interface_.uploads();
     const double upload_ms = (after.seconds - before.seconds) * 1000;
-    present();
+    const double present_ms = time_ms([&] { display_.present(); });
     const double plain_ms = time_ms([&] { draw(unit_, unit_camera_, {}, plain_); });
-    present();
+    display_.expose();
+    display_.present();
     slowest_ms_ = std::max(slowest_ms_, all_ms);
     if (needs_picture_ && pictures == bench_.views.pictures_drawn(ViewId::main)) return;
     samples_.push_back(
         {plain_ms, all_ms, (all_ms - upload_ms) / plain_ms,
-         100.0 * static_cast<double>(after.pixels - before.pixels) / camera().size.area()});
+         100.0 * static_cast<double>(after.pixels - before.pixels) / camera().size.area(),
+         all_ms + present_ms});
   }
 
   template <class Action>
@@ -187,8 +182,8 @@ class Hand {
       for (const auto& sample : samples_) figures.push_back(sample[column]);
       return median_of(figures);
     };
-    fmt::print("| {} | {} | {:.2f} | {:.2f} | {:.1f} | {:.0f}% | {:.0f} |\n", name_, action_name,
-               median(0), median(1), median(2), median(3), slowest_ms_);
+    fmt::print("| {} | {} | {:.2f} | {:.2f} | {:.1f} | {:.0f}% | {:.0f} | {:.1f} |\n", name_,
+               action_name, median(0), median(1), median(2), median(3), slowest_ms_, median(4));
   }
 
   std::string name_;
@@ -205,7 +200,7 @@ class Hand {
   Frame plain_;
   Vec2 pointer_{0};
   bool needs_picture_ = true;
-  std::vector<std::array<double, 4>> samples_;
+  std::vector<std::array<double, 5>> samples_;
   double slowest_ms_ = 0;
 };
 
@@ -221,7 +216,8 @@ int main(int argc, char** argv) try {
   };
   fmt::print(
       "| Model | Action | Plain frame, ms | Event to picture, ms | In plain frames, without the "
-      "upload | Pixels uploaded | Slowest step, ms |\n|---|---|---|---|---|---|---|\n");
+      "upload | Pixels uploaded | Slowest step, ms | Event to screen, ms "
+      "|\n|---|---|---|---|---|---|---|---|\n");
   measure(
       "The spaceship", [] { return load_scene(SAMPLES "/spaceship.ved").scene; },
       test::scene_of(test::torus(400, 250)));
