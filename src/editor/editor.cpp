@@ -133,16 +133,22 @@ void Editor::note_change(const Invocation& invocation) {
   holds_copy_ = goes_on || copying == Copying::duplicates;
 }
 
-Notes Editor::adjust(Arguments args) {
-  if (!before_last_) fail("there is no command to adjust");
-  Invocation invocation = log_.back();
-  invocation.args = std::move(args);
-  return amend(evaluate(before_last_->work, std::move(invocation)));
+void Editor::shelve_before_last() {
+  if (!before_last_ || before_last_->revision == history_.revision()) return;
+  before_last_->work.scene = {};
+
+  before_last_->is_shelved = true;
+}
+
+Workspace Editor::before_last() const {
+  Workspace before = before_last_.value().work;
+  if (before_last_->is_shelved) before.scene = history_.beyond(Revisit::undo, work_).scene;
+  return before;
 }
 
 Notes Editor::amend(Outcome outcome) {
+  work_ = before_last();
   if (history_.revision() != before_last_->revision) history_.retract();
-  work_ = std::move(before_last_->work);
   last_changes_ = std::move(before_last_->last_changes);
   holds_copy_ = before_last_->holds_copy;
   log_.pop_back();

@@ -43,6 +43,7 @@ ArrayDelta<T>::ArrayDelta(const SharedArray<T>& from, const SharedArray<T>& to) 
   if (items_in(runs_) > size_ / 2) {
     runs_ = {};
     items_ = to;
+    items_.drop_spares();
     return;
   }
   std::vector<T> items;

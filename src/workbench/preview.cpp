@@ -33,12 +33,15 @@ bool Preview::is_slow() const {
 }
 
 void Preview::launch(Request request) {
-  const Editor& editor = bench_.editor();
+  Editor& editor = bench_.editor();
   if (request.basis == Basis::before_last && editor.adjustable() == nullptr) return;
   wanted_ = true;
   launched_ = std::chrono::steady_clock::now();
-  const Workspace& basis = request.basis == Basis::present ? editor.work() : editor.before_last();
-  task_.start([this, work = basis, request = std::move(request), version = editor.version(),
+  // A preview needs two more copies of what it changes, so it takes over that one's memory.
+  if (request.basis == Basis::present && !bench_.job.busy()) editor.shelve_before_last();
+  Workspace basis = request.basis == Basis::present ? editor.work() : editor.before_last();
+  task_.start([this, work = std::move(basis), request = std::move(request),
+               version = editor.version(),
                prepared = bench_.stage.prepared()](Progress& progress) mutable -> Job::Finish {
     Result result{evaluate(work, request.invocation, request.at_limit, progress), request.basis,
                   version};

@@ -93,11 +93,29 @@ TEST(Editor, AdjustingReplacesTheLastCommandAndRepeatingAddsToIt) {
   for (const char* line :
        {"add.cube size=400", "select.facing direction=0,1,0", "extrude distance=10"})
     editor.run(line);
-  editor.adjust(Invocation(*editor.adjustable()).with("distance", 100.0).args);
+  editor.amend(
+      evaluate(editor.before_last(), Invocation(*editor.adjustable()).with("distance", 100.0)));
   EXPECT_DOUBLE_EQ(volume(editor.scene().objects[0].mesh), 400.0 * 400 * 500);
   EXPECT_EQ(editor.history().size(), 2U);
   editor.run("repeat");
   EXPECT_DOUBLE_EQ(volume(editor.scene().objects[0].mesh), 400.0 * 400 * 600);
+}
+
+TEST(Editor, AShelvedWorkspaceComesBackWhole) {
+  for (const char* last : {"move by=0,7,0", "extrude distance=10", "erase", "select.none"}) {
+    Editor editor;
+    for (const char* line : {"add.cube size=400", "add.torus", "select.facing direction=0,1,0"})
+      editor.run(line);
+    const Workspace before = editor.work();
+    const std::size_t steps = editor.history().size();
+    editor.run(last);
+    editor.shelve_before_last();
+    EXPECT_TRUE(editor.before_last() == before) << last;
+    editor.amend(evaluate(editor.before_last(), Invocation("add.cube")));
+    EXPECT_EQ(editor.history().size(), steps + 1) << last;
+    editor.undo();
+    EXPECT_TRUE(editor.scene() == before.scene) << last;
+  }
 }
 
 TEST(History, ErasingTheFirstOfManyObjectsCostsOnlyThatObject) {

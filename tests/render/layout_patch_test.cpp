@@ -18,9 +18,13 @@ void expect_true_to(const Mesh& mesh, const render::Clusters& clusters) {
       const PolygonId id = cluster->polygons[i];
       polygons.insert(id);
       corners.insert(corners.end(), mesh.polygon(id).begin(), mesh.polygon(id).end());
-      ASSERT_EQ(cluster->ramps[i], mesh.styles[id].color);
+      ASSERT_EQ(cluster->only_ramp ? *cluster->only_ramp : cluster->ramps[i],
+                mesh.styles[id].color);
     }
-    ASSERT_TRUE(std::ranges::equal(corners, cluster->corners, {}, {},
+    const bool keeps_corners = !cluster->only_ramp || !cluster->local.sizes.empty();
+    const render::LocalPolygons held =
+        keeps_corners ? cluster->local : render::local_polygons(*cluster, mesh);
+    ASSERT_TRUE(std::ranges::equal(corners, held.corners, {}, {},
                                    [&](auto local) { return cluster->dots[local]; }));
     for (std::size_t i = 0; i < cluster->dots.size(); ++i)
       ASSERT_EQ(cluster->position(i), mesh.dots[cluster->dots[i]]);

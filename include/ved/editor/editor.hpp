@@ -49,12 +49,13 @@ class Editor {
   /// The last command, while nothing has happened since.
   const Invocation* adjustable() const { return before_last_ ? &log_.back() : nullptr; }
 
-  /// Replaces that command's result with the one for other arguments.
-  Notes adjust(Arguments args);
-
-  /// The two halves of `adjust`, for a caller that evaluates on another thread.
-  const Workspace& before_last() const { return before_last_.value().work; }
+  /// To adjust that command, evaluate it with other arguments on this, and `amend` with the
+  /// outcome.
+  Workspace before_last() const;
   Notes amend(Outcome outcome);
+
+  /// Frees the arrays that only `before_last` holds. The history can make them again.
+  void shelve_before_last();
 
   void undo();
   void redo();
@@ -74,6 +75,7 @@ class Editor {
     Revision revision;
     std::vector<Invocation> last_changes;
     bool holds_copy = false;
+    bool is_shelved = false;  ///< The workspace lacks its scene.
   };
 
   Workspace work_;

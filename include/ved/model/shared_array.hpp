@@ -78,6 +78,15 @@ class SharedArray {
   }
   void push_back(const T& item) { append(std::array{item}); }
 
+  /// Frees the memory that is kept for edits, until there is another. For an array that is put
+  /// away.
+  void drop_spares() const {
+    if (!version_) return;
+    const std::lock_guard lock(version_->family->mutex);
+    version_->family->spares.clear();
+    version_->family->keeps_spares = false;
+  }
+
   bool same_as(const SharedArray& other) const { return version_ == other.version_; }
 
   /// Runs that cover all items whose bytes `old` does not have in the same place. They are in
@@ -108,12 +117,21 @@ class SharedArray {
  private:
   static constexpr std::size_t page_size = 256;
 
+  /// A preview shows one version while it makes the next.
+  static constexpr std::size_t most_spares = 2;
+
+  /// What a dropped version has left.
+  struct Spare {
+    std::vector<T> items;
+    ChangeJournal::State state = 0;
+  };
+
   /// The versions that stem from one array by `edit_runs`.
   struct Family {
     std::mutex mutex;
     ChangeJournal journal;
-    std::vector<T> spare;  ///< Left by the last version that was dropped.
-    ChangeJournal::State spare_state = 0;
+    std::vector<Spare> spares;
+    bool keeps_spares = false;
   };
 
   struct Version {
@@ -125,8 +143,8 @@ class SharedArray {
         : family(std::move(kin)) {}
     ~Version() {
       const std::lock_guard lock(family->mutex);
-      family->spare = std::move(items);
-      family->spare_state = state;
+      if (family->keeps_spares && family->spares.size() < most_spares)
+        family->spares.push_back({std::move(items), state});
     }
 
     void leave_family() {
@@ -146,15 +164,20 @@ class SharedArray {
       if (grown.end > grown.first) state = family->journal.after(state, grown);
     }
 
-    /// An equal version, made from the spare if there is one, since that is nearly equal already.
+    /// An equal version, made from a spare if there is one, since that is nearly equal already.
     std::shared_ptr<Version> relative() const {
       auto copy = std::make_shared<Version>(family);
       std::vector<T>& made = copy->items;
       Runs stale;
       {
         const std::lock_guard lock(family->mutex);
-        made = std::exchange(family->spare, {});
-        if (!made.empty()) stale = family->journal.between(family->spare_state, state);
+        family->keeps_spares = true;
+        family->spares.reserve(most_spares);  // Here, since the destructor cannot throw.
+        if (!family->spares.empty()) {
+          made = std::move(family->spares.back().items);
+          stale = family->journal.between(family->spares.back().state, state);
+          family->spares.pop_back();
+        }
       }
       // With room to grow, which costs no memory until it is used.
       if (made.empty()) made.reserve(items.size() + items.size() / 16);

@@ -167,6 +167,7 @@ float font_oversize(float density) { return density; }
 void fonts_changed(float density) {
   ImGuiIO& io = ImGui::GetIO();
   io.FontGlobalScale = 1 / density;
+  io.Fonts->Flags |= ImFontAtlasFlags_NoPowerOfTwoHeight;
   unsigned char* bytes = nullptr;
   Size size;
   io.Fonts->GetTexDataAsRGBA32(&bytes, &size.width, &size.height);

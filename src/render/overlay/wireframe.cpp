@@ -65,7 +65,7 @@ void stroke_dots(Stroker& stroker, const VisibleCluster& visible) {
   const bool loose = visible.is_loose;
   stroker.ink_all_dots(to_pixel(loose ? stroker.job->shading.loose_dot : stroker.color_of(0)));
   if (!loose && !cluster.only_ramp) {
-    const LocalDot* corner = cluster.corners.data();
+    const LocalDot* corner = cluster.local.corners.data();
     for (std::size_t i = 0; i < cluster.polygons.size(); ++i) {
       const Pixel ink = to_pixel(stroker.color_of(i));
       for (std::size_t n = mesh.polygon(cluster.polygons[i]).size(); n > 0; --n)

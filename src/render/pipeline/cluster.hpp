@@ -5,6 +5,8 @@
 #include <memory>
 #include <vector>
 
+#include <optional>
+#include <span>
 #include "ved/model/progress.hpp"
 #include "ved/model/scene.hpp"
 #include "ved/model/triangulator.hpp"
@@ -67,23 +69,31 @@ struct Cone {
   double sine = 1;
 };
 
+/// A cluster's polygons in its own numbers. It has none for a polygon that is too long to fit.
+struct LocalPolygons {
+  std::vector<LocalDot> corners;     ///< Of all of them.
+  std::vector<std::uint16_t> sizes;  ///< How many of those each has.
+};
+
 /// A few hundred polygons that lie close together, or as many loose dots. It is the unit of
 /// culling, of drawing and of updating.
 struct Cluster {
   // What stays while dots move.
   std::vector<PolygonId> polygons;
   std::vector<DotId> dots;
-  std::vector<LocalDot> corners;     ///< Of all its polygons. Empty if one is too long to fit.
-  std::vector<std::uint16_t> sizes;  ///< How many of those each polygon has.
+  /// For shaping, and for the dots' colors. To save memory, a cluster of one color has them only
+  /// once it has been shaped a second time, and so may be playing.
+  LocalPolygons local;
   std::vector<EdgeEnds> edges;
   std::vector<EdgeOwners> edge_owners;
   std::vector<LocalPolygon> backed;  ///< Polygons that have a twin on the same dots.
   /// A polygon too long for one cluster is filled by the first, and the rest only carry its edges.
+  bool has_long_polygon = false;
   bool edges_only = false;
 
   // What follows the colors.
-  std::vector<std::uint16_t> ramps;  ///< Of each polygon.
   std::optional<std::uint16_t> only_ramp;
+  std::vector<std::uint16_t> ramps;  ///< Of each polygon, if they differ.
 
   // What follows the dots too.
   std::vector<DotBlock> positions;
@@ -94,7 +104,6 @@ struct Cluster {
   Cone cone;
   double spacing = 0;  ///< The typical distance between neighboring dots.
 
-  bool has_long_polygon() const { return !polygons.empty() && corners.empty(); }
   Vec3 position(std::size_t dot) const {
     const DotBlock& block = positions[dot / block_size];
     return {block.x[dot % block_size], block.y[dot % block_size], block.z[dot % block_size]};
@@ -110,6 +119,8 @@ Clusters lay_out_clusters(const Mesh& mesh, const Progress* progress);
 /// The same for only these, none of them hidden or longer than a cluster.
 Clusters lay_out_clusters(const Mesh& mesh, std::span<const PolygonId> polygons,
                           std::span<const DotId> loose_dots);
+
+LocalPolygons local_polygons(const Cluster& cluster, const Mesh& mesh);
 
 /// Fills in what follows the colors. The cluster must then be shaped again.
 void color_cluster(Cluster& cluster, const Mesh& mesh, const Palette& palette);

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <utility>
 #include "render/pipeline/cluster.hpp"
 #include "render/pipeline/parallel.hpp"
 #include "render/pipeline/partition.hpp"
@@ -12,22 +13,55 @@
 namespace ved::render {
 namespace {
 
-/// Numbers a cluster's dots and pairs up its polygons' sides. It reuses its memory.
+constexpr std::uint16_t no_number = 0xffff;
+
+/// Numbers a cluster's dots in the order that they are first asked for.
+class DotNumbers {
+ public:
+  DotNumbers() { clear(); }
+
+  LocalDot of(DotId dot) {
+    std::size_t slot = (dot.value * 2654435761U) >> (32 - slot_bits);
+    while (slots_[slot] != no_number && dots_[slots_[slot]] != dot)
+      slot = (slot + 1) % slots_.size();
+    if (slots_[slot] == no_number) {
+      slots_[slot] = dots_.size();
+      dots_.push_back(dot);
+    }
+    return slots_[slot];
+  }
+
+  const std::vector<DotId>& dots() const { return dots_; }
+
+  void clear() {
+    slots_.fill(no_number);
+    dots_.clear();
+  }
+
+ private:
+  static constexpr int slot_bits = 13;
+  static_assert(max_cluster_corners * 2 <= 1 << slot_bits);
+
+  std::array<LocalDot, 1 << slot_bits> slots_;  ///< A hash table.
+  std::vector<DotId> dots_;
+};
+
+/// Lists a cluster's dots and pairs up its polygons' sides. It reuses its memory.
 class ClusterLinker {
  public:
   explicit ClusterLinker(const Mesh& mesh) : mesh_(mesh) {}
 
   void link(Cluster& cluster) {
-    cluster.sizes.reserve(cluster.polygons.size());
     for (std::size_t owner = 0; owner < cluster.polygons.size(); ++owner) {
-      const std::size_t first = corners_.size();
-      for (const DotId dot : mesh_.polygon(cluster.polygons[owner])) corners_.push_back(local(dot));
-      cluster.sizes.push_back(corners_.size() - first);
-      for (std::size_t i = first; i < corners_.size(); ++i) {
-        add_side(corners_[i], corners_[i + 1 == corners_.size() ? first : i + 1], owner);
+      const auto outline = mesh_.polygon(cluster.polygons[owner]);
+      const LocalDot first = local(outline[0]);
+      LocalDot from = first;
+      for (const DotId dot : outline.subspan(1)) {
+        const LocalDot to = local(dot);
+        add_side(std::exchange(from, to), to, owner);
       }
+      add_side(from, first, owner);
     }
-    cluster.corners = corners_;
     find_backed(cluster);
     finish(cluster);
   }
@@ -39,30 +73,22 @@ class ClusterLinker {
       const LocalDot from = local(outline[i]);
       add_side(from, local(outline[(i + 1) % outline.size()]), 0);
     }
+    cluster.has_long_polygon = true;
     cluster.edges_only = first > 0;
     finish(cluster);
   }
 
  private:
-  static constexpr std::uint16_t none = 0xffff;
-  static constexpr int slot_bits = 13;
-  static_assert(max_cluster_corners * 2 <= 1 << slot_bits);
-
   LocalDot local(DotId dot) {
-    std::size_t slot = (dot.value * 2654435761U) >> (32 - slot_bits);
-    while (slots_[slot] != none && dots_[slots_[slot]] != dot) slot = (slot + 1) % slots_.size();
-    if (slots_[slot] == none) {
-      slots_[slot] = dots_.size();
-      dots_.push_back(dot);
-      last_edge_.push_back(none);
-    }
-    return slots_[slot];
+    const LocalDot number = numbers_.of(dot);
+    if (number == last_edge_.size()) last_edge_.push_back(no_number);
+    return number;
   }
 
   void add_side(LocalDot from, LocalDot to, LocalPolygon owner) {
     if (from == to) return;
     const EdgeEnds ends{std::min(from, to), std::max(from, to)};
-    for (std::uint16_t edge = last_edge_[ends.a]; edge != none; edge = earlier_edge_[edge]) {
+    for (std::uint16_t edge = last_edge_[ends.a]; edge != no_number; edge = earlier_edge_[edge]) {
       if (edges_[edge].b == ends.b && owners_[edge][0] == owners_[edge][1]) {
         owners_[edge][1] = owner;
         return;
@@ -100,12 +126,10 @@ class ClusterLinker {
   }
 
   void finish(Cluster& cluster) {
-    cluster.dots = dots_;
+    cluster.dots = numbers_.dots();
     cluster.edges = edges_;
     cluster.edge_owners = owners_;
-    std::fill(slots_.begin(), slots_.end(), none);
-    dots_.clear();
-    corners_.clear();
+    numbers_.clear();
     edges_.clear();
     owners_.clear();
     last_edge_.clear();
@@ -113,9 +137,7 @@ class ClusterLinker {
   }
 
   const Mesh& mesh_;
-  std::vector<LocalDot> slots_ = std::vector<LocalDot>(1 << slot_bits, none);  ///< A hash table.
-  std::vector<DotId> dots_;
-  std::vector<LocalDot> corners_;
+  DotNumbers numbers_;
   std::vector<EdgeEnds> edges_;
   std::vector<EdgeOwners> owners_;
   std::vector<std::uint16_t> last_edge_;  ///< Per dot, the head of a list of its edges.
@@ -218,6 +240,21 @@ Clusters lay_out_clusters(const Mesh& mesh, std::span<const PolygonId> polygons,
   Clusters clusters = polygon_clusters(mesh, std::move(sites), nullptr);
   add_loose_dot_clusters(mesh, loose_dots, clusters);
   return clusters;
+}
+
+LocalPolygons local_polygons(const Cluster& cluster, const Mesh& mesh) {
+  LocalPolygons local;
+  if (cluster.has_long_polygon) return local;
+  std::size_t corner_count = 0;
+  local.sizes.reserve(cluster.polygons.size());
+  for (const PolygonId id : cluster.polygons)
+    corner_count += local.sizes.emplace_back(mesh.polygon(id).size());
+  local.corners.reserve(corner_count);
+  DotNumbers numbers;
+  for (const PolygonId id : cluster.polygons) {
+    for (const DotId dot : mesh.polygon(id)) local.corners.push_back(numbers.of(dot));
+  }
+  return local;
 }
 
 }  // namespace ved::render

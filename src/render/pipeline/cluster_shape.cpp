@@ -13,8 +13,8 @@ using Measures = std::array<MeasureBlock, max_cluster_blocks>;
 void measure_quads_of(const Cluster& cluster, Measures& measures) {
   std::array<CornerBlock, max_cluster_blocks> quads;
   std::size_t count = 0;
-  const LocalDot* next = cluster.corners.data();
-  for (const std::size_t size : cluster.sizes) {
+  const LocalDot* next = cluster.local.corners.data();
+  for (const std::size_t size : cluster.local.sizes) {
     const LocalDot* const corners = std::exchange(next, next + size);
     if (size != 4) continue;
     const std::size_t lane = count % block_size;
@@ -36,7 +36,7 @@ void measure_quads_of(const Cluster& cluster, Measures& measures) {
 
 /// The cone around the normals of a cluster's quads, of which there are `count`, and its n-gons.
 Cone cone_of(const Cluster& cluster, std::size_t count) {
-  if (!cluster.strays.empty() || cluster.has_long_polygon() || count + cluster.ngons.size() == 0)
+  if (!cluster.strays.empty() || cluster.has_long_polygon || count + cluster.ngons.size() == 0)
     return {};
   std::array<Block<float>, 3> sums{};
   for (const QuadBlock& quads : cluster.quads) {
@@ -82,15 +82,16 @@ class Shaper {
     cluster_.ngons.clear();
     cluster_.strays.clear();
     if (cluster_.polygons.empty()) return;
-    if (cluster_.has_long_polygon()) add_long_polygon({object_.mesh, cluster_.polygons[0]});
+    if (cluster_.has_long_polygon) add_long_polygon({object_.mesh, cluster_.polygons[0]});
     Measures measures;
     measure_quads_of(cluster_, measures);
     std::size_t measured = 0;
-    const LocalDot* next = cluster_.corners.data();
-    for (std::size_t owner = 0; owner < cluster_.sizes.size(); ++owner) {
-      const Face face{cluster_.polygons[owner], cluster_.ramps[owner],
+    const LocalDot* next = cluster_.local.corners.data();
+    for (std::size_t owner = 0; owner < cluster_.local.sizes.size(); ++owner) {
+      const Face face{cluster_.polygons[owner],
+                      cluster_.only_ramp ? *cluster_.only_ramp : cluster_.ramps[owner],
                       static_cast<LocalPolygon>(owner), is_backed(owner)};
-      const std::size_t size = cluster_.sizes[owner];
+      const std::size_t size = cluster_.local.sizes[owner];
       const LocalDot* const corners = std::exchange(next, next + size);
       const std::size_t place = size == 4 ? measured++ : 0;
       if (object_.mirror && is_face_in_mirror(object_, face.id)) continue;
@@ -178,6 +179,7 @@ class Shaper {
   }
 
   Cluster& cluster_;
+
   const Object& object_;
   Triangulator triangulator_;
   std::size_t quad_count_ = 0;
@@ -218,18 +220,21 @@ double spacing_of(const Cluster& cluster) {
 }  // namespace
 
 void color_cluster(Cluster& cluster, const Mesh& mesh, const Palette& palette) {
-  std::vector<std::uint16_t>& ramps = cluster.ramps;
-  ramps.resize(cluster.polygons.size());
+  std::vector<std::uint16_t> ramps(cluster.polygons.size());
   for (std::size_t i = 0; i < ramps.size(); ++i)
     ramps[i] = palette.wrap(mesh.styles[cluster.polygons[i]].color);
   const bool all_alike = !ramps.empty() && std::ranges::count(ramps, ramps[0]) == std::ssize(ramps);
   cluster.only_ramp = all_alike ? std::optional(ramps[0]) : std::nullopt;
+  cluster.ramps = all_alike ? std::vector<std::uint16_t>() : std::move(ramps);
 }
 
 void shape_cluster(Cluster& cluster, const Object& object) {
+  const bool is_new = cluster.positions.empty();
   copy_positions(cluster, object.mesh);
   cluster.spacing = spacing_of(cluster);
+  if (cluster.local.sizes.empty()) cluster.local = local_polygons(cluster, object.mesh);
   Shaper(cluster, object).shape();
+  if (is_new && cluster.only_ramp) cluster.local = {};
 }
 
 bool is_face_in_mirror(const Object& object, PolygonId polygon) {

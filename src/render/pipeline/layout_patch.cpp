@@ -103,7 +103,7 @@ void LayoutPatch::apply(Clusters& clusters) const {
   std::vector<PolygonId> polygons = polygons_;
   std::vector<DotId> dots = touched;
   std::erase_if(clusters, [&](const std::shared_ptr<Cluster>& cluster) {
-    if (!vicinity.meets(*cluster) || cluster->has_long_polygon() ||
+    if (!vicinity.meets(*cluster) || cluster->has_long_polygon ||
         std::ranges::none_of(cluster->dots, is_touched))
       return false;
     polygons.insert(polygons.end(), cluster->polygons.begin(), cluster->polygons.end());

@@ -18,7 +18,7 @@ bool has_moved(const Cluster& cluster, const Mesh& mesh) {
   for (std::size_t i = 0; i < cluster.dots.size(); ++i) {
     if (cluster.position(i) != mesh.dots[cluster.dots[i]]) return true;
   }
-  return cluster.has_long_polygon();
+  return cluster.has_long_polygon;
 }
 
 bool is_recolored(const Cluster& cluster, const Mesh& before, const Mesh& after) {

@@ -28,7 +28,7 @@ class Vicinity {
   /// its box need not hold all that it draws with.
   bool meets(const Cluster& cluster) const {
     if (is_everywhere_ || boxes_.empty()) return is_everywhere_;
-    return cluster.has_long_polygon() || std::ranges::any_of(boxes_, [&](const Bounds& box) {
+    return cluster.has_long_polygon || std::ranges::any_of(boxes_, [&](const Bounds& box) {
              return overlap(box, cluster.bounds);
            });
   }
