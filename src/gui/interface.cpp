@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "gui/backend/clipboard.hpp"
 #include "gui/bars.hpp"
 #include "gui/menus.hpp"
 #include "gui/widgets/widgets.hpp"
@@ -46,11 +47,7 @@ void draw_splitter(Ui& ui, const char* name, const ImRect& box, float panel_end,
 
 Interface::Interface(Workbench& bench) : ui_(bench) {
   ImGuiIO& io = ImGui::GetIO();
-  bench.clipboard = {[] {
-                       const char* text = ImGui::GetClipboardText();
-                       return std::string(text != nullptr ? text : "");
-                     },
-                     [](const std::string& text) { ImGui::SetClipboardText(text.c_str()); }};
+  bench.clipboard = {clipboard_text, copy_to_clipboard};
   io.IniFilename = nullptr;
   io.ConfigDragClickToInputText = true;
   io.ConfigInputTextCursorBlink = false;  // A blink would keep an idle window drawing.

@@ -90,7 +90,7 @@ Job::Finish Workbench::work_out(const Request& request, PreparedScene shown, Pro
   progress.report(1);
   return [this, evaluation = std::move(evaluation), basis, copied = std::move(copied)]() mutable {
     take(std::move(evaluation), basis);
-    if (!copied.empty()) clipboard.write(copied_text_ = std::move(copied));
+    if (!copied.empty()) share_copy(std::move(copied));
   };
 }
 
@@ -102,6 +102,15 @@ void Workbench::take(Evaluation evaluation, Basis basis) {
   if (evaluation.prepared) views.show(std::move(*evaluation.prepared));
   if (command.manner.brings_model) views.fit(stage.scene_bounds());
   if (!work().moment.at_rest()) timeline_shown = true;
+}
+
+void Workbench::share_copy(std::string text) {
+  try {
+    clipboard.write(text);
+    copied_text_ = std::move(text);
+  } catch (const Error& error) {
+    prompts.tell({fmt::format("only this document can paste it, as {}", error.what())});
+  }
 }
 
 /// What came from elsewhere goes into the command, so that the log can make the document again.

@@ -138,6 +138,31 @@ TEST(RealWindow, KeysTypedDuringASlowCommandTakeEffectAfterIt) {
   EXPECT_EQ(load_scene(desktop.folder / "cube.ved").scene.counts().polygons, 6U);
 }
 
+TEST(RealWindow, ACopyThatIsTooLargeForTheDesktopStillPastesHere) {
+  test::Desktop desktop;
+  ASSERT_EQ(desktop.folder.ved({"edit", "-o", "big.ved", "-c", "add.torus segments=500 rings=500"})
+                .status,
+            0);
+  const Path file = desktop.folder / "big.ved";
+  const std::uintmax_t size = std::filesystem::file_size(file);
+  ASSERT_GT(size, 1U << 24);
+  desktop.start_ved({"big.ved"});
+  ASSERT_TRUE(desktop.has_title("big.ved - ved"));
+  desktop.hands("key 4 ctrl+a ctrl+c ctrl+v ctrl+s");
+  ASSERT_TRUE(test::eventually([&] { return std::filesystem::file_size(file) > size; }));
+  EXPECT_EQ(load_scene(file).scene.counts().polygons, 500'000U);
+}
+
+TEST(RealWindow, ShowsItselfAgainAfterItWasHidden) {
+  test::Desktop desktop;
+  desktop.start_ved({"new.ved"});
+  ASSERT_TRUE(test::eventually([&] { return desktop.brightness() > 10; }));
+  desktop.hands("search --name ved windowunmap --sync");
+  ASSERT_TRUE(test::eventually([&] { return desktop.brightness() < 1; }));
+  desktop.hands("search --name ved windowmap --sync");
+  EXPECT_TRUE(test::eventually([&] { return desktop.brightness() > 10; }));
+}
+
 TEST(RealWindow, TheLightThemeShowsAtOnceAndIsRemembered) {
   test::Desktop desktop;
   save_scene({}, desktop.folder / "old.ved");

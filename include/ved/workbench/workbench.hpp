@@ -15,6 +15,7 @@ namespace ved {
 /// The system's clipboard, through which documents and windows pass models as .ved text.
 struct Clipboard {
   std::function<std::string()> read = [] { return std::string(); };
+  /// Throws an Error if it cannot take so much.
   std::function<void(const std::string&)> write = [](const std::string&) {};
 };
 
@@ -80,6 +81,7 @@ class Workbench {
   Job::Finish work_out(const Request& request, PreparedScene shown, Progress& progress);
   void take(Evaluation evaluation, Basis basis);
   void start_unless_doomed(const Invocation& invocation);
+  void share_copy(std::string text);
   void take_from_clipboard(Invocation& paste) const;
   void keep_recovery_current();
 

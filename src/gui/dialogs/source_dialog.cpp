@@ -93,9 +93,11 @@ class SourceDialog : public Modal {
     // A field that is being typed in would make an undo step of every letter.
     if (chosen || !ImGui::IsAnyItemActive()) keep_settings(ui.bench);
     if (chosen == 0 && ready) save_result(ui.bench);
-    if (chosen == 1 && ready)
-      ImGui::SetClipboardText(
-          (task_.result->listing.empty() ? task_.result->bytes : task_.result->listing).c_str());
+    if (chosen == 1 && ready) {
+      const auto& made = *task_.result;
+      ui.bench.prompts.attempt(
+          [&] { ui.bench.clipboard.write(made.listing.empty() ? made.bytes : made.listing); });
+    }
     return chosen != 2 && !*saved_;
   }
 

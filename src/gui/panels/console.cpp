@@ -68,7 +68,7 @@ class Console : public Panel {
     if (entered) run_line(ui.bench);
     ImGui::SameLine();
     if (button(ui, "Copy all", ButtonLook::normal, share(1)))
-      ImGui::SetClipboardText(ui.bench.document.script().c_str());
+      ui.bench.prompts.attempt([&] { ui.bench.clipboard.write(ui.bench.document.script()); });
     tooltip("Copies the lines as a script for ved edit");
   }
 

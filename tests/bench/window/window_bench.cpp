@@ -1,9 +1,7 @@
 // Times the real window, from an SDL event to the finished picture. It needs a display.
 // Usage: window_bench [MODEL [ACTION]]    Only the rows whose names hold these words.
 
-#include "bench/frames/timing.hpp"
-#include "gui/event_loop.hpp"
-#include "support/sandbox.hpp"
+#include "bench/window/hand.hpp"
 #include "support/shapes.hpp"
 #include "ved/editor/script.hpp"
 #include "ved/model/polygon.hpp"
@@ -32,13 +30,14 @@ Scene many_cubes() {
   return editor.scene();
 }
 
-class Hand {
+class StepTimer : Hand {
  public:
   /// Times are given in plain frames of `unit`, or else of the model itself.
-  Hand(std::string name, const Scene& scene, const std::optional<Scene>& unit, std::string only)
+  StepTimer(std::string name, const Scene& scene, const std::optional<Scene>& unit,
+            std::string only)
       : name_(std::move(name)), only_(std::move(only)), scene_(scene) {
     start_over(scene_);
-    unit_ = unit ? PreparedScene(*unit) : bench_.stage.prepared();
+    unit_ = unit ? PreparedScene(*unit) : bench.stage.prepared();
     unit_camera_ = unit ? classic_camera(camera().size) : camera();
   }
 
@@ -47,7 +46,7 @@ class Hand {
     measure("hover", [&] { sweep({2, 1}); });
     measure("drag a dot", [&] {
       const PolygonRef face = face_near_middle();
-      const Mesh& mesh = bench_.work().scene.objects[face.object].mesh;
+      const Mesh& mesh = bench.work().scene.objects[face.object].mesh;
       move_to(camera().project(mesh.dots[mesh.polygon(face.element)[0]]).value());
       drag(SDL_BUTTON_LEFT, {4, -3});
     });
@@ -55,33 +54,23 @@ class Hand {
     measure("push a face in", [&] { extrude(-14); });
     measure("playback", [&] {
       start_over(with_clip(scene_));
-      bench_.playback.play();
+      bench.playback.play();
       for (int step = 0; step < steps; ++step) time_answer();
     });
   }
 
  private:
-  Camera camera() const { return bench_.views.camera(ViewId::main); }
-
   void start_over(const Scene& scene) {
-    bench_.replace_document({Editor(scene)});
-    bench_.settings.options.snap_grid = false;
+    bench.replace_document({Editor(scene)});
+    bench.settings.options.snap_grid = false;
     settle();
-    move_to(Vec2(camera().size.width, camera().size.height) / 2.0);
+    move_to(middle());
   }
 
   void settle() {
     do {
-      loop_.answer();
-    } while (bench_.at_work() || interface_.shows_progress());
-  }
-
-  void push_motion(const Vec2& pixel) {
-    pointer_ = pixel;
-    SDL_Event event{.motion = {.type = SDL_MOUSEMOTION}};
-    event.motion.x = static_cast<int>(interface_.views_box().Min.x + pixel.x);
-    event.motion.y = static_cast<int>(interface_.views_box().Min.y + pixel.y);
-    SDL_PushEvent(&event);
+      loop.answer();
+    } while (is_waiting());
   }
 
   void move_to(const Vec2& pixel) {
@@ -90,18 +79,13 @@ class Hand {
   }
 
   void set_button(Uint8 button, bool down) {
-    SDL_Event event{
-        .button = {.type = down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP, .button = button}};
-    event.button.state = down ? SDL_PRESSED : SDL_RELEASED;
-    event.button.x = static_cast<int>(interface_.views_box().Min.x + pointer_.x);
-    event.button.y = static_cast<int>(interface_.views_box().Min.y + pointer_.y);
-    SDL_PushEvent(&event);
+    push_button(button, down);
     settle();
   }
 
   void sweep(const Vec2& step) {
     for (int i = 0; i < steps; ++i) {
-      push_motion(pointer_ + step);
+      push_motion(pointer() + step);
       time_answer();
     }
   }
@@ -113,7 +97,7 @@ class Hand {
   }
 
   PolygonRef face_near_middle() {
-    const Frame& frame = bench_.stage.frame(ViewId::main);
+    const Frame& frame = bench.stage.frame(ViewId::main);
     for (int x = camera().size.width / 2; x < camera().size.width; ++x) {
       if (const auto face = frame.polygon_at(x + 9, camera().size.height / 2);
           face && frame.polygon_at(x, camera().size.height / 2))
@@ -124,16 +108,16 @@ class Hand {
 
   void extrude(double reach) {
     const PolygonRef face = face_near_middle();
-    const Outline outline(bench_.work().scene.objects[face.object].mesh, face.element);
+    const Outline outline(bench.work().scene.objects[face.object].mesh, face.element);
     const Vec2 foot = camera().project(outline[0]).value();
     const Vec2 way =
         glm::normalize(camera().project(outline[0] + unit_normal(outline)).value() - foot);
-    bench_.run(Invocation("select.polygons")
-                   .with("ids", Numbers{face.element})
-                   .with("object", static_cast<int>(face.object)));
+    bench.run(Invocation("select.polygons")
+                  .with("ids", Numbers{face.element})
+                  .with("object", static_cast<int>(face.object)));
     move_to(foot);
     const double start_ms = time_ms([&] {
-      bench_.start(find_command("extrude"));
+      bench.start(find_command("extrude"));
       settle();
     });
     for (int step = 0; step < steps; ++step) {
@@ -143,24 +127,24 @@ class Hand {
     slowest_ms_ = std::max(slowest_ms_, start_ms);
     set_button(SDL_BUTTON_LEFT, true);
     set_button(SDL_BUTTON_LEFT, false);
-    if (bench_.editor().history().size() != 1)
-      fail("nothing was extruded: {}", bench_.prompts.message.text);
+    if (bench.editor().history().size() != 1)
+      fail("nothing was extruded: {}", bench.prompts.message.text);
   }
 
   /// Steps and plain frames take turns, each after a screen update, so that both see the same
   /// machine and the same cold caches.
   void time_answer() {
-    const std::uint64_t pictures = bench_.views.pictures_drawn(ViewId::main);
-    const gui::Uploads before = interface_.uploads();
+    const std::uint64_t pictures = bench.views.pictures_drawn(ViewId::main);
+    const gui::Uploads before = interface.uploads();
     const double all_ms = time_ms([&] { settle(); });
-    const gui::Uploads after = interface_.uploads();
+    const gui::Uploads after = interface.uploads();
     const double upload_ms = (after.seconds - before.seconds) * 1000;
-    const double present_ms = time_ms([&] { display_.present(); });
+    const double present_ms = time_ms([&] { display.present(); });
     const double plain_ms = time_ms([&] { draw(unit_, unit_camera_, {}, plain_); });
-    display_.expose();
-    display_.present();
+    display.expose();
+    display.present();
     slowest_ms_ = std::max(slowest_ms_, all_ms);
-    if (needs_picture_ && pictures == bench_.views.pictures_drawn(ViewId::main)) return;
+    if (needs_picture_ && pictures == bench.views.pictures_drawn(ViewId::main)) return;
     samples_.push_back(
         {plain_ms, all_ms, (all_ms - upload_ms) / plain_ms,
          100.0 * static_cast<double>(after.pixels - before.pixels) / camera().size.area(),
@@ -189,16 +173,10 @@ class Hand {
   std::string name_;
   std::string only_;
   Scene scene_;
-  test::Sandbox folder_;
-  Settings settings_{.window = full_hd};
-  gui::Display display_{settings_};
-  Workbench bench_{settings_, folder_ / "recovery"};
-  gui::Interface interface_{bench_};
-  gui::EventLoop loop_{display_, bench_, interface_, folder_ / "settings.json"};
   PreparedScene unit_;
   Camera unit_camera_;
   Frame plain_;
-  Vec2 pointer_{0};
+
   bool needs_picture_ = true;
   std::vector<std::array<double, 5>> samples_;
   double slowest_ms_ = 0;
@@ -212,7 +190,7 @@ int main(int argc, char** argv) try {
   const auto measure = [&](const std::string& name, const auto& make,
                            const std::optional<Scene>& unit) {
     if (argc < 2 || name.find(argv[1]) != std::string::npos)
-      bench::Hand(name, make(), unit, argc > 2 ? argv[2] : "").measure_all();
+      bench::StepTimer(name, make(), unit, argc > 2 ? argv[2] : "").measure_all();
   };
   fmt::print(
       "| Model | Action | Plain frame, ms | Event to picture, ms | In plain frames, without the "

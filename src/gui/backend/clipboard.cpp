@@ -1,0 +1,27 @@
+#include "gui/backend/clipboard.hpp"
+
+#include <SDL.h>
+#include <imgui.h>
+
+#include <string_view>
+
+#include "ved/model/error.hpp"
+
+namespace ved::gui {
+
+std::string clipboard_text() {
+  const char* text = ImGui::GetClipboardText();
+  return text != nullptr ? text : "";
+}
+
+void copy_to_clipboard(const std::string& text) {
+  // SDL 2 sends it all in one request, and a longer one than X11 allows ends the program.
+  constexpr std::size_t most_megabytes = 16;
+  const char* driver = SDL_GetCurrentVideoDriver();
+  const bool fits = text.size() <= most_megabytes * 1'000'000 || driver == nullptr ||
+                    driver != std::string_view("x11");
+  ImGui::SetClipboardText(fits ? text.c_str() : "");
+  if (!fits) fail("the desktop's clipboard holds at most {} MB", most_megabytes);
+}
+
+}  // namespace ved::gui
