@@ -7,20 +7,20 @@
 
 namespace ved {
 
-void TargetPreview::update(const Scene& scene, const Target& target) {
+void TargetPreview::update(const Scene& scene, const Target& target, Progress* progress) {
   if (scene_ == scene && target_ == target) return;
   Scene rounded = plain_scene(exported_part(scene, target.settings));
   const Mesh merged = merged_mesh(rounded);
   ExportSettings settings = target.settings;
-  settings.scale = chosen_scale(merged, settings);
+  settings.scale = chosen_scale(merged, settings, progress);
   settings.tables.reset();
   for (Object& object : rounded.objects) {
-    StoredModel model = store_model(object.mesh, settings);
+    StoredModel model = store_model(object.mesh, settings, progress);
     for (Vec3& dot : model.mesh.dots.edit()) dot /= model.steps_per_unit;
     object.mesh = std::move(model.mesh);
   }
 
-  prepared_.update(rounded);
+  prepared_.update(rounded, progress);
 
   std::vector<bool> used = used_colors(merged, scene.palette);
   if (!scene_ || used != used_ || scene_->palette != scene.palette ||

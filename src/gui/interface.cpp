@@ -148,6 +148,8 @@ void Interface::draw(double seconds) {
   ui_.key.reset();
   // Elsewhere the arrows belong to the model.
   let_arrows_move_focus(open_popups() > (modals_.empty() ? 0 : 1));
+  // Work that ends in this update is not in the frame yet.
+  ui_.wants_frame |= bench.at_work();
   bench.update(0);
   ui_.wants_frame |=
       ((bench.views.spin.running() || bench.playback.playing()) && !bench.prompts.greeting) ||

@@ -55,15 +55,15 @@ PictureFrames::PictureFrames(const Scene& scene, const PictureOptions& options,
     ExportSettings& settings = options_.target->settings;
     settings.scale = scale_for_poses(scene_, board_.poses, settings);
   }
-  prepare(board_.poses.front());
+  prepare(board_.poses.front(), progress);
 }
 
-void PictureFrames::prepare(const Moment& moment) {
+void PictureFrames::prepare(const Moment& moment, Progress* progress) {
   const Scene pose = moment.at_rest() ? scene_ : checked_pose(scene_, moment);
   if (options_.target) {
-    preview_.update(pose, *options_.target);
+    preview_.update(pose, *options_.target, progress);
   } else {
-    prepared_.update(pose);
+    prepared_.update(pose, progress);
   }
   prepared_moment_ = moment;
 }

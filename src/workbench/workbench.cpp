@@ -210,6 +210,7 @@ void Workbench::update(double seconds) {
   if (!options().four_views) views.active = ViewId::main;
   job.poll();
   preview.poll();
+  stage.poll();
   tools.update();
   playback.advance(seconds);
   // These tools work on the rest shape.

@@ -12,7 +12,7 @@ namespace ved {
 class TargetPreview {
  public:
   /// Cheap if neither has changed.
-  void update(const Scene& scene, const Target& target);
+  void update(const Scene& scene, const Target& target, Progress* progress = nullptr);
 
   /// An image of the target's size that shows what the camera does from top to bottom, whatever
   /// the camera's size. `options.sort` of depth means the target's own order: painter's, or a

@@ -31,7 +31,7 @@ class PictureFrames {
   Image draw(int frame);
 
  private:
-  void prepare(const Moment& moment);
+  void prepare(const Moment& moment, Progress* progress = nullptr);
   int zoom() const;
   glm::ivec2 screen_corner() const;
 

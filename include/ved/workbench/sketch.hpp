@@ -9,6 +9,15 @@
 
 namespace ved {
 
+/// Every edge of a mesh, or the box of one that has too many.
+struct Wires {
+  Wires() = default;
+  Wires(const Mesh& whole);
+
+  Mesh mesh;
+  Bounds box;  ///< Empty unless it stands in for the mesh.
+};
+
 /// Marks that go over a view's picture: the cursor, gizmos, hover and rubber bands. Positions are
 /// in the frame's pixels. Widths and radii are in the interface's units.
 struct Sketch {
@@ -47,8 +56,7 @@ struct Sketch {
                Pixel fill_color);
   void loop(std::span<const Vec3> points, Pixel color, double width = 1.5);
 
-  /// Every edge, or the box of a mesh that has too many.
-  void wires(const Mesh& mesh, Pixel color, Pixel fill_color = 0);
+  void wires(const Wires& shown, Pixel color, Pixel fill_color = 0);
   void box_corners(const Bounds& box, Pixel color);
 
   /// With its tip at the second pixel. `scale` is pixels per unit of the interface.

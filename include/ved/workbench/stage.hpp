@@ -5,6 +5,7 @@
 #include "ved/model/tracked_bounds.hpp"
 #include "ved/ops/transform.hpp"
 #include "ved/workbench/sketch.hpp"
+#include "ved/workbench/task.hpp"
 #include "ved/workbench/views.hpp"
 
 namespace ved {
@@ -41,12 +42,18 @@ class Stage {
   /// Differs whenever the document's scene may differ.
   std::uint64_t scene_version() const;
 
+  /// Marks that are slow to find come from another thread, and are missing until then.
+  bool busy() const { return onion_skins_.busy() || followers_.busy(); }
+  void poll();
+
   /// Call before the document is replaced, since the next one counts its versions from the start.
   void retire_document() { versions_before_ = version() + 1; }
 
  private:
   bool draws_on_floor(ViewId view) const;
   Plane grid_plane(ViewId view);
+  void sketch_onion_skins(Sketch& marks);
+  void find_followers(double radius);
   void sketch_soft_selection(Sketch& marks);
 
   Workbench& bench_;
@@ -57,19 +64,23 @@ class Stage {
 
   std::optional<Cue> shown_cue_;
   std::pair<std::optional<Cue>, Workspace> posed_;
-  std::pair<std::optional<Cue>, std::array<Mesh, 2>> onion_skins_;
+  std::optional<Cue> onion_cue_;
+  Task<std::array<Wires, 2>> onion_skins_;
   TrackedBounds scene_bounds_;
   std::pair<std::optional<Cue>, Bounds> selection_bounds_;
   std::pair<std::optional<std::uint64_t>, Counts> counts_;
 
-  /// The dots that follow a soft selection, and what they were found for.
+  /// What the dots that follow a soft selection are found for.
   struct Softness {
     std::uint64_t scene_version = 0;
     Selection selection;
     double radius = 0;
-    std::map<ObjectId, ops::Followers> followers;
+
+    bool operator==(const Softness&) const = default;
   };
+  using FollowersByObject = std::map<ObjectId, ops::Followers>;
   Softness softness_;
+  Task<FollowersByObject> followers_;
 };
 
 }  // namespace ved

@@ -19,7 +19,7 @@ inline std::string describe(const std::exception& error) {
 }
 
 /// Work on another thread, of which only the newest request matters. Nothing here waits for it,
-/// except `wait` and the destructor.
+/// except `wait`, `poll_within` and the destructor.
 template <class Result>
 class Task {
  public:
@@ -65,6 +65,15 @@ class Task {
       error = describe(failure);
     }
     return true;
+  }
+
+  /// The same after waiting for it, for work that is mostly quick enough for the frame under way.
+  bool poll_within(std::chrono::nanoseconds patience) {
+    const auto deadline = std::chrono::steady_clock::now() + patience;
+    while (busy() && wait(deadline - std::chrono::steady_clock::now())) {
+      if (poll()) return true;
+    }
+    return false;
   }
 
   bool busy() const { return running_.valid(); }

@@ -71,7 +71,7 @@ class Workbench {
   void update(double seconds);
 
   /// Whether any work is under way on another thread, for which `update` must go on being called.
-  bool at_work() const { return job.busy() || preview.busy() || tools.busy(); }
+  bool at_work() const { return job.busy() || preview.busy() || tools.busy() || stage.busy(); }
 
  private:
   enum class OnRefusal { tell, open_form };

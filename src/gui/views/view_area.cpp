@@ -7,12 +7,9 @@
 #include "gui/views/sketch_painter.hpp"
 #include "gui/widgets/widgets.hpp"
 #include "ved/io/image_file.hpp"
-#include "ved/model/posing.hpp"
 
 namespace ved::gui {
 namespace {
-
-constexpr ImU32 caption_ink = to_pixel(Rgb::from_hex(0xb4b9c8));
 
 float density() { return ImGui::GetIO().DisplayFramebufferScale.x; }
 
@@ -31,11 +28,6 @@ float preview_width(Size screen, const ImRect& box) {
       std::floor(std::min(most / screen.width, (box.GetHeight() - px(60)) / screen.height));
   return std::floor(
       zoom < 1 ? most : std::min(std::max(screen.width * zoom, px(300)) + px(12), most + px(12)));
-}
-
-void draw_caption(const ImRect& box, const std::string& words) {
-  ImGui::GetWindowDrawList()->AddText({box.Min.x + px(10), box.Min.y + px(7)}, caption_ink,
-                                      words.c_str());
 }
 
 /// Says whether edits go to a pose or to the rest shape, wherever both are possible.
@@ -92,7 +84,7 @@ void ViewArea::draw(Ui& ui, ImRect box, const std::optional<Target>& target) {
   }
 
   for (const auto& [view, pane] : shown) show(ui, view, pane);
-  if (previewing) show_target(ui, {{box.Max.x + 1, box.Min.y}, whole.Max}, *target);
+  if (previewing) target_view_.draw(ui, {{box.Max.x + 1, box.Min.y}, whole.Max}, *target);
   draw_pose_frame(ui, box);
   draw_message(ui, whole);
 
@@ -225,35 +217,6 @@ void ViewArea::show_reference(Ui& ui, const Camera& camera, const ImRect& box) {
         cached.texture.id(), place(*first), place(*last), {0, 0}, {1, 1},
         to_pixel(Rgb::from_hex(0xffffff), static_cast<std::uint8_t>(image.opacity * 255)));
   }
-}
-
-void ViewArea::show_target(Ui& ui, const ImRect& box, const Target& target) {
-  Workbench& bench = ui.bench;
-  draw_backdrop(ui, box);
-  const ViewId followed = ViewId::main;
-  if (previewed_.changed({bench.views.pictures_drawn(followed), target})) {
-    preview_error_.clear();
-    try {
-      const Moment moment = bench.playback.moment();
-      const Scene& scene = bench.shown().scene;
-      preview_.update(moment.at_rest() ? scene : posed_scene(scene, moment), target);
-      const Camera camera = bench.views.viewpoint(followed).camera(
-          target.size, rotation_xyz(bench.views.spin.angles));
-      preview_texture_.upload(
-          preview_.draw(camera, {.mode = bench.views.mode, .shading = bench.options().shading}),
-          Filter::sharp);
-    } catch (const std::exception& error) {
-      preview_error_ = sentence(describe(error));
-    }
-  }
-  draw_caption(box,
-               fmt::format("{}  ·  {} × {}", target.label, target.size.width, target.size.height));
-  if (preview_error_.empty())
-    return preview_texture_.draw_within(
-        {{box.Min.x, box.Min.y + px(30)}, {box.Max.x, box.Max.y - px(30)}});
-  ImGui::GetWindowDrawList()->AddText(nullptr, 0, {box.Min.x + px(10), box.Min.y + px(40)},
-                                      caption_ink, preview_error_.c_str(), nullptr,
-                                      box.GetWidth() - px(20));
 }
 
 }  // namespace ved::gui

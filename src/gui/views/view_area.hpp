@@ -4,7 +4,7 @@
 
 #include "gui/backend/texture.hpp"
 #include "gui/ui.hpp"
-#include "ved/engine/target_preview.hpp"
+#include "gui/views/target_view.hpp"
 
 namespace ved::gui {
 
@@ -39,7 +39,6 @@ class ViewArea {
   void navigate(Ui& ui, const Pointer& pointer);
   void show(Ui& ui, ViewId view, const ImRect& box);
   void show_reference(Ui& ui, const Camera& camera, const ImRect& box);
-  void show_target(Ui& ui, const ImRect& box, const Target& target);
 
   std::array<Pane, 4> panes_;
   std::array<Reference, side_names.size()> references_;
@@ -47,11 +46,8 @@ class ViewArea {
   std::optional<ViewId> tool_drag_;
   bool wants_context_menu_ = false;
 
-  TargetPreview preview_;
-  Texture preview_texture_;
-  std::string preview_error_;
+  TargetView target_view_;
   Uploads uploads_;
-  Watch<std::pair<std::uint64_t, Target>> previewed_;
 };
 
 }  // namespace ved::gui

@@ -214,6 +214,11 @@ ImRect reserve(const ImVec2& size) {
   return {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
 }
 
+void draw_caption(const ImRect& box, const std::string& words) {
+  ImGui::GetWindowDrawList()->AddText({box.Min.x + px(10), box.Min.y + px(7)}, caption_ink,
+                                      words.c_str());
+}
+
 void draw_backdrop(const Ui& ui, const ImRect& box) {
   const Colors& colors = ui.colors();
   ImGui::GetWindowDrawList()->AddRectFilledMultiColor(

@@ -98,6 +98,11 @@ ImRect reserve(const ImVec2& size);
 /// The views' background.
 void draw_backdrop(const Ui& ui, const ImRect& box);
 
+inline constexpr ImU32 caption_ink = to_pixel(Rgb::from_hex(0xb4b9c8));
+
+/// In the top left corner of a backdrop.
+void draw_caption(const ImRect& box, const std::string& words);
+
 /// Call inside a list. While it is pointed at, gives the row that Up or Down leads to.
 std::optional<std::size_t> stepped_row(Ui& ui, std::optional<std::size_t> current,
                                        std::size_t count);

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include <algorithm>
 #include "render/pipeline/cluster.hpp"
 
 namespace ved::render {
@@ -14,6 +15,11 @@ class LayoutPatch {
   static std::optional<LayoutPatch> between(const Mesh& before, const Mesh& after);
 
   bool empty() const { return polygons_.empty() && before_->dot_count() == after_->dot_count(); }
+
+  /// How many polygons `apply` may lay out again, if those that differ lie all over the mesh.
+  std::size_t reach() const {
+    return std::min(polygons_.size() * max_cluster_polygons, after_->polygon_count());
+  }
 
   /// Replaces the clusters that the change touches. The new ones are neither colored nor shaped.
   void apply(Clusters& clusters) const;

@@ -153,10 +153,12 @@ bool PreparedScene::is_far_from(const Scene& scene) const {
   for (const auto [id, source] : stale_objects(last, scene)) {
     const Mesh& mesh = scene.objects[id].mesh;
     const std::size_t size = std::max(mesh.dot_count(), mesh.polygon_count());
-    if (!source.valid() || !LayoutPatch::between(last.objects[source].mesh, mesh)) {
-      cost += size * layout_cost;
-    } else if (last.palette.size() != scene.palette.size() ||
-               last.objects[source].mirror != scene.objects[id].mirror) {
+    const auto patch =
+        source.valid() ? LayoutPatch::between(last.objects[source].mesh, mesh) : std::nullopt;
+    cost += (patch ? patch->reach() : size) * layout_cost;
+    if (!patch) continue;
+    if (last.palette.size() != scene.palette.size() ||
+        last.objects[source].mirror != scene.objects[id].mirror) {
       cost += size;
     } else {
       const Mesh& old = last.objects[source].mesh;

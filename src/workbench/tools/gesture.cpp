@@ -70,6 +70,10 @@ bool Gesture::wheel(Workbench& bench, int notches) {
   return true;
 }
 
+void Gesture::update(Workbench& bench) {
+  if (still_.poll()) show(bench);
+}
+
 void Gesture::preview(Workbench& bench, const Invocation& invocation) {
   bench.preview.show({invocation});
 }

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "ved/workbench/workbench.hpp"
+#include "workbench/tools/snapping.hpp"
 
 namespace ved {
 
@@ -15,6 +16,8 @@ class Gesture : public Tool {
   void release(Workbench& bench, const Pointer& pointer) override;
   bool key(Workbench& bench, const KeyPress& key) final;
   bool wheel(Workbench& bench, int notches) final;
+  void update(Workbench& bench) override;
+  bool busy() const override { return still_.busy(); }
 
   /// Makes a gesture the one in hand, and shows where it stands.
   static void begin(Workbench& bench, std::unique_ptr<Gesture> gesture);
@@ -45,6 +48,7 @@ class Gesture : public Tool {
   ViewId view_;
   bool moved_ = false;  ///< By more than a click's tremble.
   std::string typed_;
+  StillModel still_;
 
  private:
   void show(Workbench& bench);

@@ -34,6 +34,7 @@ class PullGesture : public Gesture {
   }
 
   void update(Workbench& bench) override {
+    Gesture::update(bench);
     if (trial_.poll()) {
       if (!trial_.result) {
         bench.open_form(opening_);
@@ -47,7 +48,7 @@ class PullGesture : public Gesture {
     note_limit(bench);
   }
 
-  bool busy() const override { return trial_.busy(); }
+  bool busy() const override { return Gesture::busy() || trial_.busy(); }
 
   void sketch(Workbench& /*bench*/, ViewId view, Sketch& marks) override {
     if (pull_.way == Pull::Way::outward && line_.direction != Vec3(0)) {
@@ -165,7 +166,7 @@ class PullGesture : public Gesture {
   double amount_ = 0;
   std::optional<double> limit_;  ///< Once the pointer has run into it.
   std::optional<Spot> snapped_to_;
-  StillModel still_;
+
   Task<Trial> trial_;
 };
 

@@ -133,13 +133,21 @@ std::optional<Spot> StillModel::spot_under(Workbench& bench, const Pointer& poin
   const Options& on = bench.options();
   if (pointer.ctrl || !(on.snap_dots || on.snap_edges || on.snap_faces)) return std::nullopt;
   const Camera camera = bench.views.camera(pointer.view);
-  if (!scene_) scene_.emplace(bench.stage.prepared()).update(without_selection(bench.work()));
+  if (!std::exchange(begun_, true)) {
+    scene_.start([still = bench.stage.prepared(), work = bench.work()](Progress& progress) mutable {
+      still.update(without_selection(work), &progress);
+      return std::move(still);
+    });
+    scene_.poll_within(bench.patience.for_preview);
+  }
+  if (!scene_.result) return std::nullopt;
+  const PreparedScene& still = *scene_.result;
   if (frame_.image.pixels.empty() || frame_.camera != camera) {
     RenderOptions options = bench.stage.render_options(pointer.view);
     options.overlay = Overlay{.dim_back_faces = on.back_faces};
-    draw(*scene_, camera, options, frame_);
+    draw(still, camera, options, frame_);
   }
-  return spot_on_model(bench, scene_->scene(), Picker(*scene_, frame_), pointer,
+  return spot_on_model(bench, still.scene(), Picker(still, frame_), pointer,
                        {on.snap_dots, on.snap_edges, on.snap_faces, selection_reach(bench)});
 }
 

@@ -180,7 +180,6 @@ class TransformGesture : public Gesture {
   double swept_ = 0;
   std::string amount_text_ = "_";
   std::optional<Spot> snapped_to_;
-  StillModel still_;
 };
 
 }  // namespace

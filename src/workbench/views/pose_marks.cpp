@@ -11,7 +11,7 @@ Vec3 placed_pivot(const Object& object) {
   return object.placement.value_or(Affine())(object.rig.pivot.value_or(Vec3(0)));
 }
 
-std::array<Mesh, 2> neighboring_poses(const Workspace& work, const Moment& moment) {
+std::array<Wires, 2> neighboring_poses(const Workspace& work, const Moment& moment) {
   const Scene& scene = work.scene;
   std::set<double> times;
   for (const Object& object : scene.objects) {

@@ -8,7 +8,7 @@ namespace ved {
 Vec3 placed_pivot(const Object& object);
 
 /// The onion skins: what moves in the clip, at the key before a moment and at the key after it.
-std::array<Mesh, 2> neighboring_poses(const Workspace& work, const Moment& moment);
+std::array<Wires, 2> neighboring_poses(const Workspace& work, const Moment& moment);
 
 /// The pivots of a staged workspace, with lines to their parents'. Those of the selection stand
 /// out.

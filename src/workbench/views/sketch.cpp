@@ -7,6 +7,15 @@
 
 namespace ved {
 
+Wires::Wires(const Mesh& whole) {
+  constexpr std::size_t max_wired_corners = 8000;
+  if (whole.corners.size() > max_wired_corners) {
+    box = bounds(whole);
+  } else {
+    mesh = whole;
+  }
+}
+
 void Sketch::line(Vec3 from, Vec3 to, Pixel color, double width) {
   if (camera.projection == Projection::perspective) {
     const auto clearance = [&](const Vec3& point) {
@@ -54,9 +63,9 @@ void Sketch::loop(std::span<const Vec3> points, Pixel color, double width) {
     line(points[i], points[(i + 1) % points.size()], color, width);
 }
 
-void Sketch::wires(const Mesh& mesh, Pixel color, Pixel fill_color) {
-  constexpr std::size_t max_wired_corners = 8000;
-  if (mesh.corners.size() > max_wired_corners) return box_corners(bounds(mesh), color);
+void Sketch::wires(const Wires& shown, Pixel color, Pixel fill_color) {
+  if (!shown.box.empty()) return box_corners(shown.box, color);
+  const Mesh& mesh = shown.mesh;
   const std::size_t first = strokes.size();
   for (const PolygonId id : mesh.polygon_ids()) polygon(mesh, mesh.polygon(id), color, fill_color);
   for (Stroke& stroke : std::span(strokes).subspan(first)) stroke.width = 1;

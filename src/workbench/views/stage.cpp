@@ -152,12 +152,7 @@ Sketch Stage::sketch(ViewId view) {
   }
   marks.wires(bench_.prompts.doomed, to_pixel(doomed_color), to_pixel(doomed_color, 28));
   sketch_soft_selection(marks);
-  if (bench_.options().onion_skins && !posed().moment.at_rest() && !bench_.playback.playing()) {
-    if (onion_skins_.first != cue())
-      onion_skins_ = {cue(), neighboring_poses(bench_.shown(), posed().moment)};
-    marks.wires(onion_skins_.second[0], to_pixel(Rgb::from_hex(0xff9040), 110));
-    marks.wires(onion_skins_.second[1], to_pixel(Rgb::from_hex(0x50b0ff), 110));
-  }
+  sketch_onion_skins(marks);
   if (bench_.timeline_shown || bench_.tools.kind() == ToolKind::pivot)
     sketch_pivots(posed(), marks);
   sketch_cursor(bench_.work().cursor, scale, marks);
@@ -166,21 +161,51 @@ Sketch Stage::sketch(ViewId view) {
   return marks;
 }
 
+void Stage::poll() {
+  onion_skins_.poll();
+  followers_.poll();
+}
+
+void Stage::sketch_onion_skins(Sketch& marks) {
+  if (!bench_.options().onion_skins || posed().moment.at_rest() || bench_.playback.playing())
+    return;
+  if (std::exchange(onion_cue_, cue()) != cue()) {
+    onion_skins_.result.reset();
+    onion_skins_.start([work = bench_.shown(), moment = posed().moment](Progress&) {
+      return neighboring_poses(work, moment);
+    });
+    onion_skins_.poll_within(bench_.patience.for_preview);
+  }
+  if (!onion_skins_.result) return;
+  marks.wires((*onion_skins_.result)[0], to_pixel(Rgb::from_hex(0xff9040), 110));
+  marks.wires((*onion_skins_.result)[1], to_pixel(Rgb::from_hex(0x50b0ff), 110));
+}
+
+void Stage::find_followers(double radius) {
+  const Softness wanted{scene_version(), bench_.work().selection, radius};
+  if (std::exchange(softness_, wanted) == wanted) return;
+  followers_.result.reset();
+  followers_.start([work = bench_.work(), radius](Progress& progress) {
+    FollowersByObject followers;
+    for (const auto& [id, picked] : work.selection.parts)
+      followers[id] =
+          ops::followers_of(work.scene.objects[id].mesh,
+                            selected_dots(work.scene, work.selection, id), radius, &progress);
+    return followers;
+  });
+  followers_.poll_within(bench_.patience.for_preview);
+}
+
 void Stage::sketch_soft_selection(Sketch& marks) {
   const Workspace& work = bench_.work();
   const double radius = bench_.tools.soft_radius();
   if (radius == 0 || work.selection.empty()) return;
-  if (softness_.scene_version != scene_version() || softness_.radius != radius ||
-      softness_.selection != work.selection) {
-    softness_ = {scene_version(), work.selection, radius};
-    for (const auto& [id, picked] : work.selection.parts)
-      softness_.followers[id] = ops::followers_of(
-          work.scene.objects[id].mesh, selected_dots(work.scene, work.selection, id), radius);
-  }
+  find_followers(radius);
+  const FollowersByObject none;
   constexpr Rgb warm = Rgb::from_hex(0xffb030);
   constexpr std::size_t most_marked = 1500;
   const Scene& shown = posed().scene;
-  for (const auto& [id, followers] : softness_.followers) {
+  for (const auto& [id, followers] : followers_.result ? *followers_.result : none) {
     // Another tool's preview may have renumbered the dots.
     if (id >= shown.objects.size() ||
         !shown.objects[id].mesh.corners.same_as(work.scene.objects[id].mesh.corners))
