@@ -17,7 +17,8 @@ Mat3 scaling(const Vec3& factors);
 
 /// A transform that mirrors also flips the faces that it moves whole, so that they stay outward.
 /// If the dots make whole pieces, their offsets in shapes turn and scale with them.
-void transform(Mesh& mesh, const Dots& dots, const Transform& change);
+void transform(Mesh& mesh, const Dots& dots, const Transform& change,
+               const Progress* progress = nullptr);
 
 /// Applies `matrix` to each group about the middle of its own bounds.
 void transform_each(Mesh& mesh, const std::vector<Dots>& groups, const Mat3& matrix);

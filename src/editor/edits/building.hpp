@@ -10,7 +10,7 @@ void add_deform_commands(CommandTable& table);
 void add_outline_commands(CommandTable& table);
 
 /// Adds a mesh that is centered on the origin as a new object at the cursor, and selects it.
-void add_at_cursor(Workspace& work, std::string name, Mesh mesh, const Mat3& turn = Mat3(1));
+void add_at_cursor(Edit& edit, std::string name, Mesh mesh, const Mat3& turn = Mat3(1));
 
 /// Applies the part's live mirror, with a note, if the change would not treat both halves alike.
 /// Elements that keep clear of the seam may change in any way, and their image follows.

@@ -28,7 +28,7 @@ ops::Drawing lettering_of(const Arguments& args) {
 void add_text(Edit& edit) {
   Mesh mesh = ops::make_relief(lettering_of(edit.args), relief_of(edit.args), edit.progress);
   ops::set_color(mesh, ops::all_polygons(mesh), edit.work.color);
-  add_at_cursor(edit.work, "Text", std::move(mesh));
+  add_at_cursor(edit, "Text", std::move(mesh));
 }
 
 void add_svg(Edit& edit) {
@@ -40,7 +40,7 @@ void add_svg(Edit& edit) {
     Mesh mesh = ops::make_relief(svg.drawing, relief_of(edit.args), edit.progress);
     recolor(mesh, svg.palette,
             [&](const Ramp& ramp) { return find_or_append_color(palette, ramp); });
-    add_at_cursor(edit.work, path.stem().string(), std::move(mesh));
+    add_at_cursor(edit, path.stem().string(), std::move(mesh));
     edit.notes = svg.notes;
   });
 }

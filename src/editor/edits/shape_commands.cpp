@@ -33,7 +33,7 @@ void add_shape(CommandTable& table, ShapeRow row) {
     const Axis axis = edit.args.has("axis") ? edit.args.choice<Axis>("axis", axis_names) : Axis::y;
     ops::set_color(mesh, ops::all_polygons(mesh), edit.work.color);
     stop_if_canceled(edit.progress);
-    add_at_cursor(edit.work, name, std::move(mesh), standing_along(axis));
+    add_at_cursor(edit, name, std::move(mesh), standing_along(axis));
   };
   table.push_back({.id = "add." + lower_case(row.label),
                    .label = "Add " + lower_case(row.label),
@@ -49,8 +49,9 @@ ops::RoundShape round_shape(const Arguments& args) {
 
 }  // namespace
 
-void add_at_cursor(Workspace& work, std::string name, Mesh mesh, const Mat3& turn) {
-  ops::transform(mesh, ops::all_dots(mesh), {.matrix = turn, .offset = work.cursor});
+void add_at_cursor(Edit& edit, std::string name, Mesh mesh, const Mat3& turn) {
+  Workspace& work = edit.work;
+  ops::transform(mesh, ops::all_dots(mesh), {.matrix = turn, .offset = work.cursor}, edit.progress);
   work.selection = {};
   work.selection.add_object(add_object(work, {std::move(name), std::move(mesh)}));
 }

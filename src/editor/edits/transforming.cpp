@@ -82,7 +82,7 @@ void transform_part(Edit& edit, ObjectId id, const ops::Transform& change) {
   const double radius = edit.args.has("soft") ? edit.args.number("soft") : 0;
   reshape(edit, id, [&](Mesh& mesh, const Dots& dots) {
     ops::transform(mesh, ops::followers_of(mesh, dots, radius, edit.progress), change);
-    ops::transform(mesh, dots, change);
+    ops::transform(mesh, dots, change, edit.progress);
   });
 }
 

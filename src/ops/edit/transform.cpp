@@ -10,10 +10,11 @@ namespace ved::ops {
 namespace {
 
 template <class Place>
-void place_dots(Mesh& mesh, const Dots& dots, const Place& place) {
+void place_dots(Mesh& mesh, const Dots& dots, const Place& place,
+                const Progress* progress = nullptr) {
   SharedArray<Vec3> placed = mesh.dots;
   const std::span<Vec3> positions = placed.edit_only(dots);
-  for (const DotId dot : dots) positions[dot] = settled(place(positions[dot]));
+  for (const DotId dot : watched(dots, progress)) positions[dot] = settled(place(positions[dot]));
   mesh.dots = std::move(placed);
 }
 
@@ -51,9 +52,10 @@ Mat3 scaling(const Vec3& factors) {
   return {{factors.x, 0, 0}, {0, factors.y, 0}, {0, 0, factors.z}};
 }
 
-void transform(Mesh& mesh, const Dots& dots, const Transform& change) {
+void transform(Mesh& mesh, const Dots& dots, const Transform& change, const Progress* progress) {
   const Vec3 shift = change(Vec3(0));
-  place_dots(mesh, dots, [&](const Vec3& point) { return change.matrix * point + shift; });
+  place_dots(
+      mesh, dots, [&](const Vec3& point) { return change.matrix * point + shift; }, progress);
   transform_offsets(mesh, dots, change.matrix);
   if (glm::determinant(change.matrix) < 0) flip_faces_of(mesh, marks_of(mesh.dot_count(), dots));
 }
