@@ -104,7 +104,7 @@ TEST(Editor, AdjustingReplacesTheLastCommandAndRepeatingAddsToIt) {
 TEST(Editor, AShelvedWorkspaceComesBackWhole) {
   for (const char* last : {"move by=0,7,0", "extrude distance=10", "erase", "select.none"}) {
     Editor editor;
-    for (const char* line : {"add.cube size=400", "add.torus", "select.facing direction=0,1,0"})
+    for (const char* line : {"add.torus", "add.cube size=400", "select.facing direction=0,1,0"})
       editor.run(line);
     const Workspace before = editor.work();
     const std::size_t steps = editor.history().size();

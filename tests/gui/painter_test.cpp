@@ -4,6 +4,7 @@
 
 #include <random>
 
+#include <set>
 #include "gui/backend/texture.hpp"
 #include "headless.hpp"
 
@@ -109,6 +110,30 @@ TEST_F(Painting, CornersMayLieAnywhere) {
   });
   EXPECT_TRUE(
       std::ranges::all_of(paper_.image.pixels, [](Pixel pixel) { return rgb_of(pixel).r == 70; }));
+}
+
+TEST(TargetView, CatchesUpWithAViewThatHasStoppedTurning) {
+  const auto right_half = [](std::chrono::milliseconds patience) {
+    test::Headless window({1000, 600});
+    Workbench& bench = window.desk.bench;
+    window.desk.run({"add.torus", "target name=vga"});
+    bench.patience.for_preview = patience;
+    bench.settings.options.target_preview = true;
+    for (int turn = 0; turn < 5; ++turn) {
+      bench.views.viewpoint(ViewId::main).orbit({10, 10, 0});
+      window.frames(1);
+    }
+    while (window.interface.wants_frame()) window.frames(1);
+    Paper paper({1000, 600});
+    paper.take_frame(window.painter);
+    const ImRect box = window.interface.views_box();
+    const Pixel* row = &paper.image.at(0, static_cast<int>(box.GetCenter().y));
+    return std::vector(row + static_cast<int>(box.GetCenter().x),
+                       row + static_cast<int>(box.Max.x));
+  };
+  const std::vector<Pixel> awaited = right_half(std::chrono::hours(1));
+  EXPECT_GT(std::set(awaited.begin(), awaited.end()).size(), 3U);
+  EXPECT_EQ(right_half({}), awaited);
 }
 
 TEST(Painter, PaintingOnlyWhatChangedGivesTheWholePicture) {

@@ -90,6 +90,16 @@ TEST(LayoutPatch, FollowsAnySmallEditsAndTheWayBack) {
   expect_true_to(states[0], first.caches().objects[0]->clusters);
 }
 
+TEST(LayoutPatch, OneThatIsSpreadOverALargeMeshCountsAsSlow) {
+  Mesh mesh = torus(400, 400);
+  const PreparedScene prepared(scene_of(mesh));
+  mesh.styles.edit()[0].visibility = Visibility::hidden;
+  EXPECT_FALSE(prepared.is_far_from(scene_of(mesh)));
+  for (std::size_t id = 0; id < mesh.polygon_count(); id += 101)
+    mesh.styles.edit()[id].visibility = Visibility::hidden;
+  EXPECT_TRUE(prepared.is_far_from(scene_of(mesh)));
+}
+
 TEST(LayoutPatch, LeavesDistantClustersAlone) {
   Mesh mesh = torus(100, 100);
   PreparedScene prepared(scene_of(mesh));

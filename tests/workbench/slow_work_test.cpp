@@ -4,6 +4,7 @@
 
 #include <atomic>
 
+#include <set>
 #include "support/desk.hpp"
 #include "ved/model/measure.hpp"
 
@@ -108,6 +109,50 @@ TEST_F(SlowWork, AnAmountTypedBeforeAnyPreviewIsReadyIsStillPulled) {
   desk.run({"select.facing direction=0,1,0"});
   desk.keys({"T", "5", "0", "Enter"});
   EXPECT_DOUBLE_EQ(volume(desk.mesh()), 400.0 * 400 * 450);
+}
+
+TEST_F(SlowWork, AGestureSnapsOnceTheModelIsReadyForIt) {
+  desk.run({"dot.add at=500,333,0", "select.dots ids=7"});
+  bench.settings.options.snap_dots = true;
+  bench.tools.move(desk.at({200, 200, 200}));
+  desk.keys({"G"});
+  bench.tools.move(desk.at({500, 333, 0}));
+  desk.finish_job();
+  EXPECT_EQ(bench.shown().scene.objects[0].mesh.dots[7], Vec3(500, 333, 0));
+}
+
+TEST_F(SlowWork, ASoftSelectionsMarksComeForTheNewestRadius) {
+  desk.run({"select.dots ids=7"});
+  const auto discs = [&] { return bench.stage.sketch(ViewId::main).discs.size(); };
+  const std::size_t others = discs();
+  desk.keys({"Shift+O"});
+  for (const double radius : {800, 450}) {
+    bench.tools.set_soft_radius(radius);
+    discs();
+  }
+  desk.finish_job();
+  EXPECT_EQ(discs(), others + 3);  // The corner's neighbors are 400 away, and the next ones 566.
+}
+
+TEST(Dragging, OneDotAfterAnotherTakesThreeCopiesOfTheDots) {
+  Desk desk;
+  desk.run({"add.torus segments=40 rings=40"});
+  std::set<const Vec3*> copies;
+  for (int dot = 0; dot < 4; ++dot) {
+    desk.run({fmt::format("select.dots ids={}", dot)});
+    desk.bench.run(Invocation("move").with("by", Vec3(1, 0, 0)));
+    desk.finish_job();
+    desk.bench.recovery.flush();
+    desk.bench.stage.frame(ViewId::main);
+    for (const double y : {1, 2, 3}) {
+      desk.bench.preview.show({Invocation("move").with("by", Vec3(0, y, 0))});
+      desk.bench.stage.frame(ViewId::main);
+      if (dot > 0) copies.insert(desk.bench.shown().scene.objects[0].mesh.dots.data());
+    }
+    desk.bench.preview.end();
+    if (dot > 0) copies.insert(desk.mesh().dots.data());
+  }
+  EXPECT_EQ(copies.size(), 3U);
 }
 
 }  // namespace

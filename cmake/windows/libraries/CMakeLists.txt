@@ -46,8 +46,7 @@ library(libexif FOLDER libexif SOURCES libexif/*.c libexif/*/*.c
         HEADERS libexif/*.h ${made}/libexif/_stdint.h HEADERS_TO libexif)
 
 library(imgui FOLDER imgui
-        SOURCES *.cpp misc/cpp/*.cpp backends/imgui_impl_opengl3.cpp backends/imgui_impl_sdl.cpp
-                backends/imgui_impl_sdl2.cpp
+        SOURCES *.cpp misc/cpp/*.cpp backends/imgui_impl_sdl.cpp backends/imgui_impl_sdl2.cpp
         HEADERS *.h misc/cpp/*.h HEADERS_TO imgui)
 target_include_directories(imgui PRIVATE ${CMAKE_INSTALL_PREFIX}/include/SDL2)
 install(DIRECTORY ${SOURCES}/imgui/backends DESTINATION include/imgui FILES_MATCHING PATTERN *.h)

@@ -17,6 +17,14 @@ bool edit_rgb(Rgb& color, const std::function<bool(float*)>& widget) {
   return true;
 }
 
+/// A number that is cut off could lose its exponent, so it loses digits instead.
+std::string text_within(double value, float width) {
+  std::string shown = brief_text(value);
+  for (int digits = 4; digits > 0 && ImGui::CalcTextSize(shown.c_str()).x > width; --digits)
+    shown = fmt::format("{:.{}g}", value, digits);
+  return shown;
+}
+
 }  // namespace
 
 bool number_field(const char* id, double& value, double speed, double min, double max) {
@@ -30,7 +38,7 @@ bool number_field(const char* id, double& value, double speed, double min, doubl
                         nullptr, "%.15g", ImGuiSliderFlags_NoRoundToFormat);
   ImGui::PopStyleColor();
   if (!was_typing) {
-    const std::string brief = brief_text(value);
+    const std::string brief = text_within(value, ImGui::GetItemRectSize().x);
     ImGui::RenderTextClipped(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), brief.c_str(),
                              nullptr, nullptr, {0.5F, 0.5F});
   }

@@ -12,6 +12,15 @@ namespace {
 template <class Place>
 void place_dots(Mesh& mesh, const Dots& dots, const Place& place,
                 const Progress* progress = nullptr) {
+  if (dots.size() == mesh.dot_count()) {
+    // With no copy first, which a cancel could not interrupt.
+    std::vector<Vec3> all;
+    all.reserve(dots.size());
+    for (const Vec3& position : watched(mesh.dots.span(), progress))
+      all.push_back(settled(place(position)));
+    mesh.dots = std::move(all);
+    return;
+  }
   SharedArray<Vec3> placed = mesh.dots;
   const std::span<Vec3> positions = placed.edit_only(dots);
   for (const DotId dot : watched(dots, progress)) positions[dot] = settled(place(positions[dot]));

@@ -42,7 +42,7 @@ def time_info(*words):
 
 
 def measure_window(program, torus):
-    """Opens the model, drags a dot, waits for the recovery copy, then leaves the window idle."""
+    """Opens the model, drags three dots, waits for each recovery copy, then leaves the window idle."""
     folder = torus.with_suffix("")
     window = subprocess.Popen([program, torus], env=os.environ | {"XDG_CONFIG_HOME": str(folder), "XDG_STATE_HOME": str(folder)})
 
@@ -57,7 +57,9 @@ def measure_window(program, torus):
     try:
         subprocess.run(["xdotool", "search", "--sync", "--name", torus.name, "windowfocus"], check=True, timeout=300)
         wait_for_rest()
-        subprocess.run("xdotool mousemove 630 380 mousedown 1 sleep 0.3 mousemove 660 360 sleep 0.3 mousemove 700 300 sleep 0.3 mouseup 1".split(), check=True)
+        for x, y in (630, 380), (560, 420), (400, 400):
+            subprocess.run(f"xdotool mousemove {x} {y} mousedown 1 sleep 0.3 mousemove {x + 30} {y - 20} sleep 0.3 mousemove {x + 70} {y - 80} sleep 0.3 mouseup 1".split(), check=True)
+            wait_for_rest()
         subprocess.run(["xdotool", "search", "--sync", "--name", r"\* - ved"], check=True, timeout=300, stdout=subprocess.DEVNULL)
         wait_for_rest()
         before = cpu_ms()

@@ -131,8 +131,7 @@ class StepTimer : Hand {
       fail("nothing was extruded: {}", bench.prompts.message.text);
   }
 
-  /// Steps and plain frames take turns, each after a screen update, so that both see the same
-  /// machine and the same cold caches.
+  /// Steps and plain frames take turns, so that both see the same machine.
   void time_answer() {
     const std::uint64_t pictures = bench.views.pictures_drawn(ViewId::main);
     const gui::Uploads before = interface.uploads();
@@ -141,8 +140,7 @@ class StepTimer : Hand {
     const double upload_ms = (after.seconds - before.seconds) * 1000;
     const double present_ms = time_ms([&] { display.present(); });
     const double plain_ms = time_ms([&] { draw(unit_, unit_camera_, {}, plain_); });
-    display.expose();
-    display.present();
+
     slowest_ms_ = std::max(slowest_ms_, all_ms);
     if (needs_picture_ && pictures == bench.views.pictures_drawn(ViewId::main)) return;
     samples_.push_back(
