@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(ved VERSION 0.5.0 LANGUAGES C CXX
+project(ved VERSION 0.6.0 LANGUAGES C CXX
         DESCRIPTION "Editor for flat-shaded polygon objects")
 
 option(VED_WINDOW "Build the editor's window (needs SDL2 and Dear ImGui)" ON)
