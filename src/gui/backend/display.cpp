@@ -88,7 +88,8 @@ Display::Display(const Settings& settings) {
                        SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
                            (settings.maximized ? SDL_WINDOW_MAXIMIZED : 0));
   if (window_ == nullptr) fail_to_open(SDL_GetError());
-  screen_ = has_pixels_for_units() ? direct_screen(window_) : texture_screen(window_);
+  if (has_pixels_for_units()) screen_ = direct_screen(window_);
+  if (!screen_) screen_ = texture_screen(window_);
   SDL_SetWindowMinimumSize(window_, smallest_window.width, smallest_window.height);
   keep_on_desktop(window_, desktop);
   set_icon(window_);

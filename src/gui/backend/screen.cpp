@@ -13,9 +13,7 @@ Made* or_fail(Made* made) {
 
 class DirectScreen : public Screen {
  public:
-  explicit DirectScreen(SDL_Window* window) : window_(window) {
-    SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
-  }
+  explicit DirectScreen(SDL_Window* window) : window_(window) {}
 
   SDL_Surface& surface() override { return *or_fail(SDL_GetWindowSurface(window_)); }
 
@@ -68,6 +66,8 @@ class TextureScreen : public Screen {
 }  // namespace
 
 std::unique_ptr<Screen> direct_screen(SDL_Window* window) {
+  SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+  if (SDL_GetWindowSurface(window) == nullptr) return nullptr;
   return std::make_unique<DirectScreen>(window);
 }
 

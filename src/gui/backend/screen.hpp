@@ -20,10 +20,11 @@ class Screen {
   virtual void show(std::span<const SDL_Rect> parts) = 0;
 };
 
-/// For X11 and Windows, which take pixels from memory. No graphics driver is loaded.
+/// For X11 and Windows, which take pixels from memory. No graphics driver is loaded. Null if SDL
+/// has no format for the desktop's pixels, as with 30-bit color.
 std::unique_ptr<Screen> direct_screen(SDL_Window* window);
 
-/// For Wayland, where SDL 2 can show a window's full density only through a texture.
+/// For the rest. On Wayland, SDL 2.26 can show a window's full density only through a texture.
 std::unique_ptr<Screen> texture_screen(SDL_Window* window);
 
 }  // namespace ved::gui
