@@ -153,13 +153,13 @@ TEST(RealWindow, ACopyThatIsTooLargeForTheDesktopStillPastesHere) {
   EXPECT_EQ(load_scene(file).scene.counts().polygons, 500'000U);
 }
 
-TEST(RealWindow, ShowsItselfAgainAfterItWasHidden) {
+TEST(RealWindow, ShowsItselfAgainAfterItWasOffTheScreen) {
   test::Desktop desktop;
   desktop.start_ved({"new.ved"});
   ASSERT_TRUE(test::eventually([&] { return desktop.brightness() > 10; }));
-  desktop.hands("search --name ved windowunmap --sync");
+  desktop.hands("search --name new.ved windowmove 5000 0");
   ASSERT_TRUE(test::eventually([&] { return desktop.brightness() < 1; }));
-  desktop.hands("search --name ved windowmap --sync");
+  desktop.hands("search --name new.ved windowmove 0 0");
   EXPECT_TRUE(test::eventually([&] { return desktop.brightness() > 10; }));
 }
 
