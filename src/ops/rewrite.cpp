@@ -44,18 +44,23 @@ DotId Rewrite::add_dot(const Vec3& position, const DotOrigin& origin) {
 
 void Rewrite::move_dot(DotId dot, const Vec3& position) { made_.dots[dot] = settled(position); }
 
-PolygonId Rewrite::add(std::span<const DotId> outline, Style style) {
+PolygonId Rewrite::add_outline(std::span<const DotId> outline, Style style) {
   stop_if_canceled(progress_);
   make_room(made_.corners, outline.size(), progress_);
-  outline_of_.push_back(made_.add_polygon(outline, style));
+  make_room(made_.starts, 1, progress_);
+  make_room(made_.styles, 1, progress_);
+  return made_.add_polygon(outline, style);
+}
+
+PolygonId Rewrite::add(std::span<const DotId> outline, Style style) {
+  make_room(outline_of_, 1, progress_);
+  outline_of_.push_back(add_outline(outline, style));
   return PolygonId(outline_of_.size() - 1);
 }
 
 PolygonId Rewrite::put(PolygonId source, std::span<const DotId> outline) {
   if (outline_of_[source] < erased) return add_from(source, outline);
-  stop_if_canceled(progress_);
-  make_room(made_.corners, outline.size(), progress_);
-  outline_of_[source] = made_.add_polygon(outline, mesh_.styles[source]);
+  outline_of_[source] = add_outline(outline, mesh_.styles[source]);
   return source;
 }
 
@@ -66,13 +71,15 @@ Dots Rewrite::compact_dots(MeshBuilder& result, Orphans orphans) const {
     for (const DotId dot : mesh_.corners) gone[dot] = 1;
     for (const DotId dot : watched(result.corners, progress_)) gone[dot] = 0;
   }
-  Dots numbers(count);
+  Dots numbers;
+  numbers.reserve(count);
   std::size_t kept = 0;
   for (const DotId dot : watched(IdRange<DotId>(count), progress_)) {
+    numbers.push_back(gone[dot] ? DotId() : DotId(kept));
     if (gone[dot]) continue;
     result.dots[kept] = result.dots[dot];
     for (std::vector<Vec3>& shape : result.shapes) shape[kept] = shape[dot];
-    numbers[dot] = DotId(kept++);
+    ++kept;
   }
   result.dots.resize(kept);
   if (kept < count) {
@@ -102,12 +109,15 @@ Renumbering Rewrite::apply(Orphans orphans) {
   require_within_limits(counts);
   result.reserve(counts);
 
-  Renumbering numbers{.polygons = Polygons(outline_of_.size())};
+  Renumbering numbers;
+  numbers.polygons.reserve(outline_of_.size());
   for (const PolygonId id : watched(kept, progress_)) {
     stop_if_canceled(progress_);
     const auto [from, place] = source(id);
-    numbers.polygons[id] = result.add_polygon(from->polygon(place), from->styles[place]);
+    numbers.polygons.resize(id);
+    numbers.polygons.push_back(result.add_polygon(from->polygon(place), from->styles[place]));
   }
+  numbers.polygons.resize(outline_of_.size());
   numbers.dots = compact_dots(result, orphans);
   require_within_limits({.dots = result.dots.size()});
 

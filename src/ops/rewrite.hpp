@@ -41,6 +41,7 @@ class Rewrite {
   static constexpr std::uint32_t unchanged = ~0U;
   static constexpr std::uint32_t erased = ~1U;
 
+  PolygonId add_outline(std::span<const DotId> outline, Style style);
   Dots compact_dots(MeshBuilder& result, Orphans orphans) const;
 
   Mesh& mesh_;

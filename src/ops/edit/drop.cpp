@@ -3,6 +3,7 @@
 
 #include "ved/ops/drop.hpp"
 
+#include <deque>
 #include "ops/box_tree.hpp"
 #include "ops/disjoint_sets.hpp"
 #include "ved/model/measure.hpp"
@@ -122,7 +123,7 @@ class Fall {
 
   Bounds box_;
   double margin_;
-  std::vector<Slope> slopes_;
+  std::deque<Slope> slopes_;  ///< It grows without a long copy, which a cancel would wait for.
   BoxTree tree_;
   double lift_ = 0;
 };
