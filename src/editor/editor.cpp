@@ -136,7 +136,6 @@ void Editor::note_change(const Invocation& invocation) {
 void Editor::shelve_before_last() {
   if (!before_last_ || before_last_->revision == history_.revision()) return;
   before_last_->work.scene = {};
-
   before_last_->is_shelved = true;
 }
 

@@ -1,8 +1,8 @@
 #include "gui/event_loop.hpp"
 
 #include <algorithm>
-
 #include <thread>
+
 #include "gui/backend/key_events.hpp"
 #include "ved/workbench/file_flow.hpp"
 

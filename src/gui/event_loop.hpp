@@ -1,8 +1,8 @@
 #pragma once
 
+#include <chrono>
 #include <deque>
 
-#include <chrono>
 #include "gui/backend/display.hpp"
 #include "gui/interface.hpp"
 

@@ -3,8 +3,8 @@
 #include <gtest/gtest.h>
 
 #include <random>
-
 #include <set>
+
 #include "gui/backend/texture.hpp"
 #include "headless.hpp"
 

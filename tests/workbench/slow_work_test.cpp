@@ -3,8 +3,8 @@
 #include <gtest/gtest.h>
 
 #include <atomic>
-
 #include <set>
+
 #include "support/desk.hpp"
 #include "ved/model/measure.hpp"
 

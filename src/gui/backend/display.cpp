@@ -69,7 +69,6 @@ void set_icon(SDL_Window* window) {
 
 Display::Display(const Settings& settings) {
   if (SDL_GetPlatform() == std::string_view("Linux")) choose_linux_driver();
-
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");

@@ -2,9 +2,9 @@
 
 #include <SDL.h>
 
+#include <chrono>
 #include <memory>
 
-#include <chrono>
 #include "gui/backend/painter.hpp"
 #include "gui/backend/screen.hpp"
 #include "ved/workbench/settings.hpp"

@@ -1,11 +1,11 @@
 #include "gui/backend/painter.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <functional>
 #include <string_view>
-
-#include <algorithm>
 #include <utility>
+
 #include "gui/backend/imgui_versions.hpp"
 #include "render/pipeline/parallel.hpp"
 

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/vec4.hpp>
+#include <optional>
 #include <span>
 
-#include <optional>
 #include "ved/model/math.hpp"
 
 namespace ved::gui {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+
 #include "gui/backend/bitmaps.hpp"
 #include "gui/backend/imgui_versions.hpp"
 

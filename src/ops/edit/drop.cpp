@@ -4,6 +4,7 @@
 #include "ved/ops/drop.hpp"
 
 #include <deque>
+
 #include "ops/box_tree.hpp"
 #include "ops/disjoint_sets.hpp"
 #include "ved/model/measure.hpp"

@@ -3,10 +3,10 @@
 #include <array>
 #include <cstdint>
 #include <memory>
-#include <vector>
-
 #include <optional>
 #include <span>
+#include <vector>
+
 #include "ved/model/progress.hpp"
 #include "ved/model/scene.hpp"
 #include "ved/model/triangulator.hpp"

@@ -1,6 +1,6 @@
 #include <algorithm>
-
 #include <utility>
+
 #include "render/pipeline/cluster.hpp"
 #include "render/pipeline/parallel.hpp"
 #include "render/pipeline/partition.hpp"

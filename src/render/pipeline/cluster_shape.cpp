@@ -179,7 +179,6 @@ class Shaper {
   }
 
   Cluster& cluster_;
-
   const Object& object_;
   Triangulator triangulator_;
   std::size_t quad_count_ = 0;

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
-#include <algorithm>
 #include "render/pipeline/cluster.hpp"
 
 namespace ved::render {

@@ -166,7 +166,6 @@ class PullGesture : public Gesture {
   double amount_ = 0;
   std::optional<double> limit_;  ///< Once the pointer has run into it.
   std::optional<Spot> snapped_to_;
-
   Task<Trial> trial_;
 };
 
