@@ -1,10 +1,8 @@
 #include "gui/backend/clipboard.hpp"
 
-#include <SDL.h>
 #include <imgui.h>
 
-#include <string_view>
-
+#include "gui/backend/display.hpp"
 #include "ved/model/error.hpp"
 
 namespace ved::gui {
@@ -17,9 +15,7 @@ std::string clipboard_text() {
 void copy_to_clipboard(const std::string& text) {
   // SDL 2 sends it all in one request, and a longer one than X11 allows ends the program.
   constexpr std::size_t most_megabytes = 16;
-  const char* driver = SDL_GetCurrentVideoDriver();
-  const bool fits = text.size() <= most_megabytes * 1'000'000 || driver == nullptr ||
-                    driver != std::string_view("x11");
+  const bool fits = text.size() <= most_megabytes * 1'000'000 || video_driver() != "x11";
   ImGui::SetClipboardText(fits ? text.c_str() : "");
   if (!fits) fail("the desktop's clipboard holds at most {} MB", most_megabytes);
 }

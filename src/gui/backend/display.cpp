@@ -14,10 +14,6 @@ namespace {
        copy);
 }
 
-std::string_view video_driver() {
-  return SDL_GetCurrentVideoDriver() != nullptr ? SDL_GetCurrentVideoDriver() : "";
-}
-
 /// Left alone, SDL would settle for a window that nobody can see.
 void choose_linux_driver() {
   if (std::getenv("DISPLAY") == nullptr && std::getenv("WAYLAND_DISPLAY") == nullptr)
@@ -66,6 +62,10 @@ void set_icon(SDL_Window* window) {
 }
 
 }  // namespace
+
+std::string_view video_driver() {
+  return SDL_GetCurrentVideoDriver() != nullptr ? SDL_GetCurrentVideoDriver() : "";
+}
 
 Display::Display(const Settings& settings) {
   if (SDL_GetPlatform() == std::string_view("Linux")) choose_linux_driver();

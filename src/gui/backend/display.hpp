@@ -4,12 +4,16 @@
 
 #include <chrono>
 #include <memory>
+#include <string_view>
 
 #include "gui/backend/painter.hpp"
 #include "gui/backend/screen.hpp"
 #include "ved/workbench/settings.hpp"
 
 namespace ved::gui {
+
+/// SDL's name for the desktop, such as "x11". Empty while there is no window.
+std::string_view video_driver();
 
 /// The SDL window, with its ImGui context.
 class Display {
