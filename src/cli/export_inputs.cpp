@@ -27,7 +27,7 @@ Loaded read_export_inputs(const Given& given) {
     one.values["FILE"] = {file};
     Loaded more = read_model(one);
     name_after_file(more.scene, file);
-    print_notes(file, merge_into(all.scene, more.scene));
+    print_notes(file, merge_into(all.scene, more.scene, UnlikeClips::play_together));
     all.files_read.emplace_back(file);
     all.files_read.insert(all.files_read.end(), more.files_read.begin(), more.files_read.end());
   }

@@ -19,7 +19,7 @@ void give_keys(const Scene& before, Workspace& work) {
 }
 
 /// The last line of defense: whatever a command did, the document must save and reopen.
-void validate_changes(const Scene& before, const Workspace& work) {
+void validate_changes(const Scene& before, Workspace& work) {
   const Scene& after = work.scene;
   if (after.objects.size() > max_objects)
     fail("a document holds at most {}", counted(max_objects, "object"));
@@ -27,7 +27,7 @@ void validate_changes(const Scene& before, const Workspace& work) {
   const Mesh none;
   for (const auto [id, source] : changed_objects(before.objects, after.objects))
     validate(after.objects[id].mesh, source.valid() ? before.objects[source].mesh : none);
-  validate_animation(after, before);
+  validate_animation(after, before, work.animation_bounds);
 }
 
 }  // namespace

@@ -25,6 +25,7 @@ void History::retract() {
 Workspace History::beyond(Revisit way, Workspace work) const {
   const Step& step = steps_.at(way == Revisit::undo ? done_ - 1 : done_);
   work.scene = step.delta.apply(work.scene);
+  work.animation_bounds = {};
   work.selection = step.selection;
   work.active = step.active;
   work.moment = way == Revisit::undo ? step.moment_before : step.moment_after;

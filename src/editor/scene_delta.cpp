@@ -12,22 +12,15 @@ bool shares_everything(const Object& a, const Object& b) {
          a.key == b.key && a == b;
 }
 
-std::size_t key_bytes(const Rig& rig) {
-  constexpr std::size_t map_node = 48;
-  std::size_t bytes = rig.motions.size() * (map_node + sizeof(Motion));
-  for (const auto& [clip, motion] : rig.motions) {
-    for_tracks(motion, [&](const auto& track) { bytes += std::span(track).size_bytes(); });
-    for (const Key<Blend>& key : motion.shape) bytes += key.value.size() * map_node;
-  }
-  return bytes;
-}
-
 /// The old shape to make a new one from: itself under any number, or else the one in its place.
-std::size_t source_of_shape(const Mesh& old, const SharedArray<Vec3>& shape, std::size_t number) {
-  const auto is_it = [&](const SharedArray<Vec3>& other) { return other.same_as(shape); };
-  if (number < old.shapes.size() && is_it(old.shapes[number])) return number;
-  const auto found = std::ranges::find_if(old.shapes, is_it);
-  return found == old.shapes.end() ? number : found - old.shapes.begin();
+/// Only the `replaced` ones can have got another number.
+std::size_t source_of_shape(const Mesh& old, std::span<const std::size_t> replaced,
+                            const SharedArray<Vec3>& shape, std::size_t number) {
+  const auto is_it = [&](std::size_t other) { return old.shapes[other].same_as(shape); };
+  // Mostly shapes keep their order, and some before them have gone.
+  const auto start = std::ranges::lower_bound(replaced, number);
+  const auto found = std::find_if(start, replaced.end(), is_it);
+  return found == replaced.end() ? number : *found;
 }
 
 SharedArray<Vec3> shape_or_none(const Mesh& mesh, std::size_t number) {
@@ -70,7 +63,7 @@ SceneDelta::SceneDelta(const Scene& from, const Scene& to)
     : without_objects_(to), bytes_(sizeof(SceneDelta) + to.clips.size() * sizeof(Clip)) {
   without_objects_.objects = {};
   if (!to.palette.ramps.same_as(from.palette.ramps)) bytes_ += to.palette.size() * sizeof(Ramp);
-  const Mesh none;
+  const Object none;
   std::size_t covered = 0;
   const auto cover = [&](ObjectId source, std::size_t count) {
     covered += count;
@@ -86,25 +79,42 @@ SceneDelta::SceneDelta(const Scene& from, const Scene& to)
     cover(ObjectId(covered), id - covered);
     cover(source, 1);
     if (source.valid() && shares_everything(from.objects[source], object)) continue;
-    const Mesh& old = source.valid() ? from.objects[source].mesh : none;
+    const Object& was = source.valid() ? from.objects[source] : none;
+    const Mesh& old = was.mesh;
     ObjectDelta delta{id,
                       object,
                       {old.dots, object.mesh.dots},
                       {old.starts, object.mesh.starts},
                       {old.corners, object.mesh.corners},
                       {old.styles, object.mesh.styles}};
-    delta.without_mesh.mesh = {};
-    for (const SharedArray<Vec3>& shape : object.mesh.shapes) {
-      const std::size_t number = source_of_shape(old, shape, delta.shapes.size());
-      delta.shapes.push_back({number, {shape_or_none(old, number), shape}});
-      bytes_ += sizeof(ShapeDelta) + delta.shapes.back().offsets.bytes();
-    }
+    delta.without_arrays.mesh = {};
+    delta.without_arrays.rig.motions.clear();
+    add_animation(delta, was, object);
     bytes_ += sizeof delta + delta.dots.bytes() + delta.starts.bytes() + delta.corners.bytes() +
-              delta.styles.bytes() + key_bytes(object.rig);
+              delta.styles.bytes();
     changed_.push_back(std::move(delta));
   }
   cover(ObjectId(covered), to.objects.size() - covered);
   bytes_ += stretches_.size() * sizeof(Stretch);
+}
+
+void SceneDelta::add_animation(ObjectDelta& delta, const Object& old, const Object& object) {
+  const Mesh& mesh = object.mesh;
+  delta.shape_count = mesh.shapes.size();
+  const std::vector<std::size_t> replaced = old.mesh.shapes.apart_from(mesh.shapes);
+  for (const std::size_t number : mesh.shapes.apart_from(old.mesh.shapes)) {
+    const std::size_t from = source_of_shape(old.mesh, replaced, mesh.shapes[number], number);
+    delta.shapes.push_back({number, from, {shape_or_none(old.mesh, from), mesh.shapes[number]}});
+    bytes_ += sizeof(ShapeDelta) + delta.shapes.back().offsets.bytes();
+  }
+  for (const auto& [clip, motion] : object.rig.motions) {
+    const auto note = [&](auto& change, const auto& from, const auto& to) {
+      change = {from, to};
+      bytes_ += sizeof change + change.bytes();
+    };
+    visit_tracks(note, delta.motions.emplace_back(MotionDelta{clip}), old.rig.motion_in(clip),
+                 motion);
+  }
 }
 
 Scene SceneDelta::apply(const Scene& from) const {
@@ -121,11 +131,19 @@ Scene SceneDelta::apply(const Scene& from) const {
   }
   for (const ObjectDelta& delta : changed_) {
     Object& object = scene.objects[delta.id];
-    const Mesh old = std::exchange(object, delta.without_mesh).mesh;
+    const Object was = std::exchange(object, delta.without_arrays);
+    const Mesh& old = was.mesh;
     object.mesh = {delta.dots.apply(old.dots), delta.starts.apply(old.starts),
-                   delta.corners.apply(old.corners), delta.styles.apply(old.styles)};
-    for (const ShapeDelta& shape : delta.shapes)
-      object.mesh.shapes.push_back(shape.offsets.apply(shape_or_none(old, shape.from)));
+                   delta.corners.apply(old.corners), delta.styles.apply(old.styles), old.shapes};
+    object.mesh.shapes.resize(delta.shape_count);
+    for (const auto& [number, source, offsets] : delta.shapes)
+      object.mesh.shapes[number] = offsets.apply(shape_or_none(old, source));
+    object.mesh.shapes.seal();
+    for (const MotionDelta& changes : delta.motions) {
+      visit_tracks([](const auto& change, const auto& old_track,
+                      auto& track) { track = change.apply(old_track); },
+                   changes, was.rig.motion_in(changes.clip), object.rig.motions[changes.clip]);
+    }
   }
   scene.objects.seal();
   return scene;

@@ -37,7 +37,7 @@ Scene exported_part(const Scene& scene, const ExportSettings& settings) {
     if (chosen[id]) continue;
     part.objects[id].mesh = {};
     for (auto& [clip, motion] : part.objects[id].rig.motions) {
-      for (Key<Blend>& key : motion.shape) key.value.clear();
+      for (Key<Blend>& key : motion.shape.edit()) key.value.clear();
     }
   }
   return part;

@@ -46,8 +46,8 @@ void pack_motion(ByteBuffer& out, const Motion& motion) {
 Motion unpack_motion(ByteReader& in) {
   Motion motion{unpack_array<Key<Vec3>>(in), unpack_array<Key<Vec3>>(in),
                 unpack_array<Key<Vec3>>(in)};
-  motion.shape.resize(in.read<std::size_t>());
-  for (Key<Blend>& key : motion.shape) {
+  motion.shape.edit().resize(in.read<std::size_t>());
+  for (Key<Blend>& key : motion.shape.edit()) {
     key.time = in.read<double>();
     key.easing = static_cast<Easing>(in.read<std::uint32_t>());
     for (auto left = in.read<std::size_t>(); left > 0; --left) {
@@ -62,7 +62,7 @@ void pack_animation(ByteBuffer& out, const Scene& scene) {
   out.binary(scene.clips.size());
   for (const Clip& clip : scene.clips) {
     pack_array(out, clip.name);
-    out.binary(clip.seconds);
+    out.binary(clip.seconds, static_cast<std::uint8_t>(clip.loops));
   }
   for (const Object& object : scene.objects) {
     const Rig& rig = object.rig;
@@ -80,7 +80,8 @@ void pack_animation(ByteBuffer& out, const Scene& scene) {
 
 void unpack_animation(ByteReader& in, Scene& scene) {
   scene.clips.resize(in.read<std::size_t>());
-  for (Clip& clip : scene.clips) clip = {std::string(unpack_text(in)), in.read<double>()};
+  for (Clip& clip : scene.clips)
+    clip = {std::string(unpack_text(in)), in.read<double>(), in.read<std::uint8_t>() != 0};
   for (Object& object : scene.objects) {
     Rig& rig = object.rig;
     rig.pivot = unpack_one<std::optional<Vec3>>(in);

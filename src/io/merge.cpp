@@ -24,34 +24,36 @@ void unwrap_colors(Mesh& mesh, const Palette& palette) {
 /// A clip that is shorter than its namesake keeps its pace, and then holds its last pose.
 void lengthen(Motion& motion, const Clip& clip, double seconds) {
   if (!clip.loops || seconds <= clip.seconds) return;
-  const Pose first = pose_at(motion, clip, 0);
-  const Pose last = pose_at(motion, clip, clip.seconds);
-  const auto hold = [&](auto& track, const auto& at_start, const auto& at_end) {
-    if (track.size() < 2) return;
-    const Easing around = track.back().easing;
-    if (track.front().time > 0) track.insert(track.begin(), {0, at_start, around});
-    if (track.back().time < clip.seconds) track.push_back({clip.seconds, at_end});
-    track.back().easing = Easing::step;
-  };
-  hold(motion.move, first.move, last.move);
-  hold(motion.turn, first.turn, last.turn);
-  hold(motion.scale, first.scale, last.scale);
-  hold(motion.shape, first.shape, last.shape);
+  motion = with_end_keys(std::move(motion), clip);
+  for_tracks(motion, [](auto& track) {
+    if (track.size() > 1) track.edit().back().easing = Easing::step;
+  });
 }
 
 /// `merged` has the objects of `scene` and then those of `added`, and the clips of `scene`.
-void merge_rigs(Scene& merged, const Scene& scene, const Scene& added, Notes& notes) {
+void merge_rigs(Scene& merged, const Scene& scene, const Scene& added, UnlikeClips unlike,
+                Notes& notes) {
   std::vector<ClipId> places;
-  for (const Clip& clip : added.clips) {
+  for (Clip clip : added.clips) {
     const auto namesake = std::ranges::find(merged.clips, clip.name, &Clip::name);
-    places.emplace_back(namesake - merged.clips.begin());
+    ClipId place(namesake - merged.clips.begin());
     if (namesake == merged.clips.end()) {
+      merged.clips.push_back(clip);
+    } else if (*namesake != clip && unlike == UnlikeClips::stay_apart) {
+      std::vector<Clip> taken = merged.clips;
+      taken.insert(taken.end(), added.clips.begin(), added.clips.end());
+      clip.name = unused_clip_name(taken, clip.name);
+      notes.push_back(fmt::format(
+          "the document's clip '{}' differs in length or looping, so the file's is called '{}'",
+          namesake->name, clip.name));
+      place = ClipId(merged.clips.size());
       merged.clips.push_back(clip);
     } else if (namesake->seconds != clip.seconds) {
       namesake->seconds = std::max(namesake->seconds, clip.seconds);
       notes.push_back(
           fmt::format("two clips '{}' differ in length: the shorter holds its end", clip.name));
     }
+    places.push_back(place);
   }
   for (const ObjectId id : merged.object_ids()) {
     Rig& rig = merged.objects[id].rig;
@@ -63,12 +65,12 @@ void merge_rigs(Scene& merged, const Scene& scene, const Scene& added, Notes& no
       rig.motions[place] = std::move(motion);
     }
   }
-  validate_animation(merged, scene);
+  validate_animation(merged);
 }
 
 }  // namespace
 
-Notes merge_into(Scene& scene, const Scene& added) {
+Notes merge_into(Scene& scene, const Scene& added, UnlikeClips unlike) {
   Scene merged = scene;
   for (const Object& object : added.objects) merged.objects.push_back(object);
   io::require_object_count(merged.objects.size());
@@ -78,7 +80,7 @@ Notes merge_into(Scene& scene, const Scene& added) {
   std::vector<Ramp> wanted(used.size());
   for (std::size_t i = 0; i < used.size(); ++i) wanted[i] = added.palette[used[i]];
   Notes notes;
-  merge_rigs(merged, scene, added, notes);
+  merge_rigs(merged, scene, added, unlike, notes);
   const std::vector<ColorIndex> places = io::add_to_palette(merged.palette, wanted, notes);
   std::vector<ColorIndex> place_of(added.palette.size());
   for (std::size_t i = 0; i < used.size(); ++i) place_of[used[i]] = places[i];

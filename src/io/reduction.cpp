@@ -90,7 +90,7 @@ void map_vectors(Object& object, const Map& map) {
   }
   if (object.rig.pivot) object.rig.pivot = map(*object.rig.pivot);
   for (auto& [clip, motion] : object.rig.motions) {
-    for (Key<Vec3>& key : motion.move) key.value = map(key.value);
+    for (Key<Vec3>& key : motion.move.edit()) key.value = map(key.value);
   }
 }
 

@@ -28,15 +28,6 @@ void require_color_count(std::size_t count) {
   fail("{} would pass the limit of {}", counted(count, "color"), with_commas(max_colors));
 }
 
-void require_key_count(std::size_t count) {
-  if (count > max_keys) fail("the keys would pass the limit of {}", with_commas(max_keys));
-}
-
-void require_offset_count(std::size_t count) {
-  if (count <= max_shape_offsets) return;
-  fail("shapes times dots would pass the limit of {}", with_commas(max_shape_offsets));
-}
-
 void require_valid(const Light& light) {
   if (!within_limits(light.direction) || light.direction == Vec3(0)) {
     fail("the light's direction cannot be {}", to_text(light.direction));

@@ -1,13 +1,11 @@
 #pragma once
 
-#include "ved/model/scene.hpp"
+#include "ved/model/animation_checks.hpp"
 
 namespace ved::io {
 
 void require_object_count(std::size_t count);
 void require_color_count(std::size_t count);
-void require_key_count(std::size_t count);
-void require_offset_count(std::size_t count);
 
 /// Each of these throws an Error for a value that a .ved file may not hold.
 void require_valid(const Light& light);

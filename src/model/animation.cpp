@@ -5,14 +5,6 @@
 namespace ved {
 namespace {
 
-Vec3 between(const Vec3& from, const Vec3& to, double share) { return from + (to - from) * share; }
-
-Blend between(Blend from, const Blend& to, double share) {
-  for (auto& [shape, weight] : from) weight *= 1 - share;
-  for (const auto& [shape, weight] : to) from[shape] += weight * share;
-  return from;
-}
-
 template <class Value>
 Value value_at(const Track<Value>& track, const Clip& clip, double time, const Value& at_rest) {
   if (track.empty()) return at_rest;
@@ -26,11 +18,26 @@ Value value_at(const Track<Value>& track, const Clip& clip, double time, const V
   const double end = to.time + (after_all ? clip.seconds : 0);
   if (time == start || end <= start || from.easing == Easing::step) return from.value;
   const double share = (time - start) / (end - start);
-  return between(from.value, to.value,
+  return blended(from.value, to.value,
                  from.easing == Easing::eased ? glm::smoothstep(0.0, 1.0, share) : share);
 }
 
 }  // namespace
+
+std::string unused_clip_name(std::span<const Clip> clips, const std::string& stem) {
+  std::string name = stem;
+  for (int number = 2; std::ranges::find(clips, name, &Clip::name) != clips.end(); ++number)
+    name = stem + ' ' + std::to_string(number);
+  return name;
+}
+
+Vec3 blended(const Vec3& from, const Vec3& to, double share) { return from + (to - from) * share; }
+
+Blend blended(Blend from, const Blend& to, double share) {
+  for (auto& [shape, weight] : from) weight *= 1 - share;
+  for (const auto& [shape, weight] : to) from[shape] += weight * share;
+  return from;
+}
 
 std::vector<double> Motion::times() const {
   std::vector<double> all;
@@ -49,6 +56,20 @@ Pose pose_at(const Motion& motion, const Clip& clip, double time) {
           value_at(motion.turn, clip, time, rest.turn),
           value_at(motion.scale, clip, time, rest.scale),
           value_at(motion.shape, clip, time, rest.shape)};
+}
+
+Motion with_end_keys(Motion motion, const Clip& clip) {
+  const Pose first = pose_at(motion, clip, 0);
+  const Pose last = pose_at(motion, clip, clip.seconds);
+  for_tracks(motion, first, [](auto& track, const auto& value) {
+    if (track.size() > 1 && track.front().time > 0)
+      track.insert(0, {0, value, track.back().easing});
+  });
+  for_tracks(motion, last, [&](auto& track, const auto& value) {
+    if (track.size() > 1 && track.back().time < clip.seconds)
+      track.push_back({clip.seconds, value});
+  });
+  return motion;
 }
 
 double frame_time(const Clip& clip, int number, int count) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "ved/model/error.hpp"
 #include "ved/model/error_context.hpp"
@@ -60,20 +61,23 @@ void check_key_value(const Key<Blend>& key, const Mesh& mesh) {
   }
 }
 
-void check_motion(const Motion& motion, const Clip& clip, const Mesh& mesh) {
-  for_tracks(motion, [&](const auto& track) {
-    double last = -1;
-    for (const auto& key : track) {
-      const bool inside = key.time >= 0 && key.time <= clip.seconds;
-      if (!inside) fail("a key at {} s lies outside the clip's {} s", key.time, clip.seconds);
-      if (key.time <= last) fail("the keys are out of order: {} s follows {} s", key.time, last);
-      check_key_value(key, mesh);
-      last = key.time;
+/// It reads only the keys that `known` does not have.
+void check_motion(const Motion& motion, const Motion& known, const Clip& clip, const Mesh& mesh) {
+  for_tracks(motion, known, [&](const auto& track, const auto& old) {
+    for (const Run& run : track.changes_since(old)) {
+      double last = run.first == 0 ? -1 : track[run.first - 1].time;
+      for (const auto& key : track.span({run.first, std::min(run.end + 1, track.size())})) {
+        const bool inside = key.time >= 0 && key.time <= clip.seconds;
+        if (!inside) fail("a key at {} s lies outside the clip's {} s", key.time, clip.seconds);
+        if (key.time <= last) fail("the keys are out of order: {} s follows {} s", key.time, last);
+        check_key_value(key, mesh);
+        last = key.time;
+      }
     }
   });
 }
 
-void check_rig(const Object& object, const std::vector<Clip>& clips) {
+void check_rig(const Object& object, const Rig& known, const std::vector<Clip>& clips) {
   if (!within_limits(object.rig.pivot.value_or(Vec3(0))) || !within_limits(object.rig.axes)) {
     fail("the pivot and axes of {} must be finite numbers within {:g} of zero", object.name,
          max_coordinate);
@@ -84,36 +88,50 @@ void check_rig(const Object& object, const std::vector<Clip>& clips) {
            counted(clips.size(), "clip"));
     }
     const Clip& clip = clips[entry.first];
-    naming_place([&] { return fmt::format("{} in clip '{}'", object.name, clip.name); },
-                 [&] { check_motion(entry.second, clip, object.mesh); });
+    naming_place(
+        [&] { return fmt::format("{} in clip '{}'", object.name, clip.name); },
+        [&] { check_motion(entry.second, known.motion_in(entry.first), clip, object.mesh); });
   }
+}
+
+Runs changed_offsets(const Mesh& mesh, const Mesh& known, std::size_t shape) {
+  return mesh.shapes[shape].changes_since(shape < known.shapes.size() ? known.shapes[shape]
+                                                                      : SharedArray<Vec3>());
 }
 
 void check_shapes(const Object& object, const Mesh& known) {
   const Mesh& mesh = object.mesh;
-  for (std::size_t i = 0; i < mesh.shapes.size(); ++i) {
+  for (const std::size_t i : changed_shapes(mesh, known)) {
     const SharedArray<Vec3>& shape = mesh.shapes[i];
     if (shape.size() != mesh.dot_count()) {
       fail("shape {} of {} has {}, but the object has {}", i, object.name,
            counted(shape.size(), "offset"), counted(mesh.dot_count(), "dot"));
     }
-    const Runs changes =
-        shape.changes_since(i < known.shapes.size() ? known.shapes[i] : SharedArray<Vec3>());
     const auto fits = [&](Run run) { return std::ranges::all_of(shape.span(run), within_limits); };
-    if (!std::ranges::all_of(changes, fits)) {
+    if (!std::ranges::all_of(changed_offsets(mesh, known, i), fits)) {
       fail("shape {} of {} must hold finite numbers within {:g} of zero", i, object.name,
            max_coordinate);
     }
   }
 }
 
+std::size_t key_count(const Object& object) {
+  std::size_t keys = 0;
+  for (const auto& [clip, motion] : object.rig.motions)
+    for_tracks(motion, [&](const auto& track) { keys += track.size(); });
+  return keys;
+}
+
+std::size_t offset_count(const Object& object) {
+  return object.mesh.shapes.size() * object.mesh.dot_count();
+}
+
 void check_animation_counts(const Scene& scene) {
   std::size_t keys = 0;
   std::size_t offsets = 0;
   for (const Object& object : scene.objects) {
-    offsets += object.mesh.shapes.size() * object.mesh.dot_count();
-    for (const auto& [clip, motion] : object.rig.motions)
-      for_tracks(motion, [&](const auto& track) { keys += track.size(); });
+    offsets += offset_count(object);
+    keys += key_count(object);
   }
   if (keys > max_keys) fail("a document holds at most {}", counted(max_keys, "key"));
   if (offsets > max_shape_offsets) {
@@ -157,7 +175,7 @@ std::vector<PoseReach> pose_reaches(const Scene& scene) {
   return reaches;
 }
 
-double radius_of(const SharedArray<Vec3>& points) {
+double radius_of(std::span<const Vec3> points) {
   double squared = 0;
   for (const Vec3& point : points) squared = std::max(squared, glm::dot(point, point));
   return std::sqrt(squared);
@@ -195,35 +213,116 @@ void check_reaches(const Scene& scene, const Scene& before,
   }
 }
 
-bool is_rigged(const Object& object) {
-  return object.rig.parent.valid() || !object.rig.motions.empty() || !object.mesh.shapes.empty();
+std::size_t generations_in(const Scene& scene) {
+  std::vector<std::size_t> depths(scene.objects.size());
+  std::size_t deepest = 0;
+  for (const ObjectId id : parents_first(scene)) {
+    const ObjectId parent = scene.objects[id].rig.parent;
+    deepest = std::max(deepest, depths[id] = parent.valid() ? depths[parent] + 1 : 1);
+  }
+  return deepest;
+}
+
+/// Takes in what `object` has, and `old` had not.
+void widen(AnimationBounds& bounds, const Object& object, const Object& old) {
+  bounds.keys += std::max(key_count(object), key_count(old)) - key_count(old);
+  bounds.offsets += std::max(offset_count(object), offset_count(old)) - offset_count(old);
+  const auto take = [&](double length) { bounds.length = std::max(bounds.length, length); };
+  take(glm::length(object.rig.pivot.value_or(Vec3(0))));
+  take(std::abs(object.mirror.value_or(Mirror()).at));
+  const Mesh& mesh = object.mesh;
+  for (const Run& run : mesh.dots.changes_since(old.mesh.dots))
+    take(radius_of(mesh.dots.span(run)));
+  for (const std::size_t shape : changed_shapes(mesh, old.mesh)) {
+    for (const Run& run : changed_offsets(mesh, old.mesh, shape))
+      take(radius_of(mesh.shapes[shape].span(run)));
+  }
+  const auto for_new_keys = [](const auto& track, const auto& known, const auto& visit) {
+    for (const Run& run : track.changes_since(known)) {
+      for (const auto& key : track.span(run)) visit(key.value);
+    }
+  };
+  for (const auto& [clip, motion] : object.rig.motions) {
+    const Motion& known = old.rig.motion_in(clip);
+    for_new_keys(motion.move, known.move, [&](const Vec3& move) { take(glm::length(move)); });
+    for_new_keys(motion.scale, known.scale, [&](const Vec3& scale) {
+      const Vec3 size = glm::abs(scale);
+      bounds.factor = std::max({bounds.factor, size.x, size.y, size.z});
+    });
+    for_new_keys(motion.shape, known.shape, [&](const Blend& blend) {
+      double sum = 0;
+      for (const auto& [shape, weight] : blend) sum += std::abs(weight);
+      bounds.weight = std::max(bounds.weight, sum);
+    });
+  }
+}
+
+/// What `check_reach` would find for an object that had all of the largest values at once.
+bool are_within_limits(const AnimationBounds& bounds) {
+  double radius = (3 + bounds.weight) * bounds.length;
+  for (std::size_t i = 0; i < bounds.generations && radius <= max_coordinate; ++i)
+    radius = radius * bounds.factor + (2 + bounds.factor) * bounds.length;
+  return radius <= max_coordinate && bounds.keys <= max_keys && bounds.offsets <= max_shape_offsets;
 }
 
 }  // namespace
 
-void validate_animation(const Scene& scene) { validate_animation(scene, {}); }
+void require_key_count(std::size_t count) {
+  if (count > max_keys) fail("the keys would pass the limit of {}", with_commas(max_keys));
+}
 
-void validate_animation(const Scene& scene, const Scene& before) {
+void require_offset_count(std::size_t count) {
+  if (count <= max_shape_offsets) return;
+  fail("shapes times dots would pass the limit of {}", with_commas(max_shape_offsets));
+}
+
+void validate_animation(const Scene& scene) {
+  AnimationBounds bounds;
+  validate_animation(scene, {}, bounds);
+}
+
+void validate_animation(const Scene& scene, const Scene& before, AnimationBounds& bounds) {
   const std::vector<ObjectChange> changes = changed_objects(before.objects, scene.objects);
+  const Object none;
+  const auto old = [&](ObjectChange change) -> const Object& {
+    return change.source.valid() ? before.objects[change.source] : none;
+  };
   const bool same_clips = scene.clips == before.clips;
-  // Only these changes can make a fault of an object that has not changed itself.
-  const bool reaches_others = !same_clips || scene.objects.size() < before.objects.size() ||
-                              std::ranges::any_of(changes, [&](ObjectChange change) {
-                                return is_rigged(scene.objects[change.id]);
-                              });
+  const bool same_parents =
+      scene.objects.size() >= before.objects.size() &&
+      std::ranges::all_of(changes, [&](ObjectChange change) {
+        const ObjectId parent = scene.objects[change.id].rig.parent;
+        return parent == old(change).rig.parent && (change.id == change.source || !parent.valid());
+      });
   if (!same_clips) check_clips(scene.clips);
-  if (reaches_others) {
-    check_parents(scene);
-    check_animation_counts(scene);
-  }
+  if (!same_parents) check_parents(scene);
   for (const ObjectId id : IdRange<ObjectId>(same_clips ? 0 : scene.objects.size()))
-    check_rig(scene.objects[id], scene.clips);
-  const Mesh none;
-  for (const auto [id, source] : changes) {
-    if (same_clips) check_rig(scene.objects[id], scene.clips);
-    check_shapes(scene.objects[id], source.valid() ? before.objects[source].mesh : none);
+    check_rig(scene.objects[id], none.rig, scene.clips);
+  bool has_shapes = false;
+  for (const ObjectChange change : changes) {
+    const Object& object = scene.objects[change.id];
+    // An old key may name a shape that is gone.
+    const bool lost_shapes = object.mesh.shapes.size() < old(change).mesh.shapes.size();
+    if (same_clips) check_rig(object, (lost_shapes ? none : old(change)).rig, scene.clips);
+    check_shapes(object, old(change).mesh);
+    has_shapes = has_shapes || !object.mesh.shapes.empty();
   }
-  if (reaches_others && !scene.clips.empty()) check_reaches(scene, before, changes);
+  if (scene.clips.empty()) {
+    bounds = {};
+    if (has_shapes) check_animation_counts(scene);
+    return;
+  }
+
+  if (!bounds.are_known || !same_parents) bounds.generations = generations_in(scene);
+  bounds.generations = std::max<std::size_t>(bounds.generations, 1);
+  if (std::exchange(bounds.are_known, true)) {
+    for (const ObjectChange change : changes) widen(bounds, scene.objects[change.id], old(change));
+  } else {
+    for (const Object& object : scene.objects) widen(bounds, object, none);
+  }
+  if (are_within_limits(bounds)) return;
+  check_animation_counts(scene);
+  check_reaches(scene, before, changes);
 }
 
 }  // namespace ved

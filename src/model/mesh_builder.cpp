@@ -63,7 +63,7 @@ Mesh MeshBuilder::finish() {
             std::move(taken.styles)};
   for (std::vector<Vec3>& shape : taken.shapes) {
     shape.resize(mesh.dot_count(), Vec3(0));
-    mesh.shapes.emplace_back(std::move(shape));
+    mesh.shapes.push_back(std::move(shape));
   }
   return mesh;
 }

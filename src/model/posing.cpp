@@ -55,6 +55,25 @@ Affine own_placement(const Rig& rig, const Pose& pose) {
   return {linear, pivot - linear * pivot + pose.move};
 }
 
+std::vector<Affine> placements_of(const Scene& scene, std::span<const ObjectId> objects,
+                                  const Moment& moment) {
+  std::map<ObjectId, Affine> known{{ObjectId(), Affine()}};
+  std::vector<Affine> placements;
+  placements.reserve(objects.size());
+  std::vector<ObjectId> waiting;
+  for (const ObjectId object : objects) {
+    for (ObjectId id = object; !known.contains(id); id = scene.objects[id].rig.parent)
+      waiting.push_back(id);
+    for (; !waiting.empty(); waiting.pop_back()) {
+      const Rig& rig = scene.objects[waiting.back()].rig;
+      known[waiting.back()] =
+          known[rig.parent] * own_placement(rig, pose_of(scene, waiting.back(), moment));
+    }
+    placements.push_back(known[object]);
+  }
+  return placements;
+}
+
 std::vector<Affine> placements_at(const Scene& scene, const Moment& moment) {
   std::vector<Affine> placements(scene.objects.size());
   for_objects(scene, [&](ObjectId id) {

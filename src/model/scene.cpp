@@ -11,6 +11,12 @@ double Light::brightness(const Vec3& normal) const {
   return (ambient + (1 - ambient) * facing) * maximum;
 }
 
+const Motion& Rig::motion_in(ClipId clip) const {
+  static const Motion none;
+  const auto found = motions.find(clip);
+  return found == motions.end() ? none : found->second;
+}
+
 Counts Scene::counts() const {
   Counts total;
   for (const Object& object : objects) {

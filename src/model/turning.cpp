@@ -9,6 +9,14 @@
 
 namespace ved {
 
+Quat quat_of(const Vec3& degrees) { return glm::quat_cast(rotation_xyz(degrees)); }
+
+double degrees_between(const Quat& one, const Quat& other) {
+  const Quat turn = glm::conjugate(one) * other;
+  return glm::degrees(2 *
+                      portable::atan2(glm::length(Vec3(turn.x, turn.y, turn.z)), std::abs(turn.w)));
+}
+
 Vec3 nearest_angles(const Mat3& rotation, const Vec3& near) {
   const auto angle = [](double sine, double cosine) {
     return glm::degrees(portable::atan2(sine, cosine));

@@ -182,6 +182,25 @@ bool is_straight(const Vec3& before, const Vec3& at, const Vec3& after) {
   return glm::dot(in, out) > 0 && glm::length(glm::cross(in, out)) <= straight_sine;
 }
 
+Vec3 barycentric(const std::array<Vec3, 3>& corners, const Vec3& point) {
+  const Vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
+  if (normal == Vec3(0)) return {1, 0, 0};
+  Vec3 shares(0);
+  for (int i = 0; i < 3; ++i)
+    shares[i] =
+        glm::dot(glm::cross(corners[(i + 1) % 3] - point, corners[(i + 2) % 3] - point), normal);
+  return shares / glm::dot(normal, normal);
+}
+
+bool stays_between(const Mesh& mesh, DotId before, DotId at, DotId after) {
+  const double length = glm::distance(mesh.dots[before], mesh.dots[after]);
+  const double share = length == 0 ? 0 : glm::distance(mesh.dots[before], mesh.dots[at]) / length;
+  return std::ranges::all_of(mesh.shapes, [&](const SharedArray<Vec3>& shape) {
+    return glm::distance(glm::mix(shape[before], shape[after], share), shape[at]) <=
+           fold_tolerance / 8 * length;
+  });
+}
+
 Vec3 miter(const Vec3& first, const Vec3& second) {
   return (first + second) / std::max(1 + glm::dot(first, second), 1e-6);
 }

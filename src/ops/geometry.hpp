@@ -43,6 +43,12 @@ double turn_sine(const Vec3& before, const Vec3& at, const Vec3& after, const Ve
 /// True if `at` lies on the way from `before` to `after`.
 bool is_straight(const Vec3& before, const Vec3& at, const Vec3& after);
 
+/// For a dot that lies straight between two others: whether it does so in every shape.
+bool stays_between(const Mesh& mesh, DotId before, DotId at, DotId after);
+
+/// The share of each corner in a point of a triangle's plane.
+Vec3 barycentric(const std::array<Vec3, 3>& corners, const Vec3& point);
+
 /// The shortest step that goes 1 along each of two unit vectors.
 Vec3 miter(const Vec3& first, const Vec3& second);
 

@@ -108,7 +108,7 @@ TEST(SavedAnimation, ScalingAndTurningUpCarryEveryPose) {
 TEST(SavedAnimation, ImportingKeepsRigsAndMergesClipsByName) {
   Scene scene = scene_of(manual_cube());
   scene.clips = {{"rest"}, {"flap", 5}};
-  EXPECT_THAT(merge_into(scene, animated_wing()),
+  EXPECT_THAT(merge_into(scene, animated_wing(), UnlikeClips::play_together),
               ElementsAre(HasSubstr("'flap' differ in length")));
   EXPECT_THAT(scene.clips, ElementsAre(Clip{"rest"}, Clip{"flap", 5}, Clip{"roll", 0.5, false}));
   EXPECT_EQ(scene.objects.at(1).rig.parent, ObjectId(2));
@@ -119,6 +119,23 @@ TEST(SavedAnimation, ImportingKeepsRigsAndMergesClipsByName) {
           set_distance(posed_dots(scene, clip, time), posed_dots(animated_wing(), clip, time)),
           1e-9);
     }
+  }
+}
+
+TEST(SavedAnimation, AnImportedClipOfAnotherLengthLeavesTheDocumentsAlone) {
+  Scene scene = animated_wing();
+  Scene slow = animated_wing();
+  slow.clips[0].seconds *= 4;
+  EXPECT_THAT(merge_into(scene, slow), ElementsAre(HasSubstr("called 'flap 2'")));
+  const std::size_t own = animated_wing().objects.size();
+  ASSERT_EQ(scene.clips.size(), 3);
+  EXPECT_EQ(scene.clips[0], animated_wing().clips[0]);
+  EXPECT_EQ(scene.clips[2].seconds, slow.clips[0].seconds);
+  for (const ObjectId id : IdRange<ObjectId>(own)) {
+    const Rig& rig = slow.objects[id].rig;
+    EXPECT_EQ(scene.objects[id].rig, animated_wing().objects[id].rig);
+    EXPECT_EQ(scene.objects[own + id].rig.motion_in(ClipId(2)), rig.motion_in(ClipId(0)));
+    EXPECT_EQ(scene.objects[own + id].rig.motion_in(ClipId(1)), rig.motion_in(ClipId(1)));
   }
 }
 

@@ -127,6 +127,106 @@ TEST(Boolean, ShellsMayOverlapOrFaceInward) {
   EXPECT_TRUE(is_solid(combined(slab, intersect, inverted), 1e5));
 }
 
+Mesh inside_out(Mesh mesh) {
+  ops::flip(mesh, ops::all_polygons(mesh));
+  return mesh;
+}
+
+/// Takes 20 by 20 by 100 out of the unit block.
+Mesh drill() { return plain_box({40, 40, -50}, {60, 60, 150}); }
+
+TEST(Boolean, ARoomStaysInward) {
+  const Mesh room = inside_out(unit_block());
+  const Mesh niche = plain_box({40, 40, 90}, {60, 60, 110});
+  EXPECT_NEAR(volume(combined(room, subtract, niche)), -996e3, 1e-6);
+  EXPECT_NEAR(volume(combined(room, unite, niche)), -1004e3, 1e-6);
+  EXPECT_NEAR(volume(combined(room, intersect, niche)), -4e3, 1e-6);
+  const Mesh table = plain_box({30, 30, 30}, {70, 70, 50});
+  EXPECT_NEAR(volume(combined(room, unite, table)), -1e6 + 32e3, 1e-6);
+  EXPECT_NEAR(volume(combined(both_of(room, table), subtract, drill())), -96e4 + 24e3, 1e-6);
+}
+
+TEST(Boolean, AShellInsideAnotherStays) {
+  const Mesh core = plain_box({30, 30, 30}, {70, 70, 70});
+  const Mesh nick = plain_box({90, 90, 90}, {110, 110, 110});
+  const Mesh nested = both_of(unit_block(), core);
+  EXPECT_TRUE(is_solid(combined(nested, subtract, nick), 1064e3 - 1e3));
+  EXPECT_TRUE(is_solid(combined(nested, unite, nick), 1064e3 + 7e3));
+  EXPECT_TRUE(is_solid(combined(nested, subtract, drill()), 96e4 + 48e3));
+  const Mesh hollow = both_of(unit_block(), inside_out(core));
+  EXPECT_TRUE(is_solid(combined(hollow, subtract, nick), 936e3 - 1e3));
+  EXPECT_TRUE(is_solid(combined(hollow, subtract, drill()), 936e3 - 24e3));
+}
+
+TEST(Boolean, ShellsThatOverlapAwayFromTheCutStayApart) {
+  const Mesh other = plain_box({50, 50, 50}, {150, 150, 150});
+  const Mesh nick = plain_box({-10, -10, -10}, {10, 10, 10});
+  for (const auto& [operation, change] : {std::pair(subtract, -1e3), {unite, 7e3}}) {
+    const Mesh result = combined(both_of(unit_block(), other), operation, nick);
+    EXPECT_TRUE(is_solid(result, 2e6 + change));
+    EXPECT_EQ(ops::loose_pieces(result).back(), other);
+  }
+}
+
+TEST(Boolean, AStrayFaceDoesNotTakeTheWalls) {
+  const Mesh loose = mesh_of({{500, 0, 0}, {510, 0, 0}, {510, 10, 0}}, {{0, 1, 2}});
+  Mesh fin = unit_block();
+  const ops::Dots root{fin.polygon(PolygonId(0))[0], fin.polygon(PolygonId(0))[1]};
+  ops::add_polygon(fin, {root[0], root[1], ops::add_dot(fin, {-9000, -7000, -8000})}, {});
+  const double walls_less_holes = 4 * 2000 - 2 * 400;
+  for (const Mesh& mesh : {both_of(unit_block(), loose), fin})
+    EXPECT_NEAR(area(combined(mesh, subtract, drill())), area(mesh) + walls_less_holes, 1e-6);
+  EXPECT_TRUE(is_solid(combined(unit_block(), subtract, both_of(drill(), loose)), 96e4));
+}
+
+TEST(Boolean, ANearlyClosedShellIsASolidAndKeepsItsHoles) {
+  const Mesh ball = turned_by(ops::make_sphere({100, 16, 8}), {1, 2, 3});
+  const Mesh rod = plain_box({-200, -9, -9}, {200, 9, 9});
+  const ops::Polygons polar = ids_where<PolygonId>(ball.polygon_count(), [&](PolygonId id) {
+    return center({ball, id}).y > 90;
+  });
+  Mesh leaky = ball;
+  ops::erase_polygons(leaky, polar, ops::Orphans::erase);
+  const double missing = area(ball) - area(leaky);
+  ASSERT_GT(missing, 0);
+  for (const ops::Boolean operation : {subtract, unite})
+    EXPECT_NEAR(area(combined(leaky, operation, rod)),
+                area(combined(ball, operation, rod)) - missing, 1e-6);
+  EXPECT_TRUE(is_solid(combined(rod, subtract, leaky), volume(combined(rod, subtract, ball))));
+
+  Mesh flipped = ball;
+  ops::flip(flipped, polar);
+  Mesh cut = combined(flipped, subtract, rod);
+  EXPECT_TRUE(is_closed(cut));
+  EXPECT_EQ(ops::misoriented(cut, ops::all_polygons(cut)).size(), polar.size());
+  EXPECT_NEAR(area(cut), area(combined(ball, subtract, rod)), 1e-6);
+}
+
+TEST(Boolean, ACutThroughAHoleGetsWallsUpToIt) {
+  Mesh floorless = unit_block();
+  ops::erase_polygons(floorless,
+                      ids_where<PolygonId>(6,
+                                           [&](PolygonId id) {
+                                             return center({floorless, id}).z == 0;
+                                           }),
+                      ops::Orphans::erase);
+  EXPECT_NEAR(area(combined(floorless, subtract, drill())), 5e4 - 400 + 8000, 1e-6);
+}
+
+TEST(Boolean, ADomeIsASheet) {
+  Mesh dome = ops::make_sphere({100, 16, 8});
+  ops::erase_polygons(dome,
+                      ids_where<PolygonId>(dome.polygon_count(),
+                                           [&](PolygonId id) {
+                                             return center({dome, id}).y < 0;
+                                           }),
+                      ops::Orphans::erase);
+  const auto result =
+      ops::combine(std::array{dome, plain_box({-9, -200, -9}, {9, 200, 9})}, subtract);
+  EXPECT_TRUE(result.trimmed_surface);
+  EXPECT_THAT(result.sources, testing::Each(testing::Lt(dome.polygon_count())));
+}
+
 TEST(Boolean, AShellMayCrossItself) {
   // A bar that goes round three corners, and through its own start.
   const std::vector<Vec2> path{{0, 10}, {50, 10}, {50, 50}, {10, 50}, {10, 0},

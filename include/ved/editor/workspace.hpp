@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ved/editor/census.hpp"
+#include "ved/model/animation_checks.hpp"
 #include "ved/model/selection.hpp"
 #include "ved/platform/files.hpp"
 
@@ -18,6 +19,7 @@ struct Workspace {
   Moment moment;                 ///< In a clip, moving things sets keys at this time.
   Path folder;  ///< The document's, where its template lies. Empty for the working folder.
   Census census;
+  AnimationBounds animation_bounds;
 
   bool operator==(const Workspace&) const = default;
 };

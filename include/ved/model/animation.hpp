@@ -6,6 +6,7 @@
 
 #include "ved/model/ids.hpp"
 #include "ved/model/math.hpp"
+#include "ved/model/shared_array.hpp"
 
 namespace ved {
 
@@ -21,6 +22,9 @@ struct Clip {
 
   bool operator==(const Clip&) const = default;
 };
+
+/// `stem`, or else `stem` with a number that none of the clips has.
+std::string unused_clip_name(std::span<const Clip> clips, const std::string& stem);
 
 /// A time in a clip. Without a clip, the model is at rest.
 struct Moment {
@@ -46,10 +50,14 @@ struct Key {
 
 /// In the order of their times, which differ and lie within the clip.
 template <class Value>
-using Track = std::vector<Key<Value>>;
+using Track = SharedArray<Key<Value>>;
 
 /// How much of each of `Mesh::shapes` is added, by its number.
 using Blend = std::map<std::uint32_t, double>;
+
+/// The value that lies `share` of the way from one to another.
+Vec3 blended(const Vec3& from, const Vec3& to, double share);
+Blend blended(Blend from, const Blend& to, double share);
 
 /// What one object does in one clip. It takes its shape, and is then scaled and turned about its
 /// pivot along its own axes, moved, and carried along by its parent.
@@ -62,18 +70,33 @@ struct Motion {
 
   bool empty() const { return move.empty() && turn.empty() && scale.empty() && shape.empty(); }
 
+  /// Whether it has keys that move, turn or scale the object as a whole.
+  bool carries() const { return !move.empty() || !turn.empty() || !scale.empty(); }
+
   /// The times that have a key in any track, in order.
   std::vector<double> times() const;
   bool operator==(const Motion&) const = default;
 };
 
+/// Calls `visit` for each track, with that member of all the others: motions, poses and the like.
+template <class Visit, class... Motions>
+void visit_tracks(const Visit& visit, Motions&... motions) {
+  visit(motions.move...);
+  visit(motions.turn...);
+  visit(motions.scale...);
+  visit(motions.shape...);
+}
+
 /// Calls `visit` with each track of a motion.
 template <class AnyMotion, class Visit>
 void for_tracks(AnyMotion& motion, const Visit& visit) {
-  visit(motion.move);
-  visit(motion.turn);
-  visit(motion.scale);
-  visit(motion.shape);
+  visit_tracks(visit, motion);
+}
+
+/// The same, with what another motion or a pose has for that track.
+template <class AnyMotion, class Other, class Visit>
+void for_tracks(AnyMotion& motion, Other& other, const Visit& visit) {
+  visit_tracks(visit, motion, other);
 }
 
 /// A motion's values at one time.
@@ -88,6 +111,9 @@ struct Pose {
 
 /// A time outside the clip wraps around if it loops, and is otherwise held at its end.
 Pose pose_at(const Motion& motion, const Clip& clip, double time);
+
+/// The same poses, with keys at both ends of the clip. They then do not depend on whether it loops.
+Motion with_end_keys(Motion motion, const Clip& clip);
 
 /// Of frame `number` among `count`. A clip that does not loop shows both of its ends.
 double frame_time(const Clip& clip, int number, int count);

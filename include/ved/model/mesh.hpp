@@ -7,6 +7,7 @@
 #include "ved/model/limits.hpp"
 #include "ved/model/math.hpp"
 #include "ved/model/shared_array.hpp"
+#include "ved/model/shared_list.hpp"
 
 namespace ved {
 
@@ -33,7 +34,7 @@ struct Mesh {
   SharedArray<std::uint32_t> starts = no_polygons();
   SharedArray<DotId> corners;
   SharedArray<Style> styles;
-  std::vector<SharedArray<Vec3>> shapes;  ///< Shape keys: each has an offset for every dot.
+  SharedList<SharedArray<Vec3>> shapes;  ///< Shape keys: each has an offset for every dot.
 
   std::size_t dot_count() const { return dots.size(); }
   std::size_t polygon_count() const { return styles.size(); }
@@ -50,6 +51,9 @@ struct Mesh {
   static SharedArray<std::uint32_t> no_polygons();
   bool operator==(const Mesh&) const = default;
 };
+
+/// The numbers of the shapes that may differ from those of `old`, or have to since the dots do.
+std::vector<std::size_t> changed_shapes(const Mesh& mesh, const Mesh& old);
 
 /// Throws an Error unless the arrays agree, every polygon has a corner, every corner names a dot,
 /// and all coordinates and counts are within the limits.

@@ -16,6 +16,10 @@ Affine own_placement(const Rig& rig, const Pose& pose);
 /// For each object, where its own motion and its ancestors' carry it.
 std::vector<Affine> placements_at(const Scene& scene, const Moment& moment);
 
+/// The same for only some objects, at the cost of those and their ancestors.
+std::vector<Affine> placements_of(const Scene& scene, std::span<const ObjectId> objects,
+                                  const Moment& moment);
+
 /// The dots with their shapes added.
 SharedArray<Vec3> shaped_dots(const Mesh& mesh, const Blend& blend);
 

@@ -42,6 +42,8 @@ struct Rig {
   Vec3 axes{0};               ///< Degrees about x, y and z that turn the scene's axes into its own.
   std::map<ClipId, Motion> motions;  ///< None is empty.
 
+  /// An empty one if it has no keys in that clip.
+  const Motion& motion_in(ClipId clip) const;
   bool operator==(const Rig&) const = default;
 };
 

@@ -7,6 +7,7 @@
 #include <memory>
 #include <mutex>
 #include <span>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -14,7 +15,7 @@
 
 namespace ved {
 
-/// A copy-on-write array of plain values. Copies are free, so a snapshot of a scene costs nothing,
+/// A copy-on-write array of values. Copies are free, so a snapshot of a scene costs nothing,
 /// and a cache that keeps a copy of its source can ask what has changed since.
 template <class T>
 class SharedArray {
@@ -34,6 +35,8 @@ class SharedArray {
   const T* begin() const { return data(); }
   const T* end() const { return data() + size(); }
   const T& operator[](std::size_t index) const { return version_->items[index]; }
+  const T& front() const { return version_->items.front(); }
+  const T& back() const { return version_->items.back(); }
   std::span<const T> span() const { return {data(), size()}; }
   std::vector<T> to_vector() const { return {begin(), end()}; }
 
@@ -78,6 +81,13 @@ class SharedArray {
   }
   void push_back(const T& item) { append(std::array{item}); }
 
+  /// It costs as much as there are items from `place` on.
+  void insert(std::size_t place, T item) {
+    const std::span<T> items = edit_runs(std::array{Run{place, size()}}, size() + 1);
+    std::move_backward(items.begin() + place, items.end() - 1, items.end());
+    items[place] = std::move(item);
+  }
+
   /// Frees the memory that is kept for edits, until there is another. For an array that is put
   /// away.
   void drop_spares() const {
@@ -98,8 +108,7 @@ class SharedArray {
     for (const Run& run : suspects(old)) {
       for (std::size_t first = run.first; first < std::min(run.end, common); first += page_size) {
         const Run page{first, std::min({first + page_size, run.end, common})};
-        if (std::memcmp(data() + first, old.data() + first, page.size() * sizeof(T)) != 0)
-          add_run(changes, page);
+        if (!are_identical(span(page), old.span(page))) add_run(changes, page);
       }
     }
     add_run(changes, {common, size()});
@@ -192,6 +201,14 @@ class SharedArray {
       return copy;
     }
   };
+
+  static bool are_identical(std::span<const T> one, std::span<const T> other) {
+    if constexpr (std::is_trivially_copyable_v<T>) {
+      return std::memcmp(one.data(), other.data(), one.size_bytes()) == 0;
+    } else {
+      return std::ranges::equal(one, other);
+    }
+  }
 
   /// Whether copying all is as quick as keeping track of this many runs.
   bool is_much(std::size_t runs) const { return runs >= size() / 64; }

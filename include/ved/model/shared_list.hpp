@@ -110,6 +110,7 @@ class SharedList {
     other.lent_ ? push_back(other[index]) : push_slot(other.slot(index));
   }
 
+  void clear() { *this = {}; }
   void pop_back() { resize(size_ - 1); }
   void resize(std::size_t size) {
     while (size_ < size) push_back(T());

@@ -1,9 +1,18 @@
 #pragma once
 
+#include <glm/gtc/quaternion.hpp>
+
 #include "ved/model/math.hpp"
 
 /// Turns as keys hold them: degrees about x, then y, then z, which may pass a full turn.
 namespace ved {
+
+using Quat = glm::dquat;
+
+Quat quat_of(const Vec3& degrees);
+
+/// Of the shortest turn from one to the other.
+double degrees_between(const Quat& one, const Quat& other);
 
 /// Of all the angles that give `rotation`, those nearest to `near`.
 Vec3 nearest_angles(const Mat3& rotation, const Vec3& near = Vec3(0));

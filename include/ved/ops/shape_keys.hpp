@@ -17,4 +17,9 @@ void take_shapes(Mesh& mesh, const Mesh& source, Progress* progress = nullptr);
 /// The same for only some dots, of a mesh that has those shapes already.
 void take_offsets(Mesh& mesh, const Dots& dots, const Mesh& source, Progress* progress = nullptr);
 
+/// The same for dots that each stand for several of the source's, as `merged_into` tells for those.
+/// A dot looks only at the surface around them, and so never takes after a piece that it touches.
+void take_merged_offsets(Mesh& mesh, const Dots& dots, const Mesh& source, const Dots& merged_into,
+                         Progress* progress = nullptr);
+
 }  // namespace ved::ops

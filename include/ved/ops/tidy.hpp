@@ -5,8 +5,8 @@
 /// A two-sided face is stored twice, once each way. All of these tools keep it two-sided.
 namespace ved::ops {
 
-/// Merges each dot into the first one within `distance` of it. Faces that collapse or come to
-/// repeat another are removed.
+/// Merges each dot into the first one within `distance` of it, at rest and in every shape. Faces
+/// that collapse or come to repeat another are removed.
 Renumbering weld(Mesh& mesh, const Dots& dots, double distance, Progress* progress = nullptr);
 
 /// Takes out of the polygons each second use of a dot, splitting those that it pinched.

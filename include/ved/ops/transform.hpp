@@ -23,6 +23,10 @@ void transform(Mesh& mesh, const Dots& dots, const Transform& change,
 /// Applies `matrix` to each group about the middle of its own bounds.
 void transform_each(Mesh& mesh, const std::vector<Dots>& groups, const Mat3& matrix);
 
+/// Puts the dots in one place, the middle of their bounds, and gives them the mean of their
+/// offsets.
+void gather(Mesh& mesh, const Dots& dots);
+
 /// The dots around a soft selection, and the share of its motion that each takes.
 struct Followers {
   Dots dots;

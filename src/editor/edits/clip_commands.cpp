@@ -18,9 +18,7 @@ std::string new_clip_name(const Edit& edit, const std::string& stem) {
     if (has_clip(scene, name)) fail("there is a clip '{}' already", name);
     return name;
   }
-  std::string name = stem;
-  for (int number = 2; has_clip(scene, name); ++number) name = fmt::format("{} {}", stem, number);
-  return name;
+  return unused_clip_name(scene.clips, stem);
 }
 
 void add_clip(Edit& edit) {

@@ -1,5 +1,6 @@
 #include "editor/edits/colors.hpp"
 #include "editor/edits/groups.hpp"
+#include "editor/edits/inherited_motion.hpp"
 #include "editor/edits/objects.hpp"
 #include "editor/edits/parameters.hpp"
 #include "editor/edits/rigs.hpp"
@@ -13,7 +14,7 @@ namespace {
 void erase_selection(Edit& edit) {
   Workspace& work = edit.work;
   if (work.selection.mode == SelectMode::objects)
-    return erase_objects(work, objects_in_scope(work));
+    return erase_objects(edit, objects_in_scope(work));
   for_each_part(work, [&](Part& part) {
     const Picks picks = part.picks();
     Mesh& mesh = part.mesh();
@@ -37,8 +38,22 @@ Picks add_piece(Object& object, const Mesh& piece, SelectMode mode, Progress* pr
   return std::move(added.polygons);
 }
 
+/// The selected objects, with the motion of the parents that are left behind.
+std::vector<Object> whole_objects(const Workspace& work, const Progress* progress) {
+  Scene scene = work.scene;
+  const std::size_t count = scene.objects.size();
+  const auto others =
+      ids_where<ObjectId>(count, [&](ObjectId id) { return !work.selection.parts.contains(id); });
+  hand_down_motion(scene, others, progress);
+  std::vector<ObjectId> ids = objects_in_scope(work);
+  for (std::size_t stand_in = count; stand_in < scene.objects.size(); ++stand_in)
+    ids.emplace_back(stand_in);
+  return copies_of(scene, ids, 0);
+}
+
 /// The selected elements as one object, with their shape keys.
-Object loose_elements(const Workspace& work, Notes& notes) {
+Object loose_elements(Edit& edit) {
+  const Workspace& work = edit.work;
   Scene pieces{.clips = work.scene.clips};
   std::vector<ObjectId> members;
   std::vector<Mesh> meshes;
@@ -48,8 +63,7 @@ Object loose_elements(const Workspace& work, Notes& notes) {
     meshes.push_back(ops::extract(part.mesh(), part.dots(), part.polygons()));
     pieces.objects.push_back({.name = "the copy", .rig = shape_tracks_of(part.object().rig)});
   }
-  share_motion(pieces, members, meshes, false, notes);
-  Object all{.rig = pieces.objects[0].rig};
+  Object all{.rig = shared_rig(pieces, members, meshes, members[0], edit)};
   for (const Mesh& mesh : meshes) ops::append(all.mesh, mesh);
   return all;
 }
@@ -59,12 +73,12 @@ void copy_selection(Edit& edit) {
   Workspace& work = edit.work;
   Scene copied{.palette = work.scene.palette};
   if (work.selection.mode == SelectMode::objects) {
-    copied.objects = copies_of(work.scene, objects_in_scope(work), 0, false);
+    copied.objects = whole_objects(work, edit.progress);
     for (Object& object : copied.objects) {
       if (object.name.empty()) object.name = "Object";
     }
   } else {
-    copied.objects = {loose_elements(work, edit.notes)};
+    copied.objects = {loose_elements(edit)};
   }
   const auto has_keys = [](const Object& object) { return !object.rig.motions.empty(); };
   if (std::ranges::any_of(copied.objects, has_keys)) copied.clips = work.scene.clips;
@@ -80,7 +94,8 @@ void paste_elements(Edit& edit, Object piece) {
   piece.rig = shape_tracks_of(piece.rig);
   piece.rig.parent = id;
   objects.push_back(std::move(piece));
-  share_motion(work.scene, std::array{id, ObjectId(objects.size() - 1)}, meshes, false, edit.notes);
+  objects[id].rig =
+      shared_rig(work.scene, std::array{id, ObjectId(objects.size() - 1)}, meshes, id, edit);
   objects.pop_back();
   objects[id].mesh = meshes[0];
   select(work.selection, id, add_piece(objects[id], meshes[1], work.selection.mode, edit.progress));
@@ -123,7 +138,7 @@ void duplicate_selection(Edit& edit) {
     return;
   }
   std::vector<Object> copies =
-      copies_of(work.scene, objects_in_scope(work), work.scene.objects.size(), true);
+      copies_of(work.scene, objects_in_scope(work), work.scene.objects.size());
   work.selection.parts.clear();
   for (const ObjectId id : add_objects(work, std::move(copies))) work.selection.add_object(id);
 }

@@ -1,6 +1,7 @@
 #include "editor/edits/building.hpp"
 #include "editor/edits/parameters.hpp"
 #include "editor/edits/seam.hpp"
+#include "editor/edits/transforming.hpp"
 
 namespace ved::edits {
 namespace {
@@ -48,6 +49,10 @@ std::function<void(Edit&)> deforming(MakeDeformation make) {
     const Bounds box = bounds_to_deform(edit.work);
     const Axis axis = named_axis(edit.args, "axis").value_or(longest_axis(box));
     const ops::Deformation deformation = make({box, axis}, axis, edit.args);
+    for (const ObjectId id : rigs_taken_along(edit.work)) {
+      Object& object = edit.work.scene.objects[id];
+      if (object.rig.pivot && !object.hidden) object.rig.pivot = deformation(*object.rig.pivot);
+    }
     for_each_part(edit, [&](Part& part) {
       apply_mirror_unless_symmetric(part, deformation, edit.notes);
       const SharedArray<Vec3> before = part.mesh().dots;

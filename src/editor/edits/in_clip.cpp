@@ -32,6 +32,7 @@ void freeze_pose(Workspace& work, ObjectId id, const Blend& blend, const Affine&
 /// True if the blend is one whole shape, which only the key at the present moment uses.
 bool owns_its_shape(const Rig& rig, const Moment& moment, const Blend& blend) {
   if (blend.size() != 1 || blend.begin()->second != 1) return false;
+  if (!key_time_near({.shape = rig.motion_in(moment.clip).shape}, moment.time)) return false;
   for (const auto& [clip, motion] : rig.motions) {
     for (const Key<Blend>& key : motion.shape) {
       const bool is_now = clip == moment.clip && std::abs(key.time - moment.time) <= key_time_slack;
@@ -71,8 +72,7 @@ void key_shape(Edit& edit, ObjectId id, const Affine& placement, const SharedArr
   } else {
     blend = add_shape(mesh, std::move(shape));
   }
-  key_now(work, id, &Motion::shape, &Pose::shape, std::move(blend));
-  drop_unused_animation(object);
+  key_blend(work, id, std::move(blend));
 }
 
 void key_moved_dots(const Command& command, Edit& edit) {
@@ -81,17 +81,17 @@ void key_moved_dots(const Command& command, Edit& edit) {
   // A command may name its dot by number, whatever is selected.
   const ObjectId named = named_object(edit);
   if (std::ranges::find(ids, named) == ids.end()) ids.push_back(named);
-  const std::vector<Affine> placements = placements_at(work.scene, work.moment);
   Workspace posed = work;
   posed.moment = {};
-  for (const ObjectId id : ids)
-    freeze_pose(posed, id, pose_of(work.scene, id, work.moment).shape, placements[id]);
+  const std::vector<Affine> placements = placements_of(work.scene, ids, work.moment);
+  for (std::size_t i = 0; i < ids.size(); ++i)
+    freeze_pose(posed, ids[i], pose_of(work.scene, ids[i], work.moment).shape, placements[i]);
   const Scene seen = posed.scene;
   Edit still{posed, edit.args, edit.notes, edit.progress};
   command.edit(still);
-  for (const ObjectId id : ids) {
-    key_shape(edit, id, placements[id], seen.objects[id].mesh.dots,
-              posed.scene.objects[id].mesh.dots);
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    key_shape(edit, ids[i], placements[i], seen.objects[ids[i]].mesh.dots,
+              posed.scene.objects[ids[i]].mesh.dots);
   }
 }
 

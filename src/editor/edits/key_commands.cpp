@@ -13,9 +13,7 @@ namespace {
 using KeyTimes = std::map<ObjectId, std::set<double>>;
 
 std::optional<double> keyed_time(const Workspace& work, ObjectId id, double time, double slack) {
-  const std::map<ClipId, Motion>& motions = work.scene.objects[id].rig.motions;
-  const auto motion = motions.find(work.moment.clip);
-  return motion == motions.end() ? std::nullopt : key_time_near(motion->second, time, slack);
+  return key_time_near(work.scene.objects[id].rig.motion_in(work.moment.clip), time, slack);
 }
 
 KeyTimes listed_keys(const Workspace& work, std::string_view list) {
@@ -54,7 +52,8 @@ Motion& present_motion(Workspace& work, ObjectId id) {
 /// Only the keys at those times or, if not `wanted`, only the others.
 Motion sifted(Motion motion, const std::set<double>& times, bool wanted) {
   for_tracks(motion, [&](auto& track) {
-    std::erase_if(track, [&](const auto& key) { return times.contains(key.time) != wanted; });
+    std::erase_if(track.edit(),
+                  [&](const auto& key) { return times.contains(key.time) != wanted; });
   });
   return motion;
 }
@@ -78,10 +77,7 @@ void land_keys(Workspace& work, ObjectId id, const Motion& keys, double delay, A
     }
   };
   const Pose rest;
-  land(motion.move, keys.move, rest.move);
-  land(motion.turn, keys.turn, rest.turn);
-  land(motion.scale, keys.scale, rest.scale);
-  land(motion.shape, keys.shape, rest.shape);
+  visit_tracks(land, motion, keys, rest);
 }
 
 void set_keys(Edit& edit) {
@@ -100,9 +96,8 @@ void set_keys(Edit& edit) {
     key("move", &Motion::move, &Pose::move);
     key("turn", &Motion::turn, &Pose::turn);
     key("scale", &Motion::scale, &Pose::scale);
-    if (!keys_all || work.scene.objects[id].mesh.shapes.empty()) continue;
-    key_now(work, id, &Motion::shape, &Pose::shape, pose.shape);
-    drop_unused_animation(work.scene.objects[id]);
+    // Also before the object has a shape key, or its first one would start at the clip's start.
+    if (keys_all) key_blend(work, id, pose.shape);
   }
 }
 
@@ -154,7 +149,7 @@ void ease_keys(Edit& edit) {
   const auto easing = edit.args.choice<Easing>("to", easing_names);
   for (const auto& chosen : chosen_keys(edit)) {
     for_tracks(present_motion(edit.work, chosen.first), [&](auto& track) {
-      for (auto& key : track) {
+      for (auto& key : track.edit()) {
         if (chosen.second.contains(key.time)) key.easing = easing;
       }
     });

@@ -9,11 +9,16 @@ namespace ved::edits {
 
 std::optional<double> key_time_near(const Motion& motion, double time, double slack) {
   std::optional<double> nearest;
-  for (const double other : motion.times()) {
-    if (std::abs(other - time) > slack) continue;
-    slack = std::abs(other - time);
-    nearest = other;
-  }
+  for_tracks(motion, [&](const auto& track) {
+    const auto next =
+        std::ranges::partition_point(track, [&](const auto& key) { return key.time < time; });
+    for (auto key = next == track.begin() ? next : next - 1; key <= next && key != track.end();
+         ++key) {
+      if (std::abs(key->time - time) > slack) continue;
+      slack = std::abs(key->time - time);
+      nearest = key->time;
+    }
+  });
   return nearest;
 }
 
@@ -44,6 +49,15 @@ Motion& motion_to_key(Object& object, ClipId clip) {
   return rig.motions[clip];
 }
 
+void key_blend(Workspace& work, ObjectId id, Blend blend) {
+  const Motion keys{
+      .shape = std::as_const(work).scene.objects[id].rig.motion_in(work.moment.clip).shape};
+  const bool frees_shapes =
+      key_time_near(keys, work.moment.time) && pose_of(work.scene, id, work.moment).shape != blend;
+  key_now(work, id, &Motion::shape, &Pose::shape, std::move(blend));
+  if (frees_shapes) drop_unused_animation(work.scene.objects[id]);
+}
+
 Blend add_shape(Mesh& mesh, SharedArray<Vec3> offsets) {
   mesh.shapes.push_back(std::move(offsets));
   return {{static_cast<std::uint32_t>(mesh.shapes.size() - 1), 1.0}};
@@ -64,10 +78,10 @@ void drop_unused_animation(Object& object) {
     }
   }
   if (numbers.size() == object.mesh.shapes.size()) return;
-  const std::vector<SharedArray<Vec3>> old = std::exchange(object.mesh.shapes, {});
+  const SharedList<SharedArray<Vec3>> old = std::exchange(object.mesh.shapes, {});
   for (auto& [shape, number] : numbers) number = add_shape(object.mesh, old[shape]).begin()->first;
   for (auto& [clip, motion] : object.rig.motions) {
-    for (Key<Blend>& key : motion.shape) {
+    for (Key<Blend>& key : motion.shape.edit()) {
       for (const auto& [shape, weight] : std::exchange(key.value, {}))
         key.value[numbers[shape]] = weight;
     }
@@ -77,7 +91,7 @@ void drop_unused_animation(Object& object) {
 void stretch_keys(Motion& motion, double from_seconds, double to_seconds) {
   if (from_seconds == to_seconds) return;
   for_tracks(motion, [&](auto& track) {
-    for (auto& key : std::exchange(track, {})) {
+    for (auto key : std::exchange(track, {})) {
       key.time = key.time / from_seconds * to_seconds;
       put_key(track, std::move(key));
     }

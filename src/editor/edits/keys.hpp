@@ -15,11 +15,12 @@ inline constexpr double key_time_slack = 1e-6;
 template <class Value>
 void put_key(Track<Value>& track, Key<Value> key) {
   const auto at = std::ranges::lower_bound(track, key.time - key_time_slack, {}, &Key<Value>::time);
+  const std::size_t place = at - track.begin();
   if (at != track.end() && at->time <= key.time + key_time_slack) {
     key.time = at->time;
-    *at = std::move(key);
+    track.edit_only(std::array{place})[place] = std::move(key);
   } else {
-    track.insert(at, std::move(key));
+    track.insert(place, std::move(key));
   }
 }
 
@@ -48,6 +49,9 @@ void key_now(Workspace& work, ObjectId id, Track<Value> Motion::*which, Value Po
   const auto next = std::ranges::upper_bound(track, time, {}, &Key<Value>::time);
   put_key(track, {time, std::move(value), (next == track.begin() ? *next : next[-1]).easing});
 }
+
+/// Keys a blend, and drops any shape that only the key which it replaces has used.
+void key_blend(Workspace& work, ObjectId id, Blend blend);
 
 /// Adds a shape to a mesh, and returns the blend that shows it in full.
 Blend add_shape(Mesh& mesh, SharedArray<Vec3> offsets);

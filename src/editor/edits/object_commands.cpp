@@ -30,18 +30,19 @@ void add_empty_object(Edit& edit) {
 void join_objects(Edit& edit) {
   Workspace& work = edit.work;
   std::vector<ObjectId> ids = objects_in_scope(work);
-  Objects& objects = work.scene.objects;
-  Object& first = objects[ids.front()];
-  const bool same_mirror = std::all_of(
-      ids.begin(), ids.end(), [&](ObjectId id) { return objects[id].mirror == first.mirror; });
-  const bool keeps_mirror = same_mirror && (!first.mirror || are_carried_alike(work.scene, ids));
+  const Objects& objects = work.scene.objects;
+  const std::optional<Mirror> mirror = objects[ids.front()].mirror;
+  const bool same_mirror = std::all_of(ids.begin(), ids.end(),
+                                       [&](ObjectId id) { return objects[id].mirror == mirror; });
+  const bool keeps_mirror = same_mirror && (!mirror || are_carried_alike(work.scene, ids));
   std::vector<Mesh> meshes;
   meshes.reserve(ids.size());
   for (const ObjectId id : ids)
     meshes.push_back(keeps_mirror ? objects[id].mesh : whole_mesh(objects[id]));
-  share_motion(work.scene, ids, meshes, true, edit.notes);
+  share_motion(edit, ids, meshes, {.others_go = true});
   MeshBuilder joined;
   for (const Mesh& mesh : meshes) joined.append(mesh);
+  Object& first = work.scene.objects[ids.front()];
   first.mesh = joined.finish();
   if (!keeps_mirror) {
     first.mirror.reset();
@@ -51,7 +52,7 @@ void join_objects(Edit& edit) {
   work.selection = {};
   work.selection.add_object(work.active = ids.front());
   ids.erase(ids.begin());
-  erase_objects(work, ids);
+  erase_objects(edit, ids);
 }
 
 /// Takes what is selected out of the part's mesh: its polygons or, of a whole object, all its
@@ -151,7 +152,7 @@ void add_object_commands(CommandTable& table) {
                    .menu = "Object",
                    .parameters = {object_parameter()},
                    .obstacle = needs_object,
-                   .edit = [](Edit& edit) { erase_objects(edit.work, {named_object(edit)}); }});
+                   .edit = [](Edit& edit) { erase_objects(edit, {named_object(edit)}); }});
   table.push_back({.id = "object.hide",
                    .label = "Hide or show object",
                    .help = "Hides or shows an object. A hidden one is still saved.",

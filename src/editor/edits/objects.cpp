@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "editor/edits/inherited_motion.hpp"
+
 namespace ved::edits {
 namespace {
 
@@ -42,31 +44,37 @@ std::vector<ObjectId> add_objects(Workspace& work, std::vector<Object> objects) 
   return ids;
 }
 
-void erase_objects(Workspace& work, const std::vector<ObjectId>& ids) {
-  const auto is_erased = [&](ObjectId id) {
-    return std::binary_search(ids.begin(), ids.end(), id);
-  };
+void hand_down_motion(Edit& edit, std::span<const ObjectId> leaving) {
+  Scene& scene = edit.work.scene;
+  for (const ObjectId id : hand_down_motion(scene, leaving, edit.progress)) {
+    const Object& object = std::as_const(scene).objects[id];
+    if (object.mesh.dots.empty()) {
+      fail(
+          "{} stretches a child at a slant, which the child's own keys cannot do; give the child "
+          "another parent first",
+          object.name);
+    }
+    edit.notes.push_back(
+        fmt::format("{} stays as an empty object, since it stretches a child at a slant, which the "
+                    "child's own keys cannot do",
+                    object.name));
+  }
+}
+
+void erase_objects(Edit& edit, const std::vector<ObjectId>& ids) {
+  hand_down_motion(edit, ids);
+  Workspace& work = edit.work;
   const Objects& objects = work.scene.objects;
-  // Each erased object's nearest ancestor that is left, once it is known.
-  std::map<ObjectId, ObjectId> heirs;
-  const auto surviving = [&](ObjectId parent) {
-    std::vector<ObjectId> passed;
-    for (; parent.valid() && is_erased(parent);
-         parent = heirs.contains(parent) ? heirs[parent] : objects[parent].rig.parent)
-      passed.push_back(parent);
-    for (const ObjectId id : passed) heirs[id] = parent;
-    return parent;
-  };
   Objects kept;
   Selection selection{work.selection.mode};
   ObjectId active(0);
   for (const ObjectId id : work.scene.object_ids()) {
-    if (is_erased(id)) continue;
+    if (std::binary_search(ids.begin(), ids.end(), id)) continue;
     const ObjectId now(kept.size());
     if (id <= work.active) active = now;
     if (work.selection.parts.contains(id)) selection.parts[now] = work.selection.parts[id];
     kept.push_back_from(objects, id);
-    ObjectId parent = surviving(objects[id].rig.parent);
+    ObjectId parent = objects[id].rig.parent;
     if (parent.valid())
       parent = ObjectId(parent - (std::lower_bound(ids.begin(), ids.end(), parent) - ids.begin()));
     if (parent != objects[id].rig.parent) kept.back().rig.parent = parent;

@@ -11,9 +11,12 @@ std::string checked_name(std::string_view text);
 ObjectId add_object(Workspace& work, Object object);
 std::vector<ObjectId> add_objects(Workspace& work, std::vector<Object> objects);
 
-/// Keeps the selection and the active object on the objects that are left. `ids` are sorted.
-/// Children keep their own keys, and follow their nearest ancestor that is left.
-void erase_objects(Workspace& work, const std::vector<ObjectId>& ids);
+/// Lets the children of objects that are about to go keep their poses, and tells of stand-ins.
+void hand_down_motion(Edit& edit, std::span<const ObjectId> leaving);
+
+/// Keeps the selection and the active object on the objects that are left, which keep their poses.
+/// `ids` are sorted.
+void erase_objects(Edit& edit, const std::vector<ObjectId>& ids);
 
 /// The object that `object=` names, made active, or else the active one.
 ObjectId named_object(Edit& edit);

@@ -21,15 +21,19 @@ struct KeyedPart {
 std::vector<KeyedPart> leading_parts(const Workspace& work) {
   const Scene& scene = work.scene;
   const std::vector<ObjectId> ids = objects_to_transform(work);
-  const std::vector<Affine> placements = placements_at(scene, work.moment);
-  std::vector<KeyedPart> parts;
+  std::vector<ObjectId> leaders;
+  std::vector<ObjectId> parents;
   for (const ObjectId id : ids) {
-    const ObjectId parent = scene.objects[id].rig.parent;
-    ObjectId leader = parent;
-    while (leader.valid() && !std::binary_search(ids.begin(), ids.end(), leader))
-      leader = scene.objects[leader].rig.parent;
-    if (leader.valid()) continue;
-    const Affine carried = parent.valid() ? placements[parent] : Affine();
+    ObjectId above = scene.objects[id].rig.parent;
+    while (above.valid() && !std::binary_search(ids.begin(), ids.end(), above))
+      above = scene.objects[above].rig.parent;
+    if (above.valid()) continue;
+    leaders.push_back(id);
+    parents.push_back(scene.objects[id].rig.parent);
+  }
+  std::vector<KeyedPart> parts;
+  for (const Affine& carried : placements_of(scene, parents, work.moment)) {
+    const ObjectId id = leaders[parts.size()];
     parts.push_back(
         {id, pose_of(scene, id, work.moment), carried.linear, undoing(carried, scene.objects[id])});
   }

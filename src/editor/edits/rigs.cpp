@@ -18,15 +18,16 @@ std::optional<Mat3> carried_axes(const Mat3& matrix, const Mat3& axes) {
   return Mat3(x, glm::cross(z, x), glm::determinant(matrix) < 0 ? -z : z);
 }
 
-void close_seam_in_shapes(Object& object) {
+void close_seam_in_shapes(Object& object, std::span<const std::size_t> shapes) {
   Mesh& mesh = object.mesh;
   const int axis = index_of(object.mirror->axis);
   const Dots seam = ids_where<DotId>(
       mesh.dot_count(), [&](DotId dot) { return object.mirror->holds(mesh.dots[dot]); });
-  for (SharedArray<Vec3>& shape : mesh.shapes) {
+  for (const std::size_t number : shapes) {
+    const SharedArray<Vec3>& shape = std::as_const(mesh).shapes[number];
     if (shape.size() != mesh.dot_count()) continue;
     if (std::ranges::all_of(seam, [&](DotId dot) { return shape[dot][axis] == 0; })) continue;
-    const std::span<Vec3> offsets = shape.edit_only(seam);
+    const std::span<Vec3> offsets = mesh.shapes[number].edit_only(seam);
     for (const DotId dot : seam) offsets[dot][axis] = 0;
   }
 }
@@ -38,7 +39,7 @@ void transform_rig(Rig& rig, const ops::Transform& change) {
   rig.pivot = without_noise(change(rig.pivot.value_or(Vec3(0))));
   if (change.matrix == Mat3(1)) return;
   for (auto& [clip, motion] : rig.motions) {
-    for (Key<Vec3>& key : motion.move) key.value = without_noise(change.matrix * key.value);
+    for (Key<Vec3>& key : motion.move.edit()) key.value = without_noise(change.matrix * key.value);
   }
   const Mat3 old_axes = rotation_xyz(rig.axes);
   std::optional<Mat3> axes = carried_axes(change.matrix, old_axes);
@@ -50,7 +51,7 @@ void transform_rig(Rig& rig, const ops::Transform& change) {
     const int flipped = std::ranges::min(std::array{0, 1, 2}, {}, kept);
     (*axes)[flipped] *= -1;
     for (auto& [clip, motion] : rig.motions) {
-      for (Key<Vec3>& key : motion.turn) {
+      for (Key<Vec3>& key : motion.turn.edit()) {
         key.value = Vec3(0) - key.value;
         key.value[flipped] = 0 - key.value[flipped];
       }
@@ -60,16 +61,12 @@ void transform_rig(Rig& rig, const ops::Transform& change) {
 }
 
 std::vector<Object> copies_of(const Scene& scene, const std::vector<ObjectId>& ids,
-                              std::size_t first, bool keep_others) {
+                              std::size_t first) {
   std::vector<Object> copies;
   for (const ObjectId id : ids) {
     ObjectId& parent = copies.emplace_back(scene.objects[id]).rig.parent;
     const auto found = std::lower_bound(ids.begin(), ids.end(), parent);
-    if (found != ids.end() && *found == parent) {
-      parent = ObjectId(first + (found - ids.begin()));
-    } else if (!keep_others) {
-      parent = {};
-    }
+    if (found != ids.end() && *found == parent) parent = ObjectId(first + (found - ids.begin()));
   }
   return copies;
 }
@@ -83,6 +80,7 @@ std::vector<Object> adopted_objects(Scene& scene, const Scene& source) {
       const Clip& clip = source.clips[old];
       const ClipId id(std::ranges::find(scene.clips, clip.name, &Clip::name) - scene.clips.begin());
       if (id == scene.clips.size()) scene.clips.push_back(clip);
+      if (clip.loops != scene.clips[id].loops) motion = with_end_keys(std::move(motion), clip);
       stretch_keys(motion, clip.seconds, scene.clips[id].seconds);
       rig.motions[id] = std::move(motion);
     }
@@ -109,8 +107,10 @@ void mend_shapes(const Scene& before, Scene& after, Progress* progress) {
     if (lost && !shape_tracks_of(object.rig).motions.empty())
       ops::take_shapes(object.mesh, old.mesh, Phase(progress));
     if (!object.mirror || object.mesh.shapes.empty()) continue;
-    if (!same_dots || object.mirror != old.mirror || object.mesh.shapes != old.mesh.shapes)
-      close_seam_in_shapes(object);
+    const bool same_seam = same_dots && object.mirror == old.mirror;
+    const std::vector<std::size_t> shapes =
+        changed_shapes(object.mesh, (same_seam ? old : none).mesh);
+    if (!shapes.empty()) close_seam_in_shapes(object, shapes);
   }
 }
 

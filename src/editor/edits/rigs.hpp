@@ -10,9 +10,9 @@ namespace ved::edits {
 void transform_rig(Rig& rig, const ops::Transform& change);
 
 /// Copies of some objects, which will be numbered from `first`, with the parents among them.
-/// `ids` are sorted. A parent that is not among them is kept only with `keep_others`.
+/// `ids` are sorted. A parent that is not among them keeps its number.
 std::vector<Object> copies_of(const Scene& scene, const std::vector<ObjectId>& ids,
-                              std::size_t first, bool keep_others);
+                              std::size_t first);
 
 /// Readies the objects of `source` to be appended to `scene`, which gains the clips that they use.
 /// Clips of one name are the same clip.

@@ -7,7 +7,6 @@
 #include "ved/model/mesh_builder.hpp"
 #include "ved/model/plain.hpp"
 #include "ved/ops/boolean.hpp"
-#include "ved/ops/shape_keys.hpp"
 #include "ved/ops/surface_drawing.hpp"
 #include "ved/ops/transform.hpp"
 
@@ -55,7 +54,7 @@ void finish_cast(Edit& edit, const Cast& cast, Mesh result) {
   replace_with_whole(edit, cast.target, std::move(result));
   work.selection = {};
   work.selection.add_object(work.active = cast.target);
-  if (!edit.args.flag("keep")) erase_objects(work, cast.others);
+  if (!edit.args.flag("keep")) erase_objects(edit, cast.others);
 }
 
 [[noreturn]] void refuse_hollow(const Scene& scene, ObjectId id, Edges open) {
@@ -69,14 +68,16 @@ void finish_cast(Edit& edit, const Cast& cast, Mesh result) {
                 Invocation("select.edges").with("ids", open).with("object", static_cast<int>(id)));
 }
 
-/// What is united keeps its poses. The walls that a cutter leaves move with the surface near them.
+/// What is united keeps its poses. A mesh that is left without shapes moves with the surface near
+/// it: so do a cutter's walls, and a still part on a moving one.
 void match_shapes(Edit& edit, const Cast& cast, std::span<Mesh> meshes, ops::Boolean operation) {
   if (operation == ops::Boolean::unite) {
     std::vector<ObjectId> members = cast.others;
     members.insert(members.begin(), cast.target);
-    return share_motion(edit.work.scene, members, meshes, !edit.args.flag("keep"), edit.notes);
+    return share_motion(edit, members, meshes,
+                        {.others_go = !edit.args.flag("keep"), .still_ones_ride = true});
   }
-  for (Mesh& cutter : meshes.subspan(1)) ops::take_shapes(cutter, meshes[0], edit.progress);
+  for (Mesh& cutter : meshes.subspan(1)) cutter.shapes.clear();
 }
 
 void combine_objects(Edit& edit, ops::Boolean operation) {
@@ -96,8 +97,10 @@ void combine_objects(Edit& edit, ops::Boolean operation) {
   if (result.mesh.polygon_count() == 0) {
     edit.notes.push_back(fmt::format("nothing is left of {}", name));
   } else if (result.trimmed_surface) {
-    edit.notes.push_back(fmt::format("{} is an open surface, so it was only trimmed", name));
+    edit.notes.push_back(fmt::format("{} has an open surface, which was only trimmed", name));
   }
+  if (result.left_apart)
+    edit.notes.emplace_back("pieces that move apart in a clip were left as solids of their own");
   finish_cast(edit, cast, std::move(result.mesh));
 }
 

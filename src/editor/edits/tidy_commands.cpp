@@ -24,14 +24,17 @@ void weld_selection(Edit& edit) {
       ops::snap_to_mirror(part.mesh(), dots, *part.object().mirror, distance);
     return renumbered(picks, ops::weld(part.mesh(), dots, distance, edit.progress));
   };
-  for_each_part_or_note(edit, weld, "no two dots of one object are that close");
+  for_each_part_or_note(edit, weld,
+                        edit.work.scene.clips.empty()
+                            ? "no two dots of one object are that close"
+                            : "no two dots of one object are that close in every pose");
 }
 
 void collapse_selection(Edit& edit) {
   const auto collapse = [&](Part& part) {
     const Dots dots = part.dots();
     if (dots.size() < 2 || part.is_whole()) fail("select two dots or more of one object");
-    ops::transform_each(part.mesh(), {dots}, Mat3(0));
+    ops::gather(part.mesh(), dots);
     return ops::weld(part.mesh(), dots, 0, edit.progress)(dots);
   };
   for_each_part(edit, across_seam(collapse, edit.progress));

@@ -34,10 +34,13 @@ void transform_about_pivot(Edit& edit, const Mat3& matrix) {
       transform_part(edit, id, {matrix, bounds_in_scope(work, id).center()});
       continue;
     }
-    const Edges edges = part_of(work, id).edges();
-    reshape(edit, id, [&](Mesh& mesh, const Dots& dots) {
-      ops::transform_each(mesh, ops::islands(mesh, dots, edges), matrix);
-    });
+    const Part part = part_of(work, id);
+    const std::vector<Dots> islands = ops::islands(part.mesh(), part.dots(), part.edges());
+    if (islands.size() == 1 && !part.object().mirror) {
+      transform_part(edit, id, {matrix, bounds_in_scope(work, id).center()});
+      continue;
+    }
+    reshape(edit, id, [&](Mesh& mesh, const Dots&) { ops::transform_each(mesh, islands, matrix); });
   }
 }
 

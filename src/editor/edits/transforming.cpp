@@ -56,7 +56,59 @@ bool hold_at_seam(Object& object, const SharedArray<Vec3>& before) {
   return !strays.empty();
 }
 
+/// What both halves of a mirror have in common, when one of them is transformed.
+ops::Transform symmetric_share(const ops::Transform& change, const Mirror& mirror) {
+  const Mat3 flip = ops::scaling(mirror.reflect_direction(Vec3(1)));
+  return {(change.matrix + flip * change.matrix * flip) / 2.0, Vec3(0),
+          (change(Vec3(0)) + mirror.reflect(change(mirror.reflect(Vec3(0))))) / 2.0};
+}
+
+/// Loose dots count only in an object that has nothing else.
+bool is_wholly_selected(const Workspace& work, ObjectId id) {
+  if (takes_whole_objects(work)) return work.selection.empty() || work.selection.parts.contains(id);
+  if (!work.selection.parts.contains(id)) return false;
+  const Mesh& mesh = work.scene.objects[id].mesh;
+  const Dots dots = selected_dots(work.scene, work.selection, id);
+  if (mesh.corners.empty() || dots.size() == mesh.dot_count())
+    return dots.size() == mesh.dot_count();
+  const ops::Marks selected = ops::marks_of(mesh.dot_count(), dots);
+  return std::ranges::all_of(mesh.corners, [&](DotId dot) { return selected[dot] != 0; });
+}
+
+/// An empty object has no dots to select, so it goes where all that it carries goes.
+std::vector<ObjectId> empty_objects_taken_along(const Workspace& work) {
+  const Scene& scene = work.scene;
+  std::map<ObjectId, bool> goes;
+  for (const ObjectId id : objects_in_scope(work)) {
+    for (ObjectId above = scene.objects[id].rig.parent;
+         above.valid() && goes.emplace(above, true).second;)
+      above = scene.objects[above].rig.parent;
+  }
+  std::erase_if(goes,
+                [&](const auto& entry) { return !scene.objects[entry.first].mesh.dots.empty(); });
+  if (goes.empty()) return {};
+  ops::Marks stays(scene.objects.size());
+  for (const ObjectId id : scene.object_ids()) {
+    const Object& object = scene.objects[id];
+    if (object.mesh.dots.empty() || object.hidden || is_wholly_selected(work, id)) continue;
+    for (ObjectId above = id; above.valid() && !std::exchange(stays[above], 1);)
+      above = scene.objects[above].rig.parent;
+  }
+  return ids_where<ObjectId>(stays.size(),
+                             [&](ObjectId id) { return goes.contains(id) && !stays[id]; });
+}
+
 }  // namespace
+
+std::vector<ObjectId> rigs_taken_along(const Workspace& work) {
+  std::vector<ObjectId> ids = objects_to_transform(work);
+  if (takes_whole_objects(work)) return ids;
+  std::erase_if(ids, [&](ObjectId id) {
+    return work.scene.objects[id].rig == Rig() || !is_wholly_selected(work, id);
+  });
+  std::ranges::copy(empty_objects_taken_along(work), std::back_inserter(ids));
+  return ids;
+}
 
 bool takes_whole_objects(const Workspace& work) {
   return work.selection.empty() || work.selection.mode == SelectMode::objects;
@@ -76,7 +128,10 @@ void reshape(Edit& edit, ObjectId id, const std::function<void(Mesh&, const Dots
 
 void transform_part(Edit& edit, ObjectId id, const ops::Transform& change) {
   Object& object = edit.work.scene.objects[id];
-  if (takes_whole_objects(edit.work)) transform_rig(object.rig, change);
+  if (object.rig != Rig() && is_wholly_selected(edit.work, id)) {
+    const bool plane_stays = object.mirror && !takes_whole_objects(edit.work);
+    transform_rig(object.rig, plane_stays ? symmetric_share(change, *object.mirror) : change);
+  }
   if (object.mirror && takes_whole_objects(edit.work))
     return transform_mirrored_object(object, change, edit.notes);
   const double radius = edit.args.has("soft") ? edit.args.number("soft") : 0;
@@ -87,6 +142,10 @@ void transform_part(Edit& edit, ObjectId id, const ops::Transform& change) {
 }
 
 void transform_all(Edit& edit, const ops::Transform& change) {
+  if (!takes_whole_objects(edit.work)) {
+    for (const ObjectId id : empty_objects_taken_along(edit.work))
+      transform_rig(edit.work.scene.objects[id].rig, change);
+  }
   for (const ObjectId id : objects_to_transform(edit.work)) transform_part(edit, id, change);
 }
 

@@ -8,6 +8,9 @@ namespace ved::edits {
 
 bool takes_whole_objects(const Workspace& work);
 
+/// The objects whose pivots move with the selection: those that are selected whole, in any mode.
+std::vector<ObjectId> rigs_taken_along(const Workspace& work);
+
 /// Moves an object's dots in scope. With a live mirror, none leaves its plane or passes through.
 void reshape(Edit& edit, ObjectId id, const std::function<void(Mesh&, const Dots&)>& change);
 

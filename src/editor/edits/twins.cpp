@@ -75,15 +75,15 @@ Motion mirrored_keys(Motion keys, const Object& from, Object& to, bool keep_own,
   Mat3 change = rotation_xyz(from.rig.axes);
   for (int i = 0; i < 3; ++i) change[i] = left_to_right.reflect(change[i]);
   change = glm::transpose(rotation_xyz(to.rig.axes)) * change;
-  for (Key<Vec3>& key : keys.move) key.value = left_to_right.reflect(key.value);
-  for (Key<Vec3>& key : keys.turn) key.value = angles_in(change, key.value);
-  for (Key<Vec3>& key : keys.scale)
+  for (Key<Vec3>& key : keys.move.edit()) key.value = left_to_right.reflect(key.value);
+  for (Key<Vec3>& key : keys.turn.edit()) key.value = angles_in(change, key.value);
+  for (Key<Vec3>& key : keys.scale.edit())
     key.value = without_noise(glm::matrixCompMult(change, change) * key.value);
   if (keys.shape.empty()) return keys;
 
   const Mesh source = whole_mesh(from);
   const Dots images = ops::mirror_images(to.mesh, source, left_to_right, progress);
-  for (Key<Blend>& key : keys.shape) {
+  for (Key<Blend>& key : keys.shape.edit()) {
     if (key.value.empty()) continue;
     const SharedArray<Vec3> given = blended_offsets(source, key.value);
     std::vector<Vec3> offsets(images.size(), Vec3(0));

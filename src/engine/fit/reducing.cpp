@@ -1,11 +1,9 @@
 #include "engine/fit/reducing.hpp"
 
 #include "engine/fit/unseen.hpp"
-#include "ops/tidy/coincident.hpp"
 #include "ved/engine/export.hpp"
 #include "ved/model/measure.hpp"
 #include "ved/model/plain.hpp"
-#include "ved/model/posing.hpp"
 #include "ved/ops/color_reduction.hpp"
 #include "ved/ops/decimate.hpp"
 #include "ved/ops/parts.hpp"
@@ -13,49 +11,6 @@
 
 namespace ved::fit {
 namespace {
-
-/// The dots, but for those that a shape takes away from the dot that they lie on.
-ops::Dots weldable_dots(const Mesh& mesh, double distance) {
-  ops::Dots dots = ops::all_dots(mesh);
-  if (mesh.shapes.empty()) return dots;
-  const ops::Dots targets = ops::merge_targets(mesh, dots, distance);
-  std::erase_if(dots, [&](DotId dot) {
-    return std::ranges::any_of(mesh.shapes, [&](const SharedArray<Vec3>& shape) {
-      return glm::distance(shape[dot], shape[targets[dot]]) > distance;
-    });
-  });
-  return dots;
-}
-
-/// The faces that every shape leaves as they are, or only carries along.
-ops::Polygons rigid_faces(const Mesh& mesh) {
-  return ids_where<PolygonId>(mesh.polygon_count(), [&](PolygonId id) {
-    const auto corners = mesh.polygon(id);
-    return std::ranges::all_of(mesh.shapes, [&](const SharedArray<Vec3>& shape) {
-      return std::ranges::all_of(corners,
-                                 [&](DotId dot) { return shape[dot] == shape[corners[0]]; });
-    });
-  });
-}
-
-/// Half of the shape that bends the mesh most. Decimated like that, a flag that is flat at rest
-/// keeps the dots that it waves with.
-Blend telling_bend(const Mesh& mesh) {
-  Blend bend;
-  double most = 0;
-  for (std::uint32_t number = 0; number < mesh.shapes.size(); ++number) {
-    const SharedArray<Vec3>& shape = mesh.shapes[number];
-    double strain = 0;
-    for (const PolygonId id : mesh.polygon_ids()) {
-      for (const DotId dot : mesh.polygon(id))
-        strain += glm::distance(shape[dot], shape[mesh.polygon(id)[0]]);
-    }
-    if (strain <= most) continue;
-    most = strain;
-    bend = {{number, 0.5}};
-  }
-  return bend;
-}
 
 std::vector<ops::Decimated> exported_faces(const Draft& draft) {
   std::vector<ops::Decimated> parts;
@@ -75,7 +30,7 @@ Draft welded(Draft draft) {
   for (const ObjectId id : draft.exported()) {
     Mesh& mesh = draft.scene.objects[id].mesh;
     const double distance = float_noise * glm::length(bounds(mesh).size());
-    ops::weld(mesh, weldable_dots(mesh, distance), distance, draft.progress);
+    ops::weld(mesh, ops::all_dots(mesh), distance, draft.progress);
     // An object of dots alone is meant so: a star field, or places to attach things.
     if (mesh.polygon_count() == 0) continue;
     const ops::Marks used = ops::used_dots(mesh);
@@ -108,7 +63,7 @@ Draft with_faces_merged(Draft draft) {
     stop_if_canceled(draft.progress);
     Mesh& mesh = draft.scene.objects[id].mesh;
     const std::size_t own = mesh.polygon_count();
-    const ops::Polygons merged = ops::merge_coplanar(mesh, rigid_faces(mesh), draft.progress);
+    const ops::Polygons merged = ops::merge_coplanar(mesh, ops::all_polygons(mesh), draft.progress);
     if (mesh.polygon_count() < own)
       ops::choose_first_corners(mesh, ops::faces_among(mesh, merged), draft.progress);
   }
@@ -145,15 +100,9 @@ std::size_t face_count(const Draft& draft) { return ops::face_count(exported_fac
 
 Draft decimated(Draft draft, std::size_t faces, Progress* progress) {
   std::vector<ops::Decimated> parts = exported_faces(draft);
-  std::vector<Blend> bends;
-  for (ops::Decimated& part : parts)
-    part.mesh.dots = shaped_dots(part.mesh, bends.emplace_back(telling_bend(part.mesh)));
   ops::decimate(parts, draft.scene.palette, faces, progress);
-  for (std::size_t i = 0; const ObjectId id : draft.exported()) {
-    Mesh& mesh = draft.scene.objects[id].mesh = std::move(parts[i].mesh);
-    for (auto& [shape, weight] : bends[i]) weight = -weight;
-    mesh.dots = shaped_dots(mesh, bends[i++]);
-  }
+  for (auto part = parts.begin(); const ObjectId id : draft.exported())
+    draft.scene.objects[id].mesh = std::move(part++->mesh);
   return draft;
 }
 

@@ -3,13 +3,11 @@
 #include <bit>
 #include <set>
 
-#include "io/animation/track_fitting.hpp"
 #include "ved/model/measure.hpp"
+#include "ved/model/track_fitting.hpp"
 
 namespace ved::io {
 namespace {
-
-constexpr double baking_tolerance = 0.002;  ///< Of the diagonal of the object's box.
 
 /// The joints' nodes and their ancestors, each before its children.
 std::vector<NodeId> nodes_that_carry(const Binding& binding, const NodeAnimation& animation) {
@@ -74,8 +72,8 @@ struct BoundClip {
   }
 };
 
-Track<Blend> as_shape_keys(Track<DotPlaces> frames, Mesh& mesh, double noise) {
-  Track<Blend> track;
+Track<Blend> as_shape_keys(std::vector<Key<DotPlaces>> frames, Mesh& mesh, double noise) {
+  std::vector<Key<Blend>> track;
   for (Key<DotPlaces>& frame : frames) {
     bool moves = false;
     for (const DotId dot : mesh.dot_ids()) {
@@ -86,7 +84,7 @@ Track<Blend> as_shape_keys(Track<DotPlaces> frames, Mesh& mesh, double noise) {
     track.push_back({frame.time, {}, frame.easing});
     if (!moves) continue;
     track.back().value[mesh.shapes.size()] = 1;
-    mesh.shapes.emplace_back(std::move(frame.value));
+    mesh.shapes.push_back(std::move(frame.value));
   }
   if (track.size() == 1 && track[0].value.empty()) track.clear();
   return track;
@@ -118,7 +116,7 @@ bool bake_shapes(Object& object, const Binding& binding, const NodeAnimation& an
       stop_if_canceled(progress);
       return bound.dots_at(time);
     };
-    TrackFitter<DotPlaces> fitter{dots_at, baking_tolerance * size};
+    TrackFitter<DotPlaces> fitter{dots_at, shape_tolerance * size};
     fitter.halvings = static_cast<int>(std::bit_width((most_frames - 1) / (times.size() - 1))) - 1;
     Track<Blend> track = as_shape_keys(fitter.fitted(times), object.mesh, size * 1e-6);
     if (!track.empty()) object.rig.motions[id].shape = std::move(track);

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <set>
 
-#include "io/animation/track_fitting.hpp"
 #include "io/encoding.hpp"
 #include "ved/model/error.hpp"
 #include "ved/model/text.hpp"
+#include "ved/model/track_fitting.hpp"
 
 namespace ved::io {
 namespace {

@@ -33,6 +33,7 @@ struct SourceNode {
   Mat4 local{1};
   NodePose rest;                ///< `local`, as near as a pose can state it.
   std::vector<double> weights;  ///< Of its mesh's morph targets, at rest.
+  bool has_pivot = false;       ///< Its origin is meant as a pivot, even if it is the scene's.
 };
 
 /// Rows of numbers over time. Before the first and after the last, it holds them.
@@ -65,12 +66,14 @@ struct SourceClip {
   std::string name;
   std::map<NodeId, NodeCurves> curves;
   double seconds = 0;
+  bool loops = true;
 };
 
 struct NodeAnimation {
   std::vector<SourceNode> nodes;
   std::vector<NodeId> order;  ///< All nodes, each before its children.
   std::vector<SourceClip> clips;
+  bool nodes_are_objects = false;  ///< ved wrote it, so a node counts even if nothing moves it.
 
   /// For a reader to call last. It refuses numbers that are not finite and times out of order,
   /// gives the clips lengths and names of their own, and drops the curves that change nothing.

@@ -1,6 +1,6 @@
 #include "io/animation/part_motion.hpp"
 
-#include "io/animation/track_fitting.hpp"
+#include "ved/model/track_fitting.hpp"
 
 namespace ved::io {
 namespace {
@@ -10,7 +10,8 @@ Vec3 neat_angles(const Vec3& degrees) { return glm::round(degrees * 1e4) / 1e4 +
 
 template <class Value>
 Track<Value> keys_for(const NodeCurve& curve, double seconds, const TrackFitter<Value>& fitter) {
-  return curve.empty() ? Track<Value>() : fitter.fitted(with_clip_ends(curve.times, seconds));
+  if (curve.empty()) return {};
+  return fitter.fitted(with_clip_ends(curve.times, seconds));
 }
 
 }  // namespace
@@ -41,9 +42,6 @@ Motion NodeAsPart::motion(const NodeCurves& curves, double seconds) const {
   const auto scale_at = [&](double time, const Vec3&) {
     return curves.scale.vector_at(time) / rest.scale;
   };
-  const auto turn_gap = [](const Vec3& one, const Vec3& other) {
-    return degrees_between(quat_of(one), quat_of(other));
-  };
   Bounds range;
   for (std::size_t i = 0; i < curves.move.times.size(); ++i) {
     const std::vector<double>& times = curves.move.times;
@@ -52,7 +50,7 @@ Motion NodeAsPart::motion(const NodeCurves& curves, double seconds) const {
   }
   const double move_tolerance = share_tolerance * glm::length(range.size());
   return {keys_for<Vec3>(curves.move, seconds, {move_at, std::max(move_tolerance, 1e-9)}),
-          keys_for<Vec3>(curves.turn, seconds, {turn_at, turn_tolerance, turn_gap}),
+          keys_for<Vec3>(curves.turn, seconds, {turn_at, turn_tolerance, gap_between_turns}),
           keys_for<Vec3>(curves.scale, seconds, {scale_at, share_tolerance})};
 }
 
@@ -68,7 +66,7 @@ Track<Blend> morph_track(const NodeCurve& weights, const SourceNode& node, std::
     return blend;
   };
   Track<Blend> track = keys_for<Blend>(weights, seconds, {blend_at, share_tolerance});
-  if (track.size() == 1 && track[0].value.empty()) track.clear();
+  if (track.size() == 1 && track[0].value.empty()) return {};
   return track;
 }
 

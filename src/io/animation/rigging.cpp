@@ -25,7 +25,7 @@ class Rigger {
         places_(animation.rest_places()),
         nodes_(animation.nodes.size()) {
     for (const SourceClip& clip : animation.clips) {
-      loaded.scene.clips.push_back({clip.name, clip.seconds});
+      loaded.scene.clips.push_back({clip.name, clip.seconds, clip.loops});
       for (const auto& [id, curves] : clip.curves) {
         nodes_[id].moves |= curves.places();
         nodes_[id].needs_baking |= !as_part(id).can_follow(curves);
@@ -46,7 +46,7 @@ class Rigger {
       baked.emplace_back(ObjectId(objects_.size()), &bindings[i]);
       add_object(std::move(whole[i]), NodeId());
     }
-    lift_only_children();
+    if (!animation_.nodes_are_objects) lift_only_children();
     add_groups();
     link_parts();
     bake(baked, progress);
@@ -187,7 +187,8 @@ class Rigger {
       while (id.valid() && !std::exchange(holds_a_piece[id], 1)) id = parent_of(id);
     }
     for (const NodeId id : animation_.order) {
-      if (!holds_a_piece[id] || !nodes_[id].moves || nodes_[id].part.valid()) continue;
+      const bool counts = animation_.nodes_are_objects || (holds_a_piece[id] && nodes_[id].moves);
+      if (!counts || nodes_[id].part.valid()) continue;
       const std::string& name = animation_.nodes[id].name;
       add_object({name.empty() ? "group" : name}, id);
     }
@@ -206,7 +207,10 @@ class Rigger {
       const bool takes_keys = nodes_[node].part == id;
       Rig& rig = objects_[id].rig;
       rig.parent = takes_keys ? part_above[node] : nodes_[node].part;
-      rig.pivot = part.pivot();
+      // Going down the tree of nodes leaves some noise.
+      const bool has_none = animation_.nodes_are_objects && !animation_.nodes[node].has_pivot &&
+                            without_noise(part.pivot()) == Vec3(0);
+      if (!has_none) rig.pivot = part.pivot();
       rig.axes = part.axes();
       if (!takes_keys) continue;
       add_keys(objects_[id], node, [&](const NodeCurves& curves, double seconds, Motion& motion) {
@@ -248,11 +252,12 @@ void rig_objects(Loaded& loaded, std::span<const Binding> bindings, const NodeAn
   Rigger(loaded, animation).rig(bindings, progress);
 }
 
-Loaded animated_or_still(const std::function<Loaded(Reading)>& read) {
+Loaded animated_or_still(const std::function<Loaded(Reading)>& read, Keyless keyless) {
   try {
     Loaded loaded = read(Reading::animated);
     const auto has_keys = [](const Object& object) { return !object.rig.motions.empty(); };
-    if (!uses_animation(loaded.scene) || std::ranges::any_of(loaded.scene.objects, has_keys))
+    if (keyless == Keyless::kept || !uses_animation(loaded.scene) ||
+        std::ranges::any_of(loaded.scene.objects, has_keys))
       return loaded;
   } catch (const Canceled&) {
     throw;

@@ -14,9 +14,12 @@ void rig_objects(Loaded& loaded, std::span<const Binding> bindings, const NodeAn
 
 enum class Reading { still, animated };
 
-/// A model whose animation is damaged or too large is still of use, so it comes with a note. One
-/// whose clips move nothing that it shows is a still model too.
-Loaded animated_or_still(const std::function<Loaded(Reading)>& read);
+/// What becomes of parents, pivots and clips if there is no key.
+enum class Keyless { dropped, kept };
+
+/// A model whose animation is damaged or too large is still of use, so it comes with a note.
+Loaded animated_or_still(const std::function<Loaded(Reading)>& read,
+                         Keyless keyless = Keyless::dropped);
 
 /// For a format of which ved reads only a part.
 void drop_the_rest(Loaded& loaded);

@@ -23,14 +23,6 @@ Vec3 angles_of(const Mat3& rotation, const Vec3& near) {
   return glm::distance(one, near) <= glm::distance(other, near) ? one : other;
 }
 
-Quat quat_of(const Vec3& degrees) { return glm::quat_cast(rotation_xyz(degrees)); }
-
-double degrees_between(const Quat& one, const Quat& other) {
-  const Quat turn = glm::conjugate(one) * other;
-  return glm::degrees(2 *
-                      portable::atan2(glm::length(Vec3(turn.x, turn.y, turn.z)), std::abs(turn.w)));
-}
-
 std::optional<Mat3> rotation_in(const Mat3& linear) {
   constexpr double tolerance = 1e-4;
   const double scale = portable::cbrt(glm::determinant(linear));

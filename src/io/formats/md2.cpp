@@ -139,14 +139,14 @@ class Md2Reader {
       const ClipId clip(std::ranges::find(clips, name, &Clip::name) - clips.begin());
       if (clip == max_clips) fail("the clips would pass the limit of {}", with_commas(max_clips));
       if (clip == clips.size()) clips.push_back({name});
-      Track<Blend>& track = object.rig.motions[clip].shape;
+      std::vector<Key<Blend>>& track = object.rig.motions[clip].shape.edit();
       track.push_back({track.size() / md2_frames_per_second});
       clips[clip].seconds = track.size() / md2_frames_per_second;
       if (number == 0) continue;
       std::vector<Vec3> offsets = frame_dots(number);
       for (std::size_t i = 0; i < offsets.size(); ++i) offsets[i] -= rest[i];
       track.back().value[object.mesh.shapes.size()] = 1;
-      object.mesh.shapes.emplace_back(std::move(offsets));
+      object.mesh.shapes.push_back(std::move(offsets));
     }
   }
 

@@ -73,7 +73,7 @@ void deform(Mesh& mesh, const Dots& dots, const Deformation& deformation, Progre
 }
 
 void jitter(Mesh& mesh, const Dots& dots, const Jitter& how, Progress* progress) {
-  const Dots leaders = merge_targets(mesh, dots, 0, progress);
+  const Dots leaders = merge_targets({.dots = mesh.dots}, dots, 0, progress);
   std::mt19937_64 random(how.seed);
   std::vector<Vec3> positions = mesh.dots.to_vector();
   for (const DotId dot : watched(dots, progress, 0.5, 1)) {

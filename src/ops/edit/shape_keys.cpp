@@ -54,6 +54,43 @@ Vec3 nearest_shares(const Mat3& corners, const Vec3& point) {
   return is_inside ? inside / (inside.x + inside.y + inside.z) : on_rim;
 }
 
+/// Square axes that turn with a triangle. Nothing if it has no area.
+std::optional<Mat3> axes_of(const Mat3& corners) {
+  const Vec3 along = unit_or_zero(corners[1] - corners[0]);
+  const Vec3 normal = glm::cross(along, unit_or_zero(corners[2] - corners[0]));
+  if (glm::length(normal) < 1e-6) return std::nullopt;
+  return Mat3(along, glm::cross(glm::normalize(normal), along), glm::normalize(normal));
+}
+
+double distance_to(const Mesh& source, const Anchor& anchor, const Vec3& point) {
+  const Mat3 corners = values_at(source.dots, anchor);
+  return glm::distance(corners * nearest_shares(corners, point), point);
+}
+
+/// Gives each dot the offsets of the nearest point of its anchor. What lies off that surface turns
+/// with it, so that it stays rigid on a piece that is.
+template <class AnchorOf>
+void follow_anchors(Mesh& mesh, const Dots& dots, const Mesh& source, Progress* progress,
+                    const AnchorOf& anchor_of) {
+  std::vector<std::span<Vec3>> shapes;
+  shapes.reserve(mesh.shapes.size());
+  for (SharedArray<Vec3>& shape : mesh.shapes) shapes.push_back(shape.edit_only(dots));
+  for (const DotId dot : watched(dots, progress, 0.3, 1)) {
+    const Anchor anchor = anchor_of(dot);
+    const Mat3 corners = values_at(source.dots, anchor);
+    const Vec3 shares = nearest_shares(corners, mesh.dots[dot]);
+    const Vec3 arm = mesh.dots[dot] - corners * shares;
+    const std::optional<Mat3> axes = axes_of(corners);
+    for (std::size_t i = 0; i < source.shapes.size(); ++i) {
+      const Mat3 offsets = values_at(source.shapes[i], anchor);
+      shapes[i][dot] = offsets * shares;
+      if (!axes || (offsets[0] == offsets[1] && offsets[0] == offsets[2])) continue;
+      if (const auto turned = axes_of(corners + offsets))
+        shapes[i][dot] += *turned * (arm * *axes) - arm;
+    }
+  }
+}
+
 /// The number of the item for which `distance` is least, among those that `tree` holds.
 template <class Distance>
 std::uint32_t nearest_item(const BoxTree& tree, const Vec3& point, const Distance& distance) {
@@ -95,7 +132,8 @@ Dots mirror_images(const Mesh& mesh, const Mesh& other, const Mirror& mirror, Pr
 void take_shapes(Mesh& mesh, const Mesh& source, Progress* progress) {
   mesh.shapes.clear();
   if (source.shapes.empty()) return;
-  mesh.shapes.assign(source.shapes.size(), std::vector(mesh.dot_count(), Vec3(0)));
+  mesh.shapes =
+      std::vector(source.shapes.size(), SharedArray(std::vector(mesh.dot_count(), Vec3(0))));
   take_offsets(mesh, all_dots(mesh), source, progress);
 }
 
@@ -107,19 +145,28 @@ void take_offsets(Mesh& mesh, const Dots& dots, const Mesh& source, Progress* pr
   for (const Anchor& anchor : watched(anchors, progress))
     boxes.push_back(bounds_of({source.dots.span(), anchor}));
   const BoxTree tree(boxes, progress);
-  std::vector<std::span<Vec3>> shapes;
-  shapes.reserve(mesh.shapes.size());
-  for (SharedArray<Vec3>& shape : mesh.shapes) shapes.push_back(shape.edit_only(dots));
-  for (const DotId dot : watched(dots, progress, 0.3, 1)) {
+  follow_anchors(mesh, dots, source, progress, [&](DotId dot) {
     const Vec3& point = mesh.dots[dot];
-    const Anchor& anchor = anchors[nearest_item(tree, point, [&](std::uint32_t item) {
-      const Mat3 corners = values_at(source.dots, anchors[item]);
-      return glm::distance(corners * nearest_shares(corners, point), point);
+    return anchors[nearest_item(tree, point, [&](std::uint32_t item) {
+      return distance_to(source, anchors[item], point);
     })];
-    const Vec3 shares = nearest_shares(values_at(source.dots, anchor), point);
-    for (std::size_t i = 0; i < shapes.size(); ++i)
-      shapes[i][dot] = values_at(source.shapes[i], anchor) * shares;
+  });
+}
+
+void take_merged_offsets(Mesh& mesh, const Dots& dots, const Mesh& source, const Dots& merged_into,
+                         Progress* progress) {
+  const Marks wanted = marks_of(mesh.dot_count(), dots);
+  std::vector<std::pair<double, Anchor>> nearest(mesh.dot_count(),
+                                                 {std::numeric_limits<double>::infinity(), {}});
+  for (const Anchor& anchor : watched(anchors_of(source, progress), progress)) {
+    for (const DotId corner : anchor) {
+      const DotId dot = merged_into[corner];
+      if (!dot.valid() || !wanted[dot]) continue;
+      const double distance = distance_to(source, anchor, mesh.dots[dot]);
+      if (distance < nearest[dot].first) nearest[dot] = {distance, anchor};
+    }
   }
+  follow_anchors(mesh, dots, source, progress, [&](DotId dot) { return nearest[dot].second; });
 }
 
 }  // namespace ved::ops

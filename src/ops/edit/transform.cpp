@@ -86,6 +86,17 @@ void transform_each(Mesh& mesh, const std::vector<Dots>& groups, const Mat3& mat
   if (glm::determinant(matrix) < 0) flip_faces_of(mesh, moved);
 }
 
+void gather(Mesh& mesh, const Dots& dots) {
+  Bounds box;
+  for (const DotId dot : dots) box.add(mesh.dots[dot]);
+  place_dots(mesh, dots, [&](const Vec3&) { return box.center(); });
+  for (SharedArray<Vec3>& shape : mesh.shapes) {
+    const Vec3 mean = center(Outline(shape.span(), dots));
+    const std::span<Vec3> offsets = shape.edit_only(dots);
+    for (const DotId dot : dots) offsets[dot] = mean;
+  }
+}
+
 void flatten(Mesh& mesh, const Dots& dots, const Plane& plane) {
   const Vec3 foot = plane.normal * glm::dot(plane.point, plane.normal);
   place_dots(mesh, dots, [&](const Vec3& point) {

@@ -49,8 +49,7 @@ bool is_in_the_way(const Mesh& mesh, const Polygons& candidates, const Mesh& cut
     tree.near(with_margin(bounds(piece), noise),
               [&](std::size_t number) { near.push_back(candidates[number]); });
     if (near.empty()) return false;
-    const std::array operands{separate_faces(mesh, near), piece};
-    return combine(operands, Boolean::intersect, progress).mesh.polygon_count() > 0;
+    return reaches_into(separate_faces(mesh, near), piece, progress);
   });
 }
 
@@ -82,14 +81,14 @@ std::optional<Polygons> push_through(Mesh& mesh, const Polygons& faces, const Ex
     if (std::erase_if(near, is_foreign) > 0 && !is_in_the_way(mesh, near, cutter, progress))
       return {};
     const std::array operands{is_alone ? mesh : extract(mesh, {}, body), cutter};
-    if (!is_closed(operands[0]) || volume(operands[0]) <= 0) return {};
+    if (is_closed(operands[0]) && volume(operands[0]) <= 0) return {};
     result = combine(operands, Boolean::subtract, progress);
   } catch (const Canceled&) {
     throw;
   } catch (const Error&) {
     return {};  // What cannot be cut can still be extruded.
   }
-  if (result.trimmed_surface) return {};
+  if (result.trimmed_surface || result.faces_inward) return {};
   if (is_alone && result.mesh.polygon_count() == 0) fail("nothing would be left of the solid");
 
   Polygons ends;

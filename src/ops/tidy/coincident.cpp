@@ -4,21 +4,45 @@
 #include <bit>
 
 #include "ved/model/measure.hpp"
+#include "ved/model/posing.hpp"
 
 namespace ved::ops {
 namespace {
 
-/// A spatial hash of dots that lie more than `reach` apart, so that no cell holds many.
+/// A mean of the rest shape and all others. Dots that stay near each other are near in it, and
+/// those that only start in one place, as sparks do, mostly are not.
+SharedArray<Vec3> mean_pose(const Mesh& mesh) {
+  Blend blend;
+  for (std::uint32_t shape = 0; shape < mesh.shapes.size(); ++shape)
+    blend[shape] = 0.9 / static_cast<double>(mesh.shapes.size());
+  return shaped_dots(mesh, blend);
+}
+
+/// Files hold offsets as 32-bit floats, so equal ones may differ by this share of their length.
+constexpr double offset_noise = 1e-6;
+
+double longest_offset(const Mesh& mesh) {
+  double squared = 0;
+  for (const SharedArray<Vec3>& shape : mesh.shapes) {
+    for (const Vec3& offset : shape) squared = std::max(squared, glm::dot(offset, offset));
+  }
+  return std::sqrt(squared);
+}
+
+/// A spatial hash of dots that lie more than `distance` apart, so that no cell holds many.
 class DotGrid {
  public:
-  DotGrid(const Mesh& mesh, std::size_t capacity, double reach)
-      : positions_(mesh.dots.span()),
-        reach_(reach),
+  DotGrid(const Mesh& mesh, std::size_t capacity, double distance)
+      : mesh_(mesh),
+        mean_pose_(mean_pose(mesh)),
+        positions_(mean_pose_.span()),
+        distance_(distance),
+        reach_(distance + offset_noise * longest_offset(mesh)),
         slots_(std::bit_ceil(capacity + 1)),
         next_in_slot_(mesh.dot_count()) {
     // Cells much wider than the reach mean that most searches look into only one.
-    const Bounds box = bounds(mesh);
-    const double width = std::max({20 * reach, 1e-12 * glm::length(box.size()), 1e-100});
+    const Bounds box = bounds(Mesh{.dots = mean_pose_});
+    const double width = std::max({20 * reach_, 1e-12 * glm::length(box.size()), 1e-100});
     origin_ = box.min - 1.37 * width;
     cells_per_unit_ = 1 / width;
   }
@@ -34,17 +58,18 @@ class DotGrid {
     __builtin_prefetch(&slots_[address_of(cell_of(positions_[dot])).slot]);
   }
 
-  DotId nearest_in_reach(const Vec3& point) const {
+  DotId nearest_to(DotId seeker) const {
+    const Vec3& point = positions_[seeker];
     const Cell low = cell_of(point - reach_);
     const Cell high = cell_of(point + reach_);
     DotId nearest;
-    double least = reach_ * reach_;
+    double least = distance_ * distance_;
     for (Cell cell = low; cell.x <= high.x; ++cell.x) {
       for (cell.y = low.y; cell.y <= high.y; ++cell.y) {
         for (cell.z = low.z; cell.z <= high.z; ++cell.z) {
           for (DotId dot = first_in(cell); dot.valid(); dot = next_in_slot_[dot]) {
-            const Vec3 gap = positions_[dot] - point;
-            if (glm::dot(gap, gap) > least) continue;
+            const Vec3 gap = mesh_.dots[dot] - mesh_.dots[seeker];
+            if (glm::dot(gap, gap) > least || !stay_together(dot, seeker)) continue;
             least = glm::dot(gap, gap);
             nearest = dot;
           }
@@ -68,6 +93,13 @@ class DotGrid {
     std::uint32_t tag;
   };
 
+  bool stay_together(DotId one, DotId other) const {
+    const Vec3 gap = mesh_.dots[one] - mesh_.dots[other];
+    return std::ranges::all_of(mesh_.shapes, [&](const SharedArray<Vec3>& shape) {
+      return glm::length(gap + shape[one] - shape[other]) <= reach_;
+    });
+  }
+
   DotId first_in(const Cell& cell) const {
     const Address address = address_of(cell);
     const Slot& slot = slots_[address.slot];
@@ -84,8 +116,11 @@ class DotGrid {
     return {hash >> 32 & (slots_.size() - 1), 1U << (hash >> 59)};
   }
 
+  const Mesh& mesh_;
+  SharedArray<Vec3> mean_pose_;
   std::span<const Vec3> positions_;
-  double reach_;
+  double distance_;
+  double reach_;  ///< In shapes.
   Vec3 origin_{0};
   double cells_per_unit_ = 1;
   std::vector<Slot> slots_;
@@ -102,7 +137,7 @@ Dots merge_targets(const Mesh& mesh, const Dots& dots, double distance, const Pr
     stop_if_canceled(progress);
     if (i + lookahead < dots.size()) staying.expect(dots[i + lookahead]);
     const DotId dot = dots[i];
-    const DotId near = staying.nearest_in_reach(mesh.dots[dot]);
+    const DotId near = staying.nearest_to(dot);
     if (near.valid()) {
       targets[dot] = near;
     } else {

@@ -44,7 +44,8 @@ Renumbering drop_needless_dots(Mesh& mesh, std::vector<Need> needs, Progress* pr
       if (needs[dot] == Need::always) continue;
       const Edge pair =
           Edge::between(outline.corners[outline.previous(i)], outline.corners[outline.next(i)]);
-      const bool bent = !is_straight(mesh.dots[pair.a], mesh.dots[dot], mesh.dots[pair.b]);
+      const bool bent = !is_straight(mesh.dots[pair.a], mesh.dots[dot], mesh.dots[pair.b]) ||
+                        !stays_between(mesh, pair.a, dot, pair.b);
       if (outline.size() < 4 || (neighbors[dot].a.valid() && neighbors[dot] != pair) ||
           (bent && needs[dot] == Need::if_bent)) {
         needs[dot] = Need::always;

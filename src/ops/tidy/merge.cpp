@@ -1,7 +1,7 @@
-#include "ops/geometry.hpp"
-
 #include <cmath>
 #include <functional>
+
+#include "ops/geometry.hpp"
 #include "ops/tidy/doubles.hpp"
 #include "ops/tidy/joining.hpp"
 #include "ved/ops/tidy.hpp"
@@ -103,8 +103,38 @@ class ConvexMerger {
   std::vector<Corner> candidates_;
 };
 
-/// Connected faces that look alike and lie in the plane of the first. Measuring against that one
-/// plane keeps a gentle curve from passing as flat.
+/// Tells which dots in a face's plane every shape moves as part of that face, however far it
+/// reaches. Only among those does a merged polygon have the poses of its pieces.
+class FaceMotion {
+ public:
+  FaceMotion(const Mesh& mesh, PolygonId id) : mesh_(mesh) {
+    if (mesh.shapes.empty()) return;
+    // Three corners that are far apart.
+    const auto corners = mesh.polygon(id);
+    const auto arm = [&](DotId dot) { return mesh.dots[dot] - mesh.dots[corners[0]]; };
+    const DotId far =
+        std::ranges::max(corners, {}, [&](DotId dot) { return glm::length(arm(dot)); });
+    frame_ = {corners[0], far, std::ranges::max(corners, {}, [&](DotId dot) {
+                return glm::length(glm::cross(arm(far), arm(dot)));
+              })};
+  }
+
+  bool takes_along(DotId dot, double tolerance) const {
+    if (mesh_.shapes.empty()) return true;
+    const auto [a, b, c] = frame_;
+    const Vec3 shares = barycentric({mesh_.dots[a], mesh_.dots[b], mesh_.dots[c]}, mesh_.dots[dot]);
+    return std::ranges::all_of(mesh_.shapes, [&](const SharedArray<Vec3>& shape) {
+      return glm::distance(Mat3(shape[a], shape[b], shape[c]) * shares, shape[dot]) <= tolerance;
+    });
+  }
+
+ private:
+  const Mesh& mesh_;
+  std::array<DotId, 3> frame_;
+};
+
+/// Connected faces that look alike and lie in the plane of the first, in every pose. Measuring
+/// against that one plane keeps a gentle curve from passing as flat.
 DisjointSets<PolygonId> flat_regions(const Topology& topology, const Polygons& faces,
                                      Progress* progress) {
   const Mesh& mesh = topology.mesh();
@@ -115,16 +145,20 @@ DisjointSets<PolygonId> flat_regions(const Topology& topology, const Polygons& f
   Polygons waiting;
   for (const PolygonId seed : watched(faces, progress, 0.25, 0.4)) {
     const Plane plane{center({mesh, seed}), topology.normal(Corner(mesh.starts[seed]))};
+    if (std::exchange(seen[seed], 1)) continue;
+    const FaceMotion motion(mesh, seed);
     const auto fits = [&](PolygonId id) {
       const auto outline = mesh.polygon(id);
       return glm::dot(topology.normal(Corner(mesh.starts[id])), plane.normal) > 0.9999 &&
              doubles.look_alike(mesh, id, seed) &&
              std::all_of(outline.begin(), outline.end(), [&](DotId dot) {
-               return std::abs(plane.distance_to(mesh.dots[dot])) <=
-                      fold_tolerance / 8 * glm::distance(mesh.dots[dot], plane.point);
+               const double tolerance =
+                   fold_tolerance / 8 * glm::distance(mesh.dots[dot], plane.point);
+               return std::abs(plane.distance_to(mesh.dots[dot])) <= tolerance &&
+                      motion.takes_along(dot, tolerance);
              });
     };
-    if (std::exchange(seen[seed], 1) || !fits(seed)) continue;
+    if (!fits(seed)) continue;
     for (waiting = {seed}; !waiting.empty();) {
       stop_if_canceled(progress);
       const PolygonId id = waiting.back();

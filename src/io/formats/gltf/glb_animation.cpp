@@ -1,9 +1,9 @@
 #include "io/formats/gltf/glb_animation.hpp"
 
-#include "io/animation/track_fitting.hpp"
 #include "io/encoding.hpp"
 #include "io/reduction.hpp"
 #include "ved/model/text.hpp"
+#include "ved/model/track_fitting.hpp"
 
 namespace ved::io {
 namespace {
@@ -58,7 +58,7 @@ class ClipWriter {
 
   std::string json() const {
     return R"({"name":)" + json_string(clip_.name) + channels_.member("channels") +
-           samplers_.member("samplers") + '}';
+           samplers_.member("samplers") + (clip_.loops ? "}" : R"(,"extras":{"loops":false}})");
   }
 
  private:
@@ -80,7 +80,7 @@ class ClipWriter {
       for (const auto& key : track) only_steps &= key.easing == Easing::step;
     });
     const std::vector<double> times = with_clip_ends(alone.times(), clip_.seconds);
-    Track<Value> keys;
+    std::vector<Key<Value>> keys;
     if (only_steps) {
       for (const double time : times) keys.push_back({time, value_at(time, {})});
     } else {
@@ -90,8 +90,8 @@ class ClipWriter {
   }
 
   template <class Value>
-  static Track<Value> with_steep_steps(const Track<Value>& track) {
-    Track<Value> keys;
+  static std::vector<Key<Value>> with_steep_steps(const std::vector<Key<Value>>& track) {
+    std::vector<Key<Value>> keys;
     for (std::size_t i = 0; i < track.size(); ++i) {
       keys.push_back(track[i]);
       if (track[i].easing == Easing::step)
@@ -101,7 +101,7 @@ class ClipWriter {
   }
 
   template <class Value>
-  void add_channel(ObjectId id, std::string_view path, Track<Value> keys,
+  void add_channel(ObjectId id, std::string_view path, std::vector<Key<Value>> keys,
                    std::string_view interpolation) {
     // Of keys that 32 bits cannot tell apart, the last counts.
     for (Key<Value>& key : keys) key.time = as_floats(Vec3(key.time)).x;
@@ -169,6 +169,8 @@ std::string node_placement_json(const Scene& scene, ObjectId id) {
   std::string text;
   if (move != Vec3(0)) text += fmt::format(R"(,"translation":[{}])", to_text(move));
   if (axis != Vec3(0)) text += fmt::format(R"(,"rotation":[{},{}])", to_text(axis), turn.w);
+  // Otherwise a node at the origin stands for an object without a pivot.
+  if (scene.objects[id].rig.pivot == Vec3(0)) text += R"(,"extras":{"pivot":true})";
   return text;
 }
 

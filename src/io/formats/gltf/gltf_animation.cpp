@@ -47,9 +47,14 @@ class CurveReader {
 
 NodeAnimation read_gltf_animation(GltfFile& file, const NodeTree& tree) {
   NodeAnimation animation = tree.hierarchy();
+  // The extras of other programs may hold anything.
+  animation.nodes_are_objects = file.is_from_ved();
+  for (const NodeId id : IdRange<NodeId>(file.is_from_ved() ? animation.nodes.size() : 0))
+    animation.nodes[id].has_pivot = file.json()["nodes"].item(id)["extras"]["pivot"].flag();
   CurveReader reader(file);
   for (const JsonValue& json : file.json()["animations"].items()) {
     SourceClip clip{as_utf8(json["name"].text(""))};
+    if (file.is_from_ved() && json["extras"]["loops"]) clip.loops = json["extras"]["loops"].flag();
     for (const JsonValue& channel : json["channels"].items()) {
       const JsonValue node = channel["target"]["node"];
       if (!node) continue;  // An extension animates something else.

@@ -15,6 +15,7 @@ class GltfFile {
 
   const JsonValue& json() const { return json_; }
   const std::vector<Path>& files_read() const { return files_read_; }
+  bool is_from_ved() const { return json()["asset"]["generator"].text("") == "ved"; }
   bool uses_extension(std::string_view name) const;
 
   /// The item of a top-level array that `index` names.

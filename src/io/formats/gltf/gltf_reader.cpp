@@ -51,7 +51,7 @@ class GltfReader {
     count_polygons();
     for (const std::size_t node : tree_.shown()) add_node(node);
     if (mesh_.dot_count() == 0) {
-      if (file_.json()["asset"]["generator"].text("") == "ved") return {};
+      if (file_.is_from_ved()) return {};
       fail("the file holds no meshes");
     }
     const Mesh mesh = mesh_.finish(loaded_);
@@ -184,8 +184,24 @@ class GltfReader {
   std::vector<Binding> bindings_;
 };
 
+/// Other programs give every model a tree of nodes. ved writes one only for parents, pivots and
+/// shapes that the user has made.
+bool has_own_rig(const GltfFile& file) {
+  if (!file.is_from_ved()) return false;
+  const auto is_rigged = [](const JsonValue& node) {
+    return node["children"] || node["translation"] || node["rotation"] || node["extras"];
+  };
+  const auto has_shapes = [](const JsonValue& mesh) {
+    return static_cast<bool>(mesh["primitives"].item(0)["targets"]);
+  };
+  return file.json()["animations"] ||
+         std::ranges::any_of(file.json()["nodes"].items(), is_rigged) ||
+         std::ranges::any_of(file.json()["meshes"].items(), has_shapes);
+}
+
 Loaded read_gltf_here(const Source& source, GltfFile& file) {
   const auto read = [&](Reading reading) { return GltfReader(source, file, reading).read(); };
+  if (has_own_rig(file)) return animated_or_still(read, Keyless::kept);
   return file.json()["animations"] ? animated_or_still(read) : read(Reading::still);
 }
 

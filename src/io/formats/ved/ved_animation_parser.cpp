@@ -52,9 +52,10 @@ void VedAnimationParser::read_value(Blend& blend) {
 
 template <class Value>
 void VedAnimationParser::read_track(std::string_view name, Track<Value>& track) {
+  std::vector<Key<Value>>& keys = track.edit();
   json_.each_item(quoted(name), [&] {
     require_key_count(++key_count_);
-    Key<Value>& added = track.emplace_back();
+    Key<Value>& added = keys.emplace_back();
     each_member(Keys<3>{"a key", 2, {"time", "value", "easing"}}, [&](std::string_view key) {
       if (key == "time") added.time = json_.number("a key's time");
       if (key == "value") read_value(added.value);
@@ -96,7 +97,7 @@ void VedAnimationParser::attach_shapes() {
       }
       offsets[dot] = offset;
     }
-    object.mesh.shapes.emplace_back(std::move(offsets));
+    object.mesh.shapes.push_back(std::move(offsets));
   }
 }
 

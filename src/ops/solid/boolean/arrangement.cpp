@@ -22,10 +22,11 @@ bool corners_meet(const Operands& operands, TriangleId first, TriangleId second)
 
 }  // namespace
 
-Arrangement::Arrangement(const Operands& all, Flush how_flush, Progress* progress)
+Arrangement::Arrangement(const Operands& all, const ShellTrees& all_trees, Flush how_flush,
+                         Progress* progress)
     : operands(all),
       flush(how_flush),
-      trees(all, progress),
+      trees(all_trees),
       points(all.dots),
       cut(marks_of(all.triangles.size(), trees.flattened())),
       grazed(all.triangles.size()),

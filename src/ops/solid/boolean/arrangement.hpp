@@ -10,7 +10,8 @@ class Arrangement {
  public:
   using Cell = Id<struct CellTag>;
 
-  Arrangement(const Operands& all, Flush how_flush, Progress* progress);
+  Arrangement(const Operands& all, const ShellTrees& all_trees, Flush how_flush,
+              Progress* progress);
 
   std::size_t cell_count() const { return triangle_count_ + shards.size(); }
   Cell cell_of(ShardId shard) const { return Cell(triangle_count_ + shard); }
@@ -20,7 +21,7 @@ class Arrangement {
 
   const Operands& operands;
   Flush flush;
-  ShellTrees trees;
+  const ShellTrees& trees;
   ExactPoints points;
   std::vector<Shard> shards;  ///< In the order of their triangles.
   Marks cut;                  ///< By triangle: it has shards instead, or no area.

@@ -21,7 +21,8 @@ class Assembler {
     std::size_t triangle = 0;
     std::size_t shard = 0;
     for (const PolygonId id : watched(operands_.mesh.polygon_ids(), progress, 0.72, 0.8)) {
-      if (!operands_.mesh.is_face(id)) continue;
+      if (operands_.is_lid(id)) patchwork_.erase(id);
+      if (!operands_.mesh.is_face(id) || operands_.is_lid(id)) continue;
       const std::size_t first = triangle;
       while (triangle < operands_.triangles.size() && operands_.polygons[triangle] == id)
         ++triangle;
@@ -48,15 +49,19 @@ class Assembler {
     return shard.valid() ? fates_[arrangement_.cell_of(shard)] : Fate::dropped;
   }
 
-  /// Each takes its shape keys from the first triangle that it lies in.
+  /// Each takes its shape keys from the first triangle that it lies in, unless that only rides
+  /// along.
   void add_dots() {
+    const auto rank = [&](TriangleId id) {
+      return std::pair(!id.valid() || !operands_.has_shapes[operands_.shell_of(id).operand], id);
+    };
     const std::vector<Vec3> positions = arrangement_.new_positions();
     std::vector<TriangleId> homes(positions.size());
     for (const Shard& shard : shards()) {
       for (const DotId dot : shard.corners) {
         if (dot < operands_.dots.size()) continue;
         TriangleId& home = homes[dot - operands_.dots.size()];
-        home = std::min(home, shard.triangle);
+        home = std::ranges::min(home, shard.triangle, {}, rank);
       }
     }
     for (std::size_t i = 0; i < positions.size(); ++i)
@@ -73,6 +78,7 @@ class Assembler {
     if (arrangement_.trees.flattened().empty()) return touched;
     Marks near(operands_.dots.size());
     for (const TriangleId id : arrangement_.trees.flattened()) {
+      if (operands_.is_lid(operands_.polygons[id])) continue;
       for (const DotId dot : operands_.triangles[id]) near[dot] = 1;
     }
     for (std::size_t id = 0; id < operands_.triangles.size(); ++id) {
@@ -80,6 +86,12 @@ class Assembler {
         touched[operands_.polygons[id]] = 1;
     }
     return touched;
+  }
+
+  /// Facets merge only with their own kind.
+  std::size_t kind_of(TriangleId id) const {
+    const bool is_turned = std::ranges::binary_search(operands_.turned, operands_.polygons[id]);
+    return (operands_.shell_of(id).open ? 1 : 0) + (is_turned ? 2 : 0);
   }
 
   void replace(PolygonId id, std::size_t triangle_count) {
@@ -98,7 +110,7 @@ class Assembler {
             folded ? unit_normal({mesh.dots.span(), operands_.triangles[part.triangle]})
                    : unit_normal({mesh, id});
         Facet facet{id, fate == Fate::flipped ? -normal : normal, mesh.styles[id],
-                    operands_.shell_of(part.triangle).open ? 1U : 0U};
+                    kind_of(part.triangle)};
         if (whole && !folded) facet.whole_in = operands_.shell_ids[part.triangle];
         known->second = patchwork_.add_facet(facet);
       }
@@ -132,9 +144,10 @@ void erase_cutters_leftovers(const Operands& operands, Patchwork& patchwork) {
 
 }  // namespace
 
-void assemble(const Arrangement& arrangement, Boolean operation, Patchwork& patchwork,
-              Progress* progress) {
-  Assembler(arrangement, fates_of(arrangement, operation, progress), patchwork).run(progress);
+void assemble(const Arrangement& arrangement, Boolean operation, Facing facing,
+              Patchwork& patchwork, Progress* progress) {
+  Assembler(arrangement, fates_of(arrangement, operation, facing, progress), patchwork)
+      .run(progress);
   for (const DotId dot : arrangement.operands.welded_away) patchwork.erase(dot);
   if (operation != Boolean::unite) erase_cutters_leftovers(arrangement.operands, patchwork);
 }

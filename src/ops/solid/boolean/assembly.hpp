@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/solid/boolean/arrangement.hpp"
+#include "ops/solid/boolean/fates.hpp"
 #include "ops/solid/patchwork/patchwork.hpp"
 #include "ved/ops/boolean.hpp"
 
@@ -8,7 +8,7 @@ namespace ved::ops {
 
 /// Tells a patchwork over the operands' mesh what goes, and what is left of the polygons that were
 /// touched.
-void assemble(const Arrangement& arrangement, Boolean operation, Patchwork& patchwork,
-              Progress* progress);
+void assemble(const Arrangement& arrangement, Boolean operation, Facing facing,
+              Patchwork& patchwork, Progress* progress);
 
 }  // namespace ved::ops

@@ -55,26 +55,29 @@ class PatchJudge {
       Windings& sum = windings_[operands_.shell_of(other).operand];
       if (side < 0 || forward < 0) sum[front] += facing;
       if (side < 0 || forward > 0) sum[back] += facing;
-      if (side == 0) layers_.push_back({other, facing == forward});
+      if (side == 0 && !operands_.is_lid(operands_.polygons[other]))
+        layers_.push_back({other, facing == forward});
     }
   }
 
-  Fate fate() const {
+  Fate fate(Facing facing) const {
     const OperandShell& own = operands_.shell_of(id_);
     if (own.open || windings_.at(own.operand) == Windings{0, 0})
       return keeps_sheet(own.operand) ? Fate::kept : Fate::dropped;
     const bool solid_behind = is_solid(back);
     if (solid_behind == is_solid(front)) return Fate::dropped;
+    const bool faces_right = solid_behind == (facing == Facing::outward);
     // Of the triangles that lie here, the first that faces the right way stands for all.
     const auto rank = [&](const Layer& layer) {
       const OperandShell& shell = operands_.shell_of(layer.triangle);
       const bool lines_cut = operation_ == Boolean::subtract && shell.operand > 0;
-      return std::tuple(windings_.at(shell.operand) == Windings{0, 0},
-                        (layer.agrees == solid_behind) == lines_cut,
-                        operands_.shell_ids[layer.triangle], layer.triangle);
+      return std::tuple(
+          windings_.at(shell.operand) == Windings{0, 0},
+          (layer.agrees == (shell.operand == 0 ? faces_right : solid_behind)) == lines_cut,
+          operands_.shell_ids[layer.triangle], layer.triangle);
     };
     if (std::ranges::min(layers_, {}, rank).triangle != id_) return Fate::dropped;
-    return solid_behind ? Fate::kept : Fate::flipped;
+    return faces_right ? Fate::kept : Fate::flipped;
   }
 
  private:
@@ -114,7 +117,8 @@ class PatchJudge {
 
 }  // namespace
 
-std::vector<Fate> fates_of(const Arrangement& arrangement, Boolean operation, Progress* progress) {
+std::vector<Fate> fates_of(const Arrangement& arrangement, Boolean operation, Facing facing,
+                           Progress* progress) {
   using Cell = Arrangement::Cell;
   const std::vector<Triangle>& triangles = arrangement.operands.triangles;
   const auto shard_of = [&](Cell cell) {
@@ -137,7 +141,7 @@ std::vector<Fate> fates_of(const Arrangement& arrangement, Boolean operation, Pr
     }
     stop_if_canceled(progress);
     const Shard sample = shard_of(largest[cell].second);
-    fates[cell] = PatchJudge(arrangement, operation, sample.triangle, sample.corners).fate();
+    fates[cell] = PatchJudge(arrangement, operation, sample.triangle, sample.corners).fate(facing);
   }
   return fates;
 }

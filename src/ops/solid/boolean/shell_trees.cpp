@@ -104,6 +104,11 @@ std::vector<ShellId> ShellTrees::shells_near(ShellId shell) const {
   return found;
 }
 
+Bounds ShellTrees::box(ShellId shell) const {
+  constexpr double unit = 1 << box_shift;
+  return {shell_boxes_[shell].min * unit, shell_boxes_[shell].max * unit};
+}
+
 void ShellTrees::pairs(ShellId first, ShellId second, const PairVisitor& visit) const {
   descend(roots_[first], roots_[second], visit);
 }

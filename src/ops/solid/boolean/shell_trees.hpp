@@ -18,6 +18,9 @@ class ShellTrees {
   /// The shells whose boxes touch this one's, with itself.
   std::vector<ShellId> shells_near(ShellId shell) const;
 
+  /// In steps of the lattice, and a little too large.
+  Bounds box(ShellId shell) const;
+
   /// Visits the pairs of a triangle of each shell whose boxes touch, or nearly.
   void pairs(ShellId first, ShellId second, const PairVisitor& visit) const;
 

@@ -1,5 +1,6 @@
 #include "ops/solid/drawing/projection.hpp"
 
+#include "ops/geometry.hpp"
 #include "ops/solid/patchwork/patchwork.hpp"
 #include "ved/model/triangulator.hpp"
 

@@ -10,42 +10,12 @@
 namespace ved::ops {
 namespace {
 
-/// The closed walks that the arrows form.
-std::vector<Dots> walks_along(std::vector<Arrow> arrows) {
-  std::ranges::sort(arrows, {}, [](const Arrow& arrow) { return std::pair(arrow.from, arrow.to); });
-  Marks taken(arrows.size());
-  std::vector<Dots> walks;
-  for (std::size_t first = 0; first < arrows.size(); ++first) {
-    if (taken[first]) continue;
-    Dots& walk = walks.emplace_back();
-    for (std::size_t at = first; at < arrows.size();) {
-      taken[at] = 1;
-      walk.push_back(arrows[at].from);
-      const DotId end = arrows[at].to;
-      at = std::ranges::lower_bound(arrows, end, {}, &Arrow::from) - arrows.begin();
-      while (at < arrows.size() && taken[at] && arrows[at].from == end) ++at;
-      if (at < arrows.size() && arrows[at].from != end) break;
-    }
-  }
-  return walks;
-}
-
 bool can_merge(const Facet& a, const Facet& b) {
   return a.kind == b.kind && a.style == b.style && !(a.whole_in && a.whole_in == b.whole_in) &&
          glm::distance(a.normal, b.normal) < 1e-8;
 }
 
 }  // namespace
-
-Vec3 barycentric(const std::array<Vec3, 3>& corners, const Vec3& point) {
-  const Vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
-  if (normal == Vec3(0)) return {1, 0, 0};
-  Vec3 shares(0);
-  for (int i = 0; i < 3; ++i)
-    shares[i] =
-        glm::dot(glm::cross(corners[(i + 1) % 3] - point, corners[(i + 2) % 3] - point), normal);
-  return shares / glm::dot(normal, normal);
-}
 
 Patchwork::Patchwork(Mesh& mesh, double tolerance, Progress* progress)
     : mesh_(mesh),

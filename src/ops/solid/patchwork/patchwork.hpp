@@ -77,7 +77,4 @@ class Patchwork {
   std::vector<Made> made_;
 };
 
-/// The share of each corner in a point of a triangle's plane.
-Vec3 barycentric(const std::array<Vec3, 3>& corners, const Vec3& point);
-
 }  // namespace ved::ops

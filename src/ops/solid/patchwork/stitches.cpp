@@ -84,6 +84,25 @@ Dots DotFinder::between(Arrow arrow) const {
   return found;
 }
 
+std::vector<Dots> walks_along(std::vector<Arrow> arrows) {
+  std::ranges::sort(arrows, {}, [](const Arrow& arrow) { return std::pair(arrow.from, arrow.to); });
+  Marks taken(arrows.size());
+  std::vector<Dots> walks;
+  for (std::size_t first = 0; first < arrows.size(); ++first) {
+    if (taken[first]) continue;
+    Dots& walk = walks.emplace_back();
+    for (std::size_t at = first; at < arrows.size();) {
+      taken[at] = 1;
+      walk.push_back(arrows[at].from);
+      const DotId end = arrows[at].to;
+      at = std::ranges::lower_bound(arrows, end, {}, &Arrow::from) - arrows.begin();
+      while (at < arrows.size() && taken[at] && arrows[at].from == end) ++at;
+      if (at < arrows.size() && arrows[at].from != end) break;
+    }
+  }
+  return walks;
+}
+
 Marks stitched_dots(std::size_t dot_count, const std::vector<Stitch>& stitches) {
   Marks marks(dot_count);
   for (const Stitch& stitch : stitches) marks[stitch.arrow.from] = 1;

@@ -37,6 +37,9 @@ class DotFinder {
   BoxTree tree_;
 };
 
+/// The closed walks that the arrows form.
+std::vector<Dots> walks_along(std::vector<Arrow> arrows);
+
 Marks stitched_dots(std::size_t dot_count, const std::vector<Stitch>& stitches);
 
 /// Splits stitches at the dots that lie on them, and sorts them by edge.

@@ -71,6 +71,7 @@ void Collapser::compact() {
   if (surface_.alive.size() == surface_.triangles.size()) return;
   const Surface::Survivors survivors = surface_.compact();
   keep_only(importance_.quadrics, survivors.vertices);
+  if (surface_.has_shapes()) keep_only(importance_.motions, survivors.vertices);
   keep_only(importance_.details_of, survivors.triangles);
   gone_.assign(survivors.triangles.size(), 0);
 }
@@ -155,7 +156,13 @@ double Collapser::rough_cost(Edge edge) const {
 }
 
 Quadric Collapser::joined_quadric(Edge edge) const {
-  return Quadric(importance_.quadrics[edge.a]) += importance_.quadrics[edge.b];
+  Quadric both = Quadric(importance_.quadrics[edge.a]) += importance_.quadrics[edge.b];
+  if (surface_.has_shapes()) both += motion_quadric(edge);
+  return both;
+}
+
+Quadric Collapser::motion_quadric(Edge edge) const {
+  return (MotionQuadric(importance_.motions[edge.a]) += importance_.motions[edge.b]).by_place();
 }
 
 /// Draws the joined vertex to the plane in which it leaves the volume as it is (after Lindstrom and
@@ -231,6 +238,10 @@ Collapser::Collapse Collapser::planned(Edge edge, Dots& scratch) const {
   if (stage_ != Stage::quick) both += volume_quadric(edge, volume_weight * both.weight());
   Collapse best = placed(edge, both, pinned, false);
   if (!best.kept.valid()) return best;
+  // Where poses matter more than the rest shape, an old dot is best, as it keeps its poses exactly.
+  if (const Vec3 place = best.position - importance_.origin;
+      surface_.has_shapes() && motion_quadric(edge).error_at(place) > 0.9 * both.error_at(place))
+    best = placed(edge, both, pinned, true);
   const Vec3 along = surface_.positions[edge.a] - surface_.positions[edge.b];
   const double whole_move =
       glm::dot(along, along) *
@@ -341,10 +352,11 @@ void Collapser::carry_out(const Collapse& collapse) {
       if (--detail.triangles <= detail.fewest) any_detail_is_least_ = true;
     }
   }
-  surface_.vertices[gone].moved = true;
+  surface_.merge(gone, kept);
   surface_.vertices[kept].moved |= surface_.positions[kept] != position;
   surface_.positions[kept] = position;
   importance_.quadrics[kept] += importance_.quadrics[gone];
+  if (surface_.has_shapes()) importance_.motions[kept] += importance_.motions[gone];
 }
 
 }  // namespace ved::ops

@@ -37,6 +37,7 @@ class Collapser {
   void list_edges();
   double rough_cost(Edge edge) const;
   Quadric joined_quadric(Edge edge) const;
+  Quadric motion_quadric(Edge edge) const;
   Quadric volume_quadric(Edge edge, double weight) const;
   Collapse placed(Edge edge, const Quadric& both, std::array<bool, 2> pinned, bool on_an_end) const;
   Collapse planned(Edge edge, Dots& scratch) const;

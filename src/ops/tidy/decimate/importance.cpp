@@ -5,6 +5,8 @@
 
 #include "ops/disjoint_sets.hpp"
 #include "ved/model/color_space.hpp"
+#include "ved/model/measure.hpp"
+#include "ved/model/posing.hpp"
 
 // Each triangle holds its vertices to its plane, as firmly as it is large and can be seen. That
 // alone would let thin legs and plates melt away, as they have little area. So each edge also holds
@@ -18,12 +20,26 @@ namespace {
 constexpr double unseen_weight = 0.002;
 constexpr double outline_weight = 0.5;
 constexpr double color_weight = 0.5;
+constexpr double motion_weight = 0.5;
 
 constexpr double patch_weight = 4;
 
 // Distances in Oklab.
 constexpr double faint_contrast = 0.06;
 constexpr double full_contrast = 0.3;
+
+/// The shape whose offsets differ most from each other.
+Blend widest_shape(const Mesh& mesh) {
+  Blend widest;
+  double most = 0;
+  for (std::uint32_t shape = 0; shape < mesh.shapes.size(); ++shape) {
+    const double spread = glm::length(bounds(Mesh{.dots = mesh.shapes[shape]}).size());
+    if (spread <= most) continue;
+    most = spread;
+    widest = {{shape, 1}};
+  }
+  return widest;
+}
 
 class Weigher {
  public:
@@ -46,6 +62,7 @@ class Weigher {
   Importance weigh() {
     find_visibility();
     weigh_triangles();
+    weigh_motion();
     weigh_edges();
     choose_details();
     return std::move(result_);
@@ -63,11 +80,20 @@ class Weigher {
   DotId piece_of(TriangleId id) { return pieces_.root(surface_.triangles[id][0]); }
   Vec3 place(DotId vertex) const { return surface_.positions[vertex] - result_.origin; }
 
-  /// A triangle that few lines of sight met takes after its piece.
+  /// What is covered at rest may come out in a pose.
   void find_visibility() {
-    const std::vector<Exposure> exposures =
-        exposure_of(surface_.positions, surface_.triangles, Phase(progress_, 0, 0.3));
-    visibility_.reserve(exposures.size());
+    visibility_.assign(surface_.triangles.size(), unseen_weight);
+    look_at(surface_.positions, Phase(progress_, 0, 0.3));
+    if (!surface_.has_shapes()) return;
+    std::vector<Vec3> posed;
+    for (const Decimated& part : surface_.parts())
+      std::ranges::copy(shaped_dots(part.mesh, widest_shape(part.mesh)), std::back_inserter(posed));
+    look_at(posed, Phase(progress_));
+  }
+
+  /// A triangle that few lines of sight met takes after its piece.
+  void look_at(std::span<const Vec3> positions, Progress* progress) {
+    const std::vector<Exposure> exposures = exposure_of(positions, surface_.triangles, progress);
     std::vector<Exposure> sums(surface_.positions.size());
     for (const TriangleId id : watched(surface_.alive, progress_))
       sums[piece_of(id)] += exposures[id];
@@ -75,8 +101,8 @@ class Weigher {
       return std::min(1.0, (seen.front + seen.back + guess) / (seen.lines + 1));
     };
     for (const TriangleId id : watched(surface_.alive, progress_)) {
-      visibility_.push_back(
-          std::max(unseen_weight, share(exposures[id], share(sums[piece_of(id)], 0.5))));
+      visibility_[id] =
+          std::max<float>(visibility_[id], share(exposures[id], share(sums[piece_of(id)], 0.5)));
     }
   }
 
@@ -91,6 +117,21 @@ class Weigher {
       total += seen_area * surface_.price(id);
     }
     final_size_ = std::sqrt(total / budget_);
+  }
+
+  void weigh_motion() {
+    if (!surface_.has_shapes()) return;
+    std::vector<MotionQuadric::Offsets> offsets;
+    for (const Decimated& part : surface_.parts())
+      std::ranges::copy(mixed_offsets(part.mesh, progress_), std::back_inserter(offsets));
+    result_.motions.resize(offsets.size());
+    for (const TriangleId id : watched(surface_.alive, progress_)) {
+      const auto [a, b, c] = surface_.triangles[id];
+      const MotionQuadric quadric(
+          {place(a), place(b), place(c)}, {offsets[a], offsets[b], offsets[c]},
+          motion_weight * glm::length(surface_.area_vector(id)) * visibility_[id]);
+      for (const DotId vertex : {a, b, c}) result_.motions[vertex] += quadric;
+    }
   }
 
   void weigh_edges() {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/tidy/decimate/quadric.hpp"
+#include "ops/tidy/decimate/motion_quadric.hpp"
 #include "ops/tidy/decimate/surface.hpp"
 
 namespace ved::ops {
@@ -19,8 +19,9 @@ struct Detail {
 
 /// How much each part of a surface matters to its looks.
 struct Importance {
-  Vec3 origin{0};                 ///< Quadrics measure from here, which keeps their digits.
-  std::vector<Quadric> quadrics;  ///< By vertex: what moving it would cost.
+  Vec3 origin{0};                      ///< Quadrics measure from here, which keeps their digits.
+  std::vector<Quadric> quadrics;       ///< By vertex: what moving it would cost.
+  std::vector<MotionQuadric> motions;  ///< The same in poses. Empty if there are no shapes.
   std::vector<Detail> details;
   std::vector<std::array<DetailId, 2>>
       details_of;  ///< By triangle: its piece and its patch, if any.

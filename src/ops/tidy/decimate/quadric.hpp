@@ -9,9 +9,11 @@ namespace ved::ops {
 class Quadric {
  public:
   Quadric() = default;
-  Quadric(const Plane& plane, double weight) {
-    const Vec3& normal = plane.normal;
-    const double offset = -glm::dot(normal, plane.point);
+  Quadric(const Plane& plane, double weight)
+      : Quadric(plane.normal, -glm::dot(plane.normal, plane.point), weight) {}
+
+  /// For the square of `normal` p + `offset`, where `normal` may have any length.
+  Quadric(const Vec3& normal, double offset, double weight) {
     diagonal_ = normal * normal * weight;
     others_ = Vec3(normal.y * normal.z, normal.x * normal.z, normal.x * normal.y) * weight;
     linear_ = normal * offset * weight;

@@ -21,6 +21,8 @@ Surface::Surface(std::span<const Decimated> parts, Progress* progress)
   alive.reserve(count);
   sources_.reserve(count);
   for (const Decimated& part : parts) add_part(part);
+  const auto is_shaped = [](const Decimated& part) { return !part.mesh.shapes.empty(); };
+  if (std::ranges::any_of(parts, is_shaped)) merged_into_ = welded_;
 }
 
 void Surface::add_part(const Decimated& part) {
@@ -147,6 +149,18 @@ std::vector<Decimated> Surface::to_parts() const {
   return parts;
 }
 
+/// For each dot of a part, the one that it has gone into, by its place in `numbers`.
+Dots Surface::survivors_of(std::size_t part, const Dots& numbers) const {
+  const std::size_t first = first_dots_[part];
+  Dots survivors;
+  survivors.reserve(numbers.size());
+  for (DotId dot : IdRange<DotId>(numbers.size())) {
+    for (dot = DotId(first + dot); merged_into_[dot] != dot;) dot = merged_into_[dot];
+    survivors.push_back(numbers[dot - first]);
+  }
+  return survivors;
+}
+
 Decimated Surface::to_part(std::size_t number, std::span<const TriangleId> own,
                            const Marks& unmoved) const {
   Decimated part = parts_[number];
@@ -178,7 +192,8 @@ Decimated Surface::to_part(std::size_t number, std::span<const TriangleId> own,
   const Renumbering numbers = rewrite.apply();
   part.faces = numbers(made);
   if (!old.shapes.empty())
-    take_offsets(part.mesh, numbers(sorted(std::move(moved))), old, progress_);
+    take_merged_offsets(part.mesh, numbers(sorted(std::move(moved))), old,
+                        survivors_of(number, numbers.dots), progress_);
   return part;
 }
 

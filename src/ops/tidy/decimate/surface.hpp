@@ -49,6 +49,15 @@ class Surface {
     return glm::cross(positions[b] - positions[a], positions[c] - positions[a]) / 2.0;
   }
 
+  std::span<const Decimated> parts() const { return parts_; }
+  bool has_shapes() const { return !merged_into_.empty(); }
+
+  /// Notes that one vertex has gone into another.
+  void merge(DotId gone, DotId kept) {
+    vertices[gone].moved = true;
+    if (has_shapes()) merged_into_[vertices[gone].dot] = vertices[kept].dot;
+  }
+
   Bounds bounds() const;
   Buckets<TriangleId> triangles_by_vertex() const;
 
@@ -70,6 +79,7 @@ class Surface {
 
   void add_part(const Decimated& part);
   Marks unmoved_dots() const;
+  Dots survivors_of(std::size_t part, const Dots& numbers) const;
   bool is_whole(TriangleId id, const Marks& unmoved, Dots& outline) const;
   Decimated to_part(std::size_t number, std::span<const TriangleId> own,
                     const Marks& unmoved) const;
@@ -80,7 +90,8 @@ class Surface {
   std::vector<Doubles> doubles_;         ///< By part.
   std::vector<std::size_t> first_dots_;  ///< By part.
   Dots welded_;                          ///< The dot that stands for each.
-  std::vector<Source> sources_;          ///< By triangle.
+  Dots merged_into_;             ///< By dot, itself until it has gone. Only shapes need this.
+  std::vector<Source> sources_;  ///< By triangle.
 };
 
 /// Leaves only the items at these places, which are in order.

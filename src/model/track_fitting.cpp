@@ -1,12 +1,10 @@
-#include "io/animation/track_fitting.hpp"
+#include "ved/model/track_fitting.hpp"
 
 #include <algorithm>
 
 #include "ved/model/portable_math.hpp"
 
-namespace ved::io {
-
-Vec3 blended(const Vec3& from, const Vec3& to, double share) { return from + (to - from) * share; }
+namespace ved {
 
 Quat blended(const Quat& from, const Quat& to, double share) {
   const Quat nearer = glm::dot(from, to) < 0 ? -to : to;
@@ -14,12 +12,6 @@ Quat blended(const Quat& from, const Quat& to, double share) {
   if (angle < 1e-7) return glm::normalize(from * (1 - share) + nearer * share);
   return glm::normalize(from * portable::sin((1 - share) * angle) +
                         nearer * portable::sin(share * angle));
-}
-
-Blend blended(Blend from, const Blend& to, double share) {
-  for (auto& [shape, weight] : from) weight *= 1 - share;
-  for (const auto& [shape, weight] : to) from[shape] += weight * share;
-  return from;
 }
 
 DotPlaces blended(DotPlaces from, const DotPlaces& to, double share) {
@@ -45,6 +37,10 @@ double gap_between(const DotPlaces& one, const DotPlaces& other) {
   return widest;
 }
 
+double gap_between_turns(const Vec3& one, const Vec3& other) {
+  return degrees_between(quat_of(one), quat_of(other));
+}
+
 std::vector<double> with_clip_ends(std::vector<double> times, double seconds) {
   std::erase_if(times, [&](double time) { return time <= 0 || time >= seconds; });
   times.insert(times.end(), {0, seconds});
@@ -53,4 +49,4 @@ std::vector<double> with_clip_ends(std::vector<double> times, double seconds) {
   return times;
 }
 
-}  // namespace ved::io
+}  // namespace ved

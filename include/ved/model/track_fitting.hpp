@@ -4,32 +4,34 @@
 #include <functional>
 #include <span>
 
-#include "io/animation/rotations.hpp"
-#include "io/scene_checks.hpp"
-#include "ved/model/animation.hpp"
+#include "ved/model/animation_checks.hpp"
+#include "ved/model/turning.hpp"
 
 // Keys for a value that is known at every time, but that changes in a way that keys cannot state.
 // Each stretch between two given times is halved until blending its ends comes close enough. Keys
 // that their neighbors imply can then be dropped, as Douglas and Peucker simplify a line.
 
-namespace ved::io {
+namespace ved {
 
-inline constexpr double turn_tolerance = 0.02;   ///< Degrees.
-inline constexpr double share_tolerance = 2e-4;  ///< Of a scale, a weight or a move's range.
+inline constexpr double turn_tolerance = 0.02;    ///< Degrees.
+inline constexpr double share_tolerance = 2e-4;   ///< Of a scale, a weight or a move's range.
+inline constexpr double shape_tolerance = 0.002;  ///< Of the diagonal of an object's box.
 inline constexpr int most_halvings = 10;
+inline constexpr int unlimited_halvings = 30;  ///< An hour comes down to microseconds.
 
 /// The places of all of an object's dots.
 using DotPlaces = std::vector<Vec3>;
 
-Vec3 blended(const Vec3& from, const Vec3& to, double share);
 Quat blended(const Quat& from, const Quat& to, double share);
-Blend blended(Blend from, const Blend& to, double share);
 DotPlaces blended(DotPlaces from, const DotPlaces& to, double share);
 
 double gap_between(const Vec3& one, const Vec3& other);
 double gap_between(const Quat& one, const Quat& other);
 double gap_between(Blend one, const Blend& other);
 double gap_between(const DotPlaces& one, const DotPlaces& other);
+
+/// For degrees about x, y and z, of which many state the same turn.
+double gap_between_turns(const Vec3& one, const Vec3& other);
 
 /// After `start`, and if there is room, early enough for a 32-bit float to tell it from `time`.
 inline double just_before(double time, double start) {
@@ -38,6 +40,8 @@ inline double just_before(double time, double start) {
 
 template <class Value>
 struct TrackFitter {
+  using Keys = std::vector<Key<Value>>;
+
   /// Angles can be stated in many ways, of which the one that is nearest to `near` is wanted.
   std::function<Value(double time, const Value& near)> value_at;
   double tolerance = 0;
@@ -47,10 +51,12 @@ struct TrackFitter {
   double longest_step = std::numeric_limits<double>::infinity();  ///< As a `gap`.
   int halvings = most_halvings;
   bool may_ease = true;
+  /// Throws an Error if a track may not have that many keys.
+  std::function<void(std::size_t)> require_room = require_key_count;
 
   /// The value may jump or bend only at `times`, which ascend. A jump gets a step key before it.
-  Track<Value> sampled(std::span<const double> times, const Value& near = {}) const {
-    Track<Value> track{{times[0], value_at(times[0], near)}};
+  Keys sampled(std::span<const double> times, const Value& near = {}) const {
+    Keys track{{times[0], value_at(times[0], near)}};
     for (const double time : times.subspan(1)) {
       const double start = track.back().time;
       const Value before = value_at(std::nextafter(time, start), track.back().value);
@@ -66,13 +72,13 @@ struct TrackFitter {
   }
 
   /// The same with few keys. A value that never changes has one.
-  Track<Value> fitted(std::span<const double> times, const Value& near = {}) const {
-    Track<Value> track = sampled(times, near);
+  Keys fitted(std::span<const double> times, const Value& near = {}) const {
+    Keys track = sampled(times, near);
     const auto is_as_first = [&](const Key<Value>& key) {
       return gap(key.value, track[0].value) <= tolerance / 2;
     };
     if (std::ranges::all_of(track, is_as_first)) return {{times[0], track[0].value}};
-    Track<Value> kept;
+    Keys kept;
     for (std::size_t first = 0, last = 0; first < track.size(); first = ++last) {
       while (last + 1 < track.size() && track[last].easing == Easing::linear) ++last;
       keep_needed(std::span(track).subspan(first, last - first + 1), kept);
@@ -101,7 +107,7 @@ struct TrackFitter {
            });
   }
 
-  void extend(Track<Value>& track, double time, int depth) const {
+  void extend(Keys& track, double time, int depth) const {
     Key<Value>& from = track.back();
     const double middle = (from.time + time) / 2;
     Key<Value> to{time, value_at(time, value_at(middle, from.value))};
@@ -113,12 +119,12 @@ struct TrackFitter {
       }
       from.easing = Easing::eased;
     }
-    require_key_count(track.size() + 1);
+    require_room(track.size() + 1);
     track.push_back(std::move(to));
   }
 
   /// Of a run of linear keys, all that are needed but the last.
-  void keep_needed(std::span<const Key<Value>> run, Track<Value>& kept) const {
+  void keep_needed(std::span<const Key<Value>> run, Keys& kept) const {
     if (run.size() < 2) return;
     std::size_t worst = 0;
     double widest = tolerance / 2;
@@ -139,4 +145,4 @@ struct TrackFitter {
 /// 0, those of `times` that lie within a clip, and its end, in order.
 std::vector<double> with_clip_ends(std::vector<double> times, double seconds);
 
-}  // namespace ved::io
+}  // namespace ved
