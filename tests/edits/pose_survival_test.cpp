@@ -8,6 +8,7 @@
 #include "edits/scripted.hpp"
 #include "ved/model/posing.hpp"
 #include "ved/model/triangulator.hpp"
+#include "ved/ops/parts.hpp"
 #include "ved/ops/transform.hpp"
 
 namespace ved::test {
@@ -32,14 +33,15 @@ struct Flipbook {
             static_cast<std::int64_t>(steps.z)};
   }
 
-  /// Each polygon's dots, and each dot alone, under their places at rest.
+  /// Each polygon's dots, and each dot alone, under their places at rest. Where objects touch,
+  /// their colors tell their polygons apart.
   std::multimap<std::vector<Place>, ops::Dots> elements() const {
     std::multimap<std::vector<Place>, ops::Dots> all;
     for (const DotId dot : rest.dot_ids()) all.emplace(std::vector{place_of(dot)}, ops::Dots{dot});
     for (const PolygonId id : rest.polygon_ids()) {
       ops::Dots dots(rest.polygon(id).begin(), rest.polygon(id).end());
       std::ranges::sort(dots, {}, [&](DotId dot) { return place_of(dot); });
-      std::vector<Place> places;
+      std::vector<Place> places{{rest.styles[id].color}};
       for (const DotId dot : dots) places.push_back(place_of(dot));
       all.emplace(std::move(places), std::move(dots));
     }
@@ -69,13 +71,17 @@ testing::AssertionResult keeps_poses(const Flipbook& before, const Flipbook& aft
   Flipbook still = before;
   std::ranges::fill(still.poses, still.rest);
   const auto old = before.elements();
-  for (const auto& element : after.elements()) {
+  const auto now = after.elements();
+  std::map<std::vector<Flipbook::Place>, std::size_t> strangers;
+  for (const auto& element : now) {
     const auto [first, last] = old.equal_range(element.first);
     const auto explains = [&](const auto& known) {
       return move_alike(before, known.second, after, element.second) ||
              (still_may_ride && move_alike(before, known.second, still, known.second));
     };
-    if (first != last && std::none_of(first, last, explains)) {
+    if (first == last || std::any_of(first, last, explains)) continue;
+    // A new dot may happen to lie on an old one of another piece.
+    if (old.count(element.first) + ++strangers[element.first] > now.count(element.first)) {
       return testing::AssertionFailure()
              << "other poses for " << element.second.size() << " dots at "
              << to_text(after.rest.dots[element.second[0]]);
@@ -131,6 +137,7 @@ class AnimationDice {
     std::string script = "clip.add name=a;clip.add name=b seconds=2 loop=no;clip.use;";
     const int count = 4 + below(2);
     for (int id = 0; id < count; ++id) {
+      script += fmt::format("color.use index={};", id + 1);
       script += fmt::format("cursor at={},{},{};{};", 300 + 200 * (id % 2), 200 * (id / 2),
                             70 * below(2), one_of(shapes));
       if (id > 0 && below(2) == 0) script += fmt::format("object.parent to={};", below(id));
@@ -235,7 +242,7 @@ const std::map<std::string_view, std::string_view> recipes{
     {"connect", "select.dots ids=0,3,5,6 object=0;connect"},
     {"weld", "select.mode to=objects;select.all;join;<all>;weld"},
     {"orient", "<face>;flip;select.none;orient"},
-    {"first-corners", "<edge>;connect;select.none;first-corners"},
+    {"first-corners", "<edge>;subdivide;select.none;first-corners"},
     {"fix", "<face>;flip;fix kind=flipped-neighbor"},
     {"move", "<face>;move by=13,17,19"},
     {"rotate", "<face>;rotate by=13,17,19"},
@@ -267,6 +274,7 @@ const std::map<std::string_view, std::string_view> recipes{
     {"palette.reduce", "palette.reduce colors=2"},
     {"palette.use", "palette.use name=pico8"},
     {"light", "light ambient=0.5"},
+    {"draw-order.apply", "select.mode to=objects;select.all;join;draw-order.apply"},
     {"target", "target name=gba"},
     {"export.set", "export.set scale=2"},
     {"fit-target", "select.none;subdivide;fit-target name=amiga"},
@@ -305,11 +313,25 @@ bool is_tried(const Command& command) {
          !command.id.starts_with("reference.") && std::ranges::none_of(command.parameters, is_file);
 }
 
+/// What comes back must move as it did before it went. A cutter is not kept, though its dots may
+/// be.
+Scene what_to_keep(std::string_view command, const Workspace& before, const Scene& start) {
+  if (command == "paste" || command == "undo") return start;
+  Scene scene = before.scene;
+  if (command != "subtract" && command != "intersect" && command != "decal") return scene;
+  for (const auto& [id, picked] : before.selection.parts) {
+    Mesh& mesh = scene.objects[id].mesh;
+    if (id != before.active) ops::erase_dots(mesh, ops::all_dots(mesh));
+  }
+  return scene;
+}
+
 /// Runs a recipe and checks each step. Returns whether the command `id` changed anything.
 bool follow(std::string_view id, std::string_view recipe, unsigned seed) {
   AnimationDice dice(seed);
   std::string script = dice.document();
   Scripted user(script);
+  const Scene start = user.scene();
   bool has_worked = false;
   for (const std::string_view step : split(recipe, ';')) {
     std::string line = dice.filled(step, user.scene());
@@ -325,7 +347,7 @@ bool follow(std::string_view id, std::string_view recipe, unsigned seed) {
     const std::string name = line.substr(0, line.find(' '));
     has_worked = has_worked || (name == id && user.work() != before);
     if (user.scene() == before.scene) continue;
-    const Flipbook old(before.scene);
+    const Flipbook old(what_to_keep(name, before, start));
     const Flipbook now(user.scene());
     EXPECT_EQ(user.scene().clips, before.scene.clips) << script;
     EXPECT_TRUE(keeps_poses(old, now, name == "union")) << script;
@@ -343,6 +365,7 @@ unsigned documents_to_try() {
 
 TEST(PoseSurvival, EveryCommandKeepsThePosesOfWhatItKeeps) {
   constexpr unsigned most_tries = 40;
+  std::vector<std::string_view> idle;
   for (const Command& command : script_commands()) {
     if (!is_tried(command)) continue;
     const auto recipe = recipes.find(command.id);
@@ -358,8 +381,9 @@ TEST(PoseSurvival, EveryCommandKeepsThePosesOfWhatItKeeps) {
          ++tries)
       successes += follow(command.id, steps, first_seed + tries) ? 1 : 0;
     ASSERT_FALSE(HasFailure());
-    ASSERT_GT(successes, 0) << command.id << " never worked: give it a recipe";
+    if (successes == 0) idle.push_back(command.id);
   }
+  EXPECT_THAT(idle, testing::IsEmpty()) << "these never worked, so give them a recipe";
 }
 
 TEST(PoseSurvival, TransformingEverythingInAnyModeTransformsEveryPose) {

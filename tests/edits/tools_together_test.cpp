@@ -33,7 +33,7 @@ constexpr std::string_view parting_cubes =
 const std::string limbs =
     cube_at("0,0,0") + cube_at("5,0,0") + "object.parent to=0;" + cube_at("9,0,0") +
     "object.parent to=1;clip.add loop=no;clip.time at=0.5;key.set object=0 turn=0,200,30;"
-    "key.set object=1 turn=50,0,90 move=0,2,0;key.ease to=eased;clip.time at=1;"
+    "key.set object=1 turn=50,0,90 move=0,2,0;key.ease to=eased keys=1@0;clip.time at=1;"
     "key.set object=2 turn=0,0,720;";
 
 TEST(ToolsTogether, ReducingAFlatFlagKeepsItsBulge) {

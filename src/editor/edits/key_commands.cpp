@@ -49,13 +49,29 @@ Motion& present_motion(Workspace& work, ObjectId id) {
   return work.scene.objects[id].rig.motions[work.moment.clip];
 }
 
-/// Only the keys at those times or, if not `wanted`, only the others.
-Motion sifted(Motion motion, const std::set<double>& times, bool wanted) {
-  for_tracks(motion, [&](auto& track) {
-    std::erase_if(track.edit(),
-                  [&](const auto& key) { return times.contains(key.time) != wanted; });
+/// Where a track has keys at those times.
+template <class Value>
+std::vector<std::size_t> places_of(const Track<Value>& track, const std::set<double>& times) {
+  std::vector<std::size_t> places;
+  for (const double time : times) {
+    const auto found = std::ranges::lower_bound(track, time, {}, &Key<Value>::time);
+    if (found != track.end() && found->time == time) places.push_back(found - track.begin());
+  }
+  return places;
+}
+
+Motion keys_at(const Motion& motion, const std::set<double>& times) {
+  Motion keys;
+  for_tracks(keys, motion, [&](auto& taken, const auto& track) {
+    for (const std::size_t place : places_of(track, times)) taken.push_back(track[place]);
   });
-  return motion;
+  return keys;
+}
+
+void erase_keys_at(Motion& motion, const std::set<double>& times) {
+  for_tracks(motion, [&](auto& track) {
+    std::erase_if(track.edit(), [&](const auto& key) { return times.contains(key.time); });
+  });
 }
 
 /// A copy's new track starts from the rest pose, as one that is keyed by hand does. A mirror image
@@ -103,8 +119,7 @@ void set_keys(Edit& edit) {
 
 void erase_keys(Edit& edit) {
   for (const auto& [id, times] : chosen_keys(edit)) {
-    Motion& motion = present_motion(edit.work, id);
-    motion = sifted(motion, times, false);
+    erase_keys_at(present_motion(edit.work, id), times);
     drop_unused_animation(edit.work.scene.objects[id]);
   }
 }
@@ -112,9 +127,9 @@ void erase_keys(Edit& edit) {
 void move_keys(Edit& edit) {
   for (const auto& [id, times] : chosen_keys(edit)) {
     Motion& motion = present_motion(edit.work, id);
-    const Motion taken = sifted(motion, times, true);
+    const Motion taken = keys_at(motion, times);
     const std::optional<Vec3> pivot = edit.work.scene.objects[id].rig.pivot;
-    motion = sifted(motion, times, false);
+    erase_keys_at(motion, times);
     land_keys(edit.work, id, taken, edit.args.number("by"), Arrival::moved);
     edit.work.scene.objects[id].rig.pivot = pivot;
     drop_unused_animation(edit.work.scene.objects[id]);
@@ -131,7 +146,7 @@ void copy_keys(Edit& edit) {
   for (const auto& [id, times] : chosen_keys(edit)) {
     const Object& giver = before.objects[id];
     const ObjectId taker = mirrors ? twin_of(before, id) : id;
-    Motion keys = sifted(giver.rig.motions.at(work.moment.clip), times, true);
+    Motion keys = keys_at(giver.rig.motions.at(work.moment.clip), times);
     if (mirrors) {
       Object& twin = work.scene.objects[taker];
       if (!twin.rig.pivot && twin.rig.motions.empty() && giver.rig.pivot)
@@ -149,9 +164,10 @@ void ease_keys(Edit& edit) {
   const auto easing = edit.args.choice<Easing>("to", easing_names);
   for (const auto& chosen : chosen_keys(edit)) {
     for_tracks(present_motion(edit.work, chosen.first), [&](auto& track) {
-      for (auto& key : track.edit()) {
-        if (chosen.second.contains(key.time)) key.easing = easing;
-      }
+      const std::vector<std::size_t> places = places_of(track, chosen.second);
+      if (places.empty()) return;
+      const auto keys = track.edit_only(places);
+      for (const std::size_t place : places) keys[place].easing = easing;
     });
   }
 }

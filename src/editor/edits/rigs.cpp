@@ -19,6 +19,7 @@ std::optional<Mat3> carried_axes(const Mat3& matrix, const Mat3& axes) {
 }
 
 void close_seam_in_shapes(Object& object, std::span<const std::size_t> shapes) {
+  if (shapes.empty()) return;
   Mesh& mesh = object.mesh;
   const int axis = index_of(object.mirror->axis);
   const Dots seam = ids_where<DotId>(
@@ -106,11 +107,11 @@ void mend_shapes(const Scene& before, Scene& after, Progress* progress) {
                       object.rig.motions == old.rig.motions;
     if (lost && !shape_tracks_of(object.rig).motions.empty())
       ops::take_shapes(object.mesh, old.mesh, Phase(progress));
-    if (!object.mirror || object.mesh.shapes.empty()) continue;
-    const bool same_seam = same_dots && object.mirror == old.mirror;
-    const std::vector<std::size_t> shapes =
-        changed_shapes(object.mesh, (same_seam ? old : none).mesh);
-    if (!shapes.empty()) close_seam_in_shapes(object, shapes);
+    if (object.mirror) {
+      const bool same_seam = same_dots && object.mirror == old.mirror;
+      close_seam_in_shapes(object, changed_shapes(object.mesh, (same_seam ? old : none).mesh));
+    }
+    object.mesh.shapes.seal();
   }
 }
 

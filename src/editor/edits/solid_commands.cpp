@@ -63,7 +63,7 @@ void finish_cast(Edit& edit, const Cast& cast, Mesh result) {
   const Dots stored = PlainMesh(object).stored_dots;
   for (Edge& edge : open) edge = Edge::between(stored[edge.a], stored[edge.b]);
   open = ops::sorted(std::move(open));
-  throw Refusal(fmt::format("{} has no inside: it has {}; try fill-holes or orient", object.name,
+  throw Refusal(fmt::format("{} has no inside: it has {}; try fill-holes or solidify", object.name,
                             counted(open.size(), "open edge")),
                 Invocation("select.edges").with("ids", open).with("object", static_cast<int>(id)));
 }

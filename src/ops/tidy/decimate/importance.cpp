@@ -20,7 +20,7 @@ namespace {
 constexpr double unseen_weight = 0.002;
 constexpr double outline_weight = 0.5;
 constexpr double color_weight = 0.5;
-constexpr double motion_weight = 0.5;
+constexpr double motion_weight = 0.2;
 
 constexpr double patch_weight = 4;
 
