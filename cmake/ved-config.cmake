@@ -11,7 +11,7 @@ find_dependency(pugixml)
 find_dependency(GIF)
 find_dependency(PkgConfig)
 pkg_check_modules(clipper REQUIRED QUIET IMPORTED_TARGET polyclipping)
-pkg_check_modules(fonts REQUIRED QUIET IMPORTED_TARGET freetype2 harfbuzz)
+pkg_check_modules(fonts REQUIRED QUIET IMPORTED_TARGET freetype2 harfbuzz fribidi)
 pkg_check_modules(assimp REQUIRED QUIET IMPORTED_TARGET assimp)
 pkg_check_modules(exif REQUIRED QUIET IMPORTED_TARGET libexif)
 

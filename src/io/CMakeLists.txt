@@ -1,7 +1,7 @@
 find_package(simdjson REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(pugixml REQUIRED)
-pkg_check_modules(fonts REQUIRED IMPORTED_TARGET freetype2 harfbuzz)
+pkg_check_modules(fonts REQUIRED IMPORTED_TARGET freetype2 harfbuzz fribidi)
 pkg_check_modules(exif REQUIRED IMPORTED_TARGET libexif)
 pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
 # Draco's description for pkg-config has wrong paths in Debian 13.

@@ -70,12 +70,12 @@ void expect_as_rsvg_draws_it(const std::filesystem::path& file, int height) {
   ASSERT_EQ(rsvg.status, 0) << rsvg.err;
   const Image wanted = decode_image(rsvg.out);
   const Bounds box = painted_bounds(wanted);
-  const Mesh flat =
-      ops::make_relief(svg.drawing, {.height = box.size().y, .depth = 0, .detail = 24});
+  Palette palette;
+  const Mesh flat = ops::make_relief(
+      svg.drawing, {.height = box.size().y, .depth = 0, .detail = 24}, nullptr, &palette);
   EXPECT_NEAR(bounds(flat).size().x, box.size().x, 2 * (1 + box.size().x / box.size().y));
   // The notes tell of all that changes colors, such as translucent shapes.
-  EXPECT_EQ(stray_pixels(wanted, traced(flat, svg.palette, wanted.size, box), svg.notes.empty()),
-            0);
+  EXPECT_EQ(stray_pixels(wanted, traced(flat, palette, wanted.size, box), svg.notes.empty()), 0);
 }
 
 TEST(SvgPictures, EveryFeatureLooksAsRsvgDrawsIt) {

@@ -45,6 +45,17 @@ file(CONFIGURE OUTPUT ${made}/libexif/_stdint.h CONTENT "#include <stdint.h>\n")
 library(libexif FOLDER libexif SOURCES libexif/*.c libexif/*/*.c
         HEADERS libexif/*.h ${made}/libexif/_stdint.h HEADERS_TO libexif)
 
+file(CONFIGURE OUTPUT ${made}/fribidi-config.h CONTENT "#define FRIBIDI_NAME \"GNU FriBidi\"
+#define FRIBIDI \"fribidi\"
+#define FRIBIDI_BUGREPORT \"\"
+#define FRIBIDI_VERSION \"1\"
+#define FRIBIDI_INTERFACE_VERSION_STRING \"4\"
+#define FRIBIDI_SIZEOF_INT 4
+#define FRIBIDI_LIB_STATIC\n")
+library(fribidi FOLDER fribidi/lib SOURCES *.c HEADERS fribidi*.h ${made}/fribidi-config.h
+        HEADERS_TO fribidi)
+target_compile_definitions(fribidi PRIVATE HAVE_STDLIB_H HAVE_STRING_H HAVE_STRINGIZE)
+
 library(imgui FOLDER imgui
         SOURCES *.cpp misc/cpp/*.cpp backends/imgui_impl_sdl.cpp backends/imgui_impl_sdl2.cpp
         HEADERS *.h misc/cpp/*.h HEADERS_TO imgui)

@@ -27,17 +27,17 @@ ops::Drawing typeset(std::string_view text, std::string_view font_file, const Te
 
 inline constexpr std::size_t max_svg_file_bytes = 16 << 20;
 
-/// These two count what `use` repeats.
+/// These two count what `use`, masks and clip paths repeat.
 inline constexpr std::size_t max_svg_elements = 100'000;
 inline constexpr int max_svg_nesting = 100;
 
 struct SvgDrawing {
   ops::Drawing drawing;
-  Palette palette;  ///< What the figures' colors refer to.
-  Notes notes;      ///< What was left out.
+  Notes notes;  ///< What was left out.
 };
 
-/// The filled shapes of an SVG file. `current_color` stands in where the file leaves that open.
+/// The filled and stroked shapes of an SVG file. `current_color` stands in where the file leaves
+/// that open.
 SvgDrawing parse_svg(std::string_view bytes, Rgb current_color = {});
 
 }  // namespace ved

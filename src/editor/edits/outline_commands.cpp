@@ -37,9 +37,9 @@ void add_svg(Edit& edit) {
   const std::string bytes = read_file(path, max_svg_file_bytes);
   naming_file(path, [&] {
     const SvgDrawing svg = parse_svg(bytes, palette[edit.work.color].color);
-    Mesh mesh = ops::make_relief(svg.drawing, relief_of(edit.args), edit.progress);
-    recolor(mesh, svg.palette,
-            [&](const Ramp& ramp) { return find_or_append_color(palette, ramp); });
+    Palette colors;
+    Mesh mesh = ops::make_relief(svg.drawing, relief_of(edit.args), edit.progress, &colors);
+    recolor(mesh, colors, [&](const Ramp& ramp) { return find_or_append_color(palette, ramp); });
     add_at_cursor(edit, path.stem().string(), std::move(mesh));
     edit.notes = svg.notes;
   });
@@ -73,16 +73,15 @@ void add_outline_commands(CommandTable& table) {
                       choice("align", "center", "How several lines line up.", alignment_names),
                       font},
        .edit = add_text});
-  table.push_back(
-      {.id = "add.svg",
-       .label = "Add SVG drawing",
-       .help =
-           "Adds the filled shapes of a drawing at the cursor, in their colors, as a new object "
-           "that faces +z.",
-       .menu = "Add",
-       .parameters = {file, length("height", "400", "The height of what is filled."), depth, bevel,
-                      detail("6")},
-       .edit = add_svg});
+  table.push_back({.id = "add.svg",
+                   .label = "Add SVG drawing",
+                   .help = "Adds the fills and strokes of a drawing at the cursor, in their "
+                           "colors, as a new object "
+                           "that faces +z.",
+                   .menu = "Add",
+                   .parameters = {file, length("height", "400", "The height of what is drawn."),
+                                  depth, bevel, detail("6")},
+                   .edit = add_svg});
 }
 
 }  // namespace ved::edits

@@ -80,7 +80,8 @@ std::optional<Color> function_color(Scanner& scanner, bool is_hsl) {
 }  // namespace
 
 std::optional<Color> parse_color(std::string_view text) {
-  const std::string lower = lower_case(trim(text));
+  std::string lower = lower_case(trim(text));
+  if (lower.starts_with("light-dark(")) lower = std::string(call_at(lower).value_or(Call()).first);
   // A color of a print profile may follow the one for screens.
   if (lower.starts_with('#')) return hex_color(split(lower, ' ')[0].substr(1));
   if (lower == "transparent") return Color{.alpha = 0};

@@ -9,7 +9,8 @@ struct Color {
   double alpha = 1;
 };
 
-/// A CSS color: a name, #rgb or #rrggbb with or without alpha, rgb() or hsl().
+/// A CSS color: a name, #rgb or #rrggbb with or without alpha, rgb() or hsl(). Of light-dark(), it
+/// is the light one.
 std::optional<Color> parse_color(std::string_view text);
 
 }  // namespace ved::io::svg

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "io/drawing/svg_entities.hpp"
 #include "ved/io/drawings.hpp"
 #include "ved/model/text.hpp"
 
@@ -14,24 +15,18 @@ struct OmissionWording {
 };
 
 constexpr std::array<OmissionWording, 11> omission_wordings{{
-    {"stroke", "left out {} (convert strokes to paths to keep them)"},
     {"text element", "left out {} (convert text to paths to keep it)"},
     {"image", "left out {}"},
-    {"shape", "left out {} filled with a pattern"},
-    {"gradient fill", "gave one color to {}"},
-    {"translucent shape", "made {} opaque"},
-    {"element", "left out the mask, filter, markers or relative clip path of {}"},
+    {"pattern", "left out {}"},
+    {"gradient", "gave one color to {}"},
+    {"shape", "left out the markers of {}"},
+    {"element", "left out the filter or blend mode of {}"},
+    {"mask", "left out {} made with an image or a pattern"},
     {"reference", "left out {} to other files or missing elements"},
     {"style rule", "left out {} of an unsupported kind"},
     {"value", "left out {} that could not be read"},
     {"path", "cut {} short at a fault in the data"},
 }};
-
-pugi::xml_node next_in_file(pugi::xml_node node) {
-  if (!node.first_child().empty()) return node.first_child();
-  while (!node.empty() && node.next_sibling().empty()) node = node.parent();
-  return node.next_sibling();
-}
 
 }  // namespace
 
@@ -39,7 +34,9 @@ Document::Document(std::string_view bytes) {
   if (bytes.size() > max_svg_file_bytes)
     fail("an SVG file can have at most {}", counted(max_svg_file_bytes, "byte"));
   if (bytes.starts_with("\x1f\x8b")) fail("it is compressed; save it as plain SVG");
-  if (const pugi::xml_parse_result result = xml_.load_buffer(bytes.data(), bytes.size()); !result) {
+  if (const pugi::xml_parse_result result =
+          xml_.load_buffer(bytes.data(), bytes.size(), pugi::parse_default | pugi::parse_doctype);
+      !result) {
     if (result.status == pugi::status_no_document_element) fail("it is not an SVG file");
     fail("line {}: bad XML: {}", 1 + std::ranges::count(bytes.substr(0, result.offset), '\n'),
          lower_case(result.description()));
@@ -47,6 +44,8 @@ Document::Document(std::string_view bytes) {
   const std::string_view name = root().name();
   prefix_ = name.substr(0, name.find(':') + 1);
   if (tag(root()) != "svg") fail("it is not an SVG file");
+  if (const std::size_t external = expand_entities(xml_))
+    omissions_[Omission::reference] = external;
   for (pugi::xml_node node = root(); !node.empty(); node = next_in_file(node)) {
     if (const pugi::xml_attribute id = node.attribute("id")) ids_.emplace(id.value(), node);
     if (tag(node) == "style") style_elements_.push_back(node);
@@ -68,6 +67,10 @@ pugi::xml_node Document::find(std::string_view reference) const {
 void Document::spend(std::size_t steps) {
   if ((steps_ += steps) > 4 * max_svg_file_bytes)
     fail("its references and style rules repeat too much");
+}
+
+std::size_t Document::count_of(Omission what) const {
+  return omissions_.contains(what) ? omissions_.at(what) : 0;
 }
 
 Notes Document::notes() const {

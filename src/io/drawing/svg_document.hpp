@@ -10,13 +10,13 @@ namespace ved::io::svg {
 
 /// What a drawing can have that a solid cannot, or that is not read.
 enum class Omission {
-  stroke,
   text,
   image,
   pattern,
   gradient,
-  transparency,
+  marker,
   effect,
+  picture_mask,
   reference,
   rule,
   value,
@@ -42,7 +42,16 @@ class Document {
   void spend(std::size_t steps);
 
   void omit(Omission what) { ++omissions_[what]; }
+  std::size_t count_of(Omission what) const;
   Notes notes() const;
+
+  /// For a second look at elements, whose omissions must not count twice.
+  template <class Read>
+  void quietly(const Read& read) {
+    const auto before = omissions_;
+    read();
+    omissions_ = before;
+  }
 
  private:
   pugi::xml_document xml_;

@@ -6,32 +6,34 @@
 
 namespace ved::io::svg {
 
-/// What `fill` says.
-struct Fill {
-  enum class Kind { none, plain, current_color, gradient, pattern };
+/// Finds the one color that a fill or a stroke gets.
+class Paints {
+ public:
+  /// `current_color` stands in where the file leaves that open.
+  Paints(Document& document, StyleSheet& sheet, Rgb current_color)
+      : document_(document), sheet_(sheet), current_color_{current_color} {}
 
-  Kind kind = Kind::plain;
-  Color color;
+  /// `name` is "fill" or "stroke". Nothing if it does not show.
+  std::optional<Color> color_of(const Properties& properties, const std::string& name);
+
+  /// Applies the filter that `value` names, if all that it does is to change colors by a matrix.
+  /// Cairo and Illustrator put such filters into masks. False for any other filter.
+  bool recolor(std::vector<ops::Figure>& figures, std::string_view value);
+
+ private:
+  std::optional<Color> plain_color(std::string_view value, const Properties& properties) const;
+  Color mean_color(pugi::xml_node gradient);
+
+  Document& document_;
+  StyleSheet& sheet_;
+  Color current_color_;
+  std::map<pugi::xml_node, Color> mean_colors_;
 };
 
-/// How shapes are painted, which an element hands down to its children.
-struct Paint {
-  Fill fill;
-  Color current_color;
-  double fill_opacity = 1;
-  double opacity = 1;  ///< Of the element and all around it.
-  ops::FillRule fill_rule = ops::FillRule::nonzero;
-  ops::FillRule clip_rule = ops::FillRule::nonzero;
-  bool is_stroked = false;
-  bool is_visible = true;
+/// `matrix` leads from the shape's space to the drawing's. Nothing if the stroke has no width.
+std::optional<ops::LineStyle> line_style_of(const Properties& properties, const Mat3& matrix,
+                                            const Vec2& viewport);
 
-  void take_over(const Properties& properties, Document& document, const StyleSheet& sheet);
-
-  /// The one color of a shape. Nothing if it is not filled.
-  std::optional<Rgb> flat_color(Document& document) const;
-};
-
-/// The "#id" of "url(#id)". Empty if the value is no URL.
-std::string_view url_of(std::string_view value);
+bool is_stroke_under_fill(const Properties& properties);
 
 }  // namespace ved::io::svg

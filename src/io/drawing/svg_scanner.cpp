@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <charconv>
 #include <utility>
-#include <vector>
 
 #include "ved/model/text.hpp"
 
@@ -12,30 +11,10 @@ namespace {
 
 bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
-std::optional<Mat3> named_transform(const std::string& name, const std::vector<double>& values) {
-  const auto is = [&](std::string_view wanted, std::size_t count) {
-    return name == wanted && values.size() == count;
-  };
-  const auto slope = [&] { return cos_sin(values[0]).y / cos_sin(values[0]).x; };
-  if (is("matrix", 6))
-    return Mat3(values[0], values[1], 0, values[2], values[3], 0, values[4], values[5], 1);
-  if (is("translate", 1)) return translation({values[0], 0});
-  if (is("translate", 2)) return translation({values[0], values[1]});
-  if (is("scale", 1) || is("scale", 2)) return stretching({values.front(), values.back()});
-  if (is("rotate", 1)) return turning(values[0]);
-  if (is("rotate", 3)) {
-    const Vec2 pivot(values[1], values[2]);
-    return translation(pivot) * turning(values[0]) * translation(-pivot);
-  }
-  if (is("skewx", 1)) return Mat3(1, 0, 0, slope(), 1, 0, 0, 0, 1);
-  if (is("skewy", 1)) return Mat3(1, slope(), 0, 0, 1, 0, 0, 0, 1);
-  return std::nullopt;
-}
-
 }  // namespace
 
 bool Scanner::at_end() {
-  rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t\r\n\f"), rest_.size()));
+  rest_.remove_prefix(std::min(rest_.find_first_not_of(white_space), rest_.size()));
   return rest_.empty();
 }
 
@@ -75,49 +54,62 @@ std::optional<double> Scanner::flag() {
   return is_set ? 1 : 0;
 }
 
-std::optional<double> parse_length(std::string_view text, double whole) {
-  constexpr std::array<std::pair<std::string_view, double>, 9> pixels_in{{{"", 1},
-                                                                          {"px", 1},
-                                                                          {"in", 96},
-                                                                          {"cm", 96 / 2.54},
-                                                                          {"mm", 96 / 25.4},
-                                                                          {"pt", 96.0 / 72},
-                                                                          {"pc", 16},
-                                                                          {"em", 16},
-                                                                          {"ex", 8}}};
-  Scanner scanner(text);
-  const std::optional<double> number = scanner.number();
-  if (!number) return std::nullopt;
-  if (scanner.take("%")) return *number * whole / 100;
-  const std::string unit = lower_case(scanner.unit());
-  for (const auto& [name, pixels] : pixels_in) {
-    if (name == unit && scanner.at_end()) return *number * pixels;
+std::string_view take_until(std::string_view& text, std::string_view stops, std::size_t from) {
+  const std::size_t count = std::min(text.find_first_of(stops, from), text.size());
+  return std::exchange(text, text.substr(count)).substr(0, count);
+}
+
+std::vector<std::string_view> list_items(std::string_view text) {
+  constexpr std::string_view separators = " \t\r\n\f,";
+  std::vector<std::string_view> items;
+  for (std::size_t start = 0;
+       (start = text.find_first_not_of(separators)) != std::string_view::npos;)
+    items.push_back(take_until(text = text.substr(start), separators));
+  return items;
+}
+
+std::optional<Call> call_at(std::string_view text) {
+  const std::size_t start = text.find('(') + 1;
+  std::optional<std::size_t> comma;
+  int depth = 1;
+  for (std::size_t i = start; i < text.size(); ++i) {
+    if (text[i] == ',' && depth == 1 && !comma) comma = i;
+    depth += static_cast<int>(text[i] == '(') - static_cast<int>(text[i] == ')');
+    if (depth > 0) continue;
+    Call call{.first = trim(text.substr(start, comma.value_or(i) - start)), .length = i + 1};
+    if (comma) call.rest = trim(text.substr(*comma + 1, i - *comma - 1));
+    return call;
   }
   return std::nullopt;
 }
 
-Mat3 translation(const Vec2& offset) { return {1, 0, 0, 0, 1, 0, offset.x, offset.y, 1}; }
-Mat3 stretching(const Vec2& factors) { return {factors.x, 0, 0, 0, factors.y, 0, 0, 0, 1}; }
-Mat3 turning(double degrees) { return rotation_xyz({0, 0, degrees}); }
-
-std::optional<Mat3> parse_transform(std::string_view text) {
-  Mat3 matrix(1);
-  Scanner scanner(text);
-  if (scanner.take("none")) return matrix;
-  while (!scanner.at_end()) {
-    const std::string name = lower_case(scanner.word());
-    if (!scanner.take("(")) return std::nullopt;
-    std::vector<double> values;
-    while (const std::optional<double> value = scanner.number()) {
-      values.push_back(*value);
-      if (scanner.take("px") || scanner.take("deg")) scanner.take(",");
-    }
-    const std::optional<Mat3> step = named_transform(name, values);
-    if (!step || !scanner.take(")")) return std::nullopt;
-    matrix *= *step;
-    scanner.take(",");
+std::optional<double> pixels_in(std::string_view unit) {
+  constexpr auto sizes = std::to_array<std::pair<std::string_view, double>>({{"", 1},
+                                                                             {"px", 1},
+                                                                             {"in", 96},
+                                                                             {"cm", 96 / 2.54},
+                                                                             {"mm", 96 / 25.4},
+                                                                             {"pt", 96.0 / 72},
+                                                                             {"pc", 16},
+                                                                             {"em", 16},
+                                                                             {"rem", 16},
+                                                                             {"ex", 8}});
+  for (const auto& [name, pixels] : sizes) {
+    if (name == unit) return pixels;
   }
-  return matrix;
+  return std::nullopt;
 }
+
+std::optional<double> parse_length(std::string_view text, double whole) {
+  Scanner scanner(text);
+  const std::optional<double> number = scanner.number();
+  if (!number) return std::nullopt;
+  if (scanner.take("%")) return *number * whole / 100;
+  const std::optional<double> pixels = pixels_in(lower_case(scanner.unit()));
+  if (!pixels || !scanner.at_end()) return std::nullopt;
+  return *number * *pixels;
+}
+
+double mean_side(const Vec2& viewport) { return glm::length(viewport) / std::sqrt(2.0); }
 
 }  // namespace ved::io::svg

@@ -2,10 +2,13 @@
 
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "ved/model/math.hpp"
 
 namespace ved::io::svg {
+
+inline constexpr std::string_view white_space = " \t\r\n\f";
 
 /// Reads the numbers, words and signs of an attribute. Each read skips the space before it, and a
 /// number also the comma after it.
@@ -30,15 +33,29 @@ class Scanner {
   std::string_view rest_;
 };
 
+/// Takes the text up to the first of `stops`, or all of it.
+std::string_view take_until(std::string_view& text, std::string_view stops, std::size_t from = 0);
+
+/// What spaces or commas set apart.
+std::vector<std::string_view> list_items(std::string_view text);
+
+/// The arguments of a function of CSS.
+struct Call {
+  std::string_view first;
+  std::optional<std::string_view> rest;  ///< What follows the first comma.
+  std::size_t length = 0;                ///< Of it all, with the name and the parentheses.
+};
+
+/// The text starts with a name and a parenthesis. Nothing if that is not closed.
+std::optional<Call> call_at(std::string_view text);
+
+/// The unit is in lower case.
+std::optional<double> pixels_in(std::string_view unit);
+
 /// In pixels. A percentage is one of `whole`.
 std::optional<double> parse_length(std::string_view text, double whole);
 
-/// Matrices for the points (x, y, 1).
-Mat3 translation(const Vec2& offset);
-Mat3 stretching(const Vec2& factors);
-Mat3 turning(double degrees);
-
-/// A list such as "translate(4 2) scale(3)".
-std::optional<Mat3> parse_transform(std::string_view text);
+/// What a percentage is of, for a length that runs neither across nor down.
+double mean_side(const Vec2& viewport);
 
 }  // namespace ved::io::svg

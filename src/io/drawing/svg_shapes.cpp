@@ -4,6 +4,7 @@
 #include <glm/trigonometric.hpp>
 
 #include "io/drawing/svg_scanner.hpp"
+#include "io/drawing/svg_transform.hpp"
 #include "ved/model/portable_math.hpp"
 
 namespace ved::io::svg {
@@ -153,6 +154,7 @@ void draw_ellipse(const Vec2& center, const Vec2& radii, ops::Pen& pen) {
   if (radii.x <= 0 || radii.y <= 0) return;
   pen.move_to(center + Vec2(radii.x, 0));
   draw_arc(translation(center) * stretching(radii), 0, 360, Vec2(pen.position()), pen);
+  pen.close();
 }
 
 }  // namespace
@@ -165,8 +167,8 @@ std::optional<double> Lengths::down(const char* name) const {
   return parse_length(element.attribute(name).value(), viewport.y);
 }
 
-Vec2 Lengths::point(const char* x, const char* y) const {
-  return {across(x).value_or(0), down(y).value_or(0)};
+Vec2 Lengths::point(const char* x, const char* y, const Vec2& otherwise) const {
+  return {across(x).value_or(otherwise.x), down(y).value_or(otherwise.y)};
 }
 
 bool is_shape(std::string_view tag) {
@@ -179,31 +181,39 @@ void draw_rectangle(const Vec2& corner, const Vec2& size, const Vec2& radii, ops
   const Vec2 round = radii.x > 0 && radii.y > 0 ? glm::min(radii, size / 2.0) : Vec2(0);
   const Vec2 low = corner + round;
   const Vec2 high = corner + size - round;
-  double angle = 0;
-  pen.move_to(high + Vec2(round.x, 0));
-  for (const Vec2& center : {high, Vec2(low.x, high.y), low, Vec2(high.x, low.y)}) {
-    if (angle > 0) pen.line_to(center + cos_sin(angle) * round);
+  // Dashes start where the top side does.
+  double angle = -90;
+  pen.move_to(low - Vec2(0, round.y));
+  for (const Vec2& center : {Vec2(high.x, low.y), high, Vec2(low.x, high.y), low}) {
+    pen.line_to(center + cos_sin(angle) * round);
     if (round.x > 0) {
       draw_arc(translation(center) * stretching(round), angle, 90,
                center + cos_sin(angle + 90) * round, pen);
     }
     angle += 90;
   }
+  pen.close();
 }
 
 bool draw_shape(std::string_view tag, const Lengths& lengths, ops::Pen& pen) {
   const pugi::xml_node element = lengths.element;
   if (tag == "path") return PathReader(element.attribute("d").value(), pen).draw();
-  if (tag == "polygon" || tag == "polyline")
-    return draw_points(element.attribute("points").value(), pen);
-  if (tag == "rect") {
+  if (tag == "polygon" || tag == "polyline") {
+    const bool is_whole = draw_points(element.attribute("points").value(), pen);
+    if (tag == "polygon" && pen.curve_count() > 0) pen.close();
+    return is_whole;
+  }
+  if (tag == "line") {
+    pen.move_to(lengths.point("x1", "y1"));
+    pen.line_to(lengths.point("x2", "y2"));
+  } else if (tag == "rect") {
     draw_rectangle(lengths.point("x", "y"), lengths.point("width", "height"), radii_of(lengths),
                    pen);
   } else if (tag == "ellipse") {
     draw_ellipse(lengths.point("cx", "cy"), radii_of(lengths), pen);
   } else if (tag == "circle") {
-    const double whole = glm::length(lengths.viewport) / std::sqrt(2.0);
-    const double radius = parse_length(element.attribute("r").value(), whole).value_or(0);
+    const double radius =
+        parse_length(element.attribute("r").value(), mean_side(lengths.viewport)).value_or(0);
     draw_ellipse(lengths.point("cx", "cy"), Vec2(radius), pen);
   }
   return true;

@@ -14,8 +14,7 @@ struct Lengths {
   std::optional<double> across(const char* name) const;
   std::optional<double> down(const char* name) const;
 
-  /// What is missing is 0.
-  Vec2 point(const char* x, const char* y) const;
+  Vec2 point(const char* x, const char* y, const Vec2& otherwise = Vec2(0)) const;
 };
 
 bool is_shape(std::string_view tag);

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "io/drawing/svg_scanner.hpp"
+#include "ved/io/drawings.hpp"
 #include "ved/model/text.hpp"
 
 namespace ved::io::svg {
 namespace {
-
-constexpr std::string_view css_space = " \t\r\n\f";
 
 /// A step of the document's account is about the time to read one byte.
 constexpr std::size_t steps_for_lookup = 16;
@@ -22,12 +22,6 @@ std::string without_comments(std::string_view css) {
   return kept += css;
 }
 
-/// Takes the text up to the first of `stops`, or all of it.
-std::string_view take_until(std::string_view& text, std::string_view stops, std::size_t from = 0) {
-  const std::size_t count = std::min(text.find_first_of(stops, from), text.size());
-  return std::exchange(text, text.substr(count)).substr(0, count);
-}
-
 /// Takes a block with its braces, and returns what is inside.
 std::string_view take_block(std::string_view& css) {
   std::size_t end = 1;
@@ -39,28 +33,6 @@ std::string_view take_block(std::string_view& css) {
 }
 
 }  // namespace
-
-std::string_view Properties::operator[](std::string_view name) const {
-  const auto found = values_.find(name);
-  return found == values_.end() ? std::string_view() : found->second;
-}
-
-bool Properties::is(std::string_view name, std::string_view keyword) const {
-  return lower_case((*this)[name]) == keyword;
-}
-
-std::string_view Properties::link() const {
-  if (has("href")) return (*this)["href"];
-  for (const auto& [name, value] : values_) {
-    if (name.ends_with(":href")) return value;
-  }
-  return {};
-}
-
-void Properties::set(const std::string& name, std::string_view value) {
-  values_[name] = trim(value);
-  if (is(name, "inherit")) values_.erase(name);
-}
 
 StyleSheet::StyleSheet(Document& document) : document_(document) {
   for (const pugi::xml_node element : document.style_elements()) {
@@ -88,14 +60,14 @@ void StyleSheet::add_rules(std::string_view css) {
 }
 
 bool StyleSheet::add_rule(std::string_view selector) {
-  if (selector.size() > 1000 || selector.find_first_of("@:[+~\\|") != std::string_view::npos)
+  if (selector.size() > 1000 || selector.find_first_of("@[+~\\|") != std::string_view::npos)
     return false;
   Rule rule{.block = blocks_.size() - 1};
   bool is_child = false;
   bool starts_compound = true;
   while (!selector.empty()) {
     const char sign = selector[0];
-    if (sign == '>' || css_space.find(sign) != std::string_view::npos) {
+    if (sign == '>' || white_space.find(sign) != std::string_view::npos) {
       is_child = is_child || sign == '>';
       starts_compound = true;
       selector.remove_prefix(1);
@@ -103,8 +75,10 @@ bool StyleSheet::add_rule(std::string_view selector) {
     }
     if (std::exchange(starts_compound, false))
       rule.selector.push_back({.is_child = std::exchange(is_child, false)});
-    rule.selector.back().tests.emplace_back(take_until(selector, ".#> \t\r\n\f", 1));
-    if (sign != '*') ++rule.specificity[sign == '#' ? 0 : sign == '.' ? 1 : 2];
+    const std::string_view test = take_until(selector, ".#:> \t\r\n\f", 1);
+    if (sign == ':' && test != ":root") return false;
+    rule.selector.back().tests.emplace_back(test);
+    if (sign != '*') ++rule.specificity[sign == '#' ? 0 : sign == '.' || sign == ':' ? 1 : 2];
   }
   if (rule.selector.empty()) return false;
   rules_.emplace(rule.selector.back().tests.back(), rule);
@@ -114,6 +88,7 @@ bool StyleSheet::add_rule(std::string_view selector) {
 /// The tests that an element passes, sorted.
 std::vector<std::string> StyleSheet::traits_of(pugi::xml_node element) const {
   std::vector<std::string> traits{"*", std::string(document_.tag(element))};
+  if (element == document_.root()) traits.emplace_back(":root");
   std::string_view classes;
   for (const pugi::xml_attribute attribute : element.attributes()) {
     document_.spend(1);
@@ -122,7 +97,7 @@ std::vector<std::string> StyleSheet::traits_of(pugi::xml_node element) const {
     if (name == "class") classes = attribute.value();
   }
   for (classes = trim(classes); !classes.empty(); classes = trim(classes))
-    traits.push_back(std::string(".") += take_until(classes, css_space, 1));
+    traits.push_back(std::string(".") += take_until(classes, white_space, 1));
   for (const std::string& trait : traits) document_.spend(steps_for_lookup + trait.size());
   std::ranges::sort(traits);
   return traits;
@@ -144,13 +119,13 @@ bool StyleSheet::matches(const Rule& rule, std::size_t compound, pugi::xml_node 
   return false;
 }
 
-Properties StyleSheet::properties_of(pugi::xml_node element) const {
-  Properties properties;
+Properties StyleSheet::properties_of(pugi::xml_node element, const Properties& parent) const {
+  std::vector<Declaration> declarations;
   for (const pugi::xml_attribute attribute : element.attributes()) {
     const std::string name = attribute.name();
     const std::string_view value = attribute.value();
     document_.spend(steps_for_lookup + name.size() + value.size());
-    properties.set(name, value);
+    declarations.push_back({name, value});
   }
 
   std::vector<std::pair<std::array<int, 3>, std::size_t>> ranks;
@@ -171,16 +146,29 @@ Properties StyleSheet::properties_of(pugi::xml_node element) const {
 
   for (const bool important : {false, true}) {
     for (std::string_view declaration : split(css, ';')) {
-      const std::string name = lower_case(trim(take_until(declaration, ":")));
+      const std::string_view name = trim(take_until(declaration, ":"));
       if (declaration.empty()) {
         if (important && !name.empty()) document_.omit(Omission::value);
         continue;
       }
       const std::string_view value = take_until(declaration, "!").substr(1);
-      if (declaration.empty() != important) properties.set(name, value);
+      if (declaration.empty() == important) continue;
+      document_.spend(steps_for_lookup);
+      declarations.push_back(
+          {name.starts_with("--") ? std::string(name) : lower_case(name), value});
     }
   }
-  return properties;
+  return {declarations, parent, document_};
+}
+
+const Properties& StyleSheet::properties_in_place(pugi::xml_node element, int depth) {
+  if (const auto known = in_place_.find(element); known != in_place_.end()) return known->second;
+  if (depth > max_svg_nesting) fail("its elements nest more than {} deep", max_svg_nesting);
+  Properties& properties = in_place_[element];
+  if (element.type() != pugi::node_element) return properties;
+  const Properties* parent = nullptr;
+  document_.quietly([&] { parent = &properties_in_place(element.parent(), depth + 1); });
+  return properties = properties_of(element, *parent);
 }
 
 }  // namespace ved::io::svg

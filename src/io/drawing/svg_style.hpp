@@ -2,39 +2,21 @@
 
 #include <array>
 
-#include "io/drawing/svg_document.hpp"
+#include "io/drawing/svg_properties.hpp"
 
 namespace ved::io::svg {
 
-/// The attributes of an element, and the properties that styles give it.
-class Properties {
- public:
-  /// Empty if it is not given, or is to be inherited.
-  std::string_view operator[](std::string_view name) const;
-
-  /// In any letter case.
-  bool is(std::string_view name, std::string_view keyword) const;
-
-  /// True if it is given as anything but "none".
-  bool has(std::string_view name) const { return !(*this)[name].empty() && !is(name, "none"); }
-
-  /// What `href` says, in any namespace.
-  std::string_view link() const;
-
-  void set(const std::string& name, std::string_view value);
-
- private:
-  std::map<std::string, std::string, std::less<>> values_;
-};
-
-/// The rules of a file's style elements. Selectors can have tags, classes, ids, descendants and
-/// children.
+/// The rules of a file's style elements. Selectors can have tags, classes, ids, descendants,
+/// children and :root.
 class StyleSheet {
  public:
   explicit StyleSheet(Document& document);
 
   /// From its attributes, then the rules in their rank, then its `style`.
-  Properties properties_of(pugi::xml_node element) const;
+  Properties properties_of(pugi::xml_node element, const Properties& parent) const;
+
+  /// For an element that inherits from where it stands in the file, whoever refers to it.
+  const Properties& properties_in_place(pugi::xml_node element, int depth = 0);
 
  private:
   /// What one element must be: "rect", ".red" and "#logo", say.
@@ -56,6 +38,7 @@ class StyleSheet {
   Document& document_;
   std::vector<std::string> blocks_;
   std::multimap<std::string, Rule> rules_;  ///< By their last test.
+  std::map<pugi::xml_node, Properties> in_place_;
 };
 
 }  // namespace ved::io::svg

@@ -3,6 +3,7 @@
 #include FT_OUTLINE_H
 #include <hb-ft.h>
 
+#include "io/drawing/text_runs.hpp"
 #include "ved/io/drawings.hpp"
 #include "ved/model/asset.hpp"
 #include "ved/model/text.hpp"
@@ -86,28 +87,31 @@ class Typeface {
   double line_height() const { return face_->height; }
 
   TextLine shape(std::string_view text, double spacing) const {
-    constexpr hb_codepoint_t malformed = 0x110000;
-    const FontHandle<hb_buffer_t, hb_buffer_destroy> owner(hb_buffer_create());
-    hb_buffer_t* buffer = owner.get();
-    hb_buffer_set_replacement_codepoint(buffer, malformed);
-    hb_buffer_add_utf8(buffer, text.data(), static_cast<int>(text.size()), 0, -1);
-    const std::vector<hb_glyph_info_t> letters = contents(buffer);
-    if (std::ranges::count(letters, malformed, &hb_glyph_info_t::codepoint) > 0)
-      fail("the text is not UTF-8");
+    const std::vector<hb_glyph_info_t> letters = letters_of(text);
+    std::vector<std::uint32_t> codes;
+    codes.reserve(letters.size());
+    for (const hb_glyph_info_t& letter : letters) codes.push_back(letter.codepoint);
 
-    // Without a language of its own, it would take the user's, and results would differ.
-    hb_buffer_set_language(buffer, hb_language_from_string("und", -1));
-    hb_buffer_set_cluster_level(buffer, HB_BUFFER_CLUSTER_LEVEL_CHARACTERS);
-    hb_buffer_guess_segment_properties(buffer);
-    hb_shape(shaper_.get(), buffer, nullptr, 0);
-    const hb_glyph_position_t* position = hb_buffer_get_glyph_positions(buffer, nullptr);
     TextLine line;
-    for (const hb_glyph_info_t& glyph : contents(buffer)) {
-      if (glyph.codepoint == 0) refuse_letter(text, letters, glyph.cluster);
-      if (position->x_advance != 0 && !line.glyphs.empty()) line.width += spacing;
-      line.glyphs.push_back(
-          {glyph.codepoint, Vec2(line.width + position->x_offset, position->y_offset)});
-      line.width += position++->x_advance;
+    for (const io::TextRun& run : io::runs_from_left(codes)) {
+      const FontHandle<hb_buffer_t, hb_buffer_destroy> owner(hb_buffer_create());
+      hb_buffer_t* buffer = owner.get();
+      hb_buffer_add_codepoints(buffer, codes.data(), static_cast<int>(codes.size()), run.first,
+                               static_cast<int>(run.count));
+      // Without a language of its own, it would take the user's, and results would differ.
+      hb_buffer_set_language(buffer, hb_language_from_string("und", -1));
+      hb_buffer_set_cluster_level(buffer, HB_BUFFER_CLUSTER_LEVEL_CHARACTERS);
+      hb_buffer_set_direction(buffer, run.is_right_to_left ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
+      hb_buffer_guess_segment_properties(buffer);
+      hb_shape(shaper_.get(), buffer, nullptr, 0);
+      const hb_glyph_position_t* position = hb_buffer_get_glyph_positions(buffer, nullptr);
+      for (const hb_glyph_info_t& glyph : contents(buffer)) {
+        if (glyph.codepoint == 0) refuse_letter(text, letters, glyph.cluster);
+        if (position->x_advance != 0 && !line.glyphs.empty()) line.width += spacing;
+        line.glyphs.push_back(
+            {glyph.codepoint, Vec2(line.width + position->x_offset, position->y_offset)});
+        line.width += position++->x_advance;
+      }
     }
     return line;
   }
@@ -134,13 +138,25 @@ class Typeface {
   }
 
   /// A letter's cluster is where it starts in the text.
+  static std::vector<hb_glyph_info_t> letters_of(std::string_view text) {
+    constexpr hb_codepoint_t malformed = 0x110000;
+    const FontHandle<hb_buffer_t, hb_buffer_destroy> buffer(hb_buffer_create());
+    hb_buffer_set_replacement_codepoint(buffer.get(), malformed);
+    hb_buffer_add_utf8(buffer.get(), text.data(), static_cast<int>(text.size()), 0, -1);
+    std::vector<hb_glyph_info_t> letters = contents(buffer.get());
+    if (std::ranges::count(letters, malformed, &hb_glyph_info_t::codepoint) > 0)
+      fail("the text is not UTF-8");
+    return letters;
+  }
+
   [[noreturn]] static void refuse_letter(std::string_view text,
                                          const std::vector<hb_glyph_info_t>& letters,
-                                         std::uint32_t cluster) {
-    const auto next = std::ranges::upper_bound(letters, cluster, {}, &hb_glyph_info_t::cluster);
-    const std::size_t end = next == letters.end() ? text.size() : next->cluster;
-    fail("the font has no '{}' (U+{:04X})", text.substr(cluster, end - cluster),
-         std::prev(next)->codepoint);
+                                         std::size_t number) {
+    const std::size_t start = letters[number].cluster;
+    const std::size_t end =
+        number + 1 == letters.size() ? text.size() : letters[number + 1].cluster;
+    fail("the font has no '{}' (U+{:04X})", text.substr(start, end - start),
+         letters[number].codepoint);
   }
 
   FontHandle<FT_LibraryRec_, FT_Done_FreeType> library_;

@@ -15,10 +15,19 @@ inline double turn_between(const Vec2& way, const Vec2& next) {
   return portable::atan2(cross_2d(way, next), glm::dot(way, next));
 }
 
-/// Close to those of the curves themselves, in z = 0.
-Bounds contour_bounds(const std::vector<Contour>& contours);
+Vec2 point_on(const Curve& curve, double t);
+Vec2 velocity_on(const Curve& curve, double t);
 
-/// Few corners on the contour, whose sides stray about `tolerance` from it at most.
+struct ContourPlace {
+  std::size_t curve = 0;
+  double t = 0;
+};
+
+/// Few corners on the contour, whose sides stray about `tolerance` from it at most. Its end is not
+/// among them.
+std::vector<ContourPlace> corner_places(const Contour& contour, double tolerance);
+
+/// Those corners, and the end.
 Ring flattened(const Contour& contour, double tolerance);
 
 /// Throws an Error past `max_drawing_dots`.

@@ -1,134 +1,97 @@
 #include "ops/shapes/relief/painting.hpp"
 
-#include <polyclipping/clipper.hpp>
-
 #include "ops/box_tree.hpp"
 #include "ops/geometry.hpp"
+#include "ops/shapes/relief/compositing.hpp"
+#include "ops/shapes/relief/stroking.hpp"
 #include "ved/model/text.hpp"
 
 namespace ved::ops::flat {
 namespace {
 
-namespace clipper = ClipperLib;
+Bounds shared_part(const Bounds& box, const Bounds& other) {
+  if (!overlap(box, other)) return {};
+  return {glm::max(box.min, other.min), glm::min(box.max, other.max)};
+}
 
-using StencilBounds = std::map<Stencil, Bounds>;
-
-Bounds visible_bounds(const Figure& figure, StencilBounds& known) {
+/// The true tolerance depends on these bounds, so a stroke is measured on a rough outline.
+Bounds painted_bounds(const Figure& figure) {
   Bounds box = contour_bounds(figure.contours);
-  for (const Stencil& stencil : figure.stencils) {
-    if (!known.contains(stencil)) {
-      Bounds all;
-      for (const Figure& opening : *stencil) all.add(visible_bounds(opening, known));
-      known[stencil] = all;
-    }
-    const Bounds& open = known[stencil];
-    if (!overlap(box, open)) return {};
-    box = {glm::max(box.min, open.min), glm::min(box.max, open.max)};
+  if (!figure.stroke) return box;
+  LineStyle solid = *figure.stroke;
+  solid.dashes.clear();
+  const double size =
+      glm::length(box.size()) + glm::length(solid.matrix * Vec3(solid.width, solid.width, 0));
+  for (const Ring& ring : stroke_outlines(figure.contours, solid, size / 100)) {
+    for (const Vec2& corner : ring) box.add(Vec3(corner, 0));
   }
   return box;
 }
 
-/// About how long Clipper takes. It sweeps a level line over the paths, and walks all sides on that
-/// line at each new height, and again where an outline begins.
-std::size_t sweep_steps(const clipper::Paths& subject, const clipper::Paths& other) {
-  struct Level {
-    std::ptrdiff_t new_sides = 0;
-    std::size_t walks = 1;
-  };
-  std::map<clipper::cInt, Level> levels;
-  std::size_t steps = 0;
-  for (const clipper::Paths* paths : {&subject, &other}) {
-    for (const clipper::Path& path : *paths) {
-      steps += 20 * path.size();
-      for (std::size_t i = 0; i < path.size(); ++i) {
-        const clipper::cInt y = path[i].Y;
-        const clipper::cInt next = path[(i + 1) % path.size()].Y;
-        ++levels[std::min(y, next)].new_sides;
-        --levels[std::max(y, next)].new_sides;
-        if (next > y && path[(i + path.size() - 1) % path.size()].Y >= y) ++levels[y].walks;
-      }
-    }
+class VisibleBounds {
+ public:
+  Bounds of(const std::vector<Figure>& figures) {
+    Bounds box;
+    for (const Figure& figure : figures) box.add(of(figure));
+    return box;
   }
-  std::ptrdiff_t sides = 0;
-  for (const auto& [y, level] : levels) steps += (sides += level.new_sides) * level.walks / 8;
-  return steps;
-}
+
+  Bounds of(const Figure& figure) {
+    Bounds box = painted_bounds(figure);
+    for (const Stencil& stencil : figure.stencils) {
+      if (!openings_.contains(stencil)) openings_[stencil] = of(*stencil);
+      box = shared_part(box, openings_[stencil]);
+    }
+    box.add(of(figure.parts));
+    return figure.mask ? shared_part(box, of(figure.mask->figures)) : box;
+  }
+
+ private:
+  std::map<Stencil, Bounds> openings_;
+};
 
 class Painter {
  public:
-  /// Clipper works in whole numbers. A power of two as the unit keeps round coordinates exact.
-  Painter(double tolerance, const Bounds& visible, Progress* progress)
-      : tolerance_(tolerance),
-        unit_(std::ldexp(1.0, std::ilogb(glm::length(visible.size())) - 40)),
-        origin_(glm::round(Vec2(visible.center()) / unit_) * unit_),
-        progress_(progress) {}
+  Painter(const std::vector<Figure>& figures, double tolerance, Progress* progress)
+      : figures_(figures), tolerance_(tolerance), clipping_(visible_.of(figures), progress) {}
 
-  Painting paint(const std::vector<Figure>& figures) {
-    for (const Figure& figure : figures) flatten(figure);
+  Painting paint(Palette* palette) {
+    for (const Figure& figure : figures_) flatten(figure);
     require_few_crossings();
 
-    std::vector<clipper::Paths> areas;
-    std::vector<Bounds> boxes;
-    for (const Figure& figure : figures) {
-      areas.push_back(area_of(figure));
-      Bounds& box = boxes.emplace_back();
-      for (const clipper::Path& path : areas.back()) {
-        for (const clipper::IntPoint& point : path) box.add(Vec3(point.X, point.Y, 0));
-      }
-      // Empty ones stand aside, each in a place of its own.
-      if (box.empty()) box.add(Vec3(0, 0, boxes.size()));
-    }
-
-    const BoxTree tree(boxes);
-    std::map<ColorIndex, clipper::Paths> shown;
-    for (std::size_t i = 0; i < figures.size(); ++i) {
-      clipper::Paths covers;
-      tree.near(boxes[i], [&](std::size_t other) {
-        spend(1);
-        if (other > i && figures[other].color != figures[i].color) add_paths(covers, areas[other]);
-      });
-      add_paths(shown[figures[i].color],
-                covers.empty() ? areas[i] : combined(clipper::ctDifference, areas[i], covers));
-    }
-
     Painting painting;
-    for (const auto& [color, paths] : shown) {
-      for (const clipper::Path& path : combined(clipper::ctUnion, paths, {})) {
-        Ring& ring = painting[color].emplace_back();
-        for (const clipper::IntPoint& point : path) ring.push_back(place_of(point));
-      }
+    std::vector<Ramp> ramps;
+    for (const Coat& coat : on_white_paper(look_of(figures_), clipping_)) {
+      if (coat.area.empty()) continue;
+      if (ramps.size() == max_colors) fail("it has more than {}", counted(max_colors, "color"));
+      for (const ClipperLib::Path& path : coat.area)
+        painting[static_cast<ColorIndex>(ramps.size())].push_back(clipping_.ring_of(path));
+      ramps.push_back({coat.color});
     }
+    if (palette != nullptr) palette->ramps = std::move(ramps);
     return painting;
   }
 
  private:
-  static void add_paths(clipper::Paths& all, const clipper::Paths& more) {
-    all.insert(all.end(), more.begin(), more.end());
-  }
-
-  Vec2 place_of(const clipper::IntPoint& point) const {
-    return origin_ + Vec2(point.X, point.Y) * unit_;
-  }
-
-  clipper::IntPoint whole_point(const Vec2& place) const {
-    const Vec2 point = (place - origin_) / unit_;
-    if (!(glm::length(point) < 0x1p60)) fail("a shape reaches too far beyond what shows of it");
-    return {std::llround(point.x), std::llround(point.y)};
-  }
-
-  void spend(std::size_t steps) {
-    constexpr std::size_t most_steps = 100'000'000;
-    stop_if_canceled(progress_);
-    if ((steps_ += steps) > most_steps) fail("the outlines are too many and too dense to combine");
+  std::vector<Ring> rings_of(const Figure& figure) const {
+    if (figure.stroke) return stroke_outlines(figure.contours, *figure.stroke, tolerance_);
+    std::vector<Ring> rings;
+    std::size_t dots = dot_count_;
+    for (const Contour& contour : figure.contours)
+      require_drawing_dots(dots += rings.emplace_back(flattened(contour, tolerance_)).size());
+    return rings;
   }
 
   void flatten(const Figure& figure) {
-    clipper::Paths& paths = outlines_[&figure];
-    if (visible_bounds(figure, stencil_bounds_).empty()) return;
-    for (const Contour& contour : figure.contours) {
-      clipper::Path& path = paths.emplace_back();
-      for (const Vec2& corner : flattened(contour, tolerance_)) path.push_back(whole_point(corner));
-      require_drawing_dots(dot_count_ += path.size());
+    for (const Figure& part : figure.parts) flatten(part);
+    if (figure.mask) {
+      for (const Figure& part : figure.mask->figures) flatten(part);
+    }
+    Area& paths = outlines_[&figure];
+    if (figure.contours.empty() || visible_.of(figure).empty()) return;
+    for (const Ring& ring : rings_of(figure)) {
+      clipping_.spend(ring.size());
+      require_drawing_dots(dot_count_ += paths.emplace_back(clipping_.path_of(ring)).size());
     }
     for (const Stencil& stencil : figure.stencils) {
       for (const Figure& opening : *stencil) {
@@ -142,10 +105,10 @@ class Painter {
   void require_few_crossings() {
     std::vector<std::array<Vec3, 2>> sides;
     for (const auto& [figure, paths] : outlines_) {
-      for (const clipper::Path& path : paths) {
-        for (std::size_t i = 0; i < path.size(); ++i)
-          sides.push_back(
-              {Vec3(place_of(path[i]), 0), Vec3(place_of(path[(i + 1) % path.size()]), 0)});
+      for (const ClipperLib::Path& path : paths) {
+        const Ring ring = clipping_.ring_of(path);
+        for (std::size_t i = 0; i < ring.size(); ++i)
+          sides.push_back({Vec3(ring[i], 0), Vec3(ring[(i + 1) % ring.size()], 0)});
       }
     }
     std::vector<Bounds> boxes;
@@ -156,7 +119,7 @@ class Painter {
     for (std::size_t i = 0; i < sides.size(); ++i) {
       tree.near(boxes[i], [&](std::size_t j) {
         if (j >= i) return;
-        spend(10);
+        clipping_.spend(10);
         crossings += segments_cross(sides[i][0], sides[i][1], sides[j][0], sides[j][1], {0, 0, 1});
       });
       if (crossings > max_drawing_crossings)
@@ -164,55 +127,53 @@ class Painter {
     }
   }
 
-  clipper::Paths combined(clipper::ClipType how, const clipper::Paths& subject,
-                          const clipper::Paths& other, FillRule rule = FillRule::nonzero) {
-    spend(sweep_steps(subject, other));
-    clipper::Clipper engine;
-    clipper::Paths result;
-    if (!engine.AddPaths(subject, clipper::ptSubject, true)) return result;
-    engine.AddPaths(other, clipper::ptClip, true);
-    const auto fill = rule == FillRule::nonzero ? clipper::pftNonZero : clipper::pftEvenOdd;
-    if (!engine.Execute(how, result, fill, clipper::pftNonZero))
-      fail("the outlines could not be combined");
-    return result;
-  }
-
-  clipper::Paths area_of(const Figure& figure) {
-    clipper::Paths area = combined(clipper::ctUnion, outlines_.at(&figure), {}, figure.rule);
+  Area area_of(const Figure& figure) {
+    Area area = clipping_.united(outlines_.at(&figure), figure.rule);
     for (const Stencil& stencil : figure.stencils) {
       if (area.empty()) break;
       if (!openings_.contains(stencil)) {
-        clipper::Paths all;
-        for (const Figure& opening : *stencil) add_paths(all, area_of(opening));
+        Area all;
+        for (const Figure& opening : *stencil) add_outlines(all, area_of(opening));
         openings_[stencil] = std::move(all);
       }
-      area = combined(clipper::ctIntersection, area, openings_[stencil]);
+      area = clipping_.intersection(area, openings_[stencil]);
     }
     return area;
   }
 
+  /// They do not overlap.
+  Coats coats_of(const Figure& figure) {
+    Coats coats =
+        figure.parts.empty() ? Coats{{area_of(figure), figure.color}} : look_of(figure.parts);
+    for (Coat& coat : coats) coat.opacity *= figure.opacity;
+    if (!figure.mask) return coats;
+    return masked(coats, look_of(figure.mask->figures), figure.mask->kind, clipping_);
+  }
+
+  Coats look_of(const std::vector<Figure>& figures) {
+    Coats coats;
+    for (const Figure& figure : figures)
+      std::ranges::move(coats_of(figure), std::back_inserter(coats));
+    std::erase_if(coats, [](const Coat& coat) { return coat.opacity == 0; });
+    return composited(coats, clipping_);
+  }
+
+  const std::vector<Figure>& figures_;
   double tolerance_;
-  double unit_;
-  Vec2 origin_;
-  Progress* progress_;
-  StencilBounds stencil_bounds_;
-  std::map<const Figure*, clipper::Paths> outlines_;
-  std::map<Stencil, clipper::Paths> openings_;
+  VisibleBounds visible_;
+  Clipping clipping_;
+  std::map<const Figure*, Area> outlines_;
+  std::map<Stencil, Area> openings_;
   std::size_t dot_count_ = 0;
-  std::size_t steps_ = 0;
 };
 
 }  // namespace
 
-Bounds visible_bounds(const std::vector<Figure>& figures) {
-  StencilBounds known;
-  Bounds box;
-  for (const Figure& figure : figures) box.add(visible_bounds(figure, known));
-  return box;
-}
+Bounds visible_bounds(const std::vector<Figure>& figures) { return VisibleBounds().of(figures); }
 
-Painting paint(const std::vector<Figure>& figures, double tolerance, Progress* progress) {
-  return Painter(tolerance, visible_bounds(figures), progress).paint(figures);
+Painting paint(const std::vector<Figure>& figures, double tolerance, Progress* progress,
+               Palette* palette) {
+  return Painter(figures, tolerance, progress).paint(palette);
 }
 
 }  // namespace ved::ops::flat

@@ -103,7 +103,7 @@ void center_and_scale(Mosaic& mosaic, std::optional<double> nominal_height, doub
 }  // namespace
 }  // namespace flat
 
-Mesh make_relief(const Drawing& drawing, const Relief& how, Progress* progress) {
+Mesh make_relief(const Drawing& drawing, const Relief& how, Progress* progress, Palette* palette) {
   if (how.bevel > 0 && 2 * how.bevel >= how.depth)
     fail("the bevel must be less than half of the depth, which is {:g}", how.depth);
   const Vec3 size = flat::visible_bounds(drawing.figures).size();
@@ -113,7 +113,7 @@ Mesh make_relief(const Drawing& drawing, const Relief& how, Progress* progress) 
   const double height = drawing.nominal_height.value_or(size.y);
   const double quarter_side = std::numbers::pi / 8 / how.detail;
   const double tolerance = height * quarter_side * quarter_side;
-  flat::Mosaic mosaic = flat::mosaic_of(flat::paint(drawing.figures, tolerance, progress),
+  flat::Mosaic mosaic = flat::mosaic_of(flat::paint(drawing.figures, tolerance, progress, palette),
                                         std::min(1e-4 * height, tolerance / 4));
   if (mosaic.tiles.empty()) fail("nothing is filled");
   flat::center_and_scale(mosaic, drawing.nominal_height, how.height);
