@@ -101,7 +101,7 @@ struct Relief {
 
 inline constexpr std::size_t max_drawing_curves = 100'000;
 inline constexpr std::size_t max_drawing_dots = 100'000;
-inline constexpr std::size_t max_drawing_crossings = 50'000;
+inline constexpr std::size_t max_drawing_crossings = 100'000;
 inline constexpr std::size_t max_stroke_dashes = 25'000;
 
 /// Throws an Error past `max_drawing_curves`.

@@ -116,11 +116,11 @@ std::optional<ops::LineStyle> line_style_of(const Properties& properties, const 
   // The drawing's space is that of the page's pixels.
   if (!properties.is("vector-effect", "non-scaling-stroke"))
     style.matrix = Mat3(matrix[0], matrix[1], Vec3(0, 0, 1));
-  if (!std::isnormal(style.width * style.width * glm::determinant(style.matrix)))
-    return std::nullopt;
   for (const Vec3& way : {style.matrix[0], style.matrix[1]}) {
     if (!within_limits(way * style.width)) fail("a stroke is more than {:g} wide", max_coordinate);
   }
+  if (!std::isnormal(style.width * style.width * glm::determinant(style.matrix)))
+    return std::nullopt;
   return style;
 }
 

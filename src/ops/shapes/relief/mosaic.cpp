@@ -23,12 +23,13 @@ class SideSnapper {
   SideSnapper(std::span<const Vec3> dots, Dots kept, double noise)
       : dots_(dots), kept_(std::move(kept)), noise_(noise), tree_(boxes()) {}
 
-  void add_side(DotId from, DotId to, Flows& flows) const {
-    if (from == to) return;
+  /// The dots that the side is led through, with both its ends. They are the same either way.
+  Dots stops_along(DotId from, DotId to) const {
+    if (from == to) return {from};
     const Edge edge = Edge::between(from, to);
     const Vec3& a = dots_[edge.a];
     const Vec3& b = dots_[edge.b];
-    std::vector<std::pair<double, DotId>> stops{{1, edge.b}};
+    std::vector<std::pair<double, DotId>> stops{{0, edge.a}, {1, edge.b}};
     tree_.near({glm::min(a, b), glm::max(a, b)}, [&](std::size_t i) {
       const DotId dot = kept_[i];
       const double share = glm::dot(dots_[dot] - a, b - a) / glm::dot(b - a, b - a);
@@ -36,11 +37,16 @@ class SideSnapper {
         stops.emplace_back(share, dot);
     });
     std::ranges::sort(stops);
-    DotId before = edge.a;
-    for (const auto& [share, dot] : stops) {
-      flows[Edge::between(before, dot)] += (before < dot) == (from < to) ? 1 : -1;
-      before = dot;
-    }
+    Dots path;
+    for (const auto& [share, dot] : stops) path.push_back(dot);
+    if (from != edge.a) std::ranges::reverse(path);
+    return path;
+  }
+
+  void add_side(DotId from, DotId to, Flows& flows) const {
+    const Dots path = stops_along(from, to);
+    for (std::size_t i = 1; i < path.size(); ++i)
+      flows[Edge::between(path[i - 1], path[i])] += path[i - 1] < path[i] ? 1 : -1;
   }
 
  private:
@@ -125,33 +131,31 @@ std::vector<Dots> traced_loops(std::span<const Vec3> dots, const Flows& flows) {
   return loops;
 }
 
-/// Gives each hole to the smallest outer loop around it. False if one has none.
+/// Gives each hole to the smallest loop around it. False unless outer loops and holes alternate, as
+/// when a sliver has been turned inside out.
 bool add_tiles(Mosaic& mosaic, ColorIndex color, std::vector<Dots> loops) {
-  const std::size_t first = mosaic.tiles.size();
-  std::vector<Dots> holes;
+  const auto area_of = [&](const Dots& loop) { return area_vector({mosaic.dots, loop}).z; };
+  std::erase_if(loops, [&](const Dots& loop) { return area_of(loop) == 0; });
   std::vector<Bounds> boxes;
   std::vector<double> areas;
-  for (Dots& loop : loops) {
-    const double area = area_vector({mosaic.dots, loop}).z;
-    if (area > 0) {
-      boxes.push_back(bounds_of(Outline(mosaic.dots, loop)));
-      areas.push_back(area);
-      mosaic.tiles.push_back({color, {std::move(loop)}});
-    } else if (area < 0) {
-      holes.push_back(std::move(loop));
-    }
+  std::vector<std::size_t> tiles;
+  for (const Dots& loop : loops) {
+    boxes.push_back(bounds_of(Outline(mosaic.dots, loop)));
+    tiles.push_back(mosaic.tiles.size());
+    if (areas.emplace_back(area_of(loop)) > 0) mosaic.tiles.push_back({color, {loop}});
   }
   const BoxTree tree(boxes);
-  for (Dots& hole : holes) {
-    const Vec3 point = (mosaic.dots[hole[0]] + mosaic.dots[hole[1]]) / 2.0;
-    std::optional<std::size_t> owner;
-    tree.near({point, point}, [&](std::size_t i) {
-      if ((!owner || areas[i] < areas[*owner]) &&
-          encloses({mosaic.dots, mosaic.tiles[first + i].loops[0]}, {0, 0, 1}, point))
-        owner = i;
+  for (std::size_t i = 0; i < loops.size(); ++i) {
+    const Vec3 point = (mosaic.dots[loops[i][0]] + mosaic.dots[loops[i][1]]) / 2.0;
+    std::optional<std::size_t> around;
+    tree.near({point, point}, [&](std::size_t other) {
+      if (other != i && (!around || std::abs(areas[other]) < std::abs(areas[*around])) &&
+          encloses({mosaic.dots, loops[other]}, {0, 0, 1}, point))
+        around = other;
     });
-    if (!owner) return false;
-    mosaic.tiles[first + *owner].loops.push_back(std::move(hole));
+    const bool is_in_tile = around && areas[*around] > 0;
+    if (is_in_tile != (areas[i] < 0)) return false;
+    if (around && is_in_tile) mosaic.tiles[tiles[*around]].loops.push_back(loops[i]);
   }
   return true;
 }
@@ -166,14 +170,19 @@ std::optional<Mosaic> snapped_mosaic(const Painting& painting, double noise) {
   const Mesh cloud{.dots = std::vector(mosaic.dots)};
   const Dots welded = merge_targets(cloud, all_dots(cloud), 2 * noise);
   const SideSnapper snapper(mosaic.dots, sorted(welded), noise);
+  // Where three colors meet, one may have no dot. Its side must follow when that dot is welded.
+  const SideSnapper junctions(mosaic.dots, all_dots(cloud), noise / 1000);
 
   std::map<ColorIndex, Flows> flows;
   Edges edges;
   std::size_t first = 0;
   for (const auto& [color, rings] : painting) {
     for (const Ring& ring : rings) {
-      for (std::size_t i = 0; i < ring.size(); ++i)
-        snapper.add_side(welded[first + i], welded[first + (i + 1) % ring.size()], flows[color]);
+      for (std::size_t i = 0; i < ring.size(); ++i) {
+        const Dots path = junctions.stops_along(DotId(first + i), DotId(first + (i + 1) % ring.size()));
+        for (std::size_t step = 1; step < path.size(); ++step)
+          snapper.add_side(welded[path[step - 1]], welded[path[step]], flows[color]);
+      }
       first += ring.size();
     }
     for (const auto& [edge, flow] : flows[color]) {

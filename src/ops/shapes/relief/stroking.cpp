@@ -72,8 +72,7 @@ class Stroker {
     if (!line.is_closed) sweep_to({first.point, left_of(first.leaving)});
     for (const Knot& knot : line.knots) {
       const bool is_end = &knot == &first || &knot == &last;
-      if ((line.is_closed || !is_end) && is_slight(knot.side_before, knot.side_after) &&
-          is_slight(knot.arriving, knot.leaving)) {
+      if ((line.is_closed || !is_end) && is_one_corner(line, &knot - &first)) {
         sweep_to({knot.point, miter_of(knot.side_before, knot.side_after)});
         continue;
       }
@@ -83,6 +82,21 @@ class Stroker {
       sweep_to({knot.point, left_of(knot.side_after)});
     }
     if (!line.is_closed) add_cap(last);
+  }
+
+  /// Whether the left side can simply have a miter at a knot, whatever the join.
+  bool is_one_corner(const Centerline& line, std::size_t i) const {
+    const std::vector<Knot>& knots = line.knots;
+    const Knot& knot = knots[i];
+    const bool is_smooth = is_slight(knot.arriving, knot.leaving);
+    if (is_smooth && is_slight(knot.side_before, knot.side_after)) return true;
+    if (!is_smooth && (knot.arriving != knot.side_before || knot.leaving != knot.side_after)) return false;
+    // An inner one must stay well within both sides.
+    const double sine = cross_2d(knot.side_before, knot.side_after);
+    const double room =
+        std::min(glm::distance(knot.point, knots[(i == 0 ? knots.size() - 1 : i) - 1].point),
+                 glm::distance(knot.point, knots[i + 1 == knots.size() ? 1 : i + 1].point));
+    return sine > 0 && radius_ * sine * 4 < room * (1 + glm::dot(knot.side_before, knot.side_after));
   }
 
   void add_join(const Knot& knot) {
