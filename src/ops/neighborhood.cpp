@@ -4,6 +4,7 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <optional>
 
 #include "ops/rewrite.hpp"
 #include "ved/ops/parts.hpp"
@@ -23,6 +24,12 @@ IdType place_in(const std::vector<IdType>& ids, IdType id) {
   return IdType(std::lower_bound(ids.begin(), ids.end(), id) - ids.begin());
 }
 
+/// The other way. An element that is new in the copy comes after the `count` of the whole.
+template <class IdType>
+IdType number_in(const std::vector<IdType>& ids, std::size_t count, IdType place) {
+  return place < ids.size() ? ids[place] : IdType(count + place - ids.size());
+}
+
 /// Puts the first items at `places`, and the rest at the end.
 template <class T, class Places>
 void write_back(SharedArray<T>& array, const Places& places, std::span<const T> items) {
@@ -32,6 +39,13 @@ void write_back(SharedArray<T>& array, const Places& places, std::span<const T> 
   const std::span<T> all = array.edit_runs(runs, end + items.size() - places.size());
   for (std::size_t i = 0; i < items.size(); ++i)
     all[i < places.size() ? std::size_t{places[i]} : end + i - places.size()] = items[i];
+}
+
+template <class T>
+void replace_end(SharedArray<T>& array, std::size_t first, std::span<const T> items) {
+  const std::size_t size = first + items.size();
+  const std::array runs{Run{first, std::min(array.size(), size)}};
+  std::ranges::copy(items, array.edit_runs(runs, size).begin() + first);
 }
 
 /// Its elements keep their order, so that an algorithm meets them as it would in the whole.
@@ -53,6 +67,30 @@ class Neighborhood {
            std::equal(starts.begin(), starts.end(), mesh_.starts.begin());
   }
 
+  /// Nothing if the tool took old elements away, or moved them.
+  std::optional<Polygons> split(Mesh& whole, const LocalSplit& tool) {
+    const Mesh before = mesh_;
+    Polygons made = tool(mesh_, faces_);
+    if (mesh_ == before) return made.empty() ? std::optional(made) : std::nullopt;
+    if (mesh_.polygon_count() < polygons_.size() || mesh_.dot_count() < dots_.size() ||
+        !std::equal(before.dots.begin(), before.dots.end(), mesh_.dots.begin()))
+      return std::nullopt;
+
+    std::vector<Dots> outlines;
+    for (const PolygonId id : mesh_.polygon_ids()) {
+      Dots& outline = outlines.emplace_back();
+      for (const DotId dot : mesh_.polygon(id))
+        outline.push_back(number_in(dots_, whole.dot_count(), dot));
+    }
+    for (PolygonId& id : made) id = number_in(polygons_, whole.polygon_count(), id);
+    require_room(whole,
+                 {mesh_.dot_count() - dots_.size(), mesh_.polygon_count() - polygons_.size(),
+                  std::max(mesh_.corners.size(), before.corners.size()) - before.corners.size()});
+    replace_outlines(whole, polygons_, outlines);
+    write_all_but_outlines(whole);
+    return made;
+  }
+
   void write_into(Mesh& whole) const {
     std::vector<std::size_t> places;
     for (const PolygonId id : polygons_) {
@@ -60,8 +98,7 @@ class Neighborhood {
     }
     Dots corners;
     for (const DotId dot : mesh_.corners)
-      corners.push_back(dot < dots_.size() ? dots_[dot]
-                                           : DotId(whole.dot_count() + dot - dots_.size()));
+      corners.push_back(number_in(dots_, whole.dot_count(), dot));
     std::vector<std::uint32_t> ends;
     for (const std::uint32_t end : mesh_.starts.span().subspan(polygons_.size() + 1))
       ends.push_back(whole.corners.size() + end - places.size());
@@ -70,13 +107,17 @@ class Neighborhood {
 
     write_back<DotId>(whole.corners, places, corners);
     whole.starts.append(ends);
+    write_all_but_outlines(whole);
+  }
+
+ private:
+  void write_all_but_outlines(Mesh& whole) const {
     write_back(whole.styles, polygons_, mesh_.styles.span());
     write_back(whole.dots, dots_, mesh_.dots.span());
     for (std::size_t i = 0; i < whole.shapes.size(); ++i)
       write_back(whole.shapes[i], dots_, mesh_.shapes[i].span());
   }
 
- private:
   Polygons polygons_;
   Dots dots_;
   Mesh mesh_;
@@ -145,6 +186,31 @@ Polygons edit_locally(Mesh& mesh, const Polygons& faces, const LocalEdit& edit) 
     }
   }
   return edit(mesh, faces)(faces);
+}
+
+Polygons split_locally(Mesh& mesh, const Polygons& faces, const LocalSplit& split) {
+  if (!faces.empty() && faces.size() < mesh.polygon_count() / 16) {
+    if (std::optional<Polygons> made = Neighborhood(mesh, faces).split(mesh, split))
+      return std::move(*made);
+  }
+  return split(mesh, faces);
+}
+
+void replace_outlines(Mesh& mesh, const Polygons& polygons, std::span<const Dots> outlines) {
+  // Only what follows the first of them moves.
+  const std::size_t first = mesh.starts[polygons.front()];
+  Dots corners;
+  std::vector<std::uint32_t> ends;
+  const auto add = [&](std::span<const DotId> outline) {
+    corners.insert(corners.end(), outline.begin(), outline.end());
+    ends.push_back(first + corners.size());
+  };
+  std::size_t used = 0;
+  for (PolygonId id = polygons.front(); id < mesh.polygon_count(); id = PolygonId(id + 1))
+    add(used < polygons.size() && polygons[used] == id ? outlines[used++] : mesh.polygon(id));
+  for (const Dots& outline : outlines.subspan(used)) add(outline);
+  replace_end<DotId>(mesh.corners, first, corners);
+  replace_end<std::uint32_t>(mesh.starts, polygons.front() + 1, ends);
 }
 
 }  // namespace ved::ops

@@ -1,8 +1,9 @@
-#include <numbers>
+#include <fmt/ranges.h>
 
-#include "edits/scripted.hpp"
-#include "ved/io/drawings.hpp"
-#include "ved/model/polygon.hpp"
+#include <numbers>
+#include <random>
+
+#include "edits/svg_snippets.hpp"
 
 namespace ved::test {
 namespace {
@@ -10,33 +11,15 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-std::string svg_of(const std::string& body) {
-  return "<svg xmlns='http://www.w3.org/2000/svg'>" + body + "</svg>";
-}
-
-/// 100 high and 10 deep.
-Mesh relief_of(const std::string& body, double bevel = 0, int detail = 6) {
-  return ops::make_relief(parse_svg(svg_of(body)).drawing, {100, 10, bevel, detail});
-}
-
-std::string refusal_of(const std::string& body) {
-  return error_of([&] { relief_of(body); });
-}
-
-std::string repeated(const std::string& text, int count) {
-  std::string all;
-  while (count-- > 0) all += text;
-  return all;
-}
-
 TEST(SvgImport, TheCommandKeepsColorsAndSaysWhatItLeftOut) {
   const Sandbox folder;
   const auto file = folder.write("flag.svg", svg_of(R"(
-      <rect width='20' height='5' fill='#123456' stroke='red'/> <text>Hi</text>
+      <rect width='20' height='5' fill='#123456' marker-end='url(#a)'/> <text>Hi</text>
       <rect y='5' width='20' height='5' fill='currentColor'/> <image href='photo.png'/>)"));
   Scripted user("color index=4");
-  EXPECT_THAT(user.run("add.svg height=100 depth=10 file=" + file.string()),
-              ElementsAre(HasSubstr("1 stroke"), HasSubstr("1 text"), HasSubstr("1 image")));
+  EXPECT_THAT(
+      user.run("add.svg height=100 depth=10 file=" + file.string()),
+      ElementsAre(HasSubstr("1 text"), HasSubstr("1 image"), HasSubstr("markers of 1 shape")));
   const Mesh flag = user.model();
   EXPECT_EQ(user.scene().objects[0].name, "flag");
   EXPECT_TRUE(is_solid(flag, 200 * 100 * 10));
@@ -79,6 +62,23 @@ TEST(SvgImport, ShapesThatTouchAtCornersStayManifold) {
   }
 }
 
+TEST(SvgImport, ColorsStayTogetherWhereTheirDotsAreWelded) {
+  // Specks along a border, whose corners lie closer than a gap may be wide.
+  std::mt19937 random(1);
+  const auto near = [&](double place) { return place + (random() % 100) / 1000.0 - 0.05; };
+  for (int round = 0; round < 30; ++round) {
+    std::string body =
+        "<path d='M0 0h100v100H0z' fill='red'/><path d='M0 0h100v100z' fill='blue'/>";
+    for (int i = 0; i < 12; ++i) {
+      const std::array corners{near(50), near(50), near(50), near(50), near(50), near(50)};
+      body += fmt::format("<polygon points='{}' fill='#00{}'/>", fmt::join(corners, " "), i % 4);
+    }
+    const Mesh plate = relief_of(body);
+    EXPECT_TRUE(is_solid(plate, 1e5)) << body;
+    EXPECT_EQ(euler_number(plate), 2) << body;
+  }
+}
+
 TEST(SvgImport, DetailCountsTheSidesOfACircle) {
   for (const int detail : {1, 3, 16}) {
     const double area = 2 * detail * 2500 * std::sin(std::numbers::pi / 2 / detail);
@@ -108,7 +108,7 @@ TEST(SvgImport, NothingOutsideTheFileIsRead) {
       "<use href='{0}#a'/><rect width='1' height='1'/></svg>",
       other));
   EXPECT_EQ(svg.drawing.figures.size(), 1);
-  EXPECT_THAT(svg.notes, ElementsAre(HasSubstr("2 references to other files")));
+  EXPECT_THAT(svg.notes, ElementsAre(HasSubstr("3 references to other files")));
 }
 
 TEST(SvgImport, APathIsDrawnUpToItsFault) {
@@ -120,8 +120,8 @@ TEST(SvgImport, APathIsDrawnUpToItsFault) {
 TEST(SvgImport, SaysWhyNot) {
   EXPECT_THAT(error_of([] { parse_svg("<html/>"); }), HasSubstr("not an SVG file"));
   EXPECT_THAT(refusal_of("\n\n<g></a>"), HasSubstr("line 3"));
-  EXPECT_THAT(refusal_of("<circle r='5' fill='none' stroke='red'/>"),
-              HasSubstr("no filled shapes; left out 1 stroke"));
+  EXPECT_THAT(refusal_of("<circle r='5' fill='none'/><text>Hi</text>"),
+              HasSubstr("no filled or stroked shapes; left out 1 text"));
   EXPECT_THAT(refusal_of("<path d='M0 0L5 5'/>"), HasSubstr("nothing is filled"));
   EXPECT_THAT(refusal_of("<circle r='1e300'/>"), HasSubstr("from the origin"));
 }
@@ -138,11 +138,11 @@ TEST(SvgImport, RefusesWhatPassesALimit) {
   EXPECT_THAT(refusal_of("<path d='M0 0" + repeated("l1 9999l1-9999", 15'000) + "v-5H0'/>"),
               HasSubstr("too dense"));
   std::string star = "<polygon points='";
-  for (int i = 0; i < 401; ++i) {
-    const Vec2 tip = cos_sin(360.0 * 200 * i / 401);
+  for (int i = 0; i < 501; ++i) {
+    const Vec2 tip = cos_sin(360.0 * 250 * i / 501);
     star += fmt::format("{},{} ", tip.x, tip.y);
   }
-  EXPECT_THAT(refusal_of(star + "'/>"), HasSubstr("cross more than 50,000 times"));
+  EXPECT_THAT(refusal_of(star + "'/>"), HasSubstr("cross more than 100,000 times"));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "ops/solid/holed_region.hpp"
 #include "ved/io/drawings.hpp"
 #include "ved/io/image_file.hpp"
+#include "ved/model/color_space.hpp"
 
 namespace ved::test {
 namespace {
@@ -39,10 +40,16 @@ Image traced(const Mesh& mesh, const Palette& palette, Size size, const Bounds& 
   return image;
 }
 
+Vec3 on_white(Pixel pixel) {
+  return glm::mix(Vec3(1), to_channels(rgb_of(pixel)), alpha_of(pixel) / 255.0);
+}
+
 /// Pixels that match none of the other picture within one pixel, and are not on an edge.
 int stray_pixels(const Image& wanted, const Image& ours, bool in_color) {
   const auto alike = [&](Pixel one, Pixel other) {
-    return in_color ? one == other : (alpha_of(one) > 0) == (alpha_of(other) > 0);
+    // Each layer rounds its colors.
+    return (alpha_of(one) > 0) == (alpha_of(other) > 0) &&
+           (!in_color || glm::distance(on_white(one), on_white(other)) < 0.02);
   };
   int count = 0;
   for (int y = 1; y + 1 < wanted.size.height; ++y) {
@@ -74,24 +81,27 @@ void expect_as_rsvg_draws_it(const std::filesystem::path& file, int height) {
   const Mesh flat = ops::make_relief(
       svg.drawing, {.height = box.size().y, .depth = 0, .detail = 24}, nullptr, &palette);
   EXPECT_NEAR(bounds(flat).size().x, box.size().x, 2 * (1 + box.size().x / box.size().y));
-  // The notes tell of all that changes colors, such as translucent shapes.
+  // The notes tell of all that changes colors, such as gradients.
   EXPECT_EQ(stray_pixels(wanted, traced(flat, palette, wanted.size, box), svg.notes.empty()), 0);
 }
 
 TEST(SvgPictures, EveryFeatureLooksAsRsvgDrawsIt) {
-  for (const char* name : {"paths.svg", "structure.svg", "styles.svg"}) {
+  for (const char* name :
+       {"blending.svg", "paths.svg", "strokes.svg", "structure.svg", "styles.svg"}) {
     const auto file = source_path("tests/edits/drawings") / name;
     EXPECT_THAT(parse_svg(contents_of(file)).notes, testing::IsEmpty()) << name;
     expect_as_rsvg_draws_it(file, 200);
   }
 }
 
-/// VED_ICONS=1000 takes them all.
+/// VED_ICONS=1000 takes them all, and VED_ICON_FOLDER names another set.
 TEST(SvgPictures, IconsAreSolidsThatLookAsRsvgDrawsThem) {
   std::vector<std::filesystem::path> icons;
   // The one-color icons have a folder of their own in newer versions of the theme.
   const std::filesystem::path theme = "/usr/share/icons/Adwaita";
-  const auto folder = theme / (exists(theme / "symbolic") ? "symbolic" : "scalable");
+  const char* other = std::getenv("VED_ICON_FOLDER");
+  const auto folder =
+      other != nullptr ? other : theme / (exists(theme / "symbolic") ? "symbolic" : "scalable");
   for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
     if (entry.path().extension() == ".svg") icons.push_back(entry.path());
   }

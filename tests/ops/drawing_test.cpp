@@ -94,6 +94,45 @@ TEST_P(DrawnWall, PushingAlongASideLeavesNoWallThere) {
   EXPECT_TRUE(is_solid(wall, full - 1e5));
 }
 
+/// A dozen corners, clockwise if the radius is negative.
+std::vector<Vec3> dodecagon(const Vec2& middle, double radius) {
+  std::vector<Vec3> outline;
+  outline.reserve(12);
+  for (int i = 0; i < 12; ++i)
+    outline.emplace_back(middle + cos_sin(30.0 * i) * Vec2(std::abs(radius), radius), 0);
+  return outline;
+}
+
+TEST_P(DrawnWall, ManyCirclesEachGetTheirOwnPart) {
+  for (int i = 0; i < 108; ++i) {
+    // This visits the cells of a grid out of order.
+    const int cell = i * 41 % 108;
+    const glm::ivec2 place(cell % 12, cell / 12);
+    std::vector<Vec3> outline =
+        dodecagon(Vec2(place) * 32.0 + 15.0 + Vec2(dice.shares()) * 12.0, i % 2 == 0 ? 8 : -8);
+    for (Vec3& point : outline) point = turn(point);
+    const ops::Polygons circle = ops::imprint(wall, outline);
+    ASSERT_EQ(circle.size(), 1) << i;
+    EXPECT_NEAR(area_among(wall, circle), 3 * 8 * 8, 1e-6) << i;
+  }
+  EXPECT_TRUE(is_solid(wall, full));
+  EXPECT_NEAR(area(wall), 2 * (400 * 300 + 700 * 20), 1e-4);
+  EXPECT_LE(wall.polygon_count(), 6 + 2 * 108);
+}
+
+TEST(Drawing, ManyHolesGoThroughBothSides) {
+  for (const int sides : {1, 2}) {
+    Mesh sheet = grid(1, 1);
+    if (sides == 2) ops::make_two_sided(sheet, ops::all_polygons(sheet));
+    for (int i = 0; i < 100; ++i) {
+      const glm::ivec2 place(i % 10, i / 10);
+      ASSERT_TRUE(ops::punch_hole(sheet, dodecagon(Vec2(place) * 10.0 + 5.0, 2))) << i;
+    }
+    EXPECT_NEAR(area(sheet), sides * (1e4 - 100 * 3 * 2 * 2), 1e-6);
+    EXPECT_EQ(findings_of(sheet), sides == 2 ? "concave" : "concave open-edge");
+  }
+}
+
 TEST(Drawing, AnOutlineInALonePolygonMakesAHole) {
   Mesh letter = grid(1, 1);
   ops::make_two_sided(letter, ops::all_polygons(letter));

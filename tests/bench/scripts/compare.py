@@ -3,6 +3,7 @@
 Usage: compare.py VED
 """
 
+import math
 import os
 import subprocess
 import sys
@@ -25,6 +26,26 @@ def sheet_script(quads):
 def sheet_obj(quads):
     dots, polygons = sheet(quads)
     return ["v %d %d %d" % dot for dot in dots] + ["f " + " ".join(str(dot + 1) for dot in polygon) for polygon in polygons]
+
+
+def long_line(letters: int) -> list[str]:
+    return ['add.text text="%s"' % ("Jackdaws love my big sphinx of quartz. " * letters)[:letters]]
+
+
+def circles_on_a_face(count: int) -> list[str]:
+    """Rows of circles on the front of a cube."""
+    columns = math.ceil(math.sqrt(count))
+    step = 400 / columns
+    middles = (((i % columns + 0.5) * step - 200, (i // columns + 0.5) * step - 200) for i in range(count))
+    return ["add.cube"] + [f"draw.circle at={x},{y},200 radius={step / 4}" for x, y in middles]
+
+
+def moves_in_a_clip(count: int, selection: str) -> list[str]:
+    """Each move sets a key, at a time of its own."""
+    lines = ["add.cube", selection, "clip.add name=long seconds=100"]
+    for i in range(count):
+        lines += [f"clip.time at={100 * i / count}", f"move by=1,{i % 3 - 1},0"]
+    return lines
 
 
 def main(program, folder):
@@ -53,6 +74,10 @@ def main(program, folder):
         ("`dot.add` and `polygon.add`, from 10,000 quads", sheet_script, 10_000),
         ("`add.cube`, from 500", lambda count: ["add.cube"] * count, 500),
         ("`add.cube`, `move` and `duplicate`, from 500 each", lambda count: ["add.cube", "move by=1,2,3", "duplicate"] * count, 500),
+        ("Keys, from 300", lambda count: moves_in_a_clip(count, "select.objects ids=0"), 300),
+        ("Shape keys, from 100", lambda count: moves_in_a_clip(count, "select.dots ids=0..3"), 100),
+        ("Letters on a line, from 400", long_line, 400),
+        ("Circles on one face, from 100", circles_on_a_face, 100),
     ):
         first, second = times[lines_for] = script(lines_for(short))[0], script(lines_for(short * 10))[0]
         print(f"| {name} | {first:,.0f} | {second:,.0f} | {second / first:.1f} |")

@@ -168,10 +168,14 @@ std::optional<Mosaic> snapped_mosaic(const Painting& painting, double noise) {
     }
   }
   const Mesh cloud{.dots = std::vector(mosaic.dots)};
-  const Dots welded = merge_targets(cloud, all_dots(cloud), 2 * noise);
+  // Each color has its own copy of a shared dot, and all copies must go the same way.
+  const double rounding = noise / 1000;
+  const Dots originals = merge_targets(cloud, all_dots(cloud), rounding);
+  Dots welded = merge_targets(cloud, sorted(originals), 2 * noise);
+  for (const DotId dot : cloud.dot_ids()) welded[dot] = welded[originals[dot]];
   const SideSnapper snapper(mosaic.dots, sorted(welded), noise);
   // Where three colors meet, one may have no dot. Its side must follow when that dot is welded.
-  const SideSnapper junctions(mosaic.dots, all_dots(cloud), noise / 1000);
+  const SideSnapper junctions(mosaic.dots, sorted(originals), rounding);
 
   std::map<ColorIndex, Flows> flows;
   Edges edges;
@@ -179,7 +183,8 @@ std::optional<Mosaic> snapped_mosaic(const Painting& painting, double noise) {
   for (const auto& [color, rings] : painting) {
     for (const Ring& ring : rings) {
       for (std::size_t i = 0; i < ring.size(); ++i) {
-        const Dots path = junctions.stops_along(DotId(first + i), DotId(first + (i + 1) % ring.size()));
+        const Dots path =
+            junctions.stops_along(DotId(first + i), DotId(first + (i + 1) % ring.size()));
         for (std::size_t step = 1; step < path.size(); ++step)
           snapper.add_side(welded[path[step - 1]], welded[path[step]], flows[color]);
       }

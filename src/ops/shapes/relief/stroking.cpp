@@ -90,13 +90,15 @@ class Stroker {
     const Knot& knot = knots[i];
     const bool is_smooth = is_slight(knot.arriving, knot.leaving);
     if (is_smooth && is_slight(knot.side_before, knot.side_after)) return true;
-    if (!is_smooth && (knot.arriving != knot.side_before || knot.leaving != knot.side_after)) return false;
+    if (!is_smooth && (knot.arriving != knot.side_before || knot.leaving != knot.side_after))
+      return false;
     // An inner one must stay well within both sides.
     const double sine = cross_2d(knot.side_before, knot.side_after);
     const double room =
         std::min(glm::distance(knot.point, knots[(i == 0 ? knots.size() - 1 : i) - 1].point),
                  glm::distance(knot.point, knots[i + 1 == knots.size() ? 1 : i + 1].point));
-    return sine > 0 && radius_ * sine * 4 < room * (1 + glm::dot(knot.side_before, knot.side_after));
+    return sine > 0 &&
+           radius_ * sine * 4 < room * (1 + glm::dot(knot.side_before, knot.side_after));
   }
 
   void add_join(const Knot& knot) {

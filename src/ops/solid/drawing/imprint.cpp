@@ -1,6 +1,8 @@
 #include "ops/disjoint_sets.hpp"
 #include "ops/geometry.hpp"
+#include "ops/neighborhood.hpp"
 #include "ops/solid/drawing/engraving.hpp"
+#include "ops/solid/drawing/island.hpp"
 #include "ops/solid/holed_region.hpp"
 #include "ops/tidy/doubles.hpp"
 #include "ved/model/measure.hpp"
@@ -25,21 +27,34 @@ bool lies_in_plane_of(const Outline& face, std::span<const Vec3> points, double 
          });
 }
 
-}  // namespace
+/// How the flat box around an outline lies to a face.
+enum class Meeting { apart, inside, at_a_side };
 
-Polygons imprint(Mesh& mesh, std::span<const Vec3> outline, Progress* progress) {
+Meeting meeting_of(const Outline& face, const Projection& projection, const Bounds& box) {
+  const Vec2 middle(box.center());
+  const Vec2 half = Vec2(box.size()) / 2.0;
+  bool is_inside = false;
+  Vec2 to = Vec2(projection.to_view(face[face.size() - 1])) - middle;
+  for (std::size_t i = 0; i < face.size(); ++i) {
+    const Vec2 from = std::exchange(to, Vec2(projection.to_view(face[i])) - middle);
+    const Vec2 low = glm::min(from, to);
+    const Vec2 high = glm::max(from, to);
+    if (low.y > half.y || high.y < -half.y) continue;
+    const double turn = from.x * to.y - from.y * to.x;
+    if (low.x <= half.x && high.x >= -half.x &&
+        std::abs(turn) <= half.x * (high.y - low.y) + half.y * (high.x - low.x))
+      return Meeting::at_a_side;
+    is_inside ^= (from.y > 0) != (to.y > 0) && (turn > 0) == (to.y > 0);
+  }
+  return is_inside ? Meeting::inside : Meeting::apart;
+}
+
+Polygons engrave_outline(Mesh& mesh, Polygons faces, std::span<const Vec3> outline, double slack,
+                         Progress* progress) {
   const Dots order = first_dots(outline.size());
-  if (!has_area({outline, order})) return {};
-  const double slack = picking_slack(mesh);
-  Bounds reach = bounds_of({outline, order});
-  reach = {reach.min - slack, reach.max + slack};
-  Polygons faces = ids_where<PolygonId>(mesh.polygon_count(), [&](PolygonId id) {
-    return !mesh.styles[id].hidden() && overlap(reach, bounds_of({mesh, id})) &&
-           lies_in_plane_of({mesh, id}, outline, slack);
-  });
-  if (faces.empty()) return {};
   const Doubles doubles(mesh, progress);
-  std::erase_if(faces, [&](PolygonId id) { return doubles.is_back(id); });
+  std::erase_if(faces,
+                [&](PolygonId id) { return mesh.styles[id].hidden() || doubles.is_back(id); });
 
   Engraving engraving{Projection(-unit_normal({outline, order})), faces};
   std::vector<Vec3> points;
@@ -56,26 +71,69 @@ Polygons imprint(Mesh& mesh, std::span<const Vec3> outline, Progress* progress) 
   return engrave(mesh, engraving, progress).painted;
 }
 
+/// Whether every face that is linked to these has the outline in its plane.
+bool is_in_flat_piece(const Mesh& mesh, const Polygons& faces, std::span<const Vec3> outline,
+                      double slack) {
+  const Plane plane{center({mesh, faces[0]}), unit_normal({mesh, faces[0]})};
+  if (std::ranges::all_of(
+          mesh.dots, [&](const Vec3& dot) { return std::abs(plane.distance_to(dot)) <= slack; }))
+    return true;
+  DisjointSets<DotId> pieces = linked_dots(mesh);
+  Marks involved(mesh.dot_count());
+  for (const PolygonId id : faces) involved[pieces.root(mesh.polygon(id)[0])] = 1;
+  for (const PolygonId id : mesh.polygon_ids()) {
+    if (mesh.is_face(id) && involved[pieces.root(mesh.polygon(id)[0])] &&
+        !lies_in_plane_of({mesh, id}, outline, slack))
+      return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+Polygons imprint(Mesh& mesh, std::span<const Vec3> outline, Progress* progress) {
+  const Dots order = first_dots(outline.size());
+  if (!has_area({outline, order})) return {};
+  const double slack = picking_slack(mesh);
+  const Bounds reach = bounds_of({outline, order});
+  const Projection projection(-unit_normal({outline, order}));
+  Bounds seen;
+  for (const Vec3& point : outline) seen.add(projection.flat(point));
+  seen = {seen.min - 2 * slack, seen.max + 2 * slack};
+
+  Polygons faces;
+  Meeting meeting = Meeting::apart;
+  for (const PolygonId id : faces_near(mesh, {reach.min - slack, reach.max + slack})) {
+    const Meeting own = meeting_of({mesh, id}, projection, seen);
+    if (own == Meeting::apart || !lies_in_plane_of({mesh, id}, outline, slack)) continue;
+    faces.push_back(id);
+    meeting = own;
+  }
+  if (std::ranges::all_of(faces, [&](PolygonId id) { return mesh.styles[id].hidden(); })) return {};
+  if (faces.size() == 1 && meeting == Meeting::inside) {
+    if (const auto island = imprint_island(mesh, faces[0], outline, slack)) return {*island};
+  }
+  return split_locally(mesh, faces, [&](Mesh& part, const Polygons& own) {
+    return engrave_outline(part, own, outline, slack, progress);
+  });
+}
+
 bool punch_hole(Mesh& mesh, std::span<const Vec3> outline, Progress* progress) {
   Mesh result = mesh;
   const Polygons inside = imprint(result, outline, progress);
   if (inside.empty()) return false;
-  const double covered = area(extract(result, {}, inside));
+  const double covered = area(copy_of(result, inside));
   if (covered < (1 - 1e-4) * glm::length(area_vector({outline, first_dots(outline.size())})))
     return false;
 
-  DisjointSets<DotId> pieces = linked_dots(result);
-  Marks involved(result.dot_count());
-  for (const PolygonId id : inside) involved[pieces.root(result.polygon(id)[0])] = 1;
-  const Polygons around = ids_where<PolygonId>(result.polygon_count(), [&](PolygonId id) {
-    return result.is_face(id) && involved[pieces.root(result.polygon(id)[0])];
-  });
-  const Polygons hole = Doubles(result, progress).with_twins(inside);
-  const double slack = picking_slack(mesh);
-  const auto is_flush = [&](PolygonId id) {
-    return lies_in_plane_of({result, id}, outline, slack);
-  };
-  if (around.size() == hole.size() || !std::ranges::all_of(around, is_flush)) return false;
+  if (!is_in_flat_piece(result, inside, outline, picking_slack(mesh))) return false;
+  const Polygons around = faces_among(result, polygons_at(result, dots_of(result, inside)));
+  Polygons own;
+  for (const PolygonId id : inside)
+    own.emplace_back(std::ranges::lower_bound(around, id) - around.begin());
+  Polygons hole = Doubles(copy_of(result, around), progress).with_twins(own);
+  if (hole.size() == around.size()) return false;
+  for (PolygonId& id : hole) id = around[id];
   erase_polygons(result, hole, Orphans::erase, progress);
   mesh = std::move(result);
   return true;
