@@ -74,8 +74,8 @@ def main(program, folder):
         ("`dot.add` and `polygon.add`, from 10,000 quads", sheet_script, 10_000),
         ("`add.cube`, from 500", lambda count: ["add.cube"] * count, 500),
         ("`add.cube`, `move` and `duplicate`, from 500 each", lambda count: ["add.cube", "move by=1,2,3", "duplicate"] * count, 500),
-        ("Keys, from 300", lambda count: moves_in_a_clip(count, "select.objects ids=0"), 300),
-        ("Shape keys, from 100", lambda count: moves_in_a_clip(count, "select.dots ids=0..3"), 100),
+        ("Keys, from 1,000", lambda count: moves_in_a_clip(count, "select.objects ids=0"), 1000),
+        ("Shape keys, from 300", lambda count: moves_in_a_clip(count, "select.dots ids=0..3"), 300),
         ("Letters on a line, from 400", long_line, 400),
         ("Circles on one face, from 100", circles_on_a_face, 100),
     ):
