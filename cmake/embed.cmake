@@ -35,7 +35,7 @@ foreach(path IN LISTS FILES)
   string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
   string(APPEND entries "    {\"${name}\", {\"${escaped}\", ${size}}},\n")
 endforeach()
-file(WRITE ${OUTPUT} "#include <ved/model/asset.hpp>
+file(WRITE ${OUTPUT} "#include <ved/base/asset.hpp>
 namespace ved {
 std::span<const Asset> ${FUNCTION}() {
   static constexpr Asset assets[] = {\n${entries}  };

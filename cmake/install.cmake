@@ -30,8 +30,8 @@ set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME library)
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/ved)
 add_library(core INTERFACE)
 target_link_libraries(core INTERFACE ved_editor ved_picture)
-install(TARGETS core ved_model ved_platform ved_ops ved_render ved_io ved_engine ved_picture ved_editor
-        EXPORT ved-targets)
+install(TARGETS core ved_base ved_platform ved_geometry ved_model ved_ops ved_render ved_io ved_target
+        ved_picture ved_editor EXPORT ved-targets)
 install(EXPORT ved-targets NAMESPACE ved:: DESTINATION ${config_folder})
 install(DIRECTORY include/ved TYPE INCLUDE PATTERN gui EXCLUDE PATTERN workbench EXCLUDE)
 write_basic_package_version_file(ved-config-version.cmake COMPATIBILITY SameMinorVersion)

@@ -10,13 +10,15 @@ function(ved_add_layer layer)
            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
     PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_compile_features(ved_${layer} PUBLIC cxx_std_20)
-    set_target_properties(ved_${layer} PROPERTIES EXPORT_NAME ${layer})
-  endfunction()
+  set_target_properties(ved_${layer} PROPERTIES EXPORT_NAME ${layer})
+endfunction()
 
-# Makes the test program <layer>_tests from the sources in the current folder, and in its folder
-# for this system.
+# Makes the test program <layer>_tests from the sources in the current folder, in its folder
+# for this system, and in any others that are named.
 function(ved_add_tests layer)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp ${ved_system}/*.cpp)
+  set(folders . ${ved_system} ${ARGN})
+  list(TRANSFORM folders APPEND /*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${folders})
   add_executable(${layer}_tests ${sources})
   target_link_libraries(${layer}_tests PRIVATE ved_${layer} test_support GTest::gmock_main)
   target_include_directories(${layer}_tests PRIVATE ${PROJECT_SOURCE_DIR}/src .)

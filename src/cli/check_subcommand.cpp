@@ -6,10 +6,10 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/target_options.hpp"
-#include "ved/engine/document_settings.hpp"
-#include "ved/engine/draw_order.hpp"
-#include "ved/engine/export.hpp"
-#include "ved/engine/target_check.hpp"
+#include "ved/target/document_settings.hpp"
+#include "ved/target/draw_order.hpp"
+#include "ved/target/export.hpp"
+#include "ved/target/target_check.hpp"
 
 namespace ved::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "ved/model/error.hpp"
+#include "ved/base/error.hpp"
 
 namespace ved::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include "cli/model_files.hpp"
 #include "cli/target_options.hpp"
-#include "ved/engine/document_settings.hpp"
-#include "ved/engine/starter.hpp"
+#include "ved/target/document_settings.hpp"
+#include "ved/target/starter.hpp"
 
 namespace ved::cli {
 namespace {

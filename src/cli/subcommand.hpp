@@ -7,10 +7,10 @@
 #include <string>
 #include <vector>
 
+#include "ved/base/parameter.hpp"
+#include "ved/base/progress.hpp"
+#include "ved/base/text.hpp"
 #include "ved/editor/command.hpp"
-#include "ved/model/parameter.hpp"
-#include "ved/model/progress.hpp"
-#include "ved/model/text.hpp"
 
 namespace ved::cli {
 

@@ -1,6 +1,6 @@
 #include "cli/target_options.hpp"
 
-#include "ved/engine/document_settings.hpp"
+#include "ved/target/document_settings.hpp"
 
 namespace ved::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "cli/subcommand.hpp"
-#include "ved/engine/target.hpp"
+#include "ved/target/target.hpp"
 
 namespace ved::cli {
 

@@ -5,8 +5,8 @@
 #include <set>
 #include <unordered_map>
 
-#include "ved/model/error.hpp"
-#include "ved/model/text.hpp"
+#include "ved/base/error.hpp"
+#include "ved/base/text.hpp"
 
 namespace ved {
 namespace {

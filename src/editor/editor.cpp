@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "editor/edits/in_clip.hpp"
-#include "editor/edits/rigs.hpp"
+#include "editor/edits/animation/in_clip.hpp"
+#include "editor/edits/animation/rigs.hpp"
 #include "ved/editor/refusal.hpp"
 #include "ved/editor/script.hpp"
 #include "ved/model/animation_checks.hpp"
@@ -19,7 +19,7 @@ void give_keys(const Scene& before, Workspace& work) {
 }
 
 /// The last line of defense: whatever a command did, the document must save and reopen.
-void validate_changes(const Scene& before, Workspace& work) {
+void validate_changes(const Scene& before, Workspace& work) try {
   const Scene& after = work.scene;
   if (after.objects.size() > max_objects)
     fail("a document holds at most {}", counted(max_objects, "object"));
@@ -28,6 +28,9 @@ void validate_changes(const Scene& before, Workspace& work) {
   for (const auto [id, source] : changed_objects(before.objects, after.objects))
     validate(after.objects[id].mesh, source.valid() ? before.objects[source].mesh : none);
   validate_animation(after, before, work.animation_bounds);
+} catch (const Inconsistent& fault) {
+  throw BrokenInvariant(
+      fmt::format("a fault in ved made a broken model, so nothing was changed: {}", fault.what()));
 }
 
 }  // namespace

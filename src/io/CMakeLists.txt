@@ -19,7 +19,7 @@ target_include_directories(ved_io SYSTEM PRIVATE ${VED_DRACO_HEADERS} ${VED_STB_
 if(VED_STB_LIBRARY)
   target_link_libraries(ved_io PRIVATE ${VED_STB_LIBRARY})
 else()
-  set_property(SOURCE image_file.cpp PROPERTY
+  set_property(SOURCE color/image_file.cpp PROPERTY
                COMPILE_DEFINITIONS STB_IMAGE_IMPLEMENTATION STB_IMAGE_WRITE_IMPLEMENTATION)
 endif()
 

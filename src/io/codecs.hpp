@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "io/output.hpp"
+#include "io/streams/output.hpp"
 #include "ved/io/formats.hpp"
 
 // Each format's reader and writer. formats.cpp lists them, and puts the file's name in errors.

@@ -4,12 +4,12 @@
 #include <array>
 
 #include "io/codecs.hpp"
-#include "io/encoding.hpp"
 #include "io/formats/v10/v10.hpp"
-#include "io/reduction.hpp"
 #include "io/scene_checks.hpp"
-#include "ved/model/error_context.hpp"
-#include "ved/model/text.hpp"
+#include "io/streams/encoding.hpp"
+#include "io/writing/reduction.hpp"
+#include "ved/base/error_context.hpp"
+#include "ved/base/text.hpp"
 #include "ved/ops/tidy.hpp"
 #include "ved/platform/input_file.hpp"
 

@@ -2,10 +2,10 @@
 
 #include <set>
 
-#include "io/encoding.hpp"
+#include "io/streams/encoding.hpp"
+#include "ved/base/error_context.hpp"
+#include "ved/base/text.hpp"
 #include "ved/model/animation_checks.hpp"
-#include "ved/model/error_context.hpp"
-#include "ved/model/text.hpp"
 
 namespace ved::io {
 namespace {

@@ -1,2 +1,2 @@
 ved_add_layer(model)
-target_link_libraries(ved_model PUBLIC fmt::fmt glm::glm PRIVATE TBB::tbb)
+target_link_libraries(ved_model PUBLIC ved_geometry PRIVATE TBB::tbb)

@@ -4,10 +4,10 @@
 #include <set>
 #include <utility>
 
-#include "ved/model/error.hpp"
-#include "ved/model/error_context.hpp"
+#include "ved/base/error.hpp"
+#include "ved/base/error_context.hpp"
+#include "ved/base/text.hpp"
 #include "ved/model/hierarchy.hpp"
-#include "ved/model/text.hpp"
 
 namespace ved {
 namespace {
@@ -16,8 +16,8 @@ void check_clips(const std::vector<Clip>& clips) {
   if (clips.size() > max_clips) fail("a document holds at most {}", counted(max_clips, "clip"));
   std::set<std::string_view> names;
   for (const Clip& clip : clips) {
-    if (clip.name.empty()) fail("a clip has no name");
-    if (!names.insert(clip.name).second) fail("two clips are called '{}'", clip.name);
+    if (clip.name.empty()) throw Inconsistent("a clip has no name");
+    if (!names.insert(clip.name).second) throw Inconsistent("two clips are called '{}'", clip.name);
     const bool fits = clip.seconds > 0 && clip.seconds <= max_clip_seconds;
     if (!fits) {
       fail("clip '{}' lasts {} seconds, but must last more than 0 and at most {}", clip.name,
@@ -36,12 +36,13 @@ void check_parents(const Scene& scene) {
       const Object& child = scene.objects[id];
       id = child.rig.parent;
       if (id.valid() && id >= scene.objects.size()) {
-        fail("the parent of {} is object {}, but the document has {}", child.name, id.value,
-             counted(scene.objects.size(), "object"));
+        throw Inconsistent("the parent of {} is object {}, but the document has {}", child.name,
+                           id.value, counted(scene.objects.size(), "object"));
       }
     }
     if (id.valid() && climbed_from[id] == first)
-      fail("the parents form a cycle: {} is its own ancestor", scene.objects[id].name);
+      throw Inconsistent("the parents form a cycle: {} is its own ancestor",
+                         scene.objects[id].name);
   }
 }
 
@@ -54,8 +55,8 @@ void check_key_value(const Key<Vec3>& key, const Mesh&) {
 void check_key_value(const Key<Blend>& key, const Mesh& mesh) {
   for (const auto& [shape, weight] : key.value) {
     if (shape >= mesh.shapes.size()) {
-      fail("the key at {} s names shape {}, but the object has {}", key.time, shape,
-           counted(mesh.shapes.size(), "shape"));
+      throw Inconsistent("the key at {} s names shape {}, but the object has {}", key.time, shape,
+                         counted(mesh.shapes.size(), "shape"));
     }
     check_key_value(Key<Vec3>{key.time, Vec3(weight)}, mesh);
   }
@@ -68,8 +69,10 @@ void check_motion(const Motion& motion, const Motion& known, const Clip& clip, c
       double last = run.first == 0 ? -1 : track[run.first - 1].time;
       for (const auto& key : track.span({run.first, std::min(run.end + 1, track.size())})) {
         const bool inside = key.time >= 0 && key.time <= clip.seconds;
-        if (!inside) fail("a key at {} s lies outside the clip's {} s", key.time, clip.seconds);
-        if (key.time <= last) fail("the keys are out of order: {} s follows {} s", key.time, last);
+        if (!inside)
+          throw Inconsistent("a key at {} s lies outside the clip's {} s", key.time, clip.seconds);
+        if (key.time <= last)
+          throw Inconsistent("the keys are out of order: {} s follows {} s", key.time, last);
         check_key_value(key, mesh);
         last = key.time;
       }
@@ -84,8 +87,8 @@ void check_rig(const Object& object, const Rig& known, const std::vector<Clip>& 
   }
   for (const auto& entry : object.rig.motions) {
     if (entry.first >= clips.size()) {
-      fail("{} has keys in clip {}, but the document has {}", object.name, entry.first.value,
-           counted(clips.size(), "clip"));
+      throw Inconsistent("{} has keys in clip {}, but the document has {}", object.name,
+                         entry.first.value, counted(clips.size(), "clip"));
     }
     const Clip& clip = clips[entry.first];
     naming_place(
@@ -104,8 +107,8 @@ void check_shapes(const Object& object, const Mesh& known) {
   for (const std::size_t i : changed_shapes(mesh, known)) {
     const SharedArray<Vec3>& shape = mesh.shapes[i];
     if (shape.size() != mesh.dot_count()) {
-      fail("shape {} of {} has {}, but the object has {}", i, object.name,
-           counted(shape.size(), "offset"), counted(mesh.dot_count(), "dot"));
+      throw Inconsistent("shape {} of {} has {}, but the object has {}", i, object.name,
+                         counted(shape.size(), "offset"), counted(mesh.dot_count(), "dot"));
     }
     const auto fits = [&](Run run) { return std::ranges::all_of(shape.span(run), within_limits); };
     if (!std::ranges::all_of(changed_offsets(mesh, known, i), fits)) {

@@ -1,7 +1,7 @@
 #include "ved/model/limits.hpp"
 
-#include "ved/model/error.hpp"
-#include "ved/model/text.hpp"
+#include "ved/base/error.hpp"
+#include "ved/base/text.hpp"
 
 namespace ved {
 

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "ved/base/text.hpp"
+#include "ved/geometry/triangulator.hpp"
 #include "ved/model/adjacency.hpp"
 #include "ved/model/placed.hpp"
 #include "ved/model/plain.hpp"
-#include "ved/model/text.hpp"
-#include "ved/model/triangulator.hpp"
 
 namespace ved {
 namespace {

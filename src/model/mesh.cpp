@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "ved/model/error.hpp"
-#include "ved/model/text.hpp"
+#include "ved/base/error.hpp"
+#include "ved/base/text.hpp"
 
 namespace ved {
 namespace {
@@ -22,7 +22,7 @@ void validate_starts(const Mesh& mesh, Run run) {
   const std::size_t end = std::min(run.end, mesh.polygon_count());
   for (std::size_t id = std::max<std::size_t>(run.first, 1) - 1; id < end; ++id) {
     if (mesh.starts[id] >= mesh.starts[id + 1] || mesh.starts[id + 1] > mesh.corners.size())
-      fail("polygon {} has no corners", id);
+      throw Inconsistent("polygon {} has no corners", id);
   }
 }
 
@@ -30,8 +30,9 @@ void validate_corners(const Mesh& mesh, Run run) {
   const std::size_t dots = mesh.dot_count();
   for (const DotId& dot : mesh.corners.span(run)) {
     if (dot >= dots) {
-      fail("polygon {} uses dot {}, but the object has {}",
-           mesh.polygon_at(&dot - mesh.corners.data()).value, dot.value, counted(dots, "dot"));
+      throw Inconsistent("polygon {} uses dot {}, but the object has {}",
+                         mesh.polygon_at(&dot - mesh.corners.data()).value, dot.value,
+                         counted(dots, "dot"));
     }
   }
 }
@@ -50,11 +51,11 @@ void validate(const Mesh& mesh, const Mesh& known) {
   for (const Run& run : mesh.dots.changes_since(known.dots)) validate_dots(mesh, run);
   for (const std::size_t shape : changed_shapes(mesh, known)) {
     if (mesh.shapes[shape].size() != mesh.dot_count())
-      fail("a shape key and the dots disagree in length");
+      throw Inconsistent("a shape key and the dots disagree in length");
   }
   if (mesh.starts.size() != mesh.polygon_count() + 1 || mesh.starts[0] != 0 ||
       mesh.starts[mesh.polygon_count()] != mesh.corners.size()) {
-    fail("the polygon tables disagree in length");
+    throw Inconsistent("the polygon tables disagree in length");
   }
   for (const Run& run : mesh.starts.changes_since(known.starts)) validate_starts(mesh, run);
   if (mesh.dot_count() < known.dot_count()) return validate_corners(mesh, {0, mesh.corners.size()});

@@ -1,29 +1,10 @@
 #include "ved/model/palette.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <charconv>
+
+#include "ved/geometry/color_space.hpp"
 
 namespace ved {
-
-std::string to_text(Rgb color) { return fmt::format("{:06x}", color.hex()); }
-
-std::optional<Rgb> parse_rgb(std::string_view text) {
-  if (text.starts_with('#')) text.remove_prefix(1);
-  std::uint32_t hex = 0;
-  const char* end = text.data() + text.size();
-  if (text.size() != 6 || std::from_chars(text.data(), end, hex, 16).ptr != end)
-    return std::nullopt;
-  return Rgb::from_hex(hex);
-}
-
-int color_distance(Rgb first, Rgb second) {
-  const int red = first.r - second.r;
-  const int green = first.g - second.g;
-  const int blue = first.b - second.b;
-  return 3 * red * red + 4 * green * green + 2 * blue * blue;
-}
 
 Rgb Ramp::shade(double brightness) const {
   const auto mix = [&](int dark, int lit) {

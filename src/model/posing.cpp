@@ -6,11 +6,11 @@
 #include <glm/matrix.hpp>
 #include <utility>
 
-#include "ved/model/error.hpp"
+#include "ved/base/error.hpp"
+#include "ved/base/text.hpp"
 #include "ved/model/hierarchy.hpp"
 #include "ved/model/placed.hpp"
 #include "ved/model/plain.hpp"
-#include "ved/model/text.hpp"
 
 namespace ved {
 namespace {

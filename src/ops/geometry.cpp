@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "ved/model/error.hpp"
+#include "ved/base/error.hpp"
 #include "ved/model/measure.hpp"
 
 namespace ved::ops {

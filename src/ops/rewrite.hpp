@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ved/base/progress.hpp"
 #include "ved/model/mesh_builder.hpp"
-#include "ved/model/progress.hpp"
 #include "ved/ops/parts.hpp"
 
 namespace ved::ops {

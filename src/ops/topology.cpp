@@ -2,7 +2,7 @@
 
 #include "ops/geometry.hpp"
 #include "ops/tidy/doubles.hpp"
-#include "ved/model/error.hpp"
+#include "ved/base/error.hpp"
 
 namespace ved::ops {
 

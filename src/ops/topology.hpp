@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ved/geometry/polygon.hpp"
 #include "ved/model/adjacency.hpp"
-#include "ved/model/polygon.hpp"
 #include "ved/ops/modeling.hpp"
 
 namespace ved::ops {

@@ -8,8 +8,8 @@
 #include <map>
 #include <memory>
 
-#include "engine/quantize.hpp"
-#include "ved/model/error.hpp"
+#include "ved/base/error.hpp"
+#include "ved/geometry/quantize.hpp"
 
 namespace ved {
 namespace {

@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "ved/render/image.hpp"
+#include "ved/base/image.hpp"
 
 namespace ved {
 

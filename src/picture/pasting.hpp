@@ -2,7 +2,7 @@
 
 #include <glm/vec2.hpp>
 
-#include "ved/render/image.hpp"
+#include "ved/base/image.hpp"
 
 namespace ved {
 

@@ -1,6 +1,6 @@
 #include "picture/patches.hpp"
 
-#include "engine/convex_overlap.hpp"
+#include "ved/geometry/convex_overlap.hpp"
 #include "ved/ops/bsp_pieces.hpp"
 
 namespace ved {

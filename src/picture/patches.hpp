@@ -4,7 +4,7 @@
 
 #include "picture/stacking.hpp"
 #include "render/pipeline/shading.hpp"
-#include "ved/model/polygon.hpp"
+#include "ved/geometry/polygon.hpp"
 
 namespace ved {
 

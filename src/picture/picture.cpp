@@ -6,8 +6,8 @@
 #include "picture/gif.hpp"
 #include "picture/pasting.hpp"
 #include "picture/sheet_index.hpp"
+#include "ved/base/text.hpp"
 #include "ved/io/image_file.hpp"
-#include "ved/model/text.hpp"
 #include "ved/platform/files.hpp"
 
 namespace ved {

@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "engine/auto_scale.hpp"
-#include "engine/stored_model.hpp"
 #include "picture/pasting.hpp"
+#include "target/export/auto_scale.hpp"
+#include "target/export/stored_model.hpp"
 #include "ved/model/plain.hpp"
 #include "ved/model/posing.hpp"
 #include "ved/picture/picture.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/convex_overlap.hpp"
+#include "ved/geometry/convex_overlap.hpp"
 #include "ved/model/adjacency.hpp"
 #include "ved/model/mesh_builder.hpp"
 #include "ved/ops/bsp.hpp"

@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "ved/base/progress.hpp"
 #include "ved/model/palette.hpp"
-#include "ved/model/progress.hpp"
 
 namespace ved {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ved/base/text.hpp"
 #include "ved/model/posing.hpp"
-#include "ved/model/text.hpp"
 
 namespace ved {
 namespace {

@@ -2,8 +2,8 @@
 #include <map>
 
 #include "picture/patches.hpp"
+#include "ved/base/text.hpp"
 #include "ved/model/plain.hpp"
-#include "ved/model/text.hpp"
 #include "ved/picture/picture.hpp"
 #include "ved/render/painter_order.hpp"
 

@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp ${ved_system}/*.cpp)
 ved_add_layer(platform ${sources})
-target_link_libraries(ved_platform PUBLIC ved_model)
+target_link_libraries(ved_platform PUBLIC ved_base)
 
 if(WIN32)
   # Seen as the C library's own, they would be compiled into calls of themselves.

@@ -2,8 +2,8 @@
 
 #include <cstdlib>
 
-#include "ved/model/error.hpp"
-#include "ved/model/text.hpp"
+#include "ved/base/error.hpp"
+#include "ved/base/text.hpp"
 #include "ved/platform/input_file.hpp"
 
 namespace ved {

@@ -1,5 +1,5 @@
 #include "cli/command_line.hpp"
-#include "io/isolated_read.hpp"
+#include "io/reading/isolated_read.hpp"
 #include "ved/gui/window.hpp"
 #include "ved/platform/terminal.hpp"
 #include "ved/workbench/commands.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
-#include "ved/model/portable_math.hpp"
+#include "ved/base/portable_math.hpp"
 
 namespace ved {
 

@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "ved/geometry/triangulator.hpp"
 #include "ved/model/placed.hpp"
-#include "ved/model/triangulator.hpp"
 
 namespace ved {
 namespace {

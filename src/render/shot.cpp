@@ -4,7 +4,7 @@
 #include "render/framing.hpp"
 #include "render/pipeline/frame.hpp"
 #include "render/pipeline/parallel.hpp"
-#include "ved/model/error.hpp"
+#include "ved/base/error.hpp"
 
 namespace ved {
 namespace {

@@ -1,6 +1,6 @@
 #include "ved/workbench/evaluation.hpp"
 
-#include "ved/model/portable_math.hpp"
+#include "ved/base/portable_math.hpp"
 #include "ved/model/posing.hpp"
 #include "ved/workbench/grid.hpp"
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "ved/model/error.hpp"
+#include "ved/base/error.hpp"
 
 /// Each fuzzer defines this. It may throw a ved::Error, which is how bad input is refused; any
 /// other exception, and any crash, is a finding.

@@ -1,4 +1,4 @@
-#include "ved/engine/target.hpp"
+#include "ved/target/target.hpp"
 
 #include "fuzz_input.hpp"
 

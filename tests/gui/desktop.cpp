@@ -6,8 +6,8 @@
 
 #include <thread>
 
-#include "ved/model/error.hpp"
-#include "ved/model/text.hpp"
+#include "ved/base/error.hpp"
+#include "ved/base/text.hpp"
 
 namespace ved::test {
 

@@ -1,4 +1,4 @@
-#include "io/colors.hpp"
+#include "io/color/colors.hpp"
 
 #include "io_support.hpp"
 #include "ved/io/merge.hpp"

@@ -4,7 +4,7 @@
 #include <locale>
 
 #include "io_support.hpp"
-#include "ved/model/text.hpp"
+#include "ved/base/text.hpp"
 #include "ved/platform/system.hpp"
 
 namespace ved::test {

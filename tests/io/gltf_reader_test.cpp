@@ -1,6 +1,6 @@
 
 
-#include "io/encoding.hpp"
+#include "io/streams/encoding.hpp"
 #include "io_support.hpp"
 #include "ved/io/image_file.hpp"
 

@@ -4,7 +4,7 @@
 #include <glm/trigonometric.hpp>
 
 #include "animation_support.hpp"
-#include "io/encoding.hpp"
+#include "io/streams/encoding.hpp"
 
 namespace ved::test {
 namespace {

@@ -8,9 +8,9 @@
 
 #include "support/sandbox.hpp"
 #include "support/shapes.hpp"
+#include "ved/geometry/polygon.hpp"
 #include "ved/io/formats.hpp"
 #include "ved/model/measure.hpp"
-#include "ved/model/polygon.hpp"
 
 namespace ved::test {
 

@@ -1,7 +1,7 @@
 #include <set>
 
 #include "io_support.hpp"
-#include "ved/model/text.hpp"
+#include "ved/base/text.hpp"
 
 namespace ved::test {
 namespace {

@@ -1,5 +1,5 @@
 #include "animation_support.hpp"
-#include "io/reduction.hpp"
+#include "io/writing/reduction.hpp"
 #include "ved/io/merge.hpp"
 
 namespace ved::test {

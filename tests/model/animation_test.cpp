@@ -2,10 +2,10 @@
 
 #include "support/sandbox.hpp"
 #include "support/shapes.hpp"
+#include "ved/geometry/turning.hpp"
 #include "ved/model/animation_checks.hpp"
 #include "ved/model/measure.hpp"
 #include "ved/model/posing.hpp"
-#include "ved/model/turning.hpp"
 
 namespace ved::test {
 namespace {

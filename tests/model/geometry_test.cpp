@@ -2,8 +2,8 @@
 
 #include "support/sandbox.hpp"
 #include "support/shapes.hpp"
+#include "ved/geometry/polygon.hpp"
 #include "ved/model/adjacency.hpp"
-#include "ved/model/polygon.hpp"
 #include "ved/model/selection.hpp"
 
 namespace ved {

@@ -4,8 +4,8 @@
 
 #include "ops/random_solids.hpp"
 #include "ops/solids.hpp"
+#include "ved/geometry/polygon.hpp"
 #include "ved/model/mesh_builder.hpp"
-#include "ved/model/polygon.hpp"
 #include "ved/ops/check.hpp"
 #include "ved/ops/tidy.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "ops/random_solids.hpp"
 #include "ops/solids.hpp"
-#include "ved/model/polygon.hpp"
+#include "ved/geometry/polygon.hpp"
 #include "ved/ops/modeling.hpp"
 
 namespace ved::test {

@@ -3,7 +3,7 @@
 #include <random>
 
 #include "ops/solids.hpp"
-#include "ved/model/polygon.hpp"
+#include "ved/geometry/polygon.hpp"
 #include "ved/ops/parts.hpp"
 #include "ved/ops/select.hpp"
 #include "ved/ops/shapes.hpp"

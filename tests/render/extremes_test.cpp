@@ -1,7 +1,7 @@
 // Odd meshes under odd cameras. Under the sanitizers, this also finds overruns and bad casts.
 
 #include "pictures.hpp"
-#include "ved/model/polygon.hpp"
+#include "ved/geometry/polygon.hpp"
 #include "ved/render/picking.hpp"
 
 namespace ved::test {

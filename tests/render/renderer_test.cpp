@@ -1,8 +1,8 @@
 #include <glm/matrix.hpp>
 
 #include "pictures.hpp"
+#include "ved/geometry/polygon.hpp"
 #include "ved/model/plain.hpp"
-#include "ved/model/polygon.hpp"
 #include "ved/render/painter_order.hpp"
 
 namespace ved::test {

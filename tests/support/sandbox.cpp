@@ -3,7 +3,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "ved/model/error.hpp"
+#include "ved/base/error.hpp"
 
 namespace ved::test {
 

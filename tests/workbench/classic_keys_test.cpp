@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "support/desk.hpp"
-#include "ved/model/polygon.hpp"
+#include "ved/geometry/polygon.hpp"
 
 namespace ved {
 

@@ -1,6 +1,6 @@
 #include "on_a_cube.hpp"
+#include "ved/geometry/polygon.hpp"
 #include "ved/model/measure.hpp"
-#include "ved/model/polygon.hpp"
 
 namespace ved {
 

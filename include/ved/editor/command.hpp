@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "ved/base/parameter.hpp"
+#include "ved/base/progress.hpp"
 #include "ved/editor/history.hpp"
-#include "ved/model/parameter.hpp"
-#include "ved/model/progress.hpp"
 
 namespace ved {
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-#include "ved/model/progress.hpp"
+#include "ved/base/progress.hpp"
 #include "ved/model/scene.hpp"
 #include "ved/platform/files.hpp"
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "ved/render/image.hpp"
+#include "ved/base/image.hpp"
 
 namespace ved {
 

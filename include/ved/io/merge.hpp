@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ved/model/error.hpp"
+#include "ved/base/error.hpp"
 #include "ved/model/scene.hpp"
 
 namespace ved {

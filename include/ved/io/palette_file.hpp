@@ -3,8 +3,8 @@
 #include <string_view>
 #include <vector>
 
+#include "ved/base/error.hpp"
 #include "ved/io/formats.hpp"
-#include "ved/model/error.hpp"
 #include "ved/model/palette.hpp"
 #include "ved/platform/files.hpp"
 

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "ved/model/ids.hpp"
-#include "ved/model/math.hpp"
-#include "ved/model/shared_array.hpp"
+#include "ved/base/ids.hpp"
+#include "ved/base/shared_array.hpp"
+#include "ved/geometry/math.hpp"
 
 namespace ved {
 

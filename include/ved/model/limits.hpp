@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "ved/model/math.hpp"
+#include "ved/geometry/math.hpp"
 
 namespace ved {
 
@@ -12,7 +12,6 @@ inline constexpr std::size_t max_polygons = 20'000'000;
 inline constexpr std::size_t max_corners = 80'000'000;
 inline constexpr std::size_t max_objects = 100'000;
 inline constexpr std::size_t max_colors = 32'767;
-inline constexpr double max_coordinate = 1e12;
 
 struct Counts {
   std::size_t dots = 0;

@@ -3,11 +3,11 @@
 #include <cstdint>
 #include <span>
 
-#include "ved/model/ids.hpp"
+#include "ved/base/ids.hpp"
+#include "ved/base/shared_array.hpp"
+#include "ved/base/shared_list.hpp"
+#include "ved/geometry/math.hpp"
 #include "ved/model/limits.hpp"
-#include "ved/model/math.hpp"
-#include "ved/model/shared_array.hpp"
-#include "ved/model/shared_list.hpp"
 
 namespace ved {
 

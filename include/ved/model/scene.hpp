@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "ved/base/shared_list.hpp"
 #include "ved/model/animation.hpp"
 #include "ved/model/mesh.hpp"
 #include "ved/model/palette.hpp"
-#include "ved/model/shared_list.hpp"
 
 namespace ved {
 

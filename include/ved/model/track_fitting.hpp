@@ -4,8 +4,8 @@
 #include <functional>
 #include <span>
 
+#include "ved/geometry/turning.hpp"
 #include "ved/model/animation_checks.hpp"
-#include "ved/model/turning.hpp"
 
 // Keys for a value that is known at every time, but that changes in a way that keys cannot state.
 // Each stretch between two given times is halved until blending its ends comes close enough. Keys

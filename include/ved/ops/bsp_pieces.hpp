@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "ved/model/polygon.hpp"
+#include "ved/geometry/polygon.hpp"
 
 namespace ved::ops {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "ved/model/progress.hpp"
+#include "ved/base/progress.hpp"
 #include "ved/model/scene.hpp"
 #include "ved/ops/elements.hpp"
 

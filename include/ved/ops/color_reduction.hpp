@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ved/model/progress.hpp"
+#include "ved/base/progress.hpp"
 #include "ved/model/scene.hpp"
 
 namespace ved::ops {

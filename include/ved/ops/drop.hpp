@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "ved/model/progress.hpp"
+#include "ved/base/progress.hpp"
 #include "ved/ops/elements.hpp"
 
 namespace ved::ops {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "ved/base/progress.hpp"
 #include "ved/model/mesh.hpp"
-#include "ved/model/progress.hpp"
 
 /// Editing algorithms. Each takes a mesh and lists of its elements, which are sorted and without
 /// repeats. It changes the mesh and returns what one would work on next, or it throws an Error that

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ved/base/progress.hpp"
 #include "ved/model/mesh.hpp"
-#include "ved/model/progress.hpp"
 
 /// Each shape is centered on the origin, stands along y, and faces outward.
 namespace ved::ops {

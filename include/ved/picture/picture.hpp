@@ -3,10 +3,10 @@
 #include <string>
 #include <vector>
 
-#include "ved/engine/target_preview.hpp"
-#include "ved/model/progress.hpp"
+#include "ved/base/progress.hpp"
 #include "ved/picture/storyboard.hpp"
 #include "ved/render/pose_framing.hpp"
+#include "ved/target/target_preview.hpp"
 
 namespace ved {
 

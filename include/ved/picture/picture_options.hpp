@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "ved/engine/target.hpp"
 #include "ved/render/finish.hpp"
+#include "ved/target/target.hpp"
 
 namespace ved {
 

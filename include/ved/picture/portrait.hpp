@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ved/base/image.hpp"
 #include "ved/model/scene.hpp"
-#include "ved/render/image.hpp"
 
 namespace ved {
 

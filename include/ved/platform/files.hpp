@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "ved/model/error_context.hpp"
+#include "ved/base/error_context.hpp"
 
 namespace ved {
 

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "ved/model/math.hpp"
-#include "ved/render/image.hpp"
+#include "ved/base/image.hpp"
+#include "ved/geometry/math.hpp"
 
 namespace ved {
 

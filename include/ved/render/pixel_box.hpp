@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ved/render/image.hpp"
+#include "ved/base/image.hpp"
 
 namespace ved {
 

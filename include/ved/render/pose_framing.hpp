@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "ved/model/progress.hpp"
+#include "ved/base/progress.hpp"
 #include "ved/render/finish.hpp"
 
 namespace ved {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "ved/model/progress.hpp"
+#include "ved/base/progress.hpp"
 #include "ved/model/selection.hpp"
 #include "ved/render/camera.hpp"
 

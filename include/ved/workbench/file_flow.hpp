@@ -4,7 +4,7 @@
 #include <memory>
 #include <span>
 
-#include "ved/model/asset.hpp"
+#include "ved/base/asset.hpp"
 #include "ved/workbench/workbench.hpp"
 
 namespace ved {

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "ved/base/error.hpp"
 #include "ved/editor/command.hpp"
-#include "ved/model/error.hpp"
 #include "ved/platform/files.hpp"
 
 namespace ved {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "ved/base/image.hpp"
 #include "ved/platform/files.hpp"
-#include "ved/render/image.hpp"
 #include "ved/workbench/keymap.hpp"
 
 namespace ved {

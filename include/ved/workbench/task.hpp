@@ -9,7 +9,7 @@
 #include <string>
 #include <utility>
 
-#include "ved/model/progress.hpp"
+#include "ved/base/progress.hpp"
 
 namespace ved {
 

@@ -1,6 +1,6 @@
 #include "editor/edits/parameters.hpp"
 
-#include "ved/model/error.hpp"
+#include "ved/base/error.hpp"
 
 namespace ved::edits {
 

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "ved/model/parameter.hpp"
+#include "ved/base/parameter.hpp"
 
 /// Short ways to write the parameters of a table row. `fallback` is the default, as typed.
 namespace ved::edits {

@@ -3,7 +3,7 @@
 #include <imgui.h>
 
 #include "gui/backend/display.hpp"
-#include "ved/model/error.hpp"
+#include "ved/base/error.hpp"
 
 namespace ved::gui {
 

@@ -7,7 +7,7 @@
 #include <optional>
 #include <span>
 
-#include "ved/model/math.hpp"
+#include "ved/geometry/math.hpp"
 
 namespace ved::gui {
 namespace {

@@ -1,6 +1,6 @@
 #include "gui/backend/screen.hpp"
 
-#include "ved/model/error.hpp"
+#include "ved/base/error.hpp"
 
 namespace ved::gui {
 namespace {

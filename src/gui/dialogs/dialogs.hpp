@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "gui/ui.hpp"
-#include "ved/engine/target.hpp"
 #include "ved/picture/picture.hpp"
+#include "ved/target/target.hpp"
 
 namespace ved::gui {
 

@@ -3,8 +3,8 @@
 #include "gui/dialogs/dialogs.hpp"
 #include "gui/widgets/icons.hpp"
 #include "gui/widgets/widgets.hpp"
-#include "ved/engine/document_settings.hpp"
-#include "ved/engine/export.hpp"
+#include "ved/target/document_settings.hpp"
+#include "ved/target/export.hpp"
 #include "ved/workbench/file_flow.hpp"
 
 namespace ved::gui {

@@ -1,7 +1,7 @@
 #include "gui/panels/panels.hpp"
 #include "gui/widgets/icons.hpp"
 #include "gui/widgets/widgets.hpp"
-#include "ved/engine/target_check.hpp"
+#include "ved/target/target_check.hpp"
 
 namespace ved::gui {
 namespace {

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "gui/ui.hpp"
-#include "ved/engine/target.hpp"
+#include "ved/target/target.hpp"
 
 namespace ved::gui {
 

@@ -2,9 +2,9 @@
 
 #include "gui/panels/panels.hpp"
 #include "gui/widgets/widgets.hpp"
-#include "ved/engine/document_settings.hpp"
-#include "ved/engine/draw_order.hpp"
-#include "ved/engine/target_check.hpp"
+#include "ved/target/document_settings.hpp"
+#include "ved/target/draw_order.hpp"
+#include "ved/target/target_check.hpp"
 
 namespace ved::gui {
 namespace {

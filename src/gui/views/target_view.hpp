@@ -2,7 +2,7 @@
 
 #include "gui/backend/texture.hpp"
 #include "gui/ui.hpp"
-#include "ved/engine/target_preview.hpp"
+#include "ved/target/target_preview.hpp"
 
 namespace ved::gui {
 

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "gui/widgets/icons.hpp"
-#include "ved/model/asset.hpp"
-#include "ved/render/image.hpp"
+#include "ved/base/asset.hpp"
+#include "ved/base/image.hpp"
 
 namespace ved {
 std::span<const Asset> font_assets();

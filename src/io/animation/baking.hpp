@@ -1,7 +1,7 @@
 #pragma once
 
 #include "io/animation/binding.hpp"
-#include "ved/model/progress.hpp"
+#include "ved/base/progress.hpp"
 #include "ved/model/scene.hpp"
 
 namespace ved::io {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "io/scene_checks.hpp"
-#include "ved/model/error.hpp"
+#include "ved/base/error.hpp"
 #include "ved/model/limits.hpp"
 
 namespace ved::io {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include "io/encoding.hpp"
-#include "ved/model/error.hpp"
-#include "ved/model/text.hpp"
+#include "io/streams/encoding.hpp"
+#include "ved/base/error.hpp"
+#include "ved/base/text.hpp"
 #include "ved/model/track_fitting.hpp"
 
 namespace ved::io {

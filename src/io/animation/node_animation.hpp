@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "io/animation/rotations.hpp"
-#include "ved/model/ids.hpp"
+#include "ved/base/ids.hpp"
 
 // Animation as glTF, FBX and COLLADA have it: a tree of nodes, each placed within its parent.
 

@@ -5,8 +5,8 @@
 
 #include "io/animation/baking.hpp"
 #include "io/animation/part_motion.hpp"
-#include "io/reduction.hpp"
 #include "io/scene_checks.hpp"
+#include "io/writing/reduction.hpp"
 #include "ved/model/animation_checks.hpp"
 #include "ved/model/mesh_builder.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "ved/model/portable_math.hpp"
+#include "ved/base/portable_math.hpp"
 
 namespace ved::io {
 

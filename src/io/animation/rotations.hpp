@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "ved/model/turning.hpp"
+#include "ved/geometry/turning.hpp"
 
 namespace ved::io {
 

@@ -5,9 +5,9 @@
 #include <glm/vec4.hpp>
 
 #include "io/drawing/svg_scanner.hpp"
-#include "ved/model/color_space.hpp"
-#include "ved/model/error.hpp"
-#include "ved/model/text.hpp"
+#include "ved/base/error.hpp"
+#include "ved/base/text.hpp"
+#include "ved/geometry/color_space.hpp"
 
 namespace ved::io::svg {
 namespace {

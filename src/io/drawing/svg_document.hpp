@@ -4,7 +4,7 @@
 #include <pugixml.hpp>
 #include <unordered_map>
 
-#include "ved/model/error.hpp"
+#include "ved/base/error.hpp"
 
 namespace ved::io::svg {
 

@@ -4,9 +4,9 @@
 #include <optional>
 
 #include "io/drawing/svg_scanner.hpp"
+#include "ved/base/error.hpp"
+#include "ved/base/text.hpp"
 #include "ved/io/drawings.hpp"
-#include "ved/model/error.hpp"
-#include "ved/model/text.hpp"
 
 namespace ved::io::svg {
 namespace {

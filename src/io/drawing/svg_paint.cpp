@@ -3,9 +3,9 @@
 #include <glm/matrix.hpp>
 
 #include "io/drawing/svg_scanner.hpp"
+#include "ved/base/text.hpp"
+#include "ved/geometry/color_space.hpp"
 #include "ved/io/drawings.hpp"
-#include "ved/model/color_space.hpp"
-#include "ved/model/text.hpp"
 
 namespace ved::io::svg {
 namespace {

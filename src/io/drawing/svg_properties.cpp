@@ -6,8 +6,8 @@
 #include "io/drawing/svg_color.hpp"
 #include "io/drawing/svg_scanner.hpp"
 #include "io/drawing/svg_transform.hpp"
+#include "ved/base/text.hpp"
 #include "ved/io/drawings.hpp"
-#include "ved/model/text.hpp"
 
 namespace ved::io::svg {
 namespace {

@@ -5,8 +5,8 @@
 #include "io/drawing/svg_shapes.hpp"
 #include "io/drawing/svg_transform.hpp"
 #include "io/drawing/svg_viewport.hpp"
+#include "ved/base/text.hpp"
 #include "ved/io/drawings.hpp"
-#include "ved/model/text.hpp"
 
 namespace ved {
 namespace io::svg {

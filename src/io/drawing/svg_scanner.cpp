@@ -4,7 +4,7 @@
 #include <charconv>
 #include <utility>
 
-#include "ved/model/text.hpp"
+#include "ved/base/text.hpp"
 
 namespace ved::io::svg {
 namespace {

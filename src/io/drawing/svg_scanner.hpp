@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "ved/model/math.hpp"
+#include "ved/geometry/math.hpp"
 
 namespace ved::io::svg {
 

@@ -5,7 +5,7 @@
 
 #include "io/drawing/svg_scanner.hpp"
 #include "io/drawing/svg_transform.hpp"
-#include "ved/model/portable_math.hpp"
+#include "ved/base/portable_math.hpp"
 
 namespace ved::io::svg {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "io/drawing/svg_scanner.hpp"
+#include "ved/base/text.hpp"
 #include "ved/io/drawings.hpp"
-#include "ved/model/text.hpp"
 
 namespace ved::io::svg {
 namespace {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "io/drawing/svg_scanner.hpp"
-#include "ved/model/text.hpp"
+#include "ved/base/text.hpp"
 
 namespace ved::io::svg {
 namespace {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "ved/model/math.hpp"
+#include "ved/geometry/math.hpp"
 
 namespace ved::io::svg {
 

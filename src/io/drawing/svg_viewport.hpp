@@ -4,7 +4,7 @@
 #include <pugixml.hpp>
 #include <string>
 
-#include "ved/model/math.hpp"
+#include "ved/geometry/math.hpp"
 
 namespace ved::io::svg {
 

@@ -4,9 +4,9 @@
 #include <hb-ft.h>
 
 #include "io/drawing/text_runs.hpp"
+#include "ved/base/asset.hpp"
+#include "ved/base/text.hpp"
 #include "ved/io/drawings.hpp"
-#include "ved/model/asset.hpp"
-#include "ved/model/text.hpp"
 
 // HarfBuzz chooses and places the glyphs, and FreeType gives their outlines. Both work in the
 // font's own units.

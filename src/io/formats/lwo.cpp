@@ -1,10 +1,10 @@
 #include <map>
 
-#include "io/byte_reader.hpp"
 #include "io/codecs.hpp"
-#include "io/encoding.hpp"
-#include "io/imported_mesh.hpp"
-#include "io/text_scanner.hpp"
+#include "io/reading/imported_mesh.hpp"
+#include "io/streams/byte_reader.hpp"
+#include "io/streams/encoding.hpp"
+#include "io/streams/text_scanner.hpp"
 #include "ved/ops/parts.hpp"
 
 // LightWave objects. Assimp reads those of version 6 and later, but refuses the older form, LWOB,

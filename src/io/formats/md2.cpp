@@ -1,13 +1,13 @@
 #include <algorithm>
 
 #include "io/animation/rigging.hpp"
-#include "io/byte_reader.hpp"
 #include "io/codecs.hpp"
-#include "io/encoding.hpp"
-#include "io/imported_mesh.hpp"
+#include "io/reading/imported_mesh.hpp"
+#include "io/reading/side_files.hpp"
 #include "io/scene_checks.hpp"
-#include "io/side_files.hpp"
-#include "io/text_scanner.hpp"
+#include "io/streams/byte_reader.hpp"
+#include "io/streams/encoding.hpp"
+#include "io/streams/text_scanner.hpp"
 #include "ved/model/animation_checks.hpp"
 
 // Quake II's models: one list of triangles, and the place of every vertex in each named frame.

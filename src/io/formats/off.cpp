@@ -1,11 +1,11 @@
 #include <algorithm>
 
 #include "io/codecs.hpp"
-#include "io/encoding.hpp"
 #include "io/formats/assimp/census.hpp"
-#include "io/imported_mesh.hpp"
-#include "io/text_scanner.hpp"
-#include "ved/model/text.hpp"
+#include "io/reading/imported_mesh.hpp"
+#include "io/streams/encoding.hpp"
+#include "io/streams/text_scanner.hpp"
+#include "ved/base/text.hpp"
 
 namespace ved::io {
 namespace {

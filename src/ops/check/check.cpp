@@ -6,9 +6,9 @@
 #include "ops/geometry.hpp"
 #include "ops/solid/shells.hpp"
 #include "ops/tidy/coincident.hpp"
+#include "ved/base/text.hpp"
 #include "ved/model/adjacency.hpp"
 #include "ved/model/plain.hpp"
-#include "ved/model/text.hpp"
 
 namespace ved::ops {
 namespace {

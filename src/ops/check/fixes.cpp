@@ -1,4 +1,4 @@
-#include "ved/model/error.hpp"
+#include "ved/base/error.hpp"
 #include "ved/ops/check.hpp"
 #include "ved/ops/parts.hpp"
 #include "ved/ops/tidy.hpp"

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "ops/box_tree.hpp"
+#include "ved/geometry/box_tree.hpp"
+#include "ved/geometry/triangulator.hpp"
 #include "ved/model/measure.hpp"
 #include "ved/model/mesh_builder.hpp"
-#include "ved/model/triangulator.hpp"
 
 // Two flat polygons can meet only on the line that their planes share. If each has corners on both
 // sides of the other's plane, each covers some stretches of that line, and they pass through each

@@ -6,8 +6,8 @@
 #include "ops/edit/rounding.hpp"
 #include "ops/geometry.hpp"
 #include "ops/tidy/doubles.hpp"
-#include "ved/model/error.hpp"
-#include "ved/model/portable_math.hpp"
+#include "ved/base/error.hpp"
+#include "ved/base/portable_math.hpp"
 
 // The idea: a bevel takes dots apart, and fills the gaps. The faces shrink to the new ends of their
 // sides. A strip then fills the gap along each beveled edge, and a cap any gap that is left at the

@@ -5,8 +5,8 @@
 #include "ops/geometry.hpp"
 #include "ops/rewrite.hpp"
 #include "ops/topology.hpp"
-#include "ved/model/error.hpp"
-#include "ved/model/text.hpp"
+#include "ved/base/error.hpp"
+#include "ved/base/text.hpp"
 
 namespace ved::ops {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "ops/geometry.hpp"
 #include "ops/tidy/coincident.hpp"
-#include "ved/model/error.hpp"
+#include "ved/base/error.hpp"
 
 namespace ved::ops {
 namespace {

@@ -1,7 +1,7 @@
 #include "ops/tidy/doubles.hpp"
 #include "ops/tidy/joining.hpp"
+#include "ved/base/error.hpp"
 #include "ved/model/adjacency.hpp"
-#include "ved/model/error.hpp"
 #include "ved/ops/tidy.hpp"
 
 namespace ved::ops {

@@ -5,10 +5,10 @@
 
 #include <deque>
 
-#include "ops/box_tree.hpp"
 #include "ops/disjoint_sets.hpp"
+#include "ved/geometry/box_tree.hpp"
+#include "ved/geometry/triangulator.hpp"
 #include "ved/model/measure.hpp"
-#include "ved/model/triangulator.hpp"
 
 namespace ved::ops {
 namespace {

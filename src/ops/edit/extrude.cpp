@@ -8,7 +8,7 @@
 #include "ops/rewrite.hpp"
 #include "ops/solid/push_through.hpp"
 #include "ops/topology.hpp"
-#include "ved/model/error.hpp"
+#include "ved/base/error.hpp"
 
 namespace ved::ops {
 namespace {

@@ -3,7 +3,7 @@
 #include "ops/neighborhood.hpp"
 #include "ops/rewrite.hpp"
 #include "ops/topology.hpp"
-#include "ved/model/error.hpp"
+#include "ved/base/error.hpp"
 
 namespace ved::ops {
 namespace {

@@ -1,7 +1,7 @@
 #include "ops/edit/edge_dots.hpp"
 #include "ops/geometry.hpp"
 #include "ops/tidy/doubles.hpp"
-#include "ved/model/error.hpp"
+#include "ved/base/error.hpp"
 #include "ved/ops/splitting.hpp"
 
 namespace ved::ops {

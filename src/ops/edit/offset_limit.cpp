@@ -1,7 +1,7 @@
 #include "ops/edit/offset_limit.hpp"
 
-#include "ops/box_tree.hpp"
-#include "ved/model/error.hpp"
+#include "ved/base/error.hpp"
+#include "ved/geometry/box_tree.hpp"
 
 namespace ved::ops {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "ved/model/polygon.hpp"
+#include "ved/geometry/polygon.hpp"
 
 namespace ved::ops {
 

@@ -6,9 +6,9 @@
 #include "ops/geometry.hpp"
 #include "ops/rewrite.hpp"
 #include "ops/tidy/doubles.hpp"
+#include "ved/base/error.hpp"
+#include "ved/base/text.hpp"
 #include "ved/model/adjacency.hpp"
-#include "ved/model/error.hpp"
-#include "ved/model/text.hpp"
 
 namespace ved::ops {
 

@@ -1,7 +1,7 @@
 #include "ops/edit/rounding.hpp"
 
-#include "ved/model/polygon.hpp"
-#include "ved/model/portable_math.hpp"
+#include "ved/base/portable_math.hpp"
+#include "ved/geometry/polygon.hpp"
 
 // A dome is rings that shrink toward a summit. Each of their points lies on the arc from a point of
 // the rim to the summit that agrees with the normals at both. Where convex arcs meet concave ones,

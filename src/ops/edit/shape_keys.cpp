@@ -1,9 +1,9 @@
 #include "ved/ops/shape_keys.hpp"
 
-#include "ops/box_tree.hpp"
 #include "ops/geometry.hpp"
+#include "ved/geometry/box_tree.hpp"
+#include "ved/geometry/triangulator.hpp"
 #include "ved/model/measure.hpp"
-#include "ved/model/triangulator.hpp"
 
 namespace ved::ops {
 namespace {

@@ -1,4 +1,4 @@
-#include "ops/box_tree.hpp"
+#include "ved/geometry/box_tree.hpp"
 #include "ved/ops/transform.hpp"
 
 namespace ved::ops {

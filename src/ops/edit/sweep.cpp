@@ -4,7 +4,7 @@
 #include "ops/geometry.hpp"
 #include "ops/rewrite.hpp"
 #include "ops/tidy/doubles.hpp"
-#include "ved/model/portable_math.hpp"
+#include "ved/base/portable_math.hpp"
 #include "ved/ops/building.hpp"
 
 // The section slides along each line until it meets the plane that halves the next corner. There it

@@ -4,7 +4,7 @@
 #include <glm/matrix.hpp>
 
 #include "ops/geometry.hpp"
-#include "ved/model/error.hpp"
+#include "ved/base/error.hpp"
 
 namespace ved::ops {
 namespace {

@@ -1,6 +1,6 @@
 #include "ops/rewrite.hpp"
 #include "ops/tidy/doubles.hpp"
-#include "ved/model/triangulator.hpp"
+#include "ved/geometry/triangulator.hpp"
 #include "ved/ops/tidy.hpp"
 
 namespace ved::ops {

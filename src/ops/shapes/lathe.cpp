@@ -4,7 +4,7 @@
 #include "ops/geometry.hpp"
 #include "ops/rewrite.hpp"
 #include "ops/tidy/doubles.hpp"
-#include "ved/model/error.hpp"
+#include "ved/base/error.hpp"
 #include "ved/ops/modeling.hpp"
 
 namespace ved::ops {

@@ -3,8 +3,8 @@
 #include <numbers>
 
 #include "ops/geometry.hpp"
+#include "ved/base/error.hpp"
 #include "ved/model/adjacency.hpp"
-#include "ved/model/error.hpp"
 #include "ved/model/mesh_builder.hpp"
 
 namespace ved::ops {

@@ -4,10 +4,10 @@
 #include <array>
 #include <map>
 
+#include "ved/base/text.hpp"
 #include "ved/model/adjacency.hpp"
 #include "ved/model/measure.hpp"
 #include "ved/model/mesh_builder.hpp"
-#include "ved/model/text.hpp"
 #include "ved/ops/bsp_pieces.hpp"
 
 // The idea (Fuchs, Kedem and Naylor, 1980): nothing behind a plane can cover what is on the eye's

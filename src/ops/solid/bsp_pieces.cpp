@@ -4,7 +4,7 @@
 #include <array>
 #include <iterator>
 
-#include "ved/model/triangulator.hpp"
+#include "ved/geometry/triangulator.hpp"
 
 namespace ved::ops {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "ops/disjoint_sets.hpp"
+#include "ved/geometry/triangulator.hpp"
 #include "ved/model/adjacency.hpp"
-#include "ved/model/triangulator.hpp"
 #include "ved/ops/tidy.hpp"
 
 // A grid of parallel lines runs through the model, in each of several directions. One pass over the

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ops/solid/sight_lines.hpp"
-#include "ved/model/progress.hpp"
+#include "ved/base/progress.hpp"
 
 namespace ved::ops {
 

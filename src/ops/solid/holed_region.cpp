@@ -1,7 +1,7 @@
 #include "ops/solid/holed_region.hpp"
 
 #include "ops/solid/plane/region.hpp"
-#include "ved/model/error.hpp"
+#include "ved/base/error.hpp"
 
 namespace ved::ops {
 namespace {

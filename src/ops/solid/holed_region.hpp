@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ved/model/polygon.hpp"
+#include "ved/geometry/polygon.hpp"
 #include "ved/ops/elements.hpp"
 
 namespace ved::ops {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "ops/box_tree.hpp"
+#include "ved/geometry/box_tree.hpp"
 
 // A point is inside a shell if a ray from it leaves through an odd number of the shell's faces. A
 // shell counts as inside another if its six outermost dots are.

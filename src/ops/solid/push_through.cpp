@@ -1,9 +1,9 @@
 #include "ops/solid/push_through.hpp"
 
-#include "ops/box_tree.hpp"
 #include "ops/disjoint_sets.hpp"
 #include "ops/geometry.hpp"
 #include "ops/neighborhood.hpp"
+#include "ved/geometry/box_tree.hpp"
 #include "ved/model/measure.hpp"
 #include "ved/model/mesh_builder.hpp"
 #include "ved/ops/boolean.hpp"

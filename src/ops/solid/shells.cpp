@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "ops/solid/nesting.hpp"
+#include "ved/geometry/polygon.hpp"
 #include "ved/model/adjacency.hpp"
-#include "ved/model/polygon.hpp"
 #include "ved/ops/tidy.hpp"
 
 namespace ved::ops {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "ved/model/color_space.hpp"
-#include "ved/model/polygon.hpp"
+#include "ved/geometry/color_space.hpp"
+#include "ved/geometry/polygon.hpp"
 
 // k-means in Oklab, with each mean moved to the nearest color in use, so that no new color appears.
 // It starts from the commonest color, and adds whichever is served worst.

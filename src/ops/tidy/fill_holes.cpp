@@ -3,13 +3,13 @@
 #include <numbers>
 #include <numeric>
 
-#include "ops/box_tree.hpp"
 #include "ops/chains.hpp"
 #include "ops/geometry.hpp"
 #include "ops/rewrite.hpp"
 #include "ops/solid/holed_region.hpp"
 #include "ops/topology.hpp"
-#include "ved/model/portable_math.hpp"
+#include "ved/base/portable_math.hpp"
+#include "ved/geometry/box_tree.hpp"
 #include "ved/ops/tidy.hpp"
 
 namespace ved::ops {

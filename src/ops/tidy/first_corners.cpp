@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "ved/model/polygon.hpp"
+#include "ved/geometry/polygon.hpp"
 #include "ved/ops/tidy.hpp"
 
 namespace ved::ops {

@@ -8,8 +8,8 @@
 
 #include "platform/posix/system_cause.hpp"
 #include "platform/temporary_name.hpp"
-#include "ved/model/error_context.hpp"
-#include "ved/model/text.hpp"
+#include "ved/base/error_context.hpp"
+#include "ved/base/text.hpp"
 #include "ved/platform/files.hpp"
 
 namespace ved {

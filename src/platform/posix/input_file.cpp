@@ -7,8 +7,8 @@
 #include <cstdio>
 
 #include "platform/posix/system_cause.hpp"
-#include "ved/model/error_context.hpp"
-#include "ved/model/text.hpp"
+#include "ved/base/error_context.hpp"
+#include "ved/base/text.hpp"
 
 namespace ved {
 namespace {

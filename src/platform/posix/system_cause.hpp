@@ -3,7 +3,7 @@
 #include <cerrno>
 #include <system_error>
 
-#include "ved/model/text.hpp"
+#include "ved/base/text.hpp"
 
 namespace ved {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "platform/windows/win32.hpp"
-#include "ved/model/text.hpp"
+#include "ved/base/text.hpp"
 
 namespace ved {
 

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "ved/model/text.hpp"
+#include "ved/base/text.hpp"
 
 namespace ved {
 

@@ -9,8 +9,8 @@
 #include "render/finish/samples.hpp"
 #include "render/finish/shadows.hpp"
 #include "render/pipeline/parallel.hpp"
-#include "ved/model/error.hpp"
-#include "ved/model/text.hpp"
+#include "ved/base/error.hpp"
+#include "ved/base/text.hpp"
 
 namespace ved {
 namespace {

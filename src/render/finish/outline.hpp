@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ved/render/image.hpp"
+#include "ved/base/image.hpp"
 
 namespace ved::render {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ved/model/triangulator.hpp"
+#include "ved/geometry/triangulator.hpp"
 
 namespace ved::render {
 namespace {

@@ -7,7 +7,7 @@
 #include <algorithm>
 
 #include "render/pipeline/parallel.hpp"
-#include "ved/model/triangulator.hpp"
+#include "ved/geometry/triangulator.hpp"
 
 namespace ved::render {
 namespace {

@@ -1,5 +1,5 @@
 #include "render/overlay/highlight.hpp"
-#include "ved/model/polygon.hpp"
+#include "ved/geometry/polygon.hpp"
 
 namespace ved::render {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "render/pipeline/clipping.hpp"
 #include "render/simd/stroke_kernels.hpp"
-#include "ved/model/polygon.hpp"
+#include "ved/geometry/polygon.hpp"
 
 namespace ved::render {
 

@@ -7,9 +7,9 @@
 #include <span>
 #include <vector>
 
-#include "ved/model/progress.hpp"
+#include "ved/base/progress.hpp"
+#include "ved/geometry/triangulator.hpp"
 #include "ved/model/scene.hpp"
-#include "ved/model/triangulator.hpp"
 
 namespace ved::render {
 

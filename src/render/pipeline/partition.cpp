@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "ved/geometry/math.hpp"
 #include "ved/model/adjacency.hpp"
-#include "ved/model/math.hpp"
 
 namespace ved::render {
 namespace {

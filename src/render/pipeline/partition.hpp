@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "ved/model/progress.hpp"
+#include "ved/base/progress.hpp"
 
 namespace ved::render {
 

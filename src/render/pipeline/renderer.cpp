@@ -1,6 +1,6 @@
 #include "render/pipeline/frame.hpp"
 #include "render/pipeline/parallel.hpp"
-#include "ved/model/error.hpp"
+#include "ved/base/error.hpp"
 #include "ved/render/painter_order.hpp"
 
 namespace ved {

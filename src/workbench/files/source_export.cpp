@@ -1,6 +1,6 @@
-#include "ved/engine/document_settings.hpp"
-#include "ved/engine/export.hpp"
-#include "ved/engine/starter.hpp"
+#include "ved/target/document_settings.hpp"
+#include "ved/target/export.hpp"
+#include "ved/target/starter.hpp"
 #include "ved/workbench/file_flow.hpp"
 
 namespace ved {

@@ -1,6 +1,6 @@
 #include <numbers>
 
-#include "ved/model/portable_math.hpp"
+#include "ved/base/portable_math.hpp"
 #include "ved/workbench/grid.hpp"
 #include "workbench/tools/snapping.hpp"
 #include "workbench/tools/tools.hpp"

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "ved/model/polygon.hpp"
+#include "ved/geometry/polygon.hpp"
 #include "ved/ops/elements.hpp"
 #include "workbench/tools/snapping.hpp"
 #include "workbench/tools/tools.hpp"

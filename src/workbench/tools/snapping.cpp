@@ -1,7 +1,7 @@
 #include "workbench/tools/snapping.hpp"
 
+#include "ved/base/portable_math.hpp"
 #include "ved/model/placed.hpp"
-#include "ved/model/portable_math.hpp"
 #include "ved/model/posing.hpp"
 #include "ved/ops/parts.hpp"
 #include "ved/workbench/grid.hpp"

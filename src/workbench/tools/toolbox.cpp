@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <glm/matrix.hpp>
 
+#include "ved/geometry/polygon.hpp"
 #include "ved/model/placed.hpp"
-#include "ved/model/polygon.hpp"
 #include "ved/model/posing.hpp"
 #include "ved/workbench/workbench.hpp"
 #include "workbench/views/pose_marks.hpp"

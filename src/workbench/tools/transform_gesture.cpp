@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "ved/model/portable_math.hpp"
+#include "ved/base/portable_math.hpp"
 #include "ved/workbench/grid.hpp"
 #include "workbench/tools/gesture.hpp"
 #include "workbench/tools/snapping.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ved/model/portable_math.hpp"
+#include "ved/base/portable_math.hpp"
 #include "ved/workbench/viewpoint.hpp"
 
 namespace ved {

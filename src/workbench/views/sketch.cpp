@@ -2,8 +2,8 @@
 
 #include <glm/matrix.hpp>
 
+#include "ved/geometry/triangulator.hpp"
 #include "ved/model/measure.hpp"
-#include "ved/model/triangulator.hpp"
 
 namespace ved {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ved/model/error.hpp"
+#include "ved/base/error.hpp"
 
 namespace ved {
 

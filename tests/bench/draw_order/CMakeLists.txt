@@ -1,5 +1,5 @@
 find_package(benchmark QUIET)
 if(benchmark_FOUND)
   add_executable(draw_order_bench EXCLUDE_FROM_ALL draw_order_bench.cpp)
-  target_link_libraries(draw_order_bench PRIVATE ved_engine test_support benchmark::benchmark_main)
+  target_link_libraries(draw_order_bench PRIVATE ved_target test_support benchmark::benchmark_main)
 endif()

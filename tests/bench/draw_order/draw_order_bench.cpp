@@ -3,7 +3,7 @@
 #include <benchmark/benchmark.h>
 
 #include "support/shapes.hpp"
-#include "ved/engine/draw_order.hpp"
+#include "ved/target/draw_order.hpp"
 
 namespace ved {
 namespace {

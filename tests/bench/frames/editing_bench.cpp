@@ -5,8 +5,8 @@
 
 #include "support/shapes.hpp"
 #include "timing.hpp"
-#include "ved/model/error.hpp"
-#include "ved/model/text.hpp"
+#include "ved/base/error.hpp"
+#include "ved/base/text.hpp"
 #include "ved/render/picking.hpp"
 
 namespace ved::bench {

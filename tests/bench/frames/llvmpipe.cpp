@@ -5,8 +5,8 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
-#include "ved/model/error.hpp"
-#include "ved/model/triangulator.hpp"
+#include "ved/base/error.hpp"
+#include "ved/geometry/triangulator.hpp"
 
 namespace ved::bench {
 

@@ -2,4 +2,4 @@ add_executable(tools_bench EXCLUDE_FROM_ALL tools_bench.cpp)
 target_link_libraries(tools_bench PRIVATE ved_editor test_support)
 
 add_executable(outline_bench EXCLUDE_FROM_ALL outline_bench.cpp)
-target_link_libraries(outline_bench PRIVATE ved_engine test_support)
+target_link_libraries(outline_bench PRIVATE ved_target test_support)

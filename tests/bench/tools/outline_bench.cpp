@@ -7,9 +7,9 @@
 #include <limits>
 
 #include "support/shapes.hpp"
-#include "ved/engine/draw_order.hpp"
-#include "ved/engine/target_check.hpp"
 #include "ved/model/mesh_builder.hpp"
+#include "ved/target/draw_order.hpp"
+#include "ved/target/target_check.hpp"
 
 namespace ved {
 namespace {

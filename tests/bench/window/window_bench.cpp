@@ -4,7 +4,7 @@
 #include "bench/window/hand.hpp"
 #include "support/shapes.hpp"
 #include "ved/editor/script.hpp"
-#include "ved/model/polygon.hpp"
+#include "ved/geometry/polygon.hpp"
 
 namespace ved::bench {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "io/encoding.hpp"
 #include "io/scene_checks.hpp"
-#include "ved/model/error.hpp"
+#include "io/streams/encoding.hpp"
+#include "ved/base/error.hpp"
 
 namespace ved::io {
 namespace {

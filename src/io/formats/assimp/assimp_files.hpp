@@ -5,9 +5,9 @@
 #include <assimp/IOSystem.hpp>
 #include <map>
 
-#include "io/isolated_read.hpp"
-#include "io/side_files.hpp"
-#include "ved/model/text.hpp"
+#include "io/reading/isolated_read.hpp"
+#include "io/reading/side_files.hpp"
+#include "ved/base/text.hpp"
 
 namespace ved::io {
 

@@ -6,16 +6,16 @@
 
 #include "io/animation/rigging.hpp"
 #include "io/codecs.hpp"
-#include "io/encoding.hpp"
 #include "io/formats/assimp/assimp_animation.hpp"
 #include "io/formats/assimp/assimp_files.hpp"
 #include "io/formats/assimp/assimp_surface.hpp"
-#include "io/imported_mesh.hpp"
-#include "io/isolated_read.hpp"
-#include "io/object_split.hpp"
+#include "io/reading/imported_mesh.hpp"
+#include "io/reading/isolated_read.hpp"
+#include "io/reading/object_split.hpp"
 #include "io/scene_checks.hpp"
-#include "io/text_scanner.hpp"
-#include "ved/model/text.hpp"
+#include "io/streams/encoding.hpp"
+#include "io/streams/text_scanner.hpp"
+#include "ved/base/text.hpp"
 
 namespace ved::io {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "io/colors.hpp"
-#include "ved/model/text.hpp"
+#include "io/color/colors.hpp"
+#include "ved/base/text.hpp"
 
 namespace ved::io {
 namespace {

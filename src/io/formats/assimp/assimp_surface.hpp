@@ -2,7 +2,7 @@
 
 #include <assimp/scene.h>
 
-#include "io/side_files.hpp"
+#include "io/reading/side_files.hpp"
 
 namespace ved::io {
 

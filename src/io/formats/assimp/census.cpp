@@ -4,7 +4,7 @@
 #include <charconv>
 
 #include "io/codecs.hpp"
-#include "ved/model/text.hpp"
+#include "ved/base/text.hpp"
 
 namespace ved::io {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <string_view>
 
+#include "ved/base/progress.hpp"
 #include "ved/model/limits.hpp"
-#include "ved/model/progress.hpp"
 
 // Quick counts that refuse a model past the limits many times sooner than parsing would. They never
 // count too much in a sound file, and the readers still check as they go.

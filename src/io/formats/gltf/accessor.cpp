@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "ved/model/text.hpp"
+#include "ved/base/text.hpp"
 
 namespace ved::io {
 namespace {

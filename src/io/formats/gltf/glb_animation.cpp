@@ -1,8 +1,8 @@
 #include "io/formats/gltf/glb_animation.hpp"
 
-#include "io/encoding.hpp"
-#include "io/reduction.hpp"
-#include "ved/model/text.hpp"
+#include "io/streams/encoding.hpp"
+#include "io/writing/reduction.hpp"
+#include "ved/base/text.hpp"
 #include "ved/model/track_fitting.hpp"
 
 namespace ved::io {

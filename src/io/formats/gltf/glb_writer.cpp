@@ -1,12 +1,12 @@
 #include <map>
 
 #include "io/codecs.hpp"
-#include "io/colors.hpp"
-#include "io/encoding.hpp"
+#include "io/color/colors.hpp"
 #include "io/formats/gltf/glb_animation.hpp"
-#include "io/reduction.hpp"
-#include "ved/model/text.hpp"
-#include "ved/model/triangulator.hpp"
+#include "io/streams/encoding.hpp"
+#include "io/writing/reduction.hpp"
+#include "ved/base/text.hpp"
+#include "ved/geometry/triangulator.hpp"
 
 namespace ved::io {
 namespace {

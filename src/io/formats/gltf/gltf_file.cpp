@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "io/byte_reader.hpp"
-#include "io/encoding.hpp"
-#include "io/side_files.hpp"
-#include "ved/model/text.hpp"
+#include "io/reading/side_files.hpp"
+#include "io/streams/byte_reader.hpp"
+#include "io/streams/encoding.hpp"
+#include "ved/base/text.hpp"
 
 namespace ved::io {
 namespace {

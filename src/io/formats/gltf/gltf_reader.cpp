@@ -1,15 +1,15 @@
 #include <numbers>
 
 #include "io/animation/rigging.hpp"
-#include "io/encoding.hpp"
 #include "io/formats/gltf/gltf_animation.hpp"
 #include "io/formats/gltf/gltf_surface.hpp"
 #include "io/formats/gltf/node_tree.hpp"
-#include "io/imported_mesh.hpp"
-#include "io/isolated_read.hpp"
-#include "io/object_split.hpp"
+#include "io/reading/imported_mesh.hpp"
+#include "io/reading/isolated_read.hpp"
+#include "io/reading/object_split.hpp"
 #include "io/scene_checks.hpp"
-#include "io/text_scanner.hpp"
+#include "io/streams/encoding.hpp"
+#include "io/streams/text_scanner.hpp"
 #include "ved/ops/parts.hpp"
 #include "ved/ops/tidy.hpp"
 

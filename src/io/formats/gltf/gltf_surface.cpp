@@ -1,8 +1,8 @@
 #include "io/formats/gltf/gltf_surface.hpp"
 
+#include "ved/base/portable_math.hpp"
+#include "ved/geometry/color_space.hpp"
 #include "ved/io/image_file.hpp"
-#include "ved/model/color_space.hpp"
-#include "ved/model/portable_math.hpp"
 
 namespace ved::io {
 namespace {

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <variant>
 
-#include "io/encoding.hpp"
+#include "io/streams/encoding.hpp"
 
 namespace ved::io {
 

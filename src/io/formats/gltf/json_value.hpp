@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "ved/model/error.hpp"
+#include "ved/base/error.hpp"
 
 namespace ved::io {
 

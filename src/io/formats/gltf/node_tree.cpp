@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "io/encoding.hpp"
+#include "io/streams/encoding.hpp"
 
 namespace ved::io {
 namespace {

@@ -3,8 +3,8 @@
 #include <draco/attributes/attribute_quantization_transform.h>
 #include <draco/compression/decode.h>
 
-#include "io/encoding.hpp"
-#include "ved/model/text.hpp"
+#include "io/streams/encoding.hpp"
+#include "ved/base/text.hpp"
 
 namespace ved::io {
 namespace {

@@ -3,9 +3,9 @@
 #include <functional>
 
 #include "io/codecs.hpp"
-#include "io/encoding.hpp"
-#include "io/text_scanner.hpp"
-#include "ved/model/text.hpp"
+#include "io/streams/encoding.hpp"
+#include "io/streams/text_scanner.hpp"
+#include "ved/base/text.hpp"
 
 namespace ved::io {
 namespace {

@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-#include "io/colors.hpp"
+#include "io/color/colors.hpp"
 #include "ved/io/formats.hpp"
 
 // The material libraries of OBJ files.

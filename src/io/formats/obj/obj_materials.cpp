@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "io/encoding.hpp"
-#include "io/text_scanner.hpp"
-#include "ved/model/text.hpp"
+#include "io/streams/encoding.hpp"
+#include "io/streams/text_scanner.hpp"
+#include "ved/base/text.hpp"
 
 namespace ved::io {
 namespace {

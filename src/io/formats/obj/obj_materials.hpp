@@ -1,7 +1,7 @@
 #pragma once
 
 #include "io/formats/obj/mtl.hpp"
-#include "io/side_files.hpp"
+#include "io/reading/side_files.hpp"
 
 namespace ved::io {
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <numeric>
 
-#include "io/colors.hpp"
-#include "io/text_scanner.hpp"
+#include "io/color/colors.hpp"
+#include "io/streams/text_scanner.hpp"
+#include "ved/base/text.hpp"
 #include "ved/model/adjacency.hpp"
-#include "ved/model/text.hpp"
 #include "ved/ops/parts.hpp"
 #include "ved/render/shot.hpp"
 

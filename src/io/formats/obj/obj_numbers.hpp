@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/output.hpp"
+#include "io/streams/output.hpp"
 #include "ved/ops/elements.hpp"
 
 // OBJ has no palette, and lists faces by material. Comments at the top of our own files hold the

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "io/encoding.hpp"
 #include "io/scene_checks.hpp"
-#include "ved/model/text.hpp"
+#include "io/streams/encoding.hpp"
+#include "ved/base/text.hpp"
 
 namespace ved::io {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "io/imported_mesh.hpp"
-#include "io/object_split.hpp"
+#include "io/reading/imported_mesh.hpp"
+#include "io/reading/object_split.hpp"
 
 namespace ved::io {
 

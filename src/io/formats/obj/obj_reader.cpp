@@ -2,13 +2,13 @@
 #include <array>
 
 #include "io/codecs.hpp"
-#include "io/encoding.hpp"
 #include "io/formats/assimp/census.hpp"
 #include "io/formats/obj/obj_materials.hpp"
 #include "io/formats/obj/obj_numbers.hpp"
 #include "io/formats/obj/obj_parts.hpp"
-#include "io/text_scanner.hpp"
-#include "ved/model/text.hpp"
+#include "io/streams/encoding.hpp"
+#include "io/streams/text_scanner.hpp"
+#include "ved/base/text.hpp"
 
 namespace ved::io {
 namespace {

@@ -1,10 +1,10 @@
 #include <algorithm>
 
 #include "io/codecs.hpp"
-#include "io/encoding.hpp"
 #include "io/formats/obj/mtl.hpp"
 #include "io/formats/obj/obj_numbers.hpp"
-#include "ved/model/text.hpp"
+#include "io/streams/encoding.hpp"
+#include "ved/base/text.hpp"
 
 namespace ved::io {
 namespace {

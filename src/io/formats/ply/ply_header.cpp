@@ -4,8 +4,8 @@
 #include <array>
 
 #include "io/codecs.hpp"
-#include "io/encoding.hpp"
-#include "ved/model/text.hpp"
+#include "io/streams/encoding.hpp"
+#include "ved/base/text.hpp"
 
 namespace ved::io {
 namespace {

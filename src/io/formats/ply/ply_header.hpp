@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "io/text_scanner.hpp"
+#include "io/streams/text_scanner.hpp"
 #include "ved/io/formats.hpp"
 
 namespace ved::io {

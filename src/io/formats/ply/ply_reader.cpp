@@ -1,13 +1,13 @@
 #include <array>
 
-#include "io/byte_reader.hpp"
 #include "io/codecs.hpp"
-#include "io/encoding.hpp"
 #include "io/formats/assimp/census.hpp"
 #include "io/formats/ply/ply_header.hpp"
 #include "io/formats/ply/ply_textures.hpp"
 #include "io/formats/ply/ply_values.hpp"
-#include "io/imported_mesh.hpp"
+#include "io/reading/imported_mesh.hpp"
+#include "io/streams/byte_reader.hpp"
+#include "io/streams/encoding.hpp"
 
 namespace ved::io {
 namespace {

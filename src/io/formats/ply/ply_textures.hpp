@@ -1,8 +1,8 @@
 #pragma once
 
 #include "io/formats/ply/ply_header.hpp"
-#include "io/imported_mesh.hpp"
-#include "io/side_files.hpp"
+#include "io/reading/imported_mesh.hpp"
+#include "io/reading/side_files.hpp"
 
 namespace ved::io {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "io/byte_reader.hpp"
 #include "io/formats/ply/ply_header.hpp"
-#include "io/imported_mesh.hpp"
+#include "io/reading/imported_mesh.hpp"
+#include "io/streams/byte_reader.hpp"
 
 // The numbers of a PLY file's body, through one interface for text and binary.
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "io/codecs.hpp"
-#include "io/colors.hpp"
-#include "io/reduction.hpp"
+#include "io/color/colors.hpp"
+#include "io/writing/reduction.hpp"
 
 namespace ved::io {
 namespace {

@@ -1,11 +1,11 @@
-#include "io/byte_reader.hpp"
 #include "io/codecs.hpp"
-#include "io/encoding.hpp"
-#include "io/imported_mesh.hpp"
-#include "io/object_split.hpp"
+#include "io/reading/imported_mesh.hpp"
+#include "io/reading/object_split.hpp"
 #include "io/scene_checks.hpp"
-#include "io/text_scanner.hpp"
-#include "ved/model/text.hpp"
+#include "io/streams/byte_reader.hpp"
+#include "io/streams/encoding.hpp"
+#include "io/streams/text_scanner.hpp"
+#include "ved/base/text.hpp"
 
 namespace ved::io {
 namespace {

@@ -1,6 +1,6 @@
 #include "io/codecs.hpp"
-#include "io/encoding.hpp"
-#include "ved/model/triangulator.hpp"
+#include "io/streams/encoding.hpp"
+#include "ved/geometry/triangulator.hpp"
 
 namespace ved::io {
 namespace {

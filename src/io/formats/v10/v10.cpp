@@ -1,9 +1,9 @@
 #include "io/formats/v10/v10.hpp"
 
-#include "io/byte_reader.hpp"
 #include "io/codecs.hpp"
-#include "io/imported_mesh.hpp"
-#include "ved/model/text.hpp"
+#include "io/reading/imported_mesh.hpp"
+#include "io/streams/byte_reader.hpp"
+#include "ved/base/text.hpp"
 
 namespace ved::io {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "ved/model/error.hpp"
+#include "ved/base/error.hpp"
 #include "ved/model/scene.hpp"
 
 namespace ved::io {

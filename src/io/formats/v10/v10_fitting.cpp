@@ -3,8 +3,8 @@
 #include <map>
 
 #include "io/formats/v10/v10.hpp"
+#include "ved/base/text.hpp"
 #include "ved/model/mesh_builder.hpp"
-#include "ved/model/text.hpp"
 
 namespace ved::io {
 namespace {

@@ -5,7 +5,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "io/encoding.hpp"
+#include "io/streams/encoding.hpp"
 
 namespace ved::io {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "ved/model/error.hpp"
+#include "ved/base/error.hpp"
 
 namespace ved::io {
 

@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "io/codecs.hpp"
-#include "io/encoding.hpp"
 #include "io/formats/ved/json_cursor.hpp"
-#include "ved/model/text.hpp"
+#include "io/streams/encoding.hpp"
+#include "ved/base/text.hpp"
 
 namespace ved::io {
 

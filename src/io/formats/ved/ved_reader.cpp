@@ -1,10 +1,10 @@
 #include "io/codecs.hpp"
-#include "io/encoding.hpp"
 #include "io/formats/ved/ved_animation_parser.hpp"
 #include "io/scene_checks.hpp"
-#include "io/text_scanner.hpp"
+#include "io/streams/encoding.hpp"
+#include "io/streams/text_scanner.hpp"
+#include "ved/base/text.hpp"
 #include "ved/model/mesh_builder.hpp"
-#include "ved/model/text.hpp"
 
 // docs/ved-format.md gives the shape. Values go straight into the scene as they are parsed, since a
 // tree of the whole file would take several times its memory.

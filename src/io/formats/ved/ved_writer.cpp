@@ -1,7 +1,7 @@
 #include "io/codecs.hpp"
-#include "io/encoding.hpp"
-#include "io/reduction.hpp"
-#include "ved/model/text.hpp"
+#include "io/streams/encoding.hpp"
+#include "io/writing/reduction.hpp"
+#include "ved/base/text.hpp"
 
 namespace ved::io {
 namespace {

@@ -4,8 +4,8 @@
 #include <glm/matrix.hpp>
 #include <numeric>
 
-#include "ved/model/error.hpp"
-#include "ved/model/text.hpp"
+#include "ved/base/error.hpp"
+#include "ved/base/text.hpp"
 
 namespace ved::ops::flat {
 namespace {

@@ -1,7 +1,7 @@
 #include "ops/shapes/relief/clearance.hpp"
 
-#include "ops/box_tree.hpp"
 #include "ops/geometry.hpp"
+#include "ved/geometry/box_tree.hpp"
 
 namespace ved::ops::flat {
 

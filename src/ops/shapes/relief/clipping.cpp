@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "ops/box_tree.hpp"
 #include "ops/disjoint_sets.hpp"
-#include "ved/model/error.hpp"
+#include "ved/base/error.hpp"
+#include "ved/geometry/box_tree.hpp"
 
 namespace ved::ops::flat {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
-#include "ops/box_tree.hpp"
-#include "ved/model/color_space.hpp"
+#include "ved/geometry/box_tree.hpp"
+#include "ved/geometry/color_space.hpp"
 
 // Each place belongs to the lowest coat that shows there. That coat's share is then cut up by the
 // translucent coats above it, one after another, and each piece takes their blend. As in browsers,

@@ -2,8 +2,8 @@
 
 #include <numbers>
 
-#include "ved/model/error.hpp"
-#include "ved/model/text.hpp"
+#include "ved/base/error.hpp"
+#include "ved/base/text.hpp"
 
 // A chord of length s strays k s^2 / 8 from an arc of curvature k. A curve therefore needs the
 // integral of sqrt(k / (8 tolerance)) ds sides, and each should get an equal share of it.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ved/model/portable_math.hpp"
+#include "ved/base/portable_math.hpp"
 #include "ved/ops/relief.hpp"
 
 namespace ved::ops::flat {

@@ -1,10 +1,10 @@
 #include "ops/shapes/relief/painting.hpp"
 
-#include "ops/box_tree.hpp"
 #include "ops/geometry.hpp"
 #include "ops/shapes/relief/compositing.hpp"
 #include "ops/shapes/relief/stroking.hpp"
-#include "ved/model/text.hpp"
+#include "ved/base/text.hpp"
+#include "ved/geometry/box_tree.hpp"
 
 namespace ved::ops::flat {
 namespace {

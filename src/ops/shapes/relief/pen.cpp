@@ -1,5 +1,5 @@
-#include "ved/model/error.hpp"
-#include "ved/model/text.hpp"
+#include "ved/base/error.hpp"
+#include "ved/base/text.hpp"
 #include "ved/ops/relief.hpp"
 
 namespace ved::ops {

@@ -6,10 +6,10 @@
 #include "ops/solid/shells.hpp"
 #include "ops/tidy/coincident.hpp"
 #include "ops/tidy/doubles.hpp"
+#include "ved/geometry/triangulator.hpp"
 #include "ved/model/adjacency.hpp"
 #include "ved/model/measure.hpp"
 #include "ved/model/mesh_builder.hpp"
-#include "ved/model/triangulator.hpp"
 #include "ved/ops/parts.hpp"
 #include "ved/ops/transform.hpp"
 

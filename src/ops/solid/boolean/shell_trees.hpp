@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "ops/box_tree.hpp"
 #include "ops/solid/boolean/operands.hpp"
+#include "ved/geometry/box_tree.hpp"
 
 namespace ved::ops {
 

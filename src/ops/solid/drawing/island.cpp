@@ -6,7 +6,7 @@
 #include "ops/neighborhood.hpp"
 #include "ops/rewrite.hpp"
 #include "ops/solid/patchwork/stitches.hpp"
-#include "ved/model/polygon.hpp"
+#include "ved/geometry/polygon.hpp"
 #include "ved/ops/parts.hpp"
 
 // A face gains corners with each figure that is drawn on it, so triangulating it every time would

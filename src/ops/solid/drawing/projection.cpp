@@ -2,7 +2,7 @@
 
 #include "ops/geometry.hpp"
 #include "ops/solid/patchwork/patchwork.hpp"
-#include "ved/model/triangulator.hpp"
+#include "ved/geometry/triangulator.hpp"
 
 namespace ved::ops {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ops/box_tree.hpp"
 #include "ops/solid/exact/points.hpp"
+#include "ved/geometry/box_tree.hpp"
 #include "ved/ops/elements.hpp"
 
 namespace ved::ops {

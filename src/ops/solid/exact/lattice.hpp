@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include "ved/model/math.hpp"
+#include "ved/geometry/math.hpp"
 
 namespace ved::ops {
 

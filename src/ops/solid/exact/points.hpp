@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "ops/solid/exact/big_int.hpp"
-#include "ved/model/ids.hpp"
+#include "ved/base/ids.hpp"
 
 namespace ved::ops {
 

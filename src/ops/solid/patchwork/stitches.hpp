@@ -1,8 +1,8 @@
 #pragma once
 
-#include "ops/box_tree.hpp"
 #include "ops/solid/plane/region.hpp"
-#include "ved/model/progress.hpp"
+#include "ved/base/progress.hpp"
+#include "ved/geometry/box_tree.hpp"
 
 namespace ved::ops {
 

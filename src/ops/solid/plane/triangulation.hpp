@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "ved/model/ids.hpp"
-#include "ved/model/math.hpp"
+#include "ved/base/ids.hpp"
+#include "ved/geometry/math.hpp"
 
 namespace ved::ops {
 

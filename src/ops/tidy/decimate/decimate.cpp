@@ -6,9 +6,9 @@
 #include "ops/tidy/decimate/collapser.hpp"
 #include "ops/tidy/decimate/lone_faces.hpp"
 #include "ops/tidy/decimate/outline_fit.hpp"
+#include "ved/base/portable_math.hpp"
+#include "ved/base/text.hpp"
 #include "ved/model/measure.hpp"
-#include "ved/model/portable_math.hpp"
-#include "ved/model/text.hpp"
 #include "ved/ops/parts.hpp"
 #include "ved/ops/tidy.hpp"
 

@@ -4,7 +4,7 @@
 #include <numbers>
 
 #include "ops/disjoint_sets.hpp"
-#include "ved/model/color_space.hpp"
+#include "ved/geometry/color_space.hpp"
 #include "ved/model/measure.hpp"
 #include "ved/model/posing.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "ved/geometry/polygon.hpp"
 #include "ved/model/adjacency.hpp"
-#include "ved/model/polygon.hpp"
 
 namespace ved::ops {
 

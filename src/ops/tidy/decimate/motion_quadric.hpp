@@ -1,8 +1,8 @@
 #pragma once
 
 #include "ops/tidy/decimate/quadric.hpp"
+#include "ved/base/progress.hpp"
 #include "ved/model/mesh.hpp"
-#include "ved/model/progress.hpp"
 
 namespace ved::ops {
 

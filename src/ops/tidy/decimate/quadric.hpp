@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ved/model/math.hpp"
+#include "ved/geometry/math.hpp"
 
 namespace ved::ops {
 

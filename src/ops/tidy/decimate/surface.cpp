@@ -5,8 +5,8 @@
 #include "ops/geometry.hpp"
 #include "ops/rewrite.hpp"
 #include "ops/tidy/coincident.hpp"
+#include "ved/geometry/triangulator.hpp"
 #include "ved/model/measure.hpp"
-#include "ved/model/triangulator.hpp"
 #include "ved/ops/shape_keys.hpp"
 
 namespace ved::ops {

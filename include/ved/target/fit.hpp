@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ved/base/progress.hpp"
+#include "ved/model/scene.hpp"
+#include "ved/platform/files.hpp"
+
+namespace ved {
+
+struct Fitted {
+  Scene scene;  ///< With the same objects, rigs and clips.
+  Notes done;   ///< Empty if the model passed as it was.
+};
+
+/// Changes a document until the check finds no error for its target and settings, by the mildest
+/// steps that will do. `folder` is the document's. Throws an Error that says what still fails.
+Fitted fit_to_target(const Scene& scene, const Path& folder, Progress* progress = nullptr);
+
+}  // namespace ved

@@ -1,0 +1,87 @@
+#include "editor/edits/document/colors.hpp"
+#include "editor/edits/modeling/building.hpp"
+#include "editor/edits/parameters.hpp"
+#include "ved/io/drawings.hpp"
+#include "ved/ops/parts.hpp"
+#include "ved/platform/files.hpp"
+
+namespace ved::edits {
+namespace {
+
+ops::Relief relief_of(const Arguments& args) {
+  return {args.number("height"), args.number("depth"), args.number("bevel"),
+          args.integer("detail")};
+}
+
+ops::Drawing lettering_of(const Arguments& args) {
+  const auto set_in = [&](std::string_view font) {
+    return typeset(args.text("text"), font,
+                   {args.choice<Alignment>("align", alignment_names),
+                    args.number("spacing") / args.number("height")});
+  };
+  if (!args.has("font") || args.text("font").empty()) return set_in(embedded_font());
+  const Path path = args.text("font");
+  const std::string font = read_file(path, max_font_file_bytes);
+  return naming_file(path, [&] { return set_in(font); });
+}
+
+void add_text(Edit& edit) {
+  Mesh mesh = ops::make_relief(lettering_of(edit.args), relief_of(edit.args), edit.progress);
+  ops::set_color(mesh, ops::all_polygons(mesh), edit.work.color);
+  add_at_cursor(edit, "Text", std::move(mesh));
+}
+
+void add_svg(Edit& edit) {
+  Palette& palette = edit.work.scene.palette;
+  const Path path = edit.args.text("file");
+  const std::string bytes = read_file(path, max_svg_file_bytes);
+  naming_file(path, [&] {
+    const SvgDrawing svg = parse_svg(bytes, palette[edit.work.color].color);
+    Palette colors;
+    Mesh mesh = ops::make_relief(svg.drawing, relief_of(edit.args), edit.progress, &colors);
+    recolor(mesh, colors, [&](const Ramp& ramp) { return find_or_append_color(palette, ramp); });
+    add_at_cursor(edit, path.stem().string(), std::move(mesh));
+    edit.notes = svg.notes;
+  });
+}
+
+}  // namespace
+
+void add_outline_commands(CommandTable& table) {
+  constexpr Range not_negative{0, max_coordinate};
+  const Parameter depth = length("depth", "100", "From front to back. 0 is flat.", not_negative);
+  const Parameter bevel =
+      length("bevel", "0", "How much to cut from the front and back rims.", not_negative);
+  Parameter font =
+      optional(ParameterType::path, "font", "A TrueType or OpenType file, if not Inter Bold.");
+  font.choices = {".ttf", ".otf", ".ttc"};
+  Parameter file = required(ParameterType::path, "file", "The SVG file.");
+  file.choices = {".svg"};
+  const auto detail = [](const char* fallback) {
+    return whole("detail", fallback, "Sides for a quarter of a circle of that height.", {1, 64});
+  };
+  table.push_back(
+      {.id = "add.text",
+       .label = "Add text",
+       .help = "Adds solid letters at the cursor, as a new object that faces +z.",
+       .menu = "Add",
+       .starts_group = true,
+       .parameters = {defaulted(ParameterType::text, "text", "Text",
+                                "The letters. In quotes, \\n starts a new line."),
+                      length("height", "400", "The height of a capital letter."), depth, bevel,
+                      detail("3"), length("spacing", "0", "Added between letters.", {}),
+                      choice("align", "center", "How several lines line up.", alignment_names),
+                      font},
+       .edit = add_text});
+  table.push_back({.id = "add.svg",
+                   .label = "Add SVG drawing",
+                   .help = "Adds the fills and strokes of a drawing at the cursor, in their "
+                           "colors, as a new object "
+                           "that faces +z.",
+                   .menu = "Add",
+                   .parameters = {file, length("height", "400", "The height of what is drawn."),
+                                  depth, bevel, detail("6")},
+                   .edit = add_svg});
+}
+
+}  // namespace ved::edits

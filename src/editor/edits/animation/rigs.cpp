@@ -1,0 +1,118 @@
+#include "editor/edits/animation/rigs.hpp"
+
+#include <glm/matrix.hpp>
+
+#include "editor/edits/animation/keys.hpp"
+#include "ved/geometry/turning.hpp"
+#include "ved/ops/shape_keys.hpp"
+
+namespace ved::edits {
+namespace {
+
+/// The square axes nearest to what `matrix` makes of `axes`. None if it presses them flat.
+std::optional<Mat3> carried_axes(const Mat3& matrix, const Mat3& axes) {
+  const Mat3 images = matrix * axes;
+  const Vec3 x = unit_or_zero(images[0]);
+  const Vec3 z = unit_or_zero(glm::cross(x, unit_or_zero(images[1])));
+  if (z == Vec3(0) || glm::determinant(matrix) == 0) return std::nullopt;
+  return Mat3(x, glm::cross(z, x), glm::determinant(matrix) < 0 ? -z : z);
+}
+
+void close_seam_in_shapes(Object& object, std::span<const std::size_t> shapes) {
+  if (shapes.empty()) return;
+  Mesh& mesh = object.mesh;
+  const int axis = index_of(object.mirror->axis);
+  const Dots seam = ids_where<DotId>(
+      mesh.dot_count(), [&](DotId dot) { return object.mirror->holds(mesh.dots[dot]); });
+  for (const std::size_t number : shapes) {
+    const SharedArray<Vec3>& shape = std::as_const(mesh).shapes[number];
+    if (shape.size() != mesh.dot_count()) continue;
+    if (std::ranges::all_of(seam, [&](DotId dot) { return shape[dot][axis] == 0; })) continue;
+    const std::span<Vec3> offsets = mesh.shapes[number].edit_only(seam);
+    for (const DotId dot : seam) offsets[dot][axis] = 0;
+  }
+}
+
+}  // namespace
+
+void transform_rig(Rig& rig, const ops::Transform& change) {
+  if (!rig.pivot && rig.motions.empty()) return;
+  rig.pivot = without_noise(change(rig.pivot.value_or(Vec3(0))));
+  if (change.matrix == Mat3(1)) return;
+  for (auto& [clip, motion] : rig.motions) {
+    for (Key<Vec3>& key : motion.move.edit()) key.value = without_noise(change.matrix * key.value);
+  }
+  const Mat3 old_axes = rotation_xyz(rig.axes);
+  std::optional<Mat3> axes = carried_axes(change.matrix, old_axes);
+  if (!axes) return;
+  if (glm::determinant(*axes) < 0) {
+    // Axes cannot be left-handed. The one that was turned around most turns back, and then the
+    // turns about the other two go the other way.
+    const auto kept = [&](int i) { return glm::dot((*axes)[i], old_axes[i]); };
+    const int flipped = std::ranges::min(std::array{0, 1, 2}, {}, kept);
+    (*axes)[flipped] *= -1;
+    for (auto& [clip, motion] : rig.motions) {
+      for (Key<Vec3>& key : motion.turn.edit()) {
+        key.value = Vec3(0) - key.value;
+        key.value[flipped] = 0 - key.value[flipped];
+      }
+    }
+  }
+  rig.axes = nearest_angles(*axes);
+}
+
+std::vector<Object> copies_of(const Scene& scene, const std::vector<ObjectId>& ids,
+                              std::size_t first) {
+  std::vector<Object> copies;
+  for (const ObjectId id : ids) {
+    ObjectId& parent = copies.emplace_back(scene.objects[id]).rig.parent;
+    const auto found = std::lower_bound(ids.begin(), ids.end(), parent);
+    if (found != ids.end() && *found == parent) parent = ObjectId(first + (found - ids.begin()));
+  }
+  return copies;
+}
+
+std::vector<Object> adopted_objects(Scene& scene, const Scene& source) {
+  std::vector<Object> objects(source.objects.begin(), source.objects.end());
+  for (Object& object : objects) {
+    Rig& rig = object.rig;
+    if (rig.parent.valid()) rig.parent = ObjectId(scene.objects.size() + rig.parent);
+    for (auto& [old, motion] : std::exchange(rig.motions, {})) {
+      const Clip& clip = source.clips[old];
+      const ClipId id(std::ranges::find(scene.clips, clip.name, &Clip::name) - scene.clips.begin());
+      if (id == scene.clips.size()) scene.clips.push_back(clip);
+      if (clip.loops != scene.clips[id].loops) motion = with_end_keys(std::move(motion), clip);
+      stretch_keys(motion, clip.seconds, scene.clips[id].seconds);
+      rig.motions[id] = std::move(motion);
+    }
+  }
+  return objects;
+}
+
+Rig shape_tracks_of(const Rig& rig) {
+  Rig tracks;
+  for (const auto& [clip, motion] : rig.motions) {
+    if (!motion.shape.empty()) tracks.motions[clip].shape = motion.shape;
+  }
+  return tracks;
+}
+
+void mend_shapes(const Scene& before, Scene& after, Progress* progress) {
+  const Object none;
+  for (const auto [id, source] : changed_objects(before.objects, after.objects)) {
+    Object& object = after.objects[id];
+    const Object& old = source.valid() ? before.objects[source] : none;
+    const bool same_dots = object.mesh.dots.same_as(old.mesh.dots);
+    const bool lost = object.mesh.shapes.empty() && !old.mesh.shapes.empty() &&
+                      object.rig.motions == old.rig.motions;
+    if (lost && !shape_tracks_of(object.rig).motions.empty())
+      ops::take_shapes(object.mesh, old.mesh, Phase(progress));
+    if (object.mirror) {
+      const bool same_seam = same_dots && object.mirror == old.mirror;
+      close_seam_in_shapes(object, changed_shapes(object.mesh, (same_seam ? old : none).mesh));
+    }
+    object.mesh.shapes.seal();
+  }
+}
+
+}  // namespace ved::edits

@@ -1,0 +1,217 @@
+#include <algorithm>
+
+#include "editor/edits/groups.hpp"
+#include "editor/edits/modeling/seam.hpp"
+#include "editor/edits/objects/objects.hpp"
+#include "editor/edits/parameters.hpp"
+#include "ved/ops/check.hpp"
+#include "ved/ops/mirror.hpp"
+#include "ved/ops/parts.hpp"
+
+#include "ved/ops/decimate.hpp"
+#include "ved/ops/tidy.hpp"
+#include "ved/ops/transform.hpp"
+
+namespace ved::edits {
+namespace {
+
+void weld_selection(Edit& edit) {
+  const double distance = edit.args.number("distance");
+  const auto weld = [&](Part& part) {
+    const Picks picks = part.picks();
+    const Dots dots = part.dots();
+    if (part.object().mirror)
+      ops::snap_to_mirror(part.mesh(), dots, *part.object().mirror, distance);
+    return renumbered(picks, ops::weld(part.mesh(), dots, distance, edit.progress));
+  };
+  for_each_part_or_note(edit, weld,
+                        edit.work.scene.clips.empty()
+                            ? "no two dots of one object are that close"
+                            : "no two dots of one object are that close in every pose");
+}
+
+void collapse_selection(Edit& edit) {
+  const auto collapse = [&](Part& part) {
+    const Dots dots = part.dots();
+    if (dots.size() < 2 || part.is_whole()) fail("select two dots or more of one object");
+    ops::gather(part.mesh(), dots);
+    return ops::weld(part.mesh(), dots, 0, edit.progress)(dots);
+  };
+  for_each_part(edit, across_seam(collapse, edit.progress));
+}
+
+void orient_selection(Edit& edit) {
+  const auto orient = [&](Part& part) {
+    ops::flip(part.mesh(), ops::misoriented(part.mesh(), part.faces(), edit.progress));
+    return part.picks();
+  };
+  for_each_part_or_note(edit, across_seam(orient, edit.progress), "all faces already agree");
+}
+
+void choose_first_corners(Edit& edit) {
+  const auto choose = [&](Part& part) {
+    ops::choose_first_corners(part.mesh(), part.faces(), edit.progress);
+    return part.picks();
+  };
+  for_each_part_or_note(edit, choose, "all faces already start well");
+}
+
+void triangulate_selection(Edit& edit) {
+  for_each_part(edit, [&](Part& part) {
+    return part.or_whole(ops::triangulate(part.mesh(), part.faces(), edit.progress));
+  });
+}
+
+void merge_selection(Edit& edit) {
+  for_each_part_or_note(
+      edit,
+      [&](Part& part) {
+        return part.or_whole(ops::merge_coplanar(part.mesh(), part.faces(), edit.progress));
+      },
+      "no neighbors of one color and plane make a convex polygon");
+}
+
+void dissolve_selection(Edit& edit) {
+  const auto dissolve = [&](Part& part) {
+    if (part.mode() == SelectMode::dots)
+      return ops::dissolve(part.mesh(), part.dots(), edit.progress);
+    if (part.mode() == SelectMode::edges)
+      return ops::dissolve(part.mesh(), part.edges(), edit.progress);
+    return ops::dissolve(part.mesh(), part.polygons(), edit.progress);
+  };
+  for_each_part(edit, across_seam(dissolve, edit.progress));
+}
+
+std::vector<ops::Decimated> parts_to_decimate(const Workspace& work) {
+  std::vector<ops::Decimated> parts;
+  for (const ObjectId id : objects_in_scope(work)) {
+    const Part part = shown_part_of(work, id);
+    parts.push_back(
+        {part.mesh(), ops::faces_among(part.mesh(), part.polygons()), part.object().mirror});
+  }
+  return parts;
+}
+
+int half_of_the_faces(std::span<const ops::Decimated> parts) {
+  return std::max(1, static_cast<int>(ops::face_count(parts) + 1) / 2);
+}
+
+void decimate_selection(Edit& edit) {
+  std::vector<ops::Decimated> parts = parts_to_decimate(edit.work);
+  if (ops::face_count(parts) == 0) fail("there are no faces");
+  const std::size_t budget =
+      edit.args.has("polygons") ? edit.args.integer("polygons") : half_of_the_faces(parts);
+  ops::decimate(parts, edit.work.scene.palette, budget, edit.progress);
+  auto result = parts.begin();
+  for_each_part(edit, [&](Part& part) {
+    part.mesh() = result->mesh;
+    return part.or_whole((result++)->faces);
+  });
+}
+
+void make_selection_two_sided(Edit& edit) {
+  const auto add_backs = [&](Part& part) {
+    Polygons faces = part.faces();
+    for (const PolygonId back : ops::make_two_sided(part.mesh(), faces, edit.progress))
+      faces.push_back(back);
+    return part.or_whole(std::move(faces));
+  };
+  for_each_part_or_note(edit, add_backs, "the faces are two-sided already");
+}
+
+void fix_object(Edit& edit) {
+  const auto kind = edit.args.choice<ops::FindingKind>("kind", ops::finding_kind_names);
+  Object& object = edit.work.scene.objects[named_object(edit)];
+  for (const ops::Finding& finding : ops::check(object, Phase(edit.progress, 0, 0.8))) {
+    if (finding.kind != kind) continue;
+    ops::apply_fix(object.mesh, finding, Phase(edit.progress, 0.8, 1));
+    if (edit.work.selection.mode != SelectMode::objects)
+      edit.work.selection.parts.erase(edit.work.active);
+    return;
+  }
+  edit.notes.push_back(fmt::format("{} has no finding of that kind", object.name));
+}
+
+}  // namespace
+
+void add_tidy_commands(CommandTable& table) {
+  table.push_back({.id = "dissolve",
+                   .label = "Dissolve",
+                   .help = "Takes out the selected edges or dots, or the edges among the selected "
+                           "faces, and leaves one face for those around them.",
+                   .menu = "Modify",
+                   .starts_group = true,
+                   .obstacle = needs_selection,
+                   .edit = dissolve_selection});
+  table.push_back({.id = "collapse",
+                   .label = "Collapse",
+                   .help = "Merges the selected dots into one, in their middle.",
+                   .menu = "Modify",
+                   .obstacle = needs_selection,
+                   .edit = collapse_selection});
+  table.push_back({.id = "two-sided",
+                   .label = "Make two-sided",
+                   .help = "Gives the selected faces a back, as a reversed copy.",
+                   .menu = "Modify",
+                   .obstacle = needs_selection,
+                   .edit = make_selection_two_sided});
+  table.push_back({.id = "weld",
+                   .label = "Weld",
+                   .help = "Merges close dots within each object: the selected ones, or else all.",
+                   .menu = "Modify/Tidy",
+                   .keys = {"Shift+W"},
+                   .parameters = {defaulted(ParameterType::number, "distance", "0.0001",
+                                            "How close they must be.", {0, max_coordinate})},
+                   .obstacle = needs_object,
+                   .edit = weld_selection});
+  table.push_back({.id = "orient",
+                   .label = "Orient faces",
+                   .help = "Flips faces to agree with their neighbors, and closed shells to face "
+                           "outward: the selected ones, or else all.",
+                   .menu = "Modify/Tidy",
+                   .obstacle = needs_object,
+                   .edit = orient_selection});
+  table.push_back({.id = "first-corners",
+                   .label = "Choose first corners",
+                   .help = "Starts faces at a corner where the first three give the right normal: "
+                           "the selected ones, or else all.",
+                   .menu = "Modify/Tidy",
+                   .obstacle = needs_object,
+                   .edit = choose_first_corners});
+  table.push_back({.id = "triangulate",
+                   .label = "Triangulate",
+                   .help = "Splits the selected faces, or else all, into triangles.",
+                   .menu = "Modify/Tidy",
+                   .obstacle = needs_object,
+                   .edit = triangulate_selection});
+  table.push_back({.id = "merge-polygons",
+                   .label = "Merge coplanar polygons",
+                   .help = "Merges neighbors of one color and plane into convex polygons: the "
+                           "selected ones, or else all.",
+                   .menu = "Modify/Tidy",
+                   .obstacle = needs_object,
+                   .edit = merge_selection});
+  Parameter budget = optional(ParameterType::integer, "polygons",
+                              "The most to leave, if not half of them.", {1, max_polygons});
+  budget.suggest = [](const Workspace& work) -> Value {
+    return half_of_the_faces(parts_to_decimate(work));
+  };
+  table.push_back(
+      {.id = "decimate",
+       .label = "Decimate",
+       .help =
+           "Replaces the selected faces, or else all, with fewer, which go where they show most.",
+       .menu = "Modify/Tidy",
+       .parameters = {budget},
+       .obstacle = needs_object,
+       .edit = decimate_selection});
+  table.push_back({.id = "fix",
+                   .label = "Fix",
+                   .help = "Applies the safe fix for one kind of finding of the check.",
+                   .parameters = {choice("kind", "The kind of finding.", ops::finding_kind_names),
+                                  object_parameter()},
+
+                   .edit = fix_object});
+}
+
+}  // namespace ved::edits

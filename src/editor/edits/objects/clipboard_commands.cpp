@@ -1,0 +1,189 @@
+#include "editor/edits/animation/inherited_motion.hpp"
+#include "editor/edits/animation/rigs.hpp"
+#include "editor/edits/animation/shared_motion.hpp"
+#include "editor/edits/document/colors.hpp"
+#include "editor/edits/groups.hpp"
+#include "editor/edits/objects/objects.hpp"
+#include "editor/edits/parameters.hpp"
+#include "ved/io/formats.hpp"
+#include "ved/ops/parts.hpp"
+
+namespace ved::edits {
+namespace {
+
+void erase_selection(Edit& edit) {
+  Workspace& work = edit.work;
+  if (work.selection.mode == SelectMode::objects)
+    return erase_objects(edit, objects_in_scope(work));
+  for_each_part(work, [&](Part& part) {
+    const Picks picks = part.picks();
+    Mesh& mesh = part.mesh();
+    if (part.mode() == SelectMode::dots)
+      return renumbered(picks, ops::erase_dots(mesh, part.dots(), edit.progress));
+    const Polygons polygons = part.mode() == SelectMode::edges
+                                  ? ops::polygons_along(mesh, part.edges())
+                                  : part.polygons();
+    return renumbered(picks,
+                      ops::erase_polygons(mesh, polygons, ops::Orphans::erase, edit.progress));
+  });
+  work.selection.parts.clear();
+}
+
+/// Adds a mesh to an object, and returns the new elements as the kind that suits them best.
+Picks add_piece(Object& object, const Mesh& piece, SelectMode mode, Progress* progress) {
+  ops::Renumbering added = ops::append(object.mesh, piece, progress);
+  const bool all_used = ops::dots_of(piece, ops::all_polygons(piece)).size() == piece.dot_count();
+  if (mode == SelectMode::dots || !all_used) return std::move(added.dots);
+  if (mode == SelectMode::edges) return Part(object, std::move(added.dots)).edges();
+  return std::move(added.polygons);
+}
+
+/// The selected objects, with the motion of the parents that are left behind.
+std::vector<Object> whole_objects(const Workspace& work, const Progress* progress) {
+  Scene scene = work.scene;
+  const std::size_t count = scene.objects.size();
+  const auto others =
+      ids_where<ObjectId>(count, [&](ObjectId id) { return !work.selection.parts.contains(id); });
+  hand_down_motion(scene, others, progress);
+  std::vector<ObjectId> ids = objects_in_scope(work);
+  for (std::size_t stand_in = count; stand_in < scene.objects.size(); ++stand_in)
+    ids.emplace_back(stand_in);
+  return copies_of(scene, ids, 0);
+}
+
+/// The selected elements as one object, with their shape keys.
+Object loose_elements(Edit& edit) {
+  const Workspace& work = edit.work;
+  Scene pieces{.clips = work.scene.clips};
+  std::vector<ObjectId> members;
+  std::vector<Mesh> meshes;
+  for (const ObjectId id : objects_in_scope(work)) {
+    const Part part = part_of(work, id);
+    members.emplace_back(meshes.size());
+    meshes.push_back(ops::extract(part.mesh(), part.dots(), part.polygons()));
+    pieces.objects.push_back({.name = "the copy", .rig = shape_tracks_of(part.object().rig)});
+  }
+  Object all{.rig = shared_rig(pieces, members, meshes, members[0], edit)};
+  for (const Mesh& mesh : meshes) ops::append(all.mesh, mesh);
+  return all;
+}
+
+// The clipboard holds either whole objects, or one object without a name for loose elements.
+void copy_selection(Edit& edit) {
+  Workspace& work = edit.work;
+  Scene copied{.palette = work.scene.palette};
+  if (work.selection.mode == SelectMode::objects) {
+    copied.objects = whole_objects(work, edit.progress);
+    for (Object& object : copied.objects) {
+      if (object.name.empty()) object.name = "Object";
+    }
+  } else {
+    copied.objects = {loose_elements(edit)};
+  }
+  const auto has_keys = [](const Object& object) { return !object.rig.motions.empty(); };
+  if (std::ranges::any_of(copied.objects, has_keys)) copied.clips = work.scene.clips;
+  work.clipboard = std::move(copied);
+}
+
+void paste_elements(Edit& edit, Object piece) {
+  Workspace& work = edit.work;
+  Objects& objects = work.scene.objects;
+  const ObjectId id = receiving_object(work);
+  std::array meshes{objects[id].mesh, piece.mesh};
+  // As a child, it is carried like the object that it goes into.
+  piece.rig = shape_tracks_of(piece.rig);
+  piece.rig.parent = id;
+  objects.push_back(std::move(piece));
+  objects[id].rig =
+      shared_rig(work.scene, std::array{id, ObjectId(objects.size() - 1)}, meshes, id, edit);
+  objects.pop_back();
+  objects[id].mesh = meshes[0];
+  select(work.selection, id, add_piece(objects[id], meshes[1], work.selection.mode, edit.progress));
+}
+
+void paste_clipboard(Edit& edit) {
+  Workspace& work = edit.work;
+  if (edit.args.has("model"))
+    work.clipboard = parse_scene(edit.args.text("model"), "clipboard.ved").scene;
+  if (work.clipboard.objects.empty()) fail("nothing was copied");
+  std::vector<Object> objects = adopted_objects(work.scene, work.clipboard);
+  if (work.clipboard.palette != work.scene.palette) {
+    for (Object& object : objects) {
+      recolor(object.mesh, work.clipboard.palette,
+              [&](const Ramp& ramp) { return find_or_append_color(work.scene.palette, ramp); });
+    }
+  }
+  work.selection.parts.clear();
+  if (objects.size() == 1 && objects[0].name.empty()) {
+    paste_elements(edit, std::move(objects[0]));
+  } else {
+    for (const ObjectId id : add_objects(work, std::move(objects))) work.selection.add_object(id);
+  }
+  deselect_hidden(work);
+}
+
+void duplicate_selection(Edit& edit) {
+  Workspace& work = edit.work;
+  if (work.selection.mode != SelectMode::objects) {
+    const SelectMode mode = work.selection.mode;
+    Selection copies;
+    for (const ObjectId id : objects_in_scope(work)) {
+      const Part part = part_of(work, id);
+      const Mesh piece = ops::extract(part.mesh(), part.dots(), part.polygons(), edit.progress);
+      select(copies, id,
+             add_piece(work.scene.objects[id], piece,
+                       mode == SelectMode::polygons ? mode : SelectMode::dots, edit.progress));
+    }
+    work.selection = std::move(copies);
+    return;
+  }
+  std::vector<Object> copies =
+      copies_of(work.scene, objects_in_scope(work), work.scene.objects.size());
+  work.selection.parts.clear();
+  for (const ObjectId id : add_objects(work, std::move(copies))) work.selection.add_object(id);
+}
+
+}  // namespace
+
+void add_clipboard_commands(CommandTable& table) {
+  table.push_back({.id = "copy",
+                   .label = "Copy",
+                   .help = "Copies the selected objects, or the selected dots with the polygons "
+                           "that lie wholly among them.",
+                   .menu = "Edit",
+                   .starts_group = true,
+                   .keys = {"Ctrl+C"},
+                   .manner = {.copying = Copying::fills_clipboard},
+                   .obstacle = needs_selection,
+                   .edit = copy_selection});
+  table.push_back({.id = "paste",
+                   .label = "Paste",
+                   .help = "Adds what was copied, in the same place, and selects it. Dots and "
+                           "polygons go into the active object.",
+                   .menu = "Edit",
+                   .keys = {"Ctrl+V"},
+                   .parameters = {optional(ParameterType::text, "model",
+                                           "The text of a .ved file, to paste instead. The window "
+                                           "puts what was copied in another document here.")},
+                   .manner = {.has_own_control = true, .copying = Copying::pastes},
+                   .edit = paste_clipboard});
+  table.push_back({.id = "duplicate",
+                   .label = "Duplicate",
+                   .help = "Adds a copy of the selection in the same place, and selects it.",
+                   .menu = "Edit",
+                   .keys = {"Shift+D"},
+                   .manner = {.copying = Copying::duplicates},
+                   .obstacle = needs_selection,
+                   .edit = duplicate_selection});
+  table.push_back({.id = "erase",
+                   .label = "Erase",
+                   .help = "Erases the selection. A dot is taken out of its polygons. An edge "
+                           "takes its polygons along, and a polygon the dots that only it used.",
+                   .menu = "Edit",
+                   .starts_group = true,
+                   .keys = {"Delete"},
+                   .obstacle = needs_selection,
+                   .edit = erase_selection});
+}
+
+}  // namespace ved::edits

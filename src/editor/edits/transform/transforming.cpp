@@ -1,0 +1,152 @@
+#include "editor/edits/transform/transforming.hpp"
+
+#include "editor/edits/animation/rigs.hpp"
+#include "ved/model/plain.hpp"
+
+namespace ved::edits {
+namespace {
+
+/// The plane that a mirror becomes, if both halves still match across an axis.
+std::optional<Mirror> carried(const Mirror& mirror, const ops::Transform& change) {
+  const int old_axis = index_of(mirror.axis);
+  const Axis axis = dominant_axis(change.matrix[old_axis]);
+  for (int other = 0; other < 3; ++other) {
+    if (other != index_of(axis) && change.matrix[old_axis][other] != 0) return std::nullopt;
+    if (other != old_axis && change.matrix[other][index_of(axis)] != 0) return std::nullopt;
+  }
+  return Mirror{axis, change(unit_vector(mirror.axis) * mirror.at)[index_of(axis)]};
+}
+
+void transform_mirrored_object(Object& object, const ops::Transform& change, Notes& notes) {
+  const std::optional<Mirror> next = carried(*object.mirror, change);
+  if (!next) {
+    object.mesh = whole_mesh(object);
+    notes.push_back(
+        fmt::format("the live mirror of {} was applied, as its plane turned", object.name));
+  }
+  const Dots seam = ids_where<DotId>(object.mesh.dot_count(), [&](DotId dot) {
+    return object.mirror->holds(object.mesh.dots[dot]);
+  });
+  ops::transform(object.mesh, ops::all_dots(object.mesh), change);
+  object.mirror = next;
+  if (!next) return;
+  ops::flatten(object.mesh, seam, {unit_vector(next->axis) * next->at, unit_vector(next->axis)});
+  if (!seam.empty()) object.mirror->at = object.mesh.dots[seam[0]][index_of(next->axis)];
+}
+
+/// Puts dots that left the plane, or passed it, back on it. True if that stopped any.
+bool hold_at_seam(Object& object, const SharedArray<Vec3>& before) {
+  const Mirror& mirror = *object.mirror;
+  const SharedArray<Vec3>& after = object.mesh.dots;
+  const Dots strays = ids_where<DotId>(after.size(), [&](DotId dot) {
+    return !mirror.holds(after[dot]) &&
+           (mirror.holds(before[dot]) || mirror.separates(before[dot], after[dot]));
+  });
+  if (!strays.empty()) {
+    const std::span<Vec3> places = object.mesh.dots.edit_only(strays);
+    for (const DotId dot : strays) places[dot][index_of(mirror.axis)] = mirror.at;
+  }
+  const auto on_seam = [&](const Vec3& dot) { return mirror.holds(dot); };
+  if (std::ranges::all_of(after, on_seam) && !std::ranges::all_of(before, on_seam)) {
+    fail(
+        "that would press all of {} into its mirror's plane; select it as an object to move the "
+        "plane too",
+        object.name);
+  }
+  return !strays.empty();
+}
+
+/// What both halves of a mirror have in common, when one of them is transformed.
+ops::Transform symmetric_share(const ops::Transform& change, const Mirror& mirror) {
+  const Mat3 flip = ops::scaling(mirror.reflect_direction(Vec3(1)));
+  return {(change.matrix + flip * change.matrix * flip) / 2.0, Vec3(0),
+          (change(Vec3(0)) + mirror.reflect(change(mirror.reflect(Vec3(0))))) / 2.0};
+}
+
+/// Loose dots count only in an object that has nothing else.
+bool is_wholly_selected(const Workspace& work, ObjectId id) {
+  if (takes_whole_objects(work)) return work.selection.empty() || work.selection.parts.contains(id);
+  if (!work.selection.parts.contains(id)) return false;
+  const Mesh& mesh = work.scene.objects[id].mesh;
+  const Dots dots = selected_dots(work.scene, work.selection, id);
+  if (mesh.corners.empty() || dots.size() == mesh.dot_count())
+    return dots.size() == mesh.dot_count();
+  const ops::Marks selected = ops::marks_of(mesh.dot_count(), dots);
+  return std::ranges::all_of(mesh.corners, [&](DotId dot) { return selected[dot] != 0; });
+}
+
+/// An empty object has no dots to select, so it goes where all that it carries goes.
+std::vector<ObjectId> empty_objects_taken_along(const Workspace& work) {
+  const Scene& scene = work.scene;
+  std::map<ObjectId, bool> goes;
+  for (const ObjectId id : objects_in_scope(work)) {
+    for (ObjectId above = scene.objects[id].rig.parent;
+         above.valid() && goes.emplace(above, true).second;)
+      above = scene.objects[above].rig.parent;
+  }
+  std::erase_if(goes,
+                [&](const auto& entry) { return !scene.objects[entry.first].mesh.dots.empty(); });
+  if (goes.empty()) return {};
+  ops::Marks stays(scene.objects.size());
+  for (const ObjectId id : scene.object_ids()) {
+    const Object& object = scene.objects[id];
+    if (object.mesh.dots.empty() || object.hidden || is_wholly_selected(work, id)) continue;
+    for (ObjectId above = id; above.valid() && !std::exchange(stays[above], 1);)
+      above = scene.objects[above].rig.parent;
+  }
+  return ids_where<ObjectId>(stays.size(),
+                             [&](ObjectId id) { return goes.contains(id) && !stays[id]; });
+}
+
+}  // namespace
+
+std::vector<ObjectId> rigs_taken_along(const Workspace& work) {
+  std::vector<ObjectId> ids = objects_to_transform(work);
+  if (takes_whole_objects(work)) return ids;
+  std::erase_if(ids, [&](ObjectId id) {
+    return work.scene.objects[id].rig == Rig() || !is_wholly_selected(work, id);
+  });
+  std::ranges::copy(empty_objects_taken_along(work), std::back_inserter(ids));
+  return ids;
+}
+
+bool takes_whole_objects(const Workspace& work) {
+  return work.selection.empty() || work.selection.mode == SelectMode::objects;
+}
+
+void reshape(Edit& edit, ObjectId id, const std::function<void(Mesh&, const Dots&)>& change) {
+  const Dots dots = part_of(edit.work, id).dots();
+  Object& object = edit.work.scene.objects[id];
+  const SharedArray<Vec3> before = object.mesh.dots;
+  change(object.mesh, dots);
+  if (object.mirror && hold_at_seam(object, before)) {
+    edit.notes.push_back(
+        fmt::format("the mirror's plane held dots of {} back; it moves only with the whole object",
+                    object.name));
+  }
+}
+
+void transform_part(Edit& edit, ObjectId id, const ops::Transform& change) {
+  Object& object = edit.work.scene.objects[id];
+  if (object.rig != Rig() && is_wholly_selected(edit.work, id)) {
+    const bool plane_stays = object.mirror && !takes_whole_objects(edit.work);
+    transform_rig(object.rig, plane_stays ? symmetric_share(change, *object.mirror) : change);
+  }
+  if (object.mirror && takes_whole_objects(edit.work))
+    return transform_mirrored_object(object, change, edit.notes);
+  const double radius = edit.args.has("soft") ? edit.args.number("soft") : 0;
+  reshape(edit, id, [&](Mesh& mesh, const Dots& dots) {
+    ops::transform(mesh, ops::followers_of(mesh, dots, radius, edit.progress), change);
+    ops::transform(mesh, dots, change, edit.progress);
+  });
+}
+
+void transform_all(Edit& edit, const ops::Transform& change) {
+  if (!takes_whole_objects(edit.work)) {
+    for (const ObjectId id : empty_objects_taken_along(edit.work))
+      transform_rig(edit.work.scene.objects[id].rig, change);
+  }
+  for (const ObjectId id : objects_to_transform(edit.work)) transform_part(edit, id, change);
+}
+
+}  // namespace ved::edits

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "io/streams/byte_buffer.hpp"
+#include "ved/base/progress.hpp"
+#include "ved/io/formats.hpp"
+
+namespace ved::io {
+
+enum class Medium { file, memory };
+
+/// The file that a writer fills. It replaces the old one only on `commit`.
+class Output : public ByteBuffer {
+ public:
+  /// Progress is the share of `expected_rows` written.
+  Output(const Path& path, Medium medium, Dialect dialect, std::size_t expected_rows,
+         Progress* progress)
+      : path_(path),
+        dialect_(std::move(dialect)),
+        expected_rows_(expected_rows),
+        progress_(progress) {
+    if (medium == Medium::file) file_.emplace(path);
+  }
+
+  const Path& path() const { return path_; }
+  const Dialect& dialect() const { return dialect_; }
+  bool is_file() const { return file_.has_value(); }
+
+  /// Appends what `row(buffer, i)` writes for each i below `count`. Turning numbers into text is
+  /// most of a save, so blocks of rows run on several threads, each with its own copy of `row`.
+  template <class Row>
+  void rows(std::size_t count, const Row& row) {
+    blocks(count, [&](ByteBuffer& buffer, std::size_t first, std::size_t last) {
+      Row own = row;
+      for (std::size_t i = first; i < last; ++i) own(buffer, i);
+    });
+  }
+
+  /// A second file that the first refers to. It is committed just before the first.
+  void set_companion(const Path& path, std::string_view contents);
+
+  /// Returns the bytes, if they went to memory.
+  std::string commit();
+
+ private:
+  using Block = std::function<void(ByteBuffer&, std::size_t first, std::size_t last)>;
+
+  void blocks(std::size_t count, const Block& block);
+  void drain(ByteBuffer& buffer);
+
+  Path path_;
+  Dialect dialect_;
+  std::optional<AtomicFile> file_;
+  std::string memory_;
+  std::optional<AtomicFile> companion_;
+  std::size_t expected_rows_;
+  std::size_t rows_done_ = 0;
+  Progress* progress_;
+};
+
+}  // namespace ved::io

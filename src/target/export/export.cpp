@@ -1,0 +1,89 @@
+#include "ved/target/export.hpp"
+
+#include <algorithm>
+
+#include "target/export/budgets.hpp"
+#include "target/export/export_notes.hpp"
+#include "target/export/fields.hpp"
+#include "target/export/filling.hpp"
+#include "target/export/stored_scene.hpp"
+#include "target/profile/setting_text.hpp"
+#include "ved/model/plain.hpp"
+
+namespace ved {
+namespace {
+
+void append_word(std::string& bytes, std::string_view item, const ExportSettings& settings) {
+  const auto parts = split(item, ':');
+  const std::int64_t bits =
+      parts.size() == 2 ? parse_integer(parts[0]).value_or(0) : settings.word_bits;
+  const auto value = parse_integer(parts.back());
+  if (!value || parts.size() > 2 || (bits != 8 && bits != 16 && bits != 32)) {
+    fail("'{}' is not a whole number, with 8:, 16: or 32: before it or not", item.substr(0, 80));
+  }
+  if (*value < -(std::int64_t{1} << (bits - 1)) || *value >= std::int64_t{1} << bits) {
+    fail("{} does not fit in {} bits", *value, bits);
+  }
+  for (int low = 0; low < bits; low += 8) {
+    const int shift = settings.byte_order == ByteOrder::little ? low : bits - 8 - low;
+    bytes += static_cast<char>(*value >> shift & 0xff);
+  }
+}
+
+std::string packed_listing(std::string_view listing, const ExportSettings& settings) {
+  std::string bytes;
+  for (const std::string_view line : split(listing, '\n')) {
+    try {
+      for (const std::string_view item : list_items(line.substr(0, line.find(';')))) {
+        append_word(bytes, item, settings);
+      }
+    } catch (const Error& error) {
+      fail("in '{}': {}", line.substr(0, 80), error.what());
+    }
+  }
+  return bytes;
+}
+
+}  // namespace
+
+Exported export_scene(const Scene& scene, const ExportSettings& settings, const Path& file,
+                      Progress* progress) {
+  return export_scene(scene, settings, file, load_template(settings.template_name), progress);
+}
+
+Exported export_scene(const Scene& scene, const ExportSettings& settings, const Path& file,
+                      const Template& layout, Progress* progress) {
+  const Scene part = exported_part(scene, settings);
+  const Mesh source = merged_mesh(part);
+  if (source.dot_count() == 0) fail("there is nothing to export");
+  if (source.polygon_count() > max_export_polygons) {
+    fail("an export is limited to {} polygons, and there are {}; reduce them with 'decimate'",
+         with_commas(max_export_polygons), with_commas(source.polygon_count()));
+  }
+  const ExportSettings decided = decided_for(layout, settings);
+  const StoredModel model = store_scene(scene, decided, Ordering::judge, progress);
+  WordTables tables(model, scene.palette, decided, progress);
+
+  Exported exported{.extension = layout.extension, .notes = export_notes(part, tables)};
+  try {
+    exported.bytes = filled_template(layout, tables, scene, file, progress);
+    if (layout.is_binary()) {
+      exported.listing = std::move(exported.bytes);
+      exported.bytes = packed_listing(exported.listing, decided);
+    }
+  } catch (const Misfit&) {
+    throw;
+  } catch (const Canceled&) {
+    throw;
+  } catch (const Error& error) {
+    fail("template {}: {}", layout.name, error.what());
+  }
+  std::vector<BudgetMeter> meters = table_meters(tables, settings.budgets);
+  if (layout.is_lua()) add_lua_meters(meters, exported.bytes, settings.budgets);
+  for (const BudgetMeter& meter : meters) {
+    if (meter.broken()) exported.notes.push_back(describe_excess(meter));
+  }
+  return exported;
+}
+
+}  // namespace ved

@@ -1,5 +1,0 @@
-ved_add_tests(engine)
-add_dependencies(engine_tests ved)
-find_package(nlohmann_json REQUIRED)
-find_package(GIF REQUIRED)
-target_link_libraries(engine_tests PRIVATE ved_picture nlohmann_json::nlohmann_json GIF::GIF)
