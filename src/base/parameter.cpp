@@ -48,9 +48,13 @@ std::string expectation(const Parameter& parameter) {
        text.substr(0, 60));
 }
 
+/// As many as a document can have of anything.
+constexpr std::size_t max_listed = 20'000'000;
+
 std::optional<std::uint32_t> parse_id(std::string_view text) {
   const auto number = parse_integer(text);
-  if (!number || *number < 0 || *number >= static_cast<std::int64_t>(max_dots)) return std::nullopt;
+  if (!number || *number < 0 || *number >= static_cast<std::int64_t>(max_listed))
+    return std::nullopt;
   return static_cast<std::uint32_t>(*number);
 }
 
@@ -62,8 +66,8 @@ std::optional<Value> parse_ids(std::string_view text) {
     const auto first = parse_id(part.substr(0, gap));
     const auto last = gap == std::string_view::npos ? first : parse_id(part.substr(gap + 2));
     if (!first || !last || *last < *first) return std::nullopt;
-    if (ids.size() + (*last - *first) >= max_dots)
-      fail("a list holds at most {}", counted(max_dots, "number"));
+    if (ids.size() + (*last - *first) >= max_listed)
+      fail("a list holds at most {}", counted(max_listed, "number"));
     for (std::uint32_t id = *first; id <= *last; ++id) ids.push_back(id);
   }
   return ids;

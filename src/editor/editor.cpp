@@ -129,7 +129,7 @@ Notes Editor::accept(Outcome outcome) {
 }
 
 void Editor::note_change(const Invocation& invocation) {
-  const Copying copying = invocation.command->manner.copying;
+  const Copying copying = invocation.command->traits.copying;
   const bool goes_on = holds_copy_ && copying == Copying::places;
   if (!goes_on) last_changes_.clear();
   last_changes_.push_back(invocation);

@@ -119,7 +119,7 @@ bool Interface::key(const KeyPress& key) {
   // The welcome screen gives way to any key that works on the model or its views.
   const Command* command = bench.settings.keymap.command_for(key.chord());
   if (command != nullptr && command->menu != "File" && command->menu != "Help" &&
-      !command->manner.keeps_greeting)
+      !command->traits.keeps_greeting)
     bench.prompts.greeting = false;
   bench.tools.key(key);
   return false;

@@ -87,7 +87,7 @@ void draw_menu_rows(Ui& ui, std::string_view menu) {
     if (command.starts_group && !first) ImGui::Separator();
     first = false;
     draw_row(ui, command, true);
-    if (command.manner.lists_recent) draw_recent_files(ui);
+    if (command.traits.lists_recent) draw_recent_files(ui);
   }
   if (!submenus.empty()) ImGui::Separator();
   for (const std::string_view submenu : submenus)

@@ -35,7 +35,7 @@ Evaluation evaluate(const Workspace& work, Invocation invocation, AtLimit at_lim
     } catch (const BeyondLimit& error) {
       if (!(error.limit > 1e-6)) throw;
       limit = error.limit;
-      invocation.args.values[std::string(invocation.command->manner.pull.value().amount)] =
+      invocation.args.values[std::string(invocation.command->traits.pull.value().amount)] =
           at_limit == AtLimit::stop_just_short ? just_within(*limit) : well_within(*limit);
     }
   }

@@ -47,7 +47,7 @@ void Preview::launch(Request request) {
                   version};
     result.evaluation.prepare(std::move(prepared), progress);
     const Invocation& done = result.evaluation.outcome.invocation;
-    const auto doomed = done.command->manner.doomed;
+    const auto doomed = done.command->traits.doomed;
     Mesh lost = doomed != nullptr ? doomed(work, done.args) : Mesh();
     return [this, result = std::move(result), lost]() mutable { land(std::move(result), lost); };
   });

@@ -42,8 +42,8 @@ bool Workbench::start_edit(Request request, OnRefusal refusal) {
   const Command& command = *request.invocation.command;
   prompts.greeting = false;
   if (request.basis == Basis::present) playback.stop();
-  if (request.basis == Basis::before_last && command.manner.pull) remember(request.invocation);
-  if (command.manner.copying == Copying::pastes && request.basis == Basis::present)
+  if (request.basis == Basis::before_last && command.traits.pull) remember(request.invocation);
+  if (command.traits.copying == Copying::pastes && request.basis == Basis::present)
     take_from_clipboard(request.invocation);
   if (command.revisit == Revisit::repeat && !editor().last_changes().empty()) {
     const std::vector<Invocation> changes = editor().last_changes();
@@ -85,7 +85,7 @@ Job::Finish Workbench::work_out(const Request& request, PreparedScene shown, Pro
                                          request.invocation, request.at_limit, progress);
   evaluation.prepare(std::move(shown), progress);
   std::string copied;
-  if (command.manner.copying == Copying::fills_clipboard)
+  if (command.traits.copying == Copying::fills_clipboard)
     copied = encode_scene(evaluation.outcome.work.clipboard, "clipboard.ved", {}, &progress).bytes;
   progress.report(1);
   return [this, evaluation = std::move(evaluation), basis, copied = std::move(copied)]() mutable {
@@ -100,7 +100,7 @@ void Workbench::take(Evaluation evaluation, Basis basis) {
   prompts.tell(basis == Basis::present ? editor().accept(std::move(outcome))
                                        : editor().amend(std::move(outcome)));
   if (evaluation.prepared) views.show(std::move(*evaluation.prepared));
-  if (command.manner.brings_model) views.fit(stage.scene_bounds());
+  if (command.traits.brings_model) views.fit(stage.scene_bounds());
   if (!work().moment.at_rest()) timeline_shown = true;
 }
 
@@ -148,7 +148,7 @@ void Workbench::start(const Command& command) {
     prompts.message = {fmt::format("{}: {}", command.label, reason), true};
     return;
   }
-  if (command.manner.pull) return begin_pull(*this, command);
+  if (command.traits.pull) return begin_pull(*this, command);
   prompts.attempt([&] {
     Invocation invocation = opening(command);
     if (needs_arguments(command) && command.parameters[0].type == ParameterType::path) {
@@ -171,9 +171,9 @@ void Workbench::start_unless_doomed(const Invocation& invocation) {
   const auto go_ahead = [=, this] {
     run({invocation}, has_values ? OnRefusal::open_form : OnRefusal::tell);
   };
-  if (command.manner.doomed == nullptr) return go_ahead();
+  if (command.traits.doomed == nullptr) return go_ahead();
   job.start(command.label, [=, this, before = work()](Progress& progress) -> Job::Finish {
-    const Mesh doomed = invocation.command->manner.doomed(before, completed(invocation).args);
+    const Mesh doomed = invocation.command->traits.doomed(before, completed(invocation).args);
     progress.report(0);
     if (doomed.dots.empty()) return go_ahead;
     return [=, this] { open_form(invocation); };

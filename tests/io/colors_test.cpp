@@ -1,6 +1,7 @@
 #include "io/color/colors.hpp"
 
 #include "io_support.hpp"
+#include "ved/geometry/color_space.hpp"
 #include "ved/io/merge.hpp"
 
 namespace ved::test {

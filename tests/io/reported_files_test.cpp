@@ -3,6 +3,7 @@
 #endif
 
 #include "io_support.hpp"
+#include "ved/geometry/color_space.hpp"
 #include "ved/io/image_file.hpp"
 #include "ved/io/palette_file.hpp"
 

@@ -1,4 +1,5 @@
 #include "pictures.hpp"
+#include "ved/geometry/color_space.hpp"
 
 namespace ved::test {
 namespace {

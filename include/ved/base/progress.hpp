@@ -85,53 +85,55 @@ inline void stop_if_canceled(const Progress* progress) {
   if (progress != nullptr) progress->check();
 }
 
-/// A range that calls `pulse(done, count)` before its first item, and now and then after that.
-template <class Range, class Pulse>
-class Pulsing {
+/// A range that calls `checkpoint(done, count)` before its first item, and now and then after that.
+template <class Range, class Checkpoint>
+class CheckpointedRange {
  public:
   using Place = decltype(std::begin(std::declval<Range&>()));
 
   struct Iterator {
     Place place;
-    const Pulsing* owner;
+    const CheckpointedRange* owner;
     std::size_t done = 0;
 
     decltype(auto) operator*() const { return *place; }
     bool operator==(const Iterator& other) const { return place == other.place; }
     void operator++() {
-      constexpr std::size_t items_in_a_pulse = 256;
+      constexpr std::size_t items_between_checkpoints = 256;
       ++place;
-      if (++done % items_in_a_pulse == 0) owner->pulse_(done, std::size(owner->range_));
+      if (++done % items_between_checkpoints == 0)
+        owner->checkpoint_(done, std::size(owner->range_));
     }
   };
 
-  Pulsing(Range&& range, Pulse pulse) : range_(std::forward<Range>(range)), pulse_(pulse) {}
+  CheckpointedRange(Range&& range, Checkpoint checkpoint)
+      : range_(std::forward<Range>(range)), checkpoint_(checkpoint) {}
 
   Iterator begin() {
-    if (std::size(range_) > 0) pulse_(0, std::size(range_));
+    if (std::size(range_) > 0) checkpoint_(0, std::size(range_));
     return {std::begin(range_), this};
   }
   Iterator end() { return {std::end(range_), this}; }
 
  private:
   Range range_;
-  Pulse pulse_;
+  Checkpoint checkpoint_;
 };
 
 /// For a loop that stops if the work is canceled: `for (DotId dot : watched(dots, progress))`.
 template <class Range>
 auto watched(Range&& range, const Progress* progress) {
-  const auto pulse = [progress](std::size_t, std::size_t) { stop_if_canceled(progress); };
-  return Pulsing<Range, decltype(pulse)>(std::forward<Range>(range), pulse);
+  const auto checkpoint = [progress](std::size_t, std::size_t) { stop_if_canceled(progress); };
+  return CheckpointedRange<Range, decltype(checkpoint)>(std::forward<Range>(range), checkpoint);
 }
 
 /// The same for a loop that takes the fraction `from` one value `to` another.
 template <class Range>
 auto watched(Range&& range, Progress* progress, double from, double to) {
-  const auto pulse = [=](std::size_t done, std::size_t count) {
+  const auto checkpoint = [=](std::size_t done, std::size_t count) {
     report(progress, from + (to - from) * static_cast<double>(done) / static_cast<double>(count));
   };
-  return Pulsing<Range, decltype(pulse)>(std::forward<Range>(range), pulse);
+  return CheckpointedRange<Range, decltype(checkpoint)>(std::forward<Range>(range), checkpoint);
 }
 
 /// A comparison for a long sort, or a test for a long search, that stops if the work is canceled.

@@ -17,6 +17,19 @@ namespace ved {
 
 /// A copy-on-write array of values. Copies are free, so a snapshot of a scene costs nothing,
 /// and a cache that keeps a copy of its source can ask what has changed since.
+///
+/// Changing a shared array needs a second one, and a drag does that in every step. So the versions
+/// that stem from one array form a family. Its journal tells where each was written to, and it
+/// keeps the memory of a version that is dropped, as a spare:
+///
+///     arrays     document   snapshot      preview           (dropped)
+///                     \       /              |                  :
+///     versions       state 0  ----------> state 2            state 1, now a spare
+///                        \      wrote 7..9                     ^
+///                         `------------------------------------'  wrote 3..5
+///
+/// The next version is made from the spare: only the runs on the journal's path between the two
+/// states, here 3..5 and 7..9, are copied. The same path tells `changes_since` where to look.
 template <class T>
 class SharedArray {
  public:

@@ -52,7 +52,7 @@ enum class Keying {
 };
 
 /// How the window treats a command, where that is out of the ordinary.
-struct Manner {
+struct CommandTraits {
   bool brings_model = false;     ///< The views fit the scene afterward.
   bool has_own_control = false;  ///< A field or a click sets it, so no panel offers its arguments.
   bool makes_polygon = false;    ///< The color chart, if it opens next, colors that polygon.
@@ -81,7 +81,7 @@ struct Command {
   bool starts_group = false;      ///< A separator goes above it.
   std::vector<std::string> keys;  ///< "E", "Shift+E", "Ctrl+Shift+Z", "Keypad 8", "<".
   std::vector<Parameter> parameters;
-  Manner manner;
+  CommandTraits traits;
 
   /// Why it cannot run now, or empty. Called for every menu item drawn, so it must be quick.
   std::function<std::string(const Workspace&)> obstacle;

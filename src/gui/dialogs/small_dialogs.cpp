@@ -65,14 +65,14 @@ class FormDialog : public Modal {
 
     if (fields.to_browse != nullptr)
       invocation_.args.values[fields.to_browse->name] = std::string();
-    if (fields.changed || (appearing && command.manner.doomed != nullptr))
+    if (fields.changed || (appearing && command.traits.doomed != nullptr))
       bench.preview.show({invocation_});
     if (!bench.prompts.doomed.dots.empty())
       wrapped("What is marked in red will be dropped.", ui.colors().warning);
     const auto chosen =
         answer_buttons(ui, {"Apply", "Cancel"}, asked != nullptr && fields.in_use == asked);
     if (chosen == 0) {
-      if (!command.manner.has_own_control) bench.remember(invocation_);
+      if (!command.traits.has_own_control) bench.remember(invocation_);
       return !bench.run(invocation_);
     }
     if (chosen) bench.prompts.message = {};

@@ -12,7 +12,7 @@ namespace {
 bool is_worth_adjusting(const Invocation* last) {
   if (last == nullptr) return false;
   const Command& command = *last->command;
-  return !command.menu.empty() && has_fields(command) && !command.manner.has_own_control;
+  return !command.menu.empty() && has_fields(command) && !command.traits.has_own_control;
 }
 
 }  // namespace

@@ -8,7 +8,7 @@ namespace {
 
 const Invocation* polygon_just_made(const Workbench& bench) {
   const Invocation* last = bench.editor().adjustable();
-  return last != nullptr && last->command->manner.makes_polygon ? last : nullptr;
+  return last != nullptr && last->command->traits.makes_polygon ? last : nullptr;
 }
 
 }  // namespace

@@ -8,7 +8,7 @@
 
 namespace ved::io {
 
-void Sway::add_morph(std::size_t target, const Vec3& offset) {
+void Influences::add_morph(std::size_t target, const Vec3& offset) {
   if (!within_limits(offset)) fail("a morph target has an offset that is not finite");
   if (offset != Vec3(0)) morphs.emplace_back(target, std::array{offset.x, offset.y, offset.z});
 }
@@ -23,38 +23,40 @@ std::size_t Binding::add_joint(const Joint& joint, const Mat4& rest_place) {
   return newest_joints_[joint.node] = joints_.size() - 1;
 }
 
-std::uint32_t Binding::add_sway(Sway sway, const Vec3& stored_place) {
+std::uint32_t Binding::add_influences(Influences influences, const Vec3& stored_place) {
   double total = 0;
-  for (const auto& [joint, weight] : sway.pulls) total += weight;
+  for (const auto& [joint, weight] : influences.pulls) total += weight;
   if (!std::isnormal(total)) fail("the weights of a vertex add up to {}", total);
-  for (auto& [joint, weight] : sway.pulls) weight /= total;
-  std::ranges::sort(sway.pulls);
-  if (is_flattened_) sway.tiebreak = {stored_place.x, stored_place.y, stored_place.z};
-  if (!sway.morphs.empty())
-    target_count_ = std::max<std::size_t>(target_count_, sway.morphs.back().first + 1);
-  const auto [entry, is_new] = sway_numbers_.try_emplace(std::move(sway), sways_.size());
-  if (is_new) sways_.push_back(&entry->first);
-  require_offset_count(target_count_ * sways_.size());
+  for (auto& [joint, weight] : influences.pulls) weight /= total;
+  std::ranges::sort(influences.pulls);
+  if (is_flattened_) influences.tiebreak = {stored_place.x, stored_place.y, stored_place.z};
+  if (!influences.morphs.empty())
+    target_count_ = std::max<std::size_t>(target_count_, influences.morphs.back().first + 1);
+  const auto [entry, is_new] =
+      influence_numbers_.try_emplace(std::move(influences), influence_sets_.size());
+  if (is_new) influence_sets_.push_back(&entry->first);
+  require_offset_count(target_count_ * influence_sets_.size());
   return entry->second;
 }
 
 Vec3 Binding::carried(DotId dot, std::span<const Mat4> maps, const glm::dvec4& vector) const {
   Vec3 sum(0);
-  for (const auto& [joint, weight] : sway_of(dot).pulls) sum += Vec3(maps[joint] * vector) * weight;
+  for (const auto& [joint, weight] : influences_on(dot).pulls)
+    sum += Vec3(maps[joint] * vector) * weight;
   return sum;
 }
 
 Vec3 Binding::place_of(DotId dot, std::span<const Mat4> maps,
                        std::span<const double> weights) const {
   Vec3 place = dots_[dot].first;
-  for (const auto& [target, by] : sway_of(dot).morphs) {
+  for (const auto& [target, by] : influences_on(dot).morphs) {
     if (target < weights.size()) place += Vec3(by[0], by[1], by[2]) * weights[target];
   }
   return carried(dot, maps, {place, 1});
 }
 
 Vec3 Binding::offset_of(DotId dot, std::span<const Mat4> maps, std::uint32_t target) const {
-  const auto& morphs = sway_of(dot).morphs;
+  const auto& morphs = influences_on(dot).morphs;
   const auto morph =
       std::ranges::partition_point(morphs, [&](const auto& one) { return one.first < target; });
   if (morph == morphs.end() || morph->first != target) return Vec3(0);

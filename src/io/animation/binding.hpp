@@ -14,16 +14,16 @@ struct Joint {
 };
 
 /// Joints, and their weights.
-using Pulls = std::vector<std::pair<std::size_t, double>>;
+using JointWeights = std::vector<std::pair<std::size_t, double>>;
 
 /// What moves a vertex. Vertices at one place become one dot only if they agree in this.
-struct Sway {
-  Pulls pulls;
+struct Influences {
+  JointWeights pulls;
   std::vector<std::pair<std::uint32_t, std::array<double, 3>>> morphs;  ///< By target, in order.
   std::array<double, 3> tiebreak{};  ///< Its stored place, if a joint flattens it at rest.
 
   void add_morph(std::size_t target, const Vec3& offset);
-  bool operator<(const Sway& other) const {
+  bool operator<(const Influences& other) const {
     return std::tie(pulls, morphs, tiebreak) < std::tie(other.pulls, other.morphs, other.tiebreak);
   }
 };
@@ -38,17 +38,17 @@ class Binding {
   std::size_t add_joint(const Joint& joint, const Mat4& rest_place);
 
   /// The same. The weights are made to add up to 1.
-  std::uint32_t add_sway(Sway sway, const Vec3& stored_place);
+  std::uint32_t add_influences(Influences influences, const Vec3& stored_place);
 
   /// For each corner. Dots are counted from the object's first, and the first call for each counts.
-  void bind_dot(std::size_t dot, const Vec3& stored_place, std::uint32_t sway) {
-    if (dot == dots_.size()) dots_.emplace_back(stored_place, sway);
+  void bind_dot(std::size_t dot, const Vec3& stored_place, std::uint32_t influences) {
+    if (dot == dots_.size()) dots_.emplace_back(stored_place, influences);
   }
 
   std::size_t dot_count() const { return dots_.size(); }
   std::size_t target_count() const { return target_count_; }
   const std::vector<Joint>& joints() const { return joints_; }
-  const Sway& sway_of(DotId dot) const { return *sways_[dots_[dot].second]; }
+  const Influences& influences_on(DotId dot) const { return *influence_sets_[dots_[dot].second]; }
 
   /// `maps` has, for each joint, the one from stored places into the scene.
   Vec3 place_of(DotId dot, std::span<const Mat4> maps, std::span<const double> weights) const;
@@ -62,8 +62,8 @@ class Binding {
 
   std::vector<Joint> joints_;
   std::map<NodeId, std::size_t> newest_joints_;
-  std::vector<const Sway*> sways_;  ///< The keys of `sway_numbers_`.
-  std::map<Sway, std::uint32_t> sway_numbers_;
+  std::vector<const Influences*> influence_sets_;  ///< The keys of `influence_numbers_`.
+  std::map<Influences, std::uint32_t> influence_numbers_;
   std::vector<std::pair<Vec3, std::uint32_t>> dots_;
   std::size_t target_count_ = 0;
   bool is_flattened_ = false;

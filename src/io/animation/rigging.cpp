@@ -84,10 +84,11 @@ class Rigger {
     std::map<NodeId, std::vector<PolygonId>> pieces;
     for (const PolygonId id : mesh.polygon_ids()) {
       const NodeId node =
-          stands ? NodeId() : joints[binding.sway_of(mesh.polygon(id)[0]).pulls[0].first].node;
+          stands ? NodeId()
+                 : joints[binding.influences_on(mesh.polygon(id)[0]).pulls[0].first].node;
       if (node.valid() && nodes_[node].needs_baking) return {};
       for (const DotId dot : mesh.polygon(id)) {
-        for (const auto& [joint, weight] : binding.sway_of(dot).pulls) {
+        for (const auto& [joint, weight] : binding.influences_on(dot).pulls) {
           if (!stands && joints[joint].node != node) return {};
         }
       }

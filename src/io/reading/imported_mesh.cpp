@@ -10,8 +10,8 @@ namespace {
 
 constexpr glm::vec3 no_dot_color(-1);
 
-std::size_t hash_of(const Vec3& position, std::uint32_t sway) {
-  std::uint64_t hash = sway;
+std::size_t hash_of(const Vec3& position, std::uint32_t influences) {
+  std::uint64_t hash = influences;
   for (int axis = 0; axis < 3; ++axis) {
     // Adding zero makes the two zeros one. A float's low bits are empty, so the high ones fold in.
     hash ^= std::bit_cast<std::uint64_t>(position[axis] + 0.0);
@@ -35,28 +35,28 @@ void ImportedMesh::start_joining() {
   first_joined_ = dot_count();
 }
 
-std::size_t ImportedMesh::slot_for(const Vec3& position, std::uint32_t sway) const {
+std::size_t ImportedMesh::slot_for(const Vec3& position, std::uint32_t influences) const {
   const std::size_t mask = joined_.size() - 1;
-  std::size_t slot = hash_of(position, sway) & mask;
+  std::size_t slot = hash_of(position, influences) & mask;
   while (joined_[slot].valid() &&
-         (mesh_.dots[joined_[slot]] != position || sway_of(joined_[slot]) != sway))
+         (mesh_.dots[joined_[slot]] != position || influences_on(joined_[slot]) != influences))
     slot = (slot + 1) & mask;
   return slot;
 }
 
-DotId ImportedMesh::join_dot(const Vec3& position, std::uint32_t sway) {
+DotId ImportedMesh::join_dot(const Vec3& position, std::uint32_t influences) {
   if (2 * (dot_count() - first_joined_) >= joined_.size()) {
     joined_.assign(std::max<std::size_t>(64, 4 * joined_.size()), DotId());
     for (std::size_t dot = first_joined_; dot < dot_count(); ++dot) {
-      joined_[slot_for(mesh_.dots[dot], sway_of(dot))] = DotId(dot);
+      joined_[slot_for(mesh_.dots[dot], influences_on(dot))] = DotId(dot);
     }
   }
-  DotId& dot = joined_[slot_for(position, sway)];
+  DotId& dot = joined_[slot_for(position, influences)];
   if (dot.valid()) return dot;
   dot = add_dot(position);
-  if (sway != 0) {
-    sways_.resize(dot_count());
-    sways_.back() = sway;
+  if (influences != 0) {
+    influence_sets_.resize(dot_count());
+    influence_sets_.back() = influences;
   }
   return dot;
 }

@@ -27,8 +27,8 @@ class ImportedMesh {
   }
 
   /// The dot that `join_dot` made at this very place since `start_joining`, or else a new one.
-  /// Dots that move differently, and so differ in `sway`, stay apart.
-  DotId join_dot(const Vec3& position, std::uint32_t sway = 0);
+  /// Dots that move differently, and so differ in `influences`, stay apart.
+  DotId join_dot(const Vec3& position, std::uint32_t influences = 0);
   void start_joining();
 
   /// Colors the last dot. Channels run to 1, or to 255 if any in the file reaches 2.
@@ -63,15 +63,17 @@ class ImportedMesh {
   Mesh finish(Loaded& loaded);
 
  private:
-  std::size_t slot_for(const Vec3& position, std::uint32_t sway) const;
-  std::uint32_t sway_of(std::size_t dot) const { return dot < sways_.size() ? sways_[dot] : 0; }
+  std::size_t slot_for(const Vec3& position, std::uint32_t influences) const;
+  std::uint32_t influences_on(std::size_t dot) const {
+    return dot < influence_sets_.size() ? influence_sets_[dot] : 0;
+  }
 
   MeshBuilder mesh_;
   std::vector<Rgb> colors_;
   std::vector<bool> textured_;
-  std::vector<glm::vec3> dot_colors_;  ///< Negative where there is none.
-  std::vector<DotId> joined_;          ///< A hash table by position, with linear probing.
-  std::vector<std::uint32_t> sways_;   ///< Where it is short, they are zero.
+  std::vector<glm::vec3> dot_colors_;          ///< Negative where there is none.
+  std::vector<DotId> joined_;                  ///< A hash table by position, with linear probing.
+  std::vector<std::uint32_t> influence_sets_;  ///< Where it is short, they are zero.
   std::size_t first_joined_ = 0;
 };
 

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <set>
 
+#include "ved/geometry/color_space.hpp"
 #include "ved/geometry/quantize.hpp"
 
 namespace ved {

@@ -72,7 +72,7 @@ void add_file_commands(CommandTable& table) {
                    .help = "Loads a model in any format, in place of this one.",
                    .menu = "File",
                    .keys = {"Ctrl+O", "File: L"},
-                   .manner = {.lists_recent = true},
+                   .traits = {.lists_recent = true},
                    .in_window = choose_file_to_open});
   table.push_back({.id = "file.recover",
                    .label = "Recover unsaved work…",

@@ -12,7 +12,7 @@ void add_panel_commands(CommandTable& table) {
                           .label = "File menu",
                           .help = "Opens the File menu. Then press a row's letter.",
                           .keys = {"F"},
-                          .manner = {.keeps_greeting = true}});
+                          .traits = {.keeps_greeting = true}});
   add(Dialog::mode_menu, {.id = "menu.mode",
                           .label = "Mode menu",
                           .help = "Opens the Mode menu. Then press a row's letter.",

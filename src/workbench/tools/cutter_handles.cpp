@@ -10,7 +10,7 @@ namespace {
 constexpr Pixel cutter_pixel = to_pixel(Rgb::from_hex(0xffd23c), 170);
 
 Mesh cutter_of(const Workbench& bench, const Invocation& cut) {
-  return cut.command->manner.cutter(bench.editor().before_last(), cut.args);
+  return cut.command->traits.cutter(bench.editor().before_last(), cut.args);
 }
 
 class CutterGesture : public Gesture {
@@ -78,7 +78,7 @@ class CutterHandles : public Handles {
   Gizmo gizmo_in(Workbench& bench, ViewId view) {
     if (std::exchange(version_, bench.stage.version()) != bench.stage.version()) {
       const Invocation* last = bench.editor().adjustable();
-      cutter_ = last != nullptr && last->command->manner.cutter != nullptr ? cutter_of(bench, *last)
+      cutter_ = last != nullptr && last->command->traits.cutter != nullptr ? cutter_of(bench, *last)
                                                                            : Mesh();
       center_ = bounds(cutter_).center();
     }

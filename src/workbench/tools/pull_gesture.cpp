@@ -23,7 +23,7 @@ class PullGesture : public Gesture {
   PullGesture(Workbench& bench, const Command& command, const std::optional<Pointer>& drag_from)
       : Gesture(bench, drag_from),
         opening_(completed(bench.opening(command))),
-        pull_(command.manner.pull.value()) {
+        pull_(command.traits.pull.value()) {
     trial_.start([work = bench.work(), opening = opening_,
                   find_line = pull_line(bench, command)](Progress& progress) {
       Invocation fitting =
@@ -174,7 +174,7 @@ class PullGesture : public Gesture {
 Task<Ray>::Work pull_line(Workbench& bench, const Command& command) {
   return [&command, work = bench.work(), probe = bench.views.grid_step,
           image = bench.tools.image()](Progress& progress) -> Ray {
-    const Pull& pull = command.manner.pull.value();
+    const Pull& pull = command.traits.pull.value();
     Ray line{selected_bounds(work.scene, work.selection).center(), Vec3(0)};
     if (pull.way == Pull::Way::slide) {
       const auto [start, end] = first_edge(work);

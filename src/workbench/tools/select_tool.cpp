@@ -131,7 +131,7 @@ class SelectTool : public Tool {
  private:
   static bool has_just_cut(const Workbench& bench) {
     const Invocation* last = bench.editor().adjustable();
-    return last != nullptr && last->command->manner.cutter != nullptr;
+    return last != nullptr && last->command->traits.cutter != nullptr;
   }
 
   Handles* handles_for(const Workbench& bench) {

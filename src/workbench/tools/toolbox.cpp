@@ -21,7 +21,7 @@ void Toolbox::key(const KeyPress& key) {
     if (tool.key(bench_, key)) return;
     const Command* command = bench_.settings.keymap.command_for(key.chord());
     if (command == nullptr) return;
-    const auto stand_in = command->manner.stand_in;
+    const auto stand_in = command->traits.stand_in;
     const Command* other = stand_in != nullptr ? stand_in(bench_.work()) : nullptr;
     bench_.start(other != nullptr ? *other : *command);
   });

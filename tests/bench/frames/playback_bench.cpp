@@ -21,7 +21,7 @@ constexpr ClipId only_clip{0};
 /// The torus in 100 patches, in ten chains of ten. Each turns, moves and is scaled unevenly.
 Scene moving_parts() {
   const Mesh whole = test::torus(segments, rings);
-  Scene scene{.clips = {{"Sway"}}};
+  Scene scene{.clips = {{"Influences"}}};
   for (int part = 0; part < 100; ++part) {
     MeshBuilder patch;
     std::map<DotId, DotId> numbers;

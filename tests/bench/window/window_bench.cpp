@@ -13,7 +13,7 @@ constexpr int steps = 41;
 
 /// A clip in which every object turns.
 Scene with_clip(Scene scene) {
-  scene.clips = {{"Sway"}};
+  scene.clips = {{"Influences"}};
   for (Object& object : scene.objects) {
     object.rig = {.pivot = object.mesh.dots[0]};
     object.rig.motions[ClipId(0)].turn = {{0, {0, -5, 0}}, {0.5, {0, 5, 0}}};

@@ -233,7 +233,7 @@ void check_animated_session(unsigned seed) {
   for (const Command* command : dice.pool()) {
     if (command->id == "draw-order.apply") continue;  // It takes longer than all others together.
     if (command->menu == "Animate" || command->menu == "Object" || command->menu == "Edit" ||
-        command->manner.keying != Keying::none)
+        command->traits.keying != Keying::none)
       on_objects.push_back(command);
   }
   std::mt19937 random(seed);

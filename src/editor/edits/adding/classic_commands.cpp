@@ -139,7 +139,7 @@ void add_dot_commands(CommandTable& table) {
                    .keys = {"C"},
                    .parameters = {optional(ParameterType::vector, "at", "Where to put it instead."),
                                   object_parameter()},
-                   .manner = {.has_own_control = true},
+                   .traits = {.has_own_control = true},
                    .edit = add_dot});
   table.push_back(
       {.id = "dot.set",
@@ -147,7 +147,7 @@ void add_dot_commands(CommandTable& table) {
        .help = "Puts a dot at exact coordinates.",
        .parameters = {required(ParameterType::integer, "id", "The dot's number.", {0, max_dots}),
                       required(ParameterType::vector, "at", "Its new place."), object_parameter()},
-       .manner = {.keying = Keying::shape},
+       .traits = {.keying = Keying::shape},
        .edit = set_dot});
   table.push_back({.id = "dot.next",
                    .label = "Next dot",
@@ -171,7 +171,7 @@ void add_dot_commands(CommandTable& table) {
                "The dot before it becomes current. With more than dots selected, its key extrudes.",
        .menu = "Edit",
        .keys = {"E"},
-       .manner = {.stand_in = extrude_unless_on_dots},
+       .traits = {.stand_in = extrude_unless_on_dots},
        .obstacle = needs_object,
        .edit = erase_current<DotKind>});
   table.push_back({.id = "dot.erase-all",
@@ -194,7 +194,7 @@ void add_polygon_commands(CommandTable& table) {
                                "Its palette index, if not the color in use.", {0, max_colors}),
                       flag("select", "yes", "Whether to select it, if it is a face."),
                       object_parameter()},
-       .manner = {.makes_polygon = true},
+       .traits = {.makes_polygon = true},
        .edit = add_polygon});
   table.push_back({.id = "polygon.next",
                    .label = "Next polygon",

@@ -193,7 +193,7 @@ void add_drawing_commands(CommandTable& table) {
        .parameters = {required(ParameterType::points, "points",
                                "Its corners, counter-clockwise as seen from its visible side."),
                       color, flag("select", "yes", "Whether to select it."), object_parameter()},
-       .manner = {.makes_polygon = true},
+       .traits = {.makes_polygon = true},
        .edit = draw_polygon});
   table.push_back(
       {.id = "draw.lines",

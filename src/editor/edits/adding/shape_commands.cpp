@@ -23,7 +23,7 @@ Mat3 standing_along(Axis axis) {
   return rotation_xyz(axis == Axis::x ? Vec3(0, 0, -90) : Vec3(90, 0, 0));
 }
 
-void add_shape(CommandTable& table, ShapeRow row) {
+void add_primitive(CommandTable& table, ShapeRow row) {
   if (row.axis != nullptr) {
     row.parameters.push_back(
         choice("axis", row.axis, "The axis that it stands along.", axis_names));
@@ -64,44 +64,44 @@ void add_shape_commands(CommandTable& table) {
   const Parameter ball_radius = length("radius", "260", "The radius.");
   const Parameter segments = whole("segments", "12", "Sides around the axis.", around);
 
-  add_shape(table, {.label = "Cube",
-                    .help = "a cube",
-                    .parameters = {size},
-                    .make = [](const Arguments& args,
-                               Progress*) { return ops::make_box(Vec3(args.number("size"))); },
-                    .axis = nullptr});
-  add_shape(table, {"Pyramid",
-                    "a pyramid on a square base",
-                    {size, height},
-                    [](const Arguments& args, Progress*) {
-                      return ops::make_pyramid(args.number("size"), args.number("height"));
-                    }});
-  add_shape(table, {"Diamond",
-                    "a cut gem",
-                    {length("size", "560", "The width.")},
-                    [](const Arguments& args, Progress*) {
-                      return ops::make_diamond(args.number("size"));
-                    }});
-  add_shape(table, {"Plane",
-                    "a square grid",
-                    {size, whole("segments", "1", "Quads along each side.", {1, 100'000})},
-                    [](const Arguments& args, Progress* progress) {
-                      return ops::make_plane(args.number("size"), args.integer("segments"),
-                                             progress);
-                    }});
-  add_shape(table, {"Cylinder",
-                    "a closed cylinder",
-                    {radius, height, segments},
-                    [](const Arguments& args, Progress* progress) {
-                      return ops::make_cylinder(round_shape(args), progress);
-                    }});
-  add_shape(table, {"Cone",
-                    "a closed cone",
-                    {radius, height, segments},
-                    [](const Arguments& args, Progress* progress) {
-                      return ops::make_cone(round_shape(args), progress);
-                    }});
-  add_shape(
+  add_primitive(table, {.label = "Cube",
+                        .help = "a cube",
+                        .parameters = {size},
+                        .make = [](const Arguments& args,
+                                   Progress*) { return ops::make_box(Vec3(args.number("size"))); },
+                        .axis = nullptr});
+  add_primitive(table, {"Pyramid",
+                        "a pyramid on a square base",
+                        {size, height},
+                        [](const Arguments& args, Progress*) {
+                          return ops::make_pyramid(args.number("size"), args.number("height"));
+                        }});
+  add_primitive(table, {"Diamond",
+                        "a cut gem",
+                        {length("size", "560", "The width.")},
+                        [](const Arguments& args, Progress*) {
+                          return ops::make_diamond(args.number("size"));
+                        }});
+  add_primitive(table, {"Plane",
+                        "a square grid",
+                        {size, whole("segments", "1", "Quads along each side.", {1, 100'000})},
+                        [](const Arguments& args, Progress* progress) {
+                          return ops::make_plane(args.number("size"), args.integer("segments"),
+                                                 progress);
+                        }});
+  add_primitive(table, {"Cylinder",
+                        "a closed cylinder",
+                        {radius, height, segments},
+                        [](const Arguments& args, Progress* progress) {
+                          return ops::make_cylinder(round_shape(args), progress);
+                        }});
+  add_primitive(table, {"Cone",
+                        "a closed cone",
+                        {radius, height, segments},
+                        [](const Arguments& args, Progress* progress) {
+                          return ops::make_cone(round_shape(args), progress);
+                        }});
+  add_primitive(
       table,
       {"Sphere",
        "a globe of quads",
@@ -110,7 +110,7 @@ void add_shape_commands(CommandTable& table) {
          return ops::make_sphere(
              {args.number("radius"), args.integer("segments"), args.integer("rings")}, progress);
        }});
-  add_shape(
+  add_primitive(
       table,
       {"Icosphere",
        "a ball of triangles",
@@ -119,20 +119,20 @@ void add_shape_commands(CommandTable& table) {
        [](const Arguments& args, Progress* progress) {
          return ops::make_icosphere(args.number("radius"), args.integer("subdivisions"), progress);
        }});
-  add_shape(table,
-            {.label = "Torus",
-             .help = "a ring",
-             .parameters = {length("major", "280", "From the center to the middle of the tube."),
-                            length("minor", "120", "The tube's radius."),
-                            whole("segments", "16", "Sides around the hole.", around),
-                            whole("rings", "8", "Sides around the tube.", around)},
-             .make =
-                 [](const Arguments& args, Progress* progress) {
-                   return ops::make_torus({args.number("major"), args.number("minor"),
-                                           args.integer("segments"), args.integer("rings")},
-                                          progress);
-                 },
-             .axis = "z"});
+  add_primitive(
+      table, {.label = "Torus",
+              .help = "a ring",
+              .parameters = {length("major", "280", "From the center to the middle of the tube."),
+                             length("minor", "120", "The tube's radius."),
+                             whole("segments", "16", "Sides around the hole.", around),
+                             whole("rings", "8", "Sides around the tube.", around)},
+              .make =
+                  [](const Arguments& args, Progress* progress) {
+                    return ops::make_torus({args.number("major"), args.number("minor"),
+                                            args.integer("segments"), args.integer("rings")},
+                                           progress);
+                  },
+              .axis = "z"});
   add_outline_commands(table);
 }
 

@@ -118,7 +118,7 @@ void add_clip_commands(CommandTable& table) {
                    .menu = "Animate",
                    .parameters = {optional(ParameterType::text, "name",
                                            "The clip. Without it, the rest shape.")},
-                   .manner = {.has_own_control = true},
+                   .traits = {.has_own_control = true},
                    .edit = use_clip});
   table.push_back({.id = "clip.time",
                    .label = "Go to time",
@@ -126,7 +126,7 @@ void add_clip_commands(CommandTable& table) {
                    .menu = "Animate",
                    .parameters = {required(ParameterType::number, "at", "Seconds from its start.",
                                            {-max_clip_seconds, max_clip_seconds})},
-                   .manner = {.has_own_control = true},
+                   .traits = {.has_own_control = true},
                    .obstacle = needs_clip,
                    .edit = go_to_time});
   table.push_back(

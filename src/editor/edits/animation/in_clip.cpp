@@ -111,7 +111,7 @@ bool changes_rest_shape(const Scene& before, const Scene& after) {
 
 void edit_in_clip(const Command& command, Edit& edit) {
   Workspace& work = edit.work;
-  const Keying keying = command.manner.keying;
+  const Keying keying = command.traits.keying;
   if (keying == Keying::parts_or_shape && takes_whole_objects(work)) return command.edit(edit);
   if (keying != Keying::none) return key_moved_dots(command, edit);
   const Scene before = work.scene;

@@ -127,9 +127,9 @@ std::optional<Rig> combined_rig(const Lineage& lineage, std::span<const Clip> cl
   return rig;
 }
 
-class Bequest {
+class Reparenter {
  public:
-  Bequest(Scene& scene, std::span<const ObjectId> leaving, const Progress* progress)
+  Reparenter(Scene& scene, std::span<const ObjectId> leaving, const Progress* progress)
       : scene_(scene),
         old_(scene),
         leaves_(ops::marks_of(old_.objects.size(), leaving)),
@@ -197,7 +197,7 @@ class Bequest {
 
 std::vector<ObjectId> hand_down_motion(Scene& scene, std::span<const ObjectId> leaving,
                                        const Progress* progress) {
-  return Bequest(scene, leaving, progress).hand_down();
+  return Reparenter(scene, leaving, progress).hand_down();
 }
 
 }  // namespace ved::edits

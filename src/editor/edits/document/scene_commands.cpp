@@ -116,7 +116,7 @@ void add_scene_commands(CommandTable& table) {
                            "The upward axis of an OBJ, STL, PLY or OFF file, if not the usual one.",
                        .optional = true,
                        .choices = {up_names.begin(), up_names.end()}}},
-       .manner = {.brings_model = true},
+       .traits = {.brings_model = true},
        .edit = import_file});
   table.push_back(
       {.id = "light",

@@ -3,6 +3,7 @@
 #include "editor/edits/groups.hpp"
 #include "editor/edits/parameters.hpp"
 #include "editor/edits/selection/part.hpp"
+#include "ved/geometry/color_space.hpp"
 #include "ved/model/plain.hpp"
 #include "ved/target/document_settings.hpp"
 #include "ved/target/fit.hpp"
@@ -78,7 +79,7 @@ void add_target_commands(CommandTable& table) {
                    .help = "Keeps export settings in the document, over those of its target. The "
                            "value default clears one.",
                    .parameters = export_parameters(),
-                   .manner = {.has_own_control = true},
+                   .traits = {.has_own_control = true},
                    .edit = set_export_settings});
   table.push_back(
       {.id = "fit-target",
@@ -87,7 +88,7 @@ void add_target_commands(CommandTable& table) {
                "scales, only until the check passes for the target.",
        .menu = "Target",
        .parameters = {optional(ParameterType::text, "name", "The target to choose first.")},
-       .manner = {.brings_model = true, .has_own_control = true},
+       .traits = {.brings_model = true, .has_own_control = true},
        .obstacle = needs_object,
        .edit = fit_target});
 }

@@ -119,7 +119,7 @@ void add_building_commands(CommandTable& table) {
        .parameters = {length("amount", "20", "From the edge, along each face."),
                       whole("segments", "1", "More than one round the edge.", {1, 64}),
                       flag("corners", "no", "Whether to cut off the selection's dots instead.")},
-       .manner = {.pull = Pull{"amount", Pull::Way::width, "segments"}},
+       .traits = {.pull = Pull{"amount", Pull::Way::width, "segments"}},
        .obstacle = needs_selection,
        .edit = bevel_selection});
   table.push_back({.id = "solidify",

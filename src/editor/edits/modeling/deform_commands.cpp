@@ -118,7 +118,7 @@ void add_deform_commands(CommandTable& table) {
                       axis,
                       choice("toward", "auto", "The way that it leans. Auto is y, or x if along y.",
                              axis_or_auto_names)},
-       .manner = {.keying = Keying::shape},
+       .traits = {.keying = Keying::shape},
        .obstacle = needs_object,
        .edit = deforming(bending)});
   table.push_back(
@@ -129,7 +129,7 @@ void add_deform_commands(CommandTable& table) {
        .parameters = {defaulted(ParameterType::number, "angle", "45",
                                 "How far the high end turns, in degrees.", {-36'000, 36'000}),
                       axis},
-       .manner = {.keying = Keying::shape},
+       .traits = {.keying = Keying::shape},
        .obstacle = needs_object,
        .edit = deforming(twisting)});
   table.push_back({.id = "taper",
@@ -139,7 +139,7 @@ void add_deform_commands(CommandTable& table) {
                    .parameters = {defaulted(ParameterType::number, "factor", "0.5",
                                             "What the high end is scaled by.", {0, 1000}),
                                   axis},
-                   .manner = {.keying = Keying::shape},
+                   .traits = {.keying = Keying::shape},
                    .obstacle = needs_object,
                    .edit = deforming(tapering)});
   table.push_back(
@@ -150,7 +150,7 @@ void add_deform_commands(CommandTable& table) {
        .parameters = {length("amount", "20", "The farthest that a dot goes."),
                       whole("seed", "1", "The same seed gives the same result.", {0, 1e9}),
                       choice("axis", "any", "The axis that dots move along.", axis_or_any_names)},
-       .manner = {.keying = Keying::shape},
+       .traits = {.keying = Keying::shape},
        .obstacle = needs_object,
        .edit = jitter_selection});
 }

@@ -111,7 +111,7 @@ void add_mirror_commands(CommandTable& table) {
                       choice("keep", "larger",
                              "The half that stays, of an object on both sides of the plane.",
                              half_names)},
-       .manner = {.doomed = dropped_halves},
+       .traits = {.doomed = dropped_halves},
        .obstacle = needs_object,
        .edit = mirror_selection});
   table.push_back({.id = "mirror.apply",

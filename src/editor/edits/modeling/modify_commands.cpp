@@ -121,14 +121,15 @@ void add_modify_commands(CommandTable& table) {
   table.push_back(
       {.id = "extrude",
        .label = "Extrude",
-       .help = "Pulls the selected faces out, and walls in the gap. Edges grow quads, and dots "
-               "grow lines.",
+       .help =
+           "JointWeights the selected faces out, and walls in the gap. Edges grow quads, and dots "
+           "grow lines.",
        .menu = "Modify",
        .keys = {"T"},
        .parameters = {length("distance", "100", "How far. Less than 0 pushes in.", {}), each,
                       optional(ParameterType::vector, "direction",
                                "A way to go, other than outward.")},
-       .manner = {.pull = Pull{"distance"}},
+       .traits = {.pull = Pull{"distance"}},
        .obstacle = needs_selection,
        .edit = extrude_selection});
   table.push_back({.id = "inset",
@@ -137,7 +138,7 @@ void add_modify_commands(CommandTable& table) {
                    .menu = "Modify",
                    .keys = {"I"},
                    .parameters = {length("amount", "20", "The border's width."), each},
-                   .manner = {.pull = Pull{"amount", Pull::Way::width}},
+                   .traits = {.pull = Pull{"amount", Pull::Way::width}},
                    .obstacle = needs_selection,
                    .edit = inset_selection});
   table.push_back(

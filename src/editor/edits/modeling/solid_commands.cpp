@@ -159,7 +159,7 @@ void add_solid_commands(CommandTable& table) {
                    .menu = "Object",
                    .starts_group = true,
                    .parameters = {by, keep},
-                   .manner = {.cutter = all_cutters},
+                   .traits = {.cutter = all_cutters},
                    .obstacle = needs_two_objects,
                    .edit = combining(ops::Boolean::unite)});
   table.push_back({.id = "subtract",
@@ -167,7 +167,7 @@ void add_solid_commands(CommandTable& table) {
                    .help = "Cuts the other selected objects out of the active one.",
                    .menu = "Object",
                    .parameters = {by, keep},
-                   .manner = {.cutter = all_cutters},
+                   .traits = {.cutter = all_cutters},
                    .obstacle = needs_two_objects,
                    .edit = combining(ops::Boolean::subtract)});
   table.push_back(
@@ -176,7 +176,7 @@ void add_solid_commands(CommandTable& table) {
        .help = "Keeps the part of the active object that lies inside all the other selected ones.",
        .menu = "Object",
        .parameters = {by, keep},
-       .manner = {.cutter = all_cutters},
+       .traits = {.cutter = all_cutters},
        .obstacle = needs_two_objects,
        .edit = combining(ops::Boolean::intersect)});
   table.push_back({.id = "decal",
@@ -185,7 +185,7 @@ void add_solid_commands(CommandTable& table) {
                            "surface of the active one. It gains their outlines and colors.",
                    .menu = "Object",
                    .parameters = {by, keep},
-                   .manner = {.cutter = all_cutters},
+                   .traits = {.cutter = all_cutters},
                    .obstacle = needs_two_objects,
                    .edit = press_decals});
   table.push_back(

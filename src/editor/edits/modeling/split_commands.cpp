@@ -70,7 +70,7 @@ void add_split_commands(CommandTable& table) {
        .parameters = {whole("cuts", "1", "How many, evenly spaced.", {1, 100'000}),
                       defaulted(ParameterType::number, "slide", "0",
                                 "Moves them toward either end of the edge.", {-0.99, 0.99})},
-       .manner = {.pull = Pull{"slide", Pull::Way::slide, "cuts"}},
+       .traits = {.pull = Pull{"slide", Pull::Way::slide, "cuts"}},
        .obstacle = needs_selection,
        .edit = loop_cut_selection});
   table.push_back(

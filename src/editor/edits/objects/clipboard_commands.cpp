@@ -153,7 +153,7 @@ void add_clipboard_commands(CommandTable& table) {
                    .menu = "Edit",
                    .starts_group = true,
                    .keys = {"Ctrl+C"},
-                   .manner = {.copying = Copying::fills_clipboard},
+                   .traits = {.copying = Copying::fills_clipboard},
                    .obstacle = needs_selection,
                    .edit = copy_selection});
   table.push_back({.id = "paste",
@@ -165,14 +165,14 @@ void add_clipboard_commands(CommandTable& table) {
                    .parameters = {optional(ParameterType::text, "model",
                                            "The text of a .ved file, to paste instead. The window "
                                            "puts what was copied in another document here.")},
-                   .manner = {.has_own_control = true, .copying = Copying::pastes},
+                   .traits = {.has_own_control = true, .copying = Copying::pastes},
                    .edit = paste_clipboard});
   table.push_back({.id = "duplicate",
                    .label = "Duplicate",
                    .help = "Adds a copy of the selection in the same place, and selects it.",
                    .menu = "Edit",
                    .keys = {"Shift+D"},
-                   .manner = {.copying = Copying::duplicates},
+                   .traits = {.copying = Copying::duplicates},
                    .obstacle = needs_selection,
                    .edit = duplicate_selection});
   table.push_back({.id = "erase",

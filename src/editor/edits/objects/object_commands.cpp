@@ -143,7 +143,7 @@ void add_object_commands(CommandTable& table) {
        .help = "Gives an object another name.",
        .menu = "Object",
        .parameters = {required(ParameterType::text, "name", "The new name."), object_parameter()},
-       .manner = {.has_own_control = true},
+       .traits = {.has_own_control = true},
        .obstacle = needs_object,
        .edit = rename_object});
   table.push_back({.id = "object.erase",

@@ -102,7 +102,7 @@ void add_drop_command(CommandTable& table) {
            {flag("sink", "no",
                  "Whether to go on until all of its base is down, as a tree's on a slope."),
             flag("each", "no", "Whether objects that touch fall apart.")},
-       .manner = {.copying = Copying::places},
+       .traits = {.copying = Copying::places},
        .obstacle = needs_selection,
        .edit = drop_selection});
 }

@@ -13,8 +13,8 @@ namespace {
 enum class Level { min, center, max, cursor };
 constexpr std::array<std::string_view, 4> level_names{"min", "center", "max", "cursor"};
 
-enum class Berth { origin, cursor, ground };
-constexpr std::array<std::string_view, 3> berth_names{"origin", "cursor", "ground"};
+enum class CenterOn { origin, cursor, ground };
+constexpr std::array<std::string_view, 3> center_on_names{"origin", "cursor", "ground"};
 
 constexpr std::array<std::string_view, 4> flatten_names{"x", "y", "z", "fit"};
 
@@ -104,10 +104,10 @@ void align_selection(Edit& edit) {
 }
 
 void center_selection(Edit& edit) {
-  const auto berth = edit.args.choice<Berth>("on", berth_names);
+  const auto on = edit.args.choice<CenterOn>("on", center_on_names);
   const Bounds box = bounds_in_scope(edit.work);
-  Vec3 offset = (berth == Berth::cursor ? edit.work.cursor : Vec3(0)) - box.center();
-  if (berth == Berth::ground && !box.empty()) offset.y = -box.min.y;
+  Vec3 offset = (on == CenterOn::cursor ? edit.work.cursor : Vec3(0)) - box.center();
+  if (on == CenterOn::ground && !box.empty()) offset.y = -box.min.y;
   transform_all(edit, {.offset = offset});
 }
 
@@ -131,14 +131,14 @@ void add_transform_commands(CommandTable& table) {
   const Parameter soft =
       optional(ParameterType::length, "soft",
                "The radius within which other dots follow, less and less.", {0, max_coordinate});
-  constexpr Manner places{.copying = Copying::places, .keying = Keying::parts_or_shape};
+  constexpr CommandTraits places{.copying = Copying::places, .keying = Keying::parts_or_shape};
   table.push_back(
       {.id = "move",
        .label = "Move",
        .help = "Moves the selection.",
        .menu = "Modify/Transform",
        .parameters = {required(ParameterType::vector, "by", "How far along each axis."), soft},
-       .manner = places,
+       .traits = places,
        .obstacle = needs_selection,
        .edit = move_selection});
   table.push_back(
@@ -151,7 +151,7 @@ void add_transform_commands(CommandTable& table) {
                       optional(ParameterType::vector, "axis", "Any other axis to turn about."),
                       optional(ParameterType::number, "angle", "Degrees about that axis."), pivot,
                       about, soft},
-       .manner = places,
+       .traits = places,
        .obstacle = needs_selection,
        .edit = rotate_selection});
   table.push_back(
@@ -165,7 +165,7 @@ void add_transform_commands(CommandTable& table) {
                       about, soft,
                       optional(ParameterType::vector, "axes",
                                "Degrees about x, y and z that turn the axes to scale along.")},
-       .manner = places,
+       .traits = places,
        .obstacle = needs_object,
        .edit = scale_selection});
   table.push_back(
@@ -176,7 +176,7 @@ void add_transform_commands(CommandTable& table) {
        .starts_group = true,
        .parameters = {choice("axis", "fit", "The axis to press along, or the plane that fits best.",
                              flatten_names)},
-       .manner = {.keying = Keying::shape},
+       .traits = {.keying = Keying::shape},
        .obstacle = needs_selection,
        .edit = flatten_selection});
   table.push_back(
@@ -187,7 +187,7 @@ void add_transform_commands(CommandTable& table) {
        .parameters = {choice("axis", "y", "The coordinate to make equal.", axis_names),
                       choice("to", "min", "The end or middle of the selection, or the cursor.",
                              level_names)},
-       .manner = {.keying = Keying::shape},
+       .traits = {.keying = Keying::shape},
        .obstacle = needs_selection,
        .edit = align_selection});
   table.push_back(
@@ -197,7 +197,7 @@ void add_transform_commands(CommandTable& table) {
        .menu = "Modify/Transform",
        .parameters = {choice("on", "origin",
                              "The point. On the ground, it stands on y = 0 above the origin.",
-                             berth_names)},
+                             center_on_names)},
        .obstacle = needs_object,
        .edit = center_selection});
   table.push_back({.id = "round",
@@ -206,7 +206,7 @@ void add_transform_commands(CommandTable& table) {
                    .menu = "Modify/Transform",
                    .parameters = {defaulted(ParameterType::number, "step", "1",
                                             "The grid's spacing.", positive)},
-                   .manner = {.keying = Keying::shape},
+                   .traits = {.keying = Keying::shape},
                    .obstacle = needs_object,
                    .edit = round_selection});
 }

@@ -103,8 +103,9 @@ Binding AssimpAnimation::binding_for(const aiNode& node) const {
   return {ids_.at(&node), std::ranges::any_of(std::span(node.mMeshes, node.mNumMeshes), has_bones)};
 }
 
-std::vector<std::uint32_t> AssimpAnimation::sways_of(const aiMesh& mesh, Binding& binding) const {
-  std::vector<Pulls> pulls(mesh.mNumVertices);
+std::vector<std::uint32_t> AssimpAnimation::influences_of(const aiMesh& mesh,
+                                                          Binding& binding) const {
+  std::vector<JointWeights> pulls(mesh.mNumVertices);
   for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
     const NodeId node = node_named(bone->mName.C_Str());
     if (!node.valid()) fail("the bone {} has no node", excerpt(bone->mName.C_Str()));
@@ -114,20 +115,20 @@ std::vector<std::uint32_t> AssimpAnimation::sways_of(const aiMesh& mesh, Binding
       if (weight.mWeight > 0) pulls.at(weight.mVertexId).emplace_back(joint, weight.mWeight);
     }
   }
-  std::vector<std::uint32_t> sways;
+  std::vector<std::uint32_t> influence_sets;
   for (unsigned vertex = 0; vertex < mesh.mNumVertices; ++vertex) {
     const Vec3 place = from_assimp(mesh.mVertices[vertex]);
-    Sway sway{std::move(pulls[vertex])};
-    if (sway.pulls.empty())
-      sway.pulls = {{binding.add_joint({binding.node}, places_[binding.node]), 1}};
+    Influences influences{std::move(pulls[vertex])};
+    if (influences.pulls.empty())
+      influences.pulls = {{binding.add_joint({binding.node}, places_[binding.node]), 1}};
     for (unsigned i = 0; i < mesh.mNumAnimMeshes; ++i) {
       const aiAnimMesh& target = *mesh.mAnimMeshes[i];
       if (target.HasPositions() && vertex < target.mNumVertices)
-        sway.add_morph(i, from_assimp(target.mVertices[vertex]) - place);
+        influences.add_morph(i, from_assimp(target.mVertices[vertex]) - place);
     }
-    sways.push_back(binding.add_sway(std::move(sway), place));
+    influence_sets.push_back(binding.add_influences(std::move(influences), place));
   }
-  return sways;
+  return influence_sets;
 }
 
 }  // namespace ved::io

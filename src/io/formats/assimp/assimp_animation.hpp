@@ -16,8 +16,8 @@ class AssimpAnimation {
 
   Binding binding_for(const aiNode& node) const;
 
-  /// For each vertex of one of that node's meshes, the number of its sway.
-  std::vector<std::uint32_t> sways_of(const aiMesh& mesh, Binding& binding) const;
+  /// For each vertex of one of that node's meshes, the number of its influences.
+  std::vector<std::uint32_t> influences_of(const aiMesh& mesh, Binding& binding) const;
 
  private:
   void add_node(const aiNode& node, NodeId parent);

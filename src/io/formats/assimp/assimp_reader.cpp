@@ -100,19 +100,20 @@ class AssimpConverter {
   void add_mesh(const aiMesh& mesh, const Placement& placement) {
     const AssimpSurface surface(scene_, mesh, source_, textures_);
     const bool mirrored = placement.mirrors();
-    const std::vector<std::uint32_t> sways =
-        animation_ ? animation_->sways_of(mesh, bindings_.back()) : std::vector<std::uint32_t>();
+    const std::vector<std::uint32_t> influence_sets =
+        animation_ ? animation_->influences_of(mesh, bindings_.back())
+                   : std::vector<std::uint32_t>();
     for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
       for (unsigned i = 0; i < face.mNumIndices; ++i) {
         const unsigned corner = mirrored && i > 0 ? face.mNumIndices - i : i;
         const aiVector3D& vertex = mesh.mVertices[face.mIndices[corner]];
         const Vec3 position = placement({vertex.x, vertex.y, vertex.z});
         require_position(position);
-        const std::uint32_t sway = animation_ ? sways[face.mIndices[corner]] : 0;
-        const DotId dot = mesh_.join_dot(position, sway);
+        const std::uint32_t influences = animation_ ? influence_sets[face.mIndices[corner]] : 0;
+        const DotId dot = mesh_.join_dot(position, influences);
         if (animation_) {
           bindings_.back().bind_dot(dot - objects_.marks.back().first_dot,
-                                    {vertex.x, vertex.y, vertex.z}, sway);
+                                    {vertex.x, vertex.y, vertex.z}, influences);
         }
         mesh_.add_corner(dot);
       }

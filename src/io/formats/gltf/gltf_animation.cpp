@@ -91,16 +91,18 @@ void GltfBinder::start(const GltfPrimitive& primitive, std::size_t instance) {
   targets.reserve(primitive.target_count());
   for (std::size_t i = 0; i < primitive.target_count(); ++i)
     targets.push_back(primitive.morph_offsets(i));
-  const std::vector<Pulls> pulls = skin_ ? NodeTree::pulls(skin_, primitive) : std::vector<Pulls>();
-  sways.clear();
+  const std::vector<JointWeights> pulls =
+      skin_ ? NodeTree::pulls(skin_, primitive) : std::vector<JointWeights>();
+  influence_sets.clear();
   for (std::size_t vertex = 0; vertex < primitive.vertex_count(); ++vertex) {
-    Sway sway{skin_ ? pulls[vertex] : Pulls{{instance, 1}}};
-    for (auto& [joint, weight] : sway.pulls) joint = joint_numbers_[joint];
-    if (sway.pulls.empty()) sway.pulls = {{binding.add_joint({}, Mat4(1)), 1}};
+    Influences influences{skin_ ? pulls[vertex] : JointWeights{{instance, 1}}};
+    for (auto& [joint, weight] : influences.pulls) joint = joint_numbers_[joint];
+    if (influences.pulls.empty()) influences.pulls = {{binding.add_joint({}, Mat4(1)), 1}};
     for (std::size_t i = 0; i < targets.size(); ++i) {
-      if (targets[i].size() > 0) sway.add_morph(i, targets[i].row<Vec3>(vertex));
+      if (targets[i].size() > 0) influences.add_morph(i, targets[i].row<Vec3>(vertex));
     }
-    sways.push_back(binding.add_sway(std::move(sway), primitive.positions().row<Vec3>(vertex)));
+    influence_sets.push_back(
+        binding.add_influences(std::move(influences), primitive.positions().row<Vec3>(vertex)));
   }
 }
 

@@ -11,11 +11,11 @@ class GltfBinder {
  public:
   GltfBinder(GltfFile& file, const NodeTree& tree, std::size_t node);
 
-  /// Fills `sways` for the vertices of one instance of a primitive.
+  /// Fills `influence_sets` for the vertices of one instance of a primitive.
   void start(const GltfPrimitive& primitive, std::size_t instance);
 
   Binding binding;
-  std::vector<std::uint32_t> sways;
+  std::vector<std::uint32_t> influence_sets;
 
  private:
   JsonValue skin_;

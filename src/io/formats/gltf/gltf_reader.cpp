@@ -146,10 +146,11 @@ class GltfReader {
       for (const std::uint32_t vertex : vertices) {
         const Vec3 position(place * glm::dvec4(positions[vertex], 1));
         require_position(position);
-        const std::uint32_t sway = binder ? binder->sways[vertex] : 0;
-        const DotId dot = mesh_.join_dot(position, sway);
+        const std::uint32_t influences = binder ? binder->influence_sets[vertex] : 0;
+        const DotId dot = mesh_.join_dot(position, influences);
         if (binder)
-          binder->binding.bind_dot(dot - first_dot_, primitive.positions().row<Vec3>(vertex), sway);
+          binder->binding.bind_dot(dot - first_dot_, primitive.positions().row<Vec3>(vertex),
+                                   influences);
         mesh_.add_corner(dot);
       }
       mesh_.close_polygon(surface.color_of(vertices));

@@ -183,9 +183,9 @@ std::vector<Joint> NodeTree::joints(std::size_t node) const {
   return all;
 }
 
-std::vector<Pulls> NodeTree::pulls(const JsonValue& skin, const GltfPrimitive& primitive) {
+std::vector<JointWeights> NodeTree::pulls(const JsonValue& skin, const GltfPrimitive& primitive) {
   const std::size_t joint_count = skin["joints"].size();
-  std::vector<Pulls> all(primitive.vertex_count());
+  std::vector<JointWeights> all(primitive.vertex_count());
   for (int set = 0;; ++set) {
     const Accessor numbers = primitive.attribute(fmt::format("JOINTS_{}", set), 4);
     const Accessor weights = primitive.attribute(fmt::format("WEIGHTS_{}", set), 4);
@@ -206,7 +206,8 @@ void NodeTree::apply_skin(std::size_t node, const GltfPrimitive& primitive,
                           std::vector<Vec3>& positions) const {
   std::vector<Mat4> maps;
   for (const Joint& joint : joints(node)) maps.push_back(place(joint.node) * joint.into_node);
-  const std::vector<Pulls> all = pulls(file_.entry("skins", nodes_[node].json["skin"]), primitive);
+  const std::vector<JointWeights> all =
+      pulls(file_.entry("skins", nodes_[node].json["skin"]), primitive);
   for (std::size_t i = 0; i < positions.size(); ++i) {
     Vec4 sum(0);  // The weights add up in w.
     for (const auto& [joint, weight] : all[i]) sum += maps[joint] * Vec4(positions[i], 1) * weight;

@@ -32,7 +32,7 @@ class NodeTree {
   const Mat4& place(std::size_t node) const { return nodes_[node].world; }
 
   /// For each vertex, its joints by their numbers in the skin, and their weights.
-  static std::vector<Pulls> pulls(const JsonValue& skin, const GltfPrimitive& primitive);
+  static std::vector<JointWeights> pulls(const JsonValue& skin, const GltfPrimitive& primitive);
 
  private:
   struct Node {

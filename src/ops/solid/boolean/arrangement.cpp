@@ -73,12 +73,12 @@ void Arrangement::carve(const std::vector<Contact>& contacts, Progress* progress
     for (const Contact& contact : watched(contacts, progress)) put(contact.triangle, contact);
   });
   Carver carver(points, operands.triangles);
-  std::unordered_map<std::uint32_t, std::vector<ShardSide>> borders;
+  std::unordered_map<std::uint32_t, std::vector<FragmentSide>> borders;
   for (const TriangleId id : IdRange<TriangleId>(triangle_count_)) {
     if (contacts_of[id].empty()) continue;
     report(progress, 0.5 + 0.2 * id / triangle_count_);
     cut[id] = 1;
-    carver.carve(id, contacts_of[id], shards);
+    carver.carve(id, contacts_of[id], fragments);
     for (int side = 0; side < 3; ++side) borders[3 * id + side] = carver.along(side);
   }
 
@@ -88,26 +88,26 @@ void Arrangement::carve(const std::vector<Contact>& contacts, Progress* progress
     if (other < side && !cut[side / 3] && !cut[other / 3])
       sets.join(Cell(side / 3), Cell(other / 3));
   }
-  for (const ShardId id : watched(IdRange<ShardId>(shards.size()), progress)) {
+  for (const FragmentId id : watched(IdRange<FragmentId>(fragments.size()), progress)) {
     for (int side = 0; side < 3; ++side) {
-      if (shards[id].neighbors[side] < id && !shards[id].cutters[side].valid())
-        sets.join(cell_of(id), cell_of(shards[id].neighbors[side]));
+      if (fragments[id].neighbors[side] < id && !fragments[id].cutters[side].valid())
+        sets.join(cell_of(id), cell_of(fragments[id].neighbors[side]));
     }
   }
-  const auto is_free = [&](const ShardSide& at) {
-    return !shards[at.shard].cutters[at.side].valid();
+  const auto is_free = [&](const FragmentSide& at) {
+    return !fragments[at.fragment].cutters[at.side].valid();
   };
   for (const auto& [side, own] : watched(borders, progress)) {
     const TriangleSide other = across_[side];
     if (!other.valid()) continue;
     if (!cut[other / 3] && own.size() == 1 && is_free(own[0]))
-      sets.join(cell_of(own[0].shard), Cell(other / 3));
+      sets.join(cell_of(own[0].fragment), Cell(other / 3));
     const auto facing = borders.find(other);
     if (facing == borders.end() || facing->second.size() != own.size()) continue;
     for (std::size_t i = 0; i < own.size(); ++i) {
-      const ShardSide& opposite = facing->second[own.size() - 1 - i];
+      const FragmentSide& opposite = facing->second[own.size() - 1 - i];
       if (is_free(own[i]) && is_free(opposite))
-        sets.join(cell_of(own[i].shard), cell_of(opposite.shard));
+        sets.join(cell_of(own[i].fragment), cell_of(opposite.fragment));
     }
   }
   patches.reserve(cell_count());

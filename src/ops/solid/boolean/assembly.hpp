@@ -1,14 +1,14 @@
 #pragma once
 
-#include "ops/solid/boolean/fates.hpp"
-#include "ops/solid/patchwork/patchwork.hpp"
+#include "ops/solid/boolean/classification.hpp"
+#include "ops/solid/remesh/remesher.hpp"
 #include "ved/ops/boolean.hpp"
 
 namespace ved::ops {
 
-/// Tells a patchwork over the operands' mesh what goes, and what is left of the polygons that were
+/// Tells a remesher over the operands' mesh what goes, and what is left of the polygons that were
 /// touched.
-void assemble(const Arrangement& arrangement, Boolean operation, Facing facing,
-              Patchwork& patchwork, Progress* progress);
+void assemble(const Arrangement& arrangement, Boolean operation, Facing facing, Remesher& remesher,
+              Progress* progress);
 
 }  // namespace ved::ops

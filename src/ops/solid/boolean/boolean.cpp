@@ -10,8 +10,16 @@
 
 // A mesh arrangement (Zhou, Grinspun, Zorin and Jacobson, 2016): triangles are cut exactly where
 // they touch, and winding numbers tell which parts bound the result. Only the polygons that were
-// touched are then put together again. A shell is taken not to cross itself, which spares most of
-// the work, until a result that is not closed shows otherwise.
+// touched are then put together again.
+//
+// The arithmetic is exact, but the input is not: no coordinates put two sloping faces exactly in
+// one plane. An exact cut would leave a film between them, so faces within a tolerance count as
+// flush. That is not always consistent, and so the result is checked. There are up to three
+// attempts:
+//
+// 1. Shells are taken not to cross themselves, which spares most of the work.
+// 2. If that left a gap, each shell is cut against itself too.
+// 3. If there still is one, some detail is as fine as the tolerance, and nothing counts as flush.
 
 namespace ved::ops {
 namespace {
@@ -89,10 +97,10 @@ Combination combination_of(const Operands& operands, const ShellTrees& trees, Bo
   Combination result{.mesh = operands.mesh, .faces_inward = facing == Facing::inward};
   const Arrangement arrangement(operands, trees, flush, progress);
   report(progress, 0.7);
-  Patchwork patchwork(result.mesh, operands.lattice.tolerance(), progress);
-  assemble(arrangement, operation, facing, patchwork, progress);
+  Remesher remesher(result.mesh, operands.lattice.tolerance(), progress);
+  assemble(arrangement, operation, facing, remesher, progress);
   report(progress, 0.8);
-  result.sources = patchwork.apply(Patchwork::OldDots::thin_out).sources;
+  result.sources = remesher.apply(Remesher::OldDots::thin_out).sources;
   return result;
 }
 
@@ -126,8 +134,6 @@ Combination in_one_pass(Operands& operands, const ShellTrees& trees, const Shell
     if (plan.untouched[id]) shell = {.operand = shell.operand, .open = true};
   }
   const Facing facing = plan.faces_inward ? Facing::inward : Facing::outward;
-  // The second attempt cuts each shell against itself too. The third no longer takes faces that are
-  // all but flush as lying in one plane, which fails if some detail is as fine as that tolerance.
   for (const Flush flush : {Flush::but_for_rounding, Flush::but_for_rounding, Flush::exactly}) {
     Combination result = combination_of(operands, trees, operation, facing, flush, progress);
     if (!solids_are_closed(operands, result)) {

@@ -5,7 +5,7 @@
 #include <queue>
 
 #include "ops/geometry.hpp"
-#include "ops/solid/patchwork/stitches.hpp"
+#include "ops/solid/remesh/border_edges.hpp"
 
 namespace ved::ops {
 namespace {

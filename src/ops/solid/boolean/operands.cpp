@@ -2,7 +2,7 @@
 
 #include "ops/geometry.hpp"
 #include "ops/solid/boolean/lids.hpp"
-#include "ops/solid/patchwork/stitches.hpp"
+#include "ops/solid/remesh/border_edges.hpp"
 #include "ops/solid/shells.hpp"
 #include "ops/tidy/coincident.hpp"
 #include "ops/tidy/doubles.hpp"

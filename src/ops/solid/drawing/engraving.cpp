@@ -5,12 +5,13 @@
 
 #include "ops/geometry.hpp"
 #include "ops/solid/exact/carver.hpp"
-#include "ops/solid/patchwork/patchwork.hpp"
+#include "ops/solid/remesh/remesher.hpp"
 #include "ops/tidy/doubles.hpp"
 #include "ved/model/adjacency.hpp"
 
 // In the view, each triangle is carved by the strokes and by the silhouettes of the others, so that
-// every shard is wholly painted or not, and wholly hidden or not. The shards are then lifted back.
+// every fragment is wholly painted or not, and wholly hidden or not. The fragments are then lifted
+// back.
 
 namespace ved::ops {
 namespace {
@@ -59,25 +60,24 @@ class Engraver {
         flat_(faces_, engraving, progress),
         lattice_(flat_.box),
         points_(flat_.dots),
-        patchwork_(mesh, lattice_.tolerance(), progress) {}
+        remesher_(mesh, lattice_.tolerance(), progress) {}
 
   Engraved run(Mesh& mesh) {
     carve();
     const Doubles doubles(mesh_, progress_);
-    for (auto first = shards_.begin(), last = first; first != shards_.end(); first = last) {
-      report(progress_, 0.3 + 0.4 * (first - shards_.begin()) / shards_.size());
+    for (auto first = fragments_.begin(), last = first; first != fragments_.end(); first = last) {
+      report(progress_, 0.3 + 0.4 * (first - fragments_.begin()) / fragments_.size());
       const PolygonId id = faces_.polygons[first->triangle];
-      while (last != shards_.end() && faces_.polygons[last->triangle] == id) ++last;
-      if (replace(id, {first, last}) && doubles.is_two_sided(id))
-        patchwork_.erase(doubles.twin(id));
+      while (last != fragments_.end() && faces_.polygons[last->triangle] == id) ++last;
+      if (replace(id, {first, last}) && doubles.is_two_sided(id)) remesher_.erase(doubles.twin(id));
     }
-    Patchwork::Result result = patchwork_.apply(Patchwork::OldDots::keep);
+    Remesher::Result result = remesher_.apply(Remesher::OldDots::keep);
 
     Engraved engraved{.seams = std::move(result.seams)};
     Rewrite backs(mesh, progress_);
     for (const PolygonId id : mesh.polygon_ids()) {
       if (!result.facets[id].valid()) continue;
-      if (patchwork_.facet(result.facets[id]).kind == painted_kind) engraved.painted.push_back(id);
+      if (remesher_.facet(result.facets[id]).kind == painted_kind) engraved.painted.push_back(id);
       if (const PolygonId twin = doubles.twin(result.sources[id]); twin.valid())
         backs.add(reversed(mesh.polygon(id)), mesh_.styles[twin]);
     }
@@ -109,8 +109,8 @@ class Engraver {
     Carver carver(points_, flat_.triangles);
     for (const TriangleId id : IdRange<TriangleId>(count)) {
       report(progress_, 0.2 + 0.1 * id / count);
-      is_seen(id) ? carver.carve(id, contacts[id], shards_)
-                  : shards_.push_back({id, flat_.triangles[id]});
+      is_seen(id) ? carver.carve(id, contacts[id], fragments_)
+                  : fragments_.push_back({id, flat_.triangles[id]});
     }
     places_ = flat_.places;
     for (const Vec3& place : positions_of_new(points_, finder.crossings(), lattice_, flat_.places))
@@ -135,49 +135,48 @@ class Engraver {
     if (dot.valid()) return dot;
     const Vec2 place(places_[point]);
     const Vec3 position = engraving_.projection.to_scene({place, faces_.depth_at(id, place)});
-    return dot = patchwork_.add_dot(aligned_with(mesh_.dots.span(), corners, position), corners);
+    return dot = remesher_.add_dot(aligned_with(mesh_.dots.span(), corners, position), corners);
   }
 
   /// False if the face is left alone.
-  bool replace(PolygonId id, std::span<const Shard> shards) {
+  bool replace(PolygonId id, std::span<const Fragment> fragments) {
     struct Look {
       std::optional<Style> paint;
       bool is_cut = false;
     };
     std::vector<Look> looks;
-    for (const Shard& shard : shards) {
+    for (const Fragment& fragment : fragments) {
       stop_if_canceled(progress_);
-      const Vec2 middle(center({places_, shard.corners}));
-      Look look{.is_cut = std::ranges::any_of(shard.cutters,
+      const Vec2 middle(center({places_, fragment.corners}));
+      Look look{.is_cut = std::ranges::any_of(fragment.cutters,
                                               [&](TriangleId one) { return is_stroke(one); })};
       if (engraving_.paint) look.paint = engraving_.paint(middle, mesh_.styles[id]);
-      looks.push_back((look.paint || look.is_cut) && is_hidden(shard.triangle, middle) ? Look()
-                                                                                       : look);
+      looks.push_back((look.paint || look.is_cut) && is_hidden(fragment.triangle, middle) ? Look()
+                                                                                          : look);
     }
     if (std::ranges::none_of(looks, [](const Look& look) { return look.paint || look.is_cut; }))
       return false;
 
-    patchwork_.erase(id);
+    remesher_.erase(id);
     const bool is_divided = std::ranges::any_of(
         looks, [&](const Look& look) { return look.is_cut || look.paint != looks[0].paint; });
     const bool folded = is_divided && warp({mesh_, id}) > flat_warp;
     const Vec3 normal = unit_normal({mesh_, id});
     std::map<std::tuple<TriangleId, bool, ColorIndex>, FacetId> facets;
-    for (std::size_t i = 0; i < shards.size(); ++i) {
-      const auto& [triangle, corners, neighbors, cutters] = shards[i];
+    for (std::size_t i = 0; i < fragments.size(); ++i) {
+      const auto& [triangle, corners, neighbors, cutters] = fragments[i];
       const auto& [paint, is_cut] = looks[i];
       const Style style = paint.value_or(mesh_.styles[id]);
       FacetId& facet = facets[{folded ? triangle : TriangleId(), paint.has_value(), style.color}];
       if (!facet.valid()) {
-        facet = patchwork_.add_facet(
+        facet = remesher_.add_facet(
             {id, folded ? unit_normal({mesh_.dots.span(), faces_.triangles[triangle]}) : normal,
              style, paint ? painted_kind : id});
       }
       for (int side = 0; side < 3; ++side) {
-        patchwork_.add(
-            {{lifted(triangle, corners[side]), lifted(triangle, corners[(side + 1) % 3])},
-             facet,
-             is_cut && is_stroke(cutters[side])});
+        remesher_.add({{lifted(triangle, corners[side]), lifted(triangle, corners[(side + 1) % 3])},
+                       facet,
+                       is_cut && is_stroke(cutters[side])});
       }
     }
     return true;
@@ -190,8 +189,8 @@ class Engraver {
   FlatDrawing flat_;
   Lattice lattice_;
   ExactPoints points_;
-  Patchwork patchwork_;
-  std::vector<Shard> shards_;
+  Remesher remesher_;
+  std::vector<Fragment> fragments_;
   std::vector<Vec3> places_;  ///< By point, flattened.
   std::map<std::pair<TriangleId, DotId>, DotId> lifted_;
 };

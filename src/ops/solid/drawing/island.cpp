@@ -5,7 +5,7 @@
 #include "ops/geometry.hpp"
 #include "ops/neighborhood.hpp"
 #include "ops/rewrite.hpp"
-#include "ops/solid/patchwork/stitches.hpp"
+#include "ops/solid/remesh/border_edges.hpp"
 #include "ved/geometry/polygon.hpp"
 #include "ved/ops/parts.hpp"
 

@@ -2,7 +2,8 @@
 
 namespace ved::ops {
 
-void Carver::carve(TriangleId id, std::span<const Contact> contacts, std::vector<Shard>& shards) {
+void Carver::carve(TriangleId id, std::span<const Contact> contacts,
+                   std::vector<Fragment>& fragments) {
   const Triangle& corners = triangles_[id];
   const LatticePlane plane = points_.plane(corners);
   id_ = id;
@@ -27,21 +28,21 @@ void Carver::carve(TriangleId id, std::span<const Contact> contacts, std::vector
   numbers_.assign(mesh_.triangle_count(), {});
   for (std::size_t i = 0; i < numbers_.size(); ++i) {
     if (mesh_.is_beyond(HalfEdge(3 * i))) continue;
-    numbers_[i] = ShardId(shards.size());
-    shards.push_back({id});
+    numbers_[i] = FragmentId(fragments.size());
+    fragments.push_back({id});
   }
   for (const HalfEdge half : mesh_.half_edges()) {
     if (!numbers_[half / 3].valid()) continue;
-    Shard& shard = shards[numbers_[half / 3]];
-    shard.corners[half % 3] = spots_[mesh_.from(half)].point;
-    shard.neighbors[half % 3] = numbers_[mesh_.twin(half) / 3];
-    if (mesh_.label(half).valid()) shard.cutters[half % 3] = contacts_[mesh_.label(half)].other;
+    Fragment& fragment = fragments[numbers_[half / 3]];
+    fragment.corners[half % 3] = spots_[mesh_.from(half)].point;
+    fragment.neighbors[half % 3] = numbers_[mesh_.twin(half) / 3];
+    if (mesh_.label(half).valid()) fragment.cutters[half % 3] = contacts_[mesh_.label(half)].other;
   }
 }
 
-std::vector<ShardSide> Carver::along(int side) {
+std::vector<FragmentSide> Carver::along(int side) {
   mesh_.constrain(Vertex(side), Vertex((side + 1) % 3), {});
-  std::vector<ShardSide> sides;
+  std::vector<FragmentSide> sides;
   sides.reserve(mesh_.path().size());
   for (const HalfEdge half : mesh_.path())
     sides.push_back({numbers_[half / 3], static_cast<int>(half % 3)});

@@ -5,18 +5,18 @@
 
 namespace ved::ops {
 
-using ShardId = Id<struct ShardTag>;
+using FragmentId = Id<struct FragmentTag>;
 
 /// A part of a triangle that no contact passes through. It turns as the triangle does.
-struct Shard {
+struct Fragment {
   TriangleId triangle;
   Triangle corners;
-  std::array<ShardId, 3> neighbors;   ///< Across each side. Not valid at the triangle's border.
-  std::array<TriangleId, 3> cutters;  ///< The lowest triangle whose contact runs along each side.
+  std::array<FragmentId, 3> neighbors;  ///< Across each side. Not valid at the triangle's border.
+  std::array<TriangleId, 3> cutters;    ///< The lowest triangle whose contact runs along each side.
 };
 
-struct ShardSide {
-  ShardId shard;
+struct FragmentSide {
+  FragmentId fragment;
   int side = 0;
 };
 
@@ -26,11 +26,11 @@ class Carver : Triangulation::Geometry {
   Carver(ExactPoints& points, std::span<const Triangle> triangles)
       : points_(points), triangles_(triangles), mesh_(*this) {}
 
-  /// Appends the triangle's shards. The contacts must be its own.
-  void carve(TriangleId id, std::span<const Contact> contacts, std::vector<Shard>& shards);
+  /// Appends the triangle's fragments. The contacts must be its own.
+  void carve(TriangleId id, std::span<const Contact> contacts, std::vector<Fragment>& fragments);
 
   /// What lies along one side of the last triangle, in order.
-  std::vector<ShardSide> along(int side);
+  std::vector<FragmentSide> along(int side);
 
  private:
   using Vertex = Triangulation::Vertex;
@@ -51,12 +51,12 @@ class Carver : Triangulation::Geometry {
   TriangleId id_;
   int axis_ = 0;
   int facing_ = 1;
-  std::vector<Contact> contacts_;  ///< By label.
-  std::vector<Spot> spots_;        ///< By vertex.
-  std::vector<ShardId> numbers_;   ///< By the triangulation's triangle.
+  std::vector<Contact> contacts_;    ///< By label.
+  std::vector<Spot> spots_;          ///< By vertex.
+  std::vector<FragmentId> numbers_;  ///< By the triangulation's triangle.
 };
 
-/// The shard's area, roughly, as a measure of how safely a point lies within it.
+/// The fragment's area, roughly, as a measure of how safely a point lies within it.
 double rough_size(const ExactPoints& points, const Triangle& corners);
 
 }  // namespace ved::ops

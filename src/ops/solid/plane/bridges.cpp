@@ -13,13 +13,13 @@ namespace {
 
 class BridgeChooser {
  public:
-  BridgeChooser(std::span<const Crosswalk> crosswalks, Marks outlines)
+  BridgeChooser(std::span<const BridgeCandidate> candidates, Marks outlines)
       : attached_(std::move(outlines)),
         taken_(attached_),
-        chosen_(crosswalks.size()),
+        chosen_(candidates.size()),
         steps_(attached_.size(), [&](const auto& put) {
-          for (std::size_t i = 0; i < crosswalks.size(); ++i) {
-            const auto& [rings, dots, length] = crosswalks[i];
+          for (std::size_t i = 0; i < candidates.size(); ++i) {
+            const auto& [rings, dots, length] = candidates[i];
             put(rings[0], {i, dots[0], dots[1], rings[1], length});
             put(rings[1], {i, dots[1], dots[0], rings[0], length});
           }
@@ -37,7 +37,7 @@ class BridgeChooser {
     for (std::size_t i = 0; i < reached.size(); ++i) {
       while (const Step* first = onward(reached[i], {})) {
         for (const Step* step : ear_from(*first)) {
-          chosen_[step->crosswalk] = 1;
+          chosen_[step->candidate] = 1;
           if (std::exchange(attached_[step->ring], 1) == 0) reached.push_back(step->ring);
         }
       }
@@ -47,7 +47,7 @@ class BridgeChooser {
 
  private:
   struct Step {
-    std::size_t crosswalk = 0;
+    std::size_t candidate = 0;
     DotId from;
     DotId to;
     Ring ring;
@@ -97,8 +97,8 @@ class BridgeChooser {
 
 }  // namespace
 
-Marks choose_bridges(std::span<const Crosswalk> crosswalks, Marks outlines) {
-  return BridgeChooser(crosswalks, std::move(outlines)).run();
+Marks choose_bridges(std::span<const BridgeCandidate> candidates, Marks outlines) {
+  return BridgeChooser(candidates, std::move(outlines)).run();
 }
 
 }  // namespace ved::ops

@@ -114,7 +114,7 @@ class RegionFiller : Triangulation::Geometry {
     }
     std::vector<HalfEdge> edges;
     std::vector<HalfEdge> between;
-    std::vector<Crosswalk> crosswalks;
+    std::vector<BridgeCandidate> candidates;
     for (const HalfEdge half : mesh_.half_edges()) {
       if (!inside_[cell_of(half)] || mesh_.label(half).valid() || mesh_.twin(half) < half) continue;
       const Vertex from = mesh_.from(half);
@@ -122,10 +122,10 @@ class RegionFiller : Triangulation::Geometry {
       const std::array ends{rings.root(Ring(from)), rings.root(Ring(to))};
       (ends[0] == ends[1] ? edges : between).push_back(half);
       if (ends[0] != ends[1])
-        crosswalks.push_back(
+        candidates.push_back(
             {ends, {dots_[from], dots_[to]}, glm::distance(place(from), place(to))});
     }
-    const Marks bridges = choose_bridges(crosswalks, std::move(is_outline));
+    const Marks bridges = choose_bridges(candidates, std::move(is_outline));
     for (const char is_bridge : {'\0', '\1'}) {
       for (std::size_t i = 0; i < between.size(); ++i) {
         if (bridges[i] == is_bridge) edges.push_back(between[i]);

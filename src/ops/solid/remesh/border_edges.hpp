@@ -9,7 +9,7 @@ namespace ved::ops {
 using FacetId = Id<struct FacetTag>;
 
 /// A piece of a facet's border, with the facet to its left.
-struct Stitch {
+struct BorderEdge {
   Arrow arrow;
   FacetId facet;
   bool seam = false;  ///< It stays as an edge even with the same facet on both sides.
@@ -40,19 +40,19 @@ class DotFinder {
 /// The closed walks that the arrows form.
 std::vector<Dots> walks_along(std::vector<Arrow> arrows);
 
-Marks stitched_dots(std::size_t dot_count, const std::vector<Stitch>& stitches);
+Marks border_dots(std::size_t dot_count, const std::vector<BorderEdge>& pieces);
 
-/// Splits stitches at the dots that lie on them, and sorts them by edge.
-void split_stitches(std::vector<Stitch>& stitches, const DotFinder& finder,
-                    const Progress* progress);
+/// Splits border edges at the dots that lie on them, and sorts them by edge.
+void split_borders(std::vector<BorderEdge>& pieces, const DotFinder& finder,
+                   const Progress* progress);
 
 /// Drops the pairs that run both ways within a facet, and sorts the rest by facet.
-void cancel_stitches(std::vector<Stitch>& stitches, const Progress* progress);
+void cancel_borders(std::vector<BorderEdge>& pieces, const Progress* progress);
 
 /// Takes out the dots that lie straight between their only two neighbors, except for those that
 /// `pinned` marks. Dots from `first_new` on may be off by the warp of a flat polygon.
-void straighten_stitches(std::vector<Stitch>& stitches, std::span<const Vec3> places, Marks pinned,
-                         std::size_t first_new, double tolerance, const Progress* progress);
+void straighten_borders(std::vector<BorderEdge>& pieces, std::span<const Vec3> places, Marks pinned,
+                        std::size_t first_new, double tolerance, const Progress* progress);
 
 /// A polygon of no more `warp` than this is cut as one flat face.
 inline constexpr double flat_warp = 1e-6;

@@ -5,13 +5,13 @@
 
 namespace ved::ops {
 
-enum class Fate : char { dropped, kept, flipped };
+enum class Classification : char { dropped, kept, flipped };
 
 /// Which way the faces of the result look: away from what it encloses, or into it as a room's do.
 enum class Facing { outward, inward };
 
 /// What becomes of each cell: it stays if the result lies on just one side of it.
-std::vector<Fate> fates_of(const Arrangement& arrangement, Boolean operation, Facing facing,
-                           Progress* progress);
+std::vector<Classification> classify_cells(const Arrangement& arrangement, Boolean operation,
+                                           Facing facing, Progress* progress);
 
 }  // namespace ved::ops

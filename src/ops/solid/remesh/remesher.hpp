@@ -2,7 +2,7 @@
 
 #include "ops/rewrite.hpp"
 #include "ops/solid/exact/points.hpp"
-#include "ops/solid/patchwork/stitches.hpp"
+#include "ops/solid/remesh/border_edges.hpp"
 
 namespace ved::ops {
 
@@ -19,7 +19,7 @@ struct Facet {
 
 /// Replaces some polygons of a mesh with the fewest that cover their facets, which are given by
 /// their borders. It also clears away what rounding leaves of an exact cut.
-class Patchwork {
+class Remesher {
  public:
   struct Result {
     Polygons sources;             ///< For each polygon, the old one that it stems from.
@@ -27,13 +27,13 @@ class Patchwork {
     Edges seams;
   };
 
-  Patchwork(Mesh& mesh, double tolerance, Progress* progress);
+  Remesher(Mesh& mesh, double tolerance, Progress* progress);
 
   /// New dots are numbered after the mesh's, and lie in a triangle of its dots.
   DotId add_dot(const Vec3& position, const Triangle& within);
   FacetId add_facet(const Facet& facet);
   const Facet& facet(FacetId id) const { return facets_[id]; }
-  void add(const Stitch& stitch) { stitches_.push_back(stitch); }
+  void add(const BorderEdge& piece) { border_edges_.push_back(piece); }
 
   /// Each source of a facet must be erased too.
   void erase(PolygonId id) { changes_[id] = Change::erased; }
@@ -56,12 +56,12 @@ class Patchwork {
   };
 
   void weld(const DotFinder& finder);
-  Marks stitched() const { return stitched_dots(places_.size(), stitches_); }
-  void merge_facets();  ///< The stitches must be sorted by edge.
+  Marks on_borders() const { return border_dots(places_.size(), border_edges_); }
+  void merge_facets();  ///< The border edges must be sorted by edge.
   Marks pinned_dots(OldDots old_dots) const;
   DotId stored(DotId dot);
   void mend_kept_polygons(const Marks& near, const DotFinder& finder);
-  std::vector<Dots> outlines_of(std::span<const Stitch> border) const;
+  std::vector<Dots> outlines_of(std::span<const BorderEdge> border) const;
 
   Mesh mesh_;
   double tolerance_;
@@ -73,7 +73,7 @@ class Patchwork {
   Dots stored_;                  ///< By new dot: its number in the rewrite, once it is needed.
   Dots targets_;                 ///< What each dot is welded into.
   std::vector<Facet> facets_;
-  std::vector<Stitch> stitches_;
+  std::vector<BorderEdge> border_edges_;
   std::vector<Made> made_;
 };
 

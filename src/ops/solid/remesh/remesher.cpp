@@ -1,4 +1,4 @@
-#include "ops/solid/patchwork/patchwork.hpp"
+#include "ops/solid/remesh/remesher.hpp"
 
 #include "ops/disjoint_sets.hpp"
 #include "ops/geometry.hpp"
@@ -17,7 +17,7 @@ bool can_merge(const Facet& a, const Facet& b) {
 
 }  // namespace
 
-Patchwork::Patchwork(Mesh& mesh, double tolerance, Progress* progress)
+Remesher::Remesher(Mesh& mesh, double tolerance, Progress* progress)
     : mesh_(mesh),
       tolerance_(tolerance),
       progress_(progress),
@@ -25,39 +25,39 @@ Patchwork::Patchwork(Mesh& mesh, double tolerance, Progress* progress)
       changes_(mesh.polygon_count()),
       places_(mesh.dots.to_vector()) {}
 
-DotId Patchwork::add_dot(const Vec3& position, const Triangle& within) {
+DotId Remesher::add_dot(const Vec3& position, const Triangle& within) {
   places_.push_back(settled(position));
   homes_.push_back(within);
   stored_.emplace_back();
   return DotId(places_.size() - 1);
 }
 
-FacetId Patchwork::add_facet(const Facet& facet) {
+FacetId Remesher::add_facet(const Facet& facet) {
   facets_.push_back(facet);
   return FacetId(facets_.size() - 1);
 }
 
-void Patchwork::weld(const DotFinder& finder) {
+void Remesher::weld(const DotFinder& finder) {
   targets_ = finder.weld_targets(progress_);
-  for (Stitch& stitch : stitches_)
-    stitch.arrow = {targets_[stitch.arrow.from], targets_[stitch.arrow.to]};
+  for (BorderEdge& piece : border_edges_)
+    piece.arrow = {targets_[piece.arrow.from], targets_[piece.arrow.to]};
 }
 
-void Patchwork::merge_facets() {
+void Remesher::merge_facets() {
   DisjointSets<FacetId> sets(facets_.size());
-  for (auto one = stitches_.begin(); one != stitches_.end(); ++one) {
-    for (auto other = one + 1; other != stitches_.end() && other->arrow.edge() == one->arrow.edge();
-         ++other) {
+  for (auto one = border_edges_.begin(); one != border_edges_.end(); ++one) {
+    for (auto other = one + 1;
+         other != border_edges_.end() && other->arrow.edge() == one->arrow.edge(); ++other) {
       if (one->arrow.from == other->arrow.to &&
           can_merge(facets_[one->facet], facets_[other->facet]))
         sets.join(one->facet, other->facet);
     }
   }
-  for (Stitch& stitch : stitches_) stitch.facet = sets.root(stitch.facet);
-  cancel_stitches(stitches_, progress_);
+  for (BorderEdge& piece : border_edges_) piece.facet = sets.root(piece.facet);
+  cancel_borders(border_edges_, progress_);
 }
 
-Marks Patchwork::pinned_dots(OldDots old_dots) const {
+Marks Remesher::pinned_dots(OldDots old_dots) const {
   Marks pinned(places_.size());
   for (const PolygonId id : watched(mesh_.polygon_ids(), progress_)) {
     if (changes_[id] == Change::erased && old_dots == OldDots::thin_out) continue;
@@ -66,7 +66,7 @@ Marks Patchwork::pinned_dots(OldDots old_dots) const {
   return pinned;
 }
 
-DotId Patchwork::stored(DotId dot) {
+DotId Remesher::stored(DotId dot) {
   if (dot < mesh_.dot_count()) return dot;
   DotId& number = stored_[dot - mesh_.dot_count()];
   if (number.valid()) return number;
@@ -79,7 +79,7 @@ DotId Patchwork::stored(DotId dot) {
   return number = rewrite_.add_dot(places_[dot], {on_side, c, shares.z});
 }
 
-void Patchwork::mend_kept_polygons(const Marks& near, const DotFinder& finder) {
+void Remesher::mend_kept_polygons(const Marks& near, const DotFinder& finder) {
   Dots outline;
   for (const PolygonId id : watched(mesh_.polygon_ids(), progress_)) {
     if (changes_[id] == Change::erased) {
@@ -106,10 +106,10 @@ void Patchwork::mend_kept_polygons(const Marks& near, const DotFinder& finder) {
   }
 }
 
-std::vector<Dots> Patchwork::outlines_of(std::span<const Stitch> border) const {
+std::vector<Dots> Remesher::outlines_of(std::span<const BorderEdge> border) const {
   std::vector<Arrow> arrows;
   arrows.reserve(border.size());
-  for (const Stitch& stitch : border) arrows.push_back(stitch.arrow);
+  for (const BorderEdge& piece : border) arrows.push_back(piece.arrow);
   std::vector<Dots> walks = walks_along(arrows);
   if (walks.size() == 1 && walks[0].size() >= 3 && !uses_a_dot_twice(walks[0])) return walks;
   if (auto polygons = polygons_within(places_, facets_[border[0].facet].normal, arrows))
@@ -120,25 +120,26 @@ std::vector<Dots> Patchwork::outlines_of(std::span<const Stitch> border) const {
   return loops;
 }
 
-Patchwork::Result Patchwork::apply(OldDots old_dots) {
-  const Marks near = stitched();
-  cancel_stitches(stitches_, progress_);
-  DotFinder finder(places_, stitched(), tolerance_, progress_);
+Remesher::Result Remesher::apply(OldDots old_dots) {
+  const Marks near = on_borders();
+  cancel_borders(border_edges_, progress_);
+  DotFinder finder(places_, on_borders(), tolerance_, progress_);
   weld(finder);
   report(progress_, 0.85);
-  finder.narrow_to(stitched());
-  split_stitches(stitches_, finder, progress_);
+  finder.narrow_to(on_borders());
+  split_borders(border_edges_, finder, progress_);
   report(progress_, 0.9);
   merge_facets();
-  straighten_stitches(stitches_, places_, pinned_dots(old_dots), mesh_.dot_count(), tolerance_,
-                      progress_);
-  finder.narrow_to(stitched());
+  straighten_borders(border_edges_, places_, pinned_dots(old_dots), mesh_.dot_count(), tolerance_,
+                     progress_);
+  finder.narrow_to(on_borders());
   mend_kept_polygons(near, finder);
 
   report(progress_, 0.95);
   Edges seams;
-  for (auto first = stitches_.begin(), last = first; first != stitches_.end(); first = last) {
-    for (; last != stitches_.end() && last->facet == first->facet; ++last) {
+  for (auto first = border_edges_.begin(), last = first; first != border_edges_.end();
+       first = last) {
+    for (; last != border_edges_.end() && last->facet == first->facet; ++last) {
       if (last->seam)
         seams.push_back(Edge::between(stored(last->arrow.from), stored(last->arrow.to)));
     }

@@ -1,4 +1,4 @@
-#include "ops/solid/patchwork/stitches.hpp"
+#include "ops/solid/remesh/border_edges.hpp"
 
 #include <functional>
 
@@ -23,12 +23,12 @@ double distance_beside(const Vec3& from, const Vec3& point, const Vec3& to) {
   return glm::length(glm::cross(point - from, along)) / glm::length(along);
 }
 
-void sort_by_edge(std::span<Stitch> stitches, const Progress* progress = nullptr) {
-  std::ranges::sort(stitches, checking(std::less(), progress),
-                    [](const Stitch& stitch) { return stitch.arrow.edge().key(); });
+void sort_by_edge(std::span<BorderEdge> pieces, const Progress* progress = nullptr) {
+  std::ranges::sort(pieces, checking(std::less(), progress),
+                    [](const BorderEdge& piece) { return piece.arrow.edge().key(); });
 }
 
-void append_uncanceled(std::span<Stitch> border, std::vector<Stitch>& left) {
+void append_uncanceled(std::span<BorderEdge> border, std::vector<BorderEdge>& left) {
   sort_by_edge(border);
   for (auto first = border.begin(), last = first; first != border.end(); first = last) {
     const Edge edge = first->arrow.edge();
@@ -103,48 +103,48 @@ std::vector<Dots> walks_along(std::vector<Arrow> arrows) {
   return walks;
 }
 
-Marks stitched_dots(std::size_t dot_count, const std::vector<Stitch>& stitches) {
+Marks border_dots(std::size_t dot_count, const std::vector<BorderEdge>& pieces) {
   Marks marks(dot_count);
-  for (const Stitch& stitch : stitches) marks[stitch.arrow.from] = 1;
+  for (const BorderEdge& piece : pieces) marks[piece.arrow.from] = 1;
   return marks;
 }
 
-void split_stitches(std::vector<Stitch>& stitches, const DotFinder& finder,
-                    const Progress* progress) {
-  sort_by_edge(stitches, progress);
-  const std::size_t count = stitches.size();
+void split_borders(std::vector<BorderEdge>& pieces, const DotFinder& finder,
+                   const Progress* progress) {
+  sort_by_edge(pieces, progress);
+  const std::size_t count = pieces.size();
   Edge edge;
   Dots between;
   for (std::size_t i = 0; i < count; ++i) {
-    if (stitches[i].arrow.edge() != edge) {
+    if (pieces[i].arrow.edge() != edge) {
       stop_if_canceled(progress);
-      edge = stitches[i].arrow.edge();
+      edge = pieces[i].arrow.edge();
       between = finder.between({edge.a, edge.b});
     }
-    const bool forward = stitches[i].arrow.from == edge.a;
+    const bool forward = pieces[i].arrow.from == edge.a;
     for (std::size_t step = 0; step < between.size(); ++step) {
-      Stitch part = stitches[i];
-      part.arrow.to = stitches[i].arrow.from = between[forward ? step : between.size() - 1 - step];
-      stitches.push_back(part);
+      BorderEdge part = pieces[i];
+      part.arrow.to = pieces[i].arrow.from = between[forward ? step : between.size() - 1 - step];
+      pieces.push_back(part);
     }
   }
-  if (stitches.size() > count) sort_by_edge(stitches, progress);
+  if (pieces.size() > count) sort_by_edge(pieces, progress);
 }
 
-void cancel_stitches(std::vector<Stitch>& stitches, const Progress* progress) {
+void cancel_borders(std::vector<BorderEdge>& pieces, const Progress* progress) {
   std::size_t facet_count = 0;
-  for (const Stitch& stitch : watched(stitches, progress))
-    facet_count = std::max<std::size_t>(facet_count, stitch.facet + 1);
-  Buckets<Stitch> borders(facet_count, [&](const auto& put) {
-    for (const Stitch& stitch : watched(stitches, progress)) put(stitch.facet, stitch);
+  for (const BorderEdge& piece : watched(pieces, progress))
+    facet_count = std::max<std::size_t>(facet_count, piece.facet + 1);
+  Buckets<BorderEdge> borders(facet_count, [&](const auto& put) {
+    for (const BorderEdge& piece : watched(pieces, progress)) put(piece.facet, piece);
   });
-  stitches.clear();
+  pieces.clear();
   for (const FacetId facet : watched(IdRange<FacetId>(facet_count), progress))
-    append_uncanceled(borders[facet], stitches);
+    append_uncanceled(borders[facet], pieces);
 }
 
-void straighten_stitches(std::vector<Stitch>& stitches, std::span<const Vec3> places, Marks pinned,
-                         std::size_t first_new, double tolerance, const Progress* progress) {
+void straighten_borders(std::vector<BorderEdge>& pieces, std::span<const Vec3> places, Marks pinned,
+                        std::size_t first_new, double tolerance, const Progress* progress) {
   std::vector<std::array<DotId, 2>> neighbors(places.size());
   const auto link = [&](DotId dot, DotId other) {
     auto& [first, second] = neighbors[dot];
@@ -152,14 +152,14 @@ void straighten_stitches(std::vector<Stitch>& stitches, std::span<const Vec3> pl
     if (second.valid()) pinned[dot] = 1;
     (first.valid() ? second : first) = other;
   };
-  for (const Stitch& stitch : stitches) {
-    link(stitch.arrow.from, stitch.arrow.to);
-    link(stitch.arrow.to, stitch.arrow.from);
+  for (const BorderEdge& piece : pieces) {
+    link(piece.arrow.from, piece.arrow.to);
+    link(piece.arrow.to, piece.arrow.from);
   }
   // One at a time, or two dots close to a corner could each pass for straight.
   const auto original = neighbors;
   Marks gone(places.size());
-  Dots dots = marked<DotId>(stitched_dots(places.size(), stitches));
+  Dots dots = marked<DotId>(border_dots(places.size(), pieces));
   std::reverse(dots.begin(), dots.end());
   for (const DotId dot : watched(dots, progress)) {
     const auto [before, after] = neighbors[dot];
@@ -171,13 +171,13 @@ void straighten_stitches(std::vector<Stitch>& stitches, std::span<const Vec3> pl
     std::ranges::replace(neighbors[before], dot, after);
     std::ranges::replace(neighbors[after], dot, before);
   }
-  std::erase_if(stitches, [&](const Stitch& stitch) { return gone[stitch.arrow.from]; });
-  for (Stitch& stitch : stitches) {
-    DotId& to = stitch.arrow.to;
-    for (DotId from = stitch.arrow.from; gone[to];)
+  std::erase_if(pieces, [&](const BorderEdge& piece) { return gone[piece.arrow.from]; });
+  for (BorderEdge& piece : pieces) {
+    DotId& to = piece.arrow.to;
+    for (DotId from = piece.arrow.from; gone[to];)
       from = std::exchange(to, original[to][original[to][0] == from ? 1 : 0]);
   }
-  cancel_stitches(stitches, progress);
+  cancel_borders(pieces, progress);
 }
 
 }  // namespace ved::ops

@@ -1,10 +1,21 @@
-#include "ops/solid/boolean/fates.hpp"
+#include "ops/solid/boolean/classification.hpp"
 
 #include <map>
 
-// All cells of a patch share their fate, so one ray settles it. The triangles that the ray passes
-// add up to each operand's winding number in front of the patch, and those that it starts in give
-// the one behind. A place is inside an operand where that number is not zero.
+// Which cells bound the result? Those that have it on just one side.
+//
+// All cells of a patch are alike in that, so one ray from one of them settles it. The ray runs
+// along an axis. Each triangle that it passes adds 1 to its operand's winding number if the ray
+// leaves through it, and -1 if it enters. A place is inside an operand where that number is not
+// zero.
+//
+//          back | front
+//       --------o------>|-------->|------     o: the patch, with any triangles flush with it
+//               |   enters: -1  leaves: +1
+//
+// Triangles farther along count for both sides of the patch. Those that lie in it count only for
+// the side from which the ray would have to pass them. That is how faces that coincide come out
+// right.
 
 namespace ved::ops {
 namespace {
@@ -24,16 +35,18 @@ bool ray_is_within(const ExactPoints& points, const Triangle& corners, int facin
   return true;
 }
 
-class PatchJudge {
+class PatchClassifier {
  public:
-  PatchJudge(const Arrangement& arrangement, Boolean operation, TriangleId id,
-             const Triangle& sample)
+  PatchClassifier(const Arrangement& arrangement, Boolean operation, TriangleId id,
+                  const Triangle& sample)
       : operands_(arrangement.operands), operation_(operation), id_(id) {
     const ExactPoints& points = arrangement.points;
     const LatticePlane own_plane = points.plane(operands_.triangles[id]);
     const int axis = own_plane.axis();
     const int forward = sign_of(own_plane.normal[axis]);
     const OperandShell& own = operands_.shell_of(id);
+    // A shell that does not cross itself has its inside right behind each face, so no ray is
+    // needed.
     if (!own.tangled && !own.open) {
       windings_[own.operand] = own.facing > 0 ? Windings{0, 1} : Windings{-1, 0};
       layers_.push_back({id, true});
@@ -50,6 +63,7 @@ class PatchJudge {
         continue;
       const bool is_flush = arrangement.flush == Flush::but_for_rounding &&
                             are_flush(points, operands_.triangles[id], corners);
+      // Below 0 the triangle lies farther along the ray, and at 0 it lies in the patch.
       const int side = is_flush ? 0 : start.side_of(plane) * facing;
       if (side > 0) continue;
       Windings& sum = windings_[operands_.shell_of(other).operand];
@@ -60,24 +74,26 @@ class PatchJudge {
     }
   }
 
-  Fate fate(Facing facing) const {
+  Classification classify(Facing facing) const {
     const OperandShell& own = operands_.shell_of(id_);
     if (own.open || windings_.at(own.operand) == Windings{0, 0})
-      return keeps_sheet(own.operand) ? Fate::kept : Fate::dropped;
+      return keeps_sheet(own.operand) ? Classification::kept : Classification::dropped;
     const bool solid_behind = is_solid(back);
-    if (solid_behind == is_solid(front)) return Fate::dropped;
+    if (solid_behind == is_solid(front)) return Classification::dropped;
     const bool faces_right = solid_behind == (facing == Facing::outward);
-    // Of the triangles that lie here, the first that faces the right way stands for all.
+    // Of the triangles that lie here, one stands for all, and gives its color. Best is one that
+    // bounds a solid, then one that need not be flipped (or must be, as a cutter's), then the
+    // first.
     const auto rank = [&](const Layer& layer) {
       const OperandShell& shell = operands_.shell_of(layer.triangle);
-      const bool lines_cut = operation_ == Boolean::subtract && shell.operand > 0;
+      const bool is_cutter = operation_ == Boolean::subtract && shell.operand > 0;
       return std::tuple(
           windings_.at(shell.operand) == Windings{0, 0},
-          (layer.agrees == (shell.operand == 0 ? faces_right : solid_behind)) == lines_cut,
+          (layer.agrees == (shell.operand == 0 ? faces_right : solid_behind)) == is_cutter,
           operands_.shell_ids[layer.triangle], layer.triangle);
     };
-    if (std::ranges::min(layers_, {}, rank).triangle != id_) return Fate::dropped;
-    return faces_right ? Fate::kept : Fate::flipped;
+    if (std::ranges::min(layers_, {}, rank).triangle != id_) return Classification::dropped;
+    return faces_right ? Classification::kept : Classification::flipped;
   }
 
  private:
@@ -117,33 +133,34 @@ class PatchJudge {
 
 }  // namespace
 
-std::vector<Fate> fates_of(const Arrangement& arrangement, Boolean operation, Facing facing,
-                           Progress* progress) {
+std::vector<Classification> classify_cells(const Arrangement& arrangement, Boolean operation,
+                                           Facing facing, Progress* progress) {
   using Cell = Arrangement::Cell;
   const std::vector<Triangle>& triangles = arrangement.operands.triangles;
-  const auto shard_of = [&](Cell cell) {
-    return cell < triangles.size() ? Shard{TriangleId(cell), triangles[cell]}
-                                   : arrangement.shards[cell - triangles.size()];
+  const auto fragment_of = [&](Cell cell) {
+    return cell < triangles.size() ? Fragment{TriangleId(cell), triangles[cell]}
+                                   : arrangement.fragments[cell - triangles.size()];
   };
   const IdRange<Cell> cells(arrangement.cell_count());
   std::vector<std::pair<float, Cell>> largest(arrangement.cell_count(), {-1, {}});
   for (const Cell cell : watched(cells, progress)) {
     if (cell < triangles.size() && arrangement.cut[cell]) continue;
-    const auto size = static_cast<float>(rough_size(arrangement.points, shard_of(cell).corners));
+    const auto size = static_cast<float>(rough_size(arrangement.points, fragment_of(cell).corners));
     auto& best = largest[arrangement.patches[cell]];
     if (size > best.first) best = {size, cell};
   }
-  std::vector<Fate> fates(arrangement.cell_count());
+  std::vector<Classification> classes(arrangement.cell_count());
   for (const Cell cell : watched(cells, progress)) {
     if (!largest[cell].second.valid()) {
-      fates[cell] = fates[arrangement.patches[cell]];
+      classes[cell] = classes[arrangement.patches[cell]];
       continue;
     }
     stop_if_canceled(progress);
-    const Shard sample = shard_of(largest[cell].second);
-    fates[cell] = PatchJudge(arrangement, operation, sample.triangle, sample.corners).fate(facing);
+    const Fragment sample = fragment_of(largest[cell].second);
+    classes[cell] =
+        PatchClassifier(arrangement, operation, sample.triangle, sample.corners).classify(facing);
   }
-  return fates;
+  return classes;
 }
 
 }  // namespace ved::ops
