@@ -1,5 +1,6 @@
 #include "cli/model_files.hpp"
 
+#include "ved/model/evaluation.hpp"
 #include "ved/model/posing.hpp"
 
 namespace ved::cli {

@@ -1,6 +1,7 @@
 #include "ved/geometry/math.hpp"
 
 #include <cmath>
+#include <glm/matrix.hpp>
 #include <numbers>
 
 #include "ved/base/portable_math.hpp"
@@ -58,6 +59,19 @@ Mat3 rotation_about(const Vec3& unit_axis, double degrees) {
     matrix[column] = along + across * turn.x + glm::cross(unit_axis, across) * turn.y;
   }
   return matrix;
+}
+
+bool mirrors(const Affine& placement) {
+  // A flat map is left with a determinant of either sign by rounding, and does not mirror.
+  const Mat3& linear = placement.linear;
+  const double most = glm::length(linear[0]) * glm::length(linear[1]) * glm::length(linear[2]);
+  return glm::determinant(linear) < -1e-12 * most;
+}
+
+Mat3 normal_map(const Mat3& linear) {
+  const Mat3 cofactors(glm::cross(linear[1], linear[2]), glm::cross(linear[2], linear[0]),
+                       glm::cross(linear[0], linear[1]));
+  return mirrors({linear}) ? -cofactors : cofactors;
 }
 
 Mat3 rotation_xyz(const Vec3& degrees) {

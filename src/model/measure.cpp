@@ -5,8 +5,7 @@
 #include "ved/base/text.hpp"
 #include "ved/geometry/triangulator.hpp"
 #include "ved/model/adjacency.hpp"
-#include "ved/model/placed.hpp"
-#include "ved/model/plain.hpp"
+#include "ved/model/evaluation.hpp"
 
 namespace ved {
 namespace {
@@ -72,7 +71,7 @@ Bounds bounds(const Mesh& mesh) {
 Bounds bounds(const Scene& scene) {
   Bounds box;
   for (const Object& object : scene.objects)
-    box.add(seen_bounds(object, object.mesh.dots.span(), true));
+    box.add(evaluated_bounds(object, object.mesh.dots.span(), true));
   return box;
 }
 
@@ -107,7 +106,7 @@ Summary summarize(const Scene& scene) {
   std::vector<char> color_in_use(scene.palette.size());
   bool open = false;
   for (const Object& object : scene.objects) {
-    const Mesh mesh = whole_mesh(object);
+    const Mesh mesh = baked_mesh(object);
     summary.dots += mesh.dot_count();
     for (const PolygonId id : mesh.polygon_ids()) {
       const std::size_t corners = mesh.polygon(id).size();

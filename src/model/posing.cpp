@@ -1,31 +1,15 @@
 #include "ved/model/posing.hpp"
 
-#include <tbb/parallel_for.h>
-
 #include <algorithm>
 #include <glm/matrix.hpp>
 #include <utility>
 
+#include "model/for_objects.hpp"
 #include "ved/base/error.hpp"
 #include "ved/base/text.hpp"
 #include "ved/model/hierarchy.hpp"
-#include "ved/model/placed.hpp"
-#include "ved/model/plain.hpp"
 
 namespace ved {
-namespace {
-
-/// On several threads, if there are many.
-template <class Work>
-void for_objects(const Scene& scene, const Work& work) {
-  const tbb::blocked_range<std::size_t> all(0, scene.objects.size(), 500);
-  const auto work_through = [&](const tbb::blocked_range<std::size_t>& some) {
-    for (std::size_t id = some.begin(); id < some.end(); ++id) work(ObjectId(id));
-  };
-  all.is_divisible() ? tbb::parallel_for(all, work_through) : work_through(all);
-}
-
-}  // namespace
 
 ClipId find_clip(const Scene& scene, std::string_view name) {
   std::vector<std::string_view> names;
@@ -95,47 +79,6 @@ SharedArray<Vec3> shaped_dots(const Mesh& mesh, const Blend& blend) {
     for (std::size_t i = 0; i < places.size(); ++i) places[i] += offsets[i] * weight;
   }
   return dots;
-}
-
-Scene staged_scene(Scene scene, const Moment& moment) {
-  if (moment.at_rest()) return scene;
-  const Scene& rest = scene;
-  const std::vector<Affine> placements = placements_at(rest, moment);
-  std::vector<std::shared_ptr<Object>> moved(placements.size());
-  for_objects(rest, [&](ObjectId id) {
-    const Object& still = rest.objects[id];
-    if (placements[id] == Affine() && still.mesh.shapes.empty()) return;
-    moved[id] =
-        std::make_shared<Object>(Object{still.name,
-                                        still.mesh,
-                                        still.hidden,
-                                        still.mirror,
-                                        still.key,
-                                        {still.rig.parent, still.rig.pivot, still.rig.axes}});
-    Object& object = *moved[id];
-    if (!still.mesh.shapes.empty())
-      object.mesh.dots = shaped_dots(still.mesh, pose_of(rest, id, moment).shape);
-    if (placements[id] != Affine()) object.placement = placements[id];
-  });
-  for (const ObjectId id : rest.object_ids()) {
-    if (moved[id]) scene.objects.replace(id, std::move(moved[id]));
-  }
-  return scene;
-}
-
-Scene posed_scene(Scene scene, const Moment& moment) {
-  const std::vector<Affine> placements = placements_at(scene, moment);
-  // The halves of a mirror are joined at rest, so that every pose has the same dots.
-  scene = plain_scene(std::move(scene));
-  for (const ObjectId id : scene.object_ids()) {
-    Mesh& mesh = scene.objects[id].mesh;
-    mesh.dots = shaped_dots(mesh, pose_of(scene, id, moment).shape);
-    mesh.shapes.clear();
-    scene.objects[id].rig = {};
-    if (placements[id] != Affine()) mesh = placed(std::move(mesh), placements[id]);
-  }
-  scene.clips.clear();
-  return scene;
 }
 
 }  // namespace ved

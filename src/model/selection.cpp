@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "ved/model/adjacency.hpp"
-#include "ved/model/placed.hpp"
+#include "ved/model/evaluation.hpp"
 
 namespace ved {
 namespace {
@@ -148,7 +148,7 @@ Bounds selected_bounds(const Scene& scene, const Selection& selection) {
     };
     const Object& owner = scene.objects[object];
     if (selection.mode == SelectMode::objects) {
-      all.add(seen_bounds(owner, mesh.dots.span(), true));
+      all.add(evaluated_bounds(owner, mesh.dots.span(), true));
       continue;
     }
     Bounds box;
@@ -156,7 +156,7 @@ Bounds selected_bounds(const Scene& scene, const Selection& selection) {
     const std::optional<Mirror>& mirror = owner.mirror;
     const bool with_image = mirror && (mirror->holds(box.min) || mirror->holds(box.max));
     if (owner.placement) {
-      for_dots([&](const Vec3& dot) { all.add(seen_bounds(owner, {&dot, 1}, with_image)); });
+      for_dots([&](const Vec3& dot) { all.add(evaluated_bounds(owner, {&dot, 1}, with_image)); });
     } else {
       all.add(with_image ? mirror->with_image(box) : box);
     }

@@ -1,17 +1,16 @@
 #include "ved/model/tracked_bounds.hpp"
 
-#include "ved/model/placed.hpp"
+#include "ved/model/evaluation.hpp"
 
 namespace ved {
 
 void TrackedBounds::measure(const Object& object, const Object& old, Measured& measured) {
   constexpr std::size_t page_size = 256;
   const SharedArray<Vec3>& dots = object.mesh.dots;
-  if (dots.same_as(old.mesh.dots) && object.placement == old.placement &&
-      object.mirror == old.mirror)
+  if (dots.same_as(old.mesh.dots) && object.placement == old.placement && occur_alike(object, old))
     return;
   if (object.placement) {
-    measured = {.all = seen_bounds(object, dots.span(), true)};
+    measured = {.all = evaluated_bounds(object, dots.span(), true)};
     return;
   }
   Runs stale = dots.changes_since(measured.pages.empty() ? SharedArray<Vec3>() : old.mesh.dots);
@@ -30,7 +29,8 @@ void TrackedBounds::measure(const Object& object, const Object& old, Measured& m
   }
   measured.all = {};
   for (const Bounds& box : measured.pages) measured.all.add(box);
-  if (object.mirror) measured.all = object.mirror->with_image(measured.all);
+  if (!dots.empty())
+    measured.all = evaluated_bounds(object, std::array{measured.all.min, measured.all.max}, true);
 }
 
 Bounds TrackedBounds::of(const Scene& scene) {

@@ -3,7 +3,7 @@
 #include "picture/pasting.hpp"
 #include "target/export/auto_scale.hpp"
 #include "target/export/stored_model.hpp"
-#include "ved/model/plain.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/model/posing.hpp"
 #include "ved/picture/picture.hpp"
 #include "ved/render/plain_renderer.hpp"
@@ -23,7 +23,7 @@ Scene checked_pose(const Scene& scene, const Moment& moment) {
 double scale_for_poses(const Scene& scene, std::span<const Moment> poses,
                        const ExportSettings& settings) {
   constexpr std::size_t most_elements = 1'000'000;
-  const Counts counts = whole_counts(scene);
+  const Counts counts = baked_counts(scene);
   const std::size_t step = 1 + poses.size() * (counts.dots + counts.corners) / most_elements;
   Scene together;
   for (std::size_t i = 0; i < poses.size(); i += step) {
@@ -44,7 +44,7 @@ PictureFrames::PictureFrames(const Scene& scene, const PictureOptions& options,
   if (options.target) framed.size = options.target->size;
 
   if (!board_.strips.empty() || options.finish.any()) {
-    scene_ = plain_scene(std::move(scene_));
+    scene_ = baked_scene(std::move(scene_));
     stand_ = frame_poses(scene_, board_.poses, board_.directions, framed, options.finish, progress);
   } else {
     const Camera camera =

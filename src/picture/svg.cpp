@@ -3,7 +3,7 @@
 
 #include "picture/patches.hpp"
 #include "ved/base/text.hpp"
-#include "ved/model/plain.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/picture/picture.hpp"
 #include "ved/render/painter_order.hpp"
 

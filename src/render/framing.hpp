@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "ved/model/scene.hpp"
+#include "ved/model/evaluation.hpp"
 
 namespace ved::render {
 
@@ -28,8 +28,8 @@ void for_shown_dots(const Scene& scene, const Visit& visit) {
     }
     for (const DotId dot : mesh.dot_ids()) {
       if (hidden[dot] != 0) continue;
-      visit(mesh.dots[dot]);
-      if (object.mirror) visit(object.mirror->reflect(mesh.dots[dot]));
+      for (const OccurrenceId occurrence : occurrences_of(object))
+        visit(evaluated_point(object, mesh.dots[dot], occurrence));
     }
   }
 }

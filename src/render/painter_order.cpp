@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "render/pipeline/cluster.hpp"
-#include "ved/model/placed.hpp"
+#include "ved/model/evaluation.hpp"
 
 namespace ved {
 
@@ -12,18 +11,18 @@ std::vector<PaintedPolygon> painter_order(const Scene& scene, const Camera& came
   const Vec3 backward = camera.backward();
   for (const ObjectId id : scene.object_ids()) {
     const Object& object = scene.objects[id];
-    for (const bool mirrored : {false, true}) {
-      if (object.hidden || (mirrored && !object.mirror)) continue;
+    if (object.hidden) continue;
+    for (const OccurrenceId occurrence : occurrences_of(object)) {
       for (const PolygonId polygon : object.mesh.polygon_ids()) {
-        if (object.mesh.styles[polygon].hidden() || render::is_face_in_mirror(object, polygon)) {
+        if (object.mesh.styles[polygon].hidden() || is_left_out(object, polygon)) {
           continue;
         }
         const auto corners = object.mesh.polygon(polygon);
         Vec3 sum(0);
         for (const DotId dot : corners)
-          sum += seen_point(object, object.mesh.dots[dot], mirrored) - camera.target;
+          sum += evaluated_point(object, object.mesh.dots[dot], occurrence) - camera.target;
         const double z = glm::dot(sum / static_cast<double>(corners.size()), backward);
-        order.push_back({{id, polygon}, mirrored, z});
+        order.push_back({{id, polygon}, occurrence, z});
       }
     }
   }

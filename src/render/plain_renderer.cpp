@@ -7,7 +7,7 @@
 #include <limits>
 
 #include "ved/geometry/triangulator.hpp"
-#include "ved/model/placed.hpp"
+#include "ved/model/evaluation.hpp"
 
 namespace ved {
 namespace {
@@ -134,7 +134,7 @@ void fill(FrameBuffer& frame, const Corners& corners, Pixel color) {
 Image draw_plain(const Scene& scene, const Camera& camera, const RenderOptions& options) {
   std::vector<ViewFace> faces;
   for (const Object& object : scene.objects) {
-    if (!object.hidden) rotate(seen_mesh(object), scene.palette, camera, faces);
+    if (!object.hidden) rotate(baked_mesh(object), scene.palette, camera, faces);
   }
   // The painter's algorithm needs no z-buffer: it draws from far to near.
   if (options.sort == SortMode::painter) std::ranges::stable_sort(faces, {}, &ViewFace::mean_z);

@@ -4,7 +4,7 @@
 
 #include "render/framing.hpp"
 #include "render/pipeline/projector.hpp"
-#include "ved/model/posing.hpp"
+#include "ved/model/evaluation.hpp"
 
 namespace ved {
 namespace {

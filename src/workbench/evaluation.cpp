@@ -1,7 +1,7 @@
 #include "ved/workbench/evaluation.hpp"
 
 #include "ved/base/portable_math.hpp"
-#include "ved/model/posing.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/workbench/grid.hpp"
 
 namespace ved {
@@ -44,7 +44,7 @@ Evaluation evaluate(const Workspace& work, Invocation invocation, AtLimit at_lim
 
 void Evaluation::prepare(PreparedScene shown, Progress& progress) {
   if (!shown.is_far_from(outcome.work.scene)) return;
-  shown.update(staged_scene(outcome.work.scene, outcome.work.moment), &progress);
+  shown.update(evaluated_scene(outcome.work.scene, outcome.work.moment), &progress);
   prepared = std::move(shown);
 }
 

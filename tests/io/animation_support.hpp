@@ -1,7 +1,7 @@
 #pragma once
 
 #include "io_support.hpp"
-#include "ved/model/plain.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/model/posing.hpp"
 
 namespace ved::test {

@@ -96,7 +96,7 @@ TEST(SavedAnimation, StillFormatsSayWhatTheyLeaveOut) {
 }
 
 TEST(SavedAnimation, ScalingAndTurningUpCarryEveryPose) {
-  const Scene wing = plain_scene(animated_wing());
+  const Scene wing = baked_scene(animated_wing());
   Scene changed = wing;
   io::scale_scene(changed, 3);
   io::turn_up_axis(changed, Up::z);

@@ -4,8 +4,8 @@
 #include "support/shapes.hpp"
 #include "ved/geometry/turning.hpp"
 #include "ved/model/animation_checks.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/model/measure.hpp"
-#include "ved/model/posing.hpp"
 
 namespace ved::test {
 namespace {
@@ -49,7 +49,7 @@ TEST(Posing, ShapesThenScalesAboutThePivotThenFollowsTheParent) {
   hand.rig.motions[walk] = {.scale = {{0, Vec3(3)}}, .shape = {{0, {{0, 0.5}}}}};
   // 11 after the shape, 13 after the scale, and so 11 from the arm's pivot.
   EXPECT_EQ(bounds(posed_scene(scene, {walk, 1}).objects[0].mesh).center(), Vec3(2, 11, 0));
-  const Scene staged = staged_scene(scene, {walk, 1});
+  const Scene staged = evaluated_scene(scene, {walk, 1});
   EXPECT_EQ(bounds(staged).max.y, 14);
   EXPECT_TRUE(staged.objects[1].mesh.dots.same_as(scene.objects[1].mesh.dots));
 }

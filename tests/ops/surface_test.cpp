@@ -1,5 +1,5 @@
 #include "ops/solids.hpp"
-#include "ved/model/plain.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/ops/mirror.hpp"
 #include "ved/ops/modeling.hpp"
 #include "ved/ops/parts.hpp"
@@ -150,7 +150,7 @@ TEST(Lathe, SaysWhyNot) {
 TEST(Mirror, KeepsOneHalfAndKnowsWhereItsImageIs) {
   Object object{.mesh = box({-100, 0, 0}, {300, 10, 10}), .mirror = Mirror{}};
   ops::keep_half(object.mesh, {}, ops::larger_half(object.mesh, {}));
-  const Mesh whole = whole_mesh(object);
+  const Mesh whole = baked_mesh(object);
   EXPECT_TRUE(is_solid(whole, 60000));
   const ops::Renumbering images = ops::numbers_in_whole(object.mesh, {}).images;
   for (const DotId dot : object.mesh.dot_ids()) {

@@ -75,8 +75,9 @@ TEST(Extremes, AUsedFrameDrawsLikeANewOneAndPicksWhatExists) {
     if (const auto dot = picker.dot_near({30, 30}, 20, Reach::visible)) {
       ASSERT_LT(glm::distance(camera.project(dot->point).value(), Vec2(30)), 20.01);
       const Vec3 stored = mesh.dots[dot->element];
-      ASSERT_EQ(dot->point,
-                dot->mirrored ? scene.objects[0].mirror.value().reflect(stored) : stored);
+      ASSERT_EQ(dot->point, dot->occurrence != first_occurrence
+                                ? scene.objects[0].mirror.value().reflect(stored)
+                                : stored);
     }
   }
   EXPECT_GT(picked, 1000U);

@@ -21,7 +21,7 @@ TEST(Placement, IsWhereHitsAre) {
   const auto face = picker.polygon_near({60, 50}, 1).value();
   EXPECT_LT(glm::distance(face.point, Vec3(-4, 5, 2)), 1e-9);
   EXPECT_EQ(face.normal, Vec3(0, 0, 1));
-  EXPECT_TRUE(face.mirrored);
+  EXPECT_NE(face.occurrence, first_occurrence);
   const auto corner = picker.dot_near({160, 40}, 3, Reach::visible).value();
   EXPECT_EQ(corner.point, Vec3(6, 6, 2));
   EXPECT_LT(glm::distance(corner.normal, glm::normalize(Vec3(1))), 1e-9);

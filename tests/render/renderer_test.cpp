@@ -2,7 +2,7 @@
 
 #include "pictures.hpp"
 #include "ved/geometry/polygon.hpp"
-#include "ved/model/plain.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/render/painter_order.hpp"
 
 namespace ved::test {
@@ -152,7 +152,7 @@ TEST(Renderer, DrawsALiveMirrorLikeTheWholeMesh) {
   Scene scene = scene_of(box({30, -100, -150}, {230, 100, 50}));
   scene.objects[0].mesh.dots.edit()[7].y = 170;
   scene.objects[0].mirror = Mirror{Axis::x, 30};
-  const Scene whole = scene_of(whole_mesh(scene.objects[0]));
+  const Scene whole = scene_of(baked_mesh(scene.objects[0]));
   Dice dice(4);
   for (int view = 0; view < 12; ++view) {
     const Camera camera = classic_camera({160, 120}, dice.rotation());

@@ -3,8 +3,8 @@
 #include <random>
 
 #include "target/target_support.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/model/mesh_builder.hpp"
-#include "ved/model/plain.hpp"
 #include "ved/ops/bsp.hpp"
 #include "ved/render/renderer.hpp"
 

@@ -4,7 +4,7 @@
 
 #include "target/target_support.hpp"
 #include "ved/base/text.hpp"
-#include "ved/model/plain.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/render/renderer.hpp"
 #include "ved/target/target.hpp"
 

@@ -11,8 +11,8 @@
 #include "support/desk.hpp"
 #include "support/shapes.hpp"
 #include "ved/io/formats.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/model/measure.hpp"
-#include "ved/model/plain.hpp"
 #include "ved/ops/check.hpp"
 
 namespace ved {
@@ -248,8 +248,8 @@ TEST(Samples, AreClosedSolidsWithoutErrors) {
   for (const Asset& sample : sample_assets()) {
     const Scene scene = parse_scene(sample.bytes, sample.name).scene;
     for (const Object& object : scene.objects) {
-      EXPECT_TRUE(is_closed(whole_mesh(object))) << sample.name;
-      EXPECT_GT(volume(whole_mesh(object)), 0) << sample.name;
+      EXPECT_TRUE(is_closed(baked_mesh(object))) << sample.name;
+      EXPECT_GT(volume(baked_mesh(object)), 0) << sample.name;
       for (const ops::Finding& finding : ops::check(object))
         EXPECT_EQ(finding.severity, ops::Severity::remark)
             << sample.name << ": " << finding.message;

@@ -1,6 +1,6 @@
 #include "on_a_cube.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/model/measure.hpp"
-#include "ved/model/plain.hpp"
 #include "ved/workbench/file_flow.hpp"
 
 namespace ved {

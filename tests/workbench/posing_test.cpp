@@ -1,5 +1,6 @@
 #include "ved/model/posing.hpp"
 #include "on_a_cube.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/model/measure.hpp"
 
 namespace ved {

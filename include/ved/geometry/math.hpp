@@ -72,6 +72,11 @@ struct Affine {
   bool operator==(const Affine&) const = default;
 };
 
+bool mirrors(const Affine& placement);
+
+/// What a linear map does to normals, but for their length. It serves a flat map too.
+Mat3 normal_map(const Mat3& linear);
+
 struct Plane {
   Vec3 point{0};
   Vec3 normal{0, 0, 1};  ///< Unit length.

@@ -2,7 +2,7 @@
 
 #include "ved/model/scene.hpp"
 
-/// From a scene at rest to a moment in one of its clips.
+/// What keys do to objects at a moment in a clip.
 namespace ved {
 
 /// Throws an Error that lists the clips. A name in another letter case will do.
@@ -22,12 +22,5 @@ std::vector<Affine> placements_of(const Scene& scene, std::span<const ObjectId> 
 
 /// The dots with their shapes added.
 SharedArray<Vec3> shaped_dots(const Mesh& mesh, const Blend& blend);
-
-/// For the window: objects keep their numbering and their mirrors, and take their shapes. Those
-/// that move get a `placement`, and share their dots with the scene at rest. They have no keys.
-Scene staged_scene(Scene scene, const Moment& moment);
-
-/// That pose as a still, plain model: no clips, rigs, shapes or live mirrors.
-Scene posed_scene(Scene scene, const Moment& moment);
 
 }  // namespace ved

@@ -58,7 +58,7 @@ struct Object {
 
   Rig rig;
 
-  /// Only in a `staged_scene`: where a clip has carried it, mirror and all.
+  /// Only in an `evaluated_scene`: where a clip has carried it, mirror and all.
   std::optional<Affine> placement;
 
   bool operator==(const Object& other) const;  ///< Whatever the keys.

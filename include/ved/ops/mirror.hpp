@@ -19,7 +19,7 @@ void snap_to_mirror(Mesh& mesh, const Dots& dots, const Mirror& mirror, double d
 /// Leaves what a live mirror needs: one half, without the faces that lie in the plane.
 Renumbering keep_half(Mesh& mesh, const Mirror& mirror, Half half, Progress* progress = nullptr);
 
-/// Where the elements of a half, and their mirror images, are in its `whole_mesh`.
+/// Where the elements of a half, and their mirror images, are in its `baked_mesh`.
 struct MirrorNumbers {
   Renumbering own;
   Renumbering images;

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "ved/model/evaluation.hpp"
 #include "ved/model/scene.hpp"
 #include "ved/render/camera.hpp"
 
@@ -9,8 +10,8 @@ namespace ved {
 
 struct PaintedPolygon {
   PolygonRef polygon;
-  bool mirrored = false;  ///< Its twin in the object's mirrored half.
-  double z = 0;           ///< The mean of its corners in the viewer's axes. Greater is nearer.
+  OccurrenceId occurrence = first_occurrence;
+  double z = 0;  ///< The mean of its corners in the viewer's axes. Greater is nearer.
 };
 
 /// The order that SortMode::painter draws in: far to near, and the scene's order among equals.

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "ved/model/evaluation.hpp"
 #include "ved/render/renderer.hpp"
 
 namespace ved {
@@ -25,7 +26,8 @@ template <class Element>
 struct Hit : Ref<Element> {
   Vec3 point{0};
   Vec3 normal{0};  ///< Of the face, or the mean of those around a dot or edge. Zero without any.
-  bool mirrored = false;  ///< It was met in a live mirror's image, where `point` and `normal` are.
+  OccurrenceId occurrence =
+      first_occurrence;  ///< The one that it was met in, where `point` and `normal` are.
 };
 
 /// Finds elements in a frame drawn from `scene` with `keep_polygons`, in any draw mode.

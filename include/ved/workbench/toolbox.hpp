@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 
+#include "ved/model/evaluation.hpp"
 #include "ved/workbench/tool.hpp"
 
 namespace ved {
@@ -21,7 +22,7 @@ class Toolbox {
   /// The reflection in whose image the selection was picked. Motions there are reflected for
   /// commands.
   std::optional<Affine> image() const;
-  void set_picked_in_image(bool in_image) { picked_in_image_ = in_image; }
+  void set_picked_occurrence(OccurrenceId occurrence) { picked_occurrence_ = occurrence; }
 
   /// The x, y and z of gizmos and of axis keys: the scene's, or those of the last selected face.
   Mat3 axes();
@@ -61,7 +62,7 @@ class Toolbox {
   std::shared_ptr<Tool> tool_;
   std::shared_ptr<Tool> gesture_;
   std::optional<Pointer> pointer_;
-  bool picked_in_image_ = false;
+  OccurrenceId picked_occurrence_ = first_occurrence;
   Mat3 face_axes_{1};
   std::optional<std::pair<std::uint64_t, bool>> axes_cue_;  ///< What those were found for.
   double soft_steps_ = 20;  ///< In grid steps, so that it suits the next model too.

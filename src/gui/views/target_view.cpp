@@ -1,7 +1,7 @@
 #include "gui/views/target_view.hpp"
 
 #include "gui/widgets/widgets.hpp"
-#include "ved/model/posing.hpp"
+#include "ved/model/evaluation.hpp"
 
 namespace ved::gui {
 

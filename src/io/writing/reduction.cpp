@@ -5,8 +5,8 @@
 #include "io/animation/rotations.hpp"
 #include "io/color/colors.hpp"
 #include "ved/base/text.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/model/measure.hpp"
-#include "ved/model/plain.hpp"
 #include "ved/ops/elements.hpp"
 
 namespace ved::io {
@@ -180,7 +180,7 @@ void reduce(Scene& scene, const Holds& holds, Notes& losses) {
   note_count(losses, std::ranges::count(scene.clips, false, &Clip::loops), "clip",
              "no longer marked to play once");
   if (holds.objects) {
-    scene = plain_scene(std::move(scene));
+    scene = baked_scene(std::move(scene));
     for (Object& object : scene.objects) object.hidden = false;
   } else {
     const std::size_t filled =

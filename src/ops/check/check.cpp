@@ -8,7 +8,7 @@
 #include "ops/tidy/coincident.hpp"
 #include "ved/base/text.hpp"
 #include "ved/model/adjacency.hpp"
-#include "ved/model/plain.hpp"
+#include "ved/model/evaluation.hpp"
 
 namespace ved::ops {
 namespace {
@@ -147,10 +147,10 @@ std::vector<Finding> check(const Mesh& mesh, Progress* progress) {
 }
 
 std::vector<Finding> check(const Object& object, Progress* progress) {
-  if (!object.mirror) return check(object.mesh, progress);
+  if (occurrences_of(object).size() == 1) return check(object.mesh, progress);
   const Mesh& half = object.mesh;
 
-  const PlainMesh whole(object);
+  const BakedMesh whole(object);
   Survey survey = survey_of(whole.mesh, progress);
   for (Finding& finding : survey.findings) {
     std::erase_if(finding.dots, [&](DotId dot) { return dot >= half.dot_count(); });

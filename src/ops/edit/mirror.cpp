@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "ops/geometry.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/model/measure.hpp"
-#include "ved/model/plain.hpp"
 #include "ved/ops/parts.hpp"
 #include "ved/ops/splitting.hpp"
 
@@ -58,7 +58,7 @@ Renumbering keep_half(Mesh& mesh, const Mirror& mirror, Half half, Progress* pro
 }
 
 MirrorNumbers numbers_in_whole(const Mesh& half, const Mirror& mirror) {
-  const PlainMesh whole({.mesh = half, .mirror = mirror});
+  const BakedMesh whole({.mesh = half, .mirror = mirror});
   MirrorNumbers numbers{.own = {all_dots(half), Polygons(half.polygon_count())}};
   for (std::size_t i = 0; i < whole.first_image; ++i)
     numbers.own.polygons[whole.stored_polygons[i]] = PolygonId(i);

@@ -5,6 +5,7 @@
 
 #include "ved/geometry/color_space.hpp"
 #include "ved/geometry/polygon.hpp"
+#include "ved/model/evaluation.hpp"
 
 // k-means in Oklab, with each mean moved to the nearest color in use, so that no new color appears.
 // It starts from the commonest color, and adds whichever is served worst.
@@ -26,7 +27,7 @@ std::vector<UsedColor> used_colors(const Scene& scene) {
   for (const Object& object : scene.objects) {
     for (const PolygonId id : object.mesh.polygon_ids()) {
       const std::size_t index = scene.palette.wrap(object.mesh.styles[id].color);
-      areas[index] += glm::length(area_vector({object.mesh, id})) * (object.mirror ? 2 : 1);
+      areas[index] += glm::length(area_vector({object.mesh, id})) * occurrences_of(object).size();
       used[index] = 1;
     }
   }

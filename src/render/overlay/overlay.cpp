@@ -49,7 +49,7 @@ void stroke_normals(Stroker& stroker, const VisibleCluster& visible) {
   for (const PolygonId polygon : visible.cluster->polygons) {
     const Outline outline(placement.object->mesh, polygon);
     const Vec3 normal = placement.normal_to_view(unit_normal(outline));
-    if (normal == Vec3(0) || is_face_in_mirror(*placement.object, polygon)) continue;
+    if (normal == Vec3(0) || is_left_out(*placement.object, polygon)) continue;
     const Vec3 foot = placement.to_view(center(outline));
     const double pixels = std::min<double>(16 * stroker.scale, visible.spacing);
     stroker.segment(foot, foot + normal * (pixels * projector.w_at(foot.z) / projector.focal), pen);

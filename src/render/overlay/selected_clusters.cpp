@@ -39,8 +39,8 @@ void SelectedClusters::update(const PreparedScene& scene, const Numbering& numbe
 void SelectedClusters::mark_object(const PreparedScene& scene, ObjectId object) {
   const Picked& picked = selection_.parts.at(object);
   const Mesh& mesh = scene.scene().objects[object].mesh;
-  const std::uint32_t first_number = numbering_.first(object, false);
-  const bool has_image = scene.scene().objects[object].mirror.has_value();
+  const IdRange<OccurrenceId> occurrences = occurrences_of(scene.scene().objects[object]);
+  const std::uint32_t first_number = numbering_.first(object, first_occurrence);
 
   // For each dot: 0, or one more than the place of the first selected element that starts with it.
   std::vector<std::uint32_t> starts(polygons_.empty() ? mesh.dot_count() : 0);
@@ -52,12 +52,12 @@ void SelectedClusters::mark_object(const PreparedScene& scene, ObjectId object) 
   }
   for (const PolygonId id : picked.polygons) {
     if (id >= mesh.polygon_count()) continue;
-    polygons_[first_number + id] = 1;
-    if (has_image) polygons_[numbering_.first(object, true) + id] = 1;
+    for (const OccurrenceId occurrence : occurrences)
+      polygons_[numbering_.first(object, occurrence) + id] = 1;
   }
   if (mode() == SelectMode::objects) {
     std::fill(polygons_.begin() + first_number,
-              polygons_.begin() + numbering_.first(ObjectId(object + 1), false), 1);
+              polygons_.begin() + numbering_.first(ObjectId(object + 1), first_occurrence), 1);
   }
 
   const auto is_marked = [&](const Cluster& cluster, std::size_t i) {

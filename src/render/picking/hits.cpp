@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ved/model/placed.hpp"
+#include "ved/model/evaluation.hpp"
 
 namespace ved::render {
 namespace {
@@ -22,7 +22,7 @@ Vec3 normal_around(const Object& object, const Whereabouts& where, DotId a, DotI
   for (const PolygonId id : where.cluster.polygons) {
     const auto corners = mesh.polygon(id);
     if (std::ranges::count(corners, a) > 0 && std::ranges::count(corners, b) > 0)
-      sum += seen_normal(object, unit_normal({mesh, id}), where.mirrored);
+      sum += evaluated_normal(object, unit_normal({mesh, id}), where.occurrence);
   }
   return unit_or_zero(sum);
 }
@@ -32,10 +32,10 @@ template <class Element>
 Hit<Element> hit_between(const Scene& scene, const Ref<Element>& found, Edge ends,
                          const Whereabouts& where, const Ray& ray) {
   const Object& object = scene.objects[found.object];
-  const Vec3 from = seen_point(object, object.mesh.dots[ends.a], where.mirrored);
-  const Vec3 to = seen_point(object, object.mesh.dots[ends.b], where.mirrored);
+  const Vec3 from = evaluated_point(object, object.mesh.dots[ends.a], where.occurrence);
+  const Vec3 to = evaluated_point(object, object.mesh.dots[ends.b], where.occurrence);
   return {found, nearest_on_segment(from, to, ray), normal_around(object, where, ends.a, ends.b),
-          where.mirrored};
+          where.occurrence};
 }
 
 }  // namespace
@@ -57,16 +57,15 @@ Hit<PolygonId> hit_on(const Scene& scene, const PolygonRef& polygon, const Ray& 
   Hit<PolygonId> best{polygon};
   std::pair least(std::numeric_limits<double>::infinity(), 0.0);
   for (const CornerTriple& triangle : outline.size() < 3 ? line : triangulator.split(outline)) {
-    for (const bool image : {false, true}) {
-      if (image && !object.mirror) continue;
-      const bool reversed = image != (object.placement && mirrors(*object.placement));
+    for (const OccurrenceId occurrence : occurrences_of(object)) {
+      const bool reversed = is_reversed(object, occurrence);
       std::array at{outline[triangle[0]], outline[triangle[reversed ? 2 : 1]],
                     outline[triangle[reversed ? 1 : 2]]};
-      for (Vec3& corner : at) corner = seen_point(object, corner, image);
+      for (Vec3& corner : at) corner = evaluated_point(object, corner, occurrence);
       const Vec3 normal = unit_or_zero(glm::cross(at[1] - at[0], at[2] - at[0]));
       const auto offer = [&](const Vec3& point, double miss) {
         const std::pair rank(miss, glm::dot(point - ray.origin, ray.direction));
-        if (rank < least) best = {polygon, point, normal, image};
+        if (rank < least) best = {polygon, point, normal, occurrence};
         least = std::min(least, rank);
       };
       const Vec3 through = ray.origin + ray.direction * (glm::dot(at[0] - ray.origin, normal) /

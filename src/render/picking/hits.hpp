@@ -10,13 +10,13 @@ namespace ved::render {
 /// Where a dot or an edge was found.
 struct Whereabouts {
   const Cluster& cluster;
-  bool mirrored = false;
+  OccurrenceId occurrence = first_occurrence;
 };
 
 Hit<DotId> hit_on(const Scene& scene, const DotRef& dot, const Whereabouts& where);
 Hit<Edge> hit_on(const Scene& scene, const EdgeRef& edge, const Whereabouts& where, const Ray& ray);
 
-/// On the polygon or on its mirror image, whichever the ray meets first.
+/// On the occurrence of the polygon that the ray meets first.
 Hit<PolygonId> hit_on(const Scene& scene, const PolygonRef& polygon, const Ray& ray);
 
 }  // namespace ved::render

@@ -93,14 +93,14 @@ class Closest {
   void take(const Vec3& point, const VisibleCluster& visible, const Element& element) {
     found = {visible.placement->id, element};
     cluster = visible.cluster;
-    mirrored = visible.placement->mirrored;
+    occurrence = visible.placement->occurrence;
     distance_ = glm::distance(Vec2(point), pixel_);
     nearness_ = point.z;
   }
 
   Ref<Element> found{};
   const Cluster* cluster = nullptr;  ///< Of what was found; null until then.
-  bool mirrored = false;
+  OccurrenceId occurrence = first_occurrence;
 
  private:
   Vec2 pixel_;
@@ -146,7 +146,7 @@ std::optional<Hit<DotId>> Picker::dot_near(const Vec2& pixel, double radius, Rea
     }
   });
   if (closest.cluster == nullptr) return std::nullopt;
-  return render::hit_on(scene_.scene(), closest.found, {*closest.cluster, closest.mirrored});
+  return render::hit_on(scene_.scene(), closest.found, {*closest.cluster, closest.occurrence});
 }
 
 std::optional<Hit<Edge>> Picker::edge_near(const Vec2& pixel, double radius, Reach reach) const {
@@ -168,7 +168,7 @@ std::optional<Hit<Edge>> Picker::edge_near(const Vec2& pixel, double radius, Rea
     }
   });
   if (closest.cluster == nullptr) return std::nullopt;
-  return render::hit_on(scene_.scene(), closest.found, {*closest.cluster, closest.mirrored},
+  return render::hit_on(scene_.scene(), closest.found, {*closest.cluster, closest.occurrence},
                         frame_.camera.ray_through(pixel));
 }
 

@@ -9,7 +9,7 @@
 
 #include "ved/base/progress.hpp"
 #include "ved/geometry/triangulator.hpp"
-#include "ved/model/scene.hpp"
+#include "ved/model/evaluation.hpp"
 
 namespace ved::render {
 
@@ -127,8 +127,5 @@ void color_cluster(Cluster& cluster, const Mesh& mesh, const Palette& palette);
 
 /// Fills in what follows the dots.
 void shape_cluster(Cluster& cluster, const Object& object);
-
-/// Such a face is inside the mirrored object, and is not drawn.
-bool is_face_in_mirror(const Object& object, PolygonId polygon);
 
 }  // namespace ved::render

@@ -94,7 +94,7 @@ class Shaper {
       const std::size_t size = cluster_.local.sizes[owner];
       const LocalDot* const corners = std::exchange(next, next + size);
       const std::size_t place = size == 4 ? measured++ : 0;
-      if (object_.mirror && is_face_in_mirror(object_, face.id)) continue;
+      if (occurrences_of(object_).size() > 1 && is_left_out(object_, face.id)) continue;
       if (size != 4 ||
           !add_measured(face, corners, measures[place / block_size], place % block_size))
         add_polygon(face, corners);
@@ -153,7 +153,7 @@ class Shaper {
 
   /// Its dots are not all in the cluster, so even a warped one cannot become quads.
   void add_long_polygon(const Outline& outline) {
-    if (cluster_.edges_only || is_face_in_mirror(object_, cluster_.polygons[0])) return;
+    if (cluster_.edges_only || is_left_out(object_, cluster_.polygons[0])) return;
     cluster_.ngons.push_back({.normal = unit_normal(outline)});
     if (warp(outline) > fold_tolerance) {
       const std::span<const CornerTriple> folds = triangulator_.split(outline);
@@ -234,13 +234,6 @@ void shape_cluster(Cluster& cluster, const Object& object) {
   if (cluster.local.sizes.empty()) cluster.local = local_polygons(cluster, object.mesh);
   Shaper(cluster, object).shape();
   if (is_new && cluster.only_ramp) cluster.local = {};
-}
-
-bool is_face_in_mirror(const Object& object, PolygonId polygon) {
-  if (!object.mirror || !object.mesh.is_face(polygon)) return false;
-  const auto corners = object.mesh.polygon(polygon);
-  return std::all_of(corners.begin(), corners.end(),
-                     [&](DotId dot) { return object.mirror->holds(object.mesh.dots[dot]); });
 }
 
 }  // namespace ved::render

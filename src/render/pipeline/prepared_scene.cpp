@@ -86,7 +86,7 @@ bool follow(std::shared_ptr<PreparedObject>& prepared, ObjectChange change, cons
             const Scene& next, const Progress* progress) {
   const Object& object = next.objects[change.id];
   const Object* before = change.source.valid() ? &last.objects[change.source] : nullptr;
-  const bool comparable = before != nullptr && before->mirror == object.mirror &&
+  const bool comparable = before != nullptr && occur_alike(*before, object) &&
                           last.palette.size() == next.palette.size();
   if (comparable && shares_arrays(before->mesh, object.mesh)) return true;
   const auto patch =
@@ -158,7 +158,7 @@ bool PreparedScene::is_far_from(const Scene& scene) const {
     cost += (patch ? patch->reach() : size) * layout_cost;
     if (!patch) continue;
     if (last.palette.size() != scene.palette.size() ||
-        last.objects[source].mirror != scene.objects[id].mirror) {
+        !occur_alike(last.objects[source], scene.objects[id])) {
       cost += size;
     } else {
       const Mesh& old = last.objects[source].mesh;

@@ -20,7 +20,7 @@ Ranking rank_polygons(const View& view, const Camera& camera) {
   Ranking ranking{std::vector<std::int32_t>(view.numbering.end()), {0}};
   for (const PaintedPolygon& painted : painter_order(view.scene, camera)) {
     const std::uint32_t number =
-        view.numbering.first(painted.polygon.object, painted.mirrored) + painted.polygon.element;
+        view.numbering.first(painted.polygon.object, painted.occurrence) + painted.polygon.element;
     ranking.ranks[number] = static_cast<std::int32_t>(ranking.numbers.size());
     ranking.numbers.push_back(static_cast<std::int32_t>(number));
   }

@@ -5,7 +5,7 @@
 #include "render/pipeline/clipping.hpp"
 #include "render/pipeline/parallel.hpp"
 #include "render/simd/kernels.hpp"
-#include "ved/model/placed.hpp"
+#include "ved/model/evaluation.hpp"
 
 namespace ved::render {
 namespace {
@@ -25,22 +25,19 @@ void carry(Placement& placement, const Mat3& linear) {
   placement.normal_turn *= normals;
 }
 
-Placement placement_of(const Object& object, const Camera& camera, bool mirrored) {
-  Placement placement{.mirrored = mirrored,
+Placement placement_of(const Object& object, const Camera& camera, OccurrenceId occurrence) {
+  Placement placement{.occurrence = occurrence,
                       .object = &object,
-                      .pivot = camera.target,
+                      .pivot = shared_point_near(object, camera.target),
                       .turn = camera.rotation,
                       .normal_turn = camera.rotation};
   if (object.placement) carry(placement, object.placement->linear);
-  if (object.mirror) {
-    const int axis = index_of(object.mirror->axis);
-    placement.pivot[axis] = object.mirror->at;
-    if (mirrored) {
-      placement.turn[axis] = -placement.turn[axis];
-      placement.normal_turn[axis] = -placement.normal_turn[axis];
-    }
+  if (occurrence != first_occurrence) {
+    const Mat3 linear = occurrence_map(object, occurrence).linear;
+    placement.turn *= linear;
+    placement.normal_turn *= linear;
   }
-  placement.shift = camera.to_view(seen_point(object, placement.pivot, false));
+  placement.shift = camera.to_view(evaluated_point(object, placement.pivot, first_occurrence));
   return placement;
 }
 
@@ -121,17 +118,17 @@ double zero_plane(const Projector& projector, const Bounds& seen) {
 
 Numbering::Numbering(const PreparedScene& prepared) {
   const std::vector<std::shared_ptr<PreparedObject>>& objects = prepared.caches().objects;
-  firsts_.reserve(2 * objects.size() + 1);
+  firsts_.reserve(max_occurrences * objects.size() + 1);
   for (const ObjectId id : prepared.scene().object_ids()) {
-    firsts_.push_back(end() + objects[id]->polygon_count);
-    firsts_.push_back(end() +
-                      (prepared.scene().objects[id].mirror ? objects[id]->polygon_count : 0));
+    const std::size_t count = occurrences_of(prepared.scene().objects[id]).size();
+    for (std::size_t i = 0; i < max_occurrences; ++i)
+      firsts_.push_back(end() + (i < count ? objects[id]->polygon_count : 0));
   }
 }
 
 PolygonRef Numbering::polygon(std::uint32_t number) const {
-  const auto half = std::upper_bound(firsts_.begin(), firsts_.end(), number) - 1;
-  return {ObjectId((half - firsts_.begin()) / 2), PolygonId(number - *half)};
+  const auto start = std::upper_bound(firsts_.begin(), firsts_.end(), number) - 1;
+  return {ObjectId((start - firsts_.begin()) / max_occurrences), PolygonId(number - *start)};
 }
 
 View::View(const PreparedScene& prepared, const Camera& camera, const PixelBox& box)
@@ -144,9 +141,8 @@ View::View(const PreparedScene& prepared, const Camera& camera, const PixelBox& 
   for (const ObjectId id : scene.object_ids()) {
     const Object& object = scene.objects[id];
     if (object.hidden || objects[id]->bounds.empty()) continue;
-    for (const bool mirrored : {false, true}) {
-      if (mirrored && !object.mirror) continue;
-      Placement placement = placement_of(object, camera, mirrored);
+    for (const OccurrenceId occurrence : occurrences_of(object)) {
+      Placement placement = placement_of(object, camera, occurrence);
       const Bounds bounds = view_bounds(placement, objects[id]->bounds);
       const PixelBox pixels = pixels_of(projector, bounds);
       if (!pixels.meets(around_screen)) continue;
@@ -154,7 +150,7 @@ View::View(const PreparedScene& prepared, const Camera& camera, const PixelBox& 
       if (!pixels.grown(1).meets(box)) continue;
       placement.polygon_count = objects[id]->polygon_count;
       placement.id = id;
-      placement.first_number = numbering.first(id, mirrored);
+      placement.first_number = numbering.first(id, occurrence);
       placements.push_back(placement);
       cluster_count += objects[id]->clusters.size();
     }

@@ -7,14 +7,14 @@
 
 namespace ved::render {
 
-/// Numbers all polygons of a scene from 1, in its order. A mirrored half follows its object.
+/// Numbers all polygons of a scene from 1, in its order. An object's occurrences follow each other.
 class Numbering {
  public:
   Numbering() = default;
   explicit Numbering(const PreparedScene& prepared);
 
-  std::uint32_t first(ObjectId object, bool mirrored) const {
-    return firsts_[2 * object + static_cast<std::size_t>(mirrored)];
+  std::uint32_t first(ObjectId object, OccurrenceId occurrence) const {
+    return firsts_[max_occurrences * object + occurrence];
   }
   std::uint32_t end() const { return firsts_.back(); }
   PolygonRef polygon(std::uint32_t number) const;
@@ -24,14 +24,14 @@ class Numbering {
   std::vector<std::uint32_t> firsts_{1};
 };
 
-/// An object or its mirrored half, as a camera sees it.
+/// One occurrence of an object, as a camera sees it.
 struct Placement {
   ObjectId id;
-  bool mirrored = false;
+  OccurrenceId occurrence = first_occurrence;
   const Object* object = nullptr;
   std::uint32_t first_number = 0;
   std::uint32_t polygon_count = 0;
-  /// Both halves turn about a point of the mirror's plane, so that their seam matches to the bit.
+  /// All occurrences turn about a point that they share, so that their seam matches to the bit.
   Vec3 pivot;
   Mat3 turn;
   Vec3 shift;

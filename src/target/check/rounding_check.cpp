@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "ved/base/text.hpp"
-#include "ved/model/plain.hpp"
+#include "ved/model/evaluation.hpp"
 
 namespace ved {
 namespace {
@@ -165,7 +165,7 @@ class RoundingCheck {
 
   const Target& target_;
   const Progress* progress_;
-  PlainMesh plain_;
+  BakedMesh plain_;
   const Mesh& exact_;
   StoredModel stored_;
 };

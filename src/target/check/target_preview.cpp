@@ -3,13 +3,13 @@
 #include "target/export/auto_scale.hpp"
 #include "target/export/stored_model.hpp"
 #include "ved/geometry/quantize.hpp"
-#include "ved/model/plain.hpp"
+#include "ved/model/evaluation.hpp"
 
 namespace ved {
 
 void TargetPreview::update(const Scene& scene, const Target& target, Progress* progress) {
   if (scene_ == scene && target_ == target) return;
-  Scene rounded = plain_scene(exported_part(scene, target.settings));
+  Scene rounded = baked_scene(exported_part(scene, target.settings));
   const Mesh merged = merged_mesh(rounded);
   ExportSettings settings = target.settings;
   settings.scale = chosen_scale(merged, settings, progress);

@@ -7,7 +7,7 @@
 #include "target/draw_order/survey.hpp"
 #include "target/export/stored_scene.hpp"
 #include "ved/base/text.hpp"
-#include "ved/model/plain.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/ops/bsp.hpp"
 #include "ved/ops/parts.hpp"
 
@@ -41,7 +41,7 @@ Mesh merged_within_limits(const Scene& scene) {
 std::vector<PolygonRef> polygon_origins(const Scene& scene) {
   std::vector<PolygonRef> origins;
   for (const ObjectId object : scene.object_ids()) {
-    for (const PlainMesh plain(scene.objects[object]); const PolygonId id : plain.stored_polygons)
+    for (const BakedMesh plain(scene.objects[object]); const PolygonId id : plain.stored_polygons)
       origins.push_back({object, id});
   }
   return origins;
@@ -100,8 +100,8 @@ DrawOrder analyze_poses(std::span<const Mesh> poses, const CoverRules& cover,
 /// True unless the order takes the objects one after another.
 bool needs_one_object(const Scene& scene, std::span<const PolygonId> order) {
   const std::vector<PolygonRef> origins = polygon_origins(scene);
-  const auto has_mirror = [](const Object& object) { return object.mirror.has_value(); };
-  return std::any_of(scene.objects.begin(), scene.objects.end(), has_mirror) ||
+  const auto is_repeated = [](const Object& object) { return occurrences_of(object).size() > 1; };
+  return std::any_of(scene.objects.begin(), scene.objects.end(), is_repeated) ||
          !std::is_sorted(order.begin(), order.end(), [&](PolygonId a, PolygonId b) {
            return origins[a].object < origins[b].object;
          });

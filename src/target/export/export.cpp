@@ -8,7 +8,7 @@
 #include "target/export/filling.hpp"
 #include "target/export/stored_scene.hpp"
 #include "target/profile/setting_text.hpp"
-#include "ved/model/plain.hpp"
+#include "ved/model/evaluation.hpp"
 
 namespace ved {
 namespace {

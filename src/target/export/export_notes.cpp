@@ -4,9 +4,8 @@
 
 #include "target/draw_order/find_order.hpp"
 #include "ved/base/text.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/model/measure.hpp"
-#include "ved/model/placed.hpp"
-#include "ved/model/plain.hpp"
 #include "ved/model/posing.hpp"
 
 namespace ved {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "ved/base/text.hpp"
-#include "ved/model/plain.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/model/posing.hpp"
 
 namespace ved {
@@ -51,7 +51,7 @@ std::vector<Moment> exported_moments(const Scene& scene, const ExportSettings& s
   const Clip& clip = scene.clips[id];
   const int count = settings.frames.value_or(static_cast<int>(std::clamp<double>(
       std::round(clip.seconds * usual_frames_per_second), 2, max_export_frames)));
-  const Counts counts = whole_counts(scene);
+  const Counts counts = baked_counts(scene);
   if (count * (counts.dots + counts.corners + scene.objects.size()) > max_elements) {
     fail(
         "{} of this model are over the limit of {} dots and corners in all; use fewer, or "
@@ -65,7 +65,7 @@ std::vector<Moment> exported_moments(const Scene& scene, const ExportSettings& s
 }
 
 std::vector<Poses> poses_by_object(const Scene& scene, std::span<const Moment> moments) {
-  const Scene plain = plain_scene(scene);
+  const Scene plain = baked_scene(scene);
   std::vector<Poses> poses(scene.objects.size());
   for (const Moment& moment : moments) {
     const Scene posed = moment.at_rest() ? plain : posed_scene(plain, moment);

@@ -5,8 +5,8 @@
 #include "target/draw_order/find_order.hpp"
 #include "target/export/auto_scale.hpp"
 #include "target/export/exported_part.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/model/mesh_builder.hpp"
-#include "ved/model/plain.hpp"
 #include "ved/model/posing.hpp"
 #include "ved/ops/parts.hpp"
 
@@ -92,7 +92,7 @@ StoredModel store_apart(const Scene& scene, std::span<const Poses> poses,
   for (const ObjectId id : scene.object_ids()) {
     if (!chosen[id]) continue;
     const Object& object = scene.objects[id];
-    const Mesh mesh = whole_mesh(object);
+    const Mesh mesh = baked_mesh(object);
     StoredModel piece =
         store_poses(mesh, settings.moves_parts() ? Poses{mesh.dots} : poses[id], scaled, progress);
     if (ordering == Ordering::judge) put_in_draw_order(piece, settings, progress);

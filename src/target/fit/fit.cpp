@@ -4,7 +4,7 @@
 
 #include "target/fit/mending.hpp"
 #include "target/fit/reducing.hpp"
-#include "ved/model/plain.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/target/document_settings.hpp"
 
 // The steps run from those that cannot be seen to those that can, and stop at the first after which

@@ -1,8 +1,8 @@
 #include "target/fit/reducing.hpp"
 
 #include "target/fit/unseen.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/model/measure.hpp"
-#include "ved/model/plain.hpp"
 #include "ved/ops/color_reduction.hpp"
 #include "ved/ops/decimate.hpp"
 #include "ved/ops/parts.hpp"
@@ -26,7 +26,7 @@ std::vector<ops::Decimated> exported_faces(const Draft& draft) {
 
 Draft welded(Draft draft) {
   constexpr double float_noise = 1e-6;
-  const std::size_t before = whole_counts(draft.scene).dots;
+  const std::size_t before = baked_counts(draft.scene).dots;
   for (const ObjectId id : draft.exported()) {
     Mesh& mesh = draft.scene.objects[id].mesh;
     const double distance = float_noise * glm::length(bounds(mesh).size());
@@ -37,14 +37,14 @@ Draft welded(Draft draft) {
     const auto loose = ids_where<DotId>(mesh.dot_count(), [&](DotId dot) { return !used[dot]; });
     if (!loose.empty()) ops::erase_dots(mesh, loose, draft.progress);
   }
-  if (const std::size_t after = whole_counts(draft.scene).dots; after < before)
+  if (const std::size_t after = baked_counts(draft.scene).dots; after < before)
     draft.done.push_back(
         fmt::format("welded {} into {}", counted(before, "dot"), with_commas(after)));
   return draft;
 }
 
 Draft without_unseen_faces(Draft draft) {
-  const std::size_t before = whole_counts(draft.scene).polygons;
+  const std::size_t before = baked_counts(draft.scene).polygons;
   const std::vector<ops::Polygons> unseen =
       unseen_faces(exported_part(draft.scene, draft.target.settings), draft.progress);
   for (const ObjectId id : draft.scene.object_ids()) {
@@ -52,13 +52,13 @@ Draft without_unseen_faces(Draft draft) {
       ops::erase_polygons(draft.scene.objects[id].mesh, unseen[id], ops::Orphans::erase,
                           draft.progress);
   }
-  if (const std::size_t dropped = before - whole_counts(draft.scene).polygons; dropped > 0)
+  if (const std::size_t dropped = before - baked_counts(draft.scene).polygons; dropped > 0)
     draft.done.push_back(fmt::format("dropped {} that cannot be seen", counted(dropped, "face")));
   return draft;
 }
 
 Draft with_faces_merged(Draft draft) {
-  const std::size_t before = whole_counts(draft.scene).polygons;
+  const std::size_t before = baked_counts(draft.scene).polygons;
   for (const ObjectId id : draft.exported()) {
     stop_if_canceled(draft.progress);
     Mesh& mesh = draft.scene.objects[id].mesh;
@@ -67,7 +67,7 @@ Draft with_faces_merged(Draft draft) {
     if (mesh.polygon_count() < own)
       ops::choose_first_corners(mesh, ops::faces_among(mesh, merged), draft.progress);
   }
-  if (const std::size_t after = whole_counts(draft.scene).polygons; after < before) {
+  if (const std::size_t after = baked_counts(draft.scene).polygons; after < before) {
     draft.done.push_back(
         fmt::format("merged {} into {}", counted(before, "polygon"), with_commas(after)));
   }

@@ -4,7 +4,7 @@
 
 #include "ops/solid/sight_lines.hpp"
 #include "ved/geometry/triangulator.hpp"
-#include "ved/model/plain.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/model/posing.hpp"
 
 // Grids of parallel lines run through each pose from all round. A face is seen if a line meets its
@@ -39,7 +39,7 @@ class Sightings {
     Triangulator triangulator;
     std::size_t first = 0;
     for (const ObjectId object : scene.object_ids()) {
-      const PlainMesh plain(scene.objects[object]);
+      const BakedMesh plain(scene.objects[object]);
       const Mesh& mesh = plain.mesh;
       ops::Marks& unseen = unseen_.emplace_back(scene.objects[object].mesh.polygon_count());
       for (const PolygonId id : watched(mesh.polygon_ids(), progress)) {

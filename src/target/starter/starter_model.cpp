@@ -8,8 +8,8 @@
 #include "target/export/tables.hpp"
 #include "target/starter/starter_parts.hpp"
 #include "ved/base/text.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/model/measure.hpp"
-#include "ved/model/plain.hpp"
 #include "ved/model/posing.hpp"
 
 namespace ved {
@@ -137,7 +137,7 @@ void answer_light(std::string& layout, const Light& light) {
 Exported starter_model(const Scene& scene, const ExportSettings& settings, const Path& file,
                        Template layout, std::size_t room, Progress* progress) {
   const Scene part = exported_part(scene, settings);
-  const Counts counts = whole_counts(part);
+  const Counts counts = baked_counts(part);
   if (counts.polygons == 0) fail("there are no polygons to show");
   if (std::max(counts.dots, counts.polygons) > most_starter_elements)
     refuse_large_model(counts.dots, counts.polygons);

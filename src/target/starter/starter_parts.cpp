@@ -8,8 +8,8 @@
 #include "target/export/stored_scene.hpp"
 #include "target/starter/starter_joints.hpp"
 #include "ved/base/text.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/model/mesh_builder.hpp"
-#include "ved/model/plain.hpp"
 #include "ved/model/posing.hpp"
 
 namespace ved {
@@ -266,7 +266,7 @@ std::optional<StarterParts> starter_parts(const Scene& scene, const ExportSettin
   StarterPartJoiner joiner(moments.size());
   for (const ObjectId id : scene.object_ids()) {
     if (placements[id].empty()) continue;
-    joiner.add(rigid_part_in_order(whole_mesh(scene.objects[id]), settings, progress),
+    joiner.add(rigid_part_in_order(baked_mesh(scene.objects[id]), settings, progress),
                placements[id]);
   }
   return joiner.finish(settings.scale.value_or(1), progress);

@@ -31,7 +31,7 @@ Pointed element_under(Workbench& bench, const Pointer& pointer) {
     } else {
       found.element.set(hit->object, std::vector{hit->element});
     }
-    return Pointed{found.element, hit->point, hit->mirrored};
+    return Pointed{found.element, hit->point, hit->occurrence};
   };
   if (mode == SelectMode::dots)
     return pointed(picker.dot_near(pointer.pixel, radius, selection_reach(bench)));

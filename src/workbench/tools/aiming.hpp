@@ -22,7 +22,7 @@ std::optional<Pointer> pointer_in(const Workbench& bench, ViewId view);
 struct Pointed {
   Selection element;
   Vec3 point{0};
-  bool mirrored = false;
+  OccurrenceId occurrence = first_occurrence;
 };
 
 Pointed element_under(Workbench& bench, const Pointer& pointer);

@@ -14,7 +14,7 @@ class DotTool : public Tool {
       Selection one;
       one.set(spot->object, std::vector{spot->dot});
       select(bench, one, Combine::replace);
-      bench.tools.set_picked_in_image(spot->mirrored);
+      bench.tools.set_picked_occurrence(spot->occurrence);
       pressed_ = pointer;
       return;
     }
@@ -24,7 +24,7 @@ class DotTool : public Tool {
     if (spot->object.valid()) {
       // It belongs to what it lies on, and to the stored half of that.
       const Object& object = bench.work().scene.objects[spot->object];
-      if (spot->mirrored) add.args.values["at"] = object.mirror->reflect(spot->point);
+      add.args.values["at"] = occurrence_map(object, spot->occurrence)(spot->point);
       add.args.values["object"] = static_cast<int>(spot->object);
     }
     bench.run(std::move(add));

@@ -184,7 +184,8 @@ class PolygonTool : public Tool {
     const std::vector<Spot> corners = in_winding(bench, draft_.picks);
     Numbers dots;
     for (const Spot& corner : corners) {
-      if (corner.dot.valid() && corner.object == draft_.object && !corner.mirrored)
+      if (corner.dot.valid() && corner.object == draft_.object &&
+          corner.occurrence == first_occurrence)
         dots.push_back(corner.dot);
     }
     Invocation add =

@@ -21,18 +21,21 @@ bool is_selected(const Selection& selection, const Selection& element) {
   }
 }
 
-/// Of a selection made with a box: whether a live mirror's image is what the box was drawn around.
-void note_boxed_half(Workbench& bench, const Pointer& start, const ScreenBox& box) {
+/// Of a selection made with a box: which occurrence of its objects the box was drawn around.
+void note_boxed_occurrence(Workbench& bench, const Pointer& start, const ScreenBox& box) {
   const Camera camera = bench.views.camera(start.view);
-  const auto remoteness = [&](bool in_image) {
-    bench.tools.set_picked_in_image(in_image);
+  const auto remoteness = [&](OccurrenceId occurrence) {
+    bench.tools.set_picked_occurrence(occurrence);
     const Vec3 center = bench.tools.center_point();
     const Vec2 pixel = camera.project(center).value_or(Vec2(-1e9));
     return std::pair(glm::distance(pixel, glm::clamp(pixel, box.min, box.max)),
                      -camera.to_view(center).z);
   };
-  const auto of_image = remoteness(true);
-  bench.tools.set_picked_in_image(of_image < remoteness(false));
+  OccurrenceId nearest = first_occurrence;
+  for (const OccurrenceId occurrence : IdRange<OccurrenceId>(max_occurrences)) {
+    if (remoteness(occurrence) < remoteness(nearest)) nearest = occurrence;
+  }
+  bench.tools.set_picked_occurrence(nearest);
 }
 
 class SelectTool : public Tool {
@@ -65,10 +68,10 @@ class SelectTool : public Tool {
              start.ctrl    ? Combine::remove
              : start.shift ? Combine::add
                            : Combine::replace);
-      return note_boxed_half(bench, start, box);
+      return note_boxed_occurrence(bench, start, box);
     }
-    const auto [element, point, mirrored] = element_under(bench, start);
-    if (!element.empty()) bench.tools.set_picked_in_image(mirrored);
+    const auto [element, point, occurrence] = element_under(bench, start);
+    if (!element.empty()) bench.tools.set_picked_occurrence(occurrence);
     const bool spread =
         start.double_click && !element.empty() && element.mode != SelectMode::objects;
     select(bench, element,
@@ -142,13 +145,13 @@ class SelectTool : public Tool {
   /// Starts to drag the selection if the pointer is on it. A dot need not be selected first, and
   /// nor need anything that the tool pulls.
   bool grab(Workbench& bench) {
-    const auto [element, point, mirrored] = element_under(bench, *pressed_);
+    const auto [element, point, occurrence] = element_under(bench, *pressed_);
     if (element.empty()) return false;
     const bool selected = is_selected(bench.work().selection, element);
     const bool is_dot = element.mode == SelectMode::dots;
     if (!selected && !is_dot && pulled() == nullptr) return false;
     if (!selected) select(bench, element, Combine::replace);
-    bench.tools.set_picked_in_image(mirrored);
+    bench.tools.set_picked_occurrence(occurrence);
     const std::optional<Pointer> from = std::exchange(pressed_, std::nullopt);
     const std::optional<Vec3> grabbed = is_dot ? std::optional(point) : std::nullopt;
     bench.job.then([&bench, command = pulled(), from, grabbed] {

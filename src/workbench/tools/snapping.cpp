@@ -1,7 +1,7 @@
 #include "workbench/tools/snapping.hpp"
 
 #include "ved/base/portable_math.hpp"
-#include "ved/model/placed.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/model/posing.hpp"
 #include "ved/ops/parts.hpp"
 #include "ved/workbench/grid.hpp"
@@ -17,42 +17,42 @@ Vec3 snapped_on(const Plane& plane, Vec3 point, double step) {
   return point;
 }
 
-Vec3 corner_seen(const Object& object, DotId dot, bool mirrored) {
-  return seen_point(object, object.mesh.dots[dot], mirrored);
+Vec3 corner_seen(const Object& object, DotId dot, OccurrenceId occurrence) {
+  return evaluated_point(object, object.mesh.dots[dot], occurrence);
 }
 
 Spot spot_on_face(const Scene& scene, const Hit<PolygonId>& hit, double step) {
   // A corner gives the plane exactly, where the ray's point has rounding in it.
   const Object& object = scene.objects[hit.object];
-  const Vec3 corner = corner_seen(object, object.mesh.polygon(hit.element)[0], hit.mirrored);
+  const Vec3 corner = corner_seen(object, object.mesh.polygon(hit.element)[0], hit.occurrence);
   const bool holds_corner = std::abs(glm::dot(corner - hit.point, hit.normal)) < step * 1e-9;
   return {snapped_on({holds_corner ? corner : hit.point, hit.normal}, hit.point, step),
           hit.normal,
           Spot::On::face,
           hit.object,
           {},
-          hit.mirrored};
+          hit.occurrence};
 }
 
 Spot spot_on_edge(const Workbench& bench, const Object& object, const Hit<Edge>& hit,
                   const Pointer& pointer) {
-  const Vec3 from = corner_seen(object, hit.element.a, hit.mirrored);
-  const Vec3 along = corner_seen(object, hit.element.b, hit.mirrored) - from;
+  const Vec3 from = corner_seen(object, hit.element.a, hit.occurrence);
+  const Vec3 along = corner_seen(object, hit.element.b, hit.occurrence) - from;
   const auto middle = bench.views.camera(pointer.view).project(from + along / 2.0);
   if (along == Vec3(0) || (middle && glm::distance(*middle, pointer.pixel) <= aiming_radius(bench)))
-    return {from + along / 2.0, hit.normal, Spot::On::middle, hit.object, {}, hit.mirrored};
+    return {from + along / 2.0, hit.normal, Spot::On::middle, hit.object, {}, hit.occurrence};
   const int axis = index_of(dominant_axis(along));
   const double mark = snapped(hit.point[axis], mouse_step(bench, pointer));
   const double share = (mark - from[axis]) / along[axis];
   if (share <= 0 || share >= 1)
-    return {hit.point, hit.normal, Spot::On::edge, hit.object, {}, hit.mirrored};
+    return {hit.point, hit.normal, Spot::On::edge, hit.object, {}, hit.occurrence};
   Vec3 point = from + along * share;
   point[axis] = mark;
-  return {point, hit.normal, Spot::On::edge, hit.object, {}, hit.mirrored};
+  return {point, hit.normal, Spot::On::edge, hit.object, {}, hit.occurrence};
 }
 
 Scene without_selection(const Workspace& work) {
-  Scene scene = staged_scene(work.scene, work.moment);
+  Scene scene = evaluated_scene(work.scene, work.moment);
   for (const auto& [id, picked] : work.selection.parts) {
     Object& object = scene.objects[id];
     object.hidden = work.selection.mode == SelectMode::objects;
@@ -81,7 +81,7 @@ std::optional<Spot> spot_on_model(const Workbench& bench, const Scene& scene, co
   if (const auto dot = magnets.dots && !pointer.ctrl
                            ? picker.dot_near(pointer.pixel, radius, magnets.reach)
                            : std::nullopt) {
-    spot = {dot->point, dot->normal, Spot::On::dot, dot->object, dot->element, dot->mirrored};
+    spot = {dot->point, dot->normal, Spot::On::dot, dot->object, dot->element, dot->occurrence};
   } else if (const auto edge = magnets.edges && !pointer.ctrl
                                    ? picker.edge_near(pointer.pixel, radius * 0.75, Reach::visible)
                                    : std::nullopt) {

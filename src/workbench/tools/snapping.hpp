@@ -17,7 +17,7 @@ struct Spot {
   On on = On::plane;
   ObjectId object;  ///< Valid on the model.
   DotId dot;        ///< Valid on a dot.
-  bool mirrored = false;
+  OccurrenceId occurrence = first_occurrence;
 };
 
 /// What draws the pointer to it. Ctrl leaves only faces.

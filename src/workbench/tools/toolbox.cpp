@@ -2,7 +2,7 @@
 #include <glm/matrix.hpp>
 
 #include "ved/geometry/polygon.hpp"
-#include "ved/model/placed.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/model/posing.hpp"
 #include "ved/workbench/workbench.hpp"
 #include "workbench/views/pose_marks.hpp"
@@ -93,27 +93,28 @@ Vec3 Toolbox::pivot_point() {
 
 std::optional<Affine> Toolbox::image() const {
   const Workspace& work = bench_.stage.posed();
-  if (!picked_in_image_ || work.selection.empty() || work.selection.mode == SelectMode::objects)
+  if (picked_occurrence_ == first_occurrence || work.selection.empty() ||
+      work.selection.mode == SelectMode::objects)
     return std::nullopt;
-  const auto mirror_of = [&](const auto& part) { return work.scene.objects[part.first].mirror; };
-  const std::optional<Mirror> mirror = mirror_of(*work.selection.parts.begin());
-  const bool shared = std::ranges::all_of(
-      work.selection.parts, [&](const auto& part) { return mirror_of(part) == mirror; });
-  const Affine placement =
-      work.scene.objects[work.selection.parts.begin()->first].placement.value_or(Affine());
-  if (!shared || !mirror || glm::determinant(placement.linear) == 0) return std::nullopt;
-  Affine reflection{.offset = mirror->reflect(Vec3(0))};
-  reflection.linear[index_of(mirror->axis)] *= -1.0;
+  const Object& first = work.scene.objects[work.selection.parts.begin()->first];
+  const bool shared = std::ranges::all_of(work.selection.parts, [&](const auto& part) {
+    return occur_alike(work.scene.objects[part.first], first);
+  });
+  const Affine placement = first.placement.value_or(Affine());
+  if (!shared || picked_occurrence_ >= occurrences_of(first).size() ||
+      glm::determinant(placement.linear) == 0)
+    return std::nullopt;
   const Mat3 back = glm::inverse(placement.linear);
-  return placement * reflection * Affine{back, -(back * placement.offset)};
+  return placement * occurrence_map(first, picked_occurrence_) *
+         Affine{back, -(back * placement.offset)};
 }
 
 Mat3 Toolbox::axes() {
   if (!bench_.options().face_axes) return Mat3(1);
   const Workspace& work = bench_.work();
-  const std::pair cue(bench_.stage.version(), picked_in_image_);
+  const std::pair cue(bench_.stage.version(), picked_occurrence_);
   if (std::exchange(axes_cue_, cue) == cue) return face_axes_;
-  const Scene staged = staged_scene(work.scene, work.moment);
+  const Scene staged = evaluated_scene(work.scene, work.moment);
   Vec3 sum(0);
   for (const auto& [object, picked] : work.selection.parts) {
     const Object& part = staged.objects[object];

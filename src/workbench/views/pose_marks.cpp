@@ -2,8 +2,8 @@
 
 #include <set>
 
+#include "ved/model/evaluation.hpp"
 #include "ved/model/mesh_builder.hpp"
-#include "ved/model/posing.hpp"
 
 namespace ved {
 

@@ -5,6 +5,8 @@
 #include "ved/geometry/triangulator.hpp"
 #include "ved/model/measure.hpp"
 
+#include "ved/model/evaluation.hpp"
+
 namespace ved {
 
 Wires::Wires(const Mesh& whole) {
@@ -95,12 +97,10 @@ void Sketch::on_both_sides(const Object& object, const std::function<void()>& dr
   const Camera own = camera;
   const Affine placement = object.placement.value_or(Affine());
   if (glm::determinant(placement.linear) == 0) return;
-  camera.target = glm::inverse(placement.linear) * (camera.target - placement.offset);
-  camera.rotation = camera.rotation * placement.linear;
-  draw();
-  if (object.mirror) {
-    camera.target = object.mirror->reflect(camera.target);
-    camera.rotation[index_of(object.mirror->axis)] *= -1.0;
+  for (const OccurrenceId occurrence : occurrences_of(object)) {
+    const Affine map = occurrence_map(object, occurrence);
+    camera.target = map(glm::inverse(placement.linear) * (own.target - placement.offset));
+    camera.rotation = own.rotation * placement.linear * map.linear;
     draw();
   }
   camera = own;

@@ -1,4 +1,4 @@
-#include "ved/model/plain.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/model/posing.hpp"
 #include "ved/workbench/grid.hpp"
 #include "ved/workbench/workbench.hpp"
@@ -115,7 +115,7 @@ const Workspace& Stage::posed() {
   }
   if (posed_.first != cue()) {
     posed_ = {cue(), shown};
-    posed_.second.scene = staged_scene(shown.scene, moment);
+    posed_.second.scene = evaluated_scene(shown.scene, moment);
     posed_.second.moment = moment;
   }
   return posed_.second;
@@ -229,7 +229,7 @@ void Stage::sketch_soft_selection(Sketch& marks) {
 }
 
 const Counts& Stage::counts() {
-  if (counts_.first != version()) counts_ = {version(), whole_counts(bench_.shown().scene)};
+  if (counts_.first != version()) counts_ = {version(), baked_counts(bench_.shown().scene)};
   return counts_.second;
 }
 

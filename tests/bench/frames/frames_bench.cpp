@@ -5,7 +5,7 @@
 #include "support/shapes.hpp"
 #include "timing.hpp"
 #include "ved/io/formats.hpp"
-#include "ved/model/plain.hpp"
+#include "ved/model/evaluation.hpp"
 
 namespace ved::bench {
 namespace {

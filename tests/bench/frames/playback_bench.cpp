@@ -7,8 +7,8 @@
 #include "render/pipeline/parallel.hpp"
 #include "support/shapes.hpp"
 #include "timing.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/model/mesh_builder.hpp"
-#include "ved/model/posing.hpp"
 #include "ved/model/tracked_bounds.hpp"
 
 namespace ved::bench {
@@ -81,7 +81,7 @@ void compare_playback(std::string_view name, const Scene& scene) {
   const auto played_frame = [&](const Camera& camera) {
     return processor_ms([&] {
       const double time = frame_time(scene.clips[0], number++ % frames, frames);
-      const Scene staged = staged_scene(scene, {only_clip, time});
+      const Scene staged = evaluated_scene(scene, {only_clip, time});
       bounds.of(staged);
       playing.update(staged);
       draw(playing, camera, {}, frame);

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "editor/edits/scripted.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/model/measure.hpp"
-#include "ved/model/posing.hpp"
 
 namespace ved::test {
 

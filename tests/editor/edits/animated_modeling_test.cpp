@@ -1,4 +1,5 @@
 #include "editor/edits/animated.hpp"
+#include "ved/model/evaluation.hpp"
 
 namespace ved::test {
 namespace {

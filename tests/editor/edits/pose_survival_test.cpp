@@ -7,7 +7,7 @@
 
 #include "editor/edits/scripted.hpp"
 #include "ved/geometry/triangulator.hpp"
-#include "ved/model/posing.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/ops/parts.hpp"
 #include "ved/ops/transform.hpp"
 

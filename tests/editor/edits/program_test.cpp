@@ -1,6 +1,6 @@
 #include "editor/edits/scripted.hpp"
 #include "ved/io/formats.hpp"
-#include "ved/model/plain.hpp"
+#include "ved/model/evaluation.hpp"
 
 namespace ved::test {
 namespace {

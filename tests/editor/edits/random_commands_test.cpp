@@ -5,7 +5,7 @@
 #include "ved/editor/refusal.hpp"
 #include "ved/io/formats.hpp"
 #include "ved/model/animation_checks.hpp"
-#include "ved/model/posing.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/ops/select.hpp"
 
 namespace ved::test {

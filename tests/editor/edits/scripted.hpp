@@ -3,7 +3,7 @@
 #include "ops/solids.hpp"
 #include "ved/editor/editor.hpp"
 #include "ved/editor/script.hpp"
-#include "ved/model/plain.hpp"
+#include "ved/model/evaluation.hpp"
 
 namespace ved::test {
 

@@ -2,6 +2,7 @@
 
 #include "editor/edits/animated.hpp"
 #include "ved/io/formats.hpp"
+#include "ved/model/evaluation.hpp"
 
 namespace ved::test {
 namespace {

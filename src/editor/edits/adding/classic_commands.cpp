@@ -1,7 +1,7 @@
 #include "editor/edits/groups.hpp"
 #include "editor/edits/objects/objects.hpp"
 #include "editor/edits/parameters.hpp"
-#include "ved/model/posing.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/ops/parts.hpp"
 
 namespace ved::edits {
@@ -107,7 +107,7 @@ void set_dot(Edit& edit) {
 
 void put_cursor_at_selection(Edit& edit) {
   Workspace& work = edit.work;
-  work.cursor = selected_bounds(staged_scene(work.scene, work.moment), work.selection).center();
+  work.cursor = selected_bounds(evaluated_scene(work.scene, work.moment), work.selection).center();
 }
 
 void erase_all_dots(Edit& edit) {

@@ -3,8 +3,8 @@
 #include "editor/edits/groups.hpp"
 #include "editor/edits/objects/objects.hpp"
 #include "editor/edits/parameters.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/model/measure.hpp"
-#include "ved/model/plain.hpp"
 #include "ved/ops/mirror.hpp"
 #include "ved/ops/parts.hpp"
 #include "ved/ops/surface_drawing.hpp"
@@ -31,7 +31,7 @@ Polygons draw_into(Object& object, Points points, const Pen& pen) {
   }
   if (std::ranges::none_of(points, in_image) || ops::straddles(object.mesh, mirror))
     return pen(object.mesh, points);
-  Mesh whole = whole_mesh(object);
+  Mesh whole = baked_mesh(object);
   const Polygons drawn = pen(whole, points);
   if (drawn.empty()) return {};
   const ops::Renumbering numbers = ops::keep_half(whole, mirror, half);

@@ -4,8 +4,8 @@
 
 #include "editor/edits/animation/keys.hpp"
 #include "ved/geometry/turning.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/model/measure.hpp"
-#include "ved/model/plain.hpp"
 #include "ved/ops/shape_keys.hpp"
 
 namespace ved::edits {
@@ -81,7 +81,7 @@ Motion mirrored_keys(Motion keys, const Object& from, Object& to, bool keep_own,
     key.value = without_noise(glm::matrixCompMult(change, change) * key.value);
   if (keys.shape.empty()) return keys;
 
-  const Mesh source = whole_mesh(from);
+  const Mesh source = baked_mesh(from);
   const Dots images = ops::mirror_images(to.mesh, source, left_to_right, progress);
   for (Key<Blend>& key : keys.shape.edit()) {
     if (key.value.empty()) continue;

@@ -4,7 +4,7 @@
 #include "editor/edits/parameters.hpp"
 #include "editor/edits/selection/part.hpp"
 #include "ved/geometry/color_space.hpp"
-#include "ved/model/plain.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/target/document_settings.hpp"
 #include "ved/target/fit.hpp"
 
@@ -60,7 +60,7 @@ void fit_target(Edit& edit) {
   work.scene = std::move(fitted.scene);
   work.selection = {work.selection.mode};
   edit.notes = std::move(fitted.done);
-  const Counts counts = whole_counts(work.scene);
+  const Counts counts = baked_counts(work.scene);
   edit.notes.push_back(fmt::format("it fits with {} and {}", counted(counts.dots, "dot"),
                                    counted(counts.polygons, "polygon")));
 }

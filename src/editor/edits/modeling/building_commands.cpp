@@ -3,7 +3,7 @@
 #include "editor/edits/modeling/seam.hpp"
 #include "editor/edits/objects/objects.hpp"
 #include "editor/edits/parameters.hpp"
-#include "ved/model/plain.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/ops/building.hpp"
 #include "ved/ops/modeling.hpp"
 
@@ -46,7 +46,7 @@ ops::Section section_of(Edit& edit) {
   const ObjectId profile = object_numbered(edit.work.scene, args.integer("profile"));
   edit.work.selection.parts.erase(profile);
   if (edit.work.selection.empty()) fail("select the lines to follow, not only the profile");
-  return ops::drawn_section(whole_mesh(edit.work.scene.objects[profile]), edit.progress);
+  return ops::drawn_section(baked_mesh(edit.work.scene.objects[profile]), edit.progress);
 }
 
 void sweep_selection(Edit& edit) {

@@ -3,8 +3,8 @@
 #include "editor/edits/groups.hpp"
 #include "editor/edits/parameters.hpp"
 #include "editor/edits/selection/part.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/model/mesh_builder.hpp"
-#include "ved/model/plain.hpp"
 #include "ved/ops/mirror.hpp"
 
 namespace ved::edits {
@@ -16,7 +16,7 @@ void apply_mirror(Object& object) {
   if (!object.mirror) return;
   const Counts half = object.mesh.counts();
   require_within_limits({.polygons = 2 * half.polygons, .corners = 2 * half.corners});
-  object.mesh = whole_mesh(object);
+  object.mesh = baked_mesh(object);
   object.mirror.reset();
 }
 
@@ -36,7 +36,7 @@ Mesh dropped_halves(const Workspace& work, const Arguments& args) {
   for (const ObjectId id :
        work.selection.empty() ? std::vector{work.active} : objects_in_scope(work)) {
     const Object& object = work.scene.objects[id];
-    Mesh mesh = object.mirror == mirror ? object.mesh : whole_mesh(object);
+    Mesh mesh = object.mirror == mirror ? object.mesh : baked_mesh(object);
     if (!ops::straddles(mesh, mirror)) continue;
     const bool keeps_positive = kept_half(mesh, args) == ops::Half::positive;
     ops::keep_half(mesh, mirror, keeps_positive ? ops::Half::negative : ops::Half::positive);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ved/model/plain.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/ops/mirror.hpp"
 
 namespace ved::edits {
@@ -35,7 +35,7 @@ bool touches_seam(const Part& part) {
 
 Part with_mirror_applied(const Part& part) {
   Object whole = part.object();
-  whole.mesh = whole_mesh(whole);
+  whole.mesh = baked_mesh(whole);
   whole.mirror.reset();
   return {std::move(whole), on_both_sides(part)};
 }

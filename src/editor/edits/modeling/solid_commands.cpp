@@ -4,8 +4,8 @@
 #include "editor/edits/parameters.hpp"
 #include "ved/base/error_context.hpp"
 #include "ved/editor/refusal.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/model/mesh_builder.hpp"
-#include "ved/model/plain.hpp"
 #include "ved/ops/boolean.hpp"
 #include "ved/ops/surface_drawing.hpp"
 #include "ved/ops/transform.hpp"
@@ -29,7 +29,7 @@ struct Cast {
 };
 
 Mesh cutter_mesh(const Scene& scene, ObjectId id, const Arguments& args) {
-  Mesh mesh = whole_mesh(scene.objects[id]);
+  Mesh mesh = baked_mesh(scene.objects[id]);
   if (args.vector("by") != Vec3(0))
     ops::transform(mesh, ops::all_dots(mesh), {.offset = args.vector("by")});
   return mesh;
@@ -60,7 +60,7 @@ void finish_cast(Edit& edit, const Cast& cast, Mesh result) {
 [[noreturn]] void refuse_hollow(const Scene& scene, ObjectId id, Edges open) {
   const Object& object = scene.objects[id];
   if (open.empty()) fail("{} has no inside", object.name);
-  const Dots stored = PlainMesh(object).stored_dots;
+  const Dots stored = BakedMesh(object).stored_dots;
   for (Edge& edge : open) edge = Edge::between(stored[edge.a], stored[edge.b]);
   open = ops::sorted(std::move(open));
   throw Refusal(fmt::format("{} has no inside: it has {}; try fill-holes or solidify", object.name,
@@ -83,7 +83,7 @@ void match_shapes(Edit& edit, const Cast& cast, std::span<Mesh> meshes, ops::Boo
 void combine_objects(Edit& edit, ops::Boolean operation) {
   const Scene& scene = edit.work.scene;
   const Cast cast(edit.work);
-  std::vector<Mesh> meshes{whole_mesh(scene.objects[cast.target])};
+  std::vector<Mesh> meshes{baked_mesh(scene.objects[cast.target])};
   for (const ObjectId id : cast.others) meshes.push_back(cutter_mesh(scene, id, edit.args));
   ops::Combination result;
   match_shapes(edit, cast, meshes, operation);
@@ -107,7 +107,7 @@ void combine_objects(Edit& edit, ops::Boolean operation) {
 void press_decals(Edit& edit) {
   const Scene& scene = edit.work.scene;
   const Cast cast(edit.work);
-  Mesh surface = whole_mesh(scene.objects[cast.target]);
+  Mesh surface = baked_mesh(scene.objects[cast.target]);
   for (const ObjectId id : cast.others) {
     naming_place([&] { return scene.objects[id].name; },
                  [&] { ops::inlay(surface, cutter_mesh(scene, id, edit.args), edit.progress); });

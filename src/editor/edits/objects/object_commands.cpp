@@ -4,8 +4,8 @@
 #include "editor/edits/groups.hpp"
 #include "editor/edits/objects/objects.hpp"
 #include "editor/edits/parameters.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/model/mesh_builder.hpp"
-#include "ved/model/plain.hpp"
 #include "ved/ops/parts.hpp"
 #include "ved/ops/select.hpp"
 
@@ -38,7 +38,7 @@ void join_objects(Edit& edit) {
   std::vector<Mesh> meshes;
   meshes.reserve(ids.size());
   for (const ObjectId id : ids)
-    meshes.push_back(keeps_mirror ? objects[id].mesh : whole_mesh(objects[id]));
+    meshes.push_back(keeps_mirror ? objects[id].mesh : baked_mesh(objects[id]));
   share_motion(edit, ids, meshes, {.others_go = true});
   MeshBuilder joined;
   for (const Mesh& mesh : meshes) joined.append(mesh);

@@ -1,9 +1,9 @@
 #include "editor/edits/groups.hpp"
 #include "editor/edits/parameters.hpp"
 #include "editor/edits/transform/transforming.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/model/measure.hpp"
 #include "ved/model/mesh_builder.hpp"
-#include "ved/model/plain.hpp"
 #include "ved/ops/drop.hpp"
 #include "ved/ops/parts.hpp"
 
@@ -39,7 +39,7 @@ Mesh falling_mesh(const Workspace& work, const Body& body) {
   MeshBuilder all;
   for (const ObjectId id : body.objects) {
     const Part part = part_of(work, id);
-    all.append(part.is_whole() ? whole_mesh(part.object())
+    all.append(part.is_whole() ? baked_mesh(part.object())
                                : ops::extract(part.mesh(), part.dots(), part.polygons()));
   }
   return all.finish();
@@ -52,7 +52,7 @@ Mesh ground_in(const Workspace& work, ObjectId id, bool falls) {
   if (falls)
     ops::set_visibility(object.mesh, ops::polygons_at(object.mesh, part_of(work, id).dots()),
                         Visibility::hidden);
-  Mesh mesh = whole_mesh(object);
+  Mesh mesh = baked_mesh(object);
   const Polygons hidden = ids_where<PolygonId>(
       mesh.polygon_count(), [&](PolygonId polygon) { return mesh.styles[polygon].hidden(); });
   if (!hidden.empty()) ops::erase_polygons(mesh, hidden, ops::Orphans::keep);

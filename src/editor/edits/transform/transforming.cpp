@@ -1,7 +1,7 @@
 #include "editor/edits/transform/transforming.hpp"
 
 #include "editor/edits/animation/rigs.hpp"
-#include "ved/model/plain.hpp"
+#include "ved/model/evaluation.hpp"
 
 namespace ved::edits {
 namespace {
@@ -20,7 +20,7 @@ std::optional<Mirror> carried(const Mirror& mirror, const ops::Transform& change
 void transform_mirrored_object(Object& object, const ops::Transform& change, Notes& notes) {
   const std::optional<Mirror> next = carried(*object.mirror, change);
   if (!next) {
-    object.mesh = whole_mesh(object);
+    object.mesh = baked_mesh(object);
     notes.push_back(
         fmt::format("the live mirror of {} was applied, as its plane turned", object.name));
   }

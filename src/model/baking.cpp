@@ -1,12 +1,24 @@
-#include "ved/model/plain.hpp"
+#include "ved/model/evaluation.hpp"
 
 #include <algorithm>
 
 #include "ved/model/mesh_builder.hpp"
 
 namespace ved {
+namespace {
 
-PlainMesh::PlainMesh(const Object& object) : mesh(object.mesh), first_image(mesh.polygon_count()) {
+Mesh placed(Mesh mesh, const Affine& placement) {
+  for (Vec3& dot : mesh.dots.edit()) dot = placement(dot);
+  if (!mirrors(placement)) return mesh;
+  const auto corners = mesh.corners.edit().begin();
+  for (const PolygonId id : mesh.polygon_ids())
+    std::reverse(corners + mesh.starts[id] + 1, corners + mesh.starts[id + 1]);
+  return mesh;
+}
+
+/// It fills all of `baked` but the placement.
+void add_occurrences(BakedMesh& baked, const Object& object) {
+  auto& [mesh, stored_dots, stored_polygons, first_image] = baked;
   const Mesh& half = object.mesh;
   for (const DotId dot : half.dot_ids()) stored_dots.push_back(dot);
   if (!object.mirror) {
@@ -42,11 +54,19 @@ PlainMesh::PlainMesh(const Object& object) : mesh(object.mesh), first_image(mesh
   mesh = whole.finish();
 }
 
-Mesh whole_mesh(const Object& object) {
-  return object.mirror ? PlainMesh(object).mesh : object.mesh;
+}  // namespace
+
+BakedMesh::BakedMesh(const Object& object) : mesh(object.mesh), first_image(mesh.polygon_count()) {
+  add_occurrences(*this, object);
+  if (object.placement) mesh = placed(std::move(mesh), *object.placement);
 }
 
-Counts whole_counts(const Scene& scene) {
+Mesh baked_mesh(const Object& object) {
+  if (object.mirror) return BakedMesh(object).mesh;
+  return object.placement ? placed(object.mesh, *object.placement) : object.mesh;
+}
+
+Counts baked_counts(const Scene& scene) {
   Counts counts = scene.counts();
   for (const Object& object : scene.objects) {
     if (!object.mirror) continue;
@@ -66,19 +86,31 @@ Counts whole_counts(const Scene& scene) {
   return counts;
 }
 
-Scene plain_scene(Scene scene) {
+Scene baked_scene(Scene scene) {
   for (Object& object : scene.objects) {
-    object.mesh = whole_mesh(object);
+    object.mesh = baked_mesh(object);
     object.mirror.reset();
+    object.placement.reset();
   }
   return scene;
 }
 
+Scene posed_scene(Scene scene, const Moment& moment) {
+  // The halves of a mirror are joined at rest, so that every pose has the same dots.
+  scene = baked_scene(evaluated_scene(baked_scene(std::move(scene)), moment));
+  for (Object& object : scene.objects) {
+    object.mesh.shapes.clear();
+    object.rig = {};
+  }
+  scene.clips.clear();
+  return scene;
+}
+
 Mesh merged_mesh(const Scene& scene) {
-  if (scene.objects.size() == 1) return whole_mesh(scene.objects[0]);
+  if (scene.objects.size() == 1) return baked_mesh(scene.objects[0]);
   MeshBuilder merged;
   merged.reserve(scene.counts());
-  for (const Object& object : scene.objects) merged.append(whole_mesh(object));
+  for (const Object& object : scene.objects) merged.append(baked_mesh(object));
   return merged.finish();
 }
 

@@ -1,0 +1,80 @@
+#include "ved/model/evaluation.hpp"
+
+#include <algorithm>
+
+#include "model/for_objects.hpp"
+#include "ved/model/posing.hpp"
+
+namespace ved {
+
+Scene evaluated_scene(Scene scene, const Moment& moment) {
+  if (moment.at_rest()) return scene;
+  const Scene& rest = scene;
+  const std::vector<Affine> placements = placements_at(rest, moment);
+  std::vector<std::shared_ptr<Object>> moved(placements.size());
+  for_objects(rest, [&](ObjectId id) {
+    const Object& still = rest.objects[id];
+    if (placements[id] == Affine() && still.mesh.shapes.empty()) return;
+    moved[id] =
+        std::make_shared<Object>(Object{still.name,
+                                        still.mesh,
+                                        still.hidden,
+                                        still.mirror,
+                                        still.key,
+                                        {still.rig.parent, still.rig.pivot, still.rig.axes}});
+    Object& object = *moved[id];
+    if (!still.mesh.shapes.empty())
+      object.mesh.dots = shaped_dots(still.mesh, pose_of(rest, id, moment).shape);
+    if (placements[id] != Affine()) object.placement = placements[id];
+  });
+  for (const ObjectId id : rest.object_ids()) {
+    if (moved[id]) scene.objects.replace(id, std::move(moved[id]));
+  }
+  return scene;
+}
+
+Affine occurrence_map(const Object& object, OccurrenceId occurrence) {
+  if (occurrence == first_occurrence) return {};
+  Affine reflection{.offset = object.mirror->reflect(Vec3(0))};
+  reflection.linear[index_of(object.mirror->axis)] *= -1.0;
+  return reflection;
+}
+
+Vec3 shared_point_near(const Object& object, Vec3 point) {
+  if (object.mirror) point[index_of(object.mirror->axis)] = object.mirror->at;
+  return point;
+}
+
+bool is_left_out(const Object& object, PolygonId polygon) {
+  if (!object.mirror || !object.mesh.is_face(polygon)) return false;
+  return std::ranges::all_of(object.mesh.polygon(polygon), [&](DotId dot) {
+    return object.mirror->holds(object.mesh.dots[dot]);
+  });
+}
+
+bool is_reversed(const Object& object, OccurrenceId occurrence) {
+  return (occurrence != first_occurrence) != (object.placement && mirrors(*object.placement));
+}
+
+Vec3 evaluated_normal(const Object& object, Vec3 unit_normal, OccurrenceId occurrence) {
+  if (occurrence != first_occurrence) unit_normal = object.mirror->reflect_direction(unit_normal);
+  if (!object.placement) return unit_normal;
+  return unit_or_zero(normal_map(object.placement->linear) * unit_normal);
+}
+
+Bounds evaluated_bounds(const Object& object, std::span<const Vec3> points, bool in_all) {
+  const bool with_image = in_all && object.mirror;
+  Bounds box;
+  if (!object.placement) {
+    for (const Vec3& point : points) box.add(point);
+    return with_image ? object.mirror->with_image(box) : box;
+  }
+  const Affine placement = *object.placement;
+  for (const Vec3& point : points) box.add(placement(point));
+  if (with_image) {
+    for (const Vec3& point : points) box.add(placement(object.mirror->reflect(point)));
+  }
+  return box;
+}
+
+}  // namespace ved
