@@ -12,52 +12,7 @@ bool shares_everything(const Object& a, const Object& b) {
          a.key == b.key && a == b;
 }
 
-/// The old shape to make a new one from: itself under any number, or else the one in its place.
-/// Only the `replaced` ones can have got another number.
-std::size_t source_of_shape(const Mesh& old, std::span<const std::size_t> replaced,
-                            const SharedArray<Vec3>& shape, std::size_t number) {
-  const auto is_it = [&](std::size_t other) { return old.shapes[other].same_as(shape); };
-  // Mostly shapes keep their order, and some before them have gone.
-  const auto start = std::ranges::lower_bound(replaced, number);
-  const auto found = std::find_if(start, replaced.end(), is_it);
-  return found == replaced.end() ? number : *found;
-}
-
-SharedArray<Vec3> shape_or_none(const Mesh& mesh, std::size_t number) {
-  return number < mesh.shapes.size() ? mesh.shapes[number] : SharedArray<Vec3>();
-}
-
 }  // namespace
-
-template <class T>
-ArrayDelta<T>::ArrayDelta(const SharedArray<T>& from, const SharedArray<T>& to) : size_(to.size()) {
-  runs_ = to.changes_since(from);
-  if (runs_.empty()) return;
-  if (items_in(runs_) > size_ / 2) {
-    runs_ = {};
-    items_ = to;
-    items_.drop_spares();
-    return;
-  }
-  std::vector<T> items;
-  items.reserve(items_in(runs_));
-  for (const Run& run : runs_)
-    items.insert(items.end(), to.begin() + run.first, to.begin() + run.end);
-  items_ = std::move(items);
-}
-
-template <class T>
-SharedArray<T> ArrayDelta<T>::apply(SharedArray<T> from) const {
-  if (runs_.empty() && !items_.empty()) return items_;
-  if (runs_.empty() && from.size() == size_) return from;
-  const std::span<T> result = from.edit_runs(runs_, size_);
-  const T* next = items_.data();
-  for (const Run& run : runs_) {
-    std::copy_n(next, run.size(), &result[run.first]);
-    next += run.size();
-  }
-  return from;
-}
 
 SceneDelta::SceneDelta(const Scene& from, const Scene& to)
     : without_objects_(to), bytes_(sizeof(SceneDelta) + to.clips.size() * sizeof(Clip)) {
@@ -86,27 +41,20 @@ SceneDelta::SceneDelta(const Scene& from, const Scene& to)
                       {old.dots, object.mesh.dots},
                       {old.starts, object.mesh.starts},
                       {old.corners, object.mesh.corners},
-                      {old.styles, object.mesh.styles}};
+                      {old.styles, object.mesh.styles},
+                      {old.layers, object.mesh.layers}};
     delta.without_arrays.mesh = {};
     delta.without_arrays.rig.motions.clear();
-    add_animation(delta, was, object);
+    add_motions(delta, was, object);
     bytes_ += sizeof delta + delta.dots.bytes() + delta.starts.bytes() + delta.corners.bytes() +
-              delta.styles.bytes();
+              delta.styles.bytes() + delta.layers.bytes();
     changed_.push_back(std::move(delta));
   }
   cover(ObjectId(covered), to.objects.size() - covered);
   bytes_ += stretches_.size() * sizeof(Stretch);
 }
 
-void SceneDelta::add_animation(ObjectDelta& delta, const Object& old, const Object& object) {
-  const Mesh& mesh = object.mesh;
-  delta.shape_count = mesh.shapes.size();
-  const std::vector<std::size_t> replaced = old.mesh.shapes.apart_from(mesh.shapes);
-  for (const std::size_t number : mesh.shapes.apart_from(old.mesh.shapes)) {
-    const std::size_t from = source_of_shape(old.mesh, replaced, mesh.shapes[number], number);
-    delta.shapes.push_back({number, from, {shape_or_none(old.mesh, from), mesh.shapes[number]}});
-    bytes_ += sizeof(ShapeDelta) + delta.shapes.back().offsets.bytes();
-  }
+void SceneDelta::add_motions(ObjectDelta& delta, const Object& old, const Object& object) {
   for (const auto& [clip, motion] : object.rig.motions) {
     const auto note = [&](auto& change, const auto& from, const auto& to) {
       change = {from, to};
@@ -134,11 +82,8 @@ Scene SceneDelta::apply(const Scene& from) const {
     const Object was = std::exchange(object, delta.without_arrays);
     const Mesh& old = was.mesh;
     object.mesh = {delta.dots.apply(old.dots), delta.starts.apply(old.starts),
-                   delta.corners.apply(old.corners), delta.styles.apply(old.styles), old.shapes};
-    object.mesh.shapes.resize(delta.shape_count);
-    for (const auto& [number, source, offsets] : delta.shapes)
-      object.mesh.shapes[number] = offsets.apply(shape_or_none(old, source));
-    object.mesh.shapes.seal();
+                   delta.corners.apply(old.corners), delta.styles.apply(old.styles),
+                   delta.layers.apply(old.layers)};
     for (const MotionDelta& changes : delta.motions) {
       visit_tracks([](const auto& change, const auto& old_track,
                       auto& track) { track = change.apply(old_track); },

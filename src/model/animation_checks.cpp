@@ -54,9 +54,9 @@ void check_key_value(const Key<Vec3>& key, const Mesh&) {
 
 void check_key_value(const Key<Blend>& key, const Mesh& mesh) {
   for (const auto& [shape, weight] : key.value) {
-    if (shape >= mesh.shapes.size()) {
+    if (shape >= mesh.shapes().size()) {
       throw Inconsistent("the key at {} s names shape {}, but the object has {}", key.time, shape,
-                         counted(mesh.shapes.size(), "shape"));
+                         counted(mesh.shapes().size(), "shape"));
     }
     check_key_value(Key<Vec3>{key.time, Vec3(weight)}, mesh);
   }
@@ -98,14 +98,14 @@ void check_rig(const Object& object, const Rig& known, const std::vector<Clip>& 
 }
 
 Runs changed_offsets(const Mesh& mesh, const Mesh& known, std::size_t shape) {
-  return mesh.shapes[shape].changes_since(shape < known.shapes.size() ? known.shapes[shape]
-                                                                      : SharedArray<Vec3>());
+  return mesh.shapes()[shape].changes_since(shape < known.shapes().size() ? known.shapes()[shape]
+                                                                          : SharedArray<Vec3>());
 }
 
 void check_shapes(const Object& object, const Mesh& known) {
   const Mesh& mesh = object.mesh;
   for (const std::size_t i : changed_shapes(mesh, known)) {
-    const SharedArray<Vec3>& shape = mesh.shapes[i];
+    const SharedArray<Vec3>& shape = mesh.shapes()[i];
     if (shape.size() != mesh.dot_count()) {
       throw Inconsistent("shape {} of {} has {}, but the object has {}", i, object.name,
                          counted(shape.size(), "offset"), counted(mesh.dot_count(), "dot"));
@@ -126,7 +126,7 @@ std::size_t key_count(const Object& object) {
 }
 
 std::size_t offset_count(const Object& object) {
-  return object.mesh.shapes.size() * object.mesh.dot_count();
+  return object.mesh.shapes().size() * object.mesh.dot_count();
 }
 
 void check_animation_counts(const Scene& scene) {
@@ -186,8 +186,8 @@ double radius_of(std::span<const Vec3> points) {
 
 void check_reach(const Object& object, const PoseReach& reach) {
   std::vector<double> radii;
-  radii.reserve(object.mesh.shapes.size());
-  for (const SharedArray<Vec3>& shape : object.mesh.shapes) radii.push_back(radius_of(shape));
+  radii.reserve(object.mesh.shapes().size());
+  for (const SharedArray<Vec3>& shape : object.mesh.shapes()) radii.push_back(radius_of(shape));
   double shaped = 0;
   for (const auto& [clip, motion] : object.rig.motions) {
     for (const Key<Blend>& key : motion.shape) {
@@ -238,7 +238,7 @@ void widen(AnimationBounds& bounds, const Object& object, const Object& old) {
     take(radius_of(mesh.dots.span(run)));
   for (const std::size_t shape : changed_shapes(mesh, old.mesh)) {
     for (const Run& run : changed_offsets(mesh, old.mesh, shape))
-      take(radius_of(mesh.shapes[shape].span(run)));
+      take(radius_of(mesh.shapes()[shape].span(run)));
   }
   const auto for_new_keys = [](const auto& track, const auto& known, const auto& visit) {
     for (const Run& run : track.changes_since(known)) {
@@ -305,10 +305,10 @@ void validate_animation(const Scene& scene, const Scene& before, AnimationBounds
   for (const ObjectChange change : changes) {
     const Object& object = scene.objects[change.id];
     // An old key may name a shape that is gone.
-    const bool lost_shapes = object.mesh.shapes.size() < old(change).mesh.shapes.size();
+    const bool lost_shapes = object.mesh.shapes().size() < old(change).mesh.shapes().size();
     if (same_clips) check_rig(object, (lost_shapes ? none : old(change)).rig, scene.clips);
     check_shapes(object, old(change).mesh);
-    has_shapes = has_shapes || !object.mesh.shapes.empty();
+    has_shapes = has_shapes || !object.mesh.shapes().empty();
   }
   if (scene.clips.empty()) {
     bounds = {};

@@ -30,7 +30,6 @@ void add_occurrences(BakedMesh& baked, const Object& object) {
   for (const DotId dot : half.dot_ids()) {
     if (object.mirror->holds(half.dots[dot])) continue;
     twin[dot] = whole.add_dot(object.mirror->reflect(half.dots[dot]), dot);
-    for (std::vector<Vec3>& shape : whole.shapes) shape.back()[index_of(object.mirror->axis)] *= -1;
     stored_dots.push_back(dot);
   }
   const auto in_plane = [&](PolygonId id) {
@@ -52,6 +51,13 @@ void add_occurrences(BakedMesh& baked, const Object& object) {
     stored_polygons.push_back(id);
   }
   mesh = whole.finish();
+  if (mesh.layers.empty()) return;
+  mesh.layers.map_vectors(
+      ids_where<DotId>(mesh.dot_count(), [&](DotId dot) { return dot >= half.dot_count(); }),
+      [&](Vec3 vector) {
+        vector[index_of(object.mirror->axis)] *= -1;
+        return vector;
+      });
 }
 
 }  // namespace
@@ -99,7 +105,7 @@ Scene posed_scene(Scene scene, const Moment& moment) {
   // The halves of a mirror are joined at rest, so that every pose has the same dots.
   scene = baked_scene(evaluated_scene(baked_scene(std::move(scene)), moment));
   for (Object& object : scene.objects) {
-    object.mesh.shapes.clear();
+    object.mesh.edit_shapes().clear();
     object.rig = {};
   }
   scene.clips.clear();

@@ -14,7 +14,7 @@ Scene evaluated_scene(Scene scene, const Moment& moment) {
   std::vector<std::shared_ptr<Object>> moved(placements.size());
   for_objects(rest, [&](ObjectId id) {
     const Object& still = rest.objects[id];
-    if (placements[id] == Affine() && still.mesh.shapes.empty()) return;
+    if (placements[id] == Affine() && still.mesh.shapes().empty()) return;
     moved[id] =
         std::make_shared<Object>(Object{still.name,
                                         still.mesh,
@@ -23,7 +23,7 @@ Scene evaluated_scene(Scene scene, const Moment& moment) {
                                         still.key,
                                         {still.rig.parent, still.rig.pivot, still.rig.axes}});
     Object& object = *moved[id];
-    if (!still.mesh.shapes.empty())
+    if (!still.mesh.shapes().empty())
       object.mesh.dots = shaped_dots(still.mesh, pose_of(rest, id, moment).shape);
     if (placements[id] != Affine()) object.placement = placements[id];
   });

@@ -40,8 +40,8 @@ void validate_corners(const Mesh& mesh, Run run) {
 }  // namespace
 
 std::vector<std::size_t> changed_shapes(const Mesh& mesh, const Mesh& old) {
-  if (mesh.dot_count() != old.dot_count()) return mesh.shapes.apart_from({});
-  return mesh.shapes.apart_from(old.shapes);
+  if (mesh.dot_count() != old.dot_count()) return mesh.shapes().apart_from({});
+  return mesh.shapes().apart_from(old.shapes());
 }
 
 void validate(const Mesh& mesh) { validate(mesh, {}); }
@@ -49,10 +49,10 @@ void validate(const Mesh& mesh) { validate(mesh, {}); }
 void validate(const Mesh& mesh, const Mesh& known) {
   require_within_limits(mesh.counts());
   for (const Run& run : mesh.dots.changes_since(known.dots)) validate_dots(mesh, run);
-  for (const std::size_t shape : changed_shapes(mesh, known)) {
-    if (mesh.shapes[shape].size() != mesh.dot_count())
-      throw Inconsistent("a shape key and the dots disagree in length");
-  }
+  const DotLayers none;
+  if (!mesh.layers.fits(mesh.dot_count(),
+                        mesh.dot_count() == known.dot_count() ? known.layers : none))
+    throw Inconsistent("the dots and what they carry, such as shape keys, disagree in length");
   if (mesh.starts.size() != mesh.polygon_count() + 1 || mesh.starts[0] != 0 ||
       mesh.starts[mesh.polygon_count()] != mesh.corners.size()) {
     throw Inconsistent("the polygon tables disagree in length");

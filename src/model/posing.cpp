@@ -75,7 +75,7 @@ SharedArray<Vec3> shaped_dots(const Mesh& mesh, const Blend& blend) {
   for (const auto& [shape, weight] : blend) {
     if (weight == 0) continue;
     std::vector<Vec3>& places = dots.edit();
-    const std::span<const Vec3> offsets = mesh.shapes[shape].span();
+    const std::span<const Vec3> offsets = mesh.shapes()[shape].span();
     for (std::size_t i = 0; i < places.size(); ++i) places[i] += offsets[i] * weight;
   }
   return dots;

@@ -195,10 +195,7 @@ Vec3 barycentric(const std::array<Vec3, 3>& corners, const Vec3& point) {
 bool stays_between(const Mesh& mesh, DotId before, DotId at, DotId after) {
   const double length = glm::distance(mesh.dots[before], mesh.dots[after]);
   const double share = length == 0 ? 0 : glm::distance(mesh.dots[before], mesh.dots[at]) / length;
-  return std::ranges::all_of(mesh.shapes, [&](const SharedArray<Vec3>& shape) {
-    return glm::distance(glm::mix(shape[before], shape[after], share), shape[at]) <=
-           fold_tolerance / 8 * length;
-  });
+  return mesh.layers.stay_within({before, after, share}, at, Vec3(0), fold_tolerance / 8 * length);
 }
 
 Vec3 miter(const Vec3& first, const Vec3& second) {

@@ -114,8 +114,10 @@ class Neighborhood {
   void write_all_but_outlines(Mesh& whole) const {
     write_back(whole.styles, polygons_, mesh_.styles.span());
     write_back(whole.dots, dots_, mesh_.dots.span());
-    for (std::size_t i = 0; i < whole.shapes.size(); ++i)
-      write_back(whole.shapes[i], dots_, mesh_.shapes[i].span());
+    LayerRecipe recipe;
+    const std::size_t count = whole.dot_count() + dots_.size() - mesh_.dot_count();
+    for (const DotId dot : mesh_.dot_ids()) recipe.copy(number_in(dots_, count, dot), 0, dot);
+    whole.layers.follow(recipe, {&mesh_.layers, 1}, whole.dot_count());
   }
 
   Polygons polygons_;
@@ -130,7 +132,7 @@ Mesh copy_of(const Mesh& mesh, const Polygons& polygons) {
   if (polygons.size() >= mesh.polygon_count() / 16) return extract(mesh, {}, polygons);
   const Dots dots = corner_dots(mesh, polygons);
   MeshBuilder copy;
-  for (const DotId dot : dots) copy.add_dot(mesh.dots[dot], mesh, dot);
+  copy.add_dots(mesh, dots);
   for (const PolygonId id : polygons) {
     for (const DotId dot : mesh.polygon(id)) copy.corners.push_back(place_in(dots, dot));
     copy.close_polygon(mesh.styles[id]);

@@ -78,7 +78,7 @@ Dots Rewrite::compact_dots(MeshBuilder& result, Orphans orphans) const {
     numbers.push_back(gone[dot] ? DotId() : DotId(kept));
     if (gone[dot]) continue;
     result.dots[kept] = result.dots[dot];
-    for (std::vector<Vec3>& shape : result.shapes) shape[kept] = shape[dot];
+    if (!result.sources.empty()) result.recipe.copy(DotId(kept), 0, dot);
     ++kept;
   }
   result.dots.resize(kept);
@@ -90,7 +90,10 @@ Dots Rewrite::compact_dots(MeshBuilder& result, Orphans orphans) const {
 
 Renumbering Rewrite::apply(Orphans orphans) {
   const Mesh& old = mesh_;
-  MeshBuilder result{.dots = std::move(made_.dots), .shapes = std::exchange(made_.shapes, {})};
+  MeshBuilder result{.dots = std::move(made_.dots)};
+  if (!made_.sources.empty())
+    result.sources.emplace_back().follow(std::exchange(made_.recipe, {}),
+                                         std::exchange(made_.sources, {}), result.dots.size());
   const Mesh made = made_.finish();
   const auto source = [&](PolygonId id) {
     return outline_of_[id] == unchanged ? std::pair(&old, id)

@@ -121,7 +121,7 @@ TEST_F(ImportedClips, ASlantedTurnUnderAMirroredParentKeepsItsAxis) {
       file.load(R"([{"scale":[-2,2,2],"children":[1]},{"mesh":0,"translation":[1,0,0]}])").scene;
   ASSERT_EQ(scene.objects.size(), 1);
   EXPECT_EQ(scene.objects[0].rig.pivot, Vec3(-2, 0, 0));
-  EXPECT_THAT(scene.objects[0].mesh.shapes, IsEmpty());
+  EXPECT_THAT(scene.objects[0].mesh.shapes(), IsEmpty());
   for (const double time : {0.2, 0.55, 0.97}) {
     std::vector<Vec3> dots{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}};
     const Mat3 turn = rotation_about(glm::normalize(Vec3(1)), 120 * time);
@@ -172,7 +172,7 @@ TEST_F(ImportedClips, ARigidSkinBecomesParts) {
   ASSERT_EQ(scene.objects.size(), 2);
   EXPECT_EQ(scene.objects[1].name, "knee");
   EXPECT_EQ(scene.objects[1].rig.parent, ObjectId(0));
-  EXPECT_THAT(scene.objects[1].mesh.shapes, IsEmpty());
+  EXPECT_THAT(scene.objects[1].mesh.shapes(), IsEmpty());
   EXPECT_THAT(posed_dots(scene, "go", 1),
               ElementsAre(Vec3(0), Vec3(1, 0, 0), Vec3(0, 1, 0), Vec3(0, 1, 0), Vec3(-1, 1, 0),
                           Vec3(-1, 0, 0)));

@@ -16,8 +16,8 @@ TEST(VedAnimation, Version2IsReadAndWrittenForGood) {
                     .scale = {{0, Vec3(1), Easing::step}, {1.5, {1, 2, 0.5}, Easing::step}},
                     .shape = {{0, {}, Easing::eased}, {1, {{0, 1}, {2, -0.5}}}}};
   EXPECT_EQ(wing.rig, (Rig{ObjectId(1), Vec3(1, 0, 0.5), {10, 20, 30}, {{ClipId(0), flap}}}));
-  ASSERT_EQ(wing.mesh.shapes.size(), 3);
-  EXPECT_THAT(wing.mesh.shapes[2].span(), ElementsAre(Vec3(1, 0, 0), Vec3(0), Vec3(0, 0, 2)));
+  ASSERT_EQ(wing.mesh.shapes().size(), 3);
+  EXPECT_THAT(wing.mesh.shapes()[2].span(), ElementsAre(Vec3(1, 0, 0), Vec3(0), Vec3(0, 0, 2)));
   EXPECT_EQ(RoundTrip(loaded.scene, "a.ved").bytes, version_2_text());
 }
 

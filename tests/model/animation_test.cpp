@@ -45,7 +45,7 @@ TEST(Animation, LoopsFromTheLastKeyToTheFirstOrHoldsItsEnds) {
 TEST(Posing, ShapesThenScalesAboutThePivotThenFollowsTheParent) {
   Scene scene = hand_and_arm();
   Object& hand = scene.objects[0];
-  hand.mesh.shapes = {std::vector(8, Vec3(2, 0, 0))};
+  hand.mesh.edit_shapes() = {std::vector(8, Vec3(2, 0, 0))};
   hand.rig.motions[walk] = {.scale = {{0, Vec3(3)}}, .shape = {{0, {{0, 0.5}}}}};
   // 11 after the shape, 13 after the scale, and so 11 from the arm's pivot.
   EXPECT_EQ(bounds(posed_scene(scene, {walk, 1}).objects[0].mesh).center(), Vec3(2, 11, 0));

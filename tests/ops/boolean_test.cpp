@@ -303,10 +303,10 @@ TEST(Boolean, APipeWithFlushEndsHasFourEndPolygons) {
 
 TEST(Boolean, NewDotsFollowShapeKeys) {
   Mesh block = unit_block();
-  block.shapes = {block.dots};
+  block.edit_shapes() = {block.dots};
   const Mesh holed = combined(block, subtract, plain_box({30, 20, -50}, {70, 60, 150}));
   for (const DotId dot : holed.dot_ids())
-    EXPECT_LT(glm::distance(holed.shapes[0][dot], holed.dots[dot]), 1e-9);
+    EXPECT_LT(glm::distance(holed.shapes()[0][dot], holed.dots[dot]), 1e-9);
 }
 
 TEST(Boolean, StopsWhenCanceled) {

@@ -18,7 +18,7 @@ TEST(LocalEdits, ExtrudingAFewFacesOfManyAddsTheirPrisms) {
     for (int i = 0; i < 12; ++i) faces.emplace_back(400 + random() % 4 * 40 + random() % 4);
     faces = sorted(faces);
     Mesh mesh = plane;
-    mesh.shapes.emplace_back(mesh.dots);
+    mesh.edit_shapes().emplace_back(mesh.dots);
     const Polygons tops = extrude(mesh, faces, {.distance = 7});
     validate(mesh);
     ASSERT_EQ(tops, faces);
@@ -26,7 +26,7 @@ TEST(LocalEdits, ExtrudingAFewFacesOfManyAddsTheirPrisms) {
     EXPECT_NEAR(volume(mesh), 700.0 * faces.size(), 1e-6);
     for (const PolygonId top : tops) {
       for (const DotId dot : mesh.polygon(top))
-        EXPECT_EQ(mesh.dots[dot], mesh.shapes[0][dot] + Vec3(0, 7, 0));
+        EXPECT_EQ(mesh.dots[dot], mesh.shapes()[0][dot] + Vec3(0, 7, 0));
     }
     EXPECT_LT(items_in(mesh.corners.changes_since(plane.corners)), plane.corners.size() / 4);
   }

@@ -67,7 +67,8 @@ TEST(FramesExport, OneSplitAndOneScaleServeEveryFrame) {
   Scene scene =
       scene_of(mesh_of({{0, 0, 0}, {100, 0, 0}, {100, 100, 0}, {0, 100, 0}}, {{0, 1, 2, 3}}));
   scene.clips = {{"fold", 1, false}};
-  scene.objects[0].mesh.shapes.emplace_back().edit() = {Vec3(0), Vec3(0), Vec3(0, 0, 300), Vec3(0)};
+  scene.objects[0].mesh.edit_shapes().emplace_back().edit() = {Vec3(0), Vec3(0), Vec3(0, 0, 300),
+                                                               Vec3(0)};
   scene.objects[0].rig.motions[ClipId(0)].shape = {{0, {}}, {1, {{0, 1.0}}}};
   ExportSettings settings = load_target("pico8").settings;
   EXPECT_EQ(filled(scene, "{{polygons.size}} {{scale}}", settings), "1 1");

@@ -2,25 +2,10 @@
 
 #include <vector>
 
+#include "ved/base/array_delta.hpp"
 #include "ved/model/scene.hpp"
 
 namespace ved {
-
-/// What turns one array into another: the runs that differ or, if most do, the other array.
-template <class T>
-class ArrayDelta {
- public:
-  ArrayDelta() = default;
-  ArrayDelta(const SharedArray<T>& from, const SharedArray<T>& to);
-
-  SharedArray<T> apply(SharedArray<T> from) const;
-  std::size_t bytes() const { return items_.size() * sizeof(T) + runs_.size() * sizeof(Run); }
-
- private:
-  std::size_t size_ = 0;
-  Runs runs_;  ///< Empty if nothing differs, or most does.
-  SharedArray<T> items_;
-};
 
 /// What turns one scene into another, in memory that follows the difference.
 class SceneDelta {
@@ -31,12 +16,6 @@ class SceneDelta {
   std::size_t bytes() const { return bytes_; }
 
  private:
-  struct ShapeDelta {
-    std::size_t number;
-    std::size_t from;  ///< Among the old shapes. Past their end for none.
-    ArrayDelta<Vec3> offsets;
-  };
-
   struct MotionDelta {
     ClipId clip;
     ArrayDelta<Key<Vec3>> move;
@@ -52,8 +31,7 @@ class SceneDelta {
     ArrayDelta<std::uint32_t> starts;
     ArrayDelta<DotId> corners;
     ArrayDelta<Style> styles;
-    std::size_t shape_count = 0;
-    std::vector<ShapeDelta> shapes;  ///< Those that differ.
+    DotLayers::Delta layers;
     std::vector<MotionDelta> motions;
   };
 
@@ -63,7 +41,7 @@ class SceneDelta {
     std::uint32_t count = 1;
   };
 
-  void add_animation(ObjectDelta& delta, const Object& old, const Object& object);
+  void add_motions(ObjectDelta& delta, const Object& old, const Object& object);
 
   Scene without_objects_;
   std::vector<Stretch> stretches_;

@@ -7,6 +7,7 @@
 #include "ved/base/shared_array.hpp"
 #include "ved/base/shared_list.hpp"
 #include "ved/geometry/math.hpp"
+#include "ved/model/dot_layers.hpp"
 #include "ved/model/limits.hpp"
 
 namespace ved {
@@ -16,7 +17,8 @@ using ColorIndex = std::int16_t;
 
 enum class Visibility : std::uint16_t { shown, hidden };
 
-/// What a polygon has besides its corners. Polygons made from another one inherit it.
+/// What a polygon has besides its corners. Polygons made from another one inherit it, and only
+/// those with equal ones merge. `DotLayers` is the same for dots.
 struct Style {
   ColorIndex color = 1;
   Visibility visibility = Visibility::shown;
@@ -24,6 +26,9 @@ struct Style {
   bool hidden() const { return visibility == Visibility::hidden; }
   bool operator==(const Style&) const = default;
 };
+
+/// Each has an offset for every dot.
+using ShapeKeys = SharedList<SharedArray<Vec3>>;
 
 /// Dots and colored polygons in flat arrays. A polygon lists its dots counter-clockwise as seen
 /// from its visible side. With one corner it is a point, with two a line, with more a face.
@@ -34,7 +39,10 @@ struct Mesh {
   SharedArray<std::uint32_t> starts = no_polygons();
   SharedArray<DotId> corners;
   SharedArray<Style> styles;
-  SharedList<SharedArray<Vec3>> shapes;  ///< Shape keys: each has an offset for every dot.
+  DotLayers layers;
+
+  const ShapeKeys& shapes() const;
+  ShapeKeys& edit_shapes();
 
   std::size_t dot_count() const { return dots.size(); }
   std::size_t polygon_count() const { return styles.size(); }

@@ -8,28 +8,16 @@
 
 namespace ved {
 
-/// Where a new dot comes from: one dot, a place between two, or the mean of several.
-struct DotOrigin {
-  DotOrigin(DotId dot) : from(dot), to(dot) {}
-  DotOrigin(DotId a, DotId b, double share_of_b) : from(a), to(b), share(share_of_b) {}
-  DotOrigin(std::span<const DotId> dots) : several(dots) {}
-
-  /// What such a dot gets of something that every dot has.
-  Vec3 mix(std::span<const Vec3> values) const;
-
-  DotId from;
-  DotId to;
-  double share = 0;
-  std::span<const DotId> several;
-};
-
 /// A mesh under construction, in plain vectors.
 struct MeshBuilder {
   std::vector<Vec3> dots;
   std::vector<std::uint32_t> starts{0};
   std::vector<DotId> corners;
   std::vector<Style> styles;
-  std::vector<std::vector<Vec3>> shapes;  ///< Where one is short, the offsets are zero.
+  /// What the dots carry is worked out at the end, from the layers of the meshes that they came
+  /// from.
+  std::vector<DotLayers> sources;
+  LayerRecipe recipe;
 
   /// Starts with the dots of `mesh`, under the same numbers, and no polygons.
   static MeshBuilder with_dots_of(const Mesh& mesh);
@@ -41,10 +29,11 @@ struct MeshBuilder {
     return DotId(dots.size() - 1);
   }
 
-  /// These carry along all that a dot has besides its place: from dots that are here already, or
-  /// from one of another mesh.
+  /// This one carries a mix of what dots that are here already carry.
   DotId add_dot(const Vec3& position, const DotOrigin& origin);
-  DotId add_dot(const Vec3& position, const Mesh& mesh, DotId origin);
+
+  /// Adds copies of some dots of a mesh, with all that they carry.
+  void add_dots(const Mesh& mesh, std::span<const DotId> ids);
 
   /// Makes a polygon of the corners pushed since the last one.
   PolygonId close_polygon(Style style) {

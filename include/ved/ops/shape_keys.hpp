@@ -10,16 +10,13 @@ namespace ved::ops {
 Dots mirror_images(const Mesh& mesh, const Mesh& other, const Mirror& mirror,
                    Progress* progress = nullptr);
 
-/// Gives `mesh` the shapes of `source` in place of its own: each dot moves as the nearest point of
-/// the source's surface does.
-void take_shapes(Mesh& mesh, const Mesh& source, Progress* progress = nullptr);
-
-/// The same for only some dots, of a mesh that has those shapes already.
-void take_offsets(Mesh& mesh, const Dots& dots, const Mesh& source, Progress* progress = nullptr);
+/// Gives some dots what the nearest point of the source's surface carries, so that they move as
+/// that point does. The mesh gains the layers that it lacks.
+void take_layers(Mesh& mesh, const Dots& dots, const Mesh& source, Progress* progress = nullptr);
 
 /// The same for dots that each stand for several of the source's, as `merged_into` tells for those.
 /// A dot looks only at the surface around them, and so never takes after a piece that it touches.
-void take_merged_offsets(Mesh& mesh, const Dots& dots, const Mesh& source, const Dots& merged_into,
-                         Progress* progress = nullptr);
+void take_merged_layers(Mesh& mesh, const Dots& dots, const Mesh& source, const Dots& merged_into,
+                        Progress* progress = nullptr);
 
 }  // namespace ved::ops

@@ -24,7 +24,7 @@ void transform(Mesh& mesh, const Dots& dots, const Transform& change,
 void transform_each(Mesh& mesh, const std::vector<Dots>& groups, const Mat3& matrix);
 
 /// Puts the dots in one place, the middle of their bounds, and gives them the mean of their
-/// offsets.
+/// values in each layer.
 void gather(Mesh& mesh, const Dots& dots);
 
 /// The dots around a soft selection, and the share of its motion that each takes.

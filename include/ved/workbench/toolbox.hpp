@@ -64,7 +64,7 @@ class Toolbox {
   std::optional<Pointer> pointer_;
   OccurrenceId picked_occurrence_ = first_occurrence;
   Mat3 face_axes_{1};
-  std::optional<std::pair<std::uint64_t, bool>> axes_cue_;  ///< What those were found for.
+  std::optional<std::pair<std::uint64_t, OccurrenceId>> axes_cue_;  ///< What those were found for.
   double soft_steps_ = 20;  ///< In grid steps, so that it suits the next model too.
   double wheel_rest_ = 0;   ///< A touchpad sends parts of a notch.
 };

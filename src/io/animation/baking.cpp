@@ -83,8 +83,8 @@ Track<Blend> as_shape_keys(std::vector<Key<DotPlaces>> frames, Mesh& mesh, doubl
     }
     track.push_back({frame.time, {}, frame.easing});
     if (!moves) continue;
-    track.back().value[mesh.shapes.size()] = 1;
-    mesh.shapes.push_back(std::move(frame.value));
+    track.back().value[mesh.shapes().size()] = 1;
+    mesh.edit_shapes().push_back(std::move(frame.value));
   }
   if (track.size() == 1 && track[0].value.empty()) track.clear();
   return track;

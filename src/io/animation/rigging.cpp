@@ -121,20 +121,21 @@ class Rigger {
                std::span<const Mat4> maps, std::vector<DotId>& renumbered) const {
     const std::vector<double>& weights = animation_.nodes[binding.node].weights;
     MeshBuilder piece;
-    piece.shapes.resize(binding.target_count());
+    std::vector<std::vector<Vec3>> offsets(binding.target_count());
     for (const PolygonId id : polygons) {
       for (const DotId dot : mesh.polygon(id)) {
         if (!renumbered[dot].valid()) {
           renumbered[dot] = piece.add_dot(binding.is_skinned ? binding.place_of(dot, maps, weights)
                                                              : mesh.dots[dot]);
-          for (std::uint32_t target = 0; target < piece.shapes.size(); ++target)
-            piece.shapes[target].push_back(binding.offset_of(dot, maps, target));
+          for (std::uint32_t target = 0; target < offsets.size(); ++target)
+            offsets[target].push_back(binding.offset_of(dot, maps, target));
         }
         piece.corners.push_back(renumbered[dot]);
       }
       piece.close_polygon(mesh.styles[id]);
     }
     Mesh result = piece.finish();
+    for (std::vector<Vec3>& shape : offsets) result.edit_shapes().push_back(std::move(shape));
     validate(result);
     return result;
   }
@@ -157,7 +158,7 @@ class Rigger {
   void add_morph_keys(Object& piece, NodeId node) {
     add_keys(piece, node, [&](const NodeCurves& curves, double seconds, Motion& motion) {
       motion.shape =
-          morph_track(curves.weights, animation_.nodes[node], piece.mesh.shapes.size(), seconds);
+          morph_track(curves.weights, animation_.nodes[node], piece.mesh.shapes().size(), seconds);
     });
   }
 

@@ -145,8 +145,8 @@ class Md2Reader {
       if (number == 0) continue;
       std::vector<Vec3> offsets = frame_dots(number);
       for (std::size_t i = 0; i < offsets.size(); ++i) offsets[i] -= rest[i];
-      track.back().value[object.mesh.shapes.size()] = 1;
-      object.mesh.shapes.push_back(std::move(offsets));
+      track.back().value[object.mesh.shapes().size()] = 1;
+      object.mesh.edit_shapes().push_back(std::move(offsets));
     }
   }
 

@@ -68,8 +68,8 @@ void pack_animation(ByteBuffer& out, const Scene& scene) {
     const Rig& rig = object.rig;
     pack_array(out, std::array{rig.pivot});
     pack_array(out, std::array{rig.axes});
-    out.binary(rig.parent.value, object.mesh.shapes.size());
-    for (const SharedArray<Vec3>& shape : object.mesh.shapes) pack_array(out, shape);
+    out.binary(rig.parent.value, object.mesh.shapes().size());
+    for (const SharedArray<Vec3>& shape : object.mesh.shapes()) pack_array(out, shape);
     out.binary(rig.motions.size());
     for (const auto& [clip, motion] : rig.motions) {
       out.binary(clip.value);
@@ -87,8 +87,8 @@ void unpack_animation(ByteReader& in, Scene& scene) {
     rig.pivot = unpack_one<std::optional<Vec3>>(in);
     rig.axes = unpack_one<Vec3>(in);
     rig.parent = ObjectId(in.read<std::uint32_t>());
-    object.mesh.shapes.resize(in.read<std::size_t>());
-    for (SharedArray<Vec3>& shape : object.mesh.shapes) shape = unpack_array<Vec3>(in);
+    object.mesh.edit_shapes().resize(in.read<std::size_t>());
+    for (SharedArray<Vec3>& shape : object.mesh.edit_shapes()) shape = unpack_array<Vec3>(in);
     for (auto left = in.read<std::size_t>(); left > 0; --left) {
       const ClipId clip(in.read<std::uint32_t>());
       rig.motions[clip] = unpack_motion(in);

@@ -73,7 +73,7 @@ void leave_out_animation(Scene& scene, Notes& losses) {
   std::size_t shapes = 0;
   bool has_joints = false;
   for (Object& object : scene.objects) {
-    shapes += std::exchange(object.mesh.shapes, {}).size();
+    shapes += std::exchange(object.mesh.edit_shapes(), {}).size();
     object.rig.motions.clear();
     has_joints |= std::exchange(object.rig, {}) != Rig();
   }
@@ -85,9 +85,7 @@ void leave_out_animation(Scene& scene, Notes& losses) {
 template <class Map>
 void map_vectors(Object& object, const Map& map) {
   for (Vec3& dot : object.mesh.dots.edit()) dot = map(dot);
-  for (SharedArray<Vec3>& shape : object.mesh.shapes) {
-    for (Vec3& offset : shape.edit()) offset = map(offset);
-  }
+  if (!object.mesh.layers.empty()) object.mesh.layers.map_vectors(ops::all_dots(object.mesh), map);
   if (object.rig.pivot) object.rig.pivot = map(*object.rig.pivot);
   for (auto& [clip, motion] : object.rig.motions) {
     for (Key<Vec3>& key : motion.move.edit()) key.value = map(key.value);
@@ -146,7 +144,7 @@ Vec3 as_floats(const Vec3& position) {
 
 bool uses_animation(const Scene& scene) {
   return !scene.clips.empty() || std::ranges::any_of(scene.objects, [](const Object& object) {
-    return object.rig != Rig() || !object.mesh.shapes.empty();
+    return object.rig != Rig() || !object.mesh.shapes().empty();
   });
 }
 

@@ -16,7 +16,7 @@ DotId add_dot(Mesh& mesh, const Vec3& position) {
   require_room(mesh, {.dots = 1});
   const Vec3 checked = settled(position);
   mesh.dots.push_back(checked);
-  for (SharedArray<Vec3>& shape : mesh.shapes) shape.push_back(Vec3(0));
+  mesh.layers.follow({}, {}, mesh.dot_count());
   return DotId(mesh.dot_count() - 1);
 }
 
@@ -106,8 +106,10 @@ Mesh extract(const Mesh& mesh, const Dots& dots, const Polygons& polygons, Progr
   for (const DotId dot : dots_of(mesh, polygons)) wanted[dot] = 1;
   MeshBuilder part;
   Dots numbers(mesh.dot_count());
-  for (const DotId dot : watched(marked<DotId>(wanted), progress))
-    numbers[dot] = part.add_dot(mesh.dots[dot], mesh, dot);
+  const Dots taken = marked<DotId>(wanted);
+  for (const DotId number : watched(IdRange<DotId>(taken.size()), progress))
+    numbers[taken[number]] = number;
+  part.add_dots(mesh, taken);
   for (const PolygonId id : watched(polygons, progress)) {
     for (const DotId dot : mesh.polygon(id)) part.corners.push_back(numbers[dot]);
     part.close_polygon(mesh.styles[id]);
@@ -125,8 +127,9 @@ std::vector<Mesh> loose_pieces(const Mesh& mesh, Progress* progress) {
   std::vector<MeshBuilder> builders(groups.size());
   std::vector<std::pair<MeshBuilder*, DotId>> places(mesh.dot_count());
   for (std::size_t i = 0; i < groups.size(); ++i) {
-    for (const DotId dot : watched(groups[i], progress))
-      places[dot] = {&builders[i], builders[i].add_dot(mesh.dots[dot], mesh, dot)};
+    for (const DotId number : watched(IdRange<DotId>(groups[i].size()), progress))
+      places[groups[i][number]] = {&builders[i], number};
+    builders[i].add_dots(mesh, groups[i]);
   }
   for (const PolygonId id : watched(mesh.polygon_ids(), progress)) {
     MeshBuilder& piece = *places[mesh.polygon(id)[0]].first;
@@ -186,7 +189,7 @@ Mesh reordered(const Mesh& mesh, std::span<const PolygonId> order) {
   for (const PolygonId id : order) builder.add_polygon(mesh.polygon(id), mesh.styles[id]);
   Mesh result = builder.finish();
   result.dots = mesh.dots;
-  result.shapes = mesh.shapes;
+  result.layers = mesh.layers;
   return result;
 }
 

@@ -67,26 +67,33 @@ double distance_to(const Mesh& source, const Anchor& anchor, const Vec3& point) 
   return glm::distance(corners * nearest_shares(corners, point), point);
 }
 
-/// Gives each dot the offsets of the nearest point of its anchor. What lies off that surface turns
-/// with it, so that it stays rigid on a piece that is.
+/// Gives each dot what the nearest point of its anchor carries. In a shape, what lies off that
+/// surface also turns with it, so that it stays rigid on a piece that is.
 template <class AnchorOf>
 void follow_anchors(Mesh& mesh, const Dots& dots, const Mesh& source, Progress* progress,
                     const AnchorOf& anchor_of) {
-  std::vector<std::span<Vec3>> shapes;
-  shapes.reserve(mesh.shapes.size());
-  for (SharedArray<Vec3>& shape : mesh.shapes) shapes.push_back(shape.edit_only(dots));
-  for (const DotId dot : watched(dots, progress, 0.3, 1)) {
+  LayerRecipe recipe;
+  std::vector<std::pair<Anchor, Vec3>> arms;
+  arms.reserve(dots.size());
+  for (const DotId dot : watched(dots, progress, 0.3, 0.7)) {
     const Anchor anchor = anchor_of(dot);
     const Mat3 corners = values_at(source.dots, anchor);
     const Vec3 shares = nearest_shares(corners, mesh.dots[dot]);
-    const Vec3 arm = mesh.dots[dot] - corners * shares;
-    const std::optional<Mat3> axes = axes_of(corners);
-    for (std::size_t i = 0; i < source.shapes.size(); ++i) {
-      const Mat3 offsets = values_at(source.shapes[i], anchor);
-      shapes[i][dot] = offsets * shares;
-      if (!axes || (offsets[0] == offsets[1] && offsets[0] == offsets[2])) continue;
-      if (const auto turned = axes_of(corners + offsets))
-        shapes[i][dot] += *turned * (arm * *axes) - arm;
+    recipe.mix(dot, 0, {anchor, shares});
+    arms.emplace_back(anchor, mesh.dots[dot] - corners * shares);
+  }
+  mesh.layers.follow(recipe, {&source.layers, 1}, mesh.dot_count());
+  for (std::size_t number = 0; number < source.shapes().size(); ++number) {
+    const SharedArray<Vec3>& given = source.shapes()[number];
+    const std::span<Vec3> shape = mesh.edit_shapes()[number].edit_only(dots);
+    for (auto dot = dots.begin(); const auto& [anchor, arm] : watched(arms, progress)) {
+      Vec3& offset = shape[*dot++];
+      const Mat3 offsets = values_at(given, anchor);
+      if (offsets[0] == offsets[1] && offsets[0] == offsets[2]) continue;
+      const Mat3 corners = values_at(source.dots, anchor);
+      const auto axes = axes_of(corners);
+      const auto turned = axes_of(corners + offsets);
+      if (axes && turned) offset += *turned * (arm * *axes) - arm;
     }
   }
 }
@@ -129,16 +136,10 @@ Dots mirror_images(const Mesh& mesh, const Mesh& other, const Mirror& mirror, Pr
   return images;
 }
 
-void take_shapes(Mesh& mesh, const Mesh& source, Progress* progress) {
-  mesh.shapes.clear();
-  if (source.shapes.empty()) return;
-  mesh.shapes =
-      std::vector(source.shapes.size(), SharedArray(std::vector(mesh.dot_count(), Vec3(0))));
-  take_offsets(mesh, all_dots(mesh), source, progress);
-}
-
-void take_offsets(Mesh& mesh, const Dots& dots, const Mesh& source, Progress* progress) {
-  if (source.shapes.empty() || source.dots.empty() || dots.empty()) return;
+void take_layers(Mesh& mesh, const Dots& dots, const Mesh& source, Progress* progress) {
+  if (source.layers.empty()) return;
+  if (source.dots.empty() || dots.empty())
+    return mesh.layers.follow({}, {&source.layers, 1}, mesh.dot_count());
   const std::vector<Anchor> anchors = anchors_of(source, progress);
   std::vector<Bounds> boxes;
   boxes.reserve(anchors.size());
@@ -153,8 +154,8 @@ void take_offsets(Mesh& mesh, const Dots& dots, const Mesh& source, Progress* pr
   });
 }
 
-void take_merged_offsets(Mesh& mesh, const Dots& dots, const Mesh& source, const Dots& merged_into,
-                         Progress* progress) {
+void take_merged_layers(Mesh& mesh, const Dots& dots, const Mesh& source, const Dots& merged_into,
+                        Progress* progress) {
   const Marks wanted = marks_of(mesh.dot_count(), dots);
   std::vector<std::pair<double, Anchor>> nearest(mesh.dot_count(),
                                                  {std::numeric_limits<double>::infinity(), {}});

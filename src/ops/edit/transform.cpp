@@ -29,17 +29,14 @@ void place_dots(Mesh& mesh, const Dots& dots, const Place& place,
 
 /// Narrowing the tip of a wing must not narrow its beat, so only pieces that go whole count.
 void transform_offsets(Mesh& mesh, const Dots& dots, const Mat3& matrix) {
-  if (mesh.shapes.empty() || matrix == Mat3(1)) return;
+  if (mesh.layers.empty() || matrix == Mat3(1)) return;
   const Marks moved = marks_of(mesh.dot_count(), dots);
   for (const PolygonId id : mesh.polygon_ids()) {
     const auto outline = mesh.polygon(id);
     if (std::ranges::any_of(outline, [&](DotId dot) { return moved[dot] != moved[outline[0]]; }))
       return;
   }
-  for (SharedArray<Vec3>& shape : mesh.shapes) {
-    const std::span<Vec3> offsets = shape.edit_only(dots);
-    for (const DotId dot : dots) offsets[dot] = settled(matrix * offsets[dot]);
-  }
+  mesh.layers.map_vectors(dots, [&](const Vec3& offset) { return settled(matrix * offset); });
 }
 
 void flip_faces_of(Mesh& mesh, const Marks& dots) {
@@ -82,7 +79,7 @@ void transform_each(Mesh& mesh, const std::vector<Dots>& groups, const Mat3& mat
     }
   }
   mesh.dots = std::move(positions);
-  if (!mesh.shapes.empty()) transform_offsets(mesh, marked<DotId>(moved), matrix);
+  if (!mesh.layers.empty()) transform_offsets(mesh, marked<DotId>(moved), matrix);
   if (glm::determinant(matrix) < 0) flip_faces_of(mesh, moved);
 }
 
@@ -90,11 +87,10 @@ void gather(Mesh& mesh, const Dots& dots) {
   Bounds box;
   for (const DotId dot : dots) box.add(mesh.dots[dot]);
   place_dots(mesh, dots, [&](const Vec3&) { return box.center(); });
-  for (SharedArray<Vec3>& shape : mesh.shapes) {
-    const Vec3 mean = center(Outline(shape.span(), dots));
-    const std::span<Vec3> offsets = shape.edit_only(dots);
-    for (const DotId dot : dots) offsets[dot] = mean;
-  }
+  LayerRecipe recipe;
+  recipe.mix(dots[0], LayerRecipe::itself, std::span(dots));
+  for (const DotId dot : dots) recipe.copy(dot, LayerRecipe::itself, dots[0]);
+  mesh.layers.follow(recipe, {}, mesh.dot_count());
 }
 
 void flatten(Mesh& mesh, const Dots& dots, const Plane& plane) {

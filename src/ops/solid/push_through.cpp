@@ -24,11 +24,15 @@ Polygons body_around(const Mesh& mesh, const Polygons& faces) {
 
 Mesh separate_faces(const Mesh& mesh, const Polygons& faces) {
   MeshBuilder apart;
+  Dots corners;
   for (const PolygonId id : faces) {
-    for (const DotId dot : mesh.polygon(id))
-      apart.corners.push_back(apart.add_dot(mesh.dots[dot], mesh, dot));
+    for (const DotId dot : mesh.polygon(id)) {
+      apart.corners.emplace_back(corners.size());
+      corners.push_back(dot);
+    }
     apart.close_polygon(mesh.styles[id]);
   }
+  apart.add_dots(mesh, corners);
   return apart.finish();
 }
 

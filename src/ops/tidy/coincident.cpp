@@ -13,8 +13,8 @@ namespace {
 /// those that only start in one place, as sparks do, mostly are not.
 SharedArray<Vec3> mean_pose(const Mesh& mesh) {
   Blend blend;
-  for (std::uint32_t shape = 0; shape < mesh.shapes.size(); ++shape)
-    blend[shape] = 0.9 / static_cast<double>(mesh.shapes.size());
+  for (std::uint32_t shape = 0; shape < mesh.shapes().size(); ++shape)
+    blend[shape] = 0.9 / static_cast<double>(mesh.shapes().size());
   return shaped_dots(mesh, blend);
 }
 
@@ -23,7 +23,7 @@ constexpr double offset_noise = 1e-6;
 
 double longest_offset(const Mesh& mesh) {
   double squared = 0;
-  for (const SharedArray<Vec3>& shape : mesh.shapes) {
+  for (const SharedArray<Vec3>& shape : mesh.shapes()) {
     for (const Vec3& offset : shape) squared = std::max(squared, glm::dot(offset, offset));
   }
   return std::sqrt(squared);
@@ -94,10 +94,7 @@ class DotGrid {
   };
 
   bool stay_together(DotId one, DotId other) const {
-    const Vec3 gap = mesh_.dots[one] - mesh_.dots[other];
-    return std::ranges::all_of(mesh_.shapes, [&](const SharedArray<Vec3>& shape) {
-      return glm::length(gap + shape[one] - shape[other]) <= reach_;
-    });
+    return mesh_.layers.stay_within(one, other, mesh_.dots[one] - mesh_.dots[other], reach_);
   }
 
   DotId first_in(const Cell& cell) const {

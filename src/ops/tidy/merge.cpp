@@ -108,7 +108,7 @@ class ConvexMerger {
 class FaceMotion {
  public:
   FaceMotion(const Mesh& mesh, PolygonId id) : mesh_(mesh) {
-    if (mesh.shapes.empty()) return;
+    if (mesh.layers.empty()) return;
     // Three corners that are far apart.
     const auto corners = mesh.polygon(id);
     const auto arm = [&](DotId dot) { return mesh.dots[dot] - mesh.dots[corners[0]]; };
@@ -120,12 +120,10 @@ class FaceMotion {
   }
 
   bool takes_along(DotId dot, double tolerance) const {
-    if (mesh_.shapes.empty()) return true;
+    if (mesh_.layers.empty()) return true;
     const auto [a, b, c] = frame_;
     const Vec3 shares = barycentric({mesh_.dots[a], mesh_.dots[b], mesh_.dots[c]}, mesh_.dots[dot]);
-    return std::ranges::all_of(mesh_.shapes, [&](const SharedArray<Vec3>& shape) {
-      return glm::distance(Mat3(shape[a], shape[b], shape[c]) * shares, shape[dot]) <= tolerance;
-    });
+    return mesh_.layers.stay_within({frame_, shares}, dot, Vec3(0), tolerance);
   }
 
  private:

@@ -48,7 +48,7 @@ std::vector<WrongPixel> wrong_pixels(const Frame& right, const Frame& tried,
                                      std::span<const Plane> planes) {
   std::vector<WrongPixel> wrong;
   // Straight from the visibility buffers, since `polygon_at` would take longer than the drawing.
-  const std::uint32_t first = right.buffers().numbering.first(ObjectId(0), false);
+  const std::uint32_t first = right.buffers().numbering.first(ObjectId(0), first_occurrence);
   for (int y = 0; y < survey_pixels; ++y) {
     const render::Tag* right_row = right.buffers().visibility.tags(y);
     const render::Tag* tried_row = tried.buffers().visibility.tags(y);

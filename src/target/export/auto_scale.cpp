@@ -81,7 +81,7 @@ double chosen_scale(const Mesh& mesh, std::span<const SharedArray<Vec3>> poses,
   if (settings.scale) return *settings.scale;
   MeshBuilder all;
   Mesh posed = mesh;
-  posed.shapes.clear();
+  posed.layers = {};
   for (const SharedArray<Vec3>& dots : poses) {
     posed.dots = dots;
     if (poses.size() == 1) return chosen_scale(posed, settings, progress);

@@ -94,7 +94,7 @@ StoredModel store_poses(const Mesh& mesh, const Poses& poses, const ExportSettin
                         Progress* progress) {
   Mesh first = mesh;
   first.dots = poses[0];
-  first.shapes.clear();
+  first.layers = {};
   StoredModel model{.mesh = first};
   Shapes shapes = settings.shapes;
   if (settings.has(TableKind::bsp)) {

@@ -27,8 +27,7 @@ Scene with_one_polygon(const Draft& draft) {
     Mesh rest = keeps_one ? ops::extract(mesh, {}, {PolygonId(0)}) : Mesh();
     // The table of ramps runs up to the last color in use.
     if (keeps_one) ops::set_color(rest, {PolygonId(0)}, last_color(draft.scene));
-    while (rest.shapes.size() < mesh.shapes.size())
-      rest.shapes.push_back(std::vector<Vec3>(rest.dot_count()));
+    rest.layers.follow({}, {&mesh.layers, 1}, rest.dot_count());
     mesh = std::move(rest);
     has_one = has_one || keeps_one;
   }

@@ -55,7 +55,7 @@ Scene morph() {
       offsets.emplace_back(10 * std::sin(dot.y / 40 + phase), 10 * std::sin(dot.z / 40 + phase),
                            20 * std::sin(dot.x / 40 + phase));
     }
-    mesh.shapes.emplace_back(std::move(offsets));
+    mesh.edit_shapes().emplace_back(std::move(offsets));
   }
   scene.objects[0].rig.motions[only_clip].shape = {{0, {{0, 1}}}, {0.5, {{1, 1}}}};
   return scene;

@@ -93,7 +93,7 @@ TEST(AnimatedModeling, SeparatingAndJoiningAgainAddsNoShape) {
   Scripted user(waving + "select.polygons ids=0 object=1;separate;select.objects ids=1,2");
   const Mesh before = whole_pose(user);
   EXPECT_TRUE(user.run("join").empty());
-  EXPECT_EQ(user.scene().objects[1].mesh.shapes.size(), 1);
+  EXPECT_EQ(user.scene().objects[1].mesh.shapes().size(), 1);
   EXPECT_TRUE(same_dots(whole_pose(user), before));
   EXPECT_TRUE(same_dots(
       posed(Scripted(waving +

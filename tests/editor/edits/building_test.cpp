@@ -191,10 +191,10 @@ TEST(Building, ALiveMirrorGivesWhatBothHalvesWould) {
 TEST(Building, NewDotsFollowShapeKeys) {
   for (const char* tool : {"array", "sweep", "solidify", "bevel segments=4"}) {
     Scene scene = scene_of(manual_cube());
-    scene.objects[0].mesh.shapes = {std::vector<Vec3>(8, Vec3(1, 2, 3))};
+    scene.objects[0].mesh.edit_shapes() = {std::vector<Vec3>(8, Vec3(1, 2, 3))};
     const Mesh mesh = Scripted(fmt::format("select.all; {}", tool), scene).model();
     ASSERT_GT(mesh.dot_count(), 8) << tool;
-    EXPECT_THAT(mesh.shapes.at(0).to_vector(), testing::Each(Vec3(1, 2, 3))) << tool;
+    EXPECT_THAT(mesh.shapes().at(0).to_vector(), testing::Each(Vec3(1, 2, 3))) << tool;
   }
 }
 

@@ -91,9 +91,9 @@ TEST(ShapeKeys, MoveDotsWhereTheyAreSeenAndReuseTheirShape) {
   EXPECT_TRUE(same_place(after.dots[1], {7, 8, 9}));
   EXPECT_EQ(after.dots[2], before.dots[2]);
   EXPECT_EQ(posed(user, 1, 0).dots, user.scene().objects[1].mesh.dots);
-  EXPECT_EQ(user.scene().objects[1].mesh.shapes.size(), 1);
+  EXPECT_EQ(user.scene().objects[1].mesh.shapes().size(), 1);
   user.run("key.erase");
-  EXPECT_TRUE(user.scene().objects[1].mesh.shapes.empty());
+  EXPECT_TRUE(user.scene().objects[1].mesh.shapes().empty());
 }
 
 TEST(ShapeKeys, OfACopiedKeyAreEditedApart) {

@@ -190,7 +190,7 @@ TEST(RandomCommands, ABrokenResultIsAFaultAndNoRefusal) {
 TEST(RandomCommands, KeepAShapeKeyAsLongAsTheDots) {
   for (int seed = 0; seed < 40; ++seed) {
     Scene scene = scene_of(manual_cube());
-    scene.objects[0].mesh.shapes = {scene.objects[0].mesh.dots};
+    scene.objects[0].mesh.edit_shapes() = {scene.objects[0].mesh.dots};
     Editor editor(scene);
     CommandDice dice(seed);
     for (int step = 0; step < 25; ++step)

@@ -6,7 +6,7 @@ namespace {
 /// A cube with a shape key that doubles its size.
 Scene growing_cube() {
   Scene scene = scene_of(manual_cube());
-  scene.objects[0].mesh.shapes = {scene.objects[0].mesh.dots};
+  scene.objects[0].mesh.edit_shapes() = {scene.objects[0].mesh.dots};
   return scene;
 }
 
@@ -16,9 +16,9 @@ TEST(Origins, ADotThatDividesGetsTheOffsetOfItsPlace) {
         "select.edges ids=0-1; loop-cut cuts=2 slide=0.3", "triangulate; merge-polygons", "mirror",
         "select.polygons ids=1; separate; select.all; join; weld", "select.dots ids=2; erase"}) {
     const Mesh mesh = Scripted(commands, growing_cube()).model();
-    ASSERT_EQ(mesh.shapes.size(), 1) << commands;
+    ASSERT_EQ(mesh.shapes().size(), 1) << commands;
     for (const DotId dot : mesh.dot_ids())
-      EXPECT_LT(glm::distance(mesh.shapes[0][dot], mesh.dots[dot]), 1e-9) << commands;
+      EXPECT_LT(glm::distance(mesh.shapes()[0][dot], mesh.dots[dot]), 1e-9) << commands;
   }
 }
 
@@ -28,7 +28,7 @@ TEST(Origins, ADotThatGrowsFromAnotherMovesWithIt) {
         Scripted(fmt::format("select.polygons ids=1; {}", tool), growing_cube()).model();
     ASSERT_GT(mesh.dot_count(), 8);
     for (const DotId dot : mesh.dot_ids())
-      EXPECT_EQ(mesh.shapes.at(0)[dot], glm::sign(mesh.dots[dot]) * 200.0) << tool;
+      EXPECT_EQ(mesh.shapes().at(0)[dot], glm::sign(mesh.dots[dot]) * 200.0) << tool;
   }
 }
 

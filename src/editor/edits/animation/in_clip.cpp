@@ -22,7 +22,7 @@ void freeze_pose(Workspace& work, ObjectId id, const Blend& blend, const Affine&
     }
   }
   object.mesh.dots = shaped_dots(object.mesh, blend);
-  object.mesh.shapes.clear();
+  object.mesh.edit_shapes().clear();
   object.mirror.reset();
   object.rig = {};
   if (placement == Affine()) return;
@@ -68,7 +68,7 @@ void key_shape(Edit& edit, ObjectId id, const Affine& placement, const SharedArr
   if (held)
     edit.notes.push_back(fmt::format("the mirror's plane held dots of {} back", object.name));
   if (owns_its_shape(object.rig, work.moment, blend)) {
-    mesh.shapes[blend.begin()->first] = std::move(shape);
+    mesh.edit_shapes()[blend.begin()->first] = std::move(shape);
   } else {
     blend = add_shape(mesh, std::move(shape));
   }

@@ -59,13 +59,13 @@ void key_blend(Workspace& work, ObjectId id, Blend blend) {
 }
 
 Blend add_shape(Mesh& mesh, SharedArray<Vec3> offsets) {
-  mesh.shapes.push_back(std::move(offsets));
-  return {{static_cast<std::uint32_t>(mesh.shapes.size() - 1), 1.0}};
+  mesh.edit_shapes().push_back(std::move(offsets));
+  return {{static_cast<std::uint32_t>(mesh.shapes().size() - 1), 1.0}};
 }
 
 SharedArray<Vec3> blended_offsets(const Mesh& mesh, const Blend& blend) {
-  if (blend.size() == 1 && blend.begin()->second == 1) return mesh.shapes[blend.begin()->first];
-  return shaped_dots({.dots = std::vector(mesh.dot_count(), Vec3(0)), .shapes = mesh.shapes},
+  if (blend.size() == 1 && blend.begin()->second == 1) return mesh.shapes()[blend.begin()->first];
+  return shaped_dots({.dots = std::vector(mesh.dot_count(), Vec3(0)), .layers = mesh.layers},
                      blend);
 }
 
@@ -77,8 +77,8 @@ void drop_unused_animation(Object& object) {
       for (const auto& [shape, weight] : key.value) numbers[shape] = 0;
     }
   }
-  if (numbers.size() == object.mesh.shapes.size()) return;
-  const SharedList<SharedArray<Vec3>> old = std::exchange(object.mesh.shapes, {});
+  if (numbers.size() == object.mesh.shapes().size()) return;
+  const ShapeKeys old = std::exchange(object.mesh.edit_shapes(), {});
   for (auto& [shape, number] : numbers) number = add_shape(object.mesh, old[shape]).begin()->first;
   for (auto& [clip, motion] : object.rig.motions) {
     for (Key<Blend>& key : motion.shape.edit()) {

@@ -25,10 +25,10 @@ void close_seam_in_shapes(Object& object, std::span<const std::size_t> shapes) {
   const Dots seam = ids_where<DotId>(
       mesh.dot_count(), [&](DotId dot) { return object.mirror->holds(mesh.dots[dot]); });
   for (const std::size_t number : shapes) {
-    const SharedArray<Vec3>& shape = std::as_const(mesh).shapes[number];
+    const SharedArray<Vec3>& shape = mesh.shapes()[number];
     if (shape.size() != mesh.dot_count()) continue;
     if (std::ranges::all_of(seam, [&](DotId dot) { return shape[dot][axis] == 0; })) continue;
-    const std::span<Vec3> offsets = mesh.shapes[number].edit_only(seam);
+    const std::span<Vec3> offsets = mesh.edit_shapes()[number].edit_only(seam);
     for (const DotId dot : seam) offsets[dot][axis] = 0;
   }
 }
@@ -103,15 +103,15 @@ void mend_shapes(const Scene& before, Scene& after, Progress* progress) {
     Object& object = after.objects[id];
     const Object& old = source.valid() ? before.objects[source] : none;
     const bool same_dots = object.mesh.dots.same_as(old.mesh.dots);
-    const bool lost = object.mesh.shapes.empty() && !old.mesh.shapes.empty() &&
+    const bool lost = object.mesh.shapes().empty() && !old.mesh.shapes().empty() &&
                       object.rig.motions == old.rig.motions;
     if (lost && !shape_tracks_of(object.rig).motions.empty())
-      ops::take_shapes(object.mesh, old.mesh, Phase(progress));
+      ops::take_layers(object.mesh, ops::all_dots(object.mesh), old.mesh, Phase(progress));
     if (object.mirror) {
       const bool same_seam = same_dots && object.mirror == old.mirror;
       close_seam_in_shapes(object, changed_shapes(object.mesh, (same_seam ? old : none).mesh));
     }
-    object.mesh.shapes.seal();
+    object.mesh.layers.seal();
   }
 }
 

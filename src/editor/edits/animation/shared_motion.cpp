@@ -49,10 +49,10 @@ class MotionMerger {
     for (std::size_t i = 0; i < members.size(); ++i) {
       tracks_.push_back(shape_keys_in_use(scene.objects[members[i]].rig));
       // The pieces of one object go back to the shapes that they had together.
-      const bool like_first =
-          i > 0 && tracks_[i] == tracks_[0] && meshes[i].shapes.size() <= meshes[0].shapes.size();
+      const bool like_first = i > 0 && tracks_[i] == tracks_[0] &&
+                              meshes[i].shapes().size() <= meshes[0].shapes().size();
       first_shapes_.push_back(like_first ? 0 : shape_count_);
-      if (!like_first) shape_count_ += meshes[i].shapes.size();
+      if (!like_first) shape_count_ += meshes[i].shapes().size();
       dot_count_ += meshes[i].dot_count();
       box.add(bounds(meshes[i]));
     }
@@ -88,10 +88,10 @@ class MotionMerger {
     for (std::size_t i = 0; i < members_.size(); ++i) {
       const SharedArray<Vec3> still = std::vector(meshes_[i].dot_count(), Vec3(0));
       std::vector shapes(shape_count_, still);
-      std::ranges::copy(std::as_const(meshes_[i].shapes), shapes.begin() + first_shapes_[i]);
+      std::ranges::copy(meshes_[i].shapes(), shapes.begin() + first_shapes_[i]);
       for (const SharedArray<Vec3>& sample : samples_[i])
         shapes.push_back(sample.empty() ? still : sample);
-      meshes_[i].shapes = std::move(shapes);
+      meshes_[i].edit_shapes() = std::move(shapes);
     }
   }
 
@@ -293,7 +293,7 @@ void share_motion(Edit& edit, std::span<const ObjectId> members, std::span<Mesh>
   }
   Rig rig = shared_rig(scene, posed, posed_meshes, leader, edit);
   for (std::size_t i = 0, next = 0; i < members.size(); ++i) {
-    meshes[i].shapes.clear();
+    meshes[i].edit_shapes().clear();
     if (!rides(members[i])) meshes[i] = std::move(posed_meshes[next++]);
   }
 

@@ -77,7 +77,7 @@ void match_shapes(Edit& edit, const Cast& cast, std::span<Mesh> meshes, ops::Boo
     return share_motion(edit, members, meshes,
                         {.others_go = !edit.args.flag("keep"), .still_ones_ride = true});
   }
-  for (Mesh& cutter : meshes.subspan(1)) cutter.shapes.clear();
+  for (Mesh& cutter : meshes.subspan(1)) cutter.layers = {};
 }
 
 void combine_objects(Edit& edit, ops::Boolean operation) {

@@ -4,6 +4,7 @@
 #include "io/writing/reduction.hpp"
 #include "ved/base/text.hpp"
 #include "ved/model/track_fitting.hpp"
+#include "ved/ops/elements.hpp"
 
 namespace ved::io {
 namespace {
@@ -39,7 +40,7 @@ class ClipWriter {
   void add_motion(const Scene& scene, ObjectId id, const Motion& motion) {
     const NodeFrame frame(scene, id);
     const Mesh& mesh = scene.objects[id].mesh;
-    shape_count_ = mesh.shapes.size();
+    shape_count_ = mesh.shapes().size();
     Bounds range;
     for (const Key<Vec3>& key : motion.move) range.add(key.value);
     add_track<Vec3>(id, "translation", {.move = motion.move},
@@ -49,7 +50,7 @@ class ClipWriter {
                     [&](const Pose& pose) { return frame.rotation(pose.turn); });
     add_track<Vec3>(id, "scale", {.scale = motion.scale}, share_tolerance,
                     [](const Pose& pose) { return pose.scale; });
-    if (mesh.polygon_count() == 0 || mesh.shapes.empty()) return;
+    if (mesh.polygon_count() == 0 || mesh.shapes().empty()) return;
     add_track<Blend>(id, "weights", {.shape = motion.shape}, share_tolerance,
                      [](const Pose& pose) { return pose.shape; });
   }
@@ -154,9 +155,8 @@ Scene in_node_coordinates(Scene scene) {
     if (pivot == Vec3(0) && object.rig.axes == Vec3(0)) continue;
     const Mat3 into_node = glm::transpose(rotation_xyz(object.rig.axes));
     for (Vec3& dot : object.mesh.dots.edit()) dot = into_node * (dot - pivot);
-    for (SharedArray<Vec3>& shape : object.mesh.shapes) {
-      for (Vec3& offset : shape.edit()) offset = into_node * offset;
-    }
+    object.mesh.layers.map_vectors(ops::all_dots(object.mesh),
+                                   [&](const Vec3& offset) { return into_node * offset; });
   }
   return scene;
 }

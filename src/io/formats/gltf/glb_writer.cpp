@@ -97,7 +97,7 @@ class GltfPlan {
                                                           {}, in_element_array_buffer));
     }
     JsonList targets;
-    for (const SharedArray<Vec3>& shape : part.mesh->shapes)
+    for (const SharedArray<Vec3>& shape : part.mesh->shapes())
       targets.add(add_attributes(part, shape));
     return text + targets.member("targets") + '}';
   }
@@ -189,7 +189,7 @@ void write_primitive(const Primitive& part, Output& out) {
                }
              });
   }
-  for (const SharedArray<Vec3>& shape : part.mesh->shapes) write_morph_target(part, shape, out);
+  for (const SharedArray<Vec3>& shape : part.mesh->shapes()) write_morph_target(part, shape, out);
 }
 
 }  // namespace

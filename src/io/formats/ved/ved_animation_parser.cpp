@@ -88,16 +88,16 @@ void VedAnimationParser::attach_shapes() {
     std::vector<char> met(offsets.size());
     for (const auto& [dot, offset] : shape.offsets) {
       if (dot >= offsets.size()) {
-        fail("shape {} of {} moves dot {}, but the object has {}", object.mesh.shapes.size(),
+        fail("shape {} of {} moves dot {}, but the object has {}", object.mesh.shapes().size(),
              excerpt(object.name), dot.value, counted(offsets.size(), "dot"));
       }
       if (std::exchange(met[dot], 1)) {
-        fail("shape {} of {} moves dot {} twice", object.mesh.shapes.size(), excerpt(object.name),
+        fail("shape {} of {} moves dot {} twice", object.mesh.shapes().size(), excerpt(object.name),
              dot.value);
       }
       offsets[dot] = offset;
     }
-    object.mesh.shapes.push_back(std::move(offsets));
+    object.mesh.edit_shapes().push_back(std::move(offsets));
   }
 }
 

@@ -35,7 +35,7 @@ void write_ved_polygon(ByteBuffer& out, const Mesh& mesh, PolygonId id) {
 void write_shapes(Output& out, const Mesh& mesh) {
   out.text(",\n    \"shapes\": [");
   std::string_view separator;
-  for (const SharedArray<Vec3>& shape : mesh.shapes) {
+  for (const SharedArray<Vec3>& shape : mesh.shapes()) {
     const std::vector<DotId> moved =
         ids_where<DotId>(shape.size(), [&](DotId dot) { return shape[dot] != Vec3(0); });
     out.text(std::exchange(separator, ", "));
@@ -112,7 +112,7 @@ void write_ved_object(Output& out, const Object& object, const std::vector<Clip>
   out.text(",\n    \"polygons\": ");
   write_list(out, "    ", mesh.polygon_count(),
              [&](ByteBuffer& row, std::size_t i) { write_ved_polygon(row, mesh, PolygonId(i)); });
-  if (!mesh.shapes.empty()) write_shapes(out, mesh);
+  if (!mesh.shapes().empty()) write_shapes(out, mesh);
   if (!object.rig.motions.empty()) write_motions(out, object.rig, clips);
   out.text("\n  }");
 }

@@ -104,23 +104,26 @@ Combination combination_of(const Operands& operands, const ShellTrees& trees, Bo
   return result;
 }
 
-/// The operands without shapes get those of the nearest surface that takes part in the cut.
+/// An operand gets the layers that it lacks from the nearest surface that takes part in the cut.
 void ride_along(Operands& operands, const ShellPlan& plan, Progress* progress) {
-  Dots riders;
-  for (std::size_t i = 0; i < operands.has_shapes.size(); ++i) {
-    for (std::size_t dot = operands.starts[i].dots;
-         !operands.has_shapes[i] && dot < operands.starts[i + 1].dots; ++dot)
-      riders.emplace_back(dot);
+  for (std::size_t rider = 0; rider < operands.layers.size(); ++rider) {
+    Mesh givers = operands.mesh;
+    givers.layers = givers.layers.missing_from(operands.layers[rider]);
+    if (givers.layers.empty()) continue;
+    Marks gives;
+    for (const DotLayers& own : operands.layers)
+      gives.push_back(static_cast<char>(!own.missing_from(operands.layers[rider]).empty()));
+    std::array<Polygons, 2> faces;  // Touched, and not.
+    for (const TriangleId id : IdRange<TriangleId>(operands.triangles.size())) {
+      if (gives[operands.shell_of(id).operand])
+        faces[plan.untouched[operands.shell_ids[id]] ? 1 : 0].push_back(operands.polygons[id]);
+    }
+    const Dots dots = ids_where<DotId>(operands.starts[rider + 1].dots, [&](DotId dot) {
+      return dot >= operands.starts[rider].dots;
+    });
+    take_layers(operands.mesh, dots,
+                extract(givers, {}, sorted(faces[faces[0].empty() ? 1 : 0]), progress), progress);
   }
-  if (operands.mesh.shapes.empty() || riders.empty()) return;
-  std::array<Polygons, 2> faces;  // Touched, and not.
-  for (const TriangleId id : IdRange<TriangleId>(operands.triangles.size())) {
-    if (operands.has_shapes[operands.shell_of(id).operand])
-      faces[plan.untouched[operands.shell_ids[id]] ? 1 : 0].push_back(operands.polygons[id]);
-  }
-  const Mesh surface =
-      extract(operands.mesh, {}, sorted(faces[faces[0].empty() ? 1 : 0]), progress);
-  take_offsets(operands.mesh, riders, surface, progress);
 }
 
 Combination in_one_pass(Operands& operands, const ShellTrees& trees, const ShellPlan& plan,

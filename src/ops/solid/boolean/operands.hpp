@@ -34,6 +34,7 @@ struct Operands {
   /// Where each mesh's elements begin in `mesh`, and where the last one's end. Lids follow.
   std::vector<Counts> starts{{}};
   Marks has_shapes;  ///< By operand. One that has none moves with the surface that it meets.
+  std::vector<DotLayers> layers;  ///< By operand, as it came.
   Mesh mesh;
   Dots welded_away;
   Polygons turned;  ///< They were flipped, to agree with their shells.

@@ -96,15 +96,10 @@ class ShellPlanner {
   }
 
   bool part_at(const Vec3& place, TriangleId one, TriangleId other, double slack) const {
-    const std::array shares{barycentric(corners_of(one), place),
-                            barycentric(corners_of(other), place)};
-    return std::ranges::any_of(operands_.mesh.shapes, [&](const SharedArray<Vec3>& shape) {
-      const auto offsets = [&](TriangleId id) {
-        const auto [a, b, c] = operands_.triangles[id];
-        return Mat3(shape[a], shape[b], shape[c]);
-      };
-      return glm::distance(offsets(one) * shares[0], offsets(other) * shares[1]) > slack;
-    });
+    const auto on = [&](TriangleId id) {
+      return DotOrigin(operands_.triangles[id], barycentric(corners_of(id), place));
+    };
+    return !operands_.mesh.layers.stay_within(on(one), on(other), Vec3(0), slack);
   }
 
   Meeting meeting_of(ShellId first, ShellId second) {
@@ -132,7 +127,7 @@ class ShellPlanner {
     if (!both_have_shapes(inner, outer)) return false;
     const Mesh& mesh = operands_.mesh;
     const Dots around = dots_of(mesh, faces_by_shell()[outer]);
-    return std::ranges::any_of(mesh.shapes, [&](const SharedArray<Vec3>& shape) {
+    return std::ranges::any_of(mesh.shapes(), [&](const SharedArray<Vec3>& shape) {
       stop_if_canceled(progress_);
       Bounds box;
       for (const DotId dot : around) box.add(mesh.dots[dot] + shape[dot]);

@@ -139,8 +139,8 @@ std::optional<PolygonId> imprint_island(Mesh& mesh, PolygonId face, std::span<co
                                         double slack) {
   constexpr std::size_t many_corners = 64;
   const Outline around(mesh, face);
-  // With shape keys, a new dot must know the triangle that it lies in.
-  if (around.size() < many_corners || !mesh.shapes.empty() || warp(around) > flat_warp)
+  // With layers, a new dot must know the triangle that it lies in.
+  if (around.size() < many_corners || !mesh.layers.empty() || warp(around) > flat_warp)
     return std::nullopt;
 
   const Dots corners(mesh.polygon(face).begin(), mesh.polygon(face).end());

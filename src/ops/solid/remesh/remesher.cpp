@@ -70,13 +70,11 @@ DotId Remesher::stored(DotId dot) {
   if (dot < mesh_.dot_count()) return dot;
   DotId& number = stored_[dot - mesh_.dot_count()];
   if (number.valid()) return number;
-  // An origin mixes two dots, so a place among three takes two steps.
   const auto [a, b, c] = homes_[dot - mesh_.dot_count()];
   const Vec3 shares =
       glm::clamp(barycentric({places_[a], places_[b], places_[c]}, places_[dot]), 1e-30, 1.0);
-  const DotId on_side = rewrite_.add_dot(places_[dot], {a, b, shares.y / (shares.x + shares.y)});
-  rewrite_.erase(on_side);
-  return number = rewrite_.add_dot(places_[dot], {on_side, c, shares.z});
+  return number =
+             rewrite_.add_dot(places_[dot], {{a, b, c}, shares / (shares.x + shares.y + shares.z)});
 }
 
 void Remesher::mend_kept_polygons(const Marks& near, const DotFinder& finder) {

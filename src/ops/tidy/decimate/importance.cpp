@@ -32,8 +32,8 @@ constexpr double full_contrast = 0.3;
 Blend widest_shape(const Mesh& mesh) {
   Blend widest;
   double most = 0;
-  for (std::uint32_t shape = 0; shape < mesh.shapes.size(); ++shape) {
-    const double spread = glm::length(bounds(Mesh{.dots = mesh.shapes[shape]}).size());
+  for (std::uint32_t shape = 0; shape < mesh.shapes().size(); ++shape) {
+    const double spread = glm::length(bounds(Mesh{.dots = mesh.shapes()[shape]}).size());
     if (spread <= most) continue;
     most = spread;
     widest = {{shape, 1}};

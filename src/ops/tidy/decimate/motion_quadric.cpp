@@ -49,10 +49,10 @@ std::vector<MotionQuadric::Offsets> mixed_offsets(const Mesh& mesh, const Progre
   std::vector<MotionQuadric::Offsets> mixes(mesh.dot_count());
   // All shapes together count as much as `poses` of them.
   const double share = std::sqrt(static_cast<double>(poses) /
-                                 static_cast<double>(std::max(mesh.shapes.size(), poses)));
+                                 static_cast<double>(std::max(mesh.shapes().size(), poses)));
   std::mt19937 random;
-  for (std::size_t number = 0; number < mesh.shapes.size(); ++number) {
-    const std::span<const Vec3> shape = mesh.shapes[number].span();
+  for (std::size_t number = 0; number < mesh.shapes().size(); ++number) {
+    const std::span<const Vec3> shape = mesh.shapes()[number].span();
     const double weight = random() % 2 == 0 ? share : -share;
     for (const DotId dot : watched(mesh.dot_ids(), progress))
       mixes[dot][number % poses] += shape[dot] * weight;

@@ -21,8 +21,10 @@ Surface::Surface(std::span<const Decimated> parts, Progress* progress)
   alive.reserve(count);
   sources_.reserve(count);
   for (const Decimated& part : parts) add_part(part);
-  const auto is_shaped = [](const Decimated& part) { return !part.mesh.shapes.empty(); };
-  if (std::ranges::any_of(parts, is_shaped)) merged_into_ = welded_;
+  has_shapes_ =
+      std::ranges::any_of(parts, [](const Decimated& part) { return !part.mesh.shapes().empty(); });
+  if (std::ranges::any_of(parts, [](const Decimated& part) { return !part.mesh.layers.empty(); }))
+    merged_into_ = welded_;
 }
 
 void Surface::add_part(const Decimated& part) {
@@ -191,9 +193,9 @@ Decimated Surface::to_part(std::size_t number, std::span<const TriangleId> own,
   }
   const Renumbering numbers = rewrite.apply();
   part.faces = numbers(made);
-  if (!old.shapes.empty())
-    take_merged_offsets(part.mesh, numbers(sorted(std::move(moved))), old,
-                        survivors_of(number, numbers.dots), progress_);
+  if (!old.layers.empty())
+    take_merged_layers(part.mesh, numbers(sorted(std::move(moved))), old,
+                       survivors_of(number, numbers.dots), progress_);
   return part;
 }
 

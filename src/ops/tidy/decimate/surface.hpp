@@ -50,12 +50,12 @@ class Surface {
   }
 
   std::span<const Decimated> parts() const { return parts_; }
-  bool has_shapes() const { return !merged_into_.empty(); }
+  bool has_shapes() const { return has_shapes_; }
 
   /// Notes that one vertex has gone into another.
   void merge(DotId gone, DotId kept) {
     vertices[gone].moved = true;
-    if (has_shapes()) merged_into_[vertices[gone].dot] = vertices[kept].dot;
+    if (!merged_into_.empty()) merged_into_[vertices[gone].dot] = vertices[kept].dot;
   }
 
   Bounds bounds() const;
@@ -87,10 +87,11 @@ class Surface {
 
   std::span<const Decimated> parts_;
   Progress* progress_;
+  bool has_shapes_ = false;
   std::vector<Doubles> doubles_;         ///< By part.
   std::vector<std::size_t> first_dots_;  ///< By part.
   Dots welded_;                          ///< The dot that stands for each.
-  Dots merged_into_;             ///< By dot, itself until it has gone. Only shapes need this.
+  Dots merged_into_;             ///< By dot, itself until it has gone. Only layers need this.
   std::vector<Source> sources_;  ///< By triangle.
 };
 
