@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ved/ops/narrowing.hpp"
 #include "ved/ops/transform.hpp"
 
 /// Tools that make much from little: copies, tubes and walls.
@@ -38,8 +39,9 @@ Section drawn_section(const Mesh& mesh, Progress* progress = nullptr);
 Polygons sweep(Mesh& mesh, const Edges& path, const Section& section, Progress* progress = nullptr);
 
 /// Gives the faces a back that is `thickness` behind them, and closes the rim. Returns the faces
-/// with the new ones.
+/// with the new ones. Where the shape is too thin, so is the wall, which is added to `narrowing`. If
+/// it is too thin everywhere, this throws BeyondLimit.
 Polygons solidify(Mesh& mesh, const Polygons& faces, double thickness,
-                  Progress* progress = nullptr);
+                  Progress* progress = nullptr, Narrowing* narrowing = nullptr);
 
 }  // namespace ved::ops

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "ved/ops/elements.hpp"
+#include "ved/ops/narrowing.hpp"
 
 /// Tools that add surface. New polygons take the style of those they grow from.
 namespace ved::ops {
@@ -29,9 +30,13 @@ Edges extrude(Mesh& mesh, const Edges& edges, const Extrusion& how, Progress* pr
 Dots extrude(Mesh& mesh, const Dots& dots, const Extrusion& how, Style style,
              Progress* progress = nullptr);
 
+// In an inset or a bevel, short sides collapse as the offset passes them. Where the shape is too
+// thin, the offset is narrower, which is added to `narrowing`. If it is too thin everywhere, they
+// throw BeyondLimit.
+
 /// Shrinks faces within a border that is `amount` wide all round. Returns the inner faces.
 Polygons inset(Mesh& mesh, const Polygons& faces, double amount, Grouping grouping,
-               Progress* progress = nullptr);
+               Progress* progress = nullptr, Narrowing* narrowing = nullptr);
 
 struct Bevel {
   double amount = 20;  ///< From the edge to each side of its strip, along the face.
@@ -40,10 +45,10 @@ struct Bevel {
 
 /// Replaces each edge between two faces with a strip. Edges between faces in one plane are left
 /// out, unless there are no others. Returns the new faces.
-Polygons bevel(Mesh& mesh, const Edges& edges, const Bevel& how, Progress* progress = nullptr);
+Polygons bevel(Mesh& mesh, const Edges& edges, const Bevel& how, Progress* progress = nullptr, Narrowing* narrowing = nullptr);
 
 /// Cuts off corners, `amount` along each edge. Returns the new faces.
-Polygons bevel(Mesh& mesh, const Dots& dots, double amount, Progress* progress = nullptr);
+Polygons bevel(Mesh& mesh, const Dots& dots, double amount, Progress* progress = nullptr, Narrowing* narrowing = nullptr);
 
 /// Joins two loops or two rows of open edges or lines, with the least twist.
 /// Returns the new faces.

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "ved/ops/elements.hpp"
+#include "ved/ops/narrowing.hpp"
 
 /// Flat artwork, such as text or a logo, and the solid that is made of it. y is up.
 namespace ved::ops {
@@ -75,6 +76,7 @@ inline constexpr std::size_t max_drawing_crossings = 50'000;
 void require_drawing_curves(std::size_t count);
 
 /// A closed solid of what the drawing fills. It is centered on the origin, and faces +z.
-Mesh make_relief(const Drawing& drawing, const Relief& how, Progress* progress = nullptr);
+Mesh make_relief(const Drawing& drawing, const Relief& how, Progress* progress = nullptr,
+                 Narrowing* narrowing = nullptr);
 
 }  // namespace ved::ops

@@ -1,5 +1,6 @@
 #include "editor/edits/building.hpp"
 #include "editor/edits/groups.hpp"
+#include "editor/edits/narrowing_note.hpp"
 #include "editor/edits/objects.hpp"
 #include "editor/edits/parameters.hpp"
 #include "editor/edits/seam.hpp"
@@ -14,21 +15,25 @@ constexpr std::array<std::string_view, 4> axis_or_none_names{"x", "y", "z", "non
 
 void bevel_selection(Edit& edit) {
   const ops::Bevel how{edit.args.number("amount"), edit.args.integer("segments")};
+  ops::Narrowing narrowing;
   const auto bevel = [&](Part& part) {
     const Edges edges = edit.args.flag("corners") ? Edges() : part.edges();
-    if (!edges.empty()) return part.or_whole(ops::bevel(part.mesh(), edges, how, edit.progress));
+    if (!edges.empty()) return part.or_whole(ops::bevel(part.mesh(), edges, how, edit.progress, &narrowing));
     if (how.segments > 1) fail("only edges can be rounded; dots take segments=1");
-    return part.or_whole(ops::bevel(part.mesh(), part.dots(), how.amount, edit.progress));
+    return part.or_whole(ops::bevel(part.mesh(), part.dots(), how.amount, edit.progress, &narrowing));
   };
   for_each_part(edit, across_seam(bevel, edit.progress));
+  note_narrowing(edit, "the bevel", narrowing);
 }
 
 void solidify_selection(Edit& edit) {
+  ops::Narrowing narrowing;
   const auto solidify = [&](Part& part) {
     return part.or_whole(
-        ops::solidify(part.mesh(), part.faces(), edit.args.number("thickness"), edit.progress));
+        ops::solidify(part.mesh(), part.faces(), edit.args.number("thickness"), edit.progress, &narrowing));
   };
   for_each_part(edit, across_seam(solidify, edit.progress));
+  note_narrowing(edit, "the wall", narrowing);
 }
 
 /// A whole object gives its lines, if it has any.

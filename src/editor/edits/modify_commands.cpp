@@ -1,4 +1,5 @@
 #include "editor/edits/groups.hpp"
+#include "editor/edits/narrowing_note.hpp"
 #include "editor/edits/parameters.hpp"
 #include "editor/edits/seam.hpp"
 #include "ved/ops/modeling.hpp"
@@ -48,13 +49,15 @@ void extrude_selection(Edit& edit) {
 }
 
 void inset_selection(Edit& edit) {
+  ops::Narrowing narrowing;
   const auto inset = [&](Part& part) {
     const Polygons faces = part.faces();
     if (faces.empty()) fail("{} has no faces", part.object().name);
     return ops::inset(part.mesh(), faces, edit.args.number("amount"), grouping_of(edit.args),
-                      edit.progress);
+                      edit.progress, &narrowing);
   };
   for_each_part(edit, across_seam(inset, edit.progress));
+  note_narrowing(edit, "the border", narrowing);
 }
 
 void bridge_selection(Edit& edit) {

@@ -1,5 +1,6 @@
 #include "editor/edits/building.hpp"
 #include "editor/edits/colors.hpp"
+#include "editor/edits/narrowing_note.hpp"
 #include "editor/edits/parameters.hpp"
 #include "ved/io/drawings.hpp"
 #include "ved/ops/parts.hpp"
@@ -8,9 +9,14 @@
 namespace ved::edits {
 namespace {
 
-ops::Relief relief_of(const Arguments& args) {
-  return {args.number("height"), args.number("depth"), args.number("bevel"),
-          args.integer("detail")};
+Mesh relief_of(const ops::Drawing& drawing, Edit& edit) {
+  const Arguments& args = edit.args;
+  const ops::Relief how{args.number("height"), args.number("depth"), args.number("bevel"),
+                        args.integer("detail")};
+  ops::Narrowing narrowing;
+  Mesh mesh = ops::make_relief(drawing, how, edit.progress, &narrowing);
+  note_narrowing(edit, "the bevel", narrowing);
+  return mesh;
 }
 
 ops::Drawing lettering_of(const Arguments& args) {
@@ -26,7 +32,7 @@ ops::Drawing lettering_of(const Arguments& args) {
 }
 
 void add_text(Edit& edit) {
-  Mesh mesh = ops::make_relief(lettering_of(edit.args), relief_of(edit.args), edit.progress);
+  Mesh mesh = relief_of(lettering_of(edit.args), edit);
   ops::set_color(mesh, ops::all_polygons(mesh), edit.work.color);
   add_at_cursor(edit, "Text", std::move(mesh));
 }
@@ -37,11 +43,11 @@ void add_svg(Edit& edit) {
   const std::string bytes = read_file(path, max_svg_file_bytes);
   naming_file(path, [&] {
     const SvgDrawing svg = parse_svg(bytes, palette[edit.work.color].color);
-    Mesh mesh = ops::make_relief(svg.drawing, relief_of(edit.args), edit.progress);
+    Mesh mesh = relief_of(svg.drawing, edit);
     recolor(mesh, svg.palette,
             [&](const Ramp& ramp) { return find_or_append_color(palette, ramp); });
     add_at_cursor(edit, path.stem().string(), std::move(mesh));
-    edit.notes = svg.notes;
+    edit.notes.insert(edit.notes.begin(), svg.notes.begin(), svg.notes.end());
   });
 }
 

@@ -23,7 +23,8 @@ class PiercingSearch {
     split_into_flats(mesh, progress);
   }
 
-  Polygons run(Progress* progress) {
+  std::vector<FacePair> run(const std::function<bool(FacePair)>& matter, Progress* progress) {
+    std::vector<FacePair> pairs;
     std::vector<Bounds> boxes;
     boxes.reserve(flats_.polygon_count());
     for (const PolygonId id : watched(flats_.polygon_ids(), progress))
@@ -35,10 +36,13 @@ class PiercingSearch {
         --work_left_;
         if (sources_[other] <= sources_[one] || (found_[sources_[one]] && found_[sources_[other]]))
           return;
-        if (pierce(one, PolygonId(other))) found_[sources_[one]] = found_[sources_[other]] = 1;
+        const FacePair pair{sources_[one], sources_[other]};
+        if (!pierce(one, PolygonId(other)) || !matter(pair)) return;
+        found_[pair.first] = found_[pair.second] = 1;
+        pairs.push_back(pair);
       });
     }
-    return marked<PolygonId>(found_);
+    return pairs;
   }
 
  private:
@@ -131,7 +135,16 @@ class PiercingSearch {
 }  // namespace
 
 Polygons piercing_faces(const Mesh& mesh, Progress* progress) {
-  return PiercingSearch(mesh, progress).run(progress);
+  const auto any = [](FacePair) { return true; };
+  Polygons faces;
+  for (const auto& [one, other] : piercing_pairs(mesh, any, progress))
+    faces.insert(faces.end(), {one, other});
+  return sorted(std::move(faces));
+}
+
+std::vector<FacePair> piercing_pairs(const Mesh& mesh, const std::function<bool(FacePair)>& matter,
+                                     Progress* progress) {
+  return PiercingSearch(mesh, progress).run(matter, progress);
 }
 
 }  // namespace ved::ops

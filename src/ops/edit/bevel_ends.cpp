@@ -1,26 +1,12 @@
 #include "ops/edit/bevel_ends.hpp"
 
-#include "ops/geometry.hpp"
+#include <algorithm>
 
 // The edges at a dot are its spokes. A plain spoke gets one new end, which slides along it, and a
 // beveled spoke one for each of its faces. A flat seam shapes nothing, so its end goes wherever the
 // corner of the whole flat goes.
 
 namespace ved::ops {
-
-bool is_flat_seam(const Topology& topology, Corner side) {
-  const Corner other = topology.across(side);
-  return other.valid() && glm::dot(topology.normal(side), topology.normal(other)) > 1 - 1e-8;
-}
-
-BevelEnds::BevelEnds(const Topology& topology, const Marks& beveled, double amount,
-                     Rewrite& rewrite)
-    : topology_(topology),
-      beveled_(beveled),
-      amount_(amount),
-      rewrite_(rewrite),
-      in_(topology.mesh().corners.to_vector()),
-      out_(in_) {}
 
 void BevelEnds::take_apart(const Fan& fan, std::ptrdiff_t beveled_count) {
   std::vector<Corner> corners = fan.corners;
@@ -31,7 +17,7 @@ void BevelEnds::take_apart(const Fan& fan, std::ptrdiff_t beveled_count) {
   const std::vector<Sector> sectors = sectors_of(corners);
   Sector before = fan.closed ? sectors.back() : Sector();
   for (const Sector after : sectors) {
-    if (!beveled_[after.front()]) place_plain_spoke(before, after, beveled_count == 1);
+    if (!is_beveled(after.front())) place_plain_spoke(before, after, beveled_count == 1);
     before = after;
   }
   if (!fan.closed) place_plain_spoke(before, {}, beveled_count == 1);
@@ -39,8 +25,8 @@ void BevelEnds::take_apart(const Fan& fan, std::ptrdiff_t beveled_count) {
 }
 
 bool BevelEnds::acts_as_one(Sector sector) const {
-  const bool starts_beveled = beveled_[sector.front()] != 0;
-  const bool ends_beveled = beveled_[side_in(sector)] != 0;
+  const bool starts_beveled = is_beveled(sector.front());
+  const bool ends_beveled = is_beveled(side_in(sector));
   if (starts_beveled != ends_beveled) return slide_for(sector) > 0;
   if (!starts_beveled || side_in(sector) == topology_.across(sector.front())) return false;
   if (sector.size() != 2) return true;
@@ -70,52 +56,52 @@ double BevelEnds::slide_for(Sector sector) const {
   constexpr double least_gain = 0.25;
   const Corner in = side_in(sector);
   const Corner out = sector.front();
-  const Vec3 spoke = beveled_[in] ? topology_.direction(out) : -topology_.direction(in);
-  const double gain = glm::dot(spoke, topology_.inward(beveled_[in] ? in : out));
+  const Vec3 spoke = is_beveled(in) ? topology_.direction(out) : -topology_.direction(in);
+  const double gain = glm::dot(spoke, topology_.inward(is_beveled(in) ? in : out));
   const bool runs_on = glm::dot(topology_.direction(in), topology_.direction(out)) > 0;
   return std::abs(gain) < (runs_on ? least_gain : 1e-9) ? 0 : 1 / gain;
 }
 
 /// `before` has the spoke coming in, and `after` going out. At a border, one is empty.
 void BevelEnds::place_plain_spoke(Sector before, Sector after, bool ends_one_edge) {
+  const Corner corner = after.empty() ? before.back() : after.front();
+  Mover slider{topology_.dot(corner)};
   std::vector<double> wishes;
-  if (!before.empty() && beveled_[before.front()]) wishes.push_back(slide_for(before));
-  if (!after.empty() && beveled_[side_in(after)]) wishes.push_back(slide_for(after));
+  if (!before.empty() && is_beveled(before.front())) {
+    slider.after = before.front();
+    wishes.push_back(slide_for(before));
+  }
+  if (!after.empty() && is_beveled(side_in(after))) {
+    slider.before = side_in(after);
+    wishes.push_back(slide_for(after));
+  }
   if (wishes.empty()) wishes.push_back(ends_one_edge ? 0 : 1);
   if (wishes.front() * wishes.back() <= 0) return;
 
-  const Corner corner = after.empty() ? before.back() : after.front();
-  const Vec3 way =
-      after.empty() ? -topology_.direction(side_in(before)) : topology_.direction(corner);
-  const DotId dot = add_dot(corner, way * (wishes.front() + wishes.back()) / 2.0);
-  if (!before.empty()) in_[before.back()] = dot;
-  if (!after.empty()) out_[corner] = dot;
+  const Corner spoke = after.empty() ? side_in(before) : corner;
+  slider.rail = after.empty() ? -topology_.direction(spoke) : topology_.direction(spoke);
+  if (plan_.roles[spoke] != SideRole::seam)
+    slider.rail_end = after.empty() ? spoke : topology_.next(spoke);
+  const DotId dot = plan_.add(slider);
+  if (!before.empty()) plan_.in[before.back()] = dot;
+  if (!after.empty()) plan_.out[corner] = dot;
 }
 
 void BevelEnds::place_beveled_spokes(Sector sector) {
   const Corner in = side_in(sector);
   const Corner out = sector.front();
-  const auto beside = [&](Corner side, DotId slid) {
-    return slid != topology_.dot(out) ? slid : add_dot(out, topology_.inward(side));
-  };
-  DotId dot;
-  if (beveled_[in] && beveled_[out]) {
-    dot = add_dot(out, miter(topology_.inward(in), topology_.inward(out)));
-  } else if (beveled_[in]) {
-    dot = beside(in, out_[out]);
-  } else if (beveled_[out]) {
-    dot = beside(out, in_[sector.back()]);
-  } else {
-    return;
+  if (!is_beveled(in) && !is_beveled(out)) return;
+  // Beside a plain spoke, the beveled side ends in the dot that slides along that, if there is one.
+  DotId dot = is_beveled(in) ? plan_.out[out] : plan_.in[sector.back()];
+  if (!plan_.moves(dot)) {
+    dot = plan_.add({.origin = dot,
+                     .before = is_beveled(in) ? in : Corner(),
+                     .after = is_beveled(out) ? out : Corner()});
   }
   for (const Corner corner : sector) {
-    if (corner != sector.back() || beveled_[in]) in_[corner] = dot;
-    if (corner != out || beveled_[out]) out_[corner] = dot;
+    if (corner != sector.back() || is_beveled(in)) plan_.in[corner] = dot;
+    if (corner != out || is_beveled(out)) plan_.out[corner] = dot;
   }
-}
-
-DotId BevelEnds::add_dot(Corner corner, const Vec3& step) {
-  return rewrite_.add_dot(topology_.position(corner) + step * amount_, topology_.dot(corner));
 }
 
 }  // namespace ved::ops

@@ -2,7 +2,6 @@
 
 #include "ops/geometry.hpp"
 #include "ops/shapes/relief/slopes.hpp"
-#include "ops/solid/holed_region.hpp"
 #include "ved/model/mesh_builder.hpp"
 #include "ved/ops/modeling.hpp"
 #include "ved/ops/parts.hpp"
@@ -10,21 +9,6 @@
 namespace ved::ops {
 namespace flat {
 namespace {
-
-/// Simple polygons for the inside of an outer loop and its holes, which may touch themselves.
-std::vector<Dots> lid_of(std::span<const Vec3> dots, const std::vector<Dots>& loops) {
-  std::vector<Dots> rims;
-  for (const Dots& loop : loops) {
-    for (Dots& rim : simple_loops(loop)) rims.push_back(std::move(rim));
-  }
-  if (rims.size() < 2) return rims;
-  const auto outer = std::ranges::max_element(rims, {}, [&](const Dots& rim) {
-    return area_vector({dots, rim}).z;
-  });
-  Dots outline = std::move(*outer);
-  rims.erase(outer);
-  return polygons_between(dots, std::move(outline), std::move(rims));
-}
 
 Mesh without_loose_dots(const Mesh& mesh) { return extract(mesh, {}, all_polygons(mesh)); }
 
@@ -42,51 +26,27 @@ Mesh square_relief(const Mosaic& mosaic, double depth, Progress* progress) {
   return mesh;
 }
 
-[[noreturn]] void refuse_bevel(const Mosaic& mosaic, double bevel, Progress* progress) {
-  double limit = bevel;
-  for (const Tile& tile : mosaic.tiles) {
-    if (slopes_of(mosaic.dots, tile, limit)) continue;
-    double fits = 0;
-    double too_much = limit;
-    for (int i = 0; i < 60 && too_much - fits > 1e-5 * fits; ++i) {
-      stop_if_canceled(progress);
-      const double middle = (fits + too_much) / 2;
-      (slopes_of(mosaic.dots, tile, middle) ? fits : too_much) = middle;
-    }
-    limit = too_much;
-  }
-  fail("the bevel must be less than {:.4g} here, where the narrowest part closes", limit);
-}
-
 /// Each tile becomes a solid of its own, so grooves run between colors.
-Mesh beveled_relief(const Mosaic& mosaic, const Relief& how, Progress* progress) {
+Mesh beveled_relief(const Mosaic& mosaic, const Relief& how, Progress* progress, Narrowing* narrowing) {
   MeshBuilder mesh;
   for (const Tile& tile : mosaic.tiles) {
     stop_if_canceled(progress);
-    const std::optional<Slopes> slopes = slopes_of(mosaic.dots, tile, how.bevel);
-    if (!slopes) refuse_bevel(mosaic, how.bevel, progress);
+    const Slopes slopes = slopes_of(mosaic.dots, tile, how.bevel, Phase(progress), narrowing);
     Dots front;
     Dots back;
-    for (const Vec3& dot : slopes->dots) {
+    for (const Vec3& dot : slopes.dots) {
       const double z = how.depth / 2 - (how.bevel - dot.z);
       front.push_back(mesh.add_dot(settled({dot.x, dot.y, z})));
       back.push_back(mesh.add_dot(settled({dot.x, dot.y, -z})));
     }
-    std::vector<Dots> faces = lid_of(slopes->dots, slopes->crests);
-    faces.insert(faces.end(), slopes->faces.begin(), slopes->faces.end());
-    for (const Dots& face : faces) {
+    for (const Dots& face : slopes.faces) {
       for (const DotId dot : face) mesh.corners.push_back(front[dot]);
       mesh.close_polygon({tile.color});
       for (const DotId dot : reversed(face)) mesh.corners.push_back(back[dot]);
       mesh.close_polygon({tile.color});
     }
-    for (const Dots& foot : slopes->feet) {
-      DotId from = foot.back();
-      for (const DotId to : foot) {
-        mesh.add_polygon({back[from], back[to], front[to], front[from]}, {tile.color});
-        from = to;
-      }
-    }
+    for (const auto [from, to] : slopes.foot)
+      mesh.add_polygon({back[from], back[to], front[to], front[from]}, {tile.color});
   }
   return without_loose_dots(mesh.finish());
 }
@@ -103,7 +63,7 @@ void center_and_scale(Mosaic& mosaic, std::optional<double> nominal_height, doub
 }  // namespace
 }  // namespace flat
 
-Mesh make_relief(const Drawing& drawing, const Relief& how, Progress* progress) {
+Mesh make_relief(const Drawing& drawing, const Relief& how, Progress* progress, Narrowing* narrowing) {
   if (how.bevel > 0 && 2 * how.bevel >= how.depth)
     fail("the bevel must be less than half of the depth, which is {:g}", how.depth);
   const Vec3 size = flat::visible_bounds(drawing.figures).size();
@@ -117,7 +77,7 @@ Mesh make_relief(const Drawing& drawing, const Relief& how, Progress* progress) 
                                         std::min(1e-4 * height, tolerance / 4));
   if (mosaic.tiles.empty()) fail("nothing is filled");
   flat::center_and_scale(mosaic, drawing.nominal_height, how.height);
-  return how.bevel > 0 ? flat::beveled_relief(mosaic, how, progress)
+  return how.bevel > 0 ? flat::beveled_relief(mosaic, how, progress, narrowing)
                        : flat::square_relief(mosaic, how.depth, progress);
 }
 

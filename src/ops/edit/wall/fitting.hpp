@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+
+#include "ops/edit/wall/backs.hpp"
+#include "ved/ops/narrowing.hpp"
+
+namespace ved::ops {
+
+/// Finds the back of a wall that has a thickness wherever there is room for it.
+class WallFitting {
+ public:
+  /// Throws BeyondLimit if there is room nowhere.
+  WallFitting(const WallPlan& plan, double thickness, Progress* progress);
+
+  const WallBack& back() const { return *back_; }
+  Narrowing narrowing() const;
+
+ private:
+  bool narrow_at_jams();
+  bool narrow_at_folds();
+  bool narrow_at_piercings();
+  bool narrow_at_piercing(PolygonId face, PolygonId through, bool is_back, const Outline& other);
+  Dots culprits(PolygonId face) const;
+  bool may_narrow(DotId dot) const;
+  void narrow_toward(DotId dot, const Vec3& toward, double share);
+  void narrow_dot(DotId dot, double share);
+  void narrow_face(PolygonId face, double share);
+  Mesh both_sides(Polygons& sources) const;
+  void require_room_somewhere() const;
+
+  const WallPlan& plan_;
+  double thickness_;
+  Progress* progress_;
+  Depths depths_;
+  Depths next_;  ///< For the next round.
+  int round_ = 0;
+  std::optional<WallBack> back_;
+  double limit_ = 0;  ///< The thickness at which the last part closed, in the first round.
+
+  DisjointSets<DotId> shells_;
+  Marks is_tangled_;  ///< By shell: whether its front passes through itself.
+};
+
+}  // namespace ved::ops

@@ -1,0 +1,12 @@
+#include "ops/flaws.hpp"
+
+#include "ops/geometry.hpp"
+
+namespace ved::ops {
+
+bool is_flawed(const Outline& outline) {
+  return !has_area(outline) || uses_a_dot_twice(outline.corners) ||
+         (!is_convex(outline) && crosses_itself(outline));
+}
+
+}  // namespace ved::ops

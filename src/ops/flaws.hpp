@@ -1,0 +1,11 @@
+#pragma once
+
+#include "ved/model/polygon.hpp"
+
+namespace ved::ops {
+
+/// True if the check would find an error in a face with this outline: it has no area, uses a dot
+/// twice, or crosses itself.
+bool is_flawed(const Outline& outline);
+
+}  // namespace ved::ops
