@@ -9,4 +9,8 @@ bool is_flawed(const Outline& outline) {
          (!is_convex(outline) && crosses_itself(outline));
 }
 
+bool is_twisted(const Outline& outline) {
+  return !is_convex(outline) && warp(outline) > fold_tolerance && crosses_itself(outline);
+}
+
 }  // namespace ved::ops

@@ -8,4 +8,7 @@ namespace ved::ops {
 /// twice, or crosses itself.
 bool is_flawed(const Outline& outline);
 
+/// True for an outline that seems to cross itself, but is warped, so that triangles can cover it.
+bool is_twisted(const Outline& outline);
+
 }  // namespace ved::ops

@@ -39,8 +39,7 @@ Section drawn_section(const Mesh& mesh, Progress* progress = nullptr);
 Polygons sweep(Mesh& mesh, const Edges& path, const Section& section, Progress* progress = nullptr);
 
 /// Gives the faces a back that is `thickness` behind them, and closes the rim. Returns the faces
-/// with the new ones. Where the shape is too thin, so is the wall, which is added to `narrowing`. If
-/// it is too thin everywhere, this throws BeyondLimit.
+/// with the new ones. Where the shape is too thin, so is the wall, which is added to `narrowing`.
 Polygons solidify(Mesh& mesh, const Polygons& faces, double thickness,
                   Progress* progress = nullptr, Narrowing* narrowing = nullptr);
 

@@ -31,8 +31,7 @@ Dots extrude(Mesh& mesh, const Dots& dots, const Extrusion& how, Style style,
              Progress* progress = nullptr);
 
 // In an inset or a bevel, short sides collapse as the offset passes them. Where the shape is too
-// thin, the offset is narrower, which is added to `narrowing`. If it is too thin everywhere, they
-// throw BeyondLimit.
+// thin, the offset is narrower, which is added to `narrowing`.
 
 /// Shrinks faces within a border that is `amount` wide all round. Returns the inner faces.
 Polygons inset(Mesh& mesh, const Polygons& faces, double amount, Grouping grouping,

@@ -23,6 +23,7 @@ void bevel_selection(Edit& edit) {
     return part.or_whole(ops::bevel(part.mesh(), part.dots(), how.amount, edit.progress, &narrowing));
   };
   for_each_part(edit, across_seam(bevel, edit.progress));
+  require_room_for("amount", narrowing);
   note_narrowing(edit, "the bevel", narrowing);
 }
 
@@ -33,6 +34,7 @@ void solidify_selection(Edit& edit) {
         ops::solidify(part.mesh(), part.faces(), edit.args.number("thickness"), edit.progress, &narrowing));
   };
   for_each_part(edit, across_seam(solidify, edit.progress));
+  require_room_for("thickness", narrowing);
   note_narrowing(edit, "the wall", narrowing);
 }
 

@@ -57,6 +57,7 @@ void inset_selection(Edit& edit) {
                       edit.progress, &narrowing);
   };
   for_each_part(edit, across_seam(inset, edit.progress));
+  require_room_for("amount", narrowing);
   note_narrowing(edit, "the border", narrowing);
 }
 

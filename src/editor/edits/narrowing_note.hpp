@@ -6,6 +6,14 @@
 
 namespace ved::edits {
 
+/// Throws BeyondLimit if the parameter `amount` is too large for every part of the selection.
+inline void require_room_for(std::string_view amount, const ops::Narrowing& narrowing) {
+  if (narrowing.has_room || narrowing.dots == 0) return;
+  throw BeyondLimit(fmt::format("the {} must be less than {:.6g} here, as no part has room for more",
+                                amount, narrowing.limit),
+                    narrowing.limit);
+}
+
 /// Says so if `what`, such as "the bevel", did not get its full width everywhere.
 inline void note_narrowing(Edit& edit, std::string_view what, const ops::Narrowing& narrowing) {
   if (narrowing.dots == 0) return;

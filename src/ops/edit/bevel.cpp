@@ -79,13 +79,12 @@ class Beveler {
   /// `mesh` must equal the one that was taken apart.
   Polygons build(Mesh& mesh, Narrowing* narrowing) {
     for (int attempt = 0;; ++attempt) {
-      offset_->require_room_somewhere();
       BevelFaces faces(mesh, *offset_, doubles_, how_.segments, progress_);
       auto movers_end = movers_ends_.begin();
       for_each_end(0.4, 0.6, [&](const Fan& fan) { faces.add_corner(fan, *movers_end++); });
       faces.add_strips_and_faces();
       if (faces.flawed_dots().empty()) {
-        offset_->add_narrowing(narrowing);
+        if (narrowing != nullptr) narrowing->add(offset_->narrowing());
         return faces.apply();
       }
       if (attempt == Offset::most_retries) {

@@ -62,6 +62,12 @@ double BevelEnds::slide_for(Sector sector) const {
   return std::abs(gain) < (runs_on ? least_gain : 1e-9) ? 0 : 1 / gain;
 }
 
+/// True if a step at right angles to one of a sector's two spokes would not lead inside it.
+bool BevelEnds::is_sharp(Sector sector) const {
+  return slide_for(sector) > 0 &&
+         glm::dot(topology_.direction(side_in(sector)), topology_.direction(sector.front())) < 1e-9;
+}
+
 /// `before` has the spoke coming in, and `after` going out. At a border, one is empty.
 void BevelEnds::place_plain_spoke(Sector before, Sector after, bool ends_one_edge) {
   const Corner corner = after.empty() ? before.back() : after.front();
@@ -76,7 +82,16 @@ void BevelEnds::place_plain_spoke(Sector before, Sector after, bool ends_one_edg
     wishes.push_back(slide_for(after));
   }
   if (wishes.empty()) wishes.push_back(ends_one_edge ? 0 : 1);
-  if (wishes.front() * wishes.back() <= 0) return;
+  if (wishes.front() * wishes.back() <= 0) {
+    // The faces disagree. Each can have a dot of its own instead, unless its corner is too sharp.
+    if (slider.after.valid() && is_sharp(before)) {
+      slider.before = Corner();
+    } else if (slider.before.valid() && is_sharp(after)) {
+      slider.after = Corner();
+    } else {
+      return;
+    }
+  }
 
   const Corner spoke = after.empty() ? side_in(before) : corner;
   slider.rail = after.empty() ? -topology_.direction(spoke) : topology_.direction(spoke);
@@ -93,8 +108,8 @@ void BevelEnds::place_beveled_spokes(Sector sector) {
   if (!is_beveled(in) && !is_beveled(out)) return;
   // Beside a plain spoke, the beveled side ends in the dot that slides along that, if there is one.
   DotId dot = is_beveled(in) ? plan_.out[out] : plan_.in[sector.back()];
-  if (!plan_.moves(dot)) {
-    dot = plan_.add({.origin = dot,
+  if (!plan_.moves(dot) || (plan_.mover(dot).before != in && plan_.mover(dot).after != out)) {
+    dot = plan_.add({.origin = topology_.dot(out),
                      .before = is_beveled(in) ? in : Corner(),
                      .after = is_beveled(out) ? out : Corner()});
   }

@@ -24,6 +24,7 @@ class BevelEnds {
   std::vector<Sector> sectors_of(std::span<const Corner> corners) const;
 
   double slide_for(Sector sector) const;
+  bool is_sharp(Sector sector) const;
   void place_plain_spoke(Sector before, Sector after, bool ends_one_edge);
   void place_beveled_spokes(Sector sector);
 

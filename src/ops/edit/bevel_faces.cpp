@@ -176,10 +176,7 @@ void BevelFaces::add_strip(Corner side) {
     drop_doubled_corners(strip);
     if (strip.size() < 3) continue;
     if (segments_ == 1) strip = with_detours(strip);
-    const Outline outline(rewrite_.dots(), strip);
-    if (strip.size() == 4 && !is_convex(outline) && warp(outline) > fold_tolerance &&
-        crosses_itself(outline)) {
-      // A strip that tapers can be too twisted to pass as one polygon.
+    if (strip.size() == 4 && is_twisted({rewrite_.dots(), strip})) {
       add_face({strip[0], strip[1], strip[2]}, side);
       add_face({strip[0], strip[2], strip[3]}, side);
     } else {

@@ -1,5 +1,3 @@
-#include "ops/edit/inset.hpp"
-
 #include <algorithm>
 
 #include "ops/edit/offset/offset.hpp"
@@ -37,12 +35,6 @@ struct InsetResult {
   Renumbering numbers;
   std::size_t more_faces = 0;  ///< Inner faces that replace no old one. They come last.
   Narrowing narrowing;
-
-  Polygons with_more_faces(Polygons inner, const Mesh& mesh) const {
-    for (std::size_t id = mesh.polygon_count() - more_faces; id < mesh.polygon_count(); ++id)
-      inner.emplace_back(id);
-    return inner;
-  }
 };
 
 /// The inner faces, and the border around them.
@@ -99,9 +91,14 @@ class InsetFaces {
     if (dots_.in(side) != dots_.out(side))
       rewrite_.add_from(topology_.face(side), std::array{from, dots_.out(side), dots_.in(side)});
     const std::array quad{from, to, dots_.in(end), dots_.out(side)};
-    const Outline border(rewrite_.dots(), std::span(quad).first(quad[2] == quad[3] ? 3 : 4));
-    if (is_flawed(border)) flawed_.insert(flawed_.end(), {from, to});
-    rewrite_.add_from(topology_.face(side), border.corners);
+    const auto add = [&](std::span<const DotId> piece) {
+      if (is_flawed({rewrite_.dots(), piece})) flawed_.insert(flawed_.end(), {from, to});
+      rewrite_.add_from(topology_.face(side), piece);
+    };
+    if (quad[2] == quad[3]) return add(std::span(quad).first(3));
+    if (!is_twisted({rewrite_.dots(), quad})) return add(quad);
+    add(std::span(quad).first(3));
+    add(std::array{quad[0], quad[2], quad[3]});
   }
 
   const OffsetPlan& plan_;
@@ -138,7 +135,6 @@ OffsetPlan inset_plan(const Topology& topology) {
 struct Inset {
   double amount = 0;
   Grouping grouping = Grouping::together;
-  bool needs_room = true;  ///< Whether to refuse if no part has room for the full amount.
   bool may_cut = true;
 };
 
@@ -156,11 +152,10 @@ InsetResult inset_faces(Mesh& mesh, const Polygons& faces, Inset how, Progress* 
   }
 
   for (int attempt = 0;; ++attempt) {
-    if (how.needs_room) offset.require_room_somewhere();
     InsetFaces built(mesh, offset, faces, progress);
     if (built.flawed_dots().empty()) {
       InsetResult result = built.apply();
-      offset.add_narrowing(&result.narrowing);
+      result.narrowing = offset.narrowing();
       return result;
     }
     if (attempt == Offset::most_retries) {
@@ -176,21 +171,20 @@ InsetResult inset_faces(Mesh& mesh, const Polygons& faces, Inset how, Progress* 
 Polygons inset(Mesh& mesh, const Polygons& faces, double amount, Grouping grouping,
                Progress* progress, Narrowing* narrowing) {
   InsetResult result;
+  Polygons chosen = faces_among(mesh, faces);
+  // A face without area has no inside to shrink into. Alone, it is refused with that cause.
+  const auto lacks_area = [&](PolygonId id) { return !has_area({mesh, id}); };
+  if (grouping == Grouping::each && !std::ranges::all_of(chosen, checking(lacks_area, progress)))
+    std::erase_if(chosen, checking(lacks_area, progress));
   Polygons inner =
-      edit_locally(mesh, faces_among(mesh, faces), [&](Mesh& part, const Polygons& shrunk) {
+      edit_locally(mesh, chosen, [&](Mesh& part, const Polygons& shrunk) {
         result = inset_faces(part, shrunk, {amount, grouping}, progress);
         return std::move(result.numbers);
       });
   if (narrowing != nullptr) narrowing->add(result.narrowing);
-  return result.with_more_faces(std::move(inner), mesh);
-}
-
-Polygons inset_sheet(Mesh& sheet, double amount, Progress* progress, Narrowing* narrowing) {
-  const Polygons faces = all_polygons(sheet);
-  const InsetResult result =
-      inset_faces(sheet, faces, {.amount = amount, .needs_room = false}, progress);
-  if (narrowing != nullptr) narrowing->add(result.narrowing);
-  return result.with_more_faces(result.numbers(faces), sheet);
+  for (std::size_t id = mesh.polygon_count() - result.more_faces; id < mesh.polygon_count(); ++id)
+    inner.emplace_back(id);
+  return inner;
 }
 
 }  // namespace ved::ops

@@ -145,7 +145,9 @@ class FlatBorder {
     const Vec3 inward = topology_.inward(side.corner);
     const Vec3 way = path(side.from).way;
     if (glm::dot(way, inward) > 1e-3 * glm::length(way)) return;
-    wavefront_.add_causes(side.from, -inward, conflicts.emplace_back(Conflict{0.9}).causes);
+    std::vector<Cause>& causes = conflicts.emplace_back(Conflict{0.9}).causes;
+    wavefront_.add_causes(side.from, -inward, causes);
+    for (Cause& cause : causes) cause.approach = 1;
   }
 
   Conflict collision(DotId corner, const BorderSide& side, double time) const {

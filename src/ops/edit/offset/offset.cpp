@@ -77,7 +77,7 @@ std::vector<Conflict> Offset::find_conflicts(const std::vector<Vec3>& earlier,
 
 void Offset::resolve(std::vector<Conflict> conflicts, int round) {
   // Blame is spread more widely, and weighs more, when the rounds go on for long.
-  constexpr int patient_rounds = 20;
+  constexpr int patient_rounds = 12;
   const bool is_patient = round < patient_rounds;
   std::ranges::stable_sort(conflicts, checking(std::less(), topology_.progress()), &Conflict::time);
   std::unordered_map<std::uint32_t, double> halted_at;
@@ -114,6 +114,10 @@ bool Offset::blunt(DotId dot) {
   const Vec3 second = topology_.inward(notch.after);
   const Vec3 onward = topology_.direction(notch.after);
   if (glm::dot(first, second) > -0.4 || glm::dot(first, onward) >= 0) return false;
+  for (Corner side = topology_.previous(notch.after); side != notch.before;
+       side = topology_.previous(topology_.across(side))) {
+    if (plan_.roles[side] != SideRole::seam) return false;
+  }
 
   const Vec3 ahead = unit_or_zero(topology_.direction(notch.before) - onward);
   plan_.movers[dot - plan_.first_mover()] = {
@@ -136,24 +140,16 @@ void Offset::narrow_at(const Dots& origins) {
   settle();
 }
 
-void Offset::require_room_somewhere() const {
-  if (limit_ == 0) return;
-  for (const DotId dot : watched(IdRange<DotId>(plan_.dot_count()), topology_.progress())) {
-    if (plan_.moves(dot) && wavefront_->widths_at(wavefront_->survivor(dot)).second == amount_)
-      return;
-  }
-  throw BeyondLimit(
-      fmt::format("the amount must be less than {:.6g} here, as no part has room for more", limit_),
-      limit_);
-}
-
-void Offset::add_narrowing(Narrowing* narrowing) const {
-  if (narrowing == nullptr || limit_ == 0) return;
+Narrowing Offset::narrowing() const {
+  Narrowing found{.has_room = limit_ == 0, .limit = limit_};
+  if (found.has_room) return found;
   for (const DotId dot : watched(IdRange<DotId>(plan_.dot_count()), topology_.progress())) {
     if (!plan_.moves(dot) || wavefront_->survivor(dot) != dot) continue;
-    if (const double width = wavefront_->widths_at(dot).first; width < amount_)
-      narrowing->add({1, width});
+    const auto [narrower, wider] = wavefront_->widths_at(dot);
+    if (narrower < amount_) found.add({1, narrower});
+    if (wider == amount_) found.has_room = true;
   }
+  return found;
 }
 
 void Offset::note_tight_spot(Corner front, const Conflict& conflict) {

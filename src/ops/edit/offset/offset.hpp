@@ -28,10 +28,7 @@ class Offset {
 
   const OffsetPlan& plan() const { return plan_; }
   const Wavefront& wavefront() const { return *wavefront_; }
-
-  /// Throws BeyondLimit if there was no room for the full amount anywhere.
-  void require_room_somewhere() const;
-  void add_narrowing(Narrowing* narrowing) const;
+  Narrowing narrowing() const;
 
   /// Where further dots would let long edges have the full width away from a tight spot. Sorted.
   std::vector<EdgeCut> helpful_cuts() const;

@@ -121,10 +121,13 @@ void Wavefront::add_causes(DotId dot, const Vec3& toward, std::vector<Cause>& ca
   dot = survivor(dot);
   if (!plan_.moves(dot)) return;
   const auto [widths, steps, is_locked] = drive(dot);
-  if (is_locked) {
-    causes.push_back({widths_.key(dot), widths[0], glm::dot(steps[0], toward) * widths[0]});
-    return;
+  // All that has merged into the dot has brought it here.
+  const double approach = is_locked ? glm::dot(steps[0], toward) * widths[0] : 0;
+  for (const DotId member : members(dot).empty() ? std::span<const DotId>(&dot, 1) : members(dot)) {
+    if (plan_.moves(member))
+      causes.push_back({widths_.key(member), std::max(widths[0], widths[1]), approach});
   }
+  if (is_locked) return;
   const std::array fronts{mover(dot).before, mover(dot).after};
   for (std::size_t i = 0; i < 2; ++i)
     causes.push_back({Widths::key(fronts[i]), widths[i], glm::dot(steps[i], toward) * widths[i]});

@@ -37,7 +37,6 @@ WallFitting::WallFitting(const WallPlan& plan, double thickness,
     if (!narrow_at_jams() && !narrow_at_folds() && !narrow_at_piercings()) break;
     depths_ = next_;
   }
-  require_room_somewhere();
 }
 
 void WallFitting::narrow_face(PolygonId face, double share) {
@@ -117,13 +116,13 @@ Dots WallFitting::culprits(PolygonId face) const {
 }
 
 /// The front, and then what is left of the back. `sources` gets the face that each polygon is from.
-Mesh WallFitting::both_sides(Polygons& sources) const {
+Mesh WallFitting::both_sides(const WallBack& back, Polygons& sources) const {
   MeshBuilder both;
   both.append(plan_.backs);
   sources = all_polygons(plan_.backs);
-  both.dots.insert(both.dots.end(), back_->places().begin(), back_->places().end());
+  both.dots.insert(both.dots.end(), back.places().begin(), back.places().end());
   for (const PolygonId face : watched(plan_.backs.polygon_ids(), progress_)) {
-    Dots dots = back_->outline(face);
+    Dots dots = back.outline(face);
     if (dots.size() < 3) continue;
     for (DotId& dot : dots) dot.value += plan_.backs.dot_count();
     both.add_polygon(dots, {});
@@ -132,22 +131,37 @@ Mesh WallFitting::both_sides(Polygons& sources) const {
   return both.finish();
 }
 
+/// Finds the faces that pass through each other however thin the wall is, as where a shell touches
+/// itself. Narrowing would not help them.
+void WallFitting::find_hopeless_pairs() {
+  const double thinnest = thinnest_share * thickness_;
+  const Depths depths{std::vector(depths_.faces.size(), thinnest),
+                      std::vector(depths_.dots.size(), thinnest)};
+  Polygons sources;
+  const Mesh both = both_sides(WallBack(plan_, depths, progress_), sources);
+  is_tangled_.resize(plan_.backs.dot_count());
+  const auto note = [&](FacePair pair) {
+    const auto [one, other] = std::minmax(sources[pair.first], sources[pair.second]);
+    if (shell_of(one) != shell_of(other)) return false;
+    if (pair.second < plan_.backs.polygon_count()) is_tangled_[shell_of(one)] = 1;
+    hopeless_.emplace(one, other);
+    return false;
+  };
+  piercing_pairs(both, note, Phase(progress_));
+}
+
 bool WallFitting::narrow_at_piercings() {
   Polygons sources;
-  const Mesh both = both_sides(sources);
+  const Mesh both = both_sides(*back_, sources);
   const auto is_back = [&](PolygonId id) { return id >= plan_.backs.polygon_count(); };
-  const auto shell_of = [&](PolygonId id) {
-    return shells_.root(plan_.backs.polygon(sources[id])[0]);
-  };
-  // Separate pieces may well be meant to overlap, and so may a piece whose front does.
-  is_tangled_.resize(plan_.backs.dot_count());
+  // Separate shells may well be meant to overlap, and so may one whose front passes through itself.
   const auto matter = [&](FacePair pair) {
-    if (shell_of(pair.first) != shell_of(pair.second)) return false;
-    if (!is_back(pair.second)) is_tangled_[shell_of(pair.first)] = 1;
-    return is_back(pair.second);
+    const auto [one, other] = std::minmax(sources[pair.first], sources[pair.second]);
+    if (!is_back(pair.second) || shell_of(one) != shell_of(other)) return false;
+    if (is_tangled_.empty()) find_hopeless_pairs();
+    return !is_tangled_[shell_of(one)] && !hopeless_.contains({one, other});
   };
   for (const auto& [one, other] : piercing_pairs(both, matter, Phase(progress_))) {
-    if (is_tangled_[shell_of(one)]) continue;
     stop_if_canceled(progress_);
     bool has_cause = narrow_at_piercing(sources[other], sources[one], is_back(one), {both, one});
     if (is_back(one) && narrow_at_piercing(sources[one], sources[other], true, {both, other}))
@@ -189,29 +203,17 @@ bool WallFitting::narrow_at_piercing(PolygonId face, PolygonId through, bool is_
   return found;
 }
 
-void WallFitting::require_room_somewhere() const {
-  double most = 0;
-  for (const DotId dot : watched(plan_.backs.dot_ids(), progress_)) {
-    const DotId survivor = back_->survivor(dot);
-    if (round_ == 0 || back_->least_depth(survivor) == thickness_) return;
-    most = std::max(most, back_->least_depth(survivor));
-    if (depths_.dots[dot] < thickness_ || !back_->follows_each_face(survivor)) continue;
-    for (const PolygonId face : back_->faces_at(survivor)) {
-      if (depths_.faces[face] == thickness_) return;
-    }
-  }
-  const double limit = limit_ > 0 ? limit_ : most;
-  throw BeyondLimit(
-      fmt::format("the thickness must be less than {:.6g} here, as no part has room for more", limit),
-      limit);
-}
-
 Narrowing WallFitting::narrowing() const {
-  Narrowing found;
-  if (round_ == 0) return found;
+  Narrowing found{.has_room = round_ == 0, .limit = limit_};
+  if (found.has_room) return found;
+  const auto is_full = [&](PolygonId face) { return depths_.faces[face] == thickness_; };
   for (const DotId dot : watched(plan_.backs.dot_ids(), progress_)) {
-    if (back_->survivor(dot) == dot && back_->least_depth(dot) < thickness_)
-      found.add({1, back_->least_depth(dot)});
+    if (back_->survivor(dot) != dot) continue;
+    const double depth = back_->least_depth(dot);
+    if (depth < thickness_) found.add({.dots = 1, .least_width = depth, .limit = depth});
+    if (depth == thickness_ || (depths_.dots[dot] == thickness_ && back_->follows_each_face(dot) &&
+                                std::ranges::any_of(back_->faces_at(dot), is_full)))
+      found.has_room = true;
   }
   return found;
 }

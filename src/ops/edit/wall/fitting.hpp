@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 
 #include "ops/edit/wall/backs.hpp"
 #include "ved/ops/narrowing.hpp"
@@ -10,7 +11,6 @@ namespace ved::ops {
 /// Finds the back of a wall that has a thickness wherever there is room for it.
 class WallFitting {
  public:
-  /// Throws BeyondLimit if there is room nowhere.
   WallFitting(const WallPlan& plan, double thickness, Progress* progress);
 
   const WallBack& back() const { return *back_; }
@@ -26,8 +26,9 @@ class WallFitting {
   void narrow_toward(DotId dot, const Vec3& toward, double share);
   void narrow_dot(DotId dot, double share);
   void narrow_face(PolygonId face, double share);
-  Mesh both_sides(Polygons& sources) const;
-  void require_room_somewhere() const;
+  Mesh both_sides(const WallBack& back, Polygons& sources) const;
+  void find_hopeless_pairs();
+  DotId shell_of(PolygonId face) { return shells_.root(plan_.backs.polygon(face)[0]); }
 
   const WallPlan& plan_;
   double thickness_;
@@ -40,6 +41,7 @@ class WallFitting {
 
   DisjointSets<DotId> shells_;
   Marks is_tangled_;  ///< By shell: whether its front passes through itself.
+  std::set<std::pair<PolygonId, PolygonId>> hopeless_;
 };
 
 }  // namespace ved::ops

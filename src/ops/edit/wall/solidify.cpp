@@ -11,6 +11,25 @@
 namespace ved::ops {
 namespace {
 
+/// At a saddle or a spike, the step that is nearest to even can come out in front of a face. Then
+/// this gives the shortest one that goes at least 1 along each normal, if there is such a step.
+Vec3 step_behind(std::span<const Vec3> normals, const Vec3& even_step) {
+  const auto worst_for = [&](const Vec3& step) {
+    return std::ranges::min(normals, {}, [&](const Vec3& normal) { return glm::dot(normal, step); });
+  };
+  if (normals.empty() || glm::dot(worst_for(even_step), even_step) > 0.25) return even_step;
+  // It points to where the normals' convex hull is nearest to the origin (Gilbert, 1966).
+  Vec3 nearest = normals[0];
+  for (int round = 0; round < 500; ++round) {
+    const Vec3 toward = worst_for(nearest) - nearest;
+    if (glm::dot(nearest, toward) > -1e-9) break;
+    nearest += toward * std::min(1.0, -glm::dot(nearest, toward) / glm::dot(toward, toward));
+  }
+  const double gain = glm::dot(worst_for(nearest), unit_or_zero(nearest));
+  constexpr double longest = 4;
+  return gain > 0 ? unit_or_zero(nearest) * std::min(1 / gain, longest) : even_step;
+}
+
 /// An extruded copy of some faces, and what its parts are.
 struct Wall {
   Wall(Mesh fronts, double thickness, Progress* progress) : flipped(std::move(fronts)) {
@@ -39,6 +58,15 @@ struct Wall {
         for (const DotId dot : plan.backs.polygon(id)) put(dot, id);
       }
     });
+
+    std::vector<Vec3> normals;
+    for (const DotId dot : watched(plan.backs.dot_ids(), progress)) {
+      normals.clear();
+      for (const PolygonId id : plan.faces_at[dot]) {
+        if (has_area({flipped, id})) normals.push_back(plan.normals[id]);
+      }
+      plan.steps[dot] = step_behind(normals, plan.steps[dot]);
+    }
 
     plan.on_rim.resize(origins.size());
     for (const PolygonId id : watched(mesh.polygon_ids(), progress)) {
