@@ -18,9 +18,10 @@ struct Extrusion {
 };
 
 /// Lifts faces so that each one's plane moves by the distance, and walls in the gap. A patch with
-/// no neighbors gets a floor too, and becomes a solid. Returns the lifted faces.
+/// no neighbors gets a floor too, and becomes a solid. Faces that would fold collapse or stop
+/// short, which is added to `narrowing`. Returns the lifted faces.
 Polygons extrude(Mesh& mesh, const Polygons& faces, const Extrusion& how,
-                 Progress* progress = nullptr);
+                 Progress* progress = nullptr, Narrowing* narrowing = nullptr);
 
 /// Grows a quad from each edge: onward from a face's open edge, outward from an inner one, and
 /// toward +z from a line, which the quad replaces. Returns the far edges.

@@ -1,5 +1,6 @@
 #include "editor/edits/building.hpp"
 #include "editor/edits/groups.hpp"
+#include "editor/edits/mended.hpp"
 #include "editor/edits/narrowing_note.hpp"
 #include "editor/edits/objects.hpp"
 #include "editor/edits/parameters.hpp"
@@ -22,9 +23,9 @@ void bevel_selection(Edit& edit) {
     if (how.segments > 1) fail("only edges can be rounded; dots take segments=1");
     return part.or_whole(ops::bevel(part.mesh(), part.dots(), how.amount, edit.progress, &narrowing));
   };
-  for_each_part(edit, across_seam(bevel, edit.progress));
+  for_each_part(edit, mended_at_seam(bevel, edit));
   require_room_for("amount", narrowing);
-  note_narrowing(edit, "the bevel", narrowing);
+  note_narrowing(edit, "the bevel was narrowed", narrowing);
 }
 
 void solidify_selection(Edit& edit) {
@@ -33,9 +34,9 @@ void solidify_selection(Edit& edit) {
     return part.or_whole(
         ops::solidify(part.mesh(), part.faces(), edit.args.number("thickness"), edit.progress, &narrowing));
   };
-  for_each_part(edit, across_seam(solidify, edit.progress));
+  for_each_part(edit, mended(across_seam(solidify, edit.progress), edit));
   require_room_for("thickness", narrowing);
-  note_narrowing(edit, "the wall", narrowing);
+  note_narrowing(edit, "the wall was made thinner", narrowing);
 }
 
 /// A whole object gives its lines, if it has any.
@@ -61,7 +62,7 @@ void sweep_selection(Edit& edit) {
   const auto sweep = [&](Part& part) {
     return part.or_whole(ops::sweep(part.mesh(), path_of(part), section, edit.progress));
   };
-  for_each_part_or_active(edit.work, across_seam(sweep, edit.progress));
+  for_each_part_or_active(edit.work, mended(across_seam(sweep, edit.progress), edit));
 }
 
 /// Along x, with a gap of a quarter of the selection's width.

@@ -1,4 +1,5 @@
 #include "editor/edits/groups.hpp"
+#include "editor/edits/mended.hpp"
 #include "editor/edits/narrowing_note.hpp"
 #include "editor/edits/parameters.hpp"
 #include "editor/edits/seam.hpp"
@@ -28,6 +29,7 @@ SelectMode fullest_mode(const Workspace& work) {
 
 void extrude_selection(Edit& edit) {
   const SelectMode mode = fullest_mode(edit.work);
+  ops::Narrowing narrowing;
   for_each_part(edit, [&](Part& part) {
     ops::Extrusion how{.distance = edit.args.number("distance"),
                        .grouping = grouping_of(edit.args)};
@@ -39,13 +41,16 @@ void extrude_selection(Edit& edit) {
     }
     const auto extrude = [&](Part& both) -> Picks {
       if (mode == SelectMode::polygons)
-        return ops::extrude(both.mesh(), both.faces(), how, edit.progress);
+        return ops::extrude(both.mesh(), both.faces(), how, edit.progress, &narrowing);
       if (mode == SelectMode::edges)
         return ops::extrude(both.mesh(), both.edges(), how, edit.progress);
       return ops::extrude(both.mesh(), both.dots(), how, {edit.work.color}, edit.progress);
     };
-    return across_seam(extrude, edit.progress)(part);
+    if (how.distance == 0) return across_seam(extrude, edit.progress)(part);
+    if (mode == SelectMode::polygons) return mended_at_seam(extrude, edit)(part);
+    return mended(across_seam(extrude, edit.progress), edit)(part);
   });
+  note_narrowing(edit, "the extrusion was shortened", narrowing);
 }
 
 void inset_selection(Edit& edit) {
@@ -56,19 +61,20 @@ void inset_selection(Edit& edit) {
     return ops::inset(part.mesh(), faces, edit.args.number("amount"), grouping_of(edit.args),
                       edit.progress, &narrowing);
   };
-  for_each_part(edit, across_seam(inset, edit.progress));
+  for_each_part(edit, mended_at_seam(inset, edit));
   require_room_for("amount", narrowing);
-  note_narrowing(edit, "the border", narrowing);
+  note_narrowing(edit, "the border was narrowed", narrowing);
 }
 
 void bridge_selection(Edit& edit) {
   if (edit.work.selection.parts.size() > 1)
     fail("a bridge stays within one object; join the objects first");
   const SelectMode mode = fullest_mode(edit.work);
-  for_each_part(edit, [&](Part& part) {
+  const auto bridge = [&](Part& part) {
     return mode == SelectMode::polygons ? ops::bridge(part.mesh(), part.faces(), edit.progress)
                                         : ops::bridge(part.mesh(), part.edges(), edit.progress);
-  });
+  };
+  for_each_part(edit, mended(bridge, edit));
 }
 
 void fill_selection(Edit& edit) {
@@ -76,7 +82,7 @@ void fill_selection(Edit& edit) {
     return part.or_whole(ops::fill_holes(part.mesh(), part.dots(), edit.progress));
   };
   for_each_part_or_note(
-      edit, across_seam(fill, edit.progress),
+      edit, mended(across_seam(fill, edit.progress), edit),
       edit.work.selection.empty() ? "there are no holes" : "no hole touches the selection");
 }
 
@@ -106,9 +112,10 @@ void lathe_selection(Edit& edit) {
                        .degrees = args.number("angle"),
                        .caps = args.flag("caps"),
                        .style = {edit.work.color}};
-  for_each_part_or_active(edit.work, [&](Part& part) {
+  const auto lathe = [&](Part& part) {
     return part.or_whole(ops::lathe(part.mesh(), outline_of(part), how, edit.progress));
-  });
+  };
+  for_each_part_or_active(edit.work, mended(lathe, edit));
 }
 
 void flip_selection(Edit& edit) {

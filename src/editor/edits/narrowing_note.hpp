@@ -14,10 +14,10 @@ inline void require_room_for(std::string_view amount, const ops::Narrowing& narr
                     narrowing.limit);
 }
 
-/// Says so if `what`, such as "the bevel", did not get its full width everywhere.
+/// Notes `what`, such as "the bevel was narrowed", if the full width did not fit everywhere.
 inline void note_narrowing(Edit& edit, std::string_view what, const ops::Narrowing& narrowing) {
   if (narrowing.dots == 0) return;
-  edit.notes.push_back(fmt::format("{} was narrowed at {} where the shape is too thin, down to {:.3g}",
+  edit.notes.push_back(fmt::format("{} at {} where there is too little room, down to {:.3g}",
                                    what, counted(narrowing.dots, "dot"), narrowing.least_width));
 }
 

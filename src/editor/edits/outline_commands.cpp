@@ -15,7 +15,7 @@ Mesh relief_of(const ops::Drawing& drawing, Edit& edit) {
                         args.integer("detail")};
   ops::Narrowing narrowing;
   Mesh mesh = ops::make_relief(drawing, how, edit.progress, &narrowing);
-  note_narrowing(edit, "the bevel", narrowing);
+  note_narrowing(edit, "the bevel was narrowed", narrowing);
   return mesh;
 }
 

@@ -1,4 +1,5 @@
 #include "editor/edits/groups.hpp"
+#include "editor/edits/mended.hpp"
 #include "editor/edits/parameters.hpp"
 #include "editor/edits/seam.hpp"
 #include "ved/ops/splitting.hpp"
@@ -12,7 +13,7 @@ void cut_selection(Edit& edit) {
   const Plane plane{edit.args.has("point") ? edit.args.vector("point") : box.center(),
                     direction_of(edit.args, "normal")};
   bool met = false;
-  for_each_part(edit, [&](Part& part) {
+  const auto cut = [&](Part& part) {
     const std::size_t dots_before = part.mesh().dot_count();
     const bool picks_polygons = part.mode() == SelectMode::polygons;
     Edges edges =
@@ -20,26 +21,29 @@ void cut_selection(Edit& edit) {
                  plane, edit.progress);
     met = met || !edges.empty() || part.mesh().dot_count() > dots_before;
     return edges;
-  });
+  };
+  for_each_part(edit, mended(cut, edit));
   if (!met) fail("the plane misses all that was to be cut");
 }
 
 void connect_selection(Edit& edit) {
-  for_each_part(edit, [&](Part& part) {
+  const auto connect = [&](Part& part) {
     const bool from_middles = part.mode() == SelectMode::edges;
     return ops::connect(
         part.mesh(),
         from_middles ? ops::split_edges(part.mesh(), part.edges(), Phase(edit.progress, 0, 0.5))
                      : part.dots(),
         Phase(edit.progress, 0.5, 1));
-  });
+  };
+  for_each_part(edit, mended(connect, edit));
 }
 
 void loop_cut_selection(Edit& edit) {
   const ops::LoopCut how{edit.args.integer("cuts"), edit.args.number("slide")};
-  for_each_part(edit, [&](Part& part) {
+  const auto loop_cut = [&](Part& part) {
     return ops::loop_cut(part.mesh(), part.edges(), how, edit.progress);
-  });
+  };
+  for_each_part(edit, mended(loop_cut, edit));
 }
 
 void subdivide_selection(Edit& edit) {
@@ -54,7 +58,8 @@ void subdivide_selection(Edit& edit) {
     if (edges.empty()) fail("there is no edge or polygon to subdivide");
     return ops::split_edges(part.mesh(), edges, edit.progress);
   };
-  for_each_part(edit, across_seam(subdivide, edit.progress));
+  // Smoothing can pull a sliver's dots past each other, which is no reason to refuse it all.
+  for_each_part(edit, mended(across_seam(subdivide, edit.progress), edit, ops::Untangling::all));
 }
 
 }  // namespace

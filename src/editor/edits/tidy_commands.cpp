@@ -2,6 +2,7 @@
 
 #include "editor/edits/groups.hpp"
 #include "editor/edits/objects.hpp"
+#include "editor/edits/mended.hpp"
 #include "editor/edits/parameters.hpp"
 #include "editor/edits/seam.hpp"
 #include "ved/ops/check.hpp"
@@ -34,7 +35,7 @@ void collapse_selection(Edit& edit) {
     ops::transform_each(part.mesh(), {dots}, Mat3(0));
     return ops::weld(part.mesh(), dots, 0, edit.progress)(dots);
   };
-  for_each_part(edit, across_seam(collapse, edit.progress));
+  for_each_part(edit, mended(across_seam(collapse, edit.progress), edit));
 }
 
 void orient_selection(Edit& edit) {
@@ -76,7 +77,7 @@ void dissolve_selection(Edit& edit) {
       return ops::dissolve(part.mesh(), part.edges(), edit.progress);
     return ops::dissolve(part.mesh(), part.polygons(), edit.progress);
   };
-  for_each_part(edit, across_seam(dissolve, edit.progress));
+  for_each_part(edit, mended(across_seam(dissolve, edit.progress), edit, ops::Untangling::none));
 }
 
 std::vector<ops::Decimated> parts_to_decimate(const Workspace& work) {

@@ -1,14 +1,19 @@
+#include "ops/edit/extrude.hpp"
+
 #include <algorithm>
 #include <glm/matrix.hpp>
 
 #include "ops/chains.hpp"
 #include "ops/disjoint_sets.hpp"
+#include "ops/edit/wall/fitting.hpp"
+#include "ops/flaws.hpp"
 #include "ops/geometry.hpp"
 #include "ops/neighborhood.hpp"
 #include "ops/rewrite.hpp"
 #include "ops/solid/push_through.hpp"
 #include "ops/topology.hpp"
 #include "ved/model/error.hpp"
+#include "ved/ops/mending.hpp"
 
 namespace ved::ops {
 namespace {
@@ -59,9 +64,61 @@ class FaceExtruder {
     for (const DotId dot : mesh.corners) ++uses_[dot];
   }
 
-  Renumbering run(const Polygons& faces) {
+  void lift_evenly() {
     find_patches();
     topology_.for_each_fan([&](const Fan& fan) { lift(fan); });
+  }
+
+  /// Short edges collapse, and the faces stop short where they would turn inside out.
+  Narrowing lift_as_far_as_fits(const Polygons& faces) {
+    find_patches();
+    has_collapses_ = true;
+    const double sense = std::copysign(1.0, how_.distance);
+    MeshBuilder start;
+    std::vector<Vec3> steps;
+    Dots origins;
+    topology_.for_each_fan([&](const Fan& fan) {
+      steps.push_back(step_of(fan) * sense);
+      origins.push_back(topology_.dot(fan.corners[0]));
+      const DotId dot = start.add_dot(topology_.position(fan.corners[0]));
+      for (const Corner corner : fan.corners) lifted_[corner] = dot;
+    });
+    WallPlan::Rim rim;
+    for (const PolygonId face : watched(faces, progress_)) {
+      for (const Corner side : topology_.corners_of(face)) {
+        start.corners.push_back(lifted_[side]);
+        if (!topology_.across(side).valid())
+          rim.emplace_back(lifted_[side], lifted_[topology_.next(side)]);
+      }
+      start.close_polygon({});
+    }
+    const WallPlan plan(start.finish(), sense, std::move(steps), std::move(rim), progress_);
+    const WallFitting fitting(plan, std::abs(how_.distance), Piercing::allowed, progress_);
+    const Dots added = fitting.back().add_dots(rewrite_, origins);
+    for (const Corner corner : topology_.corners()) lifted_[corner] = added[lifted_[corner]];
+    return fitting.narrowing();
+  }
+
+  /// True if a lifted face has got an error, or a wall is folded.
+  bool has_folds(const Polygons& faces) const {
+    const Mesh& mesh = topology_.mesh();
+    const auto is_folded = [&](PolygonId face) {
+      const Outline before(mesh, face);
+      const Outline after(rewrite_.dots(), std::span(lifted_).subspan(mesh.starts[face], before.size()));
+      return is_flawed(after) && !is_flawed(before);
+    };
+    const auto has_folded_wall = [&](Corner side) {
+      if (topology_.across(side).valid()) return false;
+      const Corner end = topology_.next(side);
+      const std::array dots{topology_.dot(side), topology_.dot(end), lifted_[end], lifted_[side]};
+      const Outline wall(rewrite_.dots(), dots);
+      return !is_convex(wall) && crosses_itself(wall);
+    };
+    return std::ranges::any_of(faces, checking(is_folded, progress_)) ||
+           std::ranges::any_of(topology_.corners(), checking(has_folded_wall, progress_));
+  }
+
+  Renumbering finish(const Polygons& faces) {
     for (const PolygonId face : watched(faces, progress_, 0.4, 0.9)) build(face);
     return rewrite_.apply();
   }
@@ -85,41 +142,53 @@ class FaceExtruder {
     require_room(topology_.mesh(), {walls, walls, 4 * walls});
   }
 
-  void lift(const Fan& fan) {
+  /// For a distance of 1. It also adds to what the patch sweeps.
+  Vec3 step_of(const Fan& fan) {
     const Corner first = fan.corners[0];
     normals_.clear();
     for (const Corner corner : fan.corners) normals_.push_back(topology_.normal(corner));
     const Vec3 step = how_.direction ? *how_.direction : even_step(normals_);
     if (step == Vec3(0)) topology_.require_area(first);
-    const Vec3 position = topology_.position(first) + step * how_.distance;
+    for (const Vec3& normal : normals_)
+      patch_of(topology_.face(first)).swept += glm::dot(step, normal) * how_.distance;
+    return step;
+  }
 
-    Patch& patch = patch_of(topology_.face(first));
+  void lift(const Fan& fan) {
+    const Corner first = fan.corners[0];
+    const Vec3 position = topology_.position(first) + step_of(fan) * how_.distance;
     DotId dot = topology_.dot(first);
-    if (fan.closed && uses_[dot] == fan.corners.size() && !patch.needs_floor()) {
+    if (fan.closed && uses_[dot] == fan.corners.size() &&
+        !patch_of(topology_.face(first)).needs_floor()) {
       rewrite_.move_dot(dot, position);
     } else {
       dot = rewrite_.add_dot(position, dot);
     }
-    for (const Corner corner : fan.corners) {
-      lifted_[corner] = dot;
-      patch.swept += glm::dot(step, topology_.normal(corner)) * how_.distance;
-    }
+    for (const Corner corner : fan.corners) lifted_[corner] = dot;
   }
 
   void build(PolygonId face) {
     const Patch& patch = patch_of(face);
     const bool inside_out = patch.needs_floor() && patch.swept < 0;
-    const auto put = [&](const Dots& outline) {
-      rewrite_.put(face, inside_out ? reversed(outline) : outline);
+    const auto add = [&](const Dots& outline) {
+      rewrite_.add_from(face, inside_out ? reversed(outline) : outline);
     };
     const std::vector<Corner> corners = topology_.corners_of(face);
-    put(Dots(lifted_.begin() + corners.front(), lifted_.begin() + corners.back() + 1));
+    Dots top(lifted_.begin() + corners.front(), lifted_.begin() + corners.back() + 1);
+    if (has_collapses_) drop_doubled_corners(top);
+    if (top.size() < 3) {
+      rewrite_.erase(face);
+    } else {
+      rewrite_.put(face, inside_out ? reversed(top) : top);
+    }
     for (const Corner side : corners) {
       const Corner end = topology_.next(side);
       if (topology_.across(side).valid() || topology_.dot(side) == topology_.dot(end)) continue;
-      put({topology_.dot(side), topology_.dot(end), lifted_[end], lifted_[side]});
+      Dots wall{topology_.dot(side), topology_.dot(end), lifted_[end], lifted_[side]};
+      drop_doubled_corners(wall);
+      add(wall);
     }
-    if (patch.needs_floor()) put(reversed(topology_.mesh().polygon(face)));
+    if (patch.needs_floor()) add(reversed(topology_.mesh().polygon(face)));
   }
 
   const Extrusion& how_;
@@ -131,7 +200,26 @@ class FaceExtruder {
   Dots lifted_;                 ///< By corner.
   std::vector<std::uint32_t> uses_;
   std::vector<Vec3> normals_;
+  bool has_collapses_ = false;
 };
+
+Renumbering lift_faces(Mesh& mesh, const Polygons& faces, const Extrusion& how, Progress* progress,
+                       Narrowing& narrowing) {
+  Mesh result = mesh;
+  std::optional<FaceExtruder> extruder(std::in_place, result, faces, how, progress);
+  extruder->lift_evenly();
+  narrowing = {};
+  if (!how.direction && extruder->has_folds(faces))
+    narrowing = extruder.emplace(result, faces, how, progress).lift_as_far_as_fits(faces);
+  Renumbering numbers = extruder->finish(faces);
+  // An extrusion by nothing is the first half of a move, which will give its walls their area.
+  if (Polygons none; how.distance != 0) {
+    if (const auto mended = mend_new_errors(result, mesh, none, Untangling::twisted_faces, progress))
+      numbers = numbers.then(*mended);
+  }
+  mesh = std::move(result);
+  return numbers;
+}
 
 Vec3 natural_way(const Mesh& mesh, const EdgeTable& table, EdgeId id) {
   const Edge edge = table[id];
@@ -147,19 +235,29 @@ Vec3 natural_way(const Mesh& mesh, const EdgeTable& table, EdgeId id) {
 
 }  // namespace
 
-Polygons extrude(Mesh& mesh, const Polygons& faces, const Extrusion& how, Progress* progress) {
+Polygons extrude_unchecked(Mesh& faces, double distance, Progress* progress) {
+  const Polygons all = all_polygons(faces);
+  const Extrusion how{distance};
+  FaceExtruder extruder(faces, all, how, progress);
+  extruder.lift_evenly();
+  return extruder.finish(all)(all);
+}
+
+Polygons extrude(Mesh& mesh, const Polygons& faces, const Extrusion& how, Progress* progress,
+                 Narrowing* narrowing) {
+  Narrowing found;
   const auto lift = [&](Mesh& part, const Polygons& lifted) {
-    return FaceExtruder(part, lifted, how, progress).run(lifted);
+    return lift_faces(part, lifted, how, progress, found);
   };
-  if (how.distance < 0) {
-    const auto sweep = [&](Mesh& patches) {
-      const Polygons all = all_polygons(patches);
-      return lift(patches, all)(all);
-    };
-    if (auto ends = push_through(mesh, faces_among(mesh, faces), how, sweep, progress))
-      return *ends;
-  }
-  return edit_locally(mesh, faces_among(mesh, faces), lift);
+  const auto sweep = [&](Mesh& patches) {
+    const Polygons all = all_polygons(patches);
+    return lift(patches, all)(all);
+  };
+  std::optional<Polygons> ends;
+  if (how.distance < 0) ends = push_through(mesh, faces_among(mesh, faces), how, sweep, progress);
+  if (!ends) ends = edit_locally(mesh, faces_among(mesh, faces), lift);
+  if (narrowing != nullptr) narrowing->add(found);
+  return std::move(*ends);
 }
 
 Edges extrude(Mesh& mesh, const Edges& edges, const Extrusion& how, Progress* progress) {

@@ -1,4 +1,5 @@
 #include "ops/edit/edge_dots.hpp"
+#include "ops/flaws.hpp"
 #include "ops/geometry.hpp"
 #include "ops/tidy/doubles.hpp"
 #include "ved/model/error.hpp"
@@ -67,6 +68,19 @@ DotRows grid_over(const Mesh& mesh, PolygonId quad, const EdgeDots& added, Rewri
   return rows;
 }
 
+std::array<DotId, 4> cell_before(const DotRows& rows, std::size_t x, std::size_t y) {
+  return {rows[y - 1][x - 1], rows[y - 1][x], rows[y][x], rows[y][x - 1]};
+}
+
+bool has_flawed_cell(const DotRows& rows, const Rewrite& rewrite) {
+  for (std::size_t y = 1; y < rows.size(); ++y) {
+    for (std::size_t x = 1; x < rows[y].size(); ++x) {
+      if (is_flawed({rewrite.dots(), cell_before(rows, x, y)})) return true;
+    }
+  }
+  return false;
+}
+
 void require_room_for_cuts(const Mesh& mesh, const EdgeTable& table, const Dots& origins,
                            std::size_t cuts) {
   std::size_t more = 0;
@@ -109,14 +123,21 @@ Edges loop_cut(Mesh& mesh, const Edges& edges, const LoopCut& how, Progress* pro
     if (!added.touches(id)) continue;
     const bool is_quad = mesh.polygon(id).size() == 4;
     if (is_quad && doubles.is_back(id)) continue;
-    const DotRows rows = is_quad ? grid_over(mesh, id, added, rewrite) : DotRows();
+    DotRows rows = is_quad ? grid_over(mesh, id, added, rewrite) : DotRows();
+    if (!rows.empty() && !is_convex({mesh, id}) && has_flawed_cell(rows, rewrite)) {
+      // The cuts would leave this concave quad, so they end at its sides.
+      for (std::size_t y = 1; y + 1 < rows.size(); ++y) {
+        for (std::size_t x = 1; x + 1 < rows[y].size(); ++x) rewrite.erase(rows[y][x]);
+      }
+      rows.clear();
+    }
     if (rows.empty()) {
       added.put_whole(rewrite, id);
       if (is_quad && doubles.is_two_sided(id)) added.put_whole(rewrite, doubles.twin(id));
     }
     for (std::size_t y = 1; y < rows.size(); ++y) {
       for (std::size_t x = 1; x < rows[y].size(); ++x) {
-        const std::array cell{rows[y - 1][x - 1], rows[y - 1][x], rows[y][x], rows[y][x - 1]};
+        const std::array cell = cell_before(rows, x, y);
         rewrite.put(id, cell);
         if (doubles.is_two_sided(id)) rewrite.put(doubles.twin(id), reversed(cell));
         if (x > 1) made.push_back(Edge::between(cell[0], cell[3]));

@@ -60,6 +60,21 @@ std::span<const DotId> WallBack::members(DotId survivor) const {
   return found == members_.end() ? std::span(ids_).subspan(survivor, 1) : found->second;
 }
 
+Dots WallBack::add_dots(Rewrite& rewrite, const Dots& origins) const {
+  Dots added;
+  Dots mixed;
+  for (const DotId dot : ids_) {
+    if (survivor(dot) != dot) {
+      added.push_back(added[survivor(dot)]);
+      continue;
+    }
+    mixed.clear();
+    for (const DotId member : members(dot)) mixed.push_back(origins[member]);
+    added.push_back(rewrite.add_dot(places_[dot], DotOrigin(mixed)));
+  }
+  return added;
+}
+
 Dots WallBack::outline(PolygonId face) const {
   Dots dots;
   dots.reserve(plan_.backs.polygon(face).size());

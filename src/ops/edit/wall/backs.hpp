@@ -4,21 +4,10 @@
 #include <unordered_map>
 
 #include "ops/disjoint_sets.hpp"
-#include "ved/model/adjacency.hpp"
-#include "ved/model/polygon.hpp"
-#include "ved/ops/elements.hpp"
+#include "ops/edit/wall/plan.hpp"
+#include "ops/rewrite.hpp"
 
 namespace ved::ops {
-
-/// The back of a wall before it has any thickness: faces that lie on the front, and face away.
-struct WallPlan {
-  Mesh backs;
-  std::vector<Vec3> steps;    ///< By dot: where it goes for a thickness of 1.
-  std::vector<Vec3> normals;  ///< By face.
-  Buckets<PolygonId> faces_at;
-  std::vector<std::pair<DotId, DotId>> rim;  ///< The sides that have no neighbor.
-  Marks on_rim;  ///< By dot.
-};
 
 /// How thick a wall may be behind each face, and at each dot.
 struct Depths {
@@ -55,6 +44,9 @@ class WallBack {
 
   /// False if the survivor keeps to its least depth behind all of its faces.
   bool follows_each_face(DotId survivor) const { return !is_even_[survivor]; }
+
+  /// Adds the survivors, and returns the new dot for each of the plan's, which came from `origins`.
+  Dots add_dots(Rewrite& rewrite, const Dots& origins) const;
 
   const std::vector<Jam>& jams() const { return jams_; }
 

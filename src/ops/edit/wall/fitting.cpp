@@ -21,7 +21,7 @@ constexpr double thinnest_share = 0.01;
 
 }  // namespace
 
-WallFitting::WallFitting(const WallPlan& plan, double thickness,
+WallFitting::WallFitting(const WallPlan& plan, double thickness, Piercing piercing,
                          Progress* progress)
     : plan_(plan),
       thickness_(thickness),
@@ -34,7 +34,7 @@ WallFitting::WallFitting(const WallPlan& plan, double thickness,
   for (;; ++round_) {
     if (round_ == most_rounds) fail("the wall would fold over itself at any thickness");
     back_.emplace(plan_, depths_, progress_);
-    if (!narrow_at_jams() && !narrow_at_folds() && !narrow_at_piercings()) break;
+    if (!narrow_at_jams() && !narrow_at_folds() && (piercing == Piercing::allowed || !narrow_at_piercings())) break;
     depths_ = next_;
   }
 }
@@ -85,7 +85,7 @@ bool WallFitting::narrow_at_folds() {
     const Dots dots = back_->outline(face);
     if (dots.size() < 3) continue;
     const Outline outline(back_->places(), dots);
-    const bool is_turned = glm::dot(area_vector(outline), plan_.normals[face]) <= 0;
+    const bool is_turned = glm::dot(area_vector(outline), area_vector({plan_.backs, face})) <= 0;
     if ((is_turned || is_flawed(outline)) && !is_flawed({plan_.backs, face}))
       narrow_all(culprits(face));
   }
@@ -94,7 +94,9 @@ bool WallFitting::narrow_at_folds() {
                              back_->places()[back_->survivor(b)],
                              back_->places()[back_->survivor(a)]};
     const std::array order{DotId(0), DotId(1), DotId(2), DotId(3)};
-    if (corners[0] != corners[1] && is_flawed({corners, order})) narrow_all(std::array{a, b});
+    // A side that is merely twisted, or has no area, is mended later.
+    const Outline side(corners, order);
+    if (!is_convex(side) && crosses_itself(side) && !is_twisted(side)) narrow_all(std::array{a, b});
   }
   return found;
 }

@@ -8,10 +8,13 @@
 
 namespace ved::ops {
 
+/// Whether a back may pass through other parts of its shell.
+enum class Piercing { allowed, avoided };
+
 /// Finds the back of a wall that has a thickness wherever there is room for it.
 class WallFitting {
  public:
-  WallFitting(const WallPlan& plan, double thickness, Progress* progress);
+  WallFitting(const WallPlan& plan, double thickness, Piercing piercing, Progress* progress);
 
   const WallBack& back() const { return *back_; }
   Narrowing narrowing() const;

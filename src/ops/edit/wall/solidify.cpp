@@ -1,7 +1,9 @@
+#include "ops/edit/extrude.hpp"
 #include "ops/edit/wall/fitting.hpp"
 #include "ops/geometry.hpp"
 #include "ops/rewrite.hpp"
 #include "ops/tidy/doubles.hpp"
+#include "ops/topology.hpp"
 #include "ved/ops/building.hpp"
 #include "ved/ops/modeling.hpp"
 
@@ -11,23 +13,25 @@
 namespace ved::ops {
 namespace {
 
-/// At a saddle or a spike, the step that is nearest to even can come out in front of a face. Then
-/// this gives the shortest one that goes at least 1 along each normal, if there is such a step.
-Vec3 step_behind(std::span<const Vec3> normals, const Vec3& even_step) {
-  const auto worst_for = [&](const Vec3& step) {
-    return std::ranges::min(normals, {}, [&](const Vec3& normal) { return glm::dot(normal, step); });
-  };
-  if (normals.empty() || glm::dot(worst_for(even_step), even_step) > 0.25) return even_step;
-  // It points to where the normals' convex hull is nearest to the origin (Gilbert, 1966).
-  Vec3 nearest = normals[0];
-  for (int round = 0; round < 500; ++round) {
-    const Vec3 toward = worst_for(nearest) - nearest;
-    if (glm::dot(nearest, toward) > -1e-9) break;
-    nearest += toward * std::min(1.0, -glm::dot(nearest, toward) / glm::dot(toward, toward));
+/// A face without area can take part only if each of its corners has a neighbor that has one.
+void drop_faces_without_direction(const Mesh& mesh, Polygons& faces, Progress* progress) {
+  const auto lacks_area = [&](PolygonId id) { return !has_area({mesh, id}); };
+  if (std::ranges::none_of(faces, checking(lacks_area, progress)) ||
+      std::ranges::all_of(faces, checking(lacks_area, progress)))
+    return;
+  for (std::size_t count = 0; count != faces.size();) {
+    count = faces.size();
+    const Topology topology(mesh, faces, Grouping::together, progress);
+    Marks dropped(mesh.polygon_count());
+    topology.for_each_fan([&](const Fan& fan) {
+      Vec3 sum(0);
+      for (const Corner corner : fan.corners) sum += topology.normal(corner);
+      for (const Corner corner : fan.corners) {
+        if (sum == Vec3(0) && lacks_area(topology.face(corner))) dropped[topology.face(corner)] = 1;
+      }
+    });
+    std::erase_if(faces, [&](PolygonId id) { return dropped[id]; });
   }
-  const double gain = glm::dot(worst_for(nearest), unit_or_zero(nearest));
-  constexpr double longest = 4;
-  return gain > 0 ? unit_or_zero(nearest) * std::min(1 / gain, longest) : even_step;
 }
 
 /// An extruded copy of some faces, and what its parts are.
@@ -35,53 +39,37 @@ struct Wall {
   Wall(Mesh fronts, double thickness, Progress* progress) : flipped(std::move(fronts)) {
     flip(flipped, all_polygons(flipped));
     mesh = flipped;
-    backs = extrude(mesh, all_polygons(mesh), {thickness}, progress);
+    backs = extrude_unchecked(mesh, thickness, progress);
     planned.resize(mesh.dot_count());
 
     MeshBuilder start;
+    std::vector<Vec3> steps;
     for (const PolygonId id : watched(flipped.polygon_ids(), progress)) {
       const auto back = mesh.polygon(backs[id]);
       for (std::size_t i = 0; i < back.size(); ++i) {
         if (!planned[back[i]].valid()) {
           origins.push_back(flipped.polygon(id)[i]);
           planned[back[i]] = start.add_dot(flipped.dots[origins.back()]);
-          plan.steps.push_back((mesh.dots[back[i]] - start.dots.back()) / thickness);
+          steps.push_back((mesh.dots[back[i]] - start.dots.back()) / thickness);
         }
         start.corners.push_back(planned[back[i]]);
       }
       start.close_polygon({});
-      plan.normals.push_back(unit_normal({flipped, id}));
     }
-    plan.backs = start.finish();
-    plan.faces_at = Buckets<PolygonId>(origins.size(), [&](const auto& put) {
-      for (const PolygonId id : watched(flipped.polygon_ids(), progress)) {
-        for (const DotId dot : plan.backs.polygon(id)) put(dot, id);
-      }
-    });
-
-    std::vector<Vec3> normals;
-    for (const DotId dot : watched(plan.backs.dot_ids(), progress)) {
-      normals.clear();
-      for (const PolygonId id : plan.faces_at[dot]) {
-        if (has_area({flipped, id})) normals.push_back(plan.normals[id]);
-      }
-      plan.steps[dot] = step_behind(normals, plan.steps[dot]);
-    }
-
-    plan.on_rim.resize(origins.size());
+    WallPlan::Rim rim;
     for (const PolygonId id : watched(mesh.polygon_ids(), progress)) {
       // A rim's quad starts on the front, and ends on the back.
       const auto quad = mesh.polygon(id);
       if (planned[quad.front()].valid() || !planned[quad.back()].valid()) continue;
-      plan.rim.push_back({planned[quad[3]], planned[quad[2]]});
-      plan.on_rim[planned[quad[2]]] = plan.on_rim[planned[quad[3]]] = 1;
+      rim.emplace_back(planned[quad[3]], planned[quad[2]]);
     }
+    plan.emplace(start.finish(), 1, std::move(steps), std::move(rim), progress);
   }
 
   Mesh flipped;
   Mesh mesh;
   Polygons backs;  ///< In `mesh`, by face of `flipped`.
-  WallPlan plan;
+  std::optional<WallPlan> plan;
   Dots planned;  ///< By dot of `mesh`: its number in the plan, if it is on the back.
   Dots origins;  ///< By dot of the plan: its number in `flipped`.
 };
@@ -95,25 +83,16 @@ Polygons solidify(Mesh& mesh, const Polygons& faces, double thickness, Progress*
   const Marks chosen = marks_of(mesh.polygon_count(), fronts);
   std::erase_if(fronts,
                 [&](PolygonId id) { return doubles.is_back(id) && chosen[doubles.twin(id)]; });
+  drop_faces_without_direction(mesh, fronts, progress);
   if (fronts.empty()) fail("there are no faces to solidify");
 
   Wall wall(extract(mesh, {}, fronts, progress), thickness, Phase(progress, 0.1, 0.4));
-  const WallFitting fitting(wall.plan, thickness, progress);
-  const WallBack& back = fitting.back();
+  const WallFitting fitting(*wall.plan, thickness, Piercing::avoided, progress);
 
   Rewrite rewrite(mesh, progress);
   const Dots sources = dots_of(mesh, fronts);
-  Dots behind(wall.origins.size());
-  Dots origins;
-  for (const DotId dot : watched(wall.plan.backs.dot_ids(), progress, 0.6, 0.7)) {
-    if (back.survivor(dot) != dot) {
-      behind[dot] = behind[back.survivor(dot)];
-      continue;
-    }
-    origins.clear();
-    for (const DotId member : back.members(dot)) origins.push_back(sources[wall.origins[member]]);
-    behind[dot] = rewrite.add_dot(back.places()[dot], DotOrigin(origins));
-  }
+  for (DotId& origin : wall.origins) origin = sources[origin];
+  const Dots behind = fitting.back().add_dots(rewrite, wall.origins);
   for (const PolygonId id : watched(wall.flipped.polygon_ids(), progress)) {
     // The other side of a two-sided face becomes the back of the wall.
     if (const PolygonId twin = doubles.twin(fronts[id]); twin.valid()) {

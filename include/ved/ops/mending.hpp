@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+
+#include "ved/ops/elements.hpp"
+
+namespace ved::ops {
+
+/// Which of the faces that cross themselves are split into triangles.
+enum class Untangling {
+  none,
+  twisted_faces,  ///< Those that are warped, and so need not overlap themselves in space.
+  all,
+};
+
+/// Mends the faces of `mesh` in which the check would find an error that they did not have in
+/// `before`. A face without area is removed, and one that uses a dot twice is split. If one is left
+/// that is folded over itself, and `before` had no such errors, this throws an Error.
+/// `followed` is renumbered, and gains the pieces of its faces. Returns nothing if all was well.
+std::optional<Renumbering> mend_new_errors(Mesh& mesh, const Mesh& before, Polygons& followed,
+                                           Untangling untangling, Progress* progress = nullptr);
+
+}  // namespace ved::ops

@@ -1,0 +1,25 @@
+#include "editor/edits/mended.hpp"
+
+#include "editor/edits/seam.hpp"
+
+namespace ved::edits {
+
+Tool mended(Tool tool, Edit& edit, ops::Untangling untangling) {
+  return [tool = std::move(tool), &edit, untangling](Part& part) {
+    const Mesh before = part.mesh();
+    Picks picks = tool(part);
+    Polygons none;
+    auto* polygons = std::get_if<Polygons>(&picks);
+    const std::optional<ops::Renumbering> numbers = ops::mend_new_errors(
+        part.mesh(), before, polygons != nullptr ? *polygons : none, untangling, Phase(edit.progress));
+    return numbers && polygons == nullptr ? renumbered(picks, *numbers) : picks;
+  };
+}
+
+Tool mended_at_seam(Tool tool, Edit& edit) {
+  return [tool = across_seam(std::move(tool), edit.progress), &edit](Part& part) {
+    return touches_seam(part) ? mended(tool, edit)(part) : tool(part);
+  };
+}
+
+}  // namespace ved::edits
