@@ -40,7 +40,7 @@ Polygons sweep(Mesh& mesh, const Edges& path, const Section& section, Progress* 
 
 /// Gives the faces a back that is `thickness` behind them, and closes the rim. Returns the faces
 /// with the new ones. Where the shape is too thin, so is the wall, which is added to `narrowing`.
-Polygons solidify(Mesh& mesh, const Polygons& faces, double thickness,
-                  Progress* progress = nullptr, Narrowing* narrowing = nullptr);
+Polygons solidify(Mesh& mesh, const Polygons& faces, double thickness, Progress* progress = nullptr,
+                  Narrowing* narrowing = nullptr);
 
 }  // namespace ved::ops

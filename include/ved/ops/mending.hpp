@@ -20,4 +20,8 @@ enum class Untangling {
 std::optional<Renumbering> mend_new_errors(Mesh& mesh, const Mesh& before, Polygons& followed,
                                            Untangling untangling, Progress* progress = nullptr);
 
+/// For a tool that grows faces from edges: flips those that disagree with their neighbors, unless
+/// some did in `before`. Throws an Error if that is not enough, or if a face now repeats another.
+void mend_new_windings(Mesh& mesh, const Mesh& before, Progress* progress = nullptr);
+
 }  // namespace ved::ops

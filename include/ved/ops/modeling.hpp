@@ -45,10 +45,12 @@ struct Bevel {
 
 /// Replaces each edge between two faces with a strip. Edges between faces in one plane are left
 /// out, unless there are no others. Returns the new faces.
-Polygons bevel(Mesh& mesh, const Edges& edges, const Bevel& how, Progress* progress = nullptr, Narrowing* narrowing = nullptr);
+Polygons bevel(Mesh& mesh, const Edges& edges, const Bevel& how, Progress* progress = nullptr,
+               Narrowing* narrowing = nullptr);
 
 /// Cuts off corners, `amount` along each edge. Returns the new faces.
-Polygons bevel(Mesh& mesh, const Dots& dots, double amount, Progress* progress = nullptr, Narrowing* narrowing = nullptr);
+Polygons bevel(Mesh& mesh, const Dots& dots, double amount, Progress* progress = nullptr,
+               Narrowing* narrowing = nullptr);
 
 /// Joins two loops or two rows of open edges or lines, with the least twist.
 /// Returns the new faces.

@@ -19,20 +19,27 @@ void bevel_selection(Edit& edit) {
   ops::Narrowing narrowing;
   const auto bevel = [&](Part& part) {
     const Edges edges = edit.args.flag("corners") ? Edges() : part.edges();
-    if (!edges.empty()) return part.or_whole(ops::bevel(part.mesh(), edges, how, edit.progress, &narrowing));
+    if (!edges.empty())
+      return part.or_whole(ops::bevel(part.mesh(), edges, how, edit.progress, &narrowing));
     if (how.segments > 1) fail("only edges can be rounded; dots take segments=1");
-    return part.or_whole(ops::bevel(part.mesh(), part.dots(), how.amount, edit.progress, &narrowing));
+    return part.or_whole(
+        ops::bevel(part.mesh(), part.dots(), how.amount, edit.progress, &narrowing));
   };
   for_each_part(edit, mended_at_seam(bevel, edit));
   require_room_for("amount", narrowing);
   note_narrowing(edit, "the bevel was narrowed", narrowing);
+  if (narrowing.spared_dots > 0) {
+    edit.notes.push_back(fmt::format(
+        "{} stayed sharp, next to non-manifold edges, flipped faces or faces without area",
+        counted(narrowing.spared_dots, "dot")));
+  }
 }
 
 void solidify_selection(Edit& edit) {
   ops::Narrowing narrowing;
   const auto solidify = [&](Part& part) {
-    return part.or_whole(
-        ops::solidify(part.mesh(), part.faces(), edit.args.number("thickness"), edit.progress, &narrowing));
+    return part.or_whole(ops::solidify(part.mesh(), part.faces(), edit.args.number("thickness"),
+                                       edit.progress, &narrowing));
   };
   for_each_part(edit, mended(across_seam(solidify, edit.progress), edit));
   require_room_for("thickness", narrowing);

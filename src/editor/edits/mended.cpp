@@ -10,9 +10,19 @@ Tool mended(Tool tool, Edit& edit, ops::Untangling untangling) {
     Picks picks = tool(part);
     Polygons none;
     auto* polygons = std::get_if<Polygons>(&picks);
-    const std::optional<ops::Renumbering> numbers = ops::mend_new_errors(
-        part.mesh(), before, polygons != nullptr ? *polygons : none, untangling, Phase(edit.progress));
+    const std::optional<ops::Renumbering> numbers =
+        ops::mend_new_errors(part.mesh(), before, polygons != nullptr ? *polygons : none,
+                             untangling, Phase(edit.progress));
     return numbers && polygons == nullptr ? renumbered(picks, *numbers) : picks;
+  };
+}
+
+Tool mended_in_winding(Tool tool, Edit& edit) {
+  return [tool = mended(std::move(tool), edit), &edit](Part& part) {
+    const Mesh before = part.mesh();
+    Picks picks = tool(part);
+    ops::mend_new_windings(part.mesh(), before, Phase(edit.progress));
+    return picks;
   };
 }
 

@@ -48,7 +48,7 @@ void extrude_selection(Edit& edit) {
     };
     if (how.distance == 0) return across_seam(extrude, edit.progress)(part);
     if (mode == SelectMode::polygons) return mended_at_seam(extrude, edit)(part);
-    return mended(across_seam(extrude, edit.progress), edit)(part);
+    return mended_in_winding(across_seam(extrude, edit.progress), edit)(part);
   });
   note_narrowing(edit, "the extrusion was shortened", narrowing);
 }
@@ -74,7 +74,7 @@ void bridge_selection(Edit& edit) {
     return mode == SelectMode::polygons ? ops::bridge(part.mesh(), part.faces(), edit.progress)
                                         : ops::bridge(part.mesh(), part.edges(), edit.progress);
   };
-  for_each_part(edit, mended(bridge, edit));
+  for_each_part(edit, mended_in_winding(bridge, edit));
 }
 
 void fill_selection(Edit& edit) {
@@ -82,7 +82,7 @@ void fill_selection(Edit& edit) {
     return part.or_whole(ops::fill_holes(part.mesh(), part.dots(), edit.progress));
   };
   for_each_part_or_note(
-      edit, mended(across_seam(fill, edit.progress), edit),
+      edit, mended_in_winding(across_seam(fill, edit.progress), edit),
       edit.work.selection.empty() ? "there are no holes" : "no hole touches the selection");
 }
 
@@ -115,7 +115,7 @@ void lathe_selection(Edit& edit) {
   const auto lathe = [&](Part& part) {
     return part.or_whole(ops::lathe(part.mesh(), outline_of(part), how, edit.progress));
   };
-  for_each_part_or_active(edit.work, mended(lathe, edit));
+  for_each_part_or_active(edit.work, mended_in_winding(lathe, edit));
 }
 
 void flip_selection(Edit& edit) {

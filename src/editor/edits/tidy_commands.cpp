@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "editor/edits/groups.hpp"
-#include "editor/edits/objects.hpp"
 #include "editor/edits/mended.hpp"
+#include "editor/edits/objects.hpp"
 #include "editor/edits/parameters.hpp"
 #include "editor/edits/seam.hpp"
 #include "ved/ops/check.hpp"

@@ -11,8 +11,8 @@ namespace ved::ops {
 /// that all crowd one place, the search ends early, and finds only some.
 Polygons piercing_faces(const Mesh& mesh, Progress* progress);
 
-/// The same search for pairs of such faces, among those that `matter`. Each face that passes through
-/// another is in at least one pair.
+/// The same search for pairs of such faces, among those that `matter`. Each face that passes
+/// through another is in at least one pair.
 using FacePair = std::pair<PolygonId, PolygonId>;
 std::vector<FacePair> piercing_pairs(const Mesh& mesh, const std::function<bool(FacePair)>& matter,
                                      Progress* progress);

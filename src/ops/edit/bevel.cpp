@@ -57,10 +57,20 @@ class Beveler {
       std::erase_if(chosen, checking(is_flat, progress_));
     }
 
+    for (const EdgeId id : watched(chosen, progress_))
+      ends_[topology_.edges()[id].a] = ends_[topology_.edges()[id].b] = 1;
+    const Corner obstacle = spare_non_manifold_ends();
+    std::erase_if(chosen, checking(
+                              [&](EdgeId id) {
+                                return !ends_[topology_.edges()[id].a] ||
+                                       !ends_[topology_.edges()[id].b];
+                              },
+                              progress_));
+    if (chosen.empty()) refuse_at(obstacle);
+
     for (const EdgeId id : watched(chosen, progress_)) {
       for (const EdgeUse& use : topology_.edges().uses(id))
         plan_.roles[use.corner] = SideRole::front;
-      ends_[topology_.edges()[id].a] = ends_[topology_.edges()[id].b] = 1;
     }
     const std::size_t count = chosen.size() * how_.segments;
     require_room(topology_.mesh(), {count, count, 8 * count});
@@ -70,7 +80,9 @@ class Beveler {
   void take_apart(const Dots& dots) {
     require_room(topology_.mesh(), {2 * dots.size(), dots.size(), 6 * dots.size()});
     ends_ = marks_of(topology_.mesh().dot_count(), dots);
+    const Corner obstacle = spare_non_manifold_ends();
     plan_and_offset(0);
+    if (plan_.movers.empty() && obstacle.valid()) refuse_at(obstacle);
     if (plan_.movers.empty()) fail("a dot must be a face's corner to be beveled");
   }
 
@@ -84,7 +96,10 @@ class Beveler {
       for_each_end(0.4, 0.6, [&](const Fan& fan) { faces.add_corner(fan, *movers_end++); });
       faces.add_strips_and_faces();
       if (faces.flawed_dots().empty()) {
-        if (narrowing != nullptr) narrowing->add(offset_->narrowing());
+        if (narrowing != nullptr) {
+          narrowing->add(offset_->narrowing());
+          narrowing->spared_dots += spared_dots_;
+        }
         return faces.apply();
       }
       if (attempt == Offset::most_retries) {
@@ -114,7 +129,6 @@ class Beveler {
       corners_done += fan.corners.size();
       report(progress_, from + (to - from) * corners_done / topology_.corners().size());
       if (!ends_[topology_.dot(fan.corners[0])]) return;
-      for (const Corner corner : fan.corners) require_manifold(corner);
       if (beveled_in(fan) >= least_beveled_) visit(fan);
     });
   }
@@ -132,16 +146,32 @@ class Beveler {
     offset_.emplace(plan_, how_.amount);
   }
 
-  void require_manifold(Corner corner) const {
-    topology_.require_area(corner);
-    for (const Corner side : {corner, topology_.previous(corner)}) {
-      const EdgeId id = topology_.edges().after_corner(side);
-      if (faces_along(id) == (topology_.across(side).valid() ? 2 : 1)) continue;
-      const Edge edge = topology_.edges()[id];
-      fail("cannot bevel at edge {}-{}: {}", edge.a.value, edge.b.value,
-           faces_along(id) > 2 ? "more than two faces meet there"
-                               : "its faces are flipped against each other");
+  bool is_manifold(Corner side) const {
+    const EdgeId id = topology_.edges().after_corner(side);
+    return id.valid() && faces_along(id) == (topology_.across(side).valid() ? 2 : 1) &&
+           topology_.normal(side) != Vec3(0) &&
+           topology_.position(side) != topology_.position(topology_.next(side));
+  }
+
+  /// Leaves the dots whole that cannot be taken apart. Returns a side that was the cause, if any.
+  Corner spare_non_manifold_ends() {
+    Corner obstacle;
+    for (const Corner side : watched(topology_.corners(), progress_)) {
+      const std::array dots{topology_.dot(side), topology_.dot(topology_.next(side))};
+      if ((!ends_[dots[0]] && !ends_[dots[1]]) || is_manifold(side)) continue;
+      for (const DotId dot : dots) spared_dots_ += std::exchange(ends_[dot], 0);
+      if (!obstacle.valid()) obstacle = side;
     }
+    return obstacle;
+  }
+
+  [[noreturn]] void refuse_at(Corner side) const {
+    topology_.require_area(side);
+    const EdgeId id = topology_.edges().after_corner(side);
+    const Edge edge = topology_.edges()[id];
+    fail("cannot bevel at edge {}-{}: {}", edge.a.value, edge.b.value,
+         faces_along(id) > 2 ? "more than two faces meet there"
+                             : "its faces are flipped against each other");
   }
 
   Bevel how_;
@@ -150,6 +180,7 @@ class Beveler {
   Topology topology_;
   OffsetPlan plan_;
   Marks ends_;  ///< By dot: whether it may be taken apart.
+  std::size_t spared_dots_ = 0;
   std::ptrdiff_t least_beveled_ = 0;
   std::vector<std::uint32_t> movers_ends_;  ///< By fan that is taken apart.
   std::optional<Offset> offset_;

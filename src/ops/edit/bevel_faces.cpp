@@ -10,8 +10,8 @@
 #include "ved/model/portable_math.hpp"
 
 // A strip fills the gap along each beveled edge, and a cap any gap that is left at a dot. To round
-// the bevel, each end of a strip becomes an arc, which whatever borders it follows. Where a side has
-// collapsed, its strip is a triangle, or is gone.
+// the bevel, each end of a strip becomes an arc, which whatever borders it follows. Where a side
+// has collapsed, its strip is a triangle, or is gone.
 
 namespace ved::ops {
 

@@ -104,7 +104,8 @@ class FaceExtruder {
     const Mesh& mesh = topology_.mesh();
     const auto is_folded = [&](PolygonId face) {
       const Outline before(mesh, face);
-      const Outline after(rewrite_.dots(), std::span(lifted_).subspan(mesh.starts[face], before.size()));
+      const Outline after(rewrite_.dots(),
+                          std::span(lifted_).subspan(mesh.starts[face], before.size()));
       return is_flawed(after) && !is_flawed(before);
     };
     const auto has_folded_wall = [&](Corner side) {
@@ -214,7 +215,8 @@ Renumbering lift_faces(Mesh& mesh, const Polygons& faces, const Extrusion& how, 
   Renumbering numbers = extruder->finish(faces);
   // An extrusion by nothing is the first half of a move, which will give its walls their area.
   if (Polygons none; how.distance != 0) {
-    if (const auto mended = mend_new_errors(result, mesh, none, Untangling::twisted_faces, progress))
+    if (const auto mended =
+            mend_new_errors(result, mesh, none, Untangling::twisted_faces, progress))
       numbers = numbers.then(*mended);
   }
   mesh = std::move(result);

@@ -176,11 +176,10 @@ Polygons inset(Mesh& mesh, const Polygons& faces, double amount, Grouping groupi
   const auto lacks_area = [&](PolygonId id) { return !has_area({mesh, id}); };
   if (grouping == Grouping::each && !std::ranges::all_of(chosen, checking(lacks_area, progress)))
     std::erase_if(chosen, checking(lacks_area, progress));
-  Polygons inner =
-      edit_locally(mesh, chosen, [&](Mesh& part, const Polygons& shrunk) {
-        result = inset_faces(part, shrunk, {amount, grouping}, progress);
-        return std::move(result.numbers);
-      });
+  Polygons inner = edit_locally(mesh, chosen, [&](Mesh& part, const Polygons& shrunk) {
+    result = inset_faces(part, shrunk, {amount, grouping}, progress);
+    return std::move(result.numbers);
+  });
   if (narrowing != nullptr) narrowing->add(result.narrowing);
   for (std::size_t id = mesh.polygon_count() - result.more_faces; id < mesh.polygon_count(); ++id)
     inner.emplace_back(id);

@@ -6,12 +6,14 @@
 #include "ops/flaws.hpp"
 #include "ops/geometry.hpp"
 #include "ops/rewrite.hpp"
+#include "ops/solid/shells.hpp"
 #include "ops/tidy/doubles.hpp"
 #include "ved/model/adjacency.hpp"
 #include "ved/model/error.hpp"
 #include "ved/model/text.hpp"
 #include "ved/model/triangulator.hpp"
 #include "ved/ops/tidy.hpp"
+#include "ved/ops/transform.hpp"
 
 namespace ved::ops {
 namespace {
@@ -73,8 +75,9 @@ std::vector<CornerTriple> least_triangles(const Outline& outline, const EdgeTabl
 std::vector<Dots> untwisted(const Outline& outline, const EdgeTable& edges) {
   constexpr std::size_t most_to_search = 120;
   Triangulator triangulator;
-  const std::vector<CornerTriple> least =
-      outline.size() <= most_to_search ? least_triangles(outline, edges) : std::vector<CornerTriple>();
+  const std::vector<CornerTriple> least = outline.size() <= most_to_search
+                                              ? least_triangles(outline, edges)
+                                              : std::vector<CornerTriple>();
   std::vector<Dots> pieces;
   for (const auto& [a, b, c] : least.empty() ? triangulator.split(outline) : std::span(least))
     pieces.push_back({outline.corners[a], outline.corners[b], outline.corners[c]});
@@ -82,8 +85,8 @@ std::vector<Dots> untwisted(const Outline& outline, const EdgeTable& edges) {
 }
 
 /// Splits those of the faces that use a dot twice or cross themselves.
-Renumbering split_tangled(Mesh& mesh, const Polygons& faces, Polygons& followed, Untangling untangling,
-                          Progress* progress) {
+Renumbering split_tangled(Mesh& mesh, const Polygons& faces, Polygons& followed,
+                          Untangling untangling, Progress* progress) {
   const EdgeTable edges(mesh, progress);
   const Doubles doubles(mesh, progress);
   const Marks is_followed = marks_of(mesh.polygon_count(), followed);
@@ -94,7 +97,9 @@ Renumbering split_tangled(Mesh& mesh, const Polygons& faces, Polygons& followed,
     std::vector<Dots> pieces;
     if (uses_a_dot_twice(outline.corners)) {
       pieces = simple_loops({outline.corners.begin(), outline.corners.end()});
-    } else if (untangling == Untangling::all ? crosses_itself(outline) : untangling == Untangling::twisted_faces && is_twisted(outline)) {
+    } else if (untangling == Untangling::all
+                   ? crosses_itself(outline)
+                   : untangling == Untangling::twisted_faces && is_twisted(outline)) {
       pieces = untwisted(outline, edges);
     } else {
       continue;
@@ -107,6 +112,20 @@ Renumbering split_tangled(Mesh& mesh, const Polygons& faces, Polygons& followed,
   }
   return rewrite.apply();
 }
+
+struct Misfits {
+  Misfits(const Mesh& mesh, Progress* progress) {
+    const Doubles doubles(mesh, progress);
+    duplicates = doubles.duplicates();
+    if (duplicates.empty())
+      flipped = orientation_of(mesh, doubles, all_polygons(mesh), Phase(progress)).against_shell;
+  }
+
+  bool empty() const { return duplicates.empty() && flipped.empty(); }
+
+  Polygons duplicates;
+  Polygons flipped;
+};
 
 }  // namespace
 
@@ -141,6 +160,25 @@ std::optional<Renumbering> mend_new_errors(Mesh& mesh, const Mesh& before, Polyg
     fail("that would fold a face over itself, near {}", brief_text(center({mesh, faces[0]})));
   }
   return all;
+}
+
+void mend_new_windings(Mesh& mesh, const Mesh& before, Progress* progress) {
+  const Misfits misfits(mesh, progress);
+  if (misfits.empty() || !Misfits(before, progress).empty()) return;
+  if (!misfits.duplicates.empty()) {
+    fail("that would make a face where there is one already, near {}",
+         brief_text(center({mesh, misfits.duplicates[0]})));
+  }
+  const auto is_old = [&](PolygonId id) {
+    return std::ranges::max(mesh.polygon(id)) < before.dot_count();
+  };
+  Polygons grown = misfits.flipped;
+  std::erase_if(grown, is_old);
+  flip(mesh, grown);
+  if (!Misfits(mesh, progress).empty()) {
+    fail("the new faces cannot all agree in winding with their neighbors, near {}",
+         brief_text(center({mesh, misfits.flipped[0]})));
+  }
 }
 
 }  // namespace ved::ops

@@ -89,7 +89,8 @@ class FlatBorder {
 
   void find_crossings(std::vector<Conflict>& conflicts) const {
     std::vector<Bounds> swept;
-    for (const BorderSide& side : sides_) swept.emplace_back(box_of(side.from)).add(box_of(side.to));
+    for (const BorderSide& side : sides_)
+      swept.emplace_back(box_of(side.from)).add(box_of(side.to));
     const BoxTree tree(swept, topology_.progress());
     for (const BorderSide& own : watched(sides_, topology_.progress())) {
       const DotId corner = own.from;
@@ -155,15 +156,20 @@ class FlatBorder {
     const Vec3 line = (path(side.to) - path(side.from)).at(time);
     const Vec3 inward = unit_or_zero(glm::cross(normal_, line));
     wavefront_.add_causes(corner, -inward, conflict.causes);
-    if (side.corner.valid() && plan_.is_front(side.corner) &&
-        wavefront_.survivor(side.from) != wavefront_.survivor(side.to)) {
-      const double width = std::max(glm::dot(path(side.from).way, topology_.inward(side.corner)),
+    const std::size_t own = conflict.causes.size();
+    wavefront_.add_causes(side.from, inward, conflict.causes);
+    wavefront_.add_causes(side.to, inward, conflict.causes);
+    if (!side.corner.valid() || !plan_.is_front(side.corner) ||
+        wavefront_.survivor(side.from) == wavefront_.survivor(side.to))
+      return conflict;
+    // A front stays parallel to its edge if it gives way as a whole, rather than at its ends.
+    for (Cause& cause : std::span(conflict.causes).subspan(own)) cause.approach = 0;
+    const double width = std::max(wavefront_.widths_at(wavefront_.survivor(side.from)).second,
+                                  wavefront_.widths_at(wavefront_.survivor(side.to)).second);
+    const double advance = std::max(glm::dot(path(side.from).way, topology_.inward(side.corner)),
                                     glm::dot(path(side.to).way, topology_.inward(side.corner)));
-      if (width > 0) conflict.causes.push_back({Widths::key(side.corner), width, width});
-    } else {
-      wavefront_.add_causes(side.from, inward, conflict.causes);
-      wavefront_.add_causes(side.to, inward, conflict.causes);
-    }
+    if (advance > 0)
+      conflict.causes.push_back({Widths::key(side.corner), std::min(width, advance), advance});
     return conflict;
   }
 

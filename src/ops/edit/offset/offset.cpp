@@ -6,9 +6,9 @@
 #include "ops/geometry.hpp"
 #include "ved/model/error.hpp"
 
-// The wavefront is run at full width first. Wherever it meets a conflict, only the fronts and movers
-// that cause it are narrowed, so that they stop just short of it. That may bring up other conflicts,
-// so it runs again until there are none. Widths only ever shrink.
+// The wavefront is run at full width first. Wherever it meets a conflict, only the fronts and
+// movers that cause it are narrowed, so that they stop just short of it. That may bring up other
+// conflicts, so it runs again until there are none. Widths only ever shrink.
 
 namespace ved::ops {
 namespace {
@@ -83,7 +83,13 @@ void Offset::resolve(std::vector<Conflict> conflicts, int round) {
   std::unordered_map<std::uint32_t, double> halted_at;
   for (Conflict& conflict : watched(conflicts, topology_.progress())) {
     double strongest = 0;
-    for (const Cause& cause : conflict.causes) strongest = std::max(strongest, cause.approach);
+    double widest = 0;
+    for (const Cause& cause : conflict.causes) {
+      strongest = std::max(strongest, cause.approach);
+      widest = std::max(widest, cause.width);
+    }
+    if (!is_patient)
+      std::erase_if(conflict.causes, [&](const Cause& it) { return it.width < widest / 10; });
     if (is_patient && strongest > 0)
       std::erase_if(conflict.causes, [&](const Cause& it) { return it.approach < strongest / 4; });
 
@@ -158,8 +164,8 @@ void Offset::note_tight_spot(Corner front, const Conflict& conflict) {
     stretch = {Stretch().to, Stretch().from};
     return;
   }
-  const Vec3 spot = glm::mix(plan_.start(conflict.corner), wavefront_->places()[conflict.corner],
-                             conflict.time);
+  const Vec3 spot =
+      glm::mix(plan_.start(conflict.corner), wavefront_->places()[conflict.corner], conflict.time);
   const double along = glm::dot(spot - topology_.position(front), topology_.direction(front));
   stretch = {std::min(stretch.from, along), std::max(stretch.to, along)};
 }
@@ -193,7 +199,9 @@ void Offset::add_cuts(Corner front, std::vector<EdgeCut>& cuts) const {
       cut(high + taper);
     }
   } else if (last - first > 3 * taper) {
-    const auto tapers = [&](DotId dot) { return wavefront_->widths_at(dot).second < 0.8 * amount_; };
+    const auto tapers = [&](DotId dot) {
+      return wavefront_->widths_at(dot).second < 0.8 * amount_;
+    };
     if (tapers(from)) cut(first + taper);
     if (tapers(to)) cut(last - taper);
   }
@@ -205,7 +213,8 @@ std::vector<EdgeCut> Offset::helpful_cuts() const {
   for (const Corner side : watched(topology_.corners(), topology_.progress())) {
     if (plan_.is_front(side)) add_cuts(side, cuts);
   }
-  std::ranges::sort(cuts, {}, [](const EdgeCut& cut) { return std::pair(cut.edge.key(), cut.share); });
+  std::ranges::sort(cuts, {},
+                    [](const EdgeCut& cut) { return std::pair(cut.edge.key(), cut.share); });
   // The faces on both sides of an edge may ask for nearly the same cut.
   const auto are_close = [&](const EdgeCut& one, const EdgeCut& other) {
     const auto& dots = topology_.mesh().dots;
@@ -229,9 +238,9 @@ DotId OffsetDots::operator()(DotId dot) {
   if (number.valid()) return number;
   Dots origins;
   for (const DotId member : wavefront_.members(dot)) origins.push_back(plan_.origin(member));
-  return number = rewrite_.add_dot(wavefront_.places()[dot], origins.empty()
-                                                                 ? DotOrigin(plan_.origin(dot))
-                                                                 : DotOrigin(origins));
+  return number =
+             rewrite_.add_dot(wavefront_.places()[dot],
+                              origins.empty() ? DotOrigin(plan_.origin(dot)) : DotOrigin(origins));
 }
 
 Dots OffsetDots::outline(PolygonId face) {

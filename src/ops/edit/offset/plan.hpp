@@ -19,9 +19,9 @@ enum class SideRole : char {
 /// A new dot that sets out from an old one, to stay at the ends of up to two fronts.
 struct Mover {
   DotId origin;
-  Corner before;  ///< The front that ends in it.
-  Corner after;   ///< The front that starts in it.
-  Vec3 rail{0};   ///< A unit vector, if it must slide along one.
+  Corner before;    ///< The front that ends in it.
+  Corner after;     ///< The front that starts in it.
+  Vec3 rail{0};     ///< A unit vector, if it must slide along one.
   Corner rail_end;  ///< At the far end of the edge that the rail follows, unless that is a seam.
 
   /// Between two fronts, a seam is followed only for as long as that makes no difference.

@@ -54,7 +54,8 @@ class Refiller {
     return is_flawed(outline) || glm::dot(area_vector(outline), normal_of(face)) <= 0;
   }
 
-  /// Adds the neighbors of the first `count` faces, and all folded ones that the patch then touches.
+  /// Adds the neighbors of the first `count` faces, and all folded ones that the patch then
+  /// touches.
   void grow(Polygons& patch, std::size_t count) {
     for (std::size_t i = 0; i < patch.size(); ++i) {
       stop_if_canceled(topology_.progress());

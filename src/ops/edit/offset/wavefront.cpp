@@ -6,10 +6,10 @@
 #include "ved/model/portable_math.hpp"
 
 // Each front moves at a speed of its own, and the movers at its ends keep up with it. A front that
-// shrinks to nothing drops out, and its ends go on as one, between its neighbors. These are the edge
-// events of a weighted straight skeleton (Aichholzer and others, 1995). A mover that slides to the
-// end of its edge likewise takes the dot there along, if another edge leads on. Where there is no
-// way on, the wavefront reports a conflict.
+// shrinks to nothing drops out, and its ends go on as one, between its neighbors. These are the
+// edge events of a weighted straight skeleton (Aichholzer and others, 1995). A mover that slides to
+// the end of its edge likewise takes the dot there along, if another edge leads on. Where there is
+// no way on, the wavefront reports a conflict.
 
 namespace ved::ops {
 namespace {

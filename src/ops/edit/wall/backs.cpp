@@ -6,8 +6,9 @@
 #include "ops/geometry.hpp"
 
 // The plane of each face moves back by its depth, and each dot goes to where the planes around it
-// meet. When an edge shrinks to nothing, its ends merge, and go on to where the planes that are left
-// around them meet, or come closest to that. So a small face is used up by its larger neighbors.
+// meet. When an edge shrinks to nothing, its ends merge, and go on to where the planes that are
+// left around them meet, or come closest to that. So a small face is used up by its larger
+// neighbors.
 
 namespace ved::ops {
 namespace {
@@ -110,9 +111,11 @@ void WallBack::aim(DotId survivor, const Vec3& from, double time) {
     for (const PolygonId face : faces) {
       // A warped face has no one plane, so it is taken where the dot started from.
       const auto corners = plan_.backs.polygon(face);
-      const DotId own = *std::ranges::find(corners, survivor, [&](DotId dot) { return this->survivor(dot); });
+      const DotId own =
+          *std::ranges::find(corners, survivor, [&](DotId dot) { return this->survivor(dot); });
       const Vec3& normal = plan_.normals[face];
-      planes.push_back({plan_.backs.dots[own] + normal * std::min(most, depths_.faces[face]), normal});
+      planes.push_back(
+          {plan_.backs.dots[own] + normal * std::min(most, depths_.faces[face]), normal});
     }
     return planes;
   };

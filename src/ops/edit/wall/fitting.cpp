@@ -34,7 +34,9 @@ WallFitting::WallFitting(const WallPlan& plan, double thickness, Piercing pierci
   for (;; ++round_) {
     if (round_ == most_rounds) fail("the wall would fold over itself at any thickness");
     back_.emplace(plan_, depths_, progress_);
-    if (!narrow_at_jams() && !narrow_at_folds() && (piercing == Piercing::allowed || !narrow_at_piercings())) break;
+    if (!narrow_at_jams() && !narrow_at_folds() &&
+        (piercing == Piercing::allowed || !narrow_at_piercings()))
+      break;
     depths_ = next_;
   }
 }
@@ -200,7 +202,8 @@ bool WallFitting::narrow_at_piercing(PolygonId face, PolygonId through, bool is_
     const double time = before / (before - after);
     const double share = std::max(0.9 * time, 0.5);
     narrow_toward(dot, -normal, share);
-    if (is_back && depths_.faces[through] > thinnest_share * thickness_) narrow_face(through, share);
+    if (is_back && depths_.faces[through] > thinnest_share * thickness_)
+      narrow_face(through, share);
   }
   return found;
 }

@@ -9,7 +9,8 @@ namespace {
 /// this gives the shortest one that goes at least 1 along each normal, if there is such a step.
 Vec3 step_behind(std::span<const Vec3> normals, const Vec3& even_step) {
   const auto worst_for = [&](const Vec3& step) {
-    return std::ranges::min(normals, {}, [&](const Vec3& normal) { return glm::dot(normal, step); });
+    return std::ranges::min(normals, {},
+                            [&](const Vec3& normal) { return glm::dot(normal, step); });
   };
   if (normals.empty() || glm::dot(worst_for(even_step), even_step) > 0.25) return even_step;
   // It points to where the normals' convex hull is nearest to the origin (Gilbert, 1966).

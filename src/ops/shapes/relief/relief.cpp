@@ -27,7 +27,8 @@ Mesh square_relief(const Mosaic& mosaic, double depth, Progress* progress) {
 }
 
 /// Each tile becomes a solid of its own, so grooves run between colors.
-Mesh beveled_relief(const Mosaic& mosaic, const Relief& how, Progress* progress, Narrowing* narrowing) {
+Mesh beveled_relief(const Mosaic& mosaic, const Relief& how, Progress* progress,
+                    Narrowing* narrowing) {
   MeshBuilder mesh;
   for (const Tile& tile : mosaic.tiles) {
     stop_if_canceled(progress);
@@ -63,7 +64,8 @@ void center_and_scale(Mosaic& mosaic, std::optional<double> nominal_height, doub
 }  // namespace
 }  // namespace flat
 
-Mesh make_relief(const Drawing& drawing, const Relief& how, Progress* progress, Narrowing* narrowing) {
+Mesh make_relief(const Drawing& drawing, const Relief& how, Progress* progress,
+                 Narrowing* narrowing) {
   if (how.bevel > 0 && 2 * how.bevel >= how.depth)
     fail("the bevel must be less than half of the depth, which is {:g}", how.depth);
   const Vec3 size = flat::visible_bounds(drawing.figures).size();

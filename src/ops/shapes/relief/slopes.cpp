@@ -209,7 +209,8 @@ Mesh sheet_of(std::span<const Vec3> dots, const Tile& tile, Progress* progress) 
 }
 
 Slopes narrowed_slopes(Mesh sheet, double height, Progress* progress, Narrowing* narrowing) {
-  const Polygons top = inset(sheet, all_polygons(sheet), height, Grouping::together, progress, narrowing);
+  const Polygons top =
+      inset(sheet, all_polygons(sheet), height, Grouping::together, progress, narrowing);
   for (const DotId dot : dots_of(sheet, top)) sheet.dots.edit()[dot].z = height;
   const auto is_warped = [&](PolygonId id) { return warp({sheet, id}) > fold_tolerance; };
   triangulate(sheet, ids_where<PolygonId>(sheet.polygon_count(), is_warped), progress);
