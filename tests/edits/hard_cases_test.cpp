@@ -15,19 +15,37 @@ TEST(HardCases, AHollowBoxStaysHollow) {
   EXPECT_TRUE(is_solid(user.model(), 17'344'000));
 }
 
-TEST(HardCases, ANarrowBarNamesItsLimit) {
+TEST(HardCases, OnlyANarrowBarGetsANarrowerOffset) {
   for (const std::string tool : {"inset", "bevel"}) {
     std::string script = fault_script(tool + "-h");
     script.erase(script.rfind(tool));
-    Scripted user(script);
-    // The crossbar is 30 wide.
-    for (const std::string amount : {"15", "20", "70"}) {
-      EXPECT_THAT(user.refusal(fmt::format("{} amount={}", tool, amount)),
-                  HasSubstr("less than 15 "));
+    // The crossbar is 30 wide, and the stems are 150.
+    EXPECT_THAT(Scripted(script).run(tool + " amount=14.9"), testing::IsEmpty());
+    for (const double amount : {15, 20, 70}) {
+      Scripted user(script);
+      EXPECT_THAT(user.run(fmt::format("{} amount={}", tool, amount)),
+                  testing::ElementsAre(HasSubstr("narrowed at 4 dots")));
+      EXPECT_TRUE(is_solid(user.model()));
+      EXPECT_THAT(
+          user.model().dots.to_vector(),
+          testing::IsSupersetOf({Vec3(amount, amount, 100), Vec3(150 - amount, amount, 100)}));
     }
-    user.run(tool + " amount=14.9");
-    EXPECT_TRUE(is_solid(user.model()));
   }
+}
+
+TEST(HardCases, CutShapesAndTextTakeABevelOrAWall) {
+  for (const char* name : {"bevel-dice-refused", "bevel-text-refused", "round-bevel-self-crossing",
+                           "solidify-self-crossing"}) {
+    EXPECT_TRUE(is_solid(Scripted(fault_script(name)).model())) << name;
+  }
+}
+
+TEST(HardCases, TheRimOfADieIsBeveledPastTheRingBelowIt) {
+  Scripted user;
+  EXPECT_THAT(user.run(fault_script("bevel-dice-refused")), testing::IsEmpty());
+  // The sphere has a ring of dots at 45 degrees, which is only 2 below the top.
+  const auto is_at_the_rim = [](const Vec3& dot) { return dot.y > 197 && dot.y < 199.9; };
+  EXPECT_TRUE(std::ranges::none_of(user.model().dots.to_vector(), is_at_the_rim));
 }
 
 TEST(HardCases, BevelAfterDissolveRepeatsNoDot) {

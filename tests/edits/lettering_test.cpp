@@ -1,3 +1,5 @@
+#include <cctype>
+
 #include "edits/scripted.hpp"
 #include "support/pattern.hpp"
 #include "ved/io/drawings.hpp"
@@ -32,6 +34,28 @@ TEST(Lettering, EveryPrintableLetterOfThreeFontsIsASolid) {
       }
     }
   }
+}
+
+TEST(Lettering, EveryLetterAndDigitTakesARoundedRimAndAWideBevel) {
+  for (char letter = '0'; letter <= 'z'; ++letter) {
+    if (std::isalnum(letter) == 0) continue;
+    const Mesh plain = text_mesh(fmt::format("text={}", letter));
+    const Mesh rounded =
+        Scripted("select.facing direction=0,0,1; bevel segments=3", scene_of(plain)).model();
+    for (const Mesh& mesh : {rounded, text_mesh(fmt::format("text={} bevel=20", letter))}) {
+      EXPECT_TRUE(is_solid(mesh)) << letter;
+      EXPECT_EQ(first_match(findings_of(mesh), "piercing"), "") << letter;
+    }
+    // Three segments leave three triangles of 30 degrees of a square of 20, all along the rim.
+    const double rim = (area(plain) - 2 * volume(plain) / 100) / 100;
+    EXPECT_NEAR((volume(plain) - volume(rounded)) / (rim * 20 * 20 / 4), 1, 0.1) << letter;
+  }
+}
+
+TEST(Lettering, ANoteTellsWhereTheBevelIsNarrower) {
+  Scripted user;
+  EXPECT_THAT(user.run("add.text text=H bevel=15"), testing::IsEmpty());
+  EXPECT_THAT(user.run("add.text text=m bevel=15"), testing::ElementsAre(HasSubstr("narrowed")));
 }
 
 TEST(Lettering, StandsAtTheCursorInTheCurrentColor) {

@@ -13,6 +13,15 @@ TEST(Modeling, ARecess) {
   EXPECT_EQ(user.model().styles[top_face].color, 2);
 }
 
+TEST(Modeling, AnAmountIsRefusedOnlyIfNoObjectHasRoomForIt) {
+  for (const std::string tool : {"bevel amount", "inset each=yes amount", "solidify thickness"}) {
+    Scripted user("add.cube; cursor at=500,0,0; add.cube size=30; select.objects ids=0,1");
+    EXPECT_THAT(user.refusal(tool + "=250"), testing::HasSubstr("less than 200 "));
+    EXPECT_THAT(user.run(tool + "=50"), testing::ElementsAre(testing::HasSubstr("little room")));
+    EXPECT_TRUE(is_solid(user.model())) << tool;
+  }
+}
+
 TEST(Modeling, BevelTakesEveryEdgeFromAnyMode) {
   for (const std::string mode : {"dots", "edges", "polygons", "objects"}) {
     const Scripted user("select.mode to=" + mode + "; select.all; bevel amount=50",

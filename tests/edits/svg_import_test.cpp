@@ -97,7 +97,8 @@ TEST(SvgImport, ABevelCutsAFrustumFromEachSide) {
   EXPECT_EQ(findings_of(rounded), "");
   EXPECT_THAT(rounded.dots.to_vector(), testing::Contains(Vec3(46, 46, 5)));
   const std::string narrow_bar = "<path d='M0 0h30v47h40V0h30v100H70V53H30v47H0z'/>";
-  EXPECT_THAT(error_of([&] { relief_of(narrow_bar, 4); }), HasSubstr("less than 3 here"));
+  EXPECT_TRUE(is_solid(relief_of(narrow_bar, 4)));
+  EXPECT_THAT(relief_of(narrow_bar, 4).dots.to_vector(), testing::Contains(Vec3(46, 46, 5)));
 }
 
 TEST(SvgImport, NothingOutsideTheFileIsRead) {

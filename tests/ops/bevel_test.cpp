@@ -167,8 +167,6 @@ TEST(Bevel, AFoldInATwoSidedSheetStaysTwoSided) {
 }
 
 TEST(Bevel, SaysWhyNot) {
-  EXPECT_THAT(error_of([] { beveled(manual_cube(), all_edges(manual_cube()), 200); }),
-              HasSubstr("less than 200"));
   EXPECT_THAT(error_of([] { beveled(grid(1, 1), {edge(0, 1)}, 1); }), HasSubstr("both sides"));
   Mesh finned = manual_cube();
   ops::extrude(finned, ops::Edges{edge(4, 7)}, {50});

@@ -96,12 +96,9 @@ TEST(Inset, SaysWhyNot) {
     EXPECT_EQ(mesh, before);
     return message;
   };
-  EXPECT_THAT(complaint(manual_cube(), {top_face}, 250), HasSubstr("less than 200"));
   EXPECT_THAT(complaint(manual_cube(), ops::all_polygons(manual_cube()), 1), HasSubstr("no rim"));
   EXPECT_THAT(complaint(mesh_of({{0, 0, 0}, {1, 0, 0}, {2, 0, 0}}, {{0, 1, 2}}), {PolygonId(0)}, 1),
               HasSubstr("no area"));
-  const Mesh waisted = prism({{0, 0}, {100, 45}, {200, 0}, {200, 100}, {100, 55}, {0, 100}}, 1);
-  EXPECT_THAT(complaint(waisted, {PolygonId(0)}, 10), HasSubstr("narrowest"));
 }
 
 }  // namespace

@@ -1,0 +1,148 @@
+#include <map>
+
+#include "edits/scripted.hpp"
+#include "ops/random_cuts.hpp"
+#include "ved/model/text.hpp"
+#include "ved/ops/check.hpp"
+
+namespace ved::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+std::string errors_of(const Scene& scene) {
+  std::string errors;
+  for (const Object& object : scene.objects) {
+    for (const ops::Finding& finding : ops::check(object)) {
+      if (finding.severity == ops::Severity::error) errors += finding.message + "\n";
+    }
+  }
+  return errors;
+}
+
+std::string random_selection(SolidDice& dice, const Mesh& mesh) {
+  const auto below = [&](std::size_t count) { return dice.below(static_cast<int>(count)); };
+  const PolygonId face(below(mesh.polygon_count()));
+  const auto corners = mesh.polygon(face);
+  const DotId corner = corners[below(corners.size())];
+  const Vec3 direction = dice.shares() - 0.5;
+  switch (dice.below(6)) {
+    case 0:
+      return fmt::format("select.polygons ids={},{}", face.value, below(mesh.polygon_count()));
+    case 1:
+      return fmt::format("select.facing direction={} angle=50", to_text(direction));
+    case 2:
+      return fmt::format("select.edges ids={}-{}", corners[0].value, corners[1].value);
+    case 3:
+      return fmt::format("select.dots ids={},{}", corners[0].value, corner.value);
+    case 4:
+      return fmt::format("select.polygons ids={}; select.mode to=edges", face.value);
+    default:
+      return "select.mode to=polygons; select.all";
+  }
+}
+
+TEST(NoNewErrors, FromAnyModelingToolOnCutShapes) {
+  const std::vector<std::string> tools{"extrude distance=50",
+                                       "extrude distance=-50",
+                                       "extrude each=yes",
+                                       "extrude direction=0,1,0",
+                                       "inset",
+                                       "inset each=yes",
+                                       "bevel",
+                                       "bevel segments=3",
+                                       "bevel corners=yes",
+                                       "solidify",
+                                       "bridge",
+                                       "connect",
+                                       "cut normal=1,2,3",
+                                       "loop-cut cuts=2",
+                                       "subdivide",
+                                       "subdivide smooth=yes",
+                                       "dissolve",
+                                       "collapse",
+                                       "sweep radius=5",
+                                       "lathe center=-300,0,0 angle=90 segments=3",
+                                       "fill-holes"};
+  std::map<std::string, int> successes;
+  for (unsigned seed = 0; seed < 300; ++seed) {
+    SolidDice dice(seed, seed % 2 == 0);
+    Scripted user("", scene_of(random_cut(dice)));
+    if (seed % 5 == 0) user.run("select.all; move by=-40,0,0; mirror live=yes");
+    if (!errors_of(user.scene()).empty()) continue;
+    for (int step = 0; step < 3 && !user.scene().objects.empty(); ++step) {
+      const Mesh mesh = user.scene().objects[0].mesh;
+      if (mesh.polygon_count() == 0 || mesh.polygon_count() > 500) break;
+      const std::string& tool = tools[dice.below(static_cast<int>(tools.size()))];
+      const std::string selection = tool == "fill-holes"
+                                        ? fmt::format("select.facing direction={} angle=50; erase",
+                                                      to_text(dice.shares() - 0.5))
+                                        : random_selection(dice, mesh);
+      const std::string commands = fmt::format("{}; {}", selection, tool);
+      try {
+        user.run(commands);
+        ++successes[tool];
+      } catch (const Error&) {
+        continue;
+      }
+      ASSERT_EQ(errors_of(user.scene()), "") << "seed " << seed << ": " << commands;
+    }
+  }
+  for (const std::string& tool : tools) EXPECT_GE(successes[tool], 3) << tool;
+}
+
+TEST(NoNewErrors, AWallAlongTheExtrusionIsLeftOut) {
+  const Mesh mesh =
+      Scripted("add.cube; select.facing direction=0,1,0; extrude direction=1,0,0").model();
+  EXPECT_EQ(errors_of(scene_of(mesh)), "");
+  EXPECT_TRUE(is_closed(mesh));
+  EXPECT_NEAR(volume(mesh), cube_volume, 1e-3);
+}
+
+TEST(NoNewErrors, AnExtrusionByNothingWaitsForAMove) {
+  const Scripted user(
+      "add.cube; select.facing direction=0,1,0; extrude distance=0; move by=0,50,0");
+  EXPECT_EQ(user.model().polygon_count(), 10);
+  EXPECT_TRUE(is_solid(user.model(), 400 * 400 * 450));
+}
+
+TEST(NoNewErrors, AnExtrusionUsesUpASmallFaceInAValley) {
+  // An L whose inner corner is filled in by 5. Its two inner walls and the filling are extruded.
+  const Mesh l =
+      prism({{200, 100}, {105, 100}, {100, 105}, {100, 200}, {0, 200}, {0, 0}, {200, 0}}, 100);
+  Scripted user("select.polygons ids=2,3,4", scene_of(l));
+  EXPECT_THAT(user.run("extrude distance=30"), testing::IsEmpty());
+  EXPECT_TRUE(is_solid(user.model(), 100 * (200 * 200 - 70 * 70)));
+}
+
+TEST(NoNewErrors, ALoopCutEndsAtAQuadThatItWouldLeave) {
+  const Mesh dart = prism({{0, 0}, {100, 190}, {200, 0}, {100, 200}}, 50);
+  const Scripted user("select.edges ids=0-1; loop-cut", scene_of(dart));
+  EXPECT_TRUE(is_solid(user.model(), volume(dart)));
+}
+
+TEST(NoNewErrors, AFoldIsRefused) {
+  // The inner corner of the L would pass through its lower side.
+  const Mesh hook = mesh_of({{0, 0, 0},
+                             {300, 0, 0},
+                             {300, 100, 0},
+                             {100, 100, 0},
+                             {100, 300, 0},
+                             {0, 300, 0},
+                             {400, -500, 0}},
+                            {{0, 1, 2, 3, 4, 5}});
+  Scripted user("select.dots ids=3,6", scene_of(hook));
+  EXPECT_THAT(user.refusal("collapse"), HasSubstr("fold a face over itself"));
+}
+
+TEST(NoNewErrors, ABevelLeavesANonManifoldEdgeSharp) {
+  Scripted user("select.edges ids=4-7; extrude; select.mode to=edges; select.all",
+                scene_of(manual_cube()));
+  EXPECT_THAT(user.run("bevel amount=50"), ElementsAre(HasSubstr("2 dots stayed sharp")));
+  EXPECT_EQ(errors_of(user.scene()), "");
+  EXPECT_THAT(user.model().dots.to_vector(), testing::Contains(Vec3(150, -200, 150)));
+}
+
+}  // namespace
+}  // namespace ved::test
