@@ -74,6 +74,7 @@ class Beveler {
     }
     const std::size_t count = chosen.size() * how_.segments;
     require_room(topology_.mesh(), {count, count, 8 * count});
+    plan_.movers.reserve(2 * chosen.size());
     plan_and_offset(1);
   }
 

@@ -13,6 +13,8 @@
 namespace ved::ops {
 namespace {
 
+constexpr double no_jam = std::numeric_limits<double>::infinity();
+
 /// The point nearest to `start` that lies on the planes, or as close to them as can be. It does not
 /// go far to where planes meet that are nearly parallel.
 Vec3 meeting_point(std::span<const Plane> planes, Vec3 start) {
@@ -38,7 +40,8 @@ WallBack::WallBack(const WallPlan& plan, const Depths& depths, const Progress* p
       places_(ids_.size()),
       ways_(ids_.size()),
       is_even_(ids_.size()),
-      on_rim_(plan.on_rim) {
+      on_rim_(plan.on_rim),
+      jammed_at_(ids_.size(), no_jam) {
   for (const DotId dot : watched(ids_, progress)) aim(dot, plan.backs.dots[dot], 0);
   for (const PolygonId face : watched(plan.backs.polygon_ids(), progress)) schedule(face, {});
   Event last{-1};
@@ -111,8 +114,9 @@ void WallBack::aim(DotId survivor, const Vec3& from, double time) {
     for (const PolygonId face : faces) {
       // A warped face has no one plane, so it is taken where the dot started from.
       const auto corners = plan_.backs.polygon(face);
+      const auto is_own = [&](DotId dot) { return this->survivor(dot) == survivor; };
       const DotId own =
-          *std::ranges::find(corners, survivor, [&](DotId dot) { return this->survivor(dot); });
+          members(survivor).size() == 1 ? survivor : *std::ranges::find_if(corners, is_own);
       const Vec3& normal = plan_.normals[face];
       planes.push_back(
           {plan_.backs.dots[own] + normal * std::min(most, depths_.faces[face]), normal});
@@ -161,6 +165,9 @@ void WallBack::schedule(PolygonId face, DotId only_at) {
 bool WallBack::can_collapse(DotId one, DotId other) const {
   Polygons faces = faces_at(one);
   for (const PolygonId face : faces_at(other)) faces.push_back(face);
+  // This keeps the work in step with the mesh's size where a whole tube or ball closes up.
+  constexpr std::size_t most_faces = 40;
+  if (faces.size() > most_faces) return false;
   std::vector<Plane> planes;
   std::map<std::pair<DotId, DotId>, int> sides;
   int faces_along = 0;
@@ -194,7 +201,14 @@ bool WallBack::can_collapse(DotId one, DotId other) const {
 
 void WallBack::collapse(Edge edge, double time) {
   const auto [kept, gone] = Edge::between(survivor(edge.a), survivor(edge.b));
-  if (!can_collapse(kept, gone)) return jams_.push_back({edge, time});
+  // A jam may clear when its neighbors collapse at about the same time. After that, all that
+  // follows there would only be undone by narrowing.
+  if (time > 1.1 * std::min(jammed_at_[kept], jammed_at_[gone]) || !can_collapse(kept, gone)) {
+    const double since = std::min({time, jammed_at_[kept], jammed_at_[gone]});
+    if (time <= 1.1 * since) jammed_at_[kept] = jammed_at_[gone] = since;
+    return jams_.push_back({edge, time, time > 1.1 * since});
+  }
+  jammed_at_[kept] = jammed_at_[gone] = no_jam;
 
   const Vec3 place = (place_at(kept, time) + place_at(gone, time)) / 2.0;
   Polygons faces = faces_at(kept);

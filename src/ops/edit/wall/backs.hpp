@@ -22,6 +22,7 @@ class WallBack {
   struct Jam {
     Edge edge;
     double time = 0;
+    bool is_late = false;  ///< An end of it had jammed well before.
   };
 
   WallBack(const WallPlan& plan, const Depths& depths, const Progress* progress);
@@ -78,6 +79,7 @@ class WallBack {
   std::vector<Vec3> ways_;
   Marks is_even_;
   Marks on_rim_;
+  std::vector<double> jammed_at_;  ///< By survivor.
   std::priority_queue<Event> events_;
   std::vector<Jam> jams_;
 };

@@ -37,7 +37,35 @@ WallFitting::WallFitting(const WallPlan& plan, double thickness, Piercing pierci
     if (!narrow_at_jams() && !narrow_at_folds() &&
         (piercing == Piercing::allowed || !narrow_at_piercings()))
       break;
+    smooth_depths();
     depths_ = next_;
+  }
+}
+
+/// The depth may rise from a narrowed dot by no more than the distance from it. On a fine mesh, the
+/// dots around it would otherwise stand out as spikes.
+void WallFitting::smooth_depths() {
+  const Mesh& mesh = plan_.backs;
+  const Buckets<DotId> neighbors(mesh.dot_count(), [&](const auto& put) {
+    for (const PolygonId face : watched(mesh.polygon_ids(), progress_)) {
+      DotId from = mesh.polygon(face).back();
+      for (const DotId to : mesh.polygon(face)) put(std::exchange(from, to), to);
+    }
+  });
+  using Entry = std::pair<double, DotId>;
+  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> waiting;
+  for (const DotId dot : watched(mesh.dot_ids(), progress_)) {
+    if (next_.dots[dot] < depths_.dots[dot]) waiting.emplace(next_.dots[dot], dot);
+  }
+  while (!waiting.empty()) {
+    stop_if_canceled(progress_);
+    const auto [depth, dot] = waiting.top();
+    waiting.pop();
+    if (depth > next_.dots[dot]) continue;
+    for (const DotId other : neighbors[dot]) {
+      const double most = depth + glm::distance(mesh.dots[dot], mesh.dots[other]);
+      if (most < next_.dots[other]) waiting.emplace(next_.dots[other] = most, other);
+    }
   }
 }
 
@@ -56,14 +84,15 @@ void WallFitting::narrow_dot(DotId dot, double share) {
 void WallFitting::narrow_toward(DotId dot, const Vec3& toward, double share) {
   const DotId survivor = back_->survivor(dot);
   Polygons faces = back_->faces_at(survivor);
+  const bool is_curved = faces.size() > 6;
   std::erase_if(faces, [&](PolygonId face) { return glm::dot(plan_.normals[face], toward) < 0.7; });
-  if (round_ >= rounds_by_face || faces.empty() || !back_->follows_each_face(survivor))
+  if (round_ >= rounds_by_face || is_curved || faces.empty() || !back_->follows_each_face(survivor))
     return narrow_dot(dot, share);
   for (const PolygonId face : faces) narrow_face(face, share);
 }
 
 bool WallFitting::narrow_at_jams() {
-  for (const auto& [edge, time] : watched(back_->jams(), progress_)) {
+  for (const auto& [edge, time, is_late] : watched(back_->jams(), progress_)) {
     const Vec3 along = unit_or_zero(plan_.backs.dots[edge.b] - plan_.backs.dots[edge.a]);
     const auto advance = [&](DotId dot) {
       return glm::dot(back_->places()[back_->survivor(dot)] - plan_.backs.dots[dot], along);
@@ -72,7 +101,7 @@ bool WallFitting::narrow_at_jams() {
     const double least = std::max(advance(edge.a), -advance(edge.b)) / 4;
     if (advance(edge.a) >= least || round_ >= rounds_by_face) narrow_toward(edge.a, along, share);
     if (-advance(edge.b) >= least || round_ >= rounds_by_face) narrow_toward(edge.b, -along, share);
-    if (round_ == 0) limit_ = std::max(limit_, time * thickness_);
+    if (round_ == 0 && !is_late) limit_ = std::max(limit_, time * thickness_);
   }
   return !back_->jams().empty();
 }

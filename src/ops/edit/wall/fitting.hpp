@@ -28,6 +28,7 @@ class WallFitting {
   bool may_narrow(DotId dot) const;
   void narrow_toward(DotId dot, const Vec3& toward, double share);
   void narrow_dot(DotId dot, double share);
+  void smooth_depths();
   void narrow_face(PolygonId face, double share);
   Mesh both_sides(const WallBack& back, Polygons& sources) const;
   void find_hopeless_pairs();
