@@ -40,7 +40,7 @@ void BevelFaces::add_corner(const Fan& fan, std::size_t movers_end) {
     const DotId mover = wavefront_.survivor(DotId(next_mover_));
     const DotId dot = dots_(mover);
     note_origins(origin);
-    merged_[dot] = static_cast<char>(!wavefront_.members(mover).empty());
+    merged_[dot] = static_cast<char>(wavefront_.has_merged(mover));
   }
   if (segments_ > 1) {
     normals_.clear();

@@ -60,7 +60,7 @@ class FlatBorder {
     }
   }
 
-  void find_reversals(std::vector<Conflict>& conflicts) const {
+  void find_reversals(Conflicts& conflicts) const {
     for (const BorderSide& side : watched(sides_, topology_.progress())) {
       if (!side.corner.valid() || is_stopped(side)) continue;
       const Moving span = path(side.to) - path(side.from);
@@ -70,9 +70,10 @@ class FlatBorder {
       if (wavefront_.survivor(side.from) == wavefront_.survivor(side.to)) {
         check_apex(side, conflicts);
       } else if (shrinking >= length * (1 - 1e-9)) {
-        Conflict& conflict = conflicts.emplace_back(Conflict{length / shrinking});
+        Conflict conflict{length / shrinking};
         wavefront_.add_causes(side.from, glm::normalize(span.start), conflict.causes);
         wavefront_.add_causes(side.to, -glm::normalize(span.start), conflict.causes);
+        conflicts.add(conflict);
       }
     }
   }
@@ -87,7 +88,7 @@ class FlatBorder {
            glm::dot(normal_, area_vector(after)) > 0;
   }
 
-  void find_crossings(std::vector<Conflict>& conflicts) const {
+  void find_crossings(Conflicts& conflicts) const {
     std::vector<Bounds> swept;
     for (const BorderSide& side : sides_)
       swept.emplace_back(box_of(side.from)).add(box_of(side.to));
@@ -108,7 +109,7 @@ class FlatBorder {
         first = time;
         hit = &side;
       });
-      if (hit != nullptr) conflicts.push_back(collision(corner, *hit, first));
+      if (hit != nullptr) conflicts.add(collision(corner, *hit, first));
     }
   }
 
@@ -141,14 +142,15 @@ class FlatBorder {
   }
 
   /// The dot that a front has collapsed into must not go on to pass behind its edge.
-  void check_apex(const BorderSide& side, std::vector<Conflict>& conflicts) const {
+  void check_apex(const BorderSide& side, Conflicts& conflicts) const {
     if (!plan_.is_front(side.corner)) return;
     const Vec3 inward = topology_.inward(side.corner);
     const Vec3 way = path(side.from).way;
     if (glm::dot(way, inward) > 1e-3 * glm::length(way)) return;
-    std::vector<Cause>& causes = conflicts.emplace_back(Conflict{0.9}).causes;
-    wavefront_.add_causes(side.from, -inward, causes);
-    for (Cause& cause : causes) cause.approach = 1;
+    Conflict conflict{0.9};
+    wavefront_.add_causes(side.from, -inward, conflict.causes);
+    for (Cause& cause : conflict.causes) cause.approach = 1;
+    conflicts.add(conflict);
   }
 
   Conflict collision(DotId corner, const BorderSide& side, double time) const {
@@ -183,7 +185,7 @@ class FlatBorder {
 }  // namespace
 
 void find_collisions(const OffsetPlan& plan, const Wavefront& wavefront,
-                     std::span<const PolygonId> flat, std::vector<Conflict>& conflicts) {
+                     std::span<const PolygonId> flat, Conflicts& conflicts) {
   const FlatBorder border(plan, wavefront, flat);
   border.find_reversals(conflicts);
   if (flat.size() > 1 || !border.stays_convex(flat[0])) border.find_crossings(conflicts);

@@ -43,18 +43,18 @@ void Offset::settle() {
   std::vector<Vec3> earlier;
   Marks unsettled(topology_.mesh().polygon_count());
   for (int round = 0; round < most_rounds; ++round) {
-    wavefront_.emplace(plan_, widths_);
-    std::vector<Conflict> conflicts = find_conflicts(earlier, unsettled);
-    if (conflicts.empty()) return;
-    earlier = wavefront_->places();
-    resolve(std::move(conflicts), round);
+    conflicts_ = {};
+    wavefront_.emplace(plan_, widths_, conflicts_);
+    add_collisions(earlier, unsettled);
+    if (conflicts_.size() == 0) return;
+    resolve(round);
+    earlier = std::move(*wavefront_).places();
   }
   fail("the faces overlap at any width; 'ved check' may tell why");
 }
 
 /// Looks only at the flats that had conflicts, or have changed since the dots were at `earlier`.
-std::vector<Conflict> Offset::find_conflicts(const std::vector<Vec3>& earlier,
-                                             Marks& unsettled) const {
+void Offset::add_collisions(const std::vector<Vec3>& earlier, Marks& unsettled) {
   const Mesh& mesh = topology_.mesh();
   const auto has_moved = [&](DotId dot) {
     return wavefront_->places()[dot] != (dot < earlier.size() ? earlier[dot] : plan_.start(dot));
@@ -65,23 +65,21 @@ std::vector<Conflict> Offset::find_conflicts(const std::vector<Vec3>& earlier,
     }
     return false;
   };
-  std::vector<Conflict> conflicts = wavefront_->conflicts();
   for (const PolygonId id : watched(mesh.polygon_ids(), topology_.progress())) {
     if (!unsettled[id] && std::ranges::none_of(flats_[id], has_changed)) continue;
-    const std::size_t known = conflicts.size();
-    find_collisions(plan_, *wavefront_, flats_[id], conflicts);
-    unsettled[id] = static_cast<char>(conflicts.size() > known);
+    const std::size_t known = conflicts_.size();
+    find_collisions(plan_, *wavefront_, flats_[id], conflicts_);
+    unsettled[id] = static_cast<char>(conflicts_.size() > known);
   }
-  return conflicts;
 }
 
-void Offset::resolve(std::vector<Conflict> conflicts, int round) {
+void Offset::resolve(int round) {
   // Blame is spread more widely, and weighs more, when the rounds go on for long.
   constexpr int patient_rounds = 12;
   const bool is_patient = round < patient_rounds;
-  std::ranges::stable_sort(conflicts, checking(std::less(), topology_.progress()), &Conflict::time);
-  std::unordered_map<std::uint32_t, double> halted_at;
-  for (Conflict& conflict : watched(conflicts, topology_.progress())) {
+  std::vector<float> halted_at(widths_.size(), std::numeric_limits<float>::infinity());
+  tight_.resize(plan_.roles.size());
+  const auto narrow = [&](Conflict& conflict) {
     double strongest = 0;
     double widest = 0;
     for (const Cause& cause : conflict.causes) {
@@ -95,25 +93,25 @@ void Offset::resolve(std::vector<Conflict> conflicts, int round) {
 
     // What has been halted well before may never get here.
     const auto is_halted = [&](const Cause& cause) {
-      const auto found = halted_at.find(cause.key);
-      return found != halted_at.end() && found->second < 0.8 * conflict.time;
+      return halted_at[cause.key] < 0.8 * conflict.time;
     };
-    if (std::ranges::any_of(conflict.causes, is_halted)) continue;
+    if (std::ranges::any_of(conflict.causes, is_halted)) return;
     if (round == 0) limit_ = std::max(limit_, conflict.time * amount_);
     const bool is_blunted = conflict.corner.valid() && blunt(conflict.corner);
     const double share = std::max(conflict.time, 1e-3) * (is_patient ? safe_share : 0.6);
     for (const Cause& cause : conflict.causes) {
-      halted_at.try_emplace(cause.key, conflict.time);
+      halted_at[cause.key] = std::min<float>(halted_at[cause.key], conflict.time);
       if (is_blunted) continue;
       widths_.limit(cause.key, cause.width * share);
       if (widths_.is_front(cause.key)) note_tight_spot(Corner(cause.key), conflict);
     }
-  }
+  };
+  conflicts_.visit_earliest_first(narrow, topology_.progress());
 }
 
 /// The miter of a sharp notch cuts far in. Two movers in its place square it off.
 bool Offset::blunt(DotId dot) {
-  if (!plan_.moves(dot) || !wavefront_->members(wavefront_->survivor(dot)).empty()) return false;
+  if (!plan_.moves(dot) || wavefront_->has_merged(dot)) return false;
   const Mover notch = plan_.mover(dot);
   if (notch.is_bound() || !notch.before.valid() || !notch.after.valid()) return false;
   const Vec3 first = topology_.inward(notch.before);
@@ -187,9 +185,9 @@ void Offset::add_cuts(Corner front, std::vector<EdgeCut>& cuts) const {
   };
   const double taper = 2 * amount_;
 
-  if (const auto tight = tight_.find(front); tight != tight_.end()) {
-    const double low = std::min(tight->second.from, last) - amount_;
-    const double high = std::max(tight->second.to, first) + amount_;
+  if (const Stretch& tight = tight_[front]; tight.from <= tight.to) {
+    const double low = std::min(tight.from, last) - amount_;
+    const double high = std::max(tight.to, first) + amount_;
     if (low - first > 2 * taper) {
       cut(low);
       cut(low - taper);
@@ -209,7 +207,7 @@ void Offset::add_cuts(Corner front, std::vector<EdgeCut>& cuts) const {
 
 std::vector<EdgeCut> Offset::helpful_cuts() const {
   std::vector<EdgeCut> cuts;
-  if (limit_ == 0) return cuts;
+  if (tight_.empty()) return cuts;
   for (const Corner side : watched(topology_.corners(), topology_.progress())) {
     if (plan_.is_front(side)) add_cuts(side, cuts);
   }
@@ -236,11 +234,11 @@ DotId OffsetDots::operator()(DotId dot) {
   if (!plan_.moves(dot)) return dot;
   DotId& number = numbers_[dot - plan_.first_mover()];
   if (number.valid()) return number;
-  Dots origins;
-  for (const DotId member : wavefront_.members(dot)) origins.push_back(plan_.origin(member));
-  return number =
-             rewrite_.add_dot(wavefront_.places()[dot],
-                              origins.empty() ? DotOrigin(plan_.origin(dot)) : DotOrigin(origins));
+  const Vec3& place = wavefront_.places()[dot];
+  if (!wavefront_.has_merged(dot)) return number = rewrite_.add_dot(place, plan_.origin(dot));
+  Dots origins = wavefront_.members(dot);
+  for (DotId& origin : origins) origin = plan_.origin(origin);
+  return number = rewrite_.add_dot(place, DotOrigin(origins));
 }
 
 Dots OffsetDots::outline(PolygonId face) {

@@ -42,8 +42,8 @@ class Offset {
 
   void find_flats();
   void settle();
-  std::vector<Conflict> find_conflicts(const std::vector<Vec3>& earlier, Marks& unsettled) const;
-  void resolve(std::vector<Conflict> conflicts, int round);
+  void add_collisions(const std::vector<Vec3>& earlier, Marks& unsettled);
+  void resolve(int round);
   bool blunt(DotId dot);
   void note_tight_spot(Corner front, const Conflict& conflict);
   void add_cuts(Corner front, std::vector<EdgeCut>& cuts) const;
@@ -53,9 +53,10 @@ class Offset {
   double amount_;
   Widths widths_;
   Buckets<PolygonId> flats_;  ///< Under the first face of each.
+  Conflicts conflicts_;
   std::optional<Wavefront> wavefront_;
-  std::unordered_map<std::uint32_t, Stretch> tight_;  ///< By front.
-  double limit_ = 0;  ///< The amount at which the last part closed. Zero if none did.
+  std::vector<Stretch> tight_;  ///< By side, once there was a conflict.
+  double limit_ = 0;            ///< The amount at which the last part closed. Zero if none did.
 };
 
 /// Gives the dots of an offset their numbers in a rewrite, as they are first asked for.

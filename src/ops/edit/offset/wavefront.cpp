@@ -29,22 +29,26 @@ double perimeter_of(const Outline& outline) {
 
 }  // namespace
 
-Wavefront::Wavefront(const OffsetPlan& plan, const Widths& widths)
-    : plan_(plan), topology_(plan.topology), widths_(widths), ways_(plan.movers.size()) {
+Wavefront::Wavefront(const OffsetPlan& plan, const Widths& widths, Conflicts& conflicts)
+    : plan_(plan), topology_(plan.topology), widths_(widths), conflicts_(conflicts) {
   const Progress* progress = topology_.progress();
+  ways_.reserve(plan.movers.size());
   places_.reserve(plan.dot_count());
   merged_into_.reserve(plan.dot_count());
   for (const DotId dot : watched(IdRange<DotId>(plan.dot_count()), progress)) {
     places_.push_back(plan.start(dot));
     merged_into_.push_back(dot);
     if (!plan.moves(dot)) continue;
+    ways_.emplace_back();
     set_out(dot, plan.start(dot), 0);
     schedule({arrival_time(dot), {}, dot});
   }
   for (const Corner side : watched(topology_.corners(), progress)) {
     if (plan.is_front(side)) schedule({collapse_time(side), side, {}});
   }
+  if (events_.empty()) return;
 
+  prepare_for_events();
   for (double now = 0; !events_.empty();) {
     stop_if_canceled(progress);
     const auto [time, front, slider] = events_.top();
@@ -54,9 +58,19 @@ Wavefront::Wavefront(const OffsetPlan& plan, const Widths& widths)
     now = std::clamp(time, now, 1.0);
     front.valid() ? collapse(front, now) : arrive(slider, now);
   }
-  for (const auto& [dot, time] : stops_) places_[dot] = place_at(DotId(dot), time);
-  for (const auto& [dot, cluster] : clusters_) {
-    for (const DotId member : cluster.members) places_[member] = places_[dot];
+  for (const DotId dot : watched(IdRange<DotId>(plan.dot_count()), progress)) {
+    if (is_stopped(dot)) places_[dot] = place_at(dot, state(dot).stopped_at);
+  }
+  for (const DotId dot : watched(IdRange<DotId>(plan.dot_count()), progress))
+    places_[dot] = places_[survivor(dot)];
+}
+
+void Wavefront::prepare_for_events() {
+  states_.reserve(plan_.movers.size());
+  next_member_.reserve(plan_.dot_count());
+  for (const DotId dot : watched(IdRange<DotId>(plan_.dot_count()), topology_.progress())) {
+    next_member_.push_back(dot);
+    if (plan_.moves(dot)) states_.push_back({plan_.mover(dot), widths_.of(dot)});
   }
 }
 
@@ -65,19 +79,23 @@ DotId Wavefront::survivor(DotId dot) const {
   return dot;
 }
 
-std::span<const DotId> Wavefront::members(DotId survivor) const {
-  const auto found = clusters_.find(survivor);
-  return found == clusters_.end() ? std::span<const DotId>() : found->second.members;
+Dots Wavefront::members(DotId dot) const {
+  Dots ring{dot};
+  while (has_merged(dot) && next_member_[ring.back()] != dot)
+    ring.push_back(next_member_[ring.back()]);
+  return ring;
+}
+
+bool Wavefront::is_stopped(DotId survivor) const {
+  return !states_.empty() && plan_.moves(survivor) && state(survivor).stopped_at != never;
 }
 
 const Mover& Wavefront::mover(DotId dot) const {
-  const auto found = clusters_.find(dot);
-  return found == clusters_.end() ? plan_.mover(dot) : found->second.mover;
+  return states_.empty() ? plan_.mover(dot) : state(dot).mover;
 }
 
 double Wavefront::width(DotId dot) const {
-  const auto found = clusters_.find(dot);
-  return found == clusters_.end() ? widths_.of(dot) : found->second.width;
+  return states_.empty() ? widths_.of(dot) : state(dot).width;
 }
 
 Wavefront::Drive Wavefront::drive(DotId dot) const {
@@ -123,7 +141,7 @@ void Wavefront::add_causes(DotId dot, const Vec3& toward, std::vector<Cause>& ca
   const auto [widths, steps, is_locked] = drive(dot);
   // All that has merged into the dot has brought it here.
   const double approach = is_locked ? glm::dot(steps[0], toward) * widths[0] : 0;
-  for (const DotId member : members(dot).empty() ? std::span<const DotId>(&dot, 1) : members(dot)) {
+  for (const DotId member : members(dot)) {
     if (plan_.moves(member))
       causes.push_back({widths_.key(member), std::max(widths[0], widths[1]), approach});
   }
@@ -167,30 +185,23 @@ void Wavefront::schedule_around(DotId dot) {
   }
 }
 
-Wavefront::Cluster& Wavefront::cluster(DotId dot) {
-  if (!clusters_.contains(dot)) clusters_[dot] = {plan_.mover(dot), widths_.of(dot), {dot}};
-  return clusters_[dot];
+void Wavefront::absorb(DotId kept, DotId gone) {
+  merged_into_[gone] = kept;
+  std::swap(next_member_[kept], next_member_[gone]);
 }
 
 /// Joins the movers at the two ends of a front.
 void Wavefront::merge(DotId kept, DotId gone, Corner front) {
-  Cluster other = std::move(cluster(gone));
-  clusters_.erase(gone);
-  merged_into_[gone] = kept;
-  Cluster& both = cluster(kept);
+  absorb(kept, gone);
+  State& both = state(kept);
+  State& other = state(gone);
   if (both.mover.after == front) {
     both.mover.after = other.mover.after;
   } else {
     both.mover.before = other.mover.before;
   }
   both.width = std::min(both.width, other.width);
-  if (other.members.size() > both.members.size()) {
-    std::swap(both.members, other.members);
-    std::swap(both.collapsed, other.collapsed);
-  }
-  both.members.insert(both.members.end(), other.members.begin(), other.members.end());
-  both.collapsed.insert(both.collapsed.end(), other.collapsed.begin(), other.collapsed.end());
-  both.collapsed.push_back(front);
+  other.collapsed = front;
 }
 
 bool Wavefront::can_follow(const Mover& slider, const Vec3& rail) const {
@@ -219,7 +230,7 @@ void Wavefront::collapse(Corner front, double time) {
   if (mover(from).is_bound() && mover(to).is_bound()) return;
   if (is_stopped(from) || is_stopped(to)) {
     const auto just_stopped = [&](DotId dot) {
-      return !is_stopped(dot) || time <= 1.1 * stops_.at(dot);
+      return !is_stopped(dot) || time <= 1.1 * state(dot).stopped_at;
     };
     if (just_stopped(from) && just_stopped(to)) stop_at_closing(front, time);
     return;
@@ -235,30 +246,33 @@ void Wavefront::collapse(Corner front, double time) {
   const Vec3 place =
       is_bound ? place_at(kept, time) : (place_at(from, time) + place_at(to, time)) / 2.0;
   merge(kept, kept == from ? to : from, front);
-  if (!is_bound) cluster(kept).mover.rail = Vec3(0);
+  if (!is_bound) state(kept).mover.rail = Vec3(0);
   set_out(kept, place, time);
   schedule_around(kept);
 }
 
 /// All that has met here is narrowed alike, so that it will take the same course, but stop short.
 void Wavefront::stop_at_closing(Corner front, double time) {
-  Conflict& conflict = conflicts_.emplace_back(Conflict{time});
+  Conflict conflict{time};
   const auto blame = [&](Corner side) {
     if (side.valid()) conflict.causes.push_back({Widths::key(side), widths_.of(side)});
   };
   blame(front);
   for (const DotId dot : {survivor(plan_.out[front]), survivor(plan_.end_of(front))}) {
-    if (!stops_.try_emplace(dot, time).second) continue;
-    const Cluster& met = cluster(dot);
+    if (is_stopped(dot)) continue;
+    State& met = state(dot);
+    met.stopped_at = time;
     for (const Corner side : {met.mover.before, met.mover.after}) {
       // The other front of a slider lies in another face.
       if (!met.mover.is_bound()) blame(side);
     }
-    for (const Corner side : met.collapsed) blame(side);
-    for (const DotId member : met.members) {
-      if (plan_.moves(member)) conflict.causes.push_back({widths_.key(member), widths_.of(member)});
+    for (const DotId member : members(dot)) {
+      if (!plan_.moves(member)) continue;
+      blame(state(member).collapsed);
+      conflict.causes.push_back({widths_.key(member), widths_.of(member)});
     }
   }
+  conflicts_.add(conflict);
 }
 
 /// The side along which a slider can take the dot at the end of its rail, if there is one.
@@ -303,11 +317,9 @@ void Wavefront::arrive(DotId slider, double time) {
   const DotId first = survivor(dot);
   if (first == dot) {
     if (const Corner side = onward_side(slider); side.valid()) {
-      Cluster& grown = cluster(slider);
-      grown.members.push_back(dot);
-      merged_into_[dot] = slider;
-      grown.mover.rail = topology_.direction(side);
-      grown.mover.rail_end = topology_.next(side);
+      absorb(slider, dot);
+      state(slider).mover.rail = topology_.direction(side);
+      state(slider).mover.rail_end = topology_.next(side);
       set_out(slider, plan_.start(dot), time);
       return schedule_around(slider);
     }
@@ -325,8 +337,8 @@ void Wavefront::arrive(DotId slider, double time) {
       return schedule_around(first);
     }
   }
-  stops_[slider] = time;
-  conflicts_.push_back({time, {{widths_.key(slider), widths_at(slider).first}}});
+  state(slider).stopped_at = time;
+  conflicts_.add({time, {{widths_.key(slider), widths_at(slider).first}}});
 }
 
 }  // namespace ved::ops

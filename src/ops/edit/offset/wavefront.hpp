@@ -1,83 +1,44 @@
 #pragma once
 
 #include <queue>
-#include <unordered_map>
+#include <tuple>
 
-#include "ops/edit/offset/plan.hpp"
+#include "ops/edit/offset/conflicts.hpp"
 
 namespace ved::ops {
-
-/// How far each front may go, and each mover. One numbering serves both.
-class Widths {
- public:
-  using Key = Id<struct WidthTag>;
-
-  Widths(const OffsetPlan& plan, double amount)
-      : sides_(plan.roles.size()),
-        first_mover_(plan.first_mover()),
-        values_(sides_ + plan.movers.size(), amount) {}
-
-  static Key key(Corner front) { return Key(front); }
-  Key key(DotId mover) const { return Key(sides_ + mover - first_mover_); }
-  bool is_front(Key key) const { return key < sides_; }
-
-  double operator[](Key key) const { return values_[key]; }
-  double of(Corner front) const { return values_[key(front)]; }
-  double of(DotId mover) const { return values_[key(mover)]; }
-
-  void limit(Key key, double width) { values_[key] = std::min(values_[key], width); }
-  void add_mover(double width) { values_.push_back(width); }
-
- private:
-  std::size_t sides_;
-  std::size_t first_mover_;
-  std::vector<double> values_;
-};
-
-/// One of the widths that lead to a conflict.
-struct Cause {
-  Widths::Key key;
-  double width = 0;     ///< As far as it takes effect.
-  double approach = 1;  ///< Its part in closing the gap.
-};
-
-/// Something that would turn inside out at `time`, unless its causes are narrowed.
-struct Conflict {
-  double time = 0;
-  std::vector<Cause> causes;
-  DotId corner;  ///< The dot that runs into a side, if that is what happens.
-};
 
 /// Moves the dots of a plan from time 0 to time 1, and merges those that meet.
 class Wavefront {
  public:
-  Wavefront(const OffsetPlan& plan, const Widths& widths);
+  Wavefront(const OffsetPlan& plan, const Widths& widths, Conflicts& conflicts);
 
   /// The mover that a dot was merged into, or else the dot itself.
   DotId survivor(DotId dot) const;
 
   /// Where each dot ends up.
-  const std::vector<Vec3>& places() const { return places_; }
+  const std::vector<Vec3>& places() const& { return places_; }
+  std::vector<Vec3> places() && { return std::move(places_); }
 
-  /// The dots that a survivor stands for, with itself. Empty if it never merged.
-  std::span<const DotId> members(DotId survivor) const;
+  /// The dots that have merged with a dot, and itself.
+  Dots members(DotId dot) const;
+  bool has_merged(DotId dot) const { return !next_member_.empty() && next_member_[dot] != dot; }
 
   /// The width that a survivor gives to the narrower of its fronts, and to the wider.
   std::pair<double, double> widths_at(DotId survivor) const;
 
   /// True if a conflict has halted the survivor.
-  bool is_stopped(DotId survivor) const { return stops_.contains(survivor); }
-  const std::vector<Conflict>& conflicts() const { return conflicts_; }
+  bool is_stopped(DotId survivor) const;
 
   /// Adds what takes a dot along the unit vector `toward`.
   void add_causes(DotId dot, const Vec3& toward, std::vector<Cause>& causes) const;
 
  private:
-  struct Cluster {
+  /// What events have made of a mover.
+  struct State {
     Mover mover;
     double width = 0;
-    Dots members;
-    std::vector<Corner> collapsed;
+    double stopped_at = std::numeric_limits<double>::infinity();
+    Corner collapsed;  ///< The front across which it was merged into another.
   };
 
   /// A front shrinks to nothing or, if there is none, a mover reaches the end of its rail.
@@ -111,7 +72,10 @@ class Wavefront {
   void schedule(const Event& event);
   void schedule_around(DotId dot);
 
-  Cluster& cluster(DotId dot);
+  void prepare_for_events();
+  State& state(DotId dot) { return states_[dot - plan_.first_mover()]; }
+  const State& state(DotId dot) const { return states_[dot - plan_.first_mover()]; }
+  void absorb(DotId kept, DotId gone);
   void merge(DotId kept, DotId gone, Corner front);
   bool can_follow(const Mover& slider, const Vec3& rail) const;
   bool closes(const Mover& merged, Corner front) const;
@@ -123,14 +87,14 @@ class Wavefront {
   const OffsetPlan& plan_;
   const Topology& topology_;
   const Widths& widths_;
+  Conflicts& conflicts_;
   std::vector<Vec3> places_;
   std::vector<Vec3> ways_;  ///< By mover: how far it goes in a unit of time.
   mutable Dots merged_into_;
-  std::unordered_map<std::uint32_t, Cluster> clusters_;
-  std::unordered_map<std::uint32_t, double> stops_;
+  std::vector<State> states_;        ///< By mover. Empty if there are no events.
+  Dots next_member_;                 ///< By dot: a ring through those that have merged. Likewise.
   std::vector<std::uint32_t> uses_;  ///< By old dot. Counted when first needed.
-  std::priority_queue<Event> events_;
-  std::vector<Conflict> conflicts_;
+  std::priority_queue<Event, std::deque<Event>> events_;
 };
 
 }  // namespace ved::ops
