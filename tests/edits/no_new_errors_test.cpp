@@ -62,6 +62,7 @@ TEST(NoNewErrors, FromAnyModelingToolOnCutShapes) {
                                        "subdivide smooth=yes",
                                        "dissolve",
                                        "collapse",
+                                       "triangulate",
                                        "sweep radius=5",
                                        "lathe center=-300,0,0 angle=90 segments=3",
                                        "fill-holes"};

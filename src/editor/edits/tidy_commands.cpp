@@ -55,9 +55,10 @@ void choose_first_corners(Edit& edit) {
 }
 
 void triangulate_selection(Edit& edit) {
-  for_each_part(edit, [&](Part& part) {
+  const auto triangulate = [&](Part& part) {
     return part.or_whole(ops::triangulate(part.mesh(), part.faces(), edit.progress));
-  });
+  };
+  for_each_part(edit, mended(triangulate, edit));
 }
 
 void merge_selection(Edit& edit) {
