@@ -5,6 +5,7 @@
 
 #include "ved/model/palette.hpp"
 #include "ved/ops/elements.hpp"
+#include "ved/ops/narrowing.hpp"
 
 /// Flat artwork, such as text or a logo, and the solid that is made of it. y is up.
 namespace ved::ops {
@@ -113,6 +114,6 @@ Bounds contour_bounds(const std::vector<Contour>& contours);
 /// A closed solid of what the drawing fills. It is centered on the origin, and faces +z. `palette`
 /// gets the colors that its polygons refer to, which are those of the drawing on white paper.
 Mesh make_relief(const Drawing& drawing, const Relief& how, Progress* progress = nullptr,
-                 Palette* palette = nullptr);
+                 Palette* palette = nullptr, Narrowing* narrowing = nullptr);
 
 }  // namespace ved::ops

@@ -1,5 +1,7 @@
 #include "editor/edits/building.hpp"
 #include "editor/edits/groups.hpp"
+#include "editor/edits/mended.hpp"
+#include "editor/edits/narrowing_note.hpp"
 #include "editor/edits/objects.hpp"
 #include "editor/edits/parameters.hpp"
 #include "editor/edits/seam.hpp"
@@ -14,21 +16,34 @@ constexpr std::array<std::string_view, 4> axis_or_none_names{"x", "y", "z", "non
 
 void bevel_selection(Edit& edit) {
   const ops::Bevel how{edit.args.number("amount"), edit.args.integer("segments")};
+  ops::Narrowing narrowing;
   const auto bevel = [&](Part& part) {
     const Edges edges = edit.args.flag("corners") ? Edges() : part.edges();
-    if (!edges.empty()) return part.or_whole(ops::bevel(part.mesh(), edges, how, edit.progress));
+    if (!edges.empty())
+      return part.or_whole(ops::bevel(part.mesh(), edges, how, edit.progress, &narrowing));
     if (how.segments > 1) fail("only edges can be rounded; dots take segments=1");
-    return part.or_whole(ops::bevel(part.mesh(), part.dots(), how.amount, edit.progress));
+    return part.or_whole(
+        ops::bevel(part.mesh(), part.dots(), how.amount, edit.progress, &narrowing));
   };
-  for_each_part(edit, across_seam(bevel, edit.progress));
+  for_each_part(edit, mended_at_seam(bevel, edit));
+  require_room_for("amount", narrowing);
+  note_narrowing(edit, "the bevel was narrowed", narrowing);
+  if (narrowing.spared_dots > 0) {
+    edit.notes.push_back(fmt::format(
+        "{} stayed sharp, next to non-manifold edges, flipped faces or faces without area",
+        counted(narrowing.spared_dots, "dot")));
+  }
 }
 
 void solidify_selection(Edit& edit) {
+  ops::Narrowing narrowing;
   const auto solidify = [&](Part& part) {
-    return part.or_whole(
-        ops::solidify(part.mesh(), part.faces(), edit.args.number("thickness"), edit.progress));
+    return part.or_whole(ops::solidify(part.mesh(), part.faces(), edit.args.number("thickness"),
+                                       edit.progress, &narrowing));
   };
-  for_each_part(edit, across_seam(solidify, edit.progress));
+  for_each_part(edit, mended(across_seam(solidify, edit.progress), edit));
+  require_room_for("thickness", narrowing);
+  note_narrowing(edit, "the wall was made thinner", narrowing);
 }
 
 /// A whole object gives its lines, if it has any.
@@ -54,7 +69,7 @@ void sweep_selection(Edit& edit) {
   const auto sweep = [&](Part& part) {
     return part.or_whole(ops::sweep(part.mesh(), path_of(part), section, edit.progress));
   };
-  for_each_part_or_active(edit.work, across_seam(sweep, edit.progress));
+  for_each_part_or_active(edit.work, mended(across_seam(sweep, edit.progress), edit));
 }
 
 /// Along x, with a gap of a quarter of the selection's width.

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "editor/edits/groups.hpp"
+#include "editor/edits/mended.hpp"
 #include "editor/edits/objects.hpp"
 #include "editor/edits/parameters.hpp"
 #include "editor/edits/seam.hpp"
@@ -37,7 +38,7 @@ void collapse_selection(Edit& edit) {
     ops::gather(part.mesh(), dots);
     return ops::weld(part.mesh(), dots, 0, edit.progress)(dots);
   };
-  for_each_part(edit, across_seam(collapse, edit.progress));
+  for_each_part(edit, mended(across_seam(collapse, edit.progress), edit));
 }
 
 void orient_selection(Edit& edit) {
@@ -57,9 +58,10 @@ void choose_first_corners(Edit& edit) {
 }
 
 void triangulate_selection(Edit& edit) {
-  for_each_part(edit, [&](Part& part) {
+  const auto triangulate = [&](Part& part) {
     return part.or_whole(ops::triangulate(part.mesh(), part.faces(), edit.progress));
-  });
+  };
+  for_each_part(edit, mended(triangulate, edit));
 }
 
 void merge_selection(Edit& edit) {
@@ -79,7 +81,7 @@ void dissolve_selection(Edit& edit) {
       return ops::dissolve(part.mesh(), part.edges(), edit.progress);
     return ops::dissolve(part.mesh(), part.polygons(), edit.progress);
   };
-  for_each_part(edit, across_seam(dissolve, edit.progress));
+  for_each_part(edit, mended(across_seam(dissolve, edit.progress), edit, ops::Untangling::none));
 }
 
 std::vector<ops::Decimated> parts_to_decimate(const Workspace& work) {
