@@ -15,7 +15,7 @@ endif()
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt bench/*/CMakeLists.txt)
 if(WIN32)
-  list(FILTER suites EXCLUDE REGEX "/(bench/[^/]+|gui|install)/CMakeLists.txt$")
+  list(FILTER suites EXCLUDE REGEX "/(bench/[^/]+|gui|install|manual)/CMakeLists.txt$")
 endif()
 foreach(suite IN LISTS suites)
   cmake_path(GET suite PARENT_PATH folder)
