@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "ved/ops/elements.hpp"
+#include "ved/ops/narrowing.hpp"
 
 /// Tools that add surface. New polygons take the style of those they grow from.
 namespace ved::ops {
@@ -17,9 +18,10 @@ struct Extrusion {
 };
 
 /// Lifts faces so that each one's plane moves by the distance, and walls in the gap. A patch with
-/// no neighbors gets a floor too, and becomes a solid. Returns the lifted faces.
+/// no neighbors gets a floor too, and becomes a solid. Faces that would fold collapse or stop
+/// short, which is added to `narrowing`. Returns the lifted faces.
 Polygons extrude(Mesh& mesh, const Polygons& faces, const Extrusion& how,
-                 Progress* progress = nullptr);
+                 Progress* progress = nullptr, Narrowing* narrowing = nullptr);
 
 /// Grows a quad from each edge: onward from a face's open edge, outward from an inner one, and
 /// toward +z from a line, which the quad replaces. Returns the far edges.
@@ -29,9 +31,12 @@ Edges extrude(Mesh& mesh, const Edges& edges, const Extrusion& how, Progress* pr
 Dots extrude(Mesh& mesh, const Dots& dots, const Extrusion& how, Style style,
              Progress* progress = nullptr);
 
+// In an inset or a bevel, short sides collapse as the offset passes them. Where the shape is too
+// thin, the offset is narrower, which is added to `narrowing`.
+
 /// Shrinks faces within a border that is `amount` wide all round. Returns the inner faces.
 Polygons inset(Mesh& mesh, const Polygons& faces, double amount, Grouping grouping,
-               Progress* progress = nullptr);
+               Progress* progress = nullptr, Narrowing* narrowing = nullptr);
 
 struct Bevel {
   double amount = 20;  ///< From the edge to each side of its strip, along the face.
@@ -40,10 +45,12 @@ struct Bevel {
 
 /// Replaces each edge between two faces with a strip. Edges between faces in one plane are left
 /// out, unless there are no others. Returns the new faces.
-Polygons bevel(Mesh& mesh, const Edges& edges, const Bevel& how, Progress* progress = nullptr);
+Polygons bevel(Mesh& mesh, const Edges& edges, const Bevel& how, Progress* progress = nullptr,
+               Narrowing* narrowing = nullptr);
 
 /// Cuts off corners, `amount` along each edge. Returns the new faces.
-Polygons bevel(Mesh& mesh, const Dots& dots, double amount, Progress* progress = nullptr);
+Polygons bevel(Mesh& mesh, const Dots& dots, double amount, Progress* progress = nullptr,
+               Narrowing* narrowing = nullptr);
 
 /// Joins two loops or two rows of open edges or lines, with the least twist.
 /// Returns the new faces.

@@ -1,5 +1,7 @@
 #include "editor/edits/parameters.hpp"
 
+#include "ved/model/limits.hpp"
+#include "ved/geometry/math.hpp"
 #include "ved/base/error.hpp"
 
 namespace ved::edits {

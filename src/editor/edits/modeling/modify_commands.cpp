@@ -1,4 +1,6 @@
 #include "editor/edits/groups.hpp"
+#include "editor/edits/modeling/mended.hpp"
+#include "editor/edits/modeling/narrowing_note.hpp"
 #include "editor/edits/modeling/seam.hpp"
 #include "editor/edits/parameters.hpp"
 #include "ved/ops/modeling.hpp"
@@ -27,6 +29,7 @@ SelectMode fullest_mode(const Workspace& work) {
 
 void extrude_selection(Edit& edit) {
   const SelectMode mode = fullest_mode(edit.work);
+  ops::Narrowing narrowing;
   for_each_part(edit, [&](Part& part) {
     ops::Extrusion how{.distance = edit.args.number("distance"),
                        .grouping = grouping_of(edit.args)};
@@ -38,33 +41,40 @@ void extrude_selection(Edit& edit) {
     }
     const auto extrude = [&](Part& both) -> Picks {
       if (mode == SelectMode::polygons)
-        return ops::extrude(both.mesh(), both.faces(), how, edit.progress);
+        return ops::extrude(both.mesh(), both.faces(), how, edit.progress, &narrowing);
       if (mode == SelectMode::edges)
         return ops::extrude(both.mesh(), both.edges(), how, edit.progress);
       return ops::extrude(both.mesh(), both.dots(), how, {edit.work.color}, edit.progress);
     };
-    return across_seam(extrude, edit.progress)(part);
+    if (how.distance == 0) return across_seam(extrude, edit.progress)(part);
+    if (mode == SelectMode::polygons) return mended_at_seam(extrude, edit)(part);
+    return mended_in_winding(across_seam(extrude, edit.progress), edit)(part);
   });
+  note_narrowing(edit, "the extrusion was shortened", narrowing);
 }
 
 void inset_selection(Edit& edit) {
+  ops::Narrowing narrowing;
   const auto inset = [&](Part& part) {
     const Polygons faces = part.faces();
     if (faces.empty()) fail("{} has no faces", part.object().name);
     return ops::inset(part.mesh(), faces, edit.args.number("amount"), grouping_of(edit.args),
-                      edit.progress);
+                      edit.progress, &narrowing);
   };
-  for_each_part(edit, across_seam(inset, edit.progress));
+  for_each_part(edit, mended_at_seam(inset, edit));
+  require_room_for("amount", narrowing);
+  note_narrowing(edit, "the border was narrowed", narrowing);
 }
 
 void bridge_selection(Edit& edit) {
   if (edit.work.selection.parts.size() > 1)
     fail("a bridge stays within one object; join the objects first");
   const SelectMode mode = fullest_mode(edit.work);
-  for_each_part(edit, [&](Part& part) {
+  const auto bridge = [&](Part& part) {
     return mode == SelectMode::polygons ? ops::bridge(part.mesh(), part.faces(), edit.progress)
                                         : ops::bridge(part.mesh(), part.edges(), edit.progress);
-  });
+  };
+  for_each_part(edit, mended_in_winding(bridge, edit));
 }
 
 void fill_selection(Edit& edit) {
@@ -72,7 +82,7 @@ void fill_selection(Edit& edit) {
     return part.or_whole(ops::fill_holes(part.mesh(), part.dots(), edit.progress));
   };
   for_each_part_or_note(
-      edit, across_seam(fill, edit.progress),
+      edit, mended_in_winding(across_seam(fill, edit.progress), edit),
       edit.work.selection.empty() ? "there are no holes" : "no hole touches the selection");
 }
 
@@ -102,9 +112,10 @@ void lathe_selection(Edit& edit) {
                        .degrees = args.number("angle"),
                        .caps = args.flag("caps"),
                        .style = {edit.work.color}};
-  for_each_part_or_active(edit.work, [&](Part& part) {
+  const auto lathe = [&](Part& part) {
     return part.or_whole(ops::lathe(part.mesh(), outline_of(part), how, edit.progress));
-  });
+  };
+  for_each_part_or_active(edit.work, mended_in_winding(lathe, edit));
 }
 
 void flip_selection(Edit& edit) {

@@ -1,0 +1,16 @@
+#include "ops/flaws.hpp"
+
+#include "ops/geometry.hpp"
+
+namespace ved::ops {
+
+bool is_flawed(const Outline& outline) {
+  return !has_area(outline) || uses_a_dot_twice(outline.corners) ||
+         (!is_convex(outline) && crosses_itself(outline));
+}
+
+bool is_twisted(const Outline& outline) {
+  return !is_convex(outline) && warp(outline) > fold_tolerance && crosses_itself(outline);
+}
+
+}  // namespace ved::ops
