@@ -21,6 +21,15 @@ std::string errors_of(const Scene& scene) {
   return errors;
 }
 
+bool succeeds(Scripted& user, const std::string& commands) {
+  try {
+    user.run(commands);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 std::string random_selection(SolidDice& dice, const Mesh& mesh) {
   const auto below = [&](std::size_t count) { return dice.below(static_cast<int>(count)); };
   const PolygonId face(below(mesh.polygon_count()));
@@ -80,14 +89,11 @@ TEST(NoNewErrors, FromAnyModelingToolOnCutShapes) {
                                         ? fmt::format("select.facing direction={} angle=50; erase",
                                                       to_text(dice.shares() - 0.5))
                                         : random_selection(dice, mesh);
-      const std::string commands = fmt::format("{}; {}", selection, tool);
-      try {
-        user.run(commands);
-        ++successes[tool];
-      } catch (const Error&) {
-        continue;
-      }
-      ASSERT_EQ(errors_of(user.scene()), "") << "seed " << seed << ": " << commands;
+      if (!succeeds(user, selection)) continue;
+      // Erasing one of three faces on an edge can leave two that disagree.
+      if (!errors_of(user.scene()).empty()) break;
+      successes[tool] += static_cast<int>(succeeds(user, tool));
+      ASSERT_EQ(errors_of(user.scene()), "") << seed << ": " << selection << "; " << tool;
     }
   }
   for (const std::string& tool : tools) EXPECT_GE(successes[tool], 3) << tool;
