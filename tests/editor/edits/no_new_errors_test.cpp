@@ -53,30 +53,43 @@ std::string random_selection(SolidDice& dice, const Mesh& mesh) {
 }
 
 TEST(NoNewErrors, FromAnyModelingToolOnCutShapes) {
-  const std::vector<std::string> tools{"extrude distance=50",
-                                       "extrude distance=-50",
-                                       "extrude each=yes",
-                                       "extrude direction=0,1,0",
-                                       "inset",
-                                       "inset each=yes",
-                                       "bevel",
-                                       "bevel segments=3",
-                                       "bevel corners=yes",
-                                       "solidify",
-                                       "bridge",
-                                       "connect",
-                                       "cut normal=1,2,3",
-                                       "loop-cut cuts=2",
-                                       "subdivide",
-                                       "subdivide smooth=yes",
-                                       "dissolve",
-                                       "collapse",
-                                       "triangulate",
-                                       "sweep radius=5",
-                                       "lathe center=-300,0,0 angle=90 segments=3",
-                                       "fill-holes"};
+  const std::vector<std::string> tools{
+      "extrude distance=50",
+      "extrude distance=-50",
+      "extrude each=yes",
+      "extrude direction=0,1,0",
+      "inset",
+      "inset each=yes",
+      "bevel",
+      "bevel segments=3",
+      "bevel corners=yes",
+      "solidify",
+      "bridge",
+      "connect",
+      "cut normal=1,2,3",
+      "loop-cut cuts=2",
+      "subdivide",
+      "subdivide smooth=yes",
+      "dissolve",
+      "collapse",
+      "triangulate",
+      "sweep radius=5",
+      "lathe center=-300,0,0 angle=90 segments=3",
+      "weld distance=30",
+      "merge-polygons",
+      "decimate",
+      "erase",
+      "mirror axis=z at=17",
+      "two-sided",
+      "first-corners",
+      "orient",
+      "separate",
+      "knife points=-90,-70,900/110,90,900/30,-80,900 look=0,0,-1",
+      "add.sphere radius=90 segments=6 rings=4; select.objects ids=1,0; subtract",
+      "add.sphere radius=90 segments=6 rings=4; select.objects ids=1,0; union",
+      "fill-holes"};
   std::map<std::string, int> successes;
-  for (unsigned seed = 0; seed < 300; ++seed) {
+  for (unsigned seed = 0; seed < 400; ++seed) {
     SolidDice dice(seed, seed % 2 == 0);
     Scripted user("", scene_of(random_cut(dice)));
     if (seed % 5 == 0) user.run("select.all; move by=-40,0,0; mirror live=yes");
