@@ -113,7 +113,8 @@ void ModelWriter::write(const Scene& scene, const Loaded& loaded,
   print_notes(destination_.name(), losses);
   if (loaded.complete) return;
   const std::vector<std::string_view> dropped(loaded.dropped.begin(), loaded.dropped.end());
-  print_notes(input_, {"not carried over: " + list_of(dropped, "and")});
+  print_notes(input_, {"ved does not read all of this file, so the output lacks " +
+                       list_of(dropped, "and")});
 }
 
 }  // namespace ved::cli

@@ -52,7 +52,9 @@ void validate_motion(const PictureOptions& options, PictureFormat format) {
   if (*options.directions < 1 || *options.directions > max_directions)
     fail("a sprite sheet takes 1 to {} directions, not {}", max_directions, *options.directions);
   if (!options.plays() && options.frames.value_or(1) > 1)
-    fail("a still model has one frame for each direction; more need a clip that plays");
+    fail(
+        "a still model has only one frame for each direction; for more frames, choose a clip and "
+        "no time");
 }
 
 void validate_drawing(const PictureOptions& options, PictureFormat format) {

@@ -69,7 +69,7 @@ void Playback::go_to_rest() {
   if (bench_.work().moment.at_rest()) return;
   forget();
   bench_.editor().run(Invocation("clip.use"));
-  bench_.prompts.tell({"this tool changes the rest shape, so the clip was left"});
+  bench_.prompts.tell({"this tool changes the rest shape, so you are no longer editing the clip"});
 }
 
 }  // namespace ved

@@ -109,7 +109,8 @@ void Workbench::share_copy(std::string text) {
     clipboard.write(text);
     copied_text_ = std::move(text);
   } catch (const Error& error) {
-    prompts.tell({fmt::format("only this document can paste it, as {}", error.what())});
+    prompts.tell(
+        {fmt::format("the copy can be pasted only into this document, because {}", error.what())});
   }
 }
 

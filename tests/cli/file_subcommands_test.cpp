@@ -21,8 +21,10 @@ TEST(Convert, SaysWhatWasLost) {
   const RunResult run = folder.ved({"convert", "in.obj", "OUT.V10"});
   EXPECT_EQ(run.status, 0);
   EXPECT_EQ(run.out, "");
-  EXPECT_THAT(run.err, AllOf(HasSubstr("in.obj: not carried over: normals"),
-                             HasSubstr("OUT.V10: the model is scaled by 800")));
+  EXPECT_THAT(
+      run.err,
+      AllOf(HasSubstr("in.obj: ved does not read all of this file, so the output lacks normals"),
+            HasSubstr("OUT.V10: the model is scaled by 800")));
   EXPECT_EQ(folder.ved({"convert", "in.obj", "out.stl", "--text", "--scale", "3"}).status, 0);
   EXPECT_THAT(folder.read("out.stl"), HasSubstr("vertex 1.5 0 0\n"));
 }

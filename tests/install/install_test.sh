@@ -21,7 +21,7 @@ rsvg-convert usr/share/icons/hicolor/scalable/apps/ved.svg -o icon.png
 zgrep -q 'SS ved render' usr/share/man/man1/ved.1.gz
 
 # As a file manager would, with an output name of its own.
-$(sed -n 's/%i/house.v10/; s/%o/thumb/; s/%s/64/; s/^Exec=//p' usr/share/thumbnailers/ved.thumbnailer)
+sed -n 's/%i/house.v10/; s/%o/thumb/; s/%s/64/; s/^Exec=//p' usr/share/thumbnailers/ved.thumbnailer | sh -e
 [ "$(head -c 4 thumb | tail -c 3)" = PNG ]
 
 completions() {

@@ -29,7 +29,7 @@ TEST(ImportedColors, AreQuantizedPastTheLimit) {
   std::vector<std::uint32_t> colors;
   const Loaded loaded = parse_scene(rainbow_file(colors, 40'000), "a.off");
   EXPECT_LE(loaded.scene.palette.size(), max_colors);
-  EXPECT_THAT(loaded.notes, ElementsAre(HasSubstr("quantized")));
+  EXPECT_THAT(loaded.notes, ElementsAre(HasSubstr("similar ones were merged")));
   EXPECT_FALSE(loaded.complete);
   const std::vector<std::uint32_t> found = polygon_colors(loaded.scene);
   int worst = 0;

@@ -126,7 +126,7 @@ TEST(SavedAnimation, AnImportedClipOfAnotherLengthLeavesTheDocumentsAlone) {
   Scene scene = animated_wing();
   Scene slow = animated_wing();
   slow.clips[0].seconds *= 4;
-  EXPECT_THAT(merge_into(scene, slow), ElementsAre(HasSubstr("called 'flap 2'")));
+  EXPECT_THAT(merge_into(scene, slow), ElementsAre(HasSubstr("renamed 'flap 2'")));
   const std::size_t own = animated_wing().objects.size();
   ASSERT_EQ(scene.clips.size(), 3);
   EXPECT_EQ(scene.clips[0], animated_wing().clips[0]);

@@ -77,7 +77,7 @@ TEST(Cut, TheTwoSidesOfAnyPlaneAddUp) {
 
 TEST(Connect, SplitsOnlyWhereTheWayStaysInside) {
   Mesh shape = concave_polygon();
-  EXPECT_THAT(error_of([&] { ops::connect(shape, dots({0, 2})); }), HasSubstr("leaves the face"));
+  EXPECT_THAT(error_of([&] { ops::connect(shape, dots({0, 2})); }), HasSubstr("outside the face"));
   EXPECT_EQ(ops::connect(shape, dots({1, 4})), ops::Edges{edge(1, 4)});
   EXPECT_EQ(area(shape), 3);
   EXPECT_EQ(findings_of(shape), "open-edge");

@@ -187,7 +187,7 @@ TEST(ClipPicture, RefusesWithTheCause) {
   EXPECT_THAT(refusal_of({.time = 1}), HasSubstr("needs a clip"));
   EXPECT_THAT(refusal_of({.clip = "hop"}, PictureFormat::svg), HasSubstr("one pose"));
   EXPECT_THAT(refusal_of({.directions = 8}, PictureFormat::gif), HasSubstr("use .png"));
-  EXPECT_THAT(refusal_of({.frames = 4, .directions = 8}), HasSubstr("need a clip"));
+  EXPECT_THAT(refusal_of({.frames = 4, .directions = 8}), HasSubstr("choose a clip"));
   EXPECT_THAT(refusal_of({.frames = 30, .clip = "hop"}), HasSubstr("19200x480"));
   EXPECT_THAT(refusal_of({.frames = 1024, .clip = "hop", .directions = 360}),
               HasSubstr("368,640 cells"));

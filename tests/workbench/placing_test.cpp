@@ -102,7 +102,7 @@ TEST_F(Mirrored, TurningAllFacesRaisesBothWings) {
 TEST_F(Mirrored, OnlyAWholeObjectMovesThePlane) {
   desk.keys({"Ctrl+A", "Right"});
   EXPECT_EQ(bench.work().scene.objects[0].mirror, Mirror());
-  EXPECT_NE(bench.prompts.message.text.find("plane held"), std::string::npos);
+  EXPECT_NE(bench.prompts.message.text.find("stopped at the plane"), std::string::npos);
   desk.keys({"4", "Right"});
   EXPECT_EQ(bench.work().scene.objects[0].mirror.value().at, 10);
 }

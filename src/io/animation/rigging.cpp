@@ -229,12 +229,14 @@ class Rigger {
       offsets_per_frame += binding->dot_count() * animation_.clips.size();
     if (offsets_per_frame == 0) return;
     const std::size_t frames = std::min(max_baked_frames, max_baked_offsets / offsets_per_frame);
-    if (frames < 2) fail("it bends too many dots in too many clips for shape keys");
+    if (frames < 2) fail("too many dots bend in too many clips to be stored as shape keys");
     bool has_every_key = true;
     for (const auto& [id, binding] : baked)
       has_every_key &= bake_shapes(objects_[id], *binding, animation_, frames, progress);
     if (!has_every_key)
-      loaded_.notes.push_back(fmt::format("what bends is thinned to {} frames a clip", frames));
+      loaded_.notes.push_back(fmt::format(
+          "the parts that bend were reduced to {} frames in each clip, to stay within the limits",
+          frames));
   }
 
   Loaded& loaded_;
@@ -272,8 +274,8 @@ Loaded animated_or_still(const std::function<Loaded(Reading)>& read, Keyless key
 }
 
 void drop_the_rest(Loaded& loaded) {
-  loaded.drop(loaded.scene.clips.empty() ? "all but shapes and colors"
-                                         : "all but shapes, colors and clips");
+  loaded.drop(loaded.scene.clips.empty() ? "anything other than geometry and colors"
+                                         : "anything other than geometry, colors and clips");
 }
 
 }  // namespace ved::io

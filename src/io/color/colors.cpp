@@ -65,9 +65,10 @@ std::vector<ColorIndex> add_to_palette(Palette& palette, std::span<const Ramp> w
     auto places = place_in_cells(ramps, wanted, step);
     if (!places) continue;
     if (step > 1) {
-      notes.push_back(fmt::format(
-          "a palette holds at most {} colors, so they were quantized, by up to {} of 255 a channel",
-          with_commas(max_colors), step - 1));
+      notes.push_back(
+          fmt::format("a palette holds at most {} colors, so similar ones were merged; a channel "
+                      "changed by up to {} of 255",
+                      with_commas(max_colors), step - 1));
     }
     palette.ramps = std::move(ramps);
     return std::move(*places);

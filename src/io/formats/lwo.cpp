@@ -63,7 +63,7 @@ class LwobReader {
     Mesh mesh = mesh_.finish(loaded);
     if (!double_sided.empty()) ops::make_two_sided(mesh, double_sided);
     loaded.scene.objects.push_back({source.object_name(), std::move(mesh)});
-    loaded.drop("all but shapes and colors");
+    loaded.drop("anything other than geometry and colors");
     return loaded;
   }
 

@@ -43,15 +43,17 @@ void merge_rigs(Scene& merged, const Scene& scene, const Scene& added, UnlikeCli
       std::vector<Clip> taken = merged.clips;
       taken.insert(taken.end(), added.clips.begin(), added.clips.end());
       clip.name = unused_clip_name(taken, clip.name);
-      notes.push_back(fmt::format(
-          "the document's clip '{}' differs in length or looping, so the file's is called '{}'",
-          namesake->name, clip.name));
+      notes.push_back(
+          fmt::format("the document's clip '{}' has another length or loop setting, so the "
+                      "imported clip was renamed '{}'",
+                      namesake->name, clip.name));
       place = ClipId(merged.clips.size());
       merged.clips.push_back(clip);
     } else if (namesake->seconds != clip.seconds) {
       namesake->seconds = std::max(namesake->seconds, clip.seconds);
-      notes.push_back(
-          fmt::format("two clips '{}' differ in length: the shorter holds its end", clip.name));
+      notes.push_back(fmt::format(
+          "two clips called '{}' differ in length, so the shorter one holds its last pose",
+          clip.name));
     }
     places.push_back(place);
   }

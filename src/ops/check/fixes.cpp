@@ -32,8 +32,7 @@ void apply_fix(Mesh& mesh, const Finding& finding, Progress* progress) {
       erase_dots(mesh, finding.dots, progress);
       return;
     default:
-      fail("no fix for {} is safe to make blindly",
-           finding_kind_names[static_cast<std::size_t>(finding.kind)]);
+      fail("{} has no automatic fix", finding_kind_names[static_cast<std::size_t>(finding.kind)]);
   }
 }
 

@@ -55,7 +55,9 @@ void untwist(const Mesh& mesh, Banks& banks) {
   const double twist = banks[0].chain.closed ? glm::dot(first, across) * glm::dot(second, across)
                                              : glm::dot(first, second);
   if (twist > 0.5)
-    fail("the faces at the two rims disagree, so the bridge would twist; flip one side");
+    fail(
+        "the faces at the two rims have opposite windings, so the bridge would twist; flip one "
+        "side");
 }
 
 /// Turns the longer loop to start where its dots lie nearest to their partners.

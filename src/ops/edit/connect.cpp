@@ -41,7 +41,8 @@ Edges connect(Mesh& mesh, const Dots& dots, Progress* progress) {
     }
   }
   if (!share_a_face) fail("select two corners of one face; to go across several faces, use cut");
-  if (made.empty()) fail("the dots are joined already, or the way between them leaves the face");
+  if (made.empty())
+    fail("the dots already share an edge, or a new edge between them would run outside the face");
   return rewrite.apply()(made, progress);
 }
 

@@ -33,7 +33,8 @@ Spine::Spine(const Bounds& box, Axis axis)
 }
 
 Deformation Spine::bend(Axis toward, double degrees) const {
-  if (toward == axis_) fail("a bend must go toward another axis than its own");
+  if (toward == axis_)
+    fail("toward= must name a different axis from the one that the bend runs along");
   return [*this, side = index_of(toward), degrees](const Vec3& point) {
     const double turn = degrees * share_of(point);
     if (std::abs(turn) < 1e-12) return point;

@@ -47,7 +47,9 @@ Polygons dissolve_sides(Mesh& mesh, const Polygons& faces, const Dots& unwanted,
   for (const DotId dot : numbers(unwanted)) needs[dot] = Need::never;
   made = drop_needless_dots(result, std::move(needs), progress)(numbers(made));
   if (result == mesh)
-    fail("there is nothing to dissolve: select what lies between faces that agree in winding");
+    fail(
+        "there is nothing to dissolve: select edges or dots between faces that have the same "
+        "winding");
   mesh = std::move(result);
   return made;
 }

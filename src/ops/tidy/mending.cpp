@@ -84,6 +84,21 @@ std::vector<Dots> untwisted(const Outline& outline, const EdgeTable& edges) {
   return pieces;
 }
 
+/// The loops of an outline that uses a dot twice. If one runs the other way, it is a hole, which
+/// triangles then go around.
+std::vector<Dots> unpinched(const Outline& outline) {
+  std::vector<Dots> pieces = simple_loops({outline.corners.begin(), outline.corners.end()});
+  const auto is_hole = [&](const Dots& loop) {
+    return glm::dot(area_vector({outline.dots, loop}), area_vector(outline)) < 0;
+  };
+  if (std::ranges::none_of(pieces, is_hole)) return pieces;
+  pieces.clear();
+  for (Triangulator triangulator; const auto& [a, b, c] : triangulator.split(outline))
+    pieces.push_back({outline.corners[a], outline.corners[b], outline.corners[c]});
+  std::erase_if(pieces, [](const Dots& piece) { return uses_a_dot_twice(piece); });
+  return pieces;
+}
+
 /// Splits those of the faces that use a dot twice or cross themselves.
 Renumbering split_tangled(Mesh& mesh, const Polygons& faces, Polygons& followed,
                           Untangling untangling, Progress* progress) {
@@ -96,7 +111,7 @@ Renumbering split_tangled(Mesh& mesh, const Polygons& faces, Polygons& followed,
     const Outline outline(mesh, doubles.is_back(id) ? doubles.twin(id) : id);
     std::vector<Dots> pieces;
     if (uses_a_dot_twice(outline.corners)) {
-      pieces = simple_loops({outline.corners.begin(), outline.corners.end()});
+      pieces = unpinched(outline);
     } else if (untangling == Untangling::all
                    ? crosses_itself(outline)
                    : untangling == Untangling::twisted_faces && is_twisted(outline)) {

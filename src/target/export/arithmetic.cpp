@@ -19,7 +19,7 @@ class Calculator {
 
   double result() {
     const double value = sum();
-    if (!trim(rest_).empty()) refuse("is no sum or product");
+    if (!trim(rest_).empty()) refuse("is not a valid arithmetic expression");
     return value;
   }
 

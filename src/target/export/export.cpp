@@ -19,7 +19,8 @@ void append_word(std::string& bytes, std::string_view item, const ExportSettings
       parts.size() == 2 ? parse_integer(parts[0]).value_or(0) : settings.word_bits;
   const auto value = parse_integer(parts.back());
   if (!value || parts.size() > 2 || (bits != 8 && bits != 16 && bits != 32)) {
-    fail("'{}' is not a whole number, with 8:, 16: or 32: before it or not", item.substr(0, 80));
+    fail("'{}' is not a whole number; the only prefixes allowed are 8:, 16: and 32:",
+         item.substr(0, 80));
   }
   if (*value < -(std::int64_t{1} << (bits - 1)) || *value >= std::int64_t{1} << bits) {
     fail("{} does not fit in {} bits", *value, bits);

@@ -40,9 +40,10 @@ void note_draw_order(const StoredModel& model, const ExportSettings& settings, N
                     tangled != model.parts.end() ? "'" + tangled->name + "'" : "the model",
                     settings.moves_dots() ? ", with --animate parts" : ""));
   } else if (!std::ranges::is_sorted(model.sources)) {
-    notes.emplace_back("listed the polygons in a fixed order that draws right");
+    notes.emplace_back(
+        "the polygons were put in a fixed order that draws correctly from every side");
   } else if (model.parts.empty() && !can_judge_order(model)) {
-    notes.emplace_back("there is no verdict on the draw order, as the model is too large to judge");
+    notes.emplace_back("the draw order was not checked, because the model is too large");
   }
 }
 
@@ -55,7 +56,9 @@ void note_motions(const Scene& part, const ExportSettings& settings, Notes& note
     for (const ObjectId id : part.object_ids())
       has_shapes = has_shapes || !pose_of(part, id, moment).shape.empty();
   }
-  if (is_mirrored) notes.emplace_back("a frame mirrors an object, whose faces then turn inward");
+  if (is_mirrored)
+    notes.emplace_back(
+        "an object is mirrored in one of the frames, so its faces point inward there");
   if (has_shapes && settings.moves_parts())
     notes.emplace_back(
         "matrices cannot hold the clip's shape keys; use --animate dots to keep them");
@@ -82,8 +85,9 @@ Notes export_notes(const Scene& part, WordTables& tables) {
     std::size_t crowded = 0;
     for (const EdgeId id : edges.ids()) crowded += static_cast<int>(edges.uses(id).size() > 2);
     if (crowded > 0) {
-      notes.push_back(fmt::format("only the first two faces are listed for {} with more",
-                                  counted(crowded, "edge")));
+      notes.push_back(
+          fmt::format("more than two faces meet at {}, and only the first two are listed",
+                      counted(crowded, "edge")));
     }
   }
   if (const std::string hidden = hidden_parts(part); !hidden.empty())

@@ -150,7 +150,7 @@ ExportSetting per_table_field(const char* name, const char* help, PerTable Expor
 auto index_reader(int min, int max) {
   return [=](std::string_view name, TableKind table, std::string_view text) {
     if (table == TableKind::normals || table == TableKind::dot_normals || table == TableKind::ramps)
-      refuse_setting(name, "for a table that indices point into", name_of(table_names, table));
+      refuse_setting(name, "used only for a table that has indices", name_of(table_names, table));
     return whole_setting(name, text, min, max);
   };
 }

@@ -71,7 +71,7 @@ TEST(BakedMirror, SaysWhichHalfItKeptAndNeverLeavesNothing) {
   EXPECT_THAT(user.run("mirror").at(0), HasSubstr("negative half"));
   EXPECT_TRUE(is_solid(user.model(), 1.5 * cube_volume));
   user.run("add.plane");
-  EXPECT_THAT(user.refusal("mirror axis=y"), HasSubstr("nothing beside"));
+  EXPECT_THAT(user.refusal("mirror axis=y"), HasSubstr("no polygons to mirror"));
 }
 
 constexpr std::string_view half_cube = "add.cube; mirror live=yes";

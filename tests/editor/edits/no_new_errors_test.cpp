@@ -142,6 +142,23 @@ TEST(NoNewErrors, ALoopCutEndsAtAQuadThatItWouldLeave) {
   EXPECT_TRUE(is_solid(user.model(), volume(dart)));
 }
 
+TEST(NoNewErrors, WeldingASlitLeavesItsHoleOpen) {
+  const Mesh keyhole = mesh_of({{0, 0, 0},
+                                {90, 0, 0},
+                                {90, 90, 0},
+                                {0, 90, 0},
+                                {0, 1, 0},
+                                {30, 31, 0},
+                                {30, 60, 0},
+                                {60, 60, 0},
+                                {60, 30, 0},
+                                {30, 30, 0}},
+                               {{0, 1, 2, 3, 4, 5, 6, 7, 8, 9}});
+  const Scripted user("weld distance=2", scene_of(keyhole));
+  EXPECT_EQ(errors_of(user.scene()), "");
+  EXPECT_NEAR(area(user.model()), 90 * 90 - 30 * 30, 20);
+}
+
 TEST(NoNewErrors, AFoldIsRefused) {
   // The inner corner of the L would pass through its lower side.
   const Mesh hook = mesh_of({{0, 0, 0},

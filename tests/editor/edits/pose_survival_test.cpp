@@ -164,6 +164,7 @@ class AnimationDice {
     if (command == "<objects>")
       return fmt::format("select.objects ids={},{}", (id + 1 + below(count - 1)) % count, id);
     const Mesh& mesh = scene.objects[id].mesh;
+    if (mesh.polygon_count() == 0) return "select.none";
     const PolygonId face(below(static_cast<int>(mesh.polygon_count())));
     if (command == "<face>") return fmt::format("select.polygons ids={} object={}", face.value, id);
     return fmt::format("select.edges ids={}-{} object={}", mesh.polygon(face)[0].value,
@@ -175,7 +176,7 @@ class AnimationDice {
       "add.cube size=200", "add.cube size=200", "add.cube size=200;subdivide",
       "add.cylinder radius=130 height=200 segments=6", "add.cube size=260;triangulate"};
 
-  int below(int count) { return static_cast<int>(random_() % count); }
+  int below(int count) { return static_cast<int>(random_() % std::max(count, 1)); }
 
   template <class List>
   typename List::value_type one_of(const List& list) {

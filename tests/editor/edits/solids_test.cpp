@@ -41,7 +41,7 @@ TEST(SolidCommands, AnOpenOperandGetsItsOpenEdgesSelected) {
   EXPECT_THROW(editor.work_out(Invocation("subtract")), Refusal);
   EXPECT_EQ(editor.work().selection.mode, SelectMode::objects);
   EXPECT_THAT(error_of([&] { editor.run("subtract"); }),
-              testing::StartsWith("Plane has no inside: it has 4 open edges"));
+              testing::StartsWith("Plane is not a closed solid: it has 4 open edges"));
   EXPECT_TRUE(editor.scene() == before);
   EXPECT_EQ(editor.work().selection.parts.at(ObjectId(1)).edges.size(), 4);
 }

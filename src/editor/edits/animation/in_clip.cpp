@@ -66,7 +66,8 @@ void key_shape(Edit& edit, ObjectId id, const Affine& placement, const SharedArr
     offsets[dot][axis] = mirror->at - rest[axis];
   }
   if (held)
-    edit.notes.push_back(fmt::format("the mirror's plane held dots of {} back", object.name));
+    edit.notes.push_back(
+        fmt::format("some dots of {} were stopped at the plane of its live mirror", object.name));
   if (owns_its_shape(object.rig, work.moment, blend)) {
     mesh.edit_shapes()[blend.begin()->first] = std::move(shape);
   } else {
@@ -117,8 +118,9 @@ void edit_in_clip(const Command& command, Edit& edit) {
   const Scene before = work.scene;
   command.edit(edit);
   if (!changes_rest_shape(before, work.scene)) return;
-  edit.notes.push_back(fmt::format("that changed the rest shape, so the clip {} was left",
-                                   before.clips[work.moment.clip].name));
+  edit.notes.push_back(
+      fmt::format("that command changed the rest shape, so you are no longer editing the clip {}",
+                  before.clips[work.moment.clip].name));
   work.moment = {};
 }
 

@@ -103,7 +103,8 @@ Mat3 undoing(const Affine& placement, const Object& object) {
   const double size = glm::length(linear[0]) + glm::length(linear[1]) + glm::length(linear[2]);
   const bool has_volume = std::abs(glm::determinant(linear)) > 1e-12 * size * size * size;
   if (!has_volume)
-    fail("{} is scaled flat at this time; give it a size with key.set first", object.name);
+    fail("{} has a scale of 0 at this time in the clip; change that with key.set first",
+         object.name);
   return glm::inverse(linear);
 }
 

@@ -85,8 +85,8 @@ void key_scale(Edit& edit, const Mat3& matrix) {
       shears = shears || std::abs(own[i][i]) < std::abs(factors[i]) * (1 - 1e-9);
     }
     if (shears) {
-      edit.notes.push_back(
-          fmt::format("{} is turned, and a key scales only along its own axes", object.name));
+      edit.notes.push_back(fmt::format(
+          "{} is rotated, and a key can scale it only along its own axes", object.name));
     }
     key_now(edit.work, part.id, &Motion::scale, &Pose::scale,
             without_noise(part.pose.scale * factors));

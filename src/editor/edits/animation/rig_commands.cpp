@@ -24,8 +24,8 @@ void set_parent(Edit& edit) {
     if (child == parent) fail("{} cannot be its own parent", name);
     for (ObjectId above = parent; above.valid(); above = scene.objects[above].rig.parent) {
       if (above == child) {
-        fail("{} cannot be the parent of {}, which it follows already", scene.objects[parent].name,
-             name);
+        fail("{} cannot be the parent of {}, because it is already a descendant of that object",
+             scene.objects[parent].name, name);
       }
     }
     scene.objects[child].rig.parent = parent;

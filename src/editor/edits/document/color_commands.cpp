@@ -36,7 +36,8 @@ void color_selection(Edit& edit) {
     ops::set_color(work.scene.objects[id].mesh, polygons, work.color);
     colored += polygons.size();
   }
-  if (colored == 0) edit.notes.emplace_back("no polygon is selected, so the color is for new ones");
+  if (colored == 0)
+    edit.notes.emplace_back("no polygon is selected, so the color will be used for new polygons");
 }
 
 void paint_polygons(Edit& edit) {
@@ -74,7 +75,8 @@ void reduce_palette(Edit& edit) {
   for (const ColorIndex index : stand_ins) places[index];
   if (places.size() == old.size()) {
     edit.notes.push_back(
-        fmt::format("no more than {} in use already", counted(limit, "color is", "colors are")));
+        fmt::format("there is nothing to reduce, because no more than {} already in use",
+                    counted(limit, "color is", "colors are")));
     return;
   }
   work.scene.palette = {};

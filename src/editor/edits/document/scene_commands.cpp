@@ -88,7 +88,8 @@ void apply_draw_order(Edit& edit) {
   work.selection = {work.selection.mode};
   if (work.active >= work.scene.objects.size()) work.active = ObjectId(0);
   if (analysis.joins_objects)
-    edit.notes.emplace_back("the objects were joined, since the order runs across them");
+    edit.notes.emplace_back(
+        "the objects were joined into one, because the draw order mixes their polygons");
 }
 
 Parameter optional_number(std::string name, std::string help, double min, double max) {

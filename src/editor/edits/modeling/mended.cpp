@@ -8,6 +8,7 @@ Tool mended(Tool tool, Edit& edit, ops::Untangling untangling) {
   return [tool = std::move(tool), &edit, untangling](Part& part) {
     const Mesh before = part.mesh();
     Picks picks = tool(part);
+    if (part.mesh() == before) return picks;
     Polygons none;
     auto* polygons = std::get_if<Polygons>(&picks);
     const std::optional<ops::Renumbering> numbers =
@@ -17,8 +18,8 @@ Tool mended(Tool tool, Edit& edit, ops::Untangling untangling) {
   };
 }
 
-Tool mended_in_winding(Tool tool, Edit& edit) {
-  return [tool = mended(std::move(tool), edit), &edit](Part& part) {
+Tool mended_in_winding(Tool tool, Edit& edit, ops::Untangling untangling) {
+  return [tool = mended(std::move(tool), edit, untangling), &edit](Part& part) {
     const Mesh before = part.mesh();
     Picks picks = tool(part);
     ops::mend_new_windings(part.mesh(), before, Phase(edit.progress));

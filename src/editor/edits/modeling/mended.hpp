@@ -8,8 +8,9 @@ namespace ved::edits {
 /// Makes a tool mend the faces that it leaves with a new error, or else refuse.
 Tool mended(Tool tool, Edit& edit, ops::Untangling untangling = ops::Untangling::twisted_faces);
 
-/// The same for a tool that grows faces from edges, which must also agree in winding.
-Tool mended_in_winding(Tool tool, Edit& edit);
+/// The same for a tool whose faces must also agree in winding, and repeat no other.
+Tool mended_in_winding(Tool tool, Edit& edit,
+                       ops::Untangling untangling = ops::Untangling::twisted_faces);
 
 /// For a tool that leaves no errors itself, and must not cost a pass over a large mesh:
 /// `across_seam`, and then mending of what the mirror's plane has cut.

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "editor/edits/groups.hpp"
+#include "editor/edits/modeling/mended.hpp"
 #include "editor/edits/parameters.hpp"
 #include "editor/edits/selection/part.hpp"
 #include "ved/model/evaluation.hpp"
@@ -48,22 +49,24 @@ Mesh dropped_halves(const Workspace& work, const Arguments& args) {
 void mirror_selection(Edit& edit) {
   const Mirror mirror = mirror_of(edit.args);
   const std::string plane = fmt::format("{} = {}", edit.args.text("axis"), to_text(mirror.at));
-  for_each_part_or_active(edit.work, [&](Part& part) {
+  const auto make_symmetric = [&](Part& part) {
     Object& object = part.object();
     if (object.mirror != mirror) apply_mirror(object);
     const ops::Half half = kept_half(object.mesh, edit.args);
     if (ops::straddles(object.mesh, mirror)) {
-      edit.notes.push_back(fmt::format("{} reached across {}, so its {} half was kept", object.name,
-                                       plane, name_of(half_names, half)));
+      edit.notes.push_back(
+          fmt::format("{} lay on both sides of the plane {}, so only its {} half was kept",
+                      object.name, plane, name_of(half_names, half)));
     }
     const bool had_polygons = object.mesh.polygon_count() > 0;
     ops::keep_half(object.mesh, mirror, half, edit.progress);
     if (had_polygons && object.mesh.polygon_count() == 0)
-      fail("{} has nothing beside the plane {} to mirror", object.name, plane);
+      fail("{} has no polygons to mirror on the chosen side of the plane {}", object.name, plane);
     object.mirror = mirror;
     if (!edit.args.flag("live")) apply_mirror(object);
     return WholeObject();
-  });
+  };
+  for_each_part_or_active(edit.work, mended(make_symmetric, edit, ops::Untangling::all));
 }
 
 std::string needs_mirror(const Workspace& work) {

@@ -37,7 +37,9 @@ void extrude_selection(Edit& edit) {
     if (how.direction && touches_seam(part)) {
       (*how.direction)[index_of(part.object().mirror->axis)] = 0;
       if (*how.direction == Vec3(0))
-        fail("the selection touches the live mirror, and cannot leave it");
+        fail(
+            "the selection touches the plane of the live mirror, so it can be extruded only along "
+            "that plane");
     }
     const auto extrude = [&](Part& both) -> Picks {
       if (mode == SelectMode::polygons)

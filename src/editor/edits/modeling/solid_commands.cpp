@@ -59,12 +59,12 @@ void finish_cast(Edit& edit, const Cast& cast, Mesh result) {
 
 [[noreturn]] void refuse_hollow(const Scene& scene, ObjectId id, Edges open) {
   const Object& object = scene.objects[id];
-  if (open.empty()) fail("{} has no inside", object.name);
+  if (open.empty()) fail("{} does not enclose a volume", object.name);
   const Dots stored = BakedMesh(object).stored_dots;
   for (Edge& edge : open) edge = Edge::between(stored[edge.a], stored[edge.b]);
   open = ops::sorted(std::move(open));
-  throw Refusal(fmt::format("{} has no inside: it has {}; try fill-holes or solidify", object.name,
-                            counted(open.size(), "open edge")),
+  throw Refusal(fmt::format("{} is not a closed solid: it has {}; try fill-holes or solidify",
+                            object.name, counted(open.size(), "open edge")),
                 Invocation("select.edges").with("ids", open).with("object", static_cast<int>(id)));
 }
 
@@ -97,10 +97,11 @@ void combine_objects(Edit& edit, ops::Boolean operation) {
   if (result.mesh.polygon_count() == 0) {
     edit.notes.push_back(fmt::format("nothing is left of {}", name));
   } else if (result.trimmed_surface) {
-    edit.notes.push_back(fmt::format("{} has an open surface, which was only trimmed", name));
+    edit.notes.push_back(fmt::format(
+        "{} has an open surface, which was trimmed but got no walls along the cut", name));
   }
   if (result.left_apart)
-    edit.notes.emplace_back("pieces that move apart in a clip were left as solids of their own");
+    edit.notes.emplace_back("some pieces were not united, because they move apart in a clip");
   finish_cast(edit, cast, std::move(result.mesh));
 }
 

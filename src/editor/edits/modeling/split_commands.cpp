@@ -23,7 +23,7 @@ void cut_selection(Edit& edit) {
     return edges;
   };
   for_each_part(edit, mended(cut, edit));
-  if (!met) fail("the plane misses all that was to be cut");
+  if (!met) fail("the plane does not pass through any of the polygons to be cut");
 }
 
 void connect_selection(Edit& edit) {

@@ -25,7 +25,7 @@ void weld_selection(Edit& edit) {
       ops::snap_to_mirror(part.mesh(), dots, *part.object().mirror, distance);
     return renumbered(picks, ops::weld(part.mesh(), dots, distance, edit.progress));
   };
-  for_each_part_or_note(edit, weld,
+  for_each_part_or_note(edit, mended(weld, edit, ops::Untangling::all),
                         edit.work.scene.clips.empty()
                             ? "no two dots of one object are that close"
                             : "no two dots of one object are that close in every pose");
@@ -46,7 +46,7 @@ void orient_selection(Edit& edit) {
     ops::flip(part.mesh(), ops::misoriented(part.mesh(), part.faces(), edit.progress));
     return part.picks();
   };
-  for_each_part_or_note(edit, across_seam(orient, edit.progress), "all faces already agree");
+  for_each_part_or_note(edit, across_seam(orient, edit.progress), "no face needs to be flipped");
 }
 
 void choose_first_corners(Edit& edit) {
@@ -54,7 +54,8 @@ void choose_first_corners(Edit& edit) {
     ops::choose_first_corners(part.mesh(), part.faces(), edit.progress);
     return part.picks();
   };
-  for_each_part_or_note(edit, choose, "all faces already start well");
+  for_each_part_or_note(edit, choose,
+                        "the first three corners of every face already give the right normal");
 }
 
 void triangulate_selection(Edit& edit) {
@@ -81,7 +82,8 @@ void dissolve_selection(Edit& edit) {
       return ops::dissolve(part.mesh(), part.edges(), edit.progress);
     return ops::dissolve(part.mesh(), part.polygons(), edit.progress);
   };
-  for_each_part(edit, mended(across_seam(dissolve, edit.progress), edit, ops::Untangling::none));
+  for_each_part(
+      edit, mended_in_winding(across_seam(dissolve, edit.progress), edit, ops::Untangling::none));
 }
 
 std::vector<ops::Decimated> parts_to_decimate(const Workspace& work) {
@@ -131,7 +133,7 @@ void fix_object(Edit& edit) {
       edit.work.selection.parts.erase(edit.work.active);
     return;
   }
-  edit.notes.push_back(fmt::format("{} has no finding of that kind", object.name));
+  edit.notes.push_back(fmt::format("the check finds no flaw of that kind in {}", object.name));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include "editor/edits/animation/shared_motion.hpp"
 #include "editor/edits/document/colors.hpp"
 #include "editor/edits/groups.hpp"
+#include "editor/edits/modeling/mended.hpp"
 #include "editor/edits/objects/objects.hpp"
 #include "editor/edits/parameters.hpp"
 #include "ved/io/formats.hpp"
@@ -15,17 +16,21 @@ void erase_selection(Edit& edit) {
   Workspace& work = edit.work;
   if (work.selection.mode == SelectMode::objects)
     return erase_objects(edit, objects_in_scope(work));
-  for_each_part(work, [&](Part& part) {
-    const Picks picks = part.picks();
-    Mesh& mesh = part.mesh();
-    if (part.mode() == SelectMode::dots)
-      return renumbered(picks, ops::erase_dots(mesh, part.dots(), edit.progress));
+  const auto erase_dots = [&](Part& part) {
+    ops::erase_dots(part.mesh(), part.dots(), edit.progress);
+    return Dots();
+  };
+  const auto erase_polygons = [&](Part& part) {
     const Polygons polygons = part.mode() == SelectMode::edges
-                                  ? ops::polygons_along(mesh, part.edges())
+                                  ? ops::polygons_along(part.mesh(), part.edges())
                                   : part.polygons();
-    return renumbered(picks,
-                      ops::erase_polygons(mesh, polygons, ops::Orphans::erase, edit.progress));
-  });
+    const Picks picks = part.picks();
+    return renumbered(
+        picks, ops::erase_polygons(part.mesh(), polygons, ops::Orphans::erase, edit.progress));
+  };
+  for_each_part(work, work.selection.mode == SelectMode::dots
+                          ? mended(erase_dots, edit, ops::Untangling::all)
+                          : erase_polygons);
   work.selection.parts.clear();
 }
 

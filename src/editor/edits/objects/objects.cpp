@@ -50,12 +50,12 @@ void hand_down_motion(Edit& edit, std::span<const ObjectId> leaving) {
     const Object& object = std::as_const(scene).objects[id];
     if (object.mesh.dots.empty()) {
       fail(
-          "{} stretches a child at a slant, which the child's own keys cannot do; give the child "
+          "{} shears one of its children, which the child's own keys cannot do; give the child "
           "another parent first",
           object.name);
     }
     edit.notes.push_back(
-        fmt::format("{} stays as an empty object, since it stretches a child at a slant, which the "
+        fmt::format("{} stays as an empty object, because it shears one of its children, which the "
                     "child's own keys cannot do",
                     object.name));
   }

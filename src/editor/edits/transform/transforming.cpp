@@ -121,7 +121,8 @@ void reshape(Edit& edit, ObjectId id, const std::function<void(Mesh&, const Dots
   change(object.mesh, dots);
   if (object.mirror && hold_at_seam(object, before)) {
     edit.notes.push_back(
-        fmt::format("the mirror's plane held dots of {} back; it moves only with the whole object",
+        fmt::format("some dots of {} were stopped at the plane of its live mirror; select it as an "
+                    "object to move the plane too",
                     object.name));
   }
 }

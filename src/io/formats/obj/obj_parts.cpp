@@ -60,7 +60,7 @@ void ObjParts::add_to(Loaded& loaded, const Mesh& mesh) const {
                                        counted(copies, "copy was", "copies were")));
     loaded.drop("the sharing of dots between objects");
   } else if (!keeps_dot_numbers(scene, mesh)) {
-    loaded.drop("the numbers of the dots");
+    loaded.drop("the original numbers of the dots");
   }
 }
 

@@ -71,7 +71,8 @@ clipper::Path Clipping::path_of(const Ring& ring) const {
   clipper::Path path;
   for (const Vec2& corner : ring) {
     const Vec2 point = (corner - origin_) / unit_;
-    if (!(glm::length(point) < 0x1p60)) fail("a shape reaches too far beyond what shows of it");
+    if (!(glm::length(point) < 0x1p60))
+      fail("a shape extends too far outside the visible part of the drawing");
     path.emplace_back(std::llround(point.x), std::llround(point.y));
   }
   return path;

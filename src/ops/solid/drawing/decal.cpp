@@ -32,7 +32,7 @@ Polygons inlay(Mesh& mesh, const Mesh& decal, Progress* progress) {
     return Style{decal.styles[picture.polygons[std::ranges::max(layers)]].color, own.visibility};
   };
   Polygons painted = engrave(mesh, engraving, progress).painted;
-  if (painted.empty()) fail("no face behind it turns toward it");
+  if (painted.empty()) fail("no face behind it points toward it");
   return painted;
 }
 

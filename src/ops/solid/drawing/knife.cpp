@@ -36,7 +36,8 @@ Vec3 natural_look(const Mesh& mesh, const Stroke& stroke) {
     for (const PolygonId id : faces) sum += unit_normal({mesh, id});
     outward += unit_or_zero(sum);
   }
-  if (glm::length(outward) < 1e-6) fail("two points lie on opposite sides; put one between them");
+  if (glm::length(outward) < 1e-6)
+    fail("two points lie on opposite sides of the object; add a point between them");
   return -glm::normalize(outward);
 }
 
@@ -105,7 +106,7 @@ Edges knife(Mesh& mesh, std::span<const Vec3> points, const std::optional<Vec3>&
              .seams)
       made.push_back({result.dots[edge.a], result.dots[edge.b]});
   }
-  if (made.empty()) fail("no face is seen between the points");
+  if (made.empty()) fail("there is no visible face to cut between the points");
   mesh = std::move(result);
   return edges_along(mesh, made, progress);
 }

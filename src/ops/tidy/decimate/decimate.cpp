@@ -104,7 +104,7 @@ std::vector<Decimated> collapsed(std::span<const Decimated> parts, const Palette
       return face_count(fitted) <= budget ? fitted : result;
     }
     if (!reached) {
-      fail("it takes {} to stay joined to the polygons that are not decimated",
+      fail("the selection needs at least {} to stay joined to the rest of the surface",
            counted(count, "polygon"));
     }
     goal = collapser.price() * budget / count;
