@@ -81,10 +81,11 @@ TEST(AnimationChecks, NameTheCause) {
   EXPECT_EQ(complaint([](Rig&) {}), "no error");
   EXPECT_THAT(complaint([](Rig& rig) { rig.parent = ObjectId(0); }), HasSubstr("own ancestor"));
   EXPECT_THAT(complaint([](Rig& rig) { rig.parent = ObjectId(2); }), HasSubstr("is object 2"));
-  EXPECT_THAT(complaint([](Rig& rig) { rig.motions[walk].turn[1].value.x = std::nan(""); }),
+  EXPECT_THAT(complaint([](Rig& rig) { rig.motions[walk].turn.edit()[1].value.x = std::nan(""); }),
               HasSubstr("Arm in clip 'Walk': the key at 1 s must hold finite"));
-  EXPECT_THAT(complaint([](Rig& rig) { rig.motions[walk].turn[1].time = 0; }), HasSubstr("order"));
-  EXPECT_THAT(complaint([](Rig& rig) { rig.motions[walk].turn[1].time = 3; }),
+  EXPECT_THAT(complaint([](Rig& rig) { rig.motions[walk].turn.edit()[1].time = 0; }),
+              HasSubstr("order"));
+  EXPECT_THAT(complaint([](Rig& rig) { rig.motions[walk].turn.edit()[1].time = 3; }),
               HasSubstr("outside"));
   EXPECT_THAT(complaint([](Rig& rig) { rig.motions[ClipId(1)].move = {{0}}; }),
               HasSubstr("clip 1"));

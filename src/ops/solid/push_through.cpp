@@ -7,6 +7,7 @@
 #include "ved/model/measure.hpp"
 #include "ved/model/mesh_builder.hpp"
 #include "ved/ops/boolean.hpp"
+#include "ved/ops/mending.hpp"
 #include "ved/ops/parts.hpp"
 
 namespace ved::ops {
@@ -87,6 +88,7 @@ std::optional<Polygons> push_through(Mesh& mesh, const Polygons& faces, const Ex
     const std::array operands{is_alone ? mesh : extract(mesh, {}, body), cutter};
     if (is_closed(operands[0]) && volume(operands[0]) <= 0) return {};
     result = combine(operands, Boolean::subtract, progress);
+    mend_new_windings(result.mesh, operands[0], Phase(progress));
   } catch (const Canceled&) {
     throw;
   } catch (const Error&) {

@@ -51,7 +51,7 @@ TEST(DotLayers, ANewKindIsCarriedThroughEveryToolAndUndo) {
       {"paste", "select.polygons ids=1;copy;"},
       {"bridge", "select.polygons ids=4;duplicate;move by=0,300,0;flip;select.polygons ids=4,6;"},
       {"fill-holes", "select.polygons ids=1;erase;select.none;"},
-      {"connect", "select.edges ids=0-1;subdivide;select.all;select.mode to=dots;"},
+      {"connect", "select.dots ids=0,2;"},
       {"dissolve", "triangulate;select.polygons ids=1,7;"},
       {"weld", "select.polygons ids=1;copy;erase;paste;select.none;"},
       {"orient", "select.polygons ids=1;flip;select.none;"},

@@ -7,6 +7,7 @@
 #include "ved/model/evaluation.hpp"
 #include "ved/model/mesh_builder.hpp"
 #include "ved/ops/boolean.hpp"
+#include "ved/ops/mending.hpp"
 #include "ved/ops/surface_drawing.hpp"
 #include "ved/ops/transform.hpp"
 
@@ -80,6 +81,17 @@ void match_shapes(Edit& edit, const Cast& cast, std::span<Mesh> meshes, ops::Boo
   for (Mesh& cutter : meshes.subspan(1)) cutter.layers = {};
 }
 
+/// Operands that pass through themselves can leave faces that the check would reject.
+void mend_combination(Mesh& result, std::span<const Mesh> operands, Progress* progress) {
+  MeshBuilder joined;
+  for (const Mesh& mesh : operands)
+    joined.append({mesh.dots, mesh.starts, mesh.corners, mesh.styles});
+  const Mesh before = joined.finish();
+  Polygons none;
+  ops::mend_new_errors(result, before, none, ops::Untangling::all, progress);
+  ops::mend_new_windings(result, before, progress);
+}
+
 void combine_objects(Edit& edit, ops::Boolean operation) {
   const Scene& scene = edit.work.scene;
   const Cast cast(edit.work);
@@ -93,6 +105,7 @@ void combine_objects(Edit& edit, ops::Boolean operation) {
     refuse_hollow(scene, hollow.operand == 0 ? cast.target : cast.others[hollow.operand - 1],
                   hollow.open_edges);
   }
+  mend_combination(result.mesh, meshes, Phase(edit.progress));
   const std::string& name = scene.objects[cast.target].name;
   if (result.mesh.polygon_count() == 0) {
     edit.notes.push_back(fmt::format("nothing is left of {}", name));
