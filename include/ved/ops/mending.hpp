@@ -24,4 +24,9 @@ std::optional<Renumbering> mend_new_errors(Mesh& mesh, const Mesh& before, Polyg
 /// some did in `before`. Throws an Error if that is not enough, or if a face now repeats another.
 void mend_new_windings(Mesh& mesh, const Mesh& before, Progress* progress = nullptr);
 
+/// For a tool whose faces all point the right way, even where two then disagree across an edge:
+/// gives such faces dots of their own, and erases those that repeat another. The look stays the
+/// same. It does nothing if `before` had such faces.
+void detach_new_misfits(Mesh& mesh, const Mesh& before, Progress* progress = nullptr);
+
 }  // namespace ved::ops

@@ -177,6 +177,24 @@ std::optional<Renumbering> mend_new_errors(Mesh& mesh, const Mesh& before, Polyg
   return all;
 }
 
+void detach_new_misfits(Mesh& mesh, const Mesh& before, Progress* progress) {
+  Misfits misfits(mesh, progress);
+  if (misfits.empty() || !Misfits(before, progress).empty()) return;
+  // Each round takes faces out of a shell, and a face that is alone has no neighbor to disagree
+  // with.
+  for (; !misfits.empty(); misfits = Misfits(mesh, progress)) {
+    Rewrite rewrite(mesh, progress);
+    for (const PolygonId id : misfits.duplicates) rewrite.erase(id);
+    for (const PolygonId id : misfits.flipped) {
+      Dots outline;
+      for (const DotId dot : mesh.polygon(id))
+        outline.push_back(rewrite.add_dot(mesh.dots[dot], dot));
+      rewrite.put(id, outline);
+    }
+    rewrite.apply();
+  }
+}
+
 void mend_new_windings(Mesh& mesh, const Mesh& before, Progress* progress) {
   const Misfits misfits(mesh, progress);
   if (misfits.empty() || !Misfits(before, progress).empty()) return;

@@ -3,7 +3,10 @@
 #include "editor/edits/scripted.hpp"
 #include "ops/random_cuts.hpp"
 #include "ved/base/text.hpp"
+#include "ved/geometry/polygon.hpp"
 #include "ved/ops/check.hpp"
+#include "ved/ops/mending.hpp"
+#include "ved/ops/transform.hpp"
 
 namespace ved::test {
 namespace {
@@ -157,6 +160,16 @@ TEST(NoNewErrors, WeldingASlitLeavesItsHoleOpen) {
   const Scripted user("weld distance=2", scene_of(keyhole));
   EXPECT_EQ(errors_of(user.scene()), "");
   EXPECT_NEAR(area(user.model()), 90 * 90 - 30 * 30, 20);
+}
+
+TEST(NoNewErrors, AFaceThatDisagreesIsDetachedAndKeepsItsSide) {
+  Mesh mesh = manual_cube();
+  ops::flip(mesh, {top_face});
+  const Vec3 normal = unit_normal({mesh, top_face});
+  ops::detach_new_misfits(mesh, manual_cube());
+  EXPECT_EQ(errors_of(scene_of(mesh)), "");
+  EXPECT_EQ(mesh.dot_count(), 12);
+  EXPECT_EQ(unit_normal({mesh, top_face}), normal);
 }
 
 TEST(NoNewErrors, AFoldIsRefused) {

@@ -252,7 +252,7 @@ const std::map<std::string_view, std::string_view> recipes{
     {"align", "<edge>;move by=13,17,19;rotate by=13,17,19;align to=center"},
     {"center", "<edge>;center"},
     {"round", "<edge>;round step=7"},
-    {"drop", "select.objects ids=LAST;drop"},
+    {"drop", "select.objects ids=LAST;move by=3,7,11;drop"},
     {"bend", "<face>;bend"},
     {"twist", "<face>;twist"},
     {"taper", "<face>;taper"},

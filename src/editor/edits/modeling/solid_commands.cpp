@@ -89,7 +89,7 @@ void mend_combination(Mesh& result, std::span<const Mesh> operands, Progress* pr
   const Mesh before = joined.finish();
   Polygons none;
   ops::mend_new_errors(result, before, none, ops::Untangling::all, progress);
-  ops::mend_new_windings(result, before, progress);
+  ops::detach_new_misfits(result, before, progress);
 }
 
 void combine_objects(Edit& edit, ops::Boolean operation) {
