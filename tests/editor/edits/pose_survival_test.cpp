@@ -33,18 +33,21 @@ struct Flipbook {
             static_cast<std::int64_t>(steps.z)};
   }
 
-  /// Each polygon's dots, and each dot alone, under their places at rest. Where objects touch,
-  /// their colors tell their polygons apart.
+  /// Each polygon's dots, and each corner alone, under their places at rest. Where objects touch,
+  /// their colors tell them apart.
   std::multimap<std::vector<Place>, ops::Dots> elements() const {
     std::multimap<std::vector<Place>, ops::Dots> all;
-    for (const DotId dot : rest.dot_ids()) all.emplace(std::vector{place_of(dot)}, ops::Dots{dot});
+    std::set<std::pair<DotId, ColorIndex>> corners;
     for (const PolygonId id : rest.polygon_ids()) {
       ops::Dots dots(rest.polygon(id).begin(), rest.polygon(id).end());
       std::ranges::sort(dots, {}, [&](DotId dot) { return place_of(dot); });
       std::vector<Place> places{{rest.styles[id].color}};
       for (const DotId dot : dots) places.push_back(place_of(dot));
+      for (const DotId dot : dots) corners.emplace(dot, rest.styles[id].color);
       all.emplace(std::move(places), std::move(dots));
     }
+    for (const auto& [dot, color] : corners)
+      all.emplace(std::vector<Place>{{color}, place_of(dot)}, ops::Dots{dot});
     return all;
   }
 
