@@ -72,7 +72,7 @@ Outcome Editor::work_out(Invocation invocation, Progress* progress) const {
   if (const std::string reason = obstacle(*invocation.command); !reason.empty())
     throw Error(reason);
   if (revisit == Revisit::repeat) return evaluate(work_, last_changes_.back(), progress);
-  return {std::move(invocation), history_.beyond(revisit, work_)};
+  return {std::move(invocation), history_.beyond(revisit, work_)()};
 }
 
 std::string Editor::obstacle(const Command& command) const {
@@ -139,10 +139,14 @@ void Editor::shelve_before_last() {
   before_last_->is_shelved = true;
 }
 
-Workspace Editor::before_last() const {
-  Workspace before = before_last_.value().work;
-  if (before_last_->is_shelved) before.scene = history_.beyond(Revisit::undo, work_).scene;
-  return before;
+LazyWorkspace Editor::lazy_before_last() const {
+  const Before& before = before_last_.value();
+  return [work = before.work,
+          undone = before.is_shelved ? history_.beyond(Revisit::undo, work_) : nullptr] {
+    Workspace whole = work;
+    if (undone) whole.scene = undone().scene;
+    return whole;
+  };
 }
 
 Notes Editor::amend(Outcome outcome) {

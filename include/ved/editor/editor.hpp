@@ -36,7 +36,7 @@ class Editor {
   Notes run(Invocation invocation, Progress* progress = nullptr);
   Notes run(std::string_view line);
 
-  /// The two halves of `run`. The first changes nothing, so another thread may do it meanwhile.
+  /// The two halves of `run`. The first changes nothing.
   Outcome work_out(Invocation invocation, Progress* progress = nullptr) const;
   Notes accept(Outcome outcome);
 
@@ -51,7 +51,8 @@ class Editor {
 
   /// To adjust that command, evaluate it with other arguments on this, and `amend` with the
   /// outcome.
-  Workspace before_last() const;
+  Workspace before_last() const { return lazy_before_last()(); }
+  LazyWorkspace lazy_before_last() const;
   Notes amend(Outcome outcome);
 
   /// Frees the arrays that only `before_last` holds. The history can make them again.

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <deque>
+#include <functional>
+#include <memory>
 #include <string>
 
 #include "ved/editor/scene_delta.hpp"
@@ -13,6 +15,10 @@ enum class Revision : std::uint64_t {};
 
 /// The commands that move through the history.
 enum class Revisit { none, undo, redo, repeat };
+
+/// Makes a workspace, which may be slow. It holds a snapshot of all that it needs, so any thread
+/// can call it, whatever has become of the editor.
+using LazyWorkspace = std::function<Workspace()>;
 
 /// The edits that can be undone and redone. Past its size in bytes, the oldest are forgotten.
 class History {
@@ -27,7 +33,7 @@ class History {
 
   /// The workspace after an undo or redo, which must be possible. Its scene, selection, active
   /// object and moment are restored.
-  Workspace beyond(Revisit way, Workspace work) const;
+  LazyWorkspace beyond(Revisit way, Workspace work) const;
 
   /// Notes that the step was taken, between these workspaces.
   void cross(Revisit way, const Workspace& from, const Workspace& to);
@@ -42,7 +48,7 @@ class History {
   /// Holds the state on its far side: before it if done, after it if undone.
   struct Step {
     std::string label;
-    SceneDelta delta;
+    std::shared_ptr<const SceneDelta> delta;
     Selection selection;
     ObjectId active;
     Revision revision;
