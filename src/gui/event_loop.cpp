@@ -52,7 +52,7 @@ void EventLoop::collect_events() {
 }
 
 void EventLoop::take_events() {
-  if (!typed_ahead_.empty() && !interface_.shows_progress()) {
+  if (!typed_ahead_.empty() && !interface_.holds_keys()) {
     if (!interface_.takes_typed_ahead())
       std::erase_if(typed_ahead_, [](const SDL_Event& event) { return event.type != SDL_KEYUP; });
     events_ = std::exchange(typed_ahead_, {});
@@ -69,10 +69,9 @@ void EventLoop::take_events() {
 
 /// Keys wait for a slow job, but for Esc, which cancels it. One that is held down waits only once.
 bool EventLoop::must_wait(const SDL_Event& event) const {
-  if (!interface_.shows_progress() && typed_ahead_.empty()) return false;
+  if (!interface_.holds_keys() && typed_ahead_.empty()) return false;
   if (event.type != SDL_KEYDOWN && event.type != SDL_KEYUP) return event.type == SDL_TEXTINPUT;
-  return !interface_.shows_progress() ||
-         (event.key.keysym.sym != SDLK_ESCAPE && event.key.repeat == 0);
+  return !interface_.holds_keys() || (event.key.keysym.sym != SDLK_ESCAPE && event.key.repeat == 0);
 }
 
 void EventLoop::wait_for_events() {
@@ -89,7 +88,7 @@ void EventLoop::wait_for_events() {
 
 void EventLoop::lay_out(int frames) {
   for (int frame = 0; frame < frames; ++frame) {
-    const bool showed_progress = interface_.shows_progress();
+    const bool held_keys = interface_.holds_keys();
     begin_back_end_frame();
     interface_.prepare(display_.scale(), display_.density());
     feed_mouse(mouse_);
@@ -98,7 +97,7 @@ void EventLoop::lay_out(int frames) {
     interface_.draw(std::exchange(asleep_, false) ? 0 : ImGui::GetIO().DeltaTime);
     ImGui::Render();
     // The focus must be back where it was before the next key is taken.
-    if (showed_progress && !interface_.shows_progress()) frames = frame + 1 + frames_to_settle;
+    if (held_keys && !interface_.holds_keys()) frames = frame + 1 + frames_to_settle;
   }
 }
 

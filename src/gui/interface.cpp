@@ -129,6 +129,7 @@ void Interface::draw(double seconds) {
   Workbench& bench = ui_.bench;
   ui_.wants_frame = false;
   ui_.list_pointed_at = ui_.keys_pointed_at = false;
+  ui_.shows_progress = progress_dialog_ != nullptr;
   bench.update(seconds);
 
   draw_menu_bar(ui_, take_dialog_request());
@@ -141,6 +142,7 @@ void Interface::draw(double seconds) {
     draw_editor(box);
   }
   ui_.settle();
+  bench.job.poll_if_new();
   draw_status_line(ui_, status);
   take_prompts();
   modals_.draw(ui_, views_box_);
@@ -247,7 +249,8 @@ std::string_view Interface::take_dialog_request() {
 
 void Interface::take_prompts() {
   Workbench& bench = ui_.bench;
-  if (bench.job.busy()) {
+  if (bench.job.blocked()) progress_took_focus_ = false;
+  if (bench.job.working()) {
     if (progress_dialog_ == nullptr) progress_took_focus_ = ImGui::IsAnyItemActive();
     if (progress_dialog_ == nullptr || modals_.top() != progress_dialog_)
       modals_.push(make_progress_dialog());

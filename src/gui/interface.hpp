@@ -29,8 +29,8 @@ class Interface {
   bool offer_recovery();
   bool has_dialog() const { return !modals_.empty(); }
 
-  /// True from the start of a slow job until its progress is off the screen.
-  bool shows_progress() const { return ui_.bench.job.busy() || progress_dialog_ != nullptr; }
+  /// True while commands must wait, and until their progress is off the screen.
+  bool holds_keys() const { return ui_.bench.job.busy() || progress_dialog_ != nullptr; }
 
   /// Whether keys that were typed meanwhile still mean what they were typed for: the job has
   /// worked, asks nothing, and has taken the focus from no field.

@@ -24,6 +24,9 @@ class Ui {
   bool list_pointed_at = false;
   bool keys_pointed_at = false;  ///< So does the timeline with Delete and Ctrl+A.
   bool wants_renaming = false;
+  bool wants_color_editor = false;
+
+  bool shows_progress = false;  ///< A popup must wait, since that dialog closes all others.
 
   /// Set while drawing, by whatever moves or waits, to get another frame without any input.
   bool wants_frame = false;

@@ -24,6 +24,14 @@ double just_within(double limit) {
   return snapped((std::ceil(limit / step - 1e-6) - 1) * step, step);
 }
 
+LazyWorkspace basis_of(const Request& request, const Editor& editor) {
+  if (request.basis == Basis::before_last) return editor.lazy_before_last();
+  const Command& command = *request.invocation.command;
+  if (command.revisit == Revisit::none) return [work = editor.work()] { return work; };
+  if (const std::string reason = editor.obstacle(command); !reason.empty()) throw Error(reason);
+  return editor.history().beyond(command.revisit, editor.work());
+}
+
 Evaluation evaluate(const Workspace& work, Invocation invocation, AtLimit at_limit,
                     Progress& progress) {
   // Each object may have a limit of its own.

@@ -1,56 +1,78 @@
+// idle     No work runs. Steps leave the queue in order, until one starts work or is blocked.
+// started  Work runs, and the next poll waits for it. If the timeout passes, it is overdue.
+// overdue  Work runs behind the progress dialog, and polls do not wait.
+// When the work ends, the job is idle again.
+
 #include "ved/workbench/job.hpp"
 
-#include <utility>
+#include "ved/workbench/workbench.hpp"
 
 namespace ved {
 
-Job::Job(Prompts& prompts, const Patience& patience) : prompts_(prompts), patience_(patience) {}
-
-bool Job::start(std::string label, Work work) {
-  if (busy()) {
-    then([this, label = std::move(label), work = std::move(work)] { start(label, work); });
-    return true;
-  }
-  const auto began = std::chrono::steady_clock::now();
-  label_ = std::move(label);
-  failed_ = false;
-  task_.start(std::move(work));
-  if (waited_ < patience_.for_job && task_.wait(patience_.for_job - waited_)) finish();
-  waited_ += std::chrono::steady_clock::now() - began;
-  return !failed_;
-}
-
-void Job::then(Finish action) {
-  if (busy()) return later_.push_back(std::move(action));
-  prompts_.attempt(action);
+void Job::start(std::string label, Work work) {
+  then([this, label = std::move(label), work = std::move(work)]() mutable {
+    Snapshot snapshot{bench_.work(), bench_.editor().history().revision()};
+    task_.start(std::bind_front(std::move(work), std::move(snapshot)));
+    state_ = State::started;
+    label_ = std::move(label);
+    failed_ = false;
+  });
 }
 
 void Job::poll() {
-  waited_ = {};
-  finish();
-  while (!later_.empty() && !busy()) {
-    // What an action leaves for later comes before the actions that were waiting behind it.
-    std::deque<Finish> rest = std::exchange(later_, {});
-    failed_ = !prompts_.attempt(rest.front()) || failed_;
-    if (failed_) return later_.clear();
-    rest.pop_front();
-    rest.insert(rest.begin(), later_.begin(), later_.end());
-    later_ = std::move(rest);
+  // One deadline for all, so that many quick jobs are one slow one.
+  const Deadline deadline = deadline_in(bench_.timeouts.for_job);
+  for (run_queue(); working(); run_queue()) {
+    if (!task_.poll(std::exchange(state_, State::overdue) == State::started ? deadline
+                                                                            : Deadline()))
+      return;
+    finish();
   }
 }
 
+void Job::poll_if_new() {
+  if (state_ == State::started) poll();
+}
+
 void Job::cancel() {
-  later_.clear();
+  failed_ = true;
   task_.cancel();
+  // Work that is past stopping still succeeds, but nothing follows from it.
+  std::erase_if(queue_, [&](const Step& step) { return step.needs_success || !working(); });
+}
+
+void Job::enqueue(Step step) {
+  const bool is_next = !busy();
+  queue_.push_back(std::move(step));
+  if (is_next) run_queue();
+  if (is_next && blocked()) failed_ = false;
+}
+
+void Job::run_queue() {
+  while (blocked() && !(queue_.front().blocked && queue_.front().blocked())) {
+    const Action action = std::move(queue_.front().action);
+    queue_.pop_front();
+    perform(action);
+  }
+}
+
+/// The action finds an empty queue, so what it adds comes before the steps that were behind it.
+bool Job::perform(const Action& action) {
+  std::deque<Step> behind = std::exchange(queue_, {});
+  const bool succeeded = bench_.prompts.attempt(action);
+  behind.insert(behind.begin(), queue_.begin(), queue_.end());
+  queue_ = std::move(behind);
+  return succeeded;
 }
 
 void Job::finish() {
-  if (!task_.poll()) return;
+  state_ = State::idle;
+  const std::optional<OnSuccess> on_success = std::exchange(task_.result, std::nullopt);
   const std::string& error = task_.error;
-  prompts_.message = {error.empty() && !task_.result ? "canceled" : error, !error.empty()};
-  if (!task_.result || !prompts_.attempt(*std::exchange(task_.result, std::nullopt)))
-    failed_ = true;
-  if (failed_) later_.clear();
+  bench_.prompts.message = {error.empty() && !on_success ? "canceled" : error, !error.empty()};
+  if (on_success && perform([&] { (*on_success)(bench_); })) return;
+  failed_ = true;
+  std::erase_if(queue_, std::mem_fn(&Step::needs_success));
 }
 
 }  // namespace ved

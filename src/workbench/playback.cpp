@@ -17,7 +17,7 @@ Moment Playback::moment() const {
 }
 
 void Playback::play() {
-  if (bench_.job.busy()) return;
+  if (bench_.job.busy()) return bench_.job.then([this] { play(); });
   const Workspace& work = bench_.work();
   if (work.moment.at_rest())
     bench_.editor().run(Invocation("clip.use").with("name", work.scene.clips.at(0).name));
@@ -27,14 +27,15 @@ void Playback::play() {
 }
 
 void Playback::scrub(double time) {
+  if (bench_.job.busy()) return bench_.job.then([this, time] { scrub(time); });
   const Workspace& work = bench_.work();
-  if (work.moment.at_rest() || bench_.job.busy()) return;
+  if (work.moment.at_rest()) return;
   playing_ = false;
   time_ = std::clamp(time, 0.0, work.scene.clips[work.moment.clip].seconds);
 }
 
 void Playback::stop() {
-  if (bench_.job.busy()) return;
+  if (bench_.job.busy()) return bench_.job.finally([this] { stop(); });
   const Workspace& work = bench_.work();
   double time = time_.value_or(work.moment.time);
   if (!work.moment.at_rest() && playing_) {

@@ -1,3 +1,8 @@
+// idle        No result is awaited. The task may still be stopping, and what it gives is ignored.
+// evaluating  The task works on a request. Its result goes on show, and the preview is idle again.
+// refused     The newest request has failed, and nothing is on show.
+// In any state, one more request can wait in `next_`. Ending the preview makes it idle.
+
 #include "ved/workbench/preview.hpp"
 
 #include "ved/workbench/workbench.hpp"
@@ -5,66 +10,62 @@
 namespace ved {
 
 void Preview::show(Request request) {
-  waiting_ = std::move(request);
-  const auto deadline = std::chrono::steady_clock::now() + bench_.patience.for_preview;
-  for (poll(); busy() && task_.wait(deadline - std::chrono::steady_clock::now());) poll();
+  next_ = std::move(request);
+  const Deadline deadline = deadline_in(bench_.timeouts.for_preview);
+  // An older request may have to end first.
+  for (poll(); busy() && task_.wait(deadline) && !bench_.job.working();) poll();
 }
 
 void Preview::poll() {
   ended_.reset();
-  if (task_.poll() && std::exchange(wanted_, false)) {
-    if (task_.result) {
-      (*task_.result)();
-    } else if (!waiting_) {
-      hide();
-      refused_ = true;
-      bench_.prompts.message = {task_.error, true};
-    }
-  }
+  if (task_.poll() && state_ == State::evaluating) finish();
   task_.result.reset();
-  if (!waiting_) return;
-  // A quick edit may finish, or a pointer that keeps moving would never see any.
-  if (is_slow()) task_.cancel();
-  if (!task_.busy()) launch(*std::exchange(waiting_, std::nullopt));
+  // A quick edit may finish, or a pointer that keeps moving would never see any. A job must, since
+  // it changes what the preview starts from.
+  if (next_ && (state_ != State::evaluating || is_slow()) && !bench_.job.working())
+    launch(*std::exchange(next_, std::nullopt));
 }
 
 bool Preview::is_slow() const {
-  return busy() && task_.busy() && std::chrono::steady_clock::now() - launched_ > noticeable_wait;
+  return state_ == State::evaluating && deadline_in({}) > slow_from_;
 }
 
 void Preview::launch(Request request) {
   Editor& editor = bench_.editor();
-  if (request.basis == Basis::before_last && editor.adjustable() == nullptr) return;
-  wanted_ = true;
-  launched_ = std::chrono::steady_clock::now();
+  const bool adjusts = request.basis == Basis::before_last;
+  if (adjusts && editor.adjustable() == nullptr) return;
   // A preview needs two more copies of what it changes, so it takes over that one's memory.
-  if (request.basis == Basis::present && !bench_.job.busy()) editor.shelve_before_last();
-  Workspace basis = request.basis == Basis::present ? editor.work() : editor.before_last();
-  task_.start([this, work = std::move(basis), request = std::move(request),
-               version = editor.version(),
-               prepared = bench_.stage.prepared()](Progress& progress) mutable -> Job::Finish {
+  if (!adjusts) editor.shelve_before_last();
+  task_.start([basis = basis_of(request, editor), request, version = editor.version(),
+               prepared = bench_.stage.prepared()](Progress& progress) mutable {
+    const Workspace work = basis();
     Result result{evaluate(work, request.invocation, request.at_limit, progress), request.basis,
                   version};
     result.evaluation.prepare(std::move(prepared), progress);
     const Invocation& done = result.evaluation.outcome.invocation;
-    const auto doomed = done.command->manner.doomed;
-    Mesh lost = doomed != nullptr ? doomed(work, done.args) : Mesh();
-    return [this, result = std::move(result), lost]() mutable { land(std::move(result), lost); };
+    if (const auto doomed = done.command->manner.doomed) result.removed = doomed(work, done.args);
+    return result;
   });
+  state_ = State::evaluating;
+  slow_from_ = deadline_in(noticeable_wait);
 }
 
-void Preview::land(Result result, Mesh doomed) {
-  if (result.editor_version != bench_.editor().version()) return;
-  Evaluation& evaluation = result.evaluation;
+void Preview::finish() {
+  state_ = task_.result || next_ ? State::idle : State::refused;
+  if (state_ == State::refused) {
+    hide();
+    bench_.prompts.message = {task_.error, true};
+  }
+  if (!task_.result || task_.result->editor_version != bench_.editor().version()) return;
+  shown_ = std::move(task_.result);
+  Evaluation& evaluation = shown_->evaluation;
   if (evaluation.prepared) {
     if (!before_) before_ = bench_.views.prepared();
     bench_.views.show(*std::exchange(evaluation.prepared, std::nullopt));
   }
   if (evaluation.limit) limit_ = evaluation.limit;
   bench_.prompts.tell(evaluation.outcome.notes);
-  bench_.prompts.doomed = std::move(doomed);
-  refused_ = false;
-  shown_ = std::move(result);
+  bench_.prompts.doomed = std::move(shown_->removed);
   ++version_;
 }
 
@@ -80,9 +81,9 @@ void Preview::hide() {
 }
 
 void Preview::end() {
-  waiting_.reset();
+  state_ = State::idle;
+  next_.reset();
   limit_.reset();
-  wanted_ = refused_ = false;
   task_.cancel();
   hide();
 }

@@ -1,7 +1,5 @@
 #include "ved/workbench/prompts.hpp"
 
-#include "ved/workbench/task.hpp"
-
 namespace ved {
 
 bool Prompts::attempt(const std::function<void()>& action) {

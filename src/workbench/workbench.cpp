@@ -21,24 +21,20 @@ Workbench::Workbench(Settings initial, const Path& recovery_folder)
   replace_document(Document::empty());
 }
 
-bool Workbench::run(Request request, OnRefusal refusal) {
-  if (job.busy()) {
-    job.then([this, request = std::move(request), refusal] { run(request, refusal); });
-    return true;
-  }
-  const Command& command = *request.invocation.command;
-  const Invocation* last = editor().adjustable();
-  if (request.basis == Basis::before_last && (last == nullptr || last->command != &command))
-    return false;
-  tools.end_gesture();
-  prompts.message = {};
-  if (command.in_window) return prompts.attempt([&] { command.in_window(*this); });
-  bool started = false;
-  prompts.attempt([&] { started = start_edit(std::move(request), refusal); });
-  return started;
+void Workbench::run(Request request, Job::Action on_success) {
+  job.then([this, request = std::move(request), on_success = std::move(on_success)]() mutable {
+    const Command& command = *request.invocation.command;
+    const Invocation* last = editor().adjustable();
+    if (request.basis == Basis::before_last && (last == nullptr || last->command != &command))
+      return;
+    tools.end_gesture();
+    prompts.message = {};
+    command.in_window ? command.in_window(*this) : start_edit(std::move(request));
+    if (on_success) job.then(std::move(on_success));
+  });
 }
 
-bool Workbench::start_edit(Request request, OnRefusal refusal) {
+void Workbench::start_edit(Request request) {
   const Command& command = *request.invocation.command;
   prompts.greeting = false;
   if (request.basis == Basis::present) playback.stop();
@@ -46,51 +42,47 @@ bool Workbench::start_edit(Request request, OnRefusal refusal) {
   if (command.manner.copying == Copying::pastes && request.basis == Basis::present)
     take_from_clipboard(request.invocation);
   if (command.revisit == Revisit::repeat && !editor().last_changes().empty()) {
-    const std::vector<Invocation> changes = editor().last_changes();
-    return std::ranges::all_of(changes,
-                               [&](const Invocation& change) { return run({change}, refusal); });
+    for (const Invocation& change : std::vector(editor().last_changes()))
+      run({.invocation = change, .form_on_failure = request.form_on_failure});
+    return;
   }
-  if (std::optional<Evaluation> previewed = preview.take_ended(request)) {
-    take(std::move(*previewed), request.basis);
-    return true;
-  }
-  return job.start(command.label,
-                   [this, request = std::move(request), refusal,
-                    shown = stage.prepared()](Progress& progress) mutable -> Job::Finish {
-                     try {
-                       return work_out(request, std::move(shown), progress);
-                     } catch (const Canceled&) {
-                       throw;
-                     } catch (const Refusal& error) {
-                       return [this, error] {
-                         editor().run(error.pointer);
-                         fail("{}", error.what());
-                       };
-                     } catch (const Error&) {
-                       return [this, request, refusal, error = std::current_exception()] {
-                         if (refusal == OnRefusal::open_form) open_form(request.invocation);
-                         std::rethrow_exception(error);
-                       };
-                     }
-                   });
+  if (std::optional<Evaluation> previewed = preview.take_ended(request))
+    return take(std::move(*previewed), request.basis);
+  LazyWorkspace basis = basis_of(request, editor());
+  job.start(command.label, [request = std::move(request), basis = std::move(basis),
+                            shown = stage.prepared()](const Snapshot&, Progress& progress) mutable {
+    return work_out(request, basis, std::move(shown), progress);
+  });
 }
 
-/// On the job's thread. The editor holds still while a job is under way.
-Job::Finish Workbench::work_out(const Request& request, PreparedScene shown, Progress& progress) {
+/// On the job's thread. A failure that has more to show than its message throws from the action.
+Job::OnSuccess Workbench::work_out(const Request& request, const LazyWorkspace& basis,
+                                   PreparedScene shown, Progress& progress) try {
   const Command& command = *request.invocation.command;
-  const Basis basis = request.basis;
   Evaluation evaluation = command.revisit != Revisit::none
-                              ? Evaluation{editor().work_out(request.invocation, &progress)}
-                              : evaluate(basis == Basis::present ? work() : editor().before_last(),
-                                         request.invocation, request.at_limit, progress);
+                              ? Evaluation{{request.invocation, basis()}}
+                              : evaluate(basis(), request.invocation, request.at_limit, progress);
   evaluation.prepare(std::move(shown), progress);
   std::string copied;
   if (command.manner.copying == Copying::fills_clipboard)
     copied = encode_scene(evaluation.outcome.work.clipboard, "clipboard.ved", {}, &progress).bytes;
   progress.report(1);
-  return [this, evaluation = std::move(evaluation), basis, copied = std::move(copied)]() mutable {
-    take(std::move(evaluation), basis);
-    if (!copied.empty()) share_copy(std::move(copied));
+  return [evaluation = std::move(evaluation), from = request.basis,
+          copied = std::move(copied)](Workbench& bench) mutable {
+    bench.take(std::move(evaluation), from);
+    if (!copied.empty()) bench.share_copy(std::move(copied));
+  };
+} catch (const Canceled&) {
+  throw;
+} catch (const Refusal& error) {
+  return [error](Workbench& bench) {
+    bench.editor().run(error.pointer);
+    fail("{}", error.what());
+  };
+} catch (const Error& error) {
+  return [request, cause = describe(error)](Workbench& bench) {
+    if (request.form_on_failure) bench.open_form(request.invocation);
+    throw Error(cause);
   };
 }
 
@@ -153,8 +145,9 @@ void Workbench::start(const Command& command) {
     Invocation invocation = opening(command);
     if (needs_arguments(command) && command.parameters[0].type == ParameterType::path) {
       return choose_argument(*this, command.parameters[0], [this, invocation](const Path& path) {
-        run({Invocation(invocation).with(invocation.command->parameters[0].name, path.string())},
-            OnRefusal::open_form);
+        run({.invocation =
+                 Invocation(invocation).with(invocation.command->parameters[0].name, path.string()),
+             .form_on_failure = true});
       });
     }
     if (!needs_arguments(command)) return start_unless_doomed(invocation);
@@ -168,15 +161,14 @@ void Workbench::start_unless_doomed(const Invocation& invocation) {
   const bool has_values = std::ranges::any_of(command.parameters, [](const Parameter& parameter) {
     return parameter.fallback.has_value();
   });
-  const auto go_ahead = [=, this] {
-    run({invocation}, has_values ? OnRefusal::open_form : OnRefusal::tell);
-  };
-  if (command.manner.doomed == nullptr) return go_ahead();
-  job.start(command.label, [=, this, before = work()](Progress& progress) -> Job::Finish {
-    const Mesh doomed = invocation.command->manner.doomed(before, completed(invocation).args);
+  const Request request{.invocation = invocation, .form_on_failure = has_values};
+  if (command.manner.doomed == nullptr) return run(request);
+  job.start(command.label, [&command, request](const Snapshot& snapshot, Progress& progress) {
+    const Mesh removed = command.manner.doomed(snapshot.work, completed(request.invocation).args);
     progress.report(0);
-    if (doomed.dots.empty()) return go_ahead;
-    return [=, this] { open_form(invocation); };
+    return [request, asks = !removed.dots.empty()](Workbench& bench) {
+      asks ? bench.open_form(request.invocation) : bench.run(request);
+    };
   });
 }
 

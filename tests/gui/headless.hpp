@@ -27,6 +27,12 @@ class Headless {
     }
   }
 
+  /// Until all work has ended, and its progress is off the screen.
+  void settle() {
+    while (desk.bench.at_work() || interface.holds_keys()) frames(1);
+    frames(3);
+  }
+
   void move(ImVec2 to) {
     mouse.position = to;
     frames(1);

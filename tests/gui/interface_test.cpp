@@ -188,6 +188,72 @@ TEST(Interface, AsksForNoFramesWhileNothingMoves) {
   EXPECT_TRUE(window.interface.wants_frame());
 }
 
+/// The window never waits for a command, as if all were slow.
+class SlowInterface : public testing::Test {
+ protected:
+  SlowInterface() {
+    window.desk.run({"add.cube"});
+    bench.timeouts = {std::chrono::milliseconds(0), std::chrono::milliseconds(0)};
+    window.settle();
+  }
+
+  void type(std::initializer_list<const char*> keys) {
+    for (const char* key : keys) window.press(key);
+    window.settle();
+  }
+
+  test::Headless window;
+  Workbench& bench = window.desk.bench;
+};
+
+TEST_F(SlowInterface, AnotherClipPlaysIfTheLastOneDid) {
+  window.desk.run({"clip.add", "clip.add"});
+  type({"F9"});
+  const ImVec2 choice(window.interface.views_box().Min.x + 60,
+                      window.interface.views_box().Max.y + 18);
+  window.click(choice);
+  window.frames(2);
+  window.click({choice.x, choice.y + 52});
+  window.settle();
+  EXPECT_EQ(bench.work().moment.clip, ClipId(0));
+  EXPECT_TRUE(bench.playback.playing());
+}
+
+TEST_F(SlowInterface, AFormStaysUntilItsCommandSucceeds) {
+  bench.open_form(Invocation("move").with("by", Vec3(max_coordinate)));
+  window.settle();
+  window.press("Escape");  // Out of the field.
+  type({"Enter"});
+  EXPECT_TRUE(bench.prompts.message.is_error);
+  EXPECT_TRUE(window.interface.has_dialog());
+  window.desk.run({"move by=-300,-300,-300"});
+  window.press("Escape");
+  type({"Enter"});
+  EXPECT_EQ(bounds(window.desk.mesh()).max, Vec3(max_coordinate - 100));
+  EXPECT_FALSE(window.interface.has_dialog());
+}
+
+TEST_F(SlowInterface, TheConsoleKeepsALineUntilItSucceeds) {
+  bench.settings.options.console = true;
+  window.settle();
+  type({"F", "L", "I", "P"});
+  window.desk.run({"undo"});
+  type({"Enter"});
+  ASSERT_TRUE(bench.prompts.message.is_error);
+  window.desk.run({"redo"});
+  type({"Enter"});
+  type({"Enter"});
+  EXPECT_EQ(bench.editor().history().size(), 2U);
+}
+
+TEST_F(SlowInterface, ANewColorOpensItsEditor) {
+  const std::size_t colors = bench.work().scene.palette.size();
+  window.click({1125, 147});
+  window.settle();
+  EXPECT_EQ(bench.work().scene.palette.size(), colors + 1);
+  EXPECT_EQ(gui::open_popups(), 1);
+}
+
 namespace {
 
 /// Random hands. They may do anything but leave the test's folder or start a program.

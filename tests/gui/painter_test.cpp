@@ -113,11 +113,11 @@ TEST_F(Painting, CornersMayLieAnywhere) {
 }
 
 TEST(TargetView, CatchesUpWithAViewThatHasStoppedTurning) {
-  const auto right_half = [](std::chrono::milliseconds patience) {
+  const auto right_half = [](std::chrono::milliseconds timeout) {
     test::Headless window({1000, 600});
     Workbench& bench = window.desk.bench;
     window.desk.run({"add.torus", "target name=vga"});
-    bench.patience.for_preview = patience;
+    bench.timeouts.for_preview = timeout;
     bench.settings.options.target_preview = true;
     for (int turn = 0; turn < 5; ++turn) {
       bench.views.viewpoint(ViewId::main).orbit({10, 10, 0});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cctype>
+#include <cstdlib>
 #include <thread>
 
 #include "support/sandbox.hpp"
@@ -28,8 +29,12 @@ struct Desk {
   Sandbox folder;
   Workbench bench{{}, folder / "recovery"};
 
-  /// However busy the machine is, each step has ended before the next.
-  Desk() { bench.patience = {std::chrono::hours(1), std::chrono::hours(1)}; }
+  /// However busy the machine is, each frame waits for its work. With VED_NO_WAITING set none does,
+  /// as on a large model, and input piles up behind the work.
+  Desk() {
+    const std::chrono::hours timeout(std::getenv("VED_NO_WAITING") == nullptr ? 1 : 0);
+    bench.timeouts = {timeout, timeout};
+  }
 
   void finish_job() {
     for (bench.update(0); bench.at_work(); bench.update(0))
@@ -42,7 +47,10 @@ struct Desk {
   }
 
   void keys(std::initializer_list<std::string_view> chords) {
-    for (const std::string_view chord : chords) bench.tools.key(key_of(chord));
+    for (const std::string_view chord : chords) {
+      bench.tools.key(key_of(chord));
+      bench.update(0);
+    }
     finish_job();
   }
 
@@ -50,14 +58,26 @@ struct Desk {
     return {.pixel = bench.views.camera(ViewId::main).project(point).value()};
   }
 
+  /// One event, and the frame that follows it.
+  void mouse(void (Toolbox::*event)(const Pointer&), const Pointer& pointer) {
+    (bench.tools.*event)(pointer);
+    bench.update(0);
+  }
+
+  void move(const Pointer& to) {
+    mouse(&Toolbox::move, to);
+    finish_job();
+  }
+
   void drag(const Pointer& from, const Pointer& to) {
-    bench.tools.move(from);
-    bench.tools.press(from);
+    mouse(&Toolbox::move, from);
+    mouse(&Toolbox::press, from);
     Pointer between = to;
     between.pixel = (from.pixel + to.pixel) / 2.0;
-    bench.tools.move(between);
-    bench.tools.move(to);
-    bench.tools.release(to);
+    mouse(&Toolbox::move, between);
+    mouse(&Toolbox::move, to);
+    mouse(&Toolbox::release, to);
+    finish_job();
   }
 
   void click(const Vec3& point) { drag(at(point), at(point)); }

@@ -132,11 +132,12 @@ TEST_F(DrawingTools, TheKnifeCutsAcrossFaces) {
 TEST_F(DrawingTools, ACutterIsDraggedAfterTheCutWithALiveResult) {
   bench.views.viewpoint(ViewId::main).look_from(Side::front);
   desk.run({"cursor at=400,0,0", "add.cube", "select.objects ids=1,0", "subtract"});
-  bench.tools.move(desk.at({460, 0, 0}));
+  desk.move(desk.at({460, 0, 0}));
   bench.tools.press(desk.at({460, 0, 0}));
-  bench.tools.move(desk.at({360, 0, 0}));
+  desk.move(desk.at({360, 0, 0}));
   EXPECT_DOUBLE_EQ(volume(shown_mesh()), 300.0 * 400 * 400);
   bench.tools.release(desk.at({360, 0, 0}));
+  desk.finish_job();
   EXPECT_DOUBLE_EQ(volume(desk.mesh()), 300.0 * 400 * 400);
   EXPECT_EQ(bench.editor().history().size(), 2U);
 }
@@ -145,7 +146,7 @@ TEST_F(DrawingTools, EscLeavesNothingBehind) {
   for (const char* key : {"Alt+K", "A", "U", "Shift+Q"}) {
     desk.keys({key});
     desk.click({0, 0, 200});
-    bench.tools.move(desk.at({100, 100, 200}));
+    desk.move(desk.at({100, 100, 200}));
     desk.keys({"Escape", "Enter"});
     EXPECT_EQ(bench.editor().history().size(), 0U) << key;
   }

@@ -70,6 +70,34 @@ TEST_F(FileFlow, AFailedLoadLeavesTheDocumentUntouched) {
   EXPECT_TRUE(bench.document.modified());
 }
 
+TEST_F(FileFlow, CommandsForAFileThatFailsToOpenAreDropped) {
+  open_file(bench, desk.folder.write("bad.v10", "\3"));
+  bench.run(Invocation("add.cube"));
+  desk.finish_job();
+  EXPECT_TRUE(bench.job.failed());
+  EXPECT_TRUE(bench.editor().log().empty());
+  EXPECT_EQ(bench.prompts.questions.at(0).title, "Could not open the file");
+}
+
+TEST_F(FileFlow, AFailedSaveIsNoSuccess) {
+  open("missing/a.ved");
+  bool succeeded = false;
+  bench.run(Invocation(any_command("file.save")), [&] { succeeded = true; });
+  desk.finish_job();
+  EXPECT_FALSE(succeeded);
+  EXPECT_TRUE(bench.job.failed());
+  EXPECT_TRUE(bench.prompts.message.is_error);
+}
+
+TEST_F(FileFlow, ASaveBehindAnEditWritesItsResult) {
+  open("a.ved");
+  bench.run(Invocation("add.cube"));
+  save(bench);
+  desk.finish_job();
+  EXPECT_EQ(load_scene(desk.folder / "a.ved").scene.counts().polygons, 6U);
+  EXPECT_FALSE(bench.document.modified());
+}
+
 TEST_F(FileFlow, OverwritingIsAskedFirst) {
   desk.folder.write("old.ved", "precious");
   desk.keys({"Ctrl+S"});
@@ -157,7 +185,8 @@ TEST_F(FileFlow, ATerminalGetsTheUsualSignals) {
   // The shell holds the pipe's writing end until it exits.
   std::array<int, 2> ends{};
   ASSERT_EQ(pipe(ends.data()), 0);
-  EXPECT_TRUE(bench.run(Invocation(any_command("file.terminal"))));
+  bench.run(Invocation(any_command("file.terminal")));
+  EXPECT_FALSE(bench.prompts.message.is_error);
   close(ends[1]);
   char nothing = 0;
   EXPECT_EQ(read(ends[0], &nothing, 1), 0);

@@ -10,9 +10,9 @@ using Placing = test::OnACube;
 TEST_F(Placing, AMovedObjectStandsOnTheSurfaceByItsBase) {
   look_at_three_sides();
   desk.run({"cursor at=-500,0,0", "add.cube size=50"});
-  bench.tools.move(desk.at({-500, 0, 0}));
+  desk.move(desk.at({-500, 0, 0}));
   desk.keys({"G", "F"});
-  bench.tools.move(desk.at({100, 200, 0}));
+  desk.move(desk.at({100, 200, 0}));
   desk.keys({"Enter"});
   EXPECT_EQ(bounds(bench.work().scene.objects[1].mesh).min, Vec3(75, 200, -25));
 }
@@ -30,6 +30,8 @@ TEST_F(Placing, ASoftSelectionTakesItsNeighborsPartOfTheWay) {
   desk.run({"select.dots ids=7"});
   desk.keys({"Shift+O"});
   bench.tools.set_soft_radius(800);
+  bench.stage.sketch(ViewId::main);
+  desk.finish_job();
   EXPECT_GE(bench.stage.sketch(ViewId::main).discs.size(), 7U);
   desk.keys({"G", "Y", "1", "0", "0", "Enter"});
   EXPECT_EQ(desk.mesh().dots[7].y, 300);
@@ -79,6 +81,13 @@ TEST_F(Mirrored, ADotOfTheImageFollowsTheHand) {
   EXPECT_EQ(bounds(desk.mesh()).max.x, 310);
 }
 
+TEST_F(Mirrored, WhatIsBoxedInTheImageFollowsTheKeysThere) {
+  const Vec2 corner = desk.at({-200, 200, 200}).pixel;
+  desk.drag({.pixel = corner - 30.0}, {.pixel = corner + 12.0});
+  desk.keys({"Left"});
+  EXPECT_EQ(bounds(desk.mesh()).max.x, 210);
+}
+
 TEST_F(Mirrored, AFaceOfTheImageIsPulledOutward) {
   bench.views.viewpoint(ViewId::main).angles = {20, 40, 0};
   desk.keys({"Alt+T"});
@@ -110,7 +119,9 @@ TEST_F(Mirrored, OnlyAWholeObjectMovesThePlane) {
 TEST_F(Placing, MirrorShowsTheHalfThatItWillDrop) {
   desk.run({"select.all", "move by=50,0,0"});
   bench.start(any_command("mirror"));
+  desk.finish_job();
   bench.preview.show({bench.prompts.form.value()});
+  desk.finish_job();
   EXPECT_EQ(bounds(bench.prompts.doomed).min.x, -150);
   EXPECT_EQ(bounds(bench.prompts.doomed).max.x, 0);
   EXPECT_EQ(bounds(desk.mesh()).min.x, -150);

@@ -1,6 +1,7 @@
 #include "ved/model/posing.hpp"
 #include "on_a_cube.hpp"
 #include "ved/model/measure.hpp"
+#include "workbench/views/pose_marks.hpp"
 
 namespace ved {
 
@@ -78,7 +79,16 @@ TEST_F(Posing, OnionSkinsShowTheNeighboringKeys) {
   desk.run({"move by=100,0,0"});
   const std::size_t bare = bench.stage.sketch(ViewId::main).strokes.size();
   bench.settings.options.onion_skins = true;
+  bench.stage.sketch(ViewId::main);
+  desk.finish_job();
   EXPECT_GE(bench.stage.sketch(ViewId::main).strokes.size(), bare + 12);
+}
+
+TEST_F(Posing, OnionSkinsCanBeCanceled) {
+  desk.run({"move by=100,0,0"});
+  Progress progress;
+  progress.cancel();
+  EXPECT_THROW(neighboring_poses(bench.work(), bench.work().moment, progress), Canceled);
 }
 
 }  // namespace ved

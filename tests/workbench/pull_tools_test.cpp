@@ -9,7 +9,7 @@ class PullTools : public test::OnACube {
     OnACube::SetUp();
     look_at_three_sides();
     desk.run({"select.facing direction=0,1,0"});
-    bench.tools.move(desk.at({0, 200, 0}));
+    desk.move(desk.at({0, 200, 0}));
   }
 
   void select_the_front_top_edge() { desk.run({"select.edges ids=4-7"}); }
@@ -18,11 +18,11 @@ class PullTools : public test::OnACube {
 
 TEST_F(PullTools, ExtrudeFollowsThePointerAndIsOneStep) {
   desk.keys({"T"});
-  bench.tools.move(desk.at({0, 303, 0}));
+  desk.move(desk.at({0, 303, 0}));
   EXPECT_EQ(bounds(shown_mesh()).max.y, 300);
   EXPECT_EQ(bounds(desk.mesh()).max.y, 200);
-  bench.tools.move(desk.at({0, 398, 0}));
-  bench.tools.press(desk.at({0, 398, 0}));
+  desk.move(desk.at({0, 398, 0}));
+  desk.click({0, 398, 0});
   EXPECT_DOUBLE_EQ(volume(desk.mesh()), 400.0 * 400 * 600);
   EXPECT_EQ(bench.editor().history().size(), 1U);
 }
@@ -45,12 +45,12 @@ TEST_F(PullTools, EachTakesATypedAmount) {
 TEST_F(PullTools, EachIsCanceledWithoutATrace) {
   for (const char* key : {"T", "I", "B", "Ctrl+R"}) {
     desk.keys({key});
-    bench.tools.move(desk.at({60, 260, 0}));
+    desk.move(desk.at({60, 260, 0}));
     EXPECT_GT(shown_mesh().polygon_count(), 6U) << key;
     desk.keys({"Escape"});
     EXPECT_EQ(shown_mesh().polygon_count(), 6U) << key;
     EXPECT_FALSE(bench.work().selection.empty());
-    bench.tools.move(desk.at({0, 200, 0}));
+    desk.move(desk.at({0, 200, 0}));
   }
   EXPECT_EQ(bench.editor().history().size(), 0U);
 }
@@ -62,7 +62,7 @@ TEST_F(PullTools, ItOpensWithItsLastValue) {
 
 TEST_F(PullTools, InsetStopsAtItsLimit) {
   desk.keys({"I"});
-  bench.tools.move({.pixel = {-3000, 0}});
+  desk.move({.pixel = {-3000, 0}});
   desk.keys({"Enter"});
   EXPECT_GT(selected_width(), 0);
   EXPECT_LE(selected_width(), 20);
@@ -100,6 +100,8 @@ TEST_F(PullTools, EExtrudesFacesAndErasesDots) {
 
 TEST_F(PullTools, TheArrowExtrudes) {
   desk.keys({"Alt+T"});
+  bench.stage.sketch(ViewId::main);
+  desk.finish_job();
   desk.drag(desk.at({0, 260, 0}), desk.at({0, 360, 0}));
   EXPECT_EQ(bounds(desk.mesh()).max.y, 300);
 }
@@ -123,7 +125,7 @@ TEST_F(PullTools, AnExtrusionSnapsToTheLevelOfADot) {
   desk.run({"dot.add at=500,333,0", "select.facing direction=0,1,0"});
   bench.settings.options.snap_dots = true;
   desk.keys({"T"});
-  bench.tools.move(desk.at({500, 333, 0}));
+  desk.move(desk.at({500, 333, 0}));
   desk.keys({"Enter"});
   EXPECT_DOUBLE_EQ(volume(desk.mesh()), 400.0 * 400 * 533);
 }

@@ -17,7 +17,11 @@ struct Request {
   Invocation invocation;
   Basis basis = Basis::present;
   AtLimit at_limit = AtLimit::refuse;
+  bool form_on_failure = false;  ///< Its form opens, for other arguments.
 };
+
+/// What a request starts from. For an undo or a redo, that is its result already.
+LazyWorkspace basis_of(const Request& request, const Editor& editor);
 
 /// An edit that has been worked out on another thread, with all that is slow in showing it.
 struct Evaluation {

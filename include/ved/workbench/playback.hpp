@@ -7,7 +7,8 @@
 namespace ved {
 
 /// The time that the views show while a clip plays or is scrubbed. It is no edit until it stops,
-/// and then becomes the workspace's time.
+/// and then becomes the workspace's time. Playing, scrubbing and stopping wait for the job under
+/// way.
 class Playback {
  public:
   explicit Playback(Workbench& bench) : bench_(bench) {}

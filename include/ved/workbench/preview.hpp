@@ -1,9 +1,7 @@
 #pragma once
 
-#include <chrono>
-
 #include "ved/workbench/evaluation.hpp"
-#include "ved/workbench/job.hpp"
+#include "ved/workbench/task.hpp"
 
 namespace ved {
 
@@ -26,12 +24,12 @@ class Preview {
   /// Differs whenever that may differ for the same workspace of the editor.
   std::uint64_t version() const { return version_; }
 
-  bool busy() const { return waiting_ || (task_.busy() && wanted_); }
+  bool busy() const { return next_ || state_ == State::evaluating; }
   bool is_slow() const;
   double fraction() const { return task_.fraction(); }
 
   /// Whether the newest request has failed.
-  bool refused() const { return refused_ && !busy(); }
+  bool refused() const { return state_ == State::refused && !next_; }
 
   /// The limit that an amount has run into since this was last asked.
   std::optional<double> take_limit() { return std::exchange(limit_, std::nullopt); }
@@ -40,27 +38,29 @@ class Preview {
   std::optional<Evaluation> take_ended(const Request& request);
 
  private:
+  enum class State { idle, evaluating, refused };
+
   struct Result {
     Evaluation evaluation;
     Basis basis;
     std::uint64_t editor_version;
+    Mesh removed;
   };
 
   void launch(Request request);
-  void land(Result result, Mesh doomed);
+  void finish();
   void hide();
 
   Workbench& bench_;
-  std::optional<Request> waiting_;
-  bool wanted_ = false;  ///< The task's result still is.
-  bool refused_ = false;
-  std::chrono::steady_clock::time_point launched_;
+  State state_ = State::idle;
+  std::optional<Request> next_;
+  Deadline slow_from_;
   std::optional<Result> shown_;
   std::optional<Result> ended_;
   std::optional<PreparedScene> before_;  ///< To go back to, where preparing it again would be slow.
   std::optional<double> limit_;
   std::uint64_t version_ = 0;
-  Task<Job::Finish> task_;
+  Task<Result> task_;
 };
 
 }  // namespace ved

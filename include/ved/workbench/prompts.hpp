@@ -11,6 +11,7 @@
 #include "ved/editor/command.hpp"
 #include "ved/model/error.hpp"
 #include "ved/platform/files.hpp"
+#include "ved/workbench/task.hpp"
 
 namespace ved {
 
@@ -86,6 +87,13 @@ struct Prompts {
   /// False if the action threw, which then becomes the message.
   bool attempt(const std::function<void()>& action);
   void tell(const Notes& notes);
+
+  /// Polls a background task that has no place of its own to show a failure.
+  template <class Result>
+  void poll(Task<Result>& task, std::string_view what, Deadline deadline = {}) {
+    if (task.poll(deadline) && !task.error.empty())
+      message = {fmt::format("could not {}: {}", what, task.error), true};
+  }
 };
 
 }  // namespace ved

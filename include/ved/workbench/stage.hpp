@@ -44,7 +44,7 @@ class Stage {
 
   /// Marks that are slow to find come from another thread, and are missing until then.
   bool busy() const { return onion_skins_.busy() || followers_.busy(); }
-  void poll();
+  void poll(Deadline deadline = {});
 
   /// Call before the document is replaced, since the next one counts its versions from the start.
   void retire_document() { versions_before_ = version() + 1; }
@@ -59,15 +59,15 @@ class Stage {
   Workbench& bench_;
   std::uint64_t versions_before_ = 0;
   /// What a pose is made from.
-  using Cue = std::pair<std::uint64_t, Moment>;
-  Cue cue() const;
+  using CacheKey = std::pair<std::uint64_t, Moment>;
+  CacheKey cache_key() const;
 
-  std::optional<Cue> shown_cue_;
-  std::pair<std::optional<Cue>, Workspace> posed_;
-  std::optional<Cue> onion_cue_;
+  std::optional<CacheKey> shown_key_;
+  std::pair<std::optional<CacheKey>, Workspace> posed_;
+  std::optional<CacheKey> onion_key_;
   Task<std::array<Wires, 2>> onion_skins_;
   TrackedBounds scene_bounds_;
-  std::pair<std::optional<Cue>, Bounds> selection_bounds_;
+  std::pair<std::optional<CacheKey>, Bounds> selection_bounds_;
   std::pair<std::optional<std::uint64_t>, Counts> counts_;
 
   /// What the dots that follow a soft selection are found for.

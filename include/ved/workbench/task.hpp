@@ -18,8 +18,12 @@ inline std::string describe(const std::exception& error) {
   return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "out of memory" : error.what();
 }
 
-/// Work on another thread, of which only the newest request matters. Nothing here waits for it,
-/// except `wait`, `poll_within` and the destructor.
+using Deadline = std::chrono::steady_clock::time_point;
+inline Deadline deadline_in(std::chrono::milliseconds time) {
+  return Deadline::clock::now() + time;
+}
+
+/// Work on another thread, of which only the newest request matters. The destructor waits for it.
 template <class Result>
 class Task {
  public:
@@ -43,19 +47,15 @@ class Task {
   }
 
   /// False if the work is still under way by then.
-  bool wait(std::chrono::nanoseconds at_most) const {
-    return !running_.valid() || running_.wait_for(at_most) == std::future_status::ready;
+  bool wait(Deadline deadline) const {
+    return !busy() || running_.wait_until(deadline) == std::future_status::ready;
   }
 
   /// True when the newest request has just ended, in `result` or `error`, or canceled in neither.
-  bool poll() {
-    if (!running_.valid() ||
-        running_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
-      return false;
-    if (waiting_) {
-      launch();
-      return false;
-    }
+  /// A deadline is for work that is mostly quick enough for the frame under way.
+  bool poll(Deadline deadline = {}) {
+    if (waiting_ && wait(deadline)) launch();
+    if (waiting_ || !busy() || !wait(deadline)) return false;
     result.reset();
     error.clear();
     try {
@@ -65,15 +65,6 @@ class Task {
       error = describe(failure);
     }
     return true;
-  }
-
-  /// The same after waiting for it, for work that is mostly quick enough for the frame under way.
-  bool poll_within(std::chrono::nanoseconds patience) {
-    const auto deadline = std::chrono::steady_clock::now() + patience;
-    while (busy() && wait(deadline - std::chrono::steady_clock::now())) {
-      if (poll()) return true;
-    }
-    return false;
   }
 
   bool busy() const { return running_.valid(); }

@@ -21,7 +21,7 @@ struct Pointer {
 };
 
 /// What the left mouse button does. A tool previews, then ends in one command.
-class Tool {
+class Tool : public std::enable_shared_from_this<Tool> {
  public:
   virtual ~Tool() = default;
 

@@ -7,7 +7,8 @@
 
 namespace ved {
 
-/// The tool in hand, and the way by which the views' keys and mouse reach it.
+/// The tool in hand, and the way by which the views' keys and mouse reach it. Those wait for
+/// the job under way, and are not lost if it fails.
 class Toolbox {
  public:
   explicit Toolbox(Workbench& bench) : bench_(bench), tool_(make_tool(kind_)) {}
@@ -36,7 +37,7 @@ class Toolbox {
   /// A key that the tool does not take starts its command.
   void key(const KeyPress& key);
   void press(const Pointer& at);
-  void move(const Pointer& at);
+  void move(const Pointer& to);
   void release(const Pointer& at);
   /// False if the tool has no use for it.
   bool wheel(double notches);
@@ -54,16 +55,21 @@ class Toolbox {
   bool busy() const { return (gesture_ ? gesture_ : tool_)->busy(); }
 
  private:
-  void with_tool(const std::function<void(Tool&)>& action);
+  using Input = std::function<void(Tool&)>;
+  void with_tool(const Input& input);
+
+  /// What ends a gesture also waits for its preview, which decides the amount or refuses it.
+  void send(Input input, bool ends_gesture = false);
 
   Workbench& bench_;
   ToolKind kind_ = ToolKind::select;
   std::shared_ptr<Tool> tool_;
   std::shared_ptr<Tool> gesture_;
   std::optional<Pointer> pointer_;
+  std::weak_ptr<Pointer> queued_move_;
   bool picked_in_image_ = false;
   Mat3 face_axes_{1};
-  std::optional<std::pair<std::uint64_t, bool>> axes_cue_;  ///< What those were found for.
+  std::optional<std::pair<std::uint64_t, bool>> axes_key_;  ///< What those were found for.
   double soft_steps_ = 20;  ///< In grid steps, so that it suits the next model too.
   double wheel_rest_ = 0;   ///< A touchpad sends parts of a notch.
 };

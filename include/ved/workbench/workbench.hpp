@@ -5,6 +5,7 @@
 #include "ved/workbench/job.hpp"
 #include "ved/workbench/playback.hpp"
 #include "ved/workbench/preview.hpp"
+#include "ved/workbench/prompts.hpp"
 #include "ved/workbench/recovery.hpp"
 #include "ved/workbench/settings.hpp"
 #include "ved/workbench/stage.hpp"
@@ -34,9 +35,9 @@ class Workbench {
   Stage stage{*this};
   Toolbox tools{*this};
   Playback playback{*this};
-  Patience patience;
+  Timeouts timeouts;
   Preview preview{*this};
-  Job job{prompts, patience};
+  Job job{*this};
   Clipboard clipboard;
   bool timeline_shown = false;
 
@@ -46,13 +47,16 @@ class Workbench {
   const Workspace& shown() const { return preview.shown(); }
   const Options& options() const { return settings.options; }
 
-  /// Runs any command, after those under way. An edit is a job, so it may not have ended yet: what
-  /// needs its result goes into `job.then`. False if it has failed.
-  bool run(Invocation invocation) { return run(Request{std::move(invocation)}); }
-  bool run(Request request) { return run(std::move(request), OnRefusal::tell); }
+  /// Runs any command, after those under way. An edit is a job, so it has not ended when this
+  /// returns: what needs its result goes into `on_success`. If it fails, the commands that were
+  /// given meanwhile are dropped.
+  void run(Invocation invocation, Job::Action on_success = {}) {
+    run(Request{std::move(invocation)}, std::move(on_success));
+  }
+  void run(Request request, Job::Action on_success = {});
 
   /// Changes the last command's arguments.
-  bool adjust(Invocation changed) { return run({std::move(changed), Basis::before_last}); }
+  void adjust(Invocation changed) { run({std::move(changed), Basis::before_last}); }
 
   /// As from a menu or key. It follows the pointer if it can. Its form opens if arguments are
   /// missing or are refused, or if it would take something away.
@@ -74,11 +78,9 @@ class Workbench {
   bool at_work() const { return job.busy() || preview.busy() || tools.busy() || stage.busy(); }
 
  private:
-  enum class OnRefusal { tell, open_form };
-
-  bool run(Request request, OnRefusal refusal);
-  bool start_edit(Request request, OnRefusal refusal);
-  Job::Finish work_out(const Request& request, PreparedScene shown, Progress& progress);
+  void start_edit(Request request);
+  static Job::OnSuccess work_out(const Request& request, const LazyWorkspace& basis,
+                                 PreparedScene shown, Progress& progress);
   void take(Evaluation evaluation, Basis basis);
   void start_unless_doomed(const Invocation& invocation);
   void share_copy(std::string text);

@@ -279,11 +279,12 @@ class PictureDialog : public Modal {
     const auto write = [&bench, wanted = options(), saved = saved_](const Path& path) {
       start_file_job(
           bench, "Drawing " + path.filename().string(), "Could not save the picture",
-          [&bench, scene = bench.work().scene, wanted, saved, path](Progress& progress) {
-            const std::vector<Path> written = save_picture(scene, path, wanted, &progress);
-            return [&bench, saved, written] {
+          [wanted, saved, path](const Snapshot& snapshot, Progress& progress) {
+            const std::vector<Path> written =
+                save_picture(snapshot.work.scene, path, wanted, &progress);
+            return [saved, written](Workbench& window) {
               *saved = true;
-              bench.prompts.tell(
+              window.prompts.tell(
                   {"exported " + written.front().string() +
                    (written.size() > 1 ? " and " + written.back().filename().string() : "")});
             };

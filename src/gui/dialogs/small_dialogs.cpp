@@ -16,7 +16,7 @@ class ProgressDialog : public Modal {
     wrapped(ui.bench.job.label() + "…", ui.colors().text);
     ImGui::ProgressBar(static_cast<float>(job.fraction()), {-1, px(8)}, "");
     if (answer_buttons(ui, {"Cancel"}) && !ui.pressed("Enter")) job.cancel();
-    return job.busy();
+    return job.working();
   }
 };
 
@@ -55,6 +55,7 @@ class FormDialog : public Modal {
   Look look() const override { return {invocation_.command->label, 340, true}; }
 
   bool draw(Ui& ui) override {
+    if (*applied_) return false;
     Workbench& bench = ui.bench;
     wrapped(invocation_.command->help, ui.colors().faint);
     const Command& command = *invocation_.command;
@@ -73,7 +74,9 @@ class FormDialog : public Modal {
         answer_buttons(ui, {"Apply", "Cancel"}, asked != nullptr && fields.in_use == asked);
     if (chosen == 0) {
       if (!command.manner.has_own_control) bench.remember(invocation_);
-      return !bench.run(invocation_);
+      bench.run(invocation_, [applied = applied_] { *applied = true; });
+      bench.job.poll_if_new();
+      return !*applied_;
     }
     if (chosen) bench.prompts.message = {};
     if (chosen) bench.tools.end_gesture();
@@ -82,6 +85,7 @@ class FormDialog : public Modal {
 
  private:
   Invocation invocation_;
+  std::shared_ptr<bool> applied_ = std::make_shared<bool>(false);
 };
 
 class AboutDialog : public Modal {

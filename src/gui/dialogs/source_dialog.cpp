@@ -60,7 +60,7 @@ class SourceDialog : public Modal {
       texts_.push_back(kept == scene.export_settings.end() ? setting.get(target.settings)
                                                            : kept->second);
     }
-    kept_ = texts_;
+    *kept_ = texts_;
   }
 
   Look look() const override { return {title_, 1060}; }
@@ -102,6 +102,7 @@ class SourceDialog : public Modal {
   }
 
  private:
+  using Texts = std::vector<std::string>;
   using Lines = std::vector<std::string_view>;
 
   bool draw_settings(const Ui& ui) {
@@ -130,13 +131,15 @@ class SourceDialog : public Modal {
   Invocation change() const {
     Invocation invocation("export.set");
     for (std::size_t i = 0; i < texts_.size(); ++i) {
-      if (texts_[i] != kept_[i]) invocation.args.values[export_setting_table()[i].name] = texts_[i];
+      if (texts_[i] != (*kept_)[i])
+        invocation.args.values[export_setting_table()[i].name] = texts_[i];
     }
     return invocation;
   }
 
   void keep_settings(Workbench& bench) {
-    if (texts_ != kept_ && offered_.changed(texts_) && bench.run(change())) kept_ = texts_;
+    if (texts_ != *kept_ && offered_.changed(texts_))
+      bench.run(change(), [kept = kept_, texts = texts_] { *kept = texts; });
   }
 
   void start_export(const Workbench& bench) {
@@ -164,12 +167,12 @@ class SourceDialog : public Modal {
     const Exported& result = *task_.result;
     const auto write = [&bench, result, saved = saved_](const Path& path) {
       start_file_job(bench, "Saving " + path.filename().string(), "Could not save the file",
-                     [&bench, result, saved, path](Progress&) {
+                     [result, saved, path](const Snapshot&, Progress&) {
                        write_file(path, result.bytes);
-                       return [&bench, saved, notes = result.notes,
-                               choice = SourceChoice{path, result.extension}] {
+                       return [saved, notes = result.notes,
+                               choice = SourceChoice{path, result.extension}](Workbench& window) {
                          *saved = true;
-                         note_source_export(bench, choice, notes);
+                         note_source_export(window, choice, notes);
                        };
                      });
     };
@@ -182,9 +185,9 @@ class SourceDialog : public Modal {
   }
 
   std::string title_ = "Export source code";
-  std::vector<std::string> texts_;           ///< As typed, in the order of the table.
-  std::vector<std::string> kept_;            ///< As the document has them.
-  Watch<std::vector<std::string>> offered_;  ///< So that wrong ones are refused only once.
+  Texts texts_;  ///< As typed, in the order of the table.
+  std::shared_ptr<Texts> kept_ = std::make_shared<Texts>();  ///< As the document has them.
+  Watch<Texts> offered_;  ///< So that wrong ones are refused only once.
   Task<Exported> task_;
   Lines lines_;
   std::shared_ptr<bool> saved_ = std::make_shared<bool>(false);

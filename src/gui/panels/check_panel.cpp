@@ -38,7 +38,7 @@ std::vector<ListedFinding> find_flaws(const Scene& scene, const std::optional<Ta
   return listed;
 }
 
-bool select_elements(Workbench& bench, ObjectId object, const Picked& elements) {
+void select_elements(Workbench& bench, ObjectId object, const Picked& elements) {
   Invocation select =
       !elements.dots.empty() ? Invocation("select.dots")
                                    .with("ids", Numbers(elements.dots.begin(), elements.dots.end()))
@@ -46,7 +46,7 @@ bool select_elements(Workbench& bench, ObjectId object, const Picked& elements) 
           ? Invocation("select.edges").with("ids", elements.edges.to_vector())
           : Invocation("select.polygons")
                 .with("ids", Numbers(elements.polygons.begin(), elements.polygons.end()));
-  return bench.run(std::move(select).with("object", static_cast<int>(object)));
+  bench.run(std::move(select).with("object", static_cast<int>(object)));
 }
 
 class CheckPanel : public Panel {
@@ -61,7 +61,7 @@ class CheckPanel : public Panel {
                    version = bench.stage.scene_version()](Progress& progress) {
         return CheckReport{version, find_flaws(scene, target, progress)};
       });
-      task_.wait(std::chrono::milliseconds(5));
+      task_.poll(deadline_in(std::chrono::milliseconds(5)));
       chosen_.reset();
     }
     ui.poll(task_);
@@ -139,7 +139,8 @@ class CheckPanel : public Panel {
       ui.bench.run(Invocation("fix")
                        .with("kind", std::string(name_of(ops::finding_kind_names, finding.kind)))
                        .with("object", static_cast<int>(listed.object)));
-    } else if (select_elements(ui.bench, listed.object, {.polygons = finding.polygons})) {
+    } else {
+      select_elements(ui.bench, listed.object, {.polygons = finding.polygons});
       ui.bench.run(Invocation(any_command(remedy)));
     }
   }

@@ -79,7 +79,8 @@ class Console : public Panel {
     recalled_ = typed_.size();
     bench.prompts.attempt([&] {
       auto invocation = parse_command(line_, all_commands());
-      if (!invocation || bench.run(std::move(*invocation))) line_.clear();
+      if (!invocation) return line_.clear();
+      bench.run(std::move(*invocation), [this] { line_.clear(); });
     });
   }
 

@@ -23,9 +23,8 @@ class HistoryPanel : public Panel {
     ImGui::EndChild();
     const std::size_t from = history.done();
     const std::size_t to = wanted.value_or(from);
-    for (std::size_t step = std::min(from, to); step < std::max(from, to); ++step) {
-      if (!ui.bench.run(Invocation(to < from ? "undo" : "redo"))) break;
-    }
+    for (std::size_t step = std::min(from, to); step < std::max(from, to); ++step)
+      ui.bench.run(Invocation(to < from ? "undo" : "redo"));
   }
 
  private:

@@ -173,8 +173,7 @@ void KeySheet::take_mouse(Ui& ui, const Clip& clip) {
 
 /// The keys stay selected where they land.
 void KeySheet::run_shift(Workbench& bench, const Invocation& shift) {
-  if (!bench.run(shift)) return;
-  bench.job.then([this, &bench, shift, seconds = scale_.seconds] {
+  bench.run(shift, [this, &bench, shift, seconds = scale_.seconds] {
     for (const auto& [id, old_time] : std::exchange(selected_, {})) {
       const double wanted = old_time + shift.args.number("by");
       const double landed =

@@ -129,7 +129,7 @@ void Outliner::draw_row(Ui& ui, const Workspace& work, const Row& row) {
   if (ImGui::IsItemHovered() && ImGui::IsMouseReleased(ImGuiMouseButton_Right)) {
     if (!selected) select_objects(ui.bench, {id});
     anchor_ = id;
-    wants_menu_ = true;
+    ui.bench.job.then([this] { wants_menu_ = true; });
   }
   take_dropped_row(ui.bench, id);
   if (ImGui::BeginDragDropSource()) {
@@ -154,7 +154,7 @@ void Outliner::click(Workbench& bench, ObjectId id) {
 }
 
 void Outliner::draw_context_menu(Ui& ui) {
-  if (std::exchange(wants_menu_, false)) ImGui::OpenPopup("object");
+  if (!ui.shows_progress && std::exchange(wants_menu_, false)) ImGui::OpenPopup("object");
   if (!ImGui::BeginPopup("object")) return;
   const Workspace& work = ui.bench.work();
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(14), px(8)});

@@ -106,13 +106,14 @@ void draw_palette_section(Ui& ui) {
                recolors ? "a click colors the selection" : fmt::format("color {}", current)))
     return;
   const float width = share(3);
-  bool edit = button(ui, "Edit color", ButtonLook::normal, width);
+  if (button(ui, "Edit color", ButtonLook::normal, width)) ImGui::OpenPopup("ramp");
   tooltip("Changes the current color and its shades, in every polygon that has it");
   ImGui::SameLine();
   const auto added = static_cast<int>(bench.work().scene.palette.size());
-  if (button(ui, "New color", ButtonLook::normal, width) &&
-      bench.run(Invocation("palette.add").with("rgb", palette[bench.work().color].color))) {
-    edit = bench.run(Invocation(recolors ? "color" : "color.use").with("index", added));
+  if (button(ui, "New color", ButtonLook::normal, width)) {
+    bench.run(Invocation("palette.add").with("rgb", palette[bench.work().color].color));
+    bench.run(Invocation(recolors ? "color" : "color.use").with("index", added),
+              [&ui] { ui.wants_color_editor = true; });
   }
   tooltip("Adds any RGB color to the palette");
   ImGui::SameLine();
@@ -122,7 +123,7 @@ void draw_palette_section(Ui& ui) {
   if (const auto index = swatch_grid(ui, current, false))
     bench.run(Invocation(recolors ? "color" : "color.use").with("index", *index));
 
-  if (edit) ImGui::OpenPopup("ramp");
+  if (!ui.shows_progress && std::exchange(ui.wants_color_editor, false)) ImGui::OpenPopup("ramp");
   if (ImGui::BeginPopup("ramp")) {
     draw_ramp_editor(ui);
     ImGui::EndPopup();

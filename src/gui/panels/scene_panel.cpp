@@ -134,10 +134,9 @@ void draw_references(Ui& ui) {
     choose_file(bench, {.title = fmt::format("An image for the {} view", side),
                         .types = picture_file_types(),
                         .then = [&bench, side](const Path& path) {
-                          if (!bench.run(Invocation("reference.add")
-                                             .with("file", path.string())
-                                             .with("view", std::string(side))))
-                            return;
+                          bench.run(Invocation("reference.add")
+                                        .with("file", path.string())
+                                        .with("view", std::string(side)));
                           if (!bench.options().four_views)
                             bench.run(Invocation(any_command(fmt::format("view.{}", side))));
                         }});

@@ -94,8 +94,8 @@ class TargetPanel : public Panel {
         const std::string name = i == 0 ? "none" : names_[i - 1];
         if (!list_row(static_cast<int>(i), name, name == chosen)) continue;
         ImGui::CloseCurrentPopup();
-        if (bench.run(Invocation("target").with("name", name)))
-          bench.settings.options.target_preview = i > 0;
+        bench.run(Invocation("target").with("name", name),
+                  [&bench, i] { bench.settings.options.target_preview = i > 0; });
       }
       ImGui::EndCombo();
     }

@@ -25,7 +25,7 @@ void TargetView::draw(Ui& ui, const ImRect& box, const Target& target) {
   // A picture under way is finished first, or a view that keeps turning would never get one.
   if (!task_.busy() && wanted_.changed({bench.views.pictures_drawn(ViewId::main), target})) {
     start_picture(bench, target);
-    take(task_.poll_within(bench.patience.for_preview));
+    take(task_.poll(deadline_in(bench.timeouts.for_preview)));
   }
   ui.wants_frame |= task_.busy();
 

@@ -83,6 +83,7 @@ void ViewArea::draw(Ui& ui, ImRect box, const std::optional<Target>& target) {
     if (std::exchange(tool_drag_, std::nullopt)) bench.tools.use(bench.tools.kind());
   }
 
+  bench.job.poll_if_new();
   for (const auto& [view, pane] : shown) show(ui, view, pane);
   if (previewing) target_view_.draw(ui, {{box.Max.x + 1, box.Min.y}, whole.Max}, *target);
   draw_pose_frame(ui, box);

@@ -45,12 +45,11 @@ void choose_palette_to_save(Workbench& bench) {
   choose_file(bench, {"Save the palette", FileRequest::Purpose::write,
                       palette_file_types(FileRequest::Purpose::write),
                       beside_document(bench, ".gpl"), [&bench](const Path& path) {
-                        if (!bench.run(Invocation("palette.save").with("file", path.string())))
-                          return;
-                        bench.job.then([&bench, path] {
-                          if (bench.prompts.message.text.empty())
-                            bench.prompts.tell({"saved " + path.string()});
-                        });
+                        bench.run(Invocation("palette.save").with("file", path.string()),
+                                  [&bench, path] {
+                                    if (bench.prompts.message.text.empty())
+                                      bench.prompts.tell({"saved " + path.string()});
+                                  });
                       }});
 }
 

@@ -22,16 +22,16 @@ std::vector<FileType> types_among(std::span<const FormatInfo> formats,
 void start_file_job(Workbench& bench, std::string label, std::string failure_title,
                     Job::Work work) {
   bench.job.start(std::move(label),
-                  [&bench, title = std::move(failure_title),
-                   work = std::move(work)](Progress& progress) -> Job::Finish {
+                  [title = std::move(failure_title), work = std::move(work)](
+                      const Snapshot& snapshot, Progress& progress) -> Job::OnSuccess {
                     try {
-                      return work(progress);
+                      return work(snapshot, progress);
                     } catch (const Canceled&) {
                       throw;
                     } catch (const std::exception& error) {
-                      return [&bench, title, cause = describe(error)] {
-                        bench.prompts.message = {cause, true};
-                        bench.prompts.questions.push_back({title, cause, {}, {{"OK"}}});
+                      return [title, cause = describe(error)](Workbench& window) {
+                        window.prompts.questions.push_back({title, cause, {}, {{"OK"}}});
+                        throw Error(cause);
                       };
                     }
                   });

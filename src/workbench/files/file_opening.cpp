@@ -23,26 +23,26 @@ void take_form_of(const Origin& origin, Loaded& copy, Progress& progress) {
 void load_document(Workbench& bench, const Path& path,
                    const std::function<void(Document&)>& describe_it,
                    const std::optional<Origin>& origin = {}) {
-  start_file_job(bench, "Opening " + path.filename().string(), "Could not open the file",
-                 [&bench, path, describe_it, origin](Progress& progress) {
-                   const std::optional<FileStamp> stamp = FileStamp::of(path);
-                   Loaded loaded = load_scene(path, &progress);
-                   if (origin) take_form_of(*origin, loaded, progress);
-                   const auto document =
-                       std::make_shared<Document>(Document::of(std::move(loaded.scene), path));
-                   document->stamp = stamp;
-                   document->holds_whole_file = loaded.complete;
-                   document->dialect = loaded.dialect;
-                   document->first_scene = path.filename().string() + ", as it was opened";
-                   const auto prepared =
-                       std::make_shared<PreparedScene>(document->editor.scene(), &progress);
-                   progress.report(1);
-                   return [&bench, describe_it, document, prepared, notes = loaded.notes] {
-                     describe_it(*document);
-                     bench.replace_document(std::move(*document), std::move(*prepared));
-                     bench.prompts.tell(notes);
-                   };
-                 });
+  start_file_job(
+      bench, "Opening " + path.filename().string(), "Could not open the file",
+      [path, describe_it, origin](const Snapshot&, Progress& progress) {
+        const std::optional<FileStamp> stamp = FileStamp::of(path);
+        Loaded loaded = load_scene(path, &progress);
+        if (origin) take_form_of(*origin, loaded, progress);
+        const auto document =
+            std::make_shared<Document>(Document::of(std::move(loaded.scene), path));
+        document->stamp = stamp;
+        document->holds_whole_file = loaded.complete;
+        document->dialect = loaded.dialect;
+        document->first_scene = path.filename().string() + ", as it was opened";
+        const auto prepared = std::make_shared<PreparedScene>(document->editor.scene(), &progress);
+        progress.report(1);
+        return [describe_it, document, prepared, notes = loaded.notes](Workbench& window) {
+          describe_it(*document);
+          window.replace_document(std::move(*document), std::move(*prepared));
+          window.prompts.tell(notes);
+        };
+      });
 }
 
 void load_file(Workbench& bench, const Path& path) {

@@ -94,24 +94,23 @@ Dialect dialect_for(const Workbench& bench, const SaveOrder& order) {
 void write_order(Workbench& bench, const SaveOrder& order) {
   const SaveOptions options{order.scale == 1 ? std::nullopt : std::optional(order.scale),
                             dialect_for(bench, order), order.is_copy};
-  start_file_job(
-      bench, "Saving " + order.path.filename().string(), "Could not save the file",
-      [&bench, order, options, scene = bench.work().scene,
-       revision = bench.editor().history().revision()](Progress& progress) -> Job::Finish {
-        const Notes losses = losses_on_save(scene, order.path, options);
-        if (!losses.empty() && losses != order.accepted_losses) {
-          std::optional<bool> other_size;
-          if (size_is_a_choice(scene, order.path, options, losses))
-            other_size = !options.dialect.own_size;
-          return [&bench, order, losses, other_size] {
-            ask_about_losses(bench, order, losses, other_size);
-          };
-        }
-        save_scene(scene, order.path, options, &progress);
-        return [&bench, order, revision, options] {
-          note_written(bench, order, revision, options.dialect);
-        };
-      });
+  start_file_job(bench, "Saving " + order.path.filename().string(), "Could not save the file",
+                 [order, options](const Snapshot& snapshot, Progress& progress) -> Job::OnSuccess {
+                   const Scene& scene = snapshot.work.scene;
+                   const Notes losses = losses_on_save(scene, order.path, options);
+                   if (!losses.empty() && losses != order.accepted_losses) {
+                     std::optional<bool> other_size;
+                     if (size_is_a_choice(scene, order.path, options, losses))
+                       other_size = !options.dialect.own_size;
+                     return [=](Workbench& window) {
+                       ask_about_losses(window, order, losses, other_size);
+                     };
+                   }
+                   save_scene(scene, order.path, options, &progress);
+                   return [=, revision = snapshot.revision](Workbench& window) {
+                     note_written(window, order, revision, options.dialect);
+                   };
+                 });
 }
 
 bool can_save_in_place(const Document& document) {

@@ -8,19 +8,21 @@ namespace {
 
 /// Its settings are the document's, as they are now.
 void write_source(Workbench& bench, const SourceChoice& choice) {
-  start_file_job(bench, "Exporting " + choice.path.filename().string(), "Could not export",
-                 [&bench, choice, scene = bench.work().scene, folder = bench.work().folder,
-                  name = Path(bench.document.name)](Progress& progress) -> Job::Finish {
-                   const Target target = document_target(scene, folder).value_or(Target());
-                   Exported exported = export_scene(scene, target.settings, name, &progress);
-                   // Another language belongs in another file.
-                   if (exported.extension != choice.extension)
-                     return [&bench] { bench.prompts.dialog_request = Dialog::source_export; };
-                   write_file(choice.path, exported.bytes);
-                   return [&bench, choice, notes = std::move(exported.notes)] {
-                     note_source_export(bench, choice, notes);
-                   };
-                 });
+  start_file_job(
+      bench, "Exporting " + choice.path.filename().string(), "Could not export",
+      [choice, name = Path(bench.document.name)](const Snapshot& snapshot,
+                                                 Progress& progress) -> Job::OnSuccess {
+        const Scene& scene = snapshot.work.scene;
+        const Target target = document_target(scene, snapshot.work.folder).value_or(Target());
+        Exported exported = export_scene(scene, target.settings, name, &progress);
+        // Another language belongs in another file.
+        if (exported.extension != choice.extension)
+          return [](Workbench& window) { window.prompts.dialog_request = Dialog::source_export; };
+        write_file(choice.path, exported.bytes);
+        return [choice, notes = std::move(exported.notes)](Workbench& window) {
+          note_source_export(window, choice, notes);
+        };
+      });
 }
 
 }  // namespace
@@ -38,12 +40,12 @@ void export_starter(Workbench& bench) {
   const std::string clip = work.moment.at_rest() ? "" : work.scene.clips[work.moment.clip].name;
   const auto write = [&bench, target, clip](const Path& folder) {
     start_file_job(bench, "Writing the starter", "Could not write the starter",
-                   [&bench, target, clip, folder, scene = bench.work().scene,
-                    name = Path(bench.document.name)](Progress& progress) -> Job::Finish {
+                   [target, clip, folder, name = Path(bench.document.name)](
+                       const Snapshot& snapshot, Progress& progress) {
                      const Starter starter =
-                         write_starter(scene, target, clip, name, folder, &progress);
-                     return [&bench, starter] {
-                       bench.prompts.questions.push_back(
+                         write_starter(snapshot.work.scene, target, clip, name, folder, &progress);
+                     return [starter](Workbench& window) {
+                       window.prompts.questions.push_back(
                            {"The starter is written", starter.next_step, starter.notes, {{"OK"}}});
                      };
                    });

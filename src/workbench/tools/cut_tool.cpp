@@ -54,9 +54,9 @@ class CutTool : public Tool {
  private:
   static Vec3 start_point(Workbench& bench, const Pointer& pointer) {
     const Camera camera = bench.views.camera(pointer.view);
-    const Magnets magnets{bench.options().snap_dots, bench.options().snap_edges, true,
+    const SnapModes modes{bench.options().snap_dots, bench.options().snap_edges, true,
                           selection_reach(bench)};
-    const auto spot = spot_under(bench, pointer, magnets, Plane{camera.target, camera.backward()});
+    const auto spot = spot_under(bench, pointer, modes, Plane{camera.target, camera.backward()});
     return spot ? spot->point : camera.target;
   }
 

@@ -71,7 +71,7 @@ bool Gesture::wheel(Workbench& bench, int notches) {
 }
 
 void Gesture::update(Workbench& bench) {
-  if (still_.poll()) show(bench);
+  if (snap_scene_.poll()) show_again(bench);
 }
 
 void Gesture::preview(Workbench& bench, const Invocation& invocation) {
@@ -80,8 +80,10 @@ void Gesture::preview(Workbench& bench, const Invocation& invocation) {
 void Gesture::commit(Workbench& bench, Invocation invocation) { bench.run(std::move(invocation)); }
 
 std::string Gesture::endings() const {
-  return fmt::format("{}: done|Esc: cancel|Ctrl: no snapping",
-                     dragging_ ? "Release" : "Enter or click");
+  // Not in the message, which each preview replaces.
+  return fmt::format("{}: done|Esc: cancel|{}", dragging_ ? "Release" : "Enter or click",
+                     snap_scene_.error().empty() ? "Ctrl: no snapping"
+                                                 : "Snapping failed: " + snap_scene_.error());
 }
 
 void Gesture::show(Workbench& bench) {

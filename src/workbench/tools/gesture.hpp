@@ -17,7 +17,7 @@ class Gesture : public Tool {
   bool key(Workbench& bench, const KeyPress& key) final;
   bool wheel(Workbench& bench, int notches) final;
   void update(Workbench& bench) override;
-  bool busy() const override { return still_.busy(); }
+  bool busy() const override { return snap_scene_.busy(); }
 
   /// Makes a gesture the one in hand, and shows where it stands.
   static void begin(Workbench& bench, std::unique_ptr<Gesture> gesture);
@@ -48,7 +48,7 @@ class Gesture : public Tool {
   ViewId view_;
   bool moved_ = false;  ///< By more than a click's tremble.
   std::string typed_;
-  StillModel still_;
+  SnapScene snap_scene_;
 
  private:
   void show(Workbench& bench);

@@ -193,16 +193,17 @@ class PolygonTool : public Tool {
             : Invocation("draw.polygon").with("points", mesh_through(corners).dots.to_vector());
     // Unselected, so that the keypad goes on moving the cursor.
     if (classic_) add.args.values["select"] = false;
-    if (finish(bench, std::move(add)) && classic_ && bench.options().ask_color)
-      bench.job.then([&bench] { bench.prompts.dialog_request = Dialog::color_chart; });
+    finish(bench, std::move(add), classic_ && bench.options().ask_color);
   }
 
-  bool finish(Workbench& bench, Invocation add) {
+  /// After a failure the draft stays, to be mended.
+  void finish(Workbench& bench, Invocation add, bool asks_color = false) {
     if (draft_.object.valid() && draft_.object != bench.work().active)
       add.args.values["object"] = static_cast<int>(draft_.object);
-    if (!bench.run(std::move(add))) return false;
-    draft_ = {};
-    return true;
+    bench.run(std::move(add), [this, alive = shared_from_this(), &bench, asks_color] {
+      draft_ = {};
+      if (asks_color) bench.prompts.dialog_request = Dialog::color_chart;
+    });
   }
 
   bool classic_;

@@ -40,7 +40,7 @@ class PullHandle : public Handles {
       line_.cancel();
       is_wanted_ = !bench.work().selection.empty();
       if (is_wanted_) line_.start(pull_line(bench, command_));
-      line_.wait(bench.patience.for_preview);
+      line_.poll(deadline_in(bench.timeouts.for_preview));
     }
     line_.poll();
     // After a failure, a drag on the selection itself will say why.

@@ -65,7 +65,7 @@ class SelectTool : public Tool {
              start.ctrl    ? Combine::remove
              : start.shift ? Combine::add
                            : Combine::replace);
-      return note_boxed_half(bench, start, box);
+      return bench.job.then([&bench, start, box] { note_boxed_half(bench, start, box); });
     }
     const auto [element, point, mirrored] = element_under(bench, start);
     if (!element.empty()) bench.tools.set_picked_in_image(mirrored);

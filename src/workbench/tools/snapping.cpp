@@ -72,21 +72,21 @@ double mouse_step(const Workbench& bench, const Pointer& pointer) {
 }
 
 std::optional<Spot> spot_on_model(const Workbench& bench, const Scene& scene, const Picker& picker,
-                                  const Pointer& pointer, const Magnets& magnets) {
+                                  const Pointer& pointer, const SnapModes& modes) {
   // Tighter than when selecting, to leave room for a point on the next grid line.
   const double radius = aiming_radius(bench) * 0.8;
   auto face = picker.polygon_near(pointer.pixel, 0);
   if (face && face->normal == Vec3(0)) face.reset();
   std::optional<Spot> spot;
-  if (const auto dot = magnets.dots && !pointer.ctrl
-                           ? picker.dot_near(pointer.pixel, radius, magnets.reach)
+  if (const auto dot = modes.dots && !pointer.ctrl
+                           ? picker.dot_near(pointer.pixel, radius, modes.reach)
                            : std::nullopt) {
     spot = {dot->point, dot->normal, Spot::On::dot, dot->object, dot->element, dot->mirrored};
-  } else if (const auto edge = magnets.edges && !pointer.ctrl
+  } else if (const auto edge = modes.edges && !pointer.ctrl
                                    ? picker.edge_near(pointer.pixel, radius * 0.75, Reach::visible)
                                    : std::nullopt) {
     spot = spot_on_edge(bench, scene.objects[edge->object], *edge, pointer);
-  } else if (face && magnets.faces) {
+  } else if (face && modes.faces) {
     spot = spot_on_face(scene, *face, mouse_step(bench, pointer));
   }
   if (spot && face && face->object == spot->object) spot->normal = face->normal;
@@ -100,10 +100,10 @@ std::optional<Spot> spot_on_plane(const Workbench& bench, const Pointer& pointer
   return Spot{snapped_on(plane, *point, mouse_step(bench, pointer)), plane.normal};
 }
 
-std::optional<Spot> spot_under(Workbench& bench, const Pointer& pointer, const Magnets& magnets,
+std::optional<Spot> spot_under(Workbench& bench, const Pointer& pointer, const SnapModes& modes,
                                const std::optional<Plane>& plane) {
   const auto spot = spot_on_model(bench, bench.stage.posed().scene,
-                                  bench.stage.picker(pointer.view), pointer, magnets);
+                                  bench.stage.picker(pointer.view), pointer, modes);
   return spot ? spot
               : spot_on_plane(bench, pointer,
                               plane.value_or(bench.stage.drawing_plane(pointer.view)));
@@ -129,7 +129,7 @@ double travel_along(const Camera& camera, const Ray& line, const Vec2& from, con
   return start && end ? glm::dot(*end - *start, line.direction) : 0;
 }
 
-std::optional<Spot> StillModel::spot_under(Workbench& bench, const Pointer& pointer) {
+std::optional<Spot> SnapScene::spot_under(Workbench& bench, const Pointer& pointer) {
   const Options& on = bench.options();
   if (pointer.ctrl || !(on.snap_dots || on.snap_edges || on.snap_faces)) return std::nullopt;
   const Camera camera = bench.views.camera(pointer.view);
@@ -138,7 +138,7 @@ std::optional<Spot> StillModel::spot_under(Workbench& bench, const Pointer& poin
       still.update(without_selection(work), &progress);
       return std::move(still);
     });
-    scene_.poll_within(bench.patience.for_preview);
+    scene_.poll(deadline_in(bench.timeouts.for_preview));
   }
   if (!scene_.result) return std::nullopt;
   const PreparedScene& still = *scene_.result;

@@ -21,7 +21,7 @@ struct Spot {
 };
 
 /// What draws the pointer to it. Ctrl leaves only faces.
-struct Magnets {
+struct SnapModes {
   bool dots = true;
   bool edges = true;  ///< With their middles.
   bool faces = true;
@@ -32,7 +32,7 @@ struct Magnets {
 double mouse_step(const Workbench& bench, const Pointer& pointer);
 
 std::optional<Spot> spot_on_model(const Workbench& bench, const Scene& scene, const Picker& picker,
-                                  const Pointer& pointer, const Magnets& magnets);
+                                  const Pointer& pointer, const SnapModes& modes);
 
 /// On the grid as far as the plane allows.
 std::optional<Spot> spot_on_plane(const Workbench& bench, const Pointer& pointer,
@@ -40,7 +40,7 @@ std::optional<Spot> spot_on_plane(const Workbench& bench, const Pointer& pointer
 
 /// Where a drawing tool's click lands: on the model, or else on `plane`, by default the grid's.
 std::optional<Spot> spot_under(Workbench& bench, const Pointer& pointer,
-                               const Magnets& magnets = {}, const std::optional<Plane>& plane = {});
+                               const SnapModes& modes = {}, const std::optional<Plane>& plane = {});
 
 void sketch_spot(const Spot& spot, Sketch& marks);
 
@@ -49,13 +49,14 @@ void sketch_spot(const Spot& spot, Sketch& marks);
 double travel_along(const Camera& camera, const Ray& line, const Vec2& from, const Vec2& to);
 
 /// The model as it was before a gesture, without the selection, so that nothing snaps to itself.
-class StillModel {
+class SnapScene {
  public:
   /// By the snapping options. Nothing while a large model is still being prepared.
   std::optional<Spot> spot_under(Workbench& bench, const Pointer& pointer);
 
   bool busy() const { return scene_.busy(); }
-  bool poll() { return scene_.poll(); }  ///< True when it has just become ready.
+  bool poll() { return scene_.poll(); }  ///< True when it has just become ready, or failed.
+  const std::string& error() const { return scene_.error; }
 
  private:
   bool begun_ = false;

@@ -9,43 +9,60 @@
 
 namespace ved {
 
-void Toolbox::with_tool(const std::function<void(Tool&)>& action) {
-  if (bench_.job.busy()) return;
-  // The action may end the gesture or change the tool.
+void Toolbox::with_tool(const Input& input) {
+  if (bench_.job.working()) return;
+  // The input may end the gesture or change the tool.
   const std::shared_ptr<Tool> held = gesture_ ? gesture_ : tool_;
-  bench_.prompts.attempt([&] { action(*held); });
+  bench_.prompts.attempt([&] { input(*held); });
+}
+
+void Toolbox::send(Input input, bool ends_gesture) {
+  queued_move_.reset();
+  bench_.job.finally([this, input = std::move(input)] { with_tool(input); },
+                     [this, ends_gesture] {
+                       return ends_gesture && gesture_ &&
+                              (gesture_->busy() || bench_.preview.busy());
+                     });
 }
 
 void Toolbox::key(const KeyPress& key) {
-  with_tool([&](Tool& tool) {
+  if (key.name == "Escape" && bench_.job.blocked()) bench_.job.cancel();
+  const auto input = [this, key](Tool& tool) {
     if (tool.key(bench_, key)) return;
     const Command* command = bench_.settings.keymap.command_for(key.chord());
     if (command == nullptr) return;
     const auto stand_in = command->manner.stand_in;
     const Command* other = stand_in != nullptr ? stand_in(bench_.work()) : nullptr;
     bench_.start(other != nullptr ? *other : *command);
-  });
+  };
+  send(input, key.name == "Enter");
 }
 
 void Toolbox::press(const Pointer& at) {
-  pointer_ = at;
-  bench_.views.active = at.view;
-  bench_.prompts.message = {};
-  with_tool([&](Tool& tool) {
+  const auto input = [this, at](Tool& tool) {
+    pointer_ = at;
+    bench_.views.active = at.view;
+    bench_.prompts.message = {};
     bench_.playback.stop();
     tool.press(bench_, at);
-  });
+  };
+  send(input, true);
 }
 
-void Toolbox::move(const Pointer& at) {
-  if (pointer_ == at) return;
-  pointer_ = at;
-  if (!gesture_) bench_.views.active = at.view;
-  with_tool([&](Tool& tool) { tool.move(bench_, at); });
+void Toolbox::move(const Pointer& to) {
+  // Of moves that wait in a row only the last counts, or each would be previewed.
+  if (const std::shared_ptr<Pointer> queued = queued_move_.lock()) return void(*queued = to);
+  const auto at = std::make_shared<Pointer>(to);
+  send([this, at](Tool& tool) {
+    if (std::exchange(pointer_, *at) == *at) return;
+    if (!gesture_) bench_.views.active = at->view;
+    tool.move(bench_, *at);
+  });
+  queued_move_ = at;
 }
 
 void Toolbox::release(const Pointer& at) {
-  with_tool([&](Tool& tool) { tool.release(bench_, at); });
+  send([this, at](Tool& tool) { tool.release(bench_, at); }, true);
 }
 
 bool Toolbox::wheel(double notches) {
@@ -111,8 +128,8 @@ std::optional<Affine> Toolbox::image() const {
 Mat3 Toolbox::axes() {
   if (!bench_.options().face_axes) return Mat3(1);
   const Workspace& work = bench_.work();
-  const std::pair cue(bench_.stage.version(), picked_in_image_);
-  if (std::exchange(axes_cue_, cue) == cue) return face_axes_;
+  const std::pair cache_key(bench_.stage.version(), picked_in_image_);
+  if (std::exchange(axes_key_, cache_key) == cache_key) return face_axes_;
   const Scene staged = staged_scene(work.scene, work.moment);
   Vec3 sum(0);
   for (const auto& [object, picked] : work.selection.parts) {

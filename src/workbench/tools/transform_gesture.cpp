@@ -127,7 +127,7 @@ class TransformGesture : public Gesture {
     const Camera camera = bench.views.camera(view_);
     const Vec3 facing = axes_ == Mat3(1) ? nearest_axes(camera).backward : Vec3(0, 0, 1);
     const Constraint held = constraint_.value_or(Constraint{dominant_axis(facing), true});
-    snapped_to_ = still_.spot_under(bench, *to_);
+    snapped_to_ = snap_scene_.spot_under(bench, *to_);
     if (snapped_to_) {
       const Vec3 shift =
           snapped_to_->point - grabbed_.value_or(base_against(box_, snapped_to_->normal));

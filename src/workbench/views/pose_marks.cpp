@@ -11,7 +11,8 @@ Vec3 placed_pivot(const Object& object) {
   return object.placement.value_or(Affine())(object.rig.pivot.value_or(Vec3(0)));
 }
 
-std::array<Wires, 2> neighboring_poses(const Workspace& work, const Moment& moment) {
+std::array<Wires, 2> neighboring_poses(const Workspace& work, const Moment& moment,
+                                       const Progress& progress) {
   const Scene& scene = work.scene;
   std::set<double> times;
   for (const Object& object : scene.objects) {
@@ -23,9 +24,10 @@ std::array<Wires, 2> neighboring_poses(const Workspace& work, const Moment& mome
   if (times.empty()) return {};
   const Scene now = posed_scene(scene, moment);
   const auto moved_at = [&](double time) {
+    progress.check();
     const Scene then = posed_scene(scene, {moment.clip, time});
     MeshBuilder moved;
-    for (const ObjectId id : scene.object_ids()) {
+    for (const ObjectId id : watched(scene.object_ids(), &progress)) {
       const Object& object = then.objects[id];
       if (!object.hidden && object.mesh.dots != now.objects[id].mesh.dots)
         moved.append(object.mesh);

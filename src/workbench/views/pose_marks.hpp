@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ved/editor/workspace.hpp"
+#include "ved/model/progress.hpp"
 #include "ved/workbench/sketch.hpp"
 
 namespace ved {
@@ -8,7 +9,8 @@ namespace ved {
 Vec3 placed_pivot(const Object& object);
 
 /// The onion skins: what moves in the clip, at the key before a moment and at the key after it.
-std::array<Wires, 2> neighboring_poses(const Workspace& work, const Moment& moment);
+std::array<Wires, 2> neighboring_poses(const Workspace& work, const Moment& moment,
+                                       const Progress& progress);
 
 /// The pivots of a staged workspace, with lines to their parents'. Those of the selection stand
 /// out.

@@ -104,7 +104,7 @@ RenderOptions Stage::render_options(ViewId view) {
           .overlay = std::move(overlay)};
 }
 
-Stage::Cue Stage::cue() const { return {version(), bench_.playback.moment()}; }
+Stage::CacheKey Stage::cache_key() const { return {version(), bench_.playback.moment()}; }
 
 const Workspace& Stage::posed() {
   const Workspace& shown = bench_.shown();
@@ -113,8 +113,8 @@ const Workspace& Stage::posed() {
     posed_ = {};
     return shown;
   }
-  if (posed_.first != cue()) {
-    posed_ = {cue(), shown};
+  if (posed_.first != cache_key()) {
+    posed_ = {cache_key(), shown};
     posed_.second.scene = staged_scene(shown.scene, moment);
     posed_.second.moment = moment;
   }
@@ -122,8 +122,8 @@ const Workspace& Stage::posed() {
 }
 
 const PreparedScene& Stage::prepared() {
-  if (shown_cue_ != cue()) bench_.views.show(posed().scene);
-  shown_cue_ = cue();
+  if (shown_key_ != cache_key()) bench_.views.show(posed().scene);
+  shown_key_ = cache_key();
   return bench_.views.prepared();
 }
 
@@ -161,20 +161,20 @@ Sketch Stage::sketch(ViewId view) {
   return marks;
 }
 
-void Stage::poll() {
-  onion_skins_.poll();
-  followers_.poll();
+void Stage::poll(Deadline deadline) {
+  bench_.prompts.poll(onion_skins_, "draw the onion skins", deadline);
+  bench_.prompts.poll(followers_, "mark the soft selection", deadline);
 }
 
 void Stage::sketch_onion_skins(Sketch& marks) {
   if (!bench_.options().onion_skins || posed().moment.at_rest() || bench_.playback.playing())
     return;
-  if (std::exchange(onion_cue_, cue()) != cue()) {
+  if (std::exchange(onion_key_, cache_key()) != cache_key()) {
     onion_skins_.result.reset();
-    onion_skins_.start([work = bench_.shown(), moment = posed().moment](Progress&) {
-      return neighboring_poses(work, moment);
+    onion_skins_.start([work = bench_.shown(), moment = posed().moment](Progress& progress) {
+      return neighboring_poses(work, moment, progress);
     });
-    onion_skins_.poll_within(bench_.patience.for_preview);
+    poll(deadline_in(bench_.timeouts.for_preview));
   }
   if (!onion_skins_.result) return;
   marks.wires((*onion_skins_.result)[0], to_pixel(Rgb::from_hex(0xff9040), 110));
@@ -193,7 +193,7 @@ void Stage::find_followers(double radius) {
                             selected_dots(work.scene, work.selection, id), radius, &progress);
     return followers;
   });
-  followers_.poll_within(bench_.patience.for_preview);
+  poll(deadline_in(bench_.timeouts.for_preview));
 }
 
 void Stage::sketch_soft_selection(Sketch& marks) {
@@ -235,8 +235,8 @@ const Counts& Stage::counts() {
 
 const Bounds& Stage::selection_bounds() {
   const Workspace& shown = posed();
-  if (selection_bounds_.first != cue())
-    selection_bounds_ = {cue(), selected_bounds(shown.scene, shown.selection)};
+  if (selection_bounds_.first != cache_key())
+    selection_bounds_ = {cache_key(), selected_bounds(shown.scene, shown.selection)};
   return selection_bounds_.second;
 }
 

@@ -61,6 +61,7 @@ void time_gestures(const Scene& scene) {
   Viewpoint& viewpoint = bench.views.viewpoint(ViewId::main);
   viewpoint = {};
   const auto show = [&] {
+    bench.job.poll();
     bench.stage.frame(ViewId::main);
     bench.stage.sketch(ViewId::main);
   };

@@ -11,7 +11,7 @@ class Hand {
  public:
   Camera camera() const { return bench.views.camera(ViewId::main); }
   Vec2 middle() const { return Vec2(camera().size.width, camera().size.height) / 2.0; }
-  bool is_waiting() const { return bench.at_work() || interface.shows_progress(); }
+  bool is_waiting() const { return bench.at_work() || interface.holds_keys(); }
 
   /// In the main view's pixels.
   const Vec2& pointer() const { return pointer_; }
