@@ -9,12 +9,14 @@
 
 namespace ved {
 
-void Job::start(std::string label, Work work) {
-  then([this, label = std::move(label), work = std::move(work)]() mutable {
+void Job::start(std::string label, Work work, OnFailure on_failure) {
+  then([this, label = std::move(label), work = std::move(work),
+        on_failure = std::move(on_failure)]() mutable {
     Snapshot snapshot{bench_.work(), bench_.editor().history().revision()};
     task_.start(std::bind_front(std::move(work), std::move(snapshot)));
     state_ = State::started;
     label_ = std::move(label);
+    on_failure_ = std::move(on_failure);
     failed_ = false;
   });
 }
@@ -23,9 +25,8 @@ void Job::poll() {
   // One deadline for all, so that many quick jobs are one slow one.
   const Deadline deadline = deadline_in(bench_.timeouts.for_job);
   for (run_queue(); working(); run_queue()) {
-    if (!task_.poll(std::exchange(state_, State::overdue) == State::started ? deadline
-                                                                            : Deadline()))
-      return;
+    const bool waits = std::exchange(state_, State::overdue) == State::started;
+    if (!task_.poll(waits ? deadline : Deadline())) return;
     finish();
   }
 }
@@ -68,11 +69,13 @@ bool Job::perform(const Action& action) {
 void Job::finish() {
   state_ = State::idle;
   const std::optional<OnSuccess> on_success = std::exchange(task_.result, std::nullopt);
-  const std::string& error = task_.error;
+  const OnFailure on_failure = std::exchange(on_failure_, nullptr);
+  const std::string error = task_.error;
   bench_.prompts.message = {error.empty() && !on_success ? "canceled" : error, !error.empty()};
   if (on_success && perform([&] { (*on_success)(bench_); })) return;
   failed_ = true;
   std::erase_if(queue_, std::mem_fn(&Step::needs_success));
+  if (on_failure && !error.empty()) perform([&] { on_failure(error); });
 }
 
 }  // namespace ved

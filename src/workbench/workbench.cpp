@@ -48,14 +48,16 @@ void Workbench::start_edit(Request request) {
   }
   if (std::optional<Evaluation> previewed = preview.take_ended(request))
     return take(std::move(*previewed), request.basis);
-  LazyWorkspace basis = basis_of(request, editor());
-  job.start(command.label, [request = std::move(request), basis = std::move(basis),
-                            shown = stage.prepared()](const Snapshot&, Progress& progress) mutable {
+  Job::Work edit = [request, basis = basis_of(request, editor()), shown = stage.prepared()](
+                       const Snapshot&, Progress& progress) mutable {
     return work_out(request, basis, std::move(shown), progress);
-  });
+  };
+  job.start(command.label, std::move(edit),
+            [this, request = std::move(request)](const std::string&) {
+              if (request.form_on_failure) open_form(request.invocation);
+            });
 }
 
-/// On the job's thread. A failure that has more to show than its message throws from the action.
 Job::OnSuccess Workbench::work_out(const Request& request, const LazyWorkspace& basis,
                                    PreparedScene shown, Progress& progress) try {
   const Command& command = *request.invocation.command;
@@ -72,17 +74,11 @@ Job::OnSuccess Workbench::work_out(const Request& request, const LazyWorkspace& 
     bench.take(std::move(evaluation), from);
     if (!copied.empty()) bench.share_copy(std::move(copied));
   };
-} catch (const Canceled&) {
-  throw;
 } catch (const Refusal& error) {
+  // Its cause is selected, and the job fails all the same.
   return [error](Workbench& bench) {
     bench.editor().run(error.pointer);
     fail("{}", error.what());
-  };
-} catch (const Error& error) {
-  return [request, cause = describe(error)](Workbench& bench) {
-    if (request.form_on_failure) bench.open_form(request.invocation);
-    throw Error(cause);
   };
 }
 

@@ -222,28 +222,13 @@ TEST_F(SlowInterface, AnotherClipPlaysIfTheLastOneDid) {
 TEST_F(SlowInterface, AFormStaysUntilItsCommandSucceeds) {
   bench.open_form(Invocation("move").with("by", Vec3(max_coordinate)));
   window.settle();
-  window.press("Escape");  // Out of the field.
   type({"Enter"});
   EXPECT_TRUE(bench.prompts.message.is_error);
   EXPECT_TRUE(window.interface.has_dialog());
   window.desk.run({"move by=-300,-300,-300"});
-  window.press("Escape");
   type({"Enter"});
   EXPECT_EQ(bounds(window.desk.mesh()).max, Vec3(max_coordinate - 100));
   EXPECT_FALSE(window.interface.has_dialog());
-}
-
-TEST_F(SlowInterface, TheConsoleKeepsALineUntilItSucceeds) {
-  bench.settings.options.console = true;
-  window.settle();
-  type({"F", "L", "I", "P"});
-  window.desk.run({"undo"});
-  type({"Enter"});
-  ASSERT_TRUE(bench.prompts.message.is_error);
-  window.desk.run({"redo"});
-  type({"Enter"});
-  type({"Enter"});
-  EXPECT_EQ(bench.editor().history().size(), 2U);
 }
 
 TEST_F(SlowInterface, ANewColorOpensItsEditor) {

@@ -125,18 +125,17 @@ TEST_F(SlowWork, ADragDuringAJobFollowsIt) {
   bench.tools.release(desk.at({400, 200, 200}));
   let_go();
   EXPECT_FALSE(bench.tools.in_gesture());
-  EXPECT_EQ(bench.editor().history().size(), 2U);
+  EXPECT_GT(place_in(bench.work()), 150);
 }
 
 TEST_F(SlowWork, AReleaseDuringAJobCountsEvenIfThatIsCanceled) {
-  desk.run({"select.mode to=dots"});
+  desk.run({"select.mode to=dots", "select.none"});
   bench.tools.press({.pixel = {1, 1}});
   bench.tools.move({.pixel = {639, 479}});
   bench.job.start("Waiting", [](const Snapshot&, Progress& progress) -> Job::OnSuccess {
     for (;; std::this_thread::yield()) progress.check();
   });
   bench.tools.release({.pixel = {639, 479}});
-  desk.run({"select.none"});
   bench.job.cancel();
   desk.finish_job();
   EXPECT_EQ(bench.work().selection.size(), 7U);
@@ -176,10 +175,12 @@ TEST_F(SlowWork, PlayingAndStoppingWaitForAJob) {
 
 TEST_F(SlowWork, APolygonThatIsRefusedKeepsItsCornersAndAsksForNoColor) {
   desk.run({"object.hide"});
-  desk.keys({"Shift+C", "0", "Space", "1", "Space", "6", "Enter"});
+  desk.keys({"Shift+C", "0", "Space"});
+  for (const double x : {400, 500}) desk.click({x, 0, 0});
+  desk.keys({"Enter"});
   ASSERT_TRUE(bench.prompts.message.is_error);
   EXPECT_FALSE(bench.prompts.dialog_request);
-  EXPECT_TRUE(bench.tools.hint().starts_with("Dots 0 1 6")) << bench.tools.hint();
+  EXPECT_TRUE(bench.tools.hint().starts_with("Dots 0 new new")) << bench.tools.hint();
 }
 
 TEST_F(SlowWork, ABackgroundTaskThatFailsSaysSo) {

@@ -34,11 +34,12 @@ class Job {
   /// The work sees only a snapshot. What it returns gets the workbench, on the window's thread.
   using OnSuccess = std::function<void(Workbench&)>;
   using Work = std::function<OnSuccess(const Snapshot&, Progress&)>;
+  using OnFailure = std::function<void(const std::string& cause)>;
 
   explicit Job(Workbench& bench) : bench_(bench) {}
 
   /// However quick it is, the work ends only in `poll`. A failure becomes the message.
-  void start(std::string label, Work work);
+  void start(std::string label, Work work, OnFailure on_failure = {});
 
   /// Does this in its turn, which may be now. It is dropped if work before it fails or is canceled.
   void then(Action action) { enqueue({std::move(action), true}); }
@@ -81,6 +82,7 @@ class Job {
   State state_ = State::idle;
   std::deque<Step> queue_;
   std::string label_;
+  OnFailure on_failure_;
   bool failed_ = false;
   Task<OnSuccess> task_;
 };

@@ -21,19 +21,9 @@ std::vector<FileType> types_among(std::span<const FormatInfo> formats,
 
 void start_file_job(Workbench& bench, std::string label, std::string failure_title,
                     Job::Work work) {
-  bench.job.start(std::move(label),
-                  [title = std::move(failure_title), work = std::move(work)](
-                      const Snapshot& snapshot, Progress& progress) -> Job::OnSuccess {
-                    try {
-                      return work(snapshot, progress);
-                    } catch (const Canceled&) {
-                      throw;
-                    } catch (const std::exception& error) {
-                      return [title, cause = describe(error)](Workbench& window) {
-                        window.prompts.questions.push_back({title, cause, {}, {{"OK"}}});
-                        throw Error(cause);
-                      };
-                    }
+  bench.job.start(std::move(label), std::move(work),
+                  [&bench, title = std::move(failure_title)](const std::string& cause) {
+                    bench.prompts.questions.push_back({title, cause, {}, {{"OK"}}});
                   });
 }
 

@@ -18,11 +18,10 @@ void Toolbox::with_tool(const Input& input) {
 
 void Toolbox::send(Input input, bool ends_gesture) {
   queued_move_.reset();
-  bench_.job.finally([this, input = std::move(input)] { with_tool(input); },
-                     [this, ends_gesture] {
-                       return ends_gesture && gesture_ &&
-                              (gesture_->busy() || bench_.preview.busy());
-                     });
+  const auto waits = [=, this] {
+    return ends_gesture && gesture_ && (busy() || bench_.preview.busy());
+  };
+  bench_.job.finally([this, input = std::move(input)] { with_tool(input); }, waits);
 }
 
 void Toolbox::key(const KeyPress& key) {
