@@ -30,7 +30,7 @@ bool Preview::is_slow() const {
   return state_ == State::evaluating && deadline_in({}) > slow_from_;
 }
 
-void Preview::launch(Request request) {
+void Preview::launch(const Request& request) {
   Editor& editor = bench_.editor();
   const bool adjusts = request.basis == Basis::before_last;
   if (adjusts && editor.adjustable() == nullptr) return;

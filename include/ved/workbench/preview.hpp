@@ -47,7 +47,7 @@ class Preview {
     Mesh removed;
   };
 
-  void launch(Request request);
+  void launch(const Request& request);
   void finish();
   void hide();
 
