@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "ved/editor/workspace.hpp"
 #include "ved/model/tracked_bounds.hpp"
 #include "ved/ops/transform.hpp"
 #include "ved/workbench/sketch.hpp"
