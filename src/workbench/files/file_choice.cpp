@@ -21,19 +21,9 @@ std::vector<FileType> types_among(std::span<const FormatInfo> formats,
 
 void start_file_job(Workbench& bench, std::string label, std::string failure_title,
                     Job::Work work) {
-  bench.job.start(std::move(label),
-                  [&bench, title = std::move(failure_title),
-                   work = std::move(work)](Progress& progress) -> Job::Finish {
-                    try {
-                      return work(progress);
-                    } catch (const Canceled&) {
-                      throw;
-                    } catch (const std::exception& error) {
-                      return [&bench, title, cause = describe(error)] {
-                        bench.prompts.message = {cause, true};
-                        bench.prompts.questions.push_back({title, cause, {}, {{"OK"}}});
-                      };
-                    }
+  bench.job.start(std::move(label), std::move(work),
+                  [&bench, title = std::move(failure_title)](const std::string& cause) {
+                    bench.prompts.questions.push_back({title, cause, {}, {{"OK"}}});
                   });
 }
 
