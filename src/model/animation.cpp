@@ -1,6 +1,7 @@
 #include "ved/model/animation.hpp"
 
 #include <algorithm>
+#include "ved/base/sorted_unique.hpp"
 
 namespace ved {
 namespace {
@@ -44,9 +45,7 @@ std::vector<double> Motion::times() const {
   for_tracks(*this, [&](const auto& track) {
     for (const auto& key : track) all.push_back(key.time);
   });
-  std::ranges::sort(all);
-  all.erase(std::unique(all.begin(), all.end()), all.end());
-  return all;
+  return sorted_unique(std::move(all));
 }
 
 Pose pose_at(const Motion& motion, const Clip& clip, double time) {

@@ -2,19 +2,12 @@
 
 #include <algorithm>
 
+#include "ved/base/sorted_unique.hpp"
 #include "ved/model/adjacency.hpp"
 #include "ved/model/evaluation.hpp"
 
 namespace ved {
 namespace {
-
-template <class Element>
-std::vector<Element> sorted_unique(std::vector<Element> elements) {
-  if (!std::is_sorted(elements.begin(), elements.end()))
-    std::sort(elements.begin(), elements.end());
-  elements.erase(std::unique(elements.begin(), elements.end()), elements.end());
-  return elements;
-}
 
 void replace_part(Selection& selection, SelectMode mode, ObjectId object, Picked picked) {
   if (selection.mode != mode) selection = {mode};

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ved/base/portable_math.hpp"
+#include "ved/base/sorted_unique.hpp"
 
 namespace ved {
 
@@ -44,9 +45,7 @@ double gap_between_turns(const Vec3& one, const Vec3& other) {
 std::vector<double> with_clip_ends(std::vector<double> times, double seconds) {
   std::erase_if(times, [&](double time) { return time <= 0 || time >= seconds; });
   times.insert(times.end(), {0, seconds});
-  std::ranges::sort(times);
-  times.erase(std::unique(times.begin(), times.end()), times.end());
-  return times;
+  return sorted_unique(std::move(times));
 }
 
 }  // namespace ved

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ved/base/sorted_unique.hpp"
 #include "ved/model/adjacency.hpp"
 
 namespace ved::ops {
@@ -10,13 +11,13 @@ namespace {
 std::size_t leading_number(std::uint32_t id) { return id; }
 std::size_t leading_number(Edge edge) { return edge.a; }
 
-/// A long list is dealt out by number, which is several times quicker than comparing.
+/// Sorts a long list by dealing it out by number, which is several times quicker than comparing.
 template <class Element>
-void sort_elements(std::vector<Element>& list, const Progress* progress) {
+void sort_if_long(std::vector<Element>& list, const Progress* progress) {
   constexpr std::size_t numbers_in_a_bucket = 8;
   const auto bucket = [](Element element) { return leading_number(element) / numbers_in_a_bucket; };
   const std::size_t count = bucket(*std::max_element(list.begin(), list.end())) + 1;
-  if (list.size() < std::max<std::size_t>(count, 4096)) return std::sort(list.begin(), list.end());
+  if (list.size() < std::max<std::size_t>(count, 4096)) return;
   Buckets<Element> buckets(count, [&](const auto& put) {
     for (const Element element : watched(list, progress)) put(bucket(element), element);
   });
@@ -30,9 +31,8 @@ void sort_elements(std::vector<Element>& list, const Progress* progress) {
 
 template <class Element>
 std::vector<Element> in_order(std::vector<Element> list, const Progress* progress = nullptr) {
-  if (!std::is_sorted(list.begin(), list.end())) sort_elements(list, progress);
-  list.erase(std::unique(list.begin(), list.end()), list.end());
-  return list;
+  if (!std::is_sorted(list.begin(), list.end())) sort_if_long(list, progress);
+  return sorted_unique(std::move(list));
 }
 
 template <class IdType>

@@ -1,8 +1,8 @@
 #include "ops/topology.hpp"
 
-#include "ops/geometry.hpp"
 #include "ops/tidy/doubles.hpp"
 #include "ved/base/error.hpp"
+#include "ved/geometry/predicates.hpp"
 
 namespace ved::ops {
 

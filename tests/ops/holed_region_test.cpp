@@ -2,8 +2,8 @@
 
 #include <random>
 
-#include "ops/geometry.hpp"
 #include "ops/solids.hpp"
+#include "ved/geometry/predicates.hpp"
 
 namespace ved::test {
 namespace {
@@ -28,8 +28,8 @@ std::size_t pieces_between(const std::vector<Loop>& loops, double area) {
   }
   const auto pieces = ops::polygons_between(places, rims[0], {rims.begin() + 1, rims.end()});
   for (const ops::Dots& piece : pieces) {
-    EXPECT_FALSE(ops::uses_a_dot_twice(piece));
-    EXPECT_FALSE(ops::crosses_itself({places, piece}));
+    EXPECT_FALSE(uses_a_dot_twice(piece));
+    EXPECT_FALSE(crosses_itself({places, piece}));
     EXPECT_GT(area_vector({places, piece}).z, 0);
     area -= area_vector({places, piece}).z;
   }

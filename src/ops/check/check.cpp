@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "ops/check/piercing.hpp"
-#include "ops/geometry.hpp"
 #include "ops/solid/shells.hpp"
 #include "ops/tidy/coincident.hpp"
 #include "ved/base/text.hpp"
+#include "ved/geometry/predicates.hpp"
 #include "ved/model/adjacency.hpp"
 #include "ved/model/evaluation.hpp"
 

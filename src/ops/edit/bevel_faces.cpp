@@ -8,6 +8,7 @@
 #include "ops/geometry.hpp"
 #include "ved/base/error.hpp"
 #include "ved/base/portable_math.hpp"
+#include "ved/geometry/predicates.hpp"
 
 // A strip fills the gap along each beveled edge, and a cap any gap that is left at a dot. To round
 // the bevel, each end of a strip becomes an arc, which whatever borders it follows. Where a side

@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "ops/edit/edge_dots.hpp"
-#include "ops/geometry.hpp"
 #include "ved/base/error.hpp"
+#include "ved/geometry/predicates.hpp"
 #include "ved/ops/splitting.hpp"
 
 namespace ved::ops {

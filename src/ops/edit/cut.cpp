@@ -3,6 +3,7 @@
 #include "ops/edit/edge_dots.hpp"
 #include "ops/geometry.hpp"
 #include "ops/tidy/doubles.hpp"
+#include "ved/geometry/predicates.hpp"
 #include "ved/ops/splitting.hpp"
 
 namespace ved::ops {

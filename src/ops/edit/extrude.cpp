@@ -13,6 +13,7 @@
 #include "ops/solid/push_through.hpp"
 #include "ops/topology.hpp"
 #include "ved/base/error.hpp"
+#include "ved/geometry/predicates.hpp"
 #include "ved/ops/mending.hpp"
 
 namespace ved::ops {

@@ -3,9 +3,9 @@
 #include "ops/edit/offset/offset.hpp"
 #include "ops/edit/offset/refill.hpp"
 #include "ops/flaws.hpp"
-#include "ops/geometry.hpp"
 #include "ops/neighborhood.hpp"
 #include "ved/base/error.hpp"
+#include "ved/geometry/predicates.hpp"
 
 namespace ved::ops {
 namespace {

@@ -1,8 +1,8 @@
 #include "ops/edit/edge_dots.hpp"
 
 #include <cmath>
-#include "ops/geometry.hpp"
 #include "ops/tidy/doubles.hpp"
+#include "ved/geometry/predicates.hpp"
 #include "ved/ops/splitting.hpp"
 #include "ved/ops/tidy.hpp"
 

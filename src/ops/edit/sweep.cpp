@@ -5,6 +5,7 @@
 #include "ops/rewrite.hpp"
 #include "ops/tidy/doubles.hpp"
 #include "ved/base/portable_math.hpp"
+#include "ved/geometry/predicates.hpp"
 #include "ved/ops/building.hpp"
 
 // The section slides along each line until it meets the plane that halves the next corner. There it

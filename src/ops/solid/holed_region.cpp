@@ -25,22 +25,6 @@ std::vector<Dots> pieces_between(std::span<const Vec3> dots, Dots outer, std::ve
 
 }  // namespace
 
-bool encloses(const Outline& outline, const Vec3& normal, const Vec3& point) {
-  const Vec3 right = unit_or_zero(
-      glm::cross(normal, unit_vector(dominant_axis(normal) == Axis::x ? Axis::y : Axis::x)));
-  const Vec3 up = glm::cross(normal, right);
-  bool inside = false;
-  for (std::size_t i = 0; i < outline.size(); ++i) {
-    const Vec3 from = outline[i] - point;
-    const Vec3 to = outline[outline.next(i)] - point;
-    const double from_height = glm::dot(from, up);
-    const double to_height = glm::dot(to, up);
-    if ((from_height > 0) == (to_height > 0)) continue;
-    inside ^= glm::dot(from + (to - from) * (from_height / (from_height - to_height)), right) > 0;
-  }
-  return inside;
-}
-
 std::vector<Dots> polygons_between(std::span<const Vec3> dots, Dots outer,
                                    std::vector<Dots> holes) {
   return pieces_between(dots, std::move(outer), std::move(holes), Filling::fewest_polygons);

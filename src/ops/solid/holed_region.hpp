@@ -5,9 +5,6 @@
 
 namespace ved::ops {
 
-/// True if a point lies inside an outline, seen along the outline's unit normal.
-bool encloses(const Outline& outline, const Vec3& normal, const Vec3& point);
-
 /// Few simple polygons that cover what lies inside `outer` and outside the holes, and face as it
 /// does. Holes may run either way, and touch at dots. Throws an Error if outlines cross.
 std::vector<Dots> polygons_between(std::span<const Vec3> dots, Dots outer, std::vector<Dots> holes);

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "ved/geometry/box_tree.hpp"
+#include "ved/geometry/predicates.hpp"
 
 // A point is inside a shell if a ray from it leaves through an odd number of the shell's faces. A
 // shell counts as inside another if its six outermost dots are.
@@ -13,14 +14,10 @@ namespace {
 
 /// Toward +x. Where faces share an edge, a ray that meets it hits exactly one of them.
 bool ray_hits(const Vec3& start, const Outline& face) {
-  bool within = false;
-  for (std::size_t i = 0; i < face.size(); ++i) {
-    const auto [low, high] = std::minmax(face[i], face[face.next(i)],
-                                         [](const Vec3& a, const Vec3& b) { return a.y < b.y; });
-    if (low.y > start.y || high.y <= start.y) continue;
-    within ^= low.z + (high.z - low.z) * (start.y - low.y) / (high.y - low.y) > start.z;
-  }
-  if (!within) return false;
+  const auto flatten = [&](const Vec3& corner) {
+    return Vec2(corner.z - start.z, corner.y - start.y);
+  };
+  if (!encloses_origin(face, flatten)) return false;
   const Vec3 normal = area_vector(face);
   return glm::dot(center(face) - start, normal) * normal.x > 0;
 }

@@ -4,6 +4,7 @@
 #include "ops/geometry.hpp"
 #include "ops/neighborhood.hpp"
 #include "ved/geometry/box_tree.hpp"
+#include "ved/geometry/predicates.hpp"
 #include "ved/model/measure.hpp"
 #include "ved/model/mesh_builder.hpp"
 #include "ved/ops/boolean.hpp"

@@ -4,12 +4,12 @@
 #include <numeric>
 
 #include "ops/chains.hpp"
-#include "ops/geometry.hpp"
 #include "ops/rewrite.hpp"
 #include "ops/solid/holed_region.hpp"
 #include "ops/topology.hpp"
 #include "ved/base/portable_math.hpp"
 #include "ved/geometry/box_tree.hpp"
+#include "ved/geometry/predicates.hpp"
 #include "ved/ops/tidy.hpp"
 
 namespace ved::ops {

@@ -1,6 +1,7 @@
 #include "ops/tidy/joining.hpp"
 
 #include "ops/geometry.hpp"
+#include "ved/geometry/predicates.hpp"
 
 namespace ved::ops {
 

@@ -10,6 +10,7 @@
 #include "ved/base/error.hpp"
 #include "ved/base/text.hpp"
 #include "ved/geometry/box_tree.hpp"
+#include "ved/geometry/predicates.hpp"
 #include "ved/geometry/triangulator.hpp"
 #include "ved/model/adjacency.hpp"
 #include "ved/ops/tidy.hpp"

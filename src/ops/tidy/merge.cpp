@@ -1,9 +1,9 @@
 #include <cmath>
 #include <functional>
 
-#include "ops/geometry.hpp"
 #include "ops/tidy/doubles.hpp"
 #include "ops/tidy/joining.hpp"
+#include "ved/geometry/predicates.hpp"
 #include "ved/ops/tidy.hpp"
 
 namespace ved::ops {

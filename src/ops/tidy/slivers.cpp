@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "ops/edit/edge_dots.hpp"
-#include "ops/geometry.hpp"
+#include "ved/geometry/predicates.hpp"
 #include "ved/ops/tidy.hpp"
 
 namespace ved::ops {

@@ -4,6 +4,7 @@
 #include "ops/rewrite.hpp"
 #include "ops/tidy/coincident.hpp"
 #include "ops/tidy/doubles.hpp"
+#include "ved/geometry/predicates.hpp"
 #include "ved/ops/tidy.hpp"
 
 namespace ved::ops {

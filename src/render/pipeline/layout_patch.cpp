@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "render/pipeline/vicinity.hpp"
+#include "ved/base/sorted_unique.hpp"
 
 // The idea: most edits keep all numbers, rejoin a few polygons and add some at the end. Only the
 // clusters that hold a dot of those are taken apart, and their contents are laid out again together
@@ -10,12 +11,6 @@
 
 namespace ved::render {
 namespace {
-
-template <class IdType>
-void sort_apart(std::vector<IdType>& ids) {
-  std::sort(ids.begin(), ids.end());
-  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
-}
 
 std::size_t gap_between(std::size_t one, std::size_t other) {
   return std::max(one, other) - std::min(one, other);
@@ -73,7 +68,7 @@ bool LayoutPatch::find_polygons() {
     }
   }
   for (std::size_t id = common; id < common + ends; ++id) polygons_.emplace_back(id);
-  sort_apart(polygons_);
+  polygons_ = sorted_unique(std::move(polygons_));
   return polygons_.size() <= most;
 }
 
@@ -89,7 +84,7 @@ std::vector<DotId> LayoutPatch::touched_dots() const {
   std::erase_if(dots, [&](DotId dot) { return dot >= before_->dot_count(); });
   for (std::size_t dot = after_->dot_count(); dot < before_->dot_count(); ++dot)
     dots.emplace_back(dot);
-  sort_apart(dots);
+  dots = sorted_unique(std::move(dots));
   return dots;
 }
 
@@ -118,8 +113,8 @@ void LayoutPatch::apply(Clusters& clusters) const {
   std::erase_if(dots, [&](DotId dot) { return dot >= mesh.dot_count(); });
   for (std::size_t dot = before_->dot_count(); dot < mesh.dot_count(); ++dot)
     dots.emplace_back(dot);
-  sort_apart(polygons);
-  sort_apart(dots);
+  polygons = sorted_unique(std::move(polygons));
+  dots = sorted_unique(std::move(dots));
   keep_loose(mesh, polygons, dots);
   const Clusters fresh = lay_out_clusters(mesh, polygons, dots);
   clusters.insert(clusters.end(), fresh.begin(), fresh.end());

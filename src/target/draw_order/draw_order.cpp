@@ -6,6 +6,7 @@
 #include "target/draw_order/find_order.hpp"
 #include "target/draw_order/survey.hpp"
 #include "target/export/stored_scene.hpp"
+#include "ved/base/sorted_unique.hpp"
 #include "ved/base/text.hpp"
 #include "ved/model/evaluation.hpp"
 #include "ved/ops/bsp.hpp"
@@ -76,10 +77,9 @@ void survey_painter(std::span<const PolygonRef> origins, const Mesh& mesh, const
   for (const PolygonId id : mesh.polygon_ids()) {
     if (is_wrong[id]) list.push_back(origins[id]);
   }
-  std::sort(list.begin(), list.end(), [](const PolygonRef& a, const PolygonRef& b) {
+  list = sorted_unique(std::move(list), [](const PolygonRef& a, const PolygonRef& b) {
     return std::pair(a.object.value, a.element.value) < std::pair(b.object.value, b.element.value);
   });
-  list.erase(std::unique(list.begin(), list.end()), list.end());
 }
 
 /// Painter's order and the cost of a tree are those of the first pose.

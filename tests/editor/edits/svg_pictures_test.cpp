@@ -1,9 +1,9 @@
 #include <cstdlib>
 
 #include "editor/edits/scripted.hpp"
-#include "ops/solid/holed_region.hpp"
 #include "ved/geometry/box_tree.hpp"
 #include "ved/geometry/color_space.hpp"
+#include "ved/geometry/predicates.hpp"
 #include "ved/io/drawings.hpp"
 #include "ved/io/image_file.hpp"
 
@@ -32,7 +32,7 @@ Image traced(const Mesh& mesh, const Palette& palette, Size size, const Bounds& 
     for (int x = 0; x < size.width; ++x) {
       const Vec3 point = (Vec3(x + 0.5, y + 0.5, 0) - box.center()) * factors;
       tree.near({point, point}, [&](std::size_t id) {
-        if (ops::encloses({mesh, PolygonId(id)}, {0, 0, 1}, point))
+        if (encloses({mesh, PolygonId(id)}, {0, 0, 1}, point))
           image.at(x, y) = to_pixel(palette[mesh.styles[id].color].color);
       });
     }

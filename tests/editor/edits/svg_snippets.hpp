@@ -3,8 +3,8 @@
 #include <map>
 
 #include "editor/edits/scripted.hpp"
-#include "ops/solid/holed_region.hpp"
 #include "ved/geometry/polygon.hpp"
+#include "ved/geometry/predicates.hpp"
 #include "ved/io/drawings.hpp"
 
 namespace ved::test {
@@ -43,7 +43,7 @@ class FlatPage {
   /// As "rrggbb". y runs down.
   std::string color_at(double x, double y) const {
     for (const PolygonId id : mesh_.polygon_ids()) {
-      if (ops::encloses({mesh_, id}, {0, 0, 1}, {x - 50, 50 - y, 0})) return color_of(id);
+      if (encloses({mesh_, id}, {0, 0, 1}, {x - 50, 50 - y, 0})) return color_of(id);
     }
     return "a hole";
   }

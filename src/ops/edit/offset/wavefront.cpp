@@ -2,8 +2,8 @@
 
 #include <numbers>
 
-#include "ops/geometry.hpp"
 #include "ved/base/portable_math.hpp"
+#include "ved/geometry/predicates.hpp"
 
 // Each front moves at a speed of its own, and the movers at its ends keep up with it. A front that
 // shrinks to nothing drops out, and its ends go on as one, between its neighbors. These are the

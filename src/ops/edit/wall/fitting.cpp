@@ -2,8 +2,8 @@
 
 #include "ops/check/piercing.hpp"
 #include "ops/flaws.hpp"
-#include "ops/geometry.hpp"
 #include "ved/base/error.hpp"
+#include "ved/geometry/predicates.hpp"
 #include "ved/model/mesh_builder.hpp"
 
 // The back is moved by the full thickness first. Wherever it then turns inside out, or passes

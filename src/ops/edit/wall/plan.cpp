@@ -1,6 +1,6 @@
 #include "ops/edit/wall/plan.hpp"
 
-#include "ops/geometry.hpp"
+#include "ved/geometry/predicates.hpp"
 
 namespace ved::ops {
 namespace {

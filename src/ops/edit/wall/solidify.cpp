@@ -4,6 +4,7 @@
 #include "ops/rewrite.hpp"
 #include "ops/tidy/doubles.hpp"
 #include "ops/topology.hpp"
+#include "ved/geometry/predicates.hpp"
 #include "ved/ops/building.hpp"
 #include "ved/ops/modeling.hpp"
 

@@ -1,7 +1,7 @@
 #include "ops/shapes/relief/clearance.hpp"
 
-#include "ops/geometry.hpp"
 #include "ved/geometry/box_tree.hpp"
+#include "ved/geometry/predicates.hpp"
 
 namespace ved::ops::flat {
 

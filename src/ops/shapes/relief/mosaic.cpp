@@ -2,9 +2,9 @@
 
 #include "ops/chains.hpp"
 #include "ops/shapes/relief/clearance.hpp"
-#include "ops/solid/holed_region.hpp"
 #include "ops/tidy/coincident.hpp"
 #include "ved/geometry/box_tree.hpp"
+#include "ved/geometry/predicates.hpp"
 
 // Drawings are rounded to a few digits, so outlines that are meant to meet only nearly do. Close
 // dots are welded, and each side is led through the dots that lie close to it. Both banks of a

@@ -1,10 +1,10 @@
 #include "ops/shapes/relief/painting.hpp"
 
-#include "ops/geometry.hpp"
 #include "ops/shapes/relief/compositing.hpp"
 #include "ops/shapes/relief/stroking.hpp"
 #include "ved/base/text.hpp"
 #include "ved/geometry/box_tree.hpp"
+#include "ved/geometry/predicates.hpp"
 
 namespace ved::ops::flat {
 namespace {

@@ -9,6 +9,7 @@
 #include "ops/solid/holed_region.hpp"
 #include "ops/tidy/coincident.hpp"
 #include "ops/topology.hpp"
+#include "ved/geometry/predicates.hpp"
 #include "ved/model/mesh_builder.hpp"
 #include "ved/ops/tidy.hpp"
 

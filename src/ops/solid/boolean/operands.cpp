@@ -1,11 +1,11 @@
 #include "ops/solid/boolean/operands.hpp"
 
-#include "ops/geometry.hpp"
 #include "ops/solid/boolean/lids.hpp"
 #include "ops/solid/remesh/border_edges.hpp"
 #include "ops/solid/shells.hpp"
 #include "ops/tidy/coincident.hpp"
 #include "ops/tidy/doubles.hpp"
+#include "ved/geometry/predicates.hpp"
 #include "ved/geometry/triangulator.hpp"
 #include "ved/model/adjacency.hpp"
 #include "ved/model/measure.hpp"

@@ -7,9 +7,9 @@
 #include <map>
 #include <set>
 
-#include "ops/geometry.hpp"
 #include "ops/solid/exact/contacts.hpp"
 #include "ops/solid/nesting.hpp"
+#include "ved/geometry/predicates.hpp"
 
 namespace ved::ops {
 namespace {

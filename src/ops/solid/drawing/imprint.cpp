@@ -3,8 +3,8 @@
 #include "ops/neighborhood.hpp"
 #include "ops/solid/drawing/engraving.hpp"
 #include "ops/solid/drawing/island.hpp"
-#include "ops/solid/holed_region.hpp"
 #include "ops/tidy/doubles.hpp"
+#include "ved/geometry/predicates.hpp"
 #include "ved/model/measure.hpp"
 #include "ved/ops/parts.hpp"
 #include "ved/ops/surface_drawing.hpp"
@@ -44,7 +44,7 @@ Meeting meeting_of(const Outline& face, const Projection& projection, const Boun
     if (low.x <= half.x && high.x >= -half.x &&
         std::abs(turn) <= half.x * (high.y - low.y) + half.y * (high.x - low.x))
       return Meeting::at_a_side;
-    is_inside ^= (from.y > 0) != (to.y > 0) && (turn > 0) == (to.y > 0);
+    is_inside ^= crosses_x_ray(from, to);
   }
   return is_inside ? Meeting::inside : Meeting::apart;
 }

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "ops/geometry.hpp"
 #include "ops/neighborhood.hpp"
 #include "ops/rewrite.hpp"
 #include "ops/solid/remesh/border_edges.hpp"
 #include "ved/geometry/polygon.hpp"
+#include "ved/geometry/predicates.hpp"
 #include "ved/ops/parts.hpp"
 
 // A face gains corners with each figure that is drawn on it, so triangulating it every time would

@@ -1,6 +1,6 @@
 #include "ops/geometry.hpp"
 #include "ops/solid/drawing/engraving.hpp"
-#include "ops/solid/holed_region.hpp"
+#include "ved/geometry/predicates.hpp"
 #include "ved/model/adjacency.hpp"
 #include "ved/ops/surface_drawing.hpp"
 

@@ -1,7 +1,7 @@
 #include "ops/solid/drawing/projection.hpp"
 
-#include "ops/geometry.hpp"
 #include "ops/solid/remesh/remesher.hpp"
+#include "ved/geometry/predicates.hpp"
 #include "ved/geometry/triangulator.hpp"
 
 namespace ved::ops {

@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "ved/base/sorted_unique.hpp"
 #include "ved/model/adjacency.hpp"
 
 // A cut that leaves the outline, passes from hole to hole and comes back adds one polygon, however
@@ -27,8 +28,7 @@ class BridgeChooser {
     for (const Ring ring : IdRange<Ring>(attached_.size())) {
       std::vector<Ring>& around = neighbors_.emplace_back();
       for (const Step& step : steps_[ring]) around.push_back(step.ring);
-      std::sort(around.begin(), around.end());
-      around.erase(std::unique(around.begin(), around.end()), around.end());
+      around = sorted_unique(std::move(around));
     }
   }
 

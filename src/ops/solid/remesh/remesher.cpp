@@ -2,6 +2,7 @@
 
 #include "ops/disjoint_sets.hpp"
 #include "ops/geometry.hpp"
+#include "ved/geometry/predicates.hpp"
 
 // Dots that all but coincide are welded, and edges are split at the dots that all but lie on them.
 // A sliver's border then runs both ways and cancels, as does the border between facets that merge.

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "ops/geometry.hpp"
 #include "ops/tidy/decimate/collapser.hpp"
 #include "ops/tidy/decimate/lone_faces.hpp"
 #include "ops/tidy/decimate/outline_fit.hpp"
 #include "ved/base/portable_math.hpp"
 #include "ved/base/text.hpp"
+#include "ved/geometry/predicates.hpp"
 #include "ved/model/measure.hpp"
 #include "ved/ops/parts.hpp"
 #include "ved/ops/tidy.hpp"

@@ -5,6 +5,7 @@
 #include "ops/geometry.hpp"
 #include "ops/rewrite.hpp"
 #include "ops/tidy/coincident.hpp"
+#include "ved/geometry/predicates.hpp"
 #include "ved/geometry/triangulator.hpp"
 #include "ved/model/measure.hpp"
 #include "ved/ops/shape_keys.hpp"
