@@ -61,16 +61,7 @@ std::vector<Rgb> reduce_colors(std::vector<CountedColor> colors, std::size_t lim
 }
 
 std::size_t nearest_color(std::span<const Rgb> choices, Rgb color) {
-  std::size_t nearest = 0;
-  int least = std::numeric_limits<int>::max();
-  for (std::size_t i = 0; i < choices.size() && least > 0; ++i) {
-    const int distance = color_distance(choices[i], color);
-    if (distance < least) {
-      least = distance;
-      nearest = i;
-    }
-  }
-  return nearest;
+  return nearest_choice(choices, [&](Rgb choice) { return color_distance(choice, color); });
 }
 
 }  // namespace ved

@@ -1,8 +1,9 @@
 #include "ved/model/palette.hpp"
 
-#include <algorithm>
+#include <cmath>
 
 #include "ved/geometry/color_space.hpp"
+#include "ved/geometry/quantize.hpp"
 
 namespace ved {
 
@@ -20,11 +21,8 @@ std::optional<ColorIndex> Palette::find(Rgb color) const {
 }
 
 ColorIndex Palette::nearest(Rgb color) const {
-  const Ramp* best =
-      std::min_element(ramps.begin(), ramps.end(), [&](const Ramp& a, const Ramp& b) {
-        return color_distance(a.color, color) < color_distance(b.color, color);
-      });
-  return static_cast<ColorIndex>(best - ramps.begin());
+  return static_cast<ColorIndex>(
+      nearest_choice(ramps, [&](const Ramp& ramp) { return color_distance(ramp.color, color); }));
 }
 
 Palette default_palette() {

@@ -65,6 +65,13 @@ Polygons faces_among(const Mesh& mesh, Polygons polygons) {
 }
 
 Dots dots_of(const Mesh& mesh, const Polygons& polygons) {
+  // A few polygons of a large mesh must not cost a pass over all its dots.
+  if (polygons.size() < mesh.polygon_count() / 64) {
+    Dots dots;
+    for (const PolygonId id : polygons)
+      dots.insert(dots.end(), mesh.polygon(id).begin(), mesh.polygon(id).end());
+    return sorted(std::move(dots));
+  }
   Marks marks(mesh.dot_count());
   for (const PolygonId id : polygons) {
     for (const DotId dot : mesh.polygon(id)) marks[dot] = 1;

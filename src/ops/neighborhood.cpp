@@ -12,13 +12,6 @@
 namespace ved::ops {
 namespace {
 
-Dots corner_dots(const Mesh& mesh, const Polygons& polygons) {
-  Dots dots;
-  for (const PolygonId id : polygons)
-    dots.insert(dots.end(), mesh.polygon(id).begin(), mesh.polygon(id).end());
-  return sorted(std::move(dots));
-}
-
 template <class IdType>
 IdType place_in(const std::vector<IdType>& ids, IdType id) {
   return IdType(std::lower_bound(ids.begin(), ids.end(), id) - ids.begin());
@@ -52,9 +45,9 @@ void replace_end(SharedArray<T>& array, std::size_t first, std::span<const T> it
 class Neighborhood {
  public:
   Neighborhood(const Mesh& whole, const Polygons& faces)
-      : polygons_(polygons_at(whole, corner_dots(whole, faces))),
-        dots_(corner_dots(whole, polygons_)),
-        mesh_(copy_of(whole, polygons_)) {
+      : polygons_(polygons_at(whole, dots_of(whole, faces))),
+        dots_(dots_of(whole, polygons_)),
+        mesh_(extract(whole, {}, polygons_)) {
     for (const PolygonId id : faces) faces_.push_back(place_in(polygons_, id));
   }
 
@@ -127,18 +120,6 @@ class Neighborhood {
 };
 
 }  // namespace
-
-Mesh copy_of(const Mesh& mesh, const Polygons& polygons) {
-  if (polygons.size() >= mesh.polygon_count() / 16) return extract(mesh, {}, polygons);
-  const Dots dots = corner_dots(mesh, polygons);
-  MeshBuilder copy;
-  copy.add_dots(mesh, dots);
-  for (const PolygonId id : polygons) {
-    for (const DotId dot : mesh.polygon(id)) copy.corners.push_back(place_in(dots, dot));
-    copy.close_polygon(mesh.styles[id]);
-  }
-  return copy.finish();
-}
 
 Polygons faces_near(const Mesh& mesh, const Bounds& box) {
   // Each dot gets a bit for each side of the box that it is beyond. A face is clear of the box if

@@ -6,10 +6,6 @@
 
 namespace ved::ops {
 
-/// The polygons with their dots, both in their order, at a cost that does not follow the mesh's
-/// size.
-Mesh copy_of(const Mesh& mesh, const Polygons& polygons);
-
 /// The faces whose boxes meet this one.
 Polygons faces_near(const Mesh& mesh, const Bounds& box);
 

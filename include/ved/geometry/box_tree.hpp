@@ -18,7 +18,16 @@ class BoxTree {
   /// Calls `visit` with the number of each box that touches this one.
   template <class Visit>
   void near(const Bounds& box, const Visit& visit) const {
-    if (!items_.empty()) search(1, items_, box, visit);
+    any_near(box, [&](std::uint32_t number) {
+      visit(number);
+      return false;
+    });
+  }
+
+  /// The same until `test` returns true. Returns whether it did.
+  template <class Test>
+  bool any_near(const Bounds& box, const Test& test) const {
+    return !items_.empty() && search(1, items_, box, test);
   }
 
   /// From a point to the nearest box, or `limit` if none is nearer.
@@ -36,18 +45,18 @@ class BoxTree {
   void approach(std::size_t node, std::span<const Item> items, const Vec3& point,
                 double& nearest) const;
 
-  template <class Visit>
-  void search(std::size_t node, std::span<const Item> items, const Bounds& box,
-              const Visit& visit) const {
-    if (!overlap(nodes_[node], box)) return;
+  template <class Test>
+  bool search(std::size_t node, std::span<const Item> items, const Bounds& box,
+              const Test& test) const {
+    if (!overlap(nodes_[node], box)) return false;
     if (items.size() > leaf_size) {
-      search(2 * node, items.first(items.size() / 2), box, visit);
-      search(2 * node + 1, items.subspan(items.size() / 2), box, visit);
-      return;
+      return search(2 * node, items.first(items.size() / 2), box, test) ||
+             search(2 * node + 1, items.subspan(items.size() / 2), box, test);
     }
     for (const Item& item : items) {
-      if (overlap(item.box, box)) visit(item.number);
+      if (overlap(item.box, box) && test(item.number)) return true;
     }
+    return false;
   }
 
   std::vector<Item> items_;

@@ -59,6 +59,8 @@ bool is_all_plain(const Scene& scene) {
 
 std::vector<ColorIndex> add_to_palette(Palette& palette, std::span<const Ramp> wanted,
                                        Notes& notes) {
+  // Unlike `reduce_colors`, a grid leaves the palette's own entries in place, bounds the error,
+  // and needs no search among tens of thousands of colors for each polygon.
   // This ends by step 256 at the latest, where the palette's first color stands for all.
   for (int step = 1;; ++step) {
     std::vector<Ramp> ramps = palette.ramps.to_vector();

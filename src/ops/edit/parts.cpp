@@ -102,16 +102,22 @@ Polygons polygons_along(const Mesh& mesh, const Edges& edges) {
 }
 
 Mesh extract(const Mesh& mesh, const Dots& dots, const Polygons& polygons, Progress* progress) {
-  Marks wanted = marks_of(mesh.dot_count(), dots);
-  for (const DotId dot : dots_of(mesh, polygons)) wanted[dot] = 1;
-  MeshBuilder part;
-  Dots numbers(mesh.dot_count());
-  const Dots taken = marked<DotId>(wanted);
-  for (const DotId number : watched(IdRange<DotId>(taken.size()), progress))
+  Dots taken = dots_of(mesh, polygons);
+  taken.insert(taken.end(), dots.begin(), dots.end());
+  taken = sorted(std::move(taken));
+  // A table of new numbers is as long as the mesh, so a small part searches its own dots instead.
+  const bool is_small = taken.size() < mesh.dot_count() / 64;
+  Dots numbers(is_small ? 0 : mesh.dot_count());
+  for (const DotId number : watched(IdRange<DotId>(is_small ? 0 : taken.size()), progress))
     numbers[taken[number]] = number;
+  MeshBuilder part;
   part.add_dots(mesh, taken);
   for (const PolygonId id : watched(polygons, progress)) {
-    for (const DotId dot : mesh.polygon(id)) part.corners.push_back(numbers[dot]);
+    for (const DotId dot : mesh.polygon(id)) {
+      part.corners.push_back(
+          is_small ? DotId(std::lower_bound(taken.begin(), taken.end(), dot) - taken.begin())
+                   : numbers[dot]);
+    }
     part.close_polygon(mesh.styles[id]);
   }
   return part.finish();

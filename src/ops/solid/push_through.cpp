@@ -67,7 +67,8 @@ std::optional<Polygons> push_through(Mesh& mesh, const Polygons& faces, const Ex
            (!how.direction || glm::dot(*how.direction, unit_normal({mesh, id})) > 0);
   };
   if (faces.empty() || !std::ranges::all_of(faces, goes_inward)) return {};
-  Mesh cutter = how.grouping == Grouping::each ? separate_faces(mesh, faces) : copy_of(mesh, faces);
+  Mesh cutter =
+      how.grouping == Grouping::each ? separate_faces(mesh, faces) : extract(mesh, {}, faces);
   const Marks moved = marks_of(faces.size(), sweep(cutter));
   Polygons near;
   std::ranges::set_difference(faces_near(mesh, with_margin(bounds(cutter), tolerance_of(cutter))),

@@ -5,10 +5,12 @@
 
 #include "ved/geometry/color_space.hpp"
 #include "ved/geometry/polygon.hpp"
+#include "ved/geometry/quantize.hpp"
 #include "ved/model/evaluation.hpp"
 
 // k-means in Oklab, with each mean moved to the nearest color in use, so that no new color appears.
-// It starts from the commonest color, and adds whichever is served worst.
+// It starts from the commonest color, and adds whichever is served worst. `reduce_colors` would
+// not do here, since its means are colors that the palette does not have.
 
 namespace ved::ops {
 namespace {
@@ -44,8 +46,8 @@ std::vector<UsedColor> used_colors(const Scene& scene) {
 }
 
 const UsedColor& nearest_look(std::span<const UsedColor> choices, const Vec3& look) {
-  return *std::ranges::min_element(
-      choices, {}, [&](const UsedColor& choice) { return unlikeness(choice.look, look); });
+  return choices[nearest_choice(
+      choices, [&](const UsedColor& choice) { return unlikeness(choice.look, look); })];
 }
 
 std::vector<UsedColor> first_choices(std::span<const UsedColor> colors, std::size_t limit,

@@ -1,6 +1,6 @@
 #include "render/finish/shadow_casters.hpp"
 
-#include <algorithm>
+#include <limits>
 
 #include "ved/geometry/triangulator.hpp"
 
@@ -22,10 +22,24 @@ bool lies_over(const std::array<Vec3, 3>& triangle, const Vec3& point) {
   return whole != 0 && (at_a * a.z + at_b * b.z + at_c * c.z) / whole > point.z;
 }
 
+std::vector<Bounds> boxes_around(std::span<const std::array<Vec3, 3>> triangles) {
+  std::vector<Bounds> boxes(triangles.size());
+  for (std::size_t i = 0; i < triangles.size(); ++i) {
+    for (const Vec3& corner : triangles[i]) boxes[i].add(corner);
+  }
+  return boxes;
+}
+
 }  // namespace
 
 ShadowCasters::ShadowCasters(const Scene& scene, const Vec3& toward_light, const Vec3& origin)
-    : axes_(axes_facing(toward_light)), origin_(origin) {
+    : axes_(axes_facing(toward_light)),
+      origin_(origin),
+      triangles_(seen_triangles(scene)),
+      tree_(boxes_around(triangles_)) {}
+
+std::vector<ShadowCasters::Triangle> ShadowCasters::seen_triangles(const Scene& scene) const {
+  std::vector<Triangle> triangles;
   Triangulator triangulator;
   for (const Object& object : scene.objects) {
     if (object.hidden) continue;
@@ -36,42 +50,17 @@ ShadowCasters::ShadowCasters(const Scene& scene, const Vec3& toward_light, const
       for (const auto& [a, b, c] : triangulator.split(outline)) {
         const Triangle triangle{seen(outline[a]), seen(outline[b]), seen(outline[c])};
         const Vec3 normal = glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
-        if (std::abs(normal.z) > 1e-12 * glm::length(normal)) triangles_.push_back(triangle);
+        if (std::abs(normal.z) > 1e-12 * glm::length(normal)) triangles.push_back(triangle);
       }
     }
   }
-  if (!triangles_.empty()) arrange(root());
+  return triangles;
 }
 
-void ShadowCasters::arrange(const Branch& branch) {
-  Bounds box;
-  for (std::size_t i = branch.first; i < branch.end; ++i) {
-    for (const Vec3& corner : triangles_[i]) box.add(corner);
-  }
-  boxes_.resize(std::max(boxes_.size(), branch.box + 1));
-  boxes_[branch.box] = box;
-  if (branch.is_leaf()) return;
-  const int axis = box.size().x > box.size().y ? 0 : 1;
-  const auto middle_of = [axis](const Triangle& at) {
-    return at[0][axis] + at[1][axis] + at[2][axis];
-  };
-  const auto start = triangles_.begin();
-  std::ranges::nth_element(start + branch.first, start + branch.lower().end, start + branch.end, {},
-                           middle_of);
-  arrange(branch.upper());
-  arrange(branch.lower());
-}
-
-bool ShadowCasters::covers(const Branch& branch, const Vec3& point) const {
-  const Bounds& box = boxes_[branch.box];
-  if (point.x < box.min.x || point.x > box.max.x || point.y < box.min.y || point.y > box.max.y ||
-      point.z >= box.max.z)
-    return false;
-  if (!branch.is_leaf()) return covers(branch.lower(), point) || covers(branch.upper(), point);
-  for (std::size_t i = branch.first; i < branch.end; ++i) {
-    if (lies_over(triangles_[i], point)) return true;
-  }
-  return false;
+bool ShadowCasters::shade(const Vec3& point) const {
+  const Vec3 start = seen(point);
+  const Bounds ray{start, {start.x, start.y, std::numeric_limits<double>::infinity()}};
+  return tree_.any_near(ray, [&](std::size_t i) { return lies_over(triangles_[i], start); });
 }
 
 }  // namespace ved::render

@@ -3,7 +3,6 @@
 #include "editor/edits/groups.hpp"
 #include "editor/edits/parameters.hpp"
 #include "editor/edits/selection/part.hpp"
-#include "ved/geometry/color_space.hpp"
 #include "ved/model/evaluation.hpp"
 #include "ved/target/document_settings.hpp"
 #include "ved/target/fit.hpp"
@@ -41,12 +40,6 @@ std::vector<Parameter> export_parameters() {
   return parameters;
 }
 
-ColorIndex nearest_entry(const Palette& palette, Rgb color) {
-  const auto nearest = std::ranges::min_element(
-      palette.ramps, {}, [&](const Ramp& ramp) { return color_distance(ramp.color, color); });
-  return static_cast<ColorIndex>(nearest - palette.ramps.begin());
-}
-
 void fit_target(Edit& edit) {
   Workspace& work = edit.work;
   if (edit.args.has("name")) set_target(edit);
@@ -56,7 +49,7 @@ void fit_target(Edit& edit) {
     return;
   }
   if (fitted.scene.palette != work.scene.palette)
-    work.color = nearest_entry(fitted.scene.palette, work.scene.palette[work.color].color);
+    work.color = fitted.scene.palette.nearest(work.scene.palette[work.color].color);
   work.scene = std::move(fitted.scene);
   work.selection = {work.selection.mode};
   edit.notes = std::move(fitted.done);

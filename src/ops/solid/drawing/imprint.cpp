@@ -122,7 +122,7 @@ bool punch_hole(Mesh& mesh, std::span<const Vec3> outline, Progress* progress) {
   Mesh result = mesh;
   const Polygons inside = imprint(result, outline, progress);
   if (inside.empty()) return false;
-  const double covered = area(copy_of(result, inside));
+  const double covered = area(extract(result, {}, inside));
   if (covered < (1 - 1e-4) * glm::length(area_vector({outline, first_dots(outline.size())})))
     return false;
 
@@ -131,7 +131,7 @@ bool punch_hole(Mesh& mesh, std::span<const Vec3> outline, Progress* progress) {
   Polygons own;
   for (const PolygonId id : inside)
     own.emplace_back(std::ranges::lower_bound(around, id) - around.begin());
-  Polygons hole = Doubles(copy_of(result, around), progress).with_twins(own);
+  Polygons hole = Doubles(extract(result, {}, around), progress).with_twins(own);
   if (hole.size() == around.size()) return false;
   for (PolygonId& id : hole) id = around[id];
   erase_polygons(result, hole, Orphans::erase, progress);
