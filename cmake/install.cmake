@@ -53,6 +53,6 @@ set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libved-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "pkg-config, libfmt-dev, libglm-dev, libtbb-dev, \
 libhwy-dev, libmeshoptimizer-dev, libstb-dev, libassimp-dev, libgif-dev, libdraco-dev, libexif-dev, \
-libsimdjson-dev, libfreetype-dev, libharfbuzz-dev, libfribidi-dev, libpugixml-dev, \
+libfreetype-dev, libharfbuzz-dev, libfribidi-dev, libpugixml-dev, \
 libpolyclipping-dev")
 include(CPack)

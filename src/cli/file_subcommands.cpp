@@ -1,8 +1,8 @@
-#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "cli/model_files.hpp"
 #include "cli/subcommand.hpp"
+#include "ved/base/unicode.hpp"
 #include "ved/model/measure.hpp"
 
 namespace ved::cli {
@@ -12,7 +12,7 @@ void print_summary_json(const Summary& summary, const std::vector<Clip>& clips) 
   std::string listed;
   for (const Clip& clip : clips) {
     listed += fmt::format(R"({}{{"name": {}, "seconds": {}}})", listed.empty() ? "" : ", ",
-                          nlohmann::json(clip.name).dump(), to_text(clip.seconds));
+                          json_string(clip.name), to_text(clip.seconds));
   }
   // An empty model has its bounds at the origin, so that scripts always find numbers.
   const Bounds box = summary.bounds.empty() ? Bounds{Vec3(0), Vec3(0)} : summary.bounds;

@@ -1,4 +1,3 @@
-find_package(simdjson REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(pugixml REQUIRED)
 pkg_check_modules(fonts REQUIRED IMPORTED_TARGET freetype2 harfbuzz fribidi)
@@ -13,7 +12,7 @@ find_library(VED_STB_LIBRARY stb)
 ved_add_layer(io)
 target_link_libraries(ved_io PUBLIC ved_platform ved_ops ved_render PRIVATE TBB::tbb
                       PkgConfig::assimp ${VED_DRACO_LIBRARY} PkgConfig::exif PkgConfig::fonts
-                      meshoptimizer::meshoptimizer simdjson::simdjson pugixml::pugixml)
+                      meshoptimizer::meshoptimizer pugixml::pugixml)
 target_include_directories(ved_io SYSTEM PRIVATE ${VED_DRACO_HEADERS} ${VED_STB_HEADERS})
 # Debian makes a library of stb. Other systems have only its headers, which hold the code too.
 if(VED_STB_LIBRARY)

@@ -6,10 +6,10 @@
 #include "io/codecs.hpp"
 #include "io/formats/v10/v10.hpp"
 #include "io/scene_checks.hpp"
-#include "io/streams/encoding.hpp"
 #include "io/writing/reduction.hpp"
 #include "ved/base/error_context.hpp"
 #include "ved/base/text.hpp"
+#include "ved/base/unicode.hpp"
 #include "ved/ops/tidy.hpp"
 #include "ved/platform/input_file.hpp"
 

@@ -5,6 +5,7 @@
 
 #include "io/streams/encoding.hpp"
 #include "ved/base/text.hpp"
+#include "ved/base/unicode.hpp"
 #include "ved/io/image_file.hpp"
 
 namespace ved::io {

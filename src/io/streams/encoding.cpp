@@ -1,13 +1,11 @@
 #include "io/streams/encoding.hpp"
 
-#include <simdjson.h>
-
 #include <algorithm>
 #include <array>
-#include <bit>
 
 #include "ved/base/error.hpp"
 #include "ved/base/text.hpp"
+#include "ved/base/unicode.hpp"
 #include "ved/platform/system.hpp"
 
 namespace ved::io {
@@ -27,21 +25,6 @@ std::string_view decode_text(std::string_view bytes, std::string& storage) {
   return without_byte_order_mark(bytes);
 }
 
-std::string as_utf8(std::string_view text) {
-  if (simdjson::validate_utf8(text)) return std::string(text);
-  std::string valid;
-  while (!text.empty()) {
-    const auto first = static_cast<unsigned char>(text[0]);
-    const std::string_view letter = text.substr(0, std::max(1, std::countl_one(first)));
-    const bool is_valid = simdjson::validate_utf8(letter);
-    valid += is_valid ? std::string(letter)
-                      : std::string{static_cast<char>(0xc0 | first >> 6),
-                                    static_cast<char>(first & 0xbf)};
-    text.remove_prefix(is_valid ? letter.size() : 1);
-  }
-  return valid;
-}
-
 std::string on_one_line(std::string_view text) {
   std::string line = as_utf8(text);
   std::replace_if(
@@ -53,20 +36,6 @@ std::string excerpt(std::string_view text) {
   constexpr std::size_t max_length = 60;
   return fmt::format("'{}{}'", on_one_line(text.substr(0, max_length)),
                      text.size() > max_length ? "..." : "");
-}
-
-std::string json_string(std::string_view text) {
-  constexpr std::string_view special = "\"\\\b\f\n\r\t";
-  std::string json = "\"";
-  for (const char letter : as_utf8(text)) {
-    if (const std::size_t place = special.find(letter); place != std::string_view::npos) {
-      json += {'\\', R"("\bfnrt)"[place]};
-    } else {
-      json += letter >= 0 && letter < ' ' ? fmt::format("\\u{:04X}", int{letter})
-                                          : std::string(1, letter);
-    }
-  }
-  return json + '"';
 }
 
 std::string encode_base64(std::string_view bytes) {

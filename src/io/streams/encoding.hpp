@@ -10,17 +10,11 @@ namespace ved::io {
 /// Windows saves it, is converted into `storage`.
 std::string_view decode_text(std::string_view bytes, std::string& storage);
 
-/// `text` with each byte that is not valid UTF-8 read as Latin-1.
-std::string as_utf8(std::string_view text);
-
 /// Valid UTF-8 with blanks for control characters, so that a name stays on its line.
 std::string on_one_line(std::string_view text);
 
 /// The start of `text` in quotes, fit for a message.
 std::string excerpt(std::string_view text);
-
-/// With its quotes.
-std::string json_string(std::string_view text);
 
 std::string encode_base64(std::string_view bytes);
 std::vector<char> decode_base64(std::string_view text);

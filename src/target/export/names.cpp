@@ -54,15 +54,4 @@ std::string to_harmless_text(std::string_view text) {
   return harmless.empty() ? "model" : harmless;
 }
 
-std::string to_json_string(std::string_view text) {
-  std::string quoted = "\"";
-  for (const char letter : text) {
-    const bool is_special =
-        letter == '"' || letter == '\\' || static_cast<unsigned char>(letter) < ' ';
-    quoted +=
-        is_special ? fmt::format("\\u{:04x}", static_cast<int>(letter)) : std::string(1, letter);
-  }
-  return quoted + '"';
-}
-
 }  // namespace ved

@@ -11,7 +11,4 @@ std::string to_identifier(std::string_view name);
 /// One short line of ASCII that cannot end a comment or a string in any language.
 std::string to_harmless_text(std::string_view text);
 
-/// The text as a JSON string, with its quotes.
-std::string to_json_string(std::string_view text);
-
 }  // namespace ved

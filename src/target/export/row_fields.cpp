@@ -5,6 +5,7 @@
 
 #include "target/export/names.hpp"
 #include "ved/base/text.hpp"
+#include "ved/base/unicode.hpp"
 
 namespace ved {
 namespace {
@@ -167,7 +168,7 @@ class RowFields {
     const StoredPart& part = model().parts[row];
     if (name == "name") return {{tables_.part_identifier(row)}};
     if (name == "title") return {{to_harmless_text(part.name)}};
-    if (name == "json_name") return {{to_json_string(part.name)}};
+    if (name == "json_name") return {{json_string(part.name)}};
     if (name == "dots") return some_rows(TableId::dots, part.first_dot, part.dot_count);
     if (name == "polygons")
       return some_rows(TableId::polygons, part.first_polygon, part.polygon_count);

@@ -5,6 +5,7 @@
 #include "io/scene_checks.hpp"
 #include "io/streams/encoding.hpp"
 #include "ved/base/error.hpp"
+#include "ved/base/unicode.hpp"
 
 namespace ved::io {
 namespace {

@@ -1,8 +1,8 @@
 #include "io/formats/gltf/glb_animation.hpp"
 
-#include "io/streams/encoding.hpp"
 #include "io/writing/reduction.hpp"
 #include "ved/base/text.hpp"
+#include "ved/base/unicode.hpp"
 #include "ved/model/track_fitting.hpp"
 #include "ved/ops/elements.hpp"
 

@@ -3,9 +3,9 @@
 #include "io/codecs.hpp"
 #include "io/color/colors.hpp"
 #include "io/formats/gltf/glb_animation.hpp"
-#include "io/streams/encoding.hpp"
 #include "io/writing/reduction.hpp"
 #include "ved/base/text.hpp"
+#include "ved/base/unicode.hpp"
 #include "ved/geometry/triangulator.hpp"
 
 namespace ved::io {

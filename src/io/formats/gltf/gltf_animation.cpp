@@ -1,7 +1,7 @@
 #include "io/formats/gltf/gltf_animation.hpp"
 
 #include "io/scene_checks.hpp"
-#include "io/streams/encoding.hpp"
+#include "ved/base/unicode.hpp"
 
 namespace ved::io {
 namespace {

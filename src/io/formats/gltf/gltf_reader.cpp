@@ -8,8 +8,8 @@
 #include "io/reading/isolated_read.hpp"
 #include "io/reading/object_split.hpp"
 #include "io/scene_checks.hpp"
-#include "io/streams/encoding.hpp"
 #include "io/streams/text_scanner.hpp"
+#include "ved/base/unicode.hpp"
 #include "ved/ops/parts.hpp"
 #include "ved/ops/tidy.hpp"
 

@@ -1,46 +1,52 @@
 #include "io/formats/gltf/json_value.hpp"
 
-#include <simdjson.h>
-
 #include <cmath>
 #include <variant>
 
-#include "io/streams/encoding.hpp"
+#include "io/streams/json_cursor.hpp"
 
 namespace ved::io {
 
-/// The library reaches an array's item only by walking there, so we keep a tree of our own.
 struct JsonValue::Node {
   using Items = std::vector<Node>;
   using Members = std::vector<std::pair<std::string, Node>>;
 
-  explicit Node(simdjson::dom::element element) {
-    if (element.is_bool()) value = static_cast<bool>(element);
-    if (element.is_number()) value = static_cast<double>(element);
-    if (element.is_string()) value = std::string(element.get_string().value());
-    if (simdjson::dom::array array; element.get(array) == simdjson::SUCCESS) {
+  Node(JsonCursor& json, int depth) {
+    constexpr int max_depth = 256;
+    if (depth == max_depth) fail("nesting would pass the limit of {}", max_depth);
+    const char first = json.peek();
+    if (first == '[') {
       Items& items = value.emplace<Items>();
-      for (const simdjson::dom::element item : array) items.emplace_back(item);
-    }
-    if (simdjson::dom::object object; element.get(object) == simdjson::SUCCESS) {
+      json.each_item({}, [&] { items.emplace_back(json, depth + 1); });
+    } else if (first == '{') {
       Members& members = value.emplace<Members>();
-      for (const auto [key, member] : object) {
-        if (!member.is_null()) members.emplace_back(key, Node(member));
-      }
+      json.each_key({}, [&](std::string_view key) {
+        if (json.peek() == 'n') return json.pass_over();  // A null member counts as missing.
+        std::string name(key);
+        members.emplace_back(std::move(name), Node(json, depth + 1));
+      });
+    } else if (first == '"') {
+      value = std::string(json.text({}));
+    } else if (first == 't' || first == 'f') {
+      value = json.flag({});
+    } else if (first == 'n') {
+      json.pass_over();
+    } else {
+      value = json.number({});
     }
   }
 
   std::variant<std::monostate, bool, double, std::string, Items, Members> value;
 };
 
-JsonValue JsonValue::parse(std::string_view text) {
-  simdjson::dom::parser parser;
-  simdjson::dom::element top;
-  if (const auto error = parser.parse(as_utf8(text)).get(top))
-    fail("the JSON is damaged: {}", simdjson::error_message(error));
+JsonValue JsonValue::parse(std::string_view text) try {
+  JsonCursor json(text);
   JsonValue root;
-  root.node_ = std::make_shared<Node>(top);
+  root.node_ = std::make_shared<Node>(json, 0);
+  if (!json.at_end()) fail("more text follows its end");
   return root;
+} catch (const Error& error) {
+  fail("the JSON is damaged: {}", error.what());
 }
 
 template <class Kind>

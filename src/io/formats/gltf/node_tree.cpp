@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "io/streams/encoding.hpp"
+#include "ved/base/unicode.hpp"
 
 namespace ved::io {
 namespace {

@@ -6,6 +6,7 @@
 #include "io/streams/encoding.hpp"
 #include "io/streams/text_scanner.hpp"
 #include "ved/base/text.hpp"
+#include "ved/base/unicode.hpp"
 
 namespace ved::io {
 namespace {

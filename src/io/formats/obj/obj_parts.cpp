@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "io/scene_checks.hpp"
-#include "io/streams/encoding.hpp"
 #include "ved/base/text.hpp"
+#include "ved/base/unicode.hpp"
 
 namespace ved::io {
 namespace {

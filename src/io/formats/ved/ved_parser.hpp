@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "io/codecs.hpp"
-#include "io/formats/ved/json_cursor.hpp"
 #include "io/streams/encoding.hpp"
+#include "io/streams/json_cursor.hpp"
 #include "ved/base/text.hpp"
 
 namespace ved::io {

@@ -2,6 +2,7 @@
 #include "io/streams/encoding.hpp"
 #include "io/writing/reduction.hpp"
 #include "ved/base/text.hpp"
+#include "ved/base/unicode.hpp"
 
 namespace ved::io {
 namespace {

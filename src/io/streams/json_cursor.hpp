@@ -9,8 +9,8 @@
 
 namespace ved::io {
 
-/// Takes JSON values from the front of a text. simdjson would index the whole text first, which for
-/// a large .ved file takes half as long again, and as much memory as the file.
+/// Takes JSON values from the front of a text. A library would index the whole text or build a tree
+/// first, which for a large .ved file takes longer, and at least as much memory as the file.
 ///
 /// `what` names the value, for the error if it is of another kind.
 class JsonCursor {
@@ -25,6 +25,12 @@ class JsonCursor {
       ++next;
     at_ = next;
     return next == end_;
+  }
+
+  /// The first byte of the next value, which tells its kind.
+  char peek() {
+    if (at_end()) refuse();
+    return *at_;
   }
 
   /// `visit()` must take the item.

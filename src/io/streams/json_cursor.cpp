@@ -1,13 +1,52 @@
-#include "io/formats/ved/json_cursor.hpp"
-
-#include <simdjson.h>
+#include "io/streams/json_cursor.hpp"
 
 #include <charconv>
 #include <cmath>
 
-#include "io/streams/encoding.hpp"
+#include "ved/base/unicode.hpp"
 
 namespace ved::io {
+namespace {
+
+[[noreturn]] void refuse_escape() { fail("it is not valid JSON: a string has a wrong escape"); }
+
+/// Takes an escape of four hexadecimal digits, which is one unit of UTF-16.
+char32_t take_utf16_unit(std::string_view& text) {
+  constexpr std::size_t length = 6;
+  if (text.size() < length || !text.starts_with("\\u")) refuse_escape();
+  const char* const end = text.data() + length;
+  std::uint16_t unit = 0;
+  if (std::from_chars(end - 4, end, unit, 16).ptr != end) refuse_escape();
+  text.remove_prefix(length);
+  return unit;
+}
+
+char32_t take_escape(std::string_view& text) {
+  if (const std::size_t place = std::string_view(R"("\/bfnrt)").find(text[1]);
+      place != std::string_view::npos) {
+    text.remove_prefix(2);
+    return "\"\\/\b\f\n\r\t"[place];
+  }
+  const char32_t high = take_utf16_unit(text);
+  if (high < 0xd800 || high >= 0xe000) return high;
+  const char32_t low = take_utf16_unit(text);
+  if (high >= 0xdc00 || low < 0xdc00 || low >= 0xe000) refuse_escape();
+  return 0x10000 + ((high - 0xd800) << 10) + (low - 0xdc00);
+}
+
+/// For the inside of a closed string, in which something follows each backslash.
+std::string without_escapes(std::string_view text) {
+  std::string plain;
+  while (true) {
+    const std::string_view run = text.substr(0, text.find('\\'));
+    plain += run;
+    text.remove_prefix(run.size());
+    if (text.empty()) return plain;
+    append_utf8(plain, take_escape(text));
+  }
+}
+
+}  // namespace
 
 void JsonCursor::refuse(std::string_view what, std::string_view kind) const {
   if (at_ == end_) fail("the file ends too early");
@@ -42,11 +81,7 @@ std::string_view JsonCursor::text(std::string_view what) {
   }
   if (!take('"')) refuse();
   if (is_plain) return {start, at_ - 1};
-  simdjson::dom::parser parser;
-  std::string_view value;
-  if (parser.parse(as_utf8({start - 1, at_})).get(value) != simdjson::SUCCESS)
-    fail("it is not valid JSON: a string has a wrong escape");
-  return unescaped_ = value;
+  return unescaped_ = without_escapes(as_utf8({start, at_ - 1}));
 }
 
 bool JsonCursor::flag(std::string_view what) {
@@ -58,8 +93,7 @@ bool JsonCursor::flag(std::string_view what) {
 void JsonCursor::pass_over(int depth) {
   constexpr int max_depth = 32;
   if (depth == max_depth) fail("nesting would pass the limit of {}", max_depth);
-  if (at_end()) refuse();
-  if (*at_ == '[') return each_item({}, [&] { pass_over(depth + 1); });
+  if (peek() == '[') return each_item({}, [&] { pass_over(depth + 1); });
   if (*at_ == '{') return each_key({}, [&](std::string_view) { pass_over(depth + 1); });
   if (*at_ == '"') {
     text({});
