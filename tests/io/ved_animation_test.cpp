@@ -151,7 +151,11 @@ TEST(PoseOptions, GiveAStillModelAndSpareTheInput) {
   };
   EXPECT_THAT(posed({"info", "a.ved"}).out, HasSubstr("-4,0,-1 to -1,2,1"));
   EXPECT_EQ(posed({"convert", "a.ved", "b.ved"}).status, 0);
-  EXPECT_THAT(folder.read("b.ved"), AllOf(HasSubstr("\"version\": 1"), HasSubstr("[-4,0,-1]")));
+  EXPECT_THAT(
+      folder.read("b.ved"),
+      AllOf(Not(HasSubstr("\"clips\"")), Not(HasSubstr("\"motions\"")), Not(HasSubstr("\"pivot\"")),
+            Not(HasSubstr("\"parent\"")), Not(HasSubstr("\"axes\"")), Not(HasSubstr("\"shapes\"")),
+            HasSubstr("[-4,0,-1]")));
   EXPECT_EQ(posed({"check", "a.ved"}).out, folder.ved({"check", "b.ved"}).out);
   EXPECT_EQ(posed({"export", "a.ved", "-o", "a.bin"}).status, 0);
   folder.ved({"export", "b.ved", "-o", "b.bin"});

@@ -25,11 +25,12 @@ std::string error_with(std::string_view from, std::string_view to) {
   return parse_error(replaced(version_1_text(), from, to), "a.ved");
 }
 
-TEST(Ved, Version1IsReadAndWrittenForGood) {
+TEST(Ved, Version1IsReadForGoodAndWrittenAsVersion2) {
   const Loaded loaded = load_scene(data_path("version-1.ved"));
   EXPECT_EQ(loaded.scene, version_1_scene());
   EXPECT_TRUE(loaded.complete);
-  EXPECT_EQ(RoundTrip(version_1_scene(), "a.ved").bytes, version_1_text());
+  EXPECT_EQ(RoundTrip(version_1_scene(), "a.ved").bytes,
+            replaced(version_1_text(), "\"version\": 1", "\"version\": 2"));
 }
 
 TEST(Ved, EveryCoordinateAndImageByteComesBackExactly) {

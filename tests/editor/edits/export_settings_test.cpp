@@ -26,10 +26,10 @@ TEST(KeptSettings, AreOnlyThoseThatDifferFromTheTargets) {
   EXPECT_EQ(user.scene().export_settings, (SettingTexts{{"scale", "2"}}));
 }
 
-TEST(KeptSettings, AreSavedAndNeedVersion2) {
+TEST(KeptSettings, AreSaved) {
   const Sandbox box;
   Scripted user("add.cube");
-  EXPECT_THAT(encode_scene(user.scene(), "a.ved").bytes, HasSubstr("\"version\": 1"));
+  EXPECT_THAT(encode_scene(user.scene(), "a.ved").bytes, testing::Not(HasSubstr("\"export\"")));
   user.run("export.set scale=0.5 name=ship");
   const std::string bytes = encode_scene(user.scene(), "a.ved").bytes;
   EXPECT_THAT(bytes, HasSubstr("\"version\": 2"));

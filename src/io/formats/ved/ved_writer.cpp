@@ -1,6 +1,5 @@
 #include "io/codecs.hpp"
 #include "io/streams/encoding.hpp"
-#include "io/writing/reduction.hpp"
 #include "ved/base/text.hpp"
 #include "ved/base/unicode.hpp"
 
@@ -136,8 +135,7 @@ void write_export_settings(Output& out, const SettingTexts& settings) {
 }  // namespace
 
 void write_ved(const Scene& scene, Output& out) {
-  const bool fits_version_1 = !uses_animation(scene) && scene.export_settings.empty();
-  out.text("{\n  \"format\": \"ved\",\n  \"version\": ", fits_version_1 ? 1 : ved_version);
+  out.text("{\n  \"format\": \"ved\",\n  \"version\": ", ved_version);
   if (!scene.target.empty()) out.text(",\n  \"target\": ", json_string(scene.target));
   if (!scene.export_settings.empty()) write_export_settings(out, scene.export_settings);
 
