@@ -2,6 +2,7 @@
 
 #include "ved/model/evaluation.hpp"
 #include "ved/model/posing.hpp"
+#include "ved/target/face_order.hpp"
 
 namespace ved::cli {
 namespace {
@@ -87,17 +88,12 @@ void ModelWriter::write(const Scene& scene, const Loaded& loaded,
   destination_.guard_model(scene, loaded, std::move(also_read));
   SaveOptions options = options_;
   options.is_copy = !input_.empty() && !destination_.is(input_);
-  Dialect& dialect = options.dialect;
-  dialect.title = loaded.dialect.title;
-  dialect.own_size = loaded.dialect.own_size;
-  if (destination_.is(input_)) {
-    if (!forced_ && FileStamp::of(input_) != stamp_)
-      fail("{}: another program has changed it meanwhile", input_);
-    dialect.text |= loaded.dialect.text;
-    dialect.linear_colors |= loaded.dialect.linear_colors;
-    dialect.bare_gray = loaded.dialect.bare_gray;
-    if (!dialect.up) dialect.up = loaded.dialect.up;
-  }
+  options.face_order = keeping_draw_order;
+  const bool is_own_file = destination_.is(input_);
+  if (is_own_file && !forced_ && FileStamp::of(input_) != stamp_)
+    fail("{}: another program has changed it meanwhile", input_);
+  options.dialect = dialect_to_save(options.dialect, loaded.dialect, is_own_file);
+  options.dialect.title = loaded.dialect.title;  // A conversion carries it over, or says it cannot.
   Notes losses;
   with_progress("Writing", [&](Progress& progress) {
     if (!destination_.is_standard_output()) {

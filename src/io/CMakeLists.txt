@@ -10,7 +10,7 @@ find_path(VED_STB_HEADERS stb_image.h PATH_SUFFIXES stb REQUIRED)
 find_library(VED_STB_LIBRARY stb)
 
 ved_add_layer(io)
-target_link_libraries(ved_io PUBLIC ved_platform ved_ops ved_render PRIVATE TBB::tbb
+target_link_libraries(ved_io PUBLIC ved_platform ved_ops PRIVATE TBB::tbb
                       PkgConfig::assimp ${VED_DRACO_LIBRARY} PkgConfig::exif PkgConfig::fonts
                       meshoptimizer::meshoptimizer pugixml::pugixml)
 target_include_directories(ved_io SYSTEM PRIVATE ${VED_DRACO_HEADERS} ${VED_STB_HEADERS})

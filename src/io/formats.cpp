@@ -157,7 +157,8 @@ Encoded write_scene(const Scene& scene, const Path& path, Medium medium, const S
   const Prepared prepared =
       naming_file(path, [&] { return prepare(scene, format, options, progress); });
   const Counts counts = prepared.scene.counts();
-  Output out(path, medium, prepared.dialect, counts.dots + counts.polygons, progress);
+  Output out(path, medium, prepared.dialect, options.face_order, counts.dots + counts.polygons,
+             progress);
   format.write(prepared.scene, out);
   return {out.commit(), prepared.losses};
 }
@@ -175,6 +176,17 @@ std::string Source::object_name() const { return as_utf8(path.stem().string()); 
 void Loaded::drop(std::string_view what) {
   complete = false;
   if (std::find(dropped.begin(), dropped.end(), what) == dropped.end()) dropped.emplace_back(what);
+}
+
+Dialect dialect_to_save(Dialect asked, const Dialect& read, bool is_own_file) {
+  asked.own_size = read.own_size;
+  if (!is_own_file) return asked;
+  asked.text |= read.text;
+  asked.linear_colors |= read.linear_colors;
+  asked.bare_gray = read.bare_gray;
+  asked.title = read.title;
+  if (!asked.up) asked.up = read.up;
+  return asked;
 }
 
 std::span<const FormatInfo> model_formats() { return io::format_infos; }

@@ -1,5 +1,5 @@
 ved_add_layer(target)
-target_link_libraries(ved_target PUBLIC ved_io PRIVATE TBB::tbb)
+target_link_libraries(ved_target PUBLIC ved_io ved_render PRIVATE TBB::tbb)
 
 set(targets vga amiga gba pico8 playdate)
 list(TRANSFORM targets REPLACE ".+" "${PROJECT_SOURCE_DIR}/assets/targets/\\0.target")

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -46,6 +47,10 @@ struct Dialect {
   std::string title;     ///< The first 80 bytes of a binary STL from another program.
 };
 
+/// The form in which to save a model that was read in the form `read`. Its own file keeps that
+/// form, besides what is asked for. Any other file keeps only the model's size.
+Dialect dialect_to_save(Dialect asked, const Dialect& read, bool is_own_file);
+
 struct Loaded {
   Scene scene;
   Notes notes;
@@ -67,10 +72,18 @@ Loaded load_scene(const Path& path, Progress* progress = nullptr, std::optional<
 /// libraries and texture files count as missing.
 Loaded parse_scene(std::string_view bytes, const Path& name);
 
+/// For each object, its polygons in the order to write them.
+using PolygonOrder = std::vector<std::vector<PolygonId>>;
+
+/// Chooses the order of an OBJ's faces. It gets the scene as the file will hold it, and the order
+/// that groups the faces by color.
+using FaceOrdering = std::function<PolygonOrder(const Scene& scene, PolygonOrder by_color)>;
+
 struct SaveOptions {
   std::optional<double> scale;  ///< About the origin. Overrides the fitting for .V10.
   Dialect dialect;
-  bool is_copy = false;  ///< The document lives on elsewhere, and with it its live mirrors.
+  bool is_copy = false;     ///< The document lives on elsewhere, and with it its live mirrors.
+  FaceOrdering face_order;  ///< Without it, an OBJ's faces are grouped by color.
 };
 
 /// What a file of this name could not hold of the scene, or would change. Empty if nothing.

@@ -15,10 +15,11 @@ enum class Medium { file, memory };
 class Output : public ByteBuffer {
  public:
   /// Progress is the share of `expected_rows` written.
-  Output(const Path& path, Medium medium, Dialect dialect, std::size_t expected_rows,
-         Progress* progress)
+  Output(const Path& path, Medium medium, Dialect dialect, FaceOrdering face_order,
+         std::size_t expected_rows, Progress* progress)
       : path_(path),
         dialect_(std::move(dialect)),
+        face_order_(std::move(face_order)),
         expected_rows_(expected_rows),
         progress_(progress) {
     if (medium == Medium::file) file_.emplace(path);
@@ -26,6 +27,7 @@ class Output : public ByteBuffer {
 
   const Path& path() const { return path_; }
   const Dialect& dialect() const { return dialect_; }
+  const FaceOrdering& face_order() const { return face_order_; }
   bool is_file() const { return file_.has_value(); }
 
   /// Appends what `row(buffer, i)` writes for each i below `count`. Turning numbers into text is
@@ -52,6 +54,7 @@ class Output : public ByteBuffer {
 
   Path path_;
   Dialect dialect_;
+  FaceOrdering face_order_;
   std::optional<AtomicFile> file_;
   std::string memory_;
   std::optional<AtomicFile> companion_;

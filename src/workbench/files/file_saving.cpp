@@ -1,4 +1,5 @@
 #include "ved/io/formats.hpp"
+#include "ved/target/face_order.hpp"
 #include "ved/workbench/file_flow.hpp"
 
 namespace ved {
@@ -83,17 +84,17 @@ void note_written(Workbench& bench, const SaveOrder& order, Revision revision,
 }
 
 Dialect dialect_for(const Workbench& bench, const SaveOrder& order) {
-  Dialect dialect = order.path == bench.document.path ? bench.document.dialect : Dialect();
-  dialect.text |= bench.options().text_files;
-  dialect.linear_colors |= bench.options().linear_colors;
-  dialect.triangles = bench.options().triangle_files;
-  dialect.own_size = order.own_size.value_or(bench.document.dialect.own_size);
+  Dialect dialect = dialect_to_save({.text = bench.options().text_files,
+                                     .linear_colors = bench.options().linear_colors,
+                                     .triangles = bench.options().triangle_files},
+                                    bench.document.dialect, order.path == bench.document.path);
+  dialect.own_size = order.own_size.value_or(dialect.own_size);
   return dialect;
 }
 
 void write_order(Workbench& bench, const SaveOrder& order) {
   const SaveOptions options{order.scale == 1 ? std::nullopt : std::optional(order.scale),
-                            dialect_for(bench, order), order.is_copy};
+                            dialect_for(bench, order), order.is_copy, keeping_draw_order};
   start_file_job(
       bench, "Saving " + order.path.filename().string(), "Could not save the file",
       [&bench, order, options, scene = bench.work().scene,

@@ -1,14 +1,13 @@
 #include "io/formats/obj/obj_numbers.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <unordered_map>
 
 #include "io/color/colors.hpp"
 #include "io/streams/text_scanner.hpp"
 #include "ved/base/text.hpp"
 #include "ved/model/adjacency.hpp"
 #include "ved/ops/parts.hpp"
-#include "ved/render/shot.hpp"
 
 namespace ved::io {
 namespace {
@@ -39,46 +38,13 @@ ops::Polygons grouped_by_color(const Mesh& mesh, const Palette& palette) {
   return order;
 }
 
-/// Over views from all round: the pixels that differ from a depth buffer's if nothing is sorted.
-std::size_t pixels_drawn_wrongly(Scene scene, const PolygonOrder& order) {
-  for (const ObjectId id : scene.object_ids()) {
-    Mesh& mesh = scene.objects[id].mesh;
-    mesh = ops::reordered(mesh, order[id]);
-    // An OBJ hides nothing.
-    for (Style& style : mesh.styles.edit()) style.visibility = Visibility::shown;
-  }
-  const PreparedScene prepared(scene);
-  std::size_t wrong = 0;
-  for (const double tilt : {-55, -15, 15, 55}) {
-    for (int turn = 0; turn < 360; turn += 45) {
-      ShotOptions options{.size = {160, 160}, .rotate = {tilt, 0, 0}, .threads = 1};
-      const Camera camera = turned(turntable_camera(scene, options), turn + tilt);
-      const Image right = take_shot(prepared, camera, options);
-      options.sort = SortMode::listed;
-      const Image listed = take_shot(prepared, camera, options);
-      wrong += std::inner_product(right.pixels.begin(), right.pixels.end(), listed.pixels.begin(),
-                                  0, std::plus(), std::not_equal_to());
-    }
-  }
-  return wrong;
-}
-
 }  // namespace
 
-PolygonOrder order_for_obj(const Scene& scene) {
-  constexpr std::size_t most_polygons_with_a_draw_order = 10'000;
-  constexpr std::size_t stray_pixels = 16;
-  PolygonOrder listed;
-  PolygonOrder grouped;
-  for (const Object& object : scene.objects) {
-    listed.push_back(ops::all_polygons(object.mesh));
-    grouped.push_back(grouped_by_color(object.mesh, scene.palette));
-  }
-  if (grouped == listed || scene.counts().polygons > most_polygons_with_a_draw_order)
-    return grouped;
-  const bool spoils =
-      pixels_drawn_wrongly(scene, grouped) > 8 * pixels_drawn_wrongly(scene, listed) + stray_pixels;
-  return spoils ? listed : grouped;
+PolygonOrder order_by_color(const Scene& scene) {
+  PolygonOrder order;
+  for (const Object& object : scene.objects)
+    order.push_back(grouped_by_color(object.mesh, scene.palette));
+  return order;
 }
 
 void write_obj_numbers(const Scene& scene, const PolygonOrder& order, ByteBuffer& out) {

@@ -11,11 +11,7 @@
 
 namespace ved::io {
 
-/// For each object, its polygons in the order to write them.
-using PolygonOrder = std::vector<ops::Polygons>;
-
-/// By color, unless the order of the document is one that draws right without sorting.
-PolygonOrder order_for_obj(const Scene& scene);
+PolygonOrder order_by_color(const Scene& scene);
 
 void write_obj_numbers(const Scene& scene, const PolygonOrder& order, ByteBuffer& out);
 
