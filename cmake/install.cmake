@@ -33,7 +33,8 @@ target_link_libraries(core INTERFACE ved_editor ved_picture)
 install(TARGETS core ved_base ved_platform ved_geometry ved_model ved_ops ved_render ved_io ved_target
         ved_picture ved_editor EXPORT ved-targets)
 install(EXPORT ved-targets NAMESPACE ved:: DESTINATION ${config_folder})
-install(DIRECTORY include/ved TYPE INCLUDE PATTERN gui EXCLUDE PATTERN workbench EXCLUDE)
+install(DIRECTORY include/ved TYPE INCLUDE PATTERN cli EXCLUDE PATTERN gui EXCLUDE
+        PATTERN workbench EXCLUDE)
 write_basic_package_version_file(ved-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES cmake/ved-config.cmake ${PROJECT_BINARY_DIR}/ved-config-version.cmake
         DESTINATION ${config_folder})

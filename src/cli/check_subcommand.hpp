@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/subcommand.hpp"
+#include "ved/cli/subcommand.hpp"
 
 namespace ved::cli {
 

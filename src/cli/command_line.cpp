@@ -1,4 +1,4 @@
-#include "cli/command_line.hpp"
+#include "ved/cli/command_line.hpp"
 
 #include <CLI/CLI.hpp>
 #include <cstdio>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/subcommand.hpp"
+#include "ved/cli/subcommand.hpp"
 #include "ved/io/formats.hpp"
 
 namespace ved::cli {

@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/model_files.hpp"
-#include "cli/subcommand.hpp"
+#include "ved/cli/subcommand.hpp"
 #include "ved/editor/editor.hpp"
 #include "ved/editor/script.hpp"
 

@@ -1,8 +1,8 @@
 #include <utility>
 
 #include "cli/model_files.hpp"
-#include "cli/subcommand.hpp"
 #include "ved/base/unicode.hpp"
+#include "ved/cli/subcommand.hpp"
 #include "ved/model/measure.hpp"
 
 namespace ved::cli {

@@ -1,4 +1,4 @@
-#include "cli/subcommand.hpp"
+#include "ved/cli/subcommand.hpp"
 
 #include <chrono>
 #include <condition_variable>

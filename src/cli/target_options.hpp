@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "cli/subcommand.hpp"
+#include "ved/cli/subcommand.hpp"
 #include "ved/target/target.hpp"
 
 namespace ved::cli {

@@ -1,5 +1,5 @@
 #include "cli/model_files.hpp"
-#include "cli/subcommand.hpp"
+#include "ved/cli/subcommand.hpp"
 #include "ved/io/formats.hpp"
 #include "ved/io/image_file.hpp"
 #include "ved/picture/portrait.hpp"

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "picture/stacking.hpp"
-#include "render/pipeline/shading.hpp"
 #include "ved/geometry/polygon.hpp"
+#include "ved/render/shading.hpp"
 
 namespace ved {
 

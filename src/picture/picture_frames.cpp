@@ -1,12 +1,12 @@
 #include <algorithm>
 
 #include "picture/pasting.hpp"
-#include "target/export/auto_scale.hpp"
-#include "target/export/stored_model.hpp"
 #include "ved/model/evaluation.hpp"
 #include "ved/model/posing.hpp"
 #include "ved/picture/picture.hpp"
 #include "ved/render/plain_renderer.hpp"
+#include "ved/target/auto_scale.hpp"
+#include "ved/target/export.hpp"
 
 namespace ved {
 namespace {

@@ -1,5 +1,4 @@
 add_executable(ved main.cpp)
-target_include_directories(ved PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(ved PRIVATE ved_cli ved_workbench $<TARGET_NAME_IF_EXISTS:ved_gui>)
 target_compile_definitions(ved PRIVATE VED_WINDOW=$<BOOL:${VED_WINDOW}>)
 set_target_properties(ved PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
@@ -21,7 +20,6 @@ if(WIN32)
 endif()
 
 add_executable(ved_manual manual.cpp)
-target_include_directories(ved_manual PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(ved_manual PRIVATE ved_cli)
 target_compile_definitions(ved_manual PRIVATE VED_VERSION="${PROJECT_VERSION}"
                                               VED_DOCS="${CMAKE_INSTALL_DOCDIR}/docs")

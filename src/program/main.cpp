@@ -1,6 +1,6 @@
-#include "cli/command_line.hpp"
-#include "io/reading/isolated_read.hpp"
+#include "ved/cli/command_line.hpp"
 #include "ved/gui/window.hpp"
+#include "ved/io/reader_process.hpp"
 #include "ved/platform/terminal.hpp"
 #include "ved/workbench/commands.hpp"
 

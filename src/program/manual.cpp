@@ -2,7 +2,7 @@
 
 #include <cstdio>
 
-#include "cli/subcommand.hpp"
+#include "ved/cli/subcommand.hpp"
 #include "ved/platform/files.hpp"
 
 namespace ved::cli {

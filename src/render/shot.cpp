@@ -3,8 +3,8 @@
 #include "render/finish/samples.hpp"
 #include "render/framing.hpp"
 #include "render/pipeline/frame.hpp"
-#include "render/pipeline/parallel.hpp"
 #include "ved/base/error.hpp"
+#include "ved/render/parallel.hpp"
 
 namespace ved {
 namespace {

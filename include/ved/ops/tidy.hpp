@@ -36,6 +36,9 @@ Polygons merge_coplanar(Mesh& mesh, const Polygons& polygons, Progress* progress
 /// Splits the concave ones of the faces into few convex ones. Returns them with the others.
 Polygons split_concave(Mesh& mesh, const Polygons& polygons, Progress* progress = nullptr);
 
+/// Cuts each of these convex faces in two, between opposite corners. Triangles stay whole.
+void halve_faces(Mesh& mesh, const Polygons& faces, Progress* progress = nullptr);
+
 /// Each joins faces into one by taking out what lies between them, and returns the joined faces.
 Polygons dissolve(Mesh& mesh, const Edges& edges, Progress* progress = nullptr);
 Polygons dissolve(Mesh& mesh, const Dots& dots, Progress* progress = nullptr);

@@ -121,6 +121,10 @@ class Frame {
   /// half of an object answers with the polygon that it follows.
   std::optional<PolygonRef> polygon_at(int x, int y) const;
 
+  /// The same for a whole row, and much quicker, if the scene is one object without a mirror. An id
+  /// is not valid where no polygon shows.
+  void polygons_in_row(int y, std::span<PolygonId> row) const;
+
   struct Buffers;
   Buffers& buffers() { return *buffers_; }
   const Buffers& buffers() const { return *buffers_; }

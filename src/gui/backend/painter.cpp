@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "gui/backend/imgui_versions.hpp"
-#include "render/pipeline/parallel.hpp"
+#include "ved/render/parallel.hpp"
 
 // The idea: Dear ImGui describes the whole window anew in each frame, though little of it changes.
 // So the window is cut into tiles, each with a hash of the triangles that touch it. Only a tile

@@ -2,6 +2,7 @@
 
 #include "io/streams/byte_buffer.hpp"
 #include "io/streams/byte_reader.hpp"
+#include "ved/io/reader_process.hpp"
 #include "ved/model/animation_checks.hpp"
 #include "ved/platform/process.hpp"
 #include "ved/platform/system.hpp"

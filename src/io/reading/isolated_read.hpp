@@ -9,10 +9,6 @@ namespace ved::io {
 /// work along. That ved is the one that $VED_PROGRAM names, or else the one on the path.
 Loaded read_isolated(const Source& source);
 
-/// For ved's `main` to call first. If the arguments are those of `read_isolated`, it reads the file
-/// and ends the process. Otherwise it makes this program the one to ask.
-void serve_as_reader(std::span<const char* const> arguments);
-
 /// For a reader in that process to call for each file that it opens. It is stopped when it has used
 /// far more processor time than its files can need.
 void allow_time_for(std::size_t file_bytes);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ops/solid/sight_lines.hpp"
 #include "ved/base/progress.hpp"
+#include "ved/ops/sight_lines.hpp"
 
 namespace ved::ops {
 

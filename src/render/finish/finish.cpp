@@ -8,9 +8,9 @@
 #include "render/finish/outline.hpp"
 #include "render/finish/samples.hpp"
 #include "render/finish/shadows.hpp"
-#include "render/pipeline/parallel.hpp"
 #include "ved/base/error.hpp"
 #include "ved/base/text.hpp"
+#include "ved/render/parallel.hpp"
 
 namespace ved {
 namespace {

@@ -6,8 +6,8 @@
 
 #include <algorithm>
 
-#include "render/pipeline/parallel.hpp"
 #include "ved/geometry/triangulator.hpp"
+#include "ved/render/parallel.hpp"
 
 namespace ved::render {
 namespace {

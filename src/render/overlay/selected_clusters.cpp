@@ -1,7 +1,7 @@
 #include "render/overlay/selected_clusters.hpp"
 
-#include "render/pipeline/parallel.hpp"
 #include "render/pipeline/vicinity.hpp"
+#include "ved/render/parallel.hpp"
 
 namespace ved::render {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "render/overlay/selected_clusters.hpp"
 #include "render/overlay/stroke_layer.hpp"
-#include "render/pipeline/shading.hpp"
+#include "ved/render/shading.hpp"
 
 namespace ved::render {
 

@@ -2,8 +2,8 @@
 #include <utility>
 
 #include "render/pipeline/cluster.hpp"
-#include "render/pipeline/parallel.hpp"
 #include "render/pipeline/partition.hpp"
+#include "ved/render/parallel.hpp"
 
 // The idea: decide for many polygons at once. A cluster is a few hundred that lie close together
 // (others say meshlet). Its box tells if it is off the screen or hidden, and the cone around its

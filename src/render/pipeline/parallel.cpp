@@ -1,4 +1,4 @@
-#include "render/pipeline/parallel.hpp"
+#include "ved/render/parallel.hpp"
 
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>

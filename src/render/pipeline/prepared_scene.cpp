@@ -3,8 +3,8 @@
 
 #include "render/pipeline/caches.hpp"
 #include "render/pipeline/layout_patch.hpp"
-#include "render/pipeline/parallel.hpp"
 #include "render/pipeline/vicinity.hpp"
+#include "ved/render/parallel.hpp"
 
 namespace ved {
 namespace {

@@ -1,7 +1,7 @@
 #include "render/pipeline/frame.hpp"
-#include "render/pipeline/parallel.hpp"
 #include "ved/base/error.hpp"
 #include "ved/render/painter_order.hpp"
+#include "ved/render/parallel.hpp"
 
 namespace ved {
 namespace render {
@@ -147,6 +147,13 @@ std::optional<PolygonRef> Frame::polygon_at(int x, int y) const {
   const std::uint32_t number = buffers_->visibility.number(x, y);
   if (number == 0) return std::nullopt;
   return buffers_->numbering.polygon(number);
+}
+
+void Frame::polygons_in_row(int y, std::span<PolygonId> row) const {
+  const std::uint32_t first = buffers_->numbering.first(ObjectId(0), first_occurrence);
+  const render::Tag* tags = buffers_->visibility.tags(y);
+  for (std::size_t x = 0; x < row.size(); ++x)
+    row[x] = tags[x] == 0 ? PolygonId() : PolygonId(render::number_of(tags[x]) - first);
 }
 
 void draw(const PreparedScene& scene, const Camera& camera, const RenderOptions& options,

@@ -1,4 +1,4 @@
-#include "render/pipeline/shading.hpp"
+#include "ved/render/shading.hpp"
 
 namespace ved::render {
 namespace {

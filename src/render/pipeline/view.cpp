@@ -3,9 +3,9 @@
 #include <glm/matrix.hpp>
 
 #include "render/pipeline/clipping.hpp"
-#include "render/pipeline/parallel.hpp"
 #include "render/simd/kernels.hpp"
 #include "ved/model/evaluation.hpp"
+#include "ved/render/parallel.hpp"
 
 namespace ved::render {
 namespace {

@@ -3,8 +3,8 @@
 #include <span>
 
 #include "render/pipeline/canvas.hpp"
-#include "render/pipeline/shading.hpp"
 #include "render/pipeline/view.hpp"
+#include "ved/render/shading.hpp"
 
 // The inner loops. Each is compiled for several instruction sets, of which the best is chosen at
 // run time. They use only exactly rounded operations, in an order that does not depend on the width

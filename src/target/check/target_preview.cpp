@@ -1,9 +1,9 @@
 #include "ved/target/target_preview.hpp"
 
-#include "target/export/auto_scale.hpp"
 #include "target/export/stored_model.hpp"
 #include "ved/geometry/quantize.hpp"
 #include "ved/model/evaluation.hpp"
+#include "ved/target/auto_scale.hpp"
 
 namespace ved {
 

@@ -1,12 +1,13 @@
 #include "target/draw_order/survey.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numbers>
 
-#include "render/pipeline/frame.hpp"
 #include "ved/base/portable_math.hpp"
 #include "ved/ops/bsp_pieces.hpp"
 #include "ved/ops/parts.hpp"
+#include "ved/render/renderer.hpp"
 
 namespace ved {
 namespace {
@@ -47,15 +48,15 @@ std::vector<WrongPixel> wrong_pixels(const Frame& right, const Frame& tried,
                                      std::span<const PolygonId> order,
                                      std::span<const Plane> planes) {
   std::vector<WrongPixel> wrong;
-  // Straight from the visibility buffers, since `polygon_at` would take longer than the drawing.
-  const std::uint32_t first = right.buffers().numbering.first(ObjectId(0), first_occurrence);
+  std::array<PolygonId, survey_pixels> right_row;
+  std::array<PolygonId, survey_pixels> tried_row;
   for (int y = 0; y < survey_pixels; ++y) {
-    const render::Tag* right_row = right.buffers().visibility.tags(y);
-    const render::Tag* tried_row = tried.buffers().visibility.tags(y);
+    right.polygons_in_row(y, right_row);
+    tried.polygons_in_row(y, tried_row);
     for (int x = 0; x < survey_pixels; ++x) {
-      if (right_row[x] == 0 || tried_row[x] == 0) continue;
-      const PolygonId nearest(render::number_of(right_row[x]) - first);
-      const PolygonId drawn = order[render::number_of(tried_row[x]) - first];
+      if (!right_row[x].valid() || !tried_row[x].valid()) continue;
+      const PolygonId nearest = right_row[x];
+      const PolygonId drawn = order[tried_row[x]];
       if (nearest == drawn) continue;
       const Ray ray = right.camera.ray_through({x + 0.5, y + 0.5});
       wrong.push_back({nearest, drawn, gap_along(ray, planes[nearest], planes[drawn])});

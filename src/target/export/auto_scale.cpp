@@ -1,4 +1,4 @@
-#include "target/export/auto_scale.hpp"
+#include "ved/target/auto_scale.hpp"
 
 #include <algorithm>
 

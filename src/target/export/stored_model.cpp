@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "target/export/auto_scale.hpp"
 #include "ved/base/text.hpp"
 #include "ved/model/mesh_builder.hpp"
 #include "ved/ops/bsp_pieces.hpp"
+#include "ved/target/auto_scale.hpp"
 
 namespace ved {
 namespace {

@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "target/draw_order/find_order.hpp"
-#include "target/export/auto_scale.hpp"
 #include "target/export/exported_part.hpp"
 #include "ved/model/evaluation.hpp"
 #include "ved/model/mesh_builder.hpp"
 #include "ved/model/posing.hpp"
 #include "ved/ops/parts.hpp"
+#include "ved/target/auto_scale.hpp"
 
 namespace ved {
 namespace {

@@ -2,9 +2,6 @@
 
 #include <numbers>
 
-#include "ops/geometry.hpp"
-#include "ops/rewrite.hpp"
-#include "ops/tidy/doubles.hpp"
 #include "target/fit/scaling.hpp"
 #include "ved/ops/parts.hpp"
 #include "ved/ops/tidy.hpp"
@@ -18,43 +15,13 @@ namespace {
 constexpr int most_rounds = 40;
 constexpr int gentle_tries = 2;
 
-/// The two pieces, between opposite corners, of which the lesser has the most area.
-std::array<ops::Dots, 2> halves_of(const Mesh& mesh, PolygonId id) {
-  ops::Dots corners(mesh.polygon(id).begin(), mesh.polygon(id).end());
-  const auto middle = static_cast<std::ptrdiff_t>(corners.size() / 2);
-  std::array<ops::Dots, 2> best;
-  double most = -1;
-  for (std::size_t turn = 0; turn < corners.size(); ++turn) {
-    std::array halves{ops::Dots(corners.begin(), corners.begin() + middle + 1),
-                      ops::Dots(corners.begin() + middle, corners.end())};
-    halves[1].push_back(corners[0]);
-    const double lesser = std::min(glm::length(area_vector({mesh.dots.span(), halves[0]})),
-                                   glm::length(area_vector({mesh.dots.span(), halves[1]})));
-    if (lesser > most) {
-      most = lesser;
-      best = std::move(halves);
-    }
-    std::rotate(corners.begin(), corners.begin() + 1, corners.end());
-  }
-  return best;
-}
-
 /// Splits faces into fewer pieces than triangles would be.
 void split_faces(Mesh& mesh, const ops::Polygons& faces, Progress* progress) {
   if (!std::ranges::all_of(faces, [&](PolygonId id) { return is_convex({mesh, id}); })) {
     ops::split_concave(mesh, faces, progress);
     return;
   }
-  const ops::Doubles doubles(mesh, progress);
-  ops::Rewrite rewrite(mesh, progress);
-  for (const PolygonId id : doubles.with_twins(faces)) {
-    if (mesh.polygon(id).size() < 4 || doubles.is_back(id)) continue;
-    for (const ops::Dots& half : halves_of(mesh, id)) {
-      rewrite.put(id, half);
-      if (doubles.is_two_sided(id)) rewrite.put(doubles.twin(id), ops::reversed(half));
-    }
-  }
-  rewrite.apply();
+  ops::halve_faces(mesh, faces, progress);
 }
 
 bool is_thinner_than(const Outline& outline, double width) {

@@ -2,10 +2,10 @@
 
 #include <set>
 
-#include "ops/solid/sight_lines.hpp"
 #include "ved/geometry/triangulator.hpp"
 #include "ved/model/evaluation.hpp"
 #include "ved/model/posing.hpp"
+#include "ved/ops/sight_lines.hpp"
 
 // Grids of parallel lines run through each pose from all round. A face is seen if a line meets its
 // front before any other front. One that slips between the lines is judged by those around it.

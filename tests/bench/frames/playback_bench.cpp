@@ -4,12 +4,12 @@
 
 #include <ctime>
 
-#include "render/pipeline/parallel.hpp"
 #include "support/shapes.hpp"
 #include "timing.hpp"
 #include "ved/model/evaluation.hpp"
 #include "ved/model/mesh_builder.hpp"
 #include "ved/model/tracked_bounds.hpp"
+#include "ved/render/parallel.hpp"
 
 namespace ved::bench {
 namespace {

@@ -3,7 +3,7 @@
 #include <functional>
 #include <optional>
 
-#include "cli/subcommand.hpp"
+#include "ved/cli/subcommand.hpp"
 #include "ved/platform/files.hpp"
 
 namespace ved::cli {
