@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <set>
 
 #include "io_support.hpp"
@@ -90,14 +91,15 @@ TEST(ObjWriter, EachMaterialIsNamedOnceAndTheNumbersComeBack) {
   EXPECT_TRUE(trip.loaded.complete);
 }
 
-TEST(ObjWriter, AnOrderThatDrawsRightIsKept) {
-  // Three squares that face +z, from the farthest to the nearest.
-  std::vector<Vec3> dots;
-  for (const double z : {0, 10, 20})
-    dots.insert(dots.end(), {{0, 0, z}, {90, 0, z}, {90, 90, z}, {0, 90, z}});
-  const RoundTrip trip(in_two_colors(mesh_of(dots, {{0, 1, 2, 3}, {4, 5, 6, 7}, {8, 9, 10, 11}})),
-                       "a.obj");
-  EXPECT_EQ(face_statements(trip.bytes), "sufufuf");
+TEST(ObjWriter, TheCallerMayChooseTheOrderOfFaces) {
+  const Scene scene = in_two_colors(manual_cube());
+  const auto as_listed = [](const Scene&, PolygonOrder order) {
+    std::sort(order[0].begin(), order[0].end());
+    return order;
+  };
+  const RoundTrip trip(scene, "a.obj", {.face_order = as_listed});
+  EXPECT_EQ(face_statements(trip.bytes), "sufufufufufuf");
+  EXPECT_EQ(trip.loaded.scene, scene);
 }
 
 TEST(ObjWriter, EditsByHandWinOverTheNumbers) {
