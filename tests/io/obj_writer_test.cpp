@@ -93,7 +93,7 @@ TEST(ObjWriter, EachMaterialIsNamedOnceAndTheNumbersComeBack) {
 
 TEST(ObjWriter, TheCallerMayChooseTheOrderOfFaces) {
   const Scene scene = in_two_colors(manual_cube());
-  const auto as_listed = [](const Scene&, PolygonOrder order) {
+  const auto as_listed = [](const Scene&, FaceOrder order) {
     std::sort(order[0].begin(), order[0].end());
     return order;
   };

@@ -21,7 +21,7 @@ std::string materials_and_faces(Mesh mesh) {
   return letters;
 }
 
-TEST(FaceOrder, AnOrderThatDrawsRightIsKept) {
+TEST(ObjFaceOrder, AnOrderThatDrawsRightIsKept) {
   // Three squares that face +z, from the farthest to the nearest.
   std::vector<Vec3> dots;
   for (const double z : {0, 10, 20})
@@ -30,7 +30,7 @@ TEST(FaceOrder, AnOrderThatDrawsRightIsKept) {
             "ufufuf");
 }
 
-TEST(FaceOrder, FacesThatDrawRightInAnyOrderAreGroupedByColor) {
+TEST(ObjFaceOrder, FacesThatDrawRightInAnyOrderAreGroupedByColor) {
   EXPECT_EQ(materials_and_faces(manual_cube()), "ufffufff");
 }
 

@@ -73,11 +73,11 @@ Loaded load_scene(const Path& path, Progress* progress = nullptr, std::optional<
 Loaded parse_scene(std::string_view bytes, const Path& name);
 
 /// For each object, its polygons in the order to write them.
-using PolygonOrder = std::vector<std::vector<PolygonId>>;
+using FaceOrder = std::vector<std::vector<PolygonId>>;
 
 /// Chooses the order of an OBJ's faces. It gets the scene as the file will hold it, and the order
 /// that groups the faces by color.
-using FaceOrdering = std::function<PolygonOrder(const Scene& scene, PolygonOrder by_color)>;
+using FaceOrdering = std::function<FaceOrder(const Scene& scene, FaceOrder by_color)>;
 
 struct SaveOptions {
   std::optional<double> scale;  ///< About the origin. Overrides the fitting for .V10.

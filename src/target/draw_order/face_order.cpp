@@ -9,7 +9,7 @@ namespace ved {
 namespace {
 
 /// Over views from all round: the pixels that differ from a depth buffer's if nothing is sorted.
-std::size_t pixels_drawn_wrongly(Scene scene, const PolygonOrder& order) {
+std::size_t pixels_drawn_wrongly(Scene scene, const FaceOrder& order) {
   for (const ObjectId id : scene.object_ids()) {
     Mesh& mesh = scene.objects[id].mesh;
     mesh = ops::reordered(mesh, order[id]);
@@ -34,11 +34,11 @@ std::size_t pixels_drawn_wrongly(Scene scene, const PolygonOrder& order) {
 
 }  // namespace
 
-PolygonOrder keeping_draw_order(const Scene& scene, PolygonOrder by_color) {
+FaceOrder keeping_draw_order(const Scene& scene, FaceOrder by_color) {
   constexpr std::size_t most_polygons_with_a_draw_order = 10'000;
   constexpr std::size_t stray_pixels = 16;
   if (scene.counts().polygons > most_polygons_with_a_draw_order) return by_color;
-  PolygonOrder listed;
+  FaceOrder listed;
   for (const Object& object : scene.objects) listed.push_back(ops::all_polygons(object.mesh));
   const bool spoils =
       by_color != listed && pixels_drawn_wrongly(scene, by_color) >

@@ -40,14 +40,14 @@ ops::Polygons grouped_by_color(const Mesh& mesh, const Palette& palette) {
 
 }  // namespace
 
-PolygonOrder order_by_color(const Scene& scene) {
-  PolygonOrder order;
+FaceOrder order_by_color(const Scene& scene) {
+  FaceOrder order;
   for (const Object& object : scene.objects)
     order.push_back(grouped_by_color(object.mesh, scene.palette));
   return order;
 }
 
-void write_obj_numbers(const Scene& scene, const PolygonOrder& order, ByteBuffer& out) {
+void write_obj_numbers(const Scene& scene, const FaceOrder& order, ByteBuffer& out) {
   for (std::size_t i = 0; i < scene.palette.size(); ++i) {
     const auto [color, shadow] = scene.palette.ramps[i];
     if (i % items_to_a_line == 0) out.text('\n', palette_comment);

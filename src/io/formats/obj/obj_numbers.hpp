@@ -11,9 +11,9 @@
 
 namespace ved::io {
 
-PolygonOrder order_by_color(const Scene& scene);
+FaceOrder order_by_color(const Scene& scene);
 
-void write_obj_numbers(const Scene& scene, const PolygonOrder& order, ByteBuffer& out);
+void write_obj_numbers(const Scene& scene, const FaceOrder& order, ByteBuffer& out);
 
 /// What those comments say.
 class ObjNumbers {

@@ -78,7 +78,7 @@ void write_obj_polygons(const Mesh& mesh, const ops::Polygons& order, const Pale
 void write_obj(const Scene& scene, Output& out) {
   const bool colored =
       !out.dialect().bare_gray || scene.palette != default_palette() || !is_all_plain(scene);
-  PolygonOrder order = order_by_color(scene);
+  FaceOrder order = order_by_color(scene);
   if (out.face_order()) order = out.face_order()(scene, std::move(order));
   out.text("# ", written_by_ved);
   if (colored) write_obj_numbers(scene, order, out);
