@@ -9,6 +9,7 @@ namespace ved::ops {
 
 /// Finds the triangles with an area by place. Each shell has a tree of boxes over its triangles in
 /// Morton order, which is several times quicker to build than a BoxTree (Lauterbach et al., 2009).
+/// With a BoxTree for each shell, a large boolean takes much longer: see tests/bench/booleans.
 class ShellTrees {
  public:
   using PairVisitor = std::function<void(TriangleId, TriangleId)>;

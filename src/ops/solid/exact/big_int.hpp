@@ -5,7 +5,8 @@
 namespace ved::ops {
 
 /// A whole number of up to 1,152 bits. The turn of three points where lattice planes meet, which is
-/// the largest that is asked for, takes under 900.
+/// the largest that is asked for, takes under 900. Boost.Multiprecision is no quicker, and
+/// installing and parsing its headers would slow a first build.
 class BigInt {
  public:
   BigInt(Wide value = 0);
