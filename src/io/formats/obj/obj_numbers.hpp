@@ -11,13 +11,9 @@
 
 namespace ved::io {
 
-/// For each object, its polygons in the order to write them.
-using PolygonOrder = std::vector<ops::Polygons>;
+FaceOrder order_by_color(const Scene& scene);
 
-/// By color, unless the order of the document is one that draws right without sorting.
-PolygonOrder order_for_obj(const Scene& scene);
-
-void write_obj_numbers(const Scene& scene, const PolygonOrder& order, ByteBuffer& out);
+void write_obj_numbers(const Scene& scene, const FaceOrder& order, ByteBuffer& out);
 
 /// What those comments say.
 class ObjNumbers {
