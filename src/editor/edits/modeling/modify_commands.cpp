@@ -135,7 +135,7 @@ void add_modify_commands(CommandTable& table) {
       {.id = "extrude",
        .label = "Extrude",
        .help =
-           "JointWeights the selected faces out, and walls in the gap. Edges grow quads, and dots "
+           "Pulls the selected faces out, and walls in the gap. Edges grow quads, and dots "
            "grow lines.",
        .menu = "Modify",
        .keys = {"T"},
