@@ -16,6 +16,7 @@ std::string expectation(const Parameter& parameter) {
     case ParameterType::flag:
       return "yes or no";
     case ParameterType::integer:
+    case ParameterType::color:
       return fmt::format("a whole number from {:.0f} to {:.0f}",
                          std::max(parameter.min, -2147483648.0),
                          std::min(parameter.max, 2147483647.0));
@@ -25,6 +26,7 @@ std::string expectation(const Parameter& parameter) {
     case ParameterType::vector:
       return "three numbers X,Y,Z " + range_text(parameter);
     case ParameterType::factors:
+    case ParameterType::sizes:
       return "one number or three X,Y,Z " + range_text(parameter);
     case ParameterType::choice:
       return list_of(parameter.choices);
@@ -106,7 +108,8 @@ std::optional<Value> parse_as(ParameterType type, std::string_view text) {
   switch (type) {
     case ParameterType::flag:
       return parse_flag(lower_case(text));
-    case ParameterType::integer: {
+    case ParameterType::integer:
+    case ParameterType::color: {
       const auto number = parse_integer(text);
       if (!number || !std::in_range<int>(*number)) return std::nullopt;
       return static_cast<int>(*number);
@@ -115,6 +118,7 @@ std::optional<Value> parse_as(ParameterType type, std::string_view text) {
     case ParameterType::length:
       return parse_number(text);
     case ParameterType::factors:
+    case ParameterType::sizes:
       if (const auto number = parse_number(text)) return Vec3(*number);
       return parse_vector(text);
     case ParameterType::vector:

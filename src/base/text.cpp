@@ -50,8 +50,8 @@ std::string to_text(const Vec3& vector) {
 }
 
 std::string brief_text(double number) {
-  return std::abs(number) < 1e4 ? fmt::format("{:.5g}", number + 0.0)
-                                : fmt::format("{:.0f}", number);
+  if (std::abs(number) < 1e-9) return "0";  // What rounding leaves of a zero.
+  return std::abs(number) < 1e4 ? fmt::format("{:.5g}", number) : fmt::format("{:.0f}", number);
 }
 
 std::string brief_text(const Vec3& vector) {

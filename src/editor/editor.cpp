@@ -161,6 +161,27 @@ Notes Editor::amend(Outcome outcome) {
   return accept(std::move(outcome));
 }
 
+void Editor::restart_from(Scene scene, std::string label) {
+  Workspace next{.scene = std::move(scene),
+                 .selection = {work_.selection.mode},
+                 .cursor = work_.cursor,
+                 .color = work_.color,
+                 .keys_given = work_.keys_given,
+                 .folder = work_.folder};
+  give_keys({}, next);
+  next.scene.objects.seal();
+  if (!next.scene.objects.empty()) next.active = ObjectId(0);
+  history_.record(std::move(label), work_, next);
+  work_ = std::move(next);
+  log_ = {Invocation("select.mode")
+              .with("to", std::string(name_of(select_mode_names, work_.selection.mode))),
+          Invocation("cursor").with("at", work_.cursor),
+          Invocation("color.use").with("index", static_cast<int>(work_.color))};
+  before_last_.reset();
+  holds_copy_ = false;
+  ++version_;
+}
+
 void Editor::undo() { run(Invocation("undo")); }
 void Editor::redo() { run(Invocation("redo")); }
 

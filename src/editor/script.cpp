@@ -117,7 +117,9 @@ std::string command_line(const Invocation& invocation) {
     if (!invocation.args.has(parameter.name)) continue;
     const Value& value = invocation.args.values.at(parameter.name);
     const auto* factors =
-        parameter.type == ParameterType::factors ? &std::get<Vec3>(value) : nullptr;
+        parameter.type == ParameterType::factors || parameter.type == ParameterType::sizes
+            ? &std::get<Vec3>(value)
+            : nullptr;
     const bool uniform = factors != nullptr && *factors == Vec3(factors->x);
     line += ' ' + parameter.name + '=' + (uniform ? to_text(factors->x) : value_text(value));
   }

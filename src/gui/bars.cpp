@@ -13,7 +13,7 @@ void caption(const Ui& ui, std::string_view words) {
   ImGui::SameLine();
 }
 
-bool needs_two_rows(float width) { return width < px(1210); }
+bool needs_two_rows(float width) { return width < px(1100); }
 
 void group_gap() { ImGui::SameLine(0, px(16)); }
 
@@ -34,15 +34,24 @@ void drop_down(Ui& ui, const char* id, const std::string& label, std::string_vie
   ImGui::EndPopup();
 }
 
+void command_choices(Ui& ui, std::string_view prefix, std::span<const std::string_view> names) {
+  for (const std::string_view name : names) {
+    const Command& command = any_command(fmt::format("{}.{}", prefix, name));
+    if (ImGui::MenuItem(command.label.c_str(), ui.bench.settings.keymap.main_key(command).c_str(),
+                        command.checked(ui.bench)))
+      ui.bench.start(command);
+  }
+}
+
+void draw_mode_list(Ui& ui) {
+  drop_down(ui, "mode", fmt::format("Draw as {} ", name_of(draw_mode_names, ui.bench.views.mode)),
+            "How the model is drawn", [&] { command_choices(ui, "mode", draw_mode_names); });
+}
+
 void view_buttons(Ui& ui) {
   const ImVec2 square(px(28), 0);
-  drop_down(ui, "side", "View ", "Look from one of the six sides", [&] {
-    for (const std::string_view side : side_names) {
-      const Command& command = any_command(fmt::format("view.{}", side));
-      if (ImGui::MenuItem(command.label.c_str(), nullptr, command.checked(ui.bench)))
-        ui.bench.start(command);
-    }
-  });
+  drop_down(ui, "side", "View ", "Look from one of the six sides",
+            [&] { command_choices(ui, "view", side_names); });
   ImGui::SameLine(0, px(2));
   command_button(ui, "view.orthographic", "Ortho");
   ImGui::SameLine(0, px(2));
@@ -96,8 +105,7 @@ void draw_toolbar(Ui& ui, const ImRect& box) {
   ImGui::SameLine(0, px(2));
   command_button(ui, "option.soft", icon::soft, ButtonLook::normal, {px(28), 0});
   group_gap();
-  caption(ui, "Show");
-  button_group(ui, "mode", draw_mode_names);
+  draw_mode_list(ui);
   if (!needs_two_rows(box.GetWidth())) group_gap();
   view_buttons(ui);
   group_gap();
@@ -181,9 +189,11 @@ void draw_status_line(Ui& ui, const ImRect& box) {
 void draw_message(Ui& ui, const ImRect& box) {
   const Message& message = ui.bench.prompts.message;
   if (message.text.empty()) return;
-  const std::string words = fmt::format("{} {}", message.is_error ? icon::error : icon::info,
-                                        sentence(message.text.substr(0, 600)));
   const float wrap = std::max(box.GetWidth() - px(200), px(200));
+  const std::string words =
+      broken_at_spaces(fmt::format("{} {}", message.is_error ? icon::error : icon::info,
+                                   sentence(message.text.substr(0, 600))),
+                       wrap);
   const ImVec2 size = ImGui::CalcTextSize(words.c_str(), nullptr, false, wrap);
   const ImVec2 at(std::floor(box.GetCenter().x - size.x / 2), box.Max.y - size.y - px(18));
   ImRect pill(at, {at.x + size.x, at.y + size.y});

@@ -130,6 +130,7 @@ void Interface::draw(double seconds) {
   ui_.wants_frame = false;
   ui_.list_pointed_at = ui_.keys_pointed_at = false;
   ui_.shows_progress = progress_dialog_ != nullptr;
+  ui_.shows_form = modals_.shows_form();
   bench.update(seconds);
 
   draw_menu_bar(ui_, take_dialog_request());

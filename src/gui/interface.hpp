@@ -60,7 +60,7 @@ class Interface {
   bool console_shown_ = ui_.bench.options().console;
   Welcome welcome_;
   ColorChart chart_;
-  PictureChoices picture_choices_;
+  PictureChoices picture_choices_ = PictureChoices::kept_in(ui_.bench.settings);
   ModalStack modals_;
   const Modal* progress_dialog_ = nullptr;
   bool progress_took_focus_ = false;

@@ -133,8 +133,8 @@ void draw_context_rows(Ui& ui) {
       Ids{"mirror", "subdivide", "duplicate", "drop", "show.chart", "join", "separate", "", "union",
           "subtract", "intersect", "decal"}};
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(14), px(8)});
+  draw_submenu(ui, "Add", "Add");
   if (selection.empty()) {
-    draw_submenu(ui, "Add", "Add");
     draw_command_rows(ui, {"paste", "select.all", "view.frame"});
   } else {
     draw_command_rows(ui, by_mode[static_cast<std::size_t>(selection.mode)]);

@@ -3,9 +3,17 @@
 #include <optional>
 
 #include "gui/widgets/theme.hpp"
+#include "ved/platform/system_fonts.hpp"
 #include "ved/workbench/workbench.hpp"
 
 namespace ved::gui {
+
+/// The state of the list from which a font is chosen.
+struct FontList {
+  std::vector<InstalledFont> fonts;
+  std::string search;
+  bool is_confirmed = false;  ///< Enter was pressed in the search field.
+};
 
 /// What every panel and dialog draws with.
 class Ui {
@@ -14,6 +22,7 @@ class Ui {
 
   Workbench& bench;
   Theme theme;
+  FontList font_list;
 
   /// For this frame, a key that the workbench did not get: a dialog, menu or field has the focus.
   std::optional<KeyPress> key;
@@ -26,6 +35,7 @@ class Ui {
   bool wants_renaming = false;
   bool wants_color_editor = false;
 
+  bool shows_form = false;      ///< The views can still be turned, though it is a dialog.
   bool shows_progress = false;  ///< A popup must wait, since that dialog closes all others.
 
   /// Set while drawing, by whatever moves or waits, to get another frame without any input.
@@ -36,8 +46,11 @@ class Ui {
 
   /// Call when a field has changed. The edit is previewed, and runs once the field is let go.
   void propose(Invocation invocation, Basis basis = Basis::present);
-  const std::optional<Request>& proposal() const { return proposal_; }
   bool proposing() const { return proposal_.has_value(); }
+
+  /// What has been typed for this command, but is not in the document. It outlasts a refusal, since
+  /// the way from one direction to another can lead through 0,0,0.
+  const Invocation* draft(const Command& command) const;
 
   void withdraw();
 
@@ -55,6 +68,8 @@ class Ui {
  private:
   std::optional<Request> proposal_;
   ImGuiID proposer_ = 0;
+  std::optional<Invocation> draft_;
+  std::uint64_t draft_version_ = 0;  ///< Of the editor.
 };
 
 /// Remembers a value, to do work only when it differs.

@@ -89,9 +89,10 @@ void Welcome::draw_logo(Ui& ui, const ImVec2& size) {
     const double yaw =
         360 * (turns_ - 0.85 * std::sin(2 * std::numbers::pi * turns_) / (2 * std::numbers::pi)) -
         20;
-    Camera camera = Viewpoint{.angles = {10, yaw, 0}, .distance = 1500}.camera(pixels);
-    camera.focal *= 2.25;
-    logo_texture_.upload(take_shot(*logo_, camera, {.background = std::nullopt, .antialias = 2}));
+    const ShotOptions shot{
+        .size = pixels, .orbit = {0, 10}, .background = std::nullopt, .antialias = 2};
+    logo_texture_.upload(
+        take_shot(*logo_, turned(turntable_camera(logo_->scene(), shot), yaw), shot));
   }
   logo_texture_.draw_within(reserve(size));
 }

@@ -4,8 +4,8 @@
 
 #include "ved/editor/refusal.hpp"
 #include "ved/workbench/file_flow.hpp"
-#include "ved/workbench/grid.hpp"
 #include "workbench/tools/pull_gesture.hpp"
+#include "workbench/tools/transform_gesture.hpp"
 
 namespace ved {
 namespace {
@@ -89,7 +89,20 @@ void Workbench::take(Evaluation evaluation, Basis basis) {
                                        : editor().amend(std::move(outcome)));
   if (evaluation.prepared) views.show(std::move(*evaluation.prepared));
   if (command.traits.brings_model) views.fit(stage.scene_bounds());
+  if (command.traits.stands) bring_into_view();
   if (!work().moment.at_rest()) timeline_shown = true;
+}
+
+void Workbench::bring_into_view() {
+  const Bounds box = stage.selection_bounds();
+  const Camera camera = views.camera(ViewId::main);
+  const Vec2 size(camera.size.width, camera.size.height);
+  for (int corner = 0; corner < 8; ++corner) {
+    const glm::bvec3 is_high((corner & 1) != 0, (corner & 2) != 0, (corner & 4) != 0);
+    const auto pixel = camera.project(glm::mix(box.min, box.max, is_high));
+    if (!pixel || *pixel != glm::clamp(*pixel, Vec2(0), size))
+      return views.frame_all(stage.scene_bounds());
+  }
 }
 
 void Workbench::share_copy(std::string text) {
@@ -109,28 +122,6 @@ void Workbench::take_from_clipboard(Invocation& paste) const {
   if (is_model && text != copied_text_) paste.args.values.try_emplace("model", std::move(text));
 }
 
-Invocation Workbench::opening(const Command& command) const {
-  Invocation invocation(command);
-  if (remembered_.contains(&command)) invocation.args = remembered_.at(&command);
-  for (const Parameter& parameter : command.parameters) {
-    if (parameter.suggest != nullptr)
-      invocation.args.values[parameter.name] = parameter.suggest(work());
-    if (parameter.type != ParameterType::length || !parameter.fallback) continue;
-    const double fitted = *parse_number(*parameter.fallback) * views.grid_step / grid_step_for({});
-    invocation.args.values.try_emplace(parameter.name,
-                                       std::clamp(fitted, parameter.min, parameter.max));
-  }
-  return invocation;
-}
-
-void Workbench::remember(const Invocation& invocation) {
-  Arguments& kept = remembered_[invocation.command] = invocation.args;
-  // An option that was added for one selection would be a surprise on the next.
-  for (const Parameter& parameter : invocation.command->parameters) {
-    if (parameter.optional) kept.values.erase(parameter.name);
-  }
-}
-
 void Workbench::start(const Command& command) {
   if (job.busy()) return job.then([this, &command] { start(command); });
   if (const std::string reason = obstacle(command); !reason.empty()) {
@@ -147,6 +138,10 @@ void Workbench::start(const Command& command) {
              .form_on_failure = true});
       });
     }
+    if (command.traits.copying == Copying::duplicates)
+      return run(std::move(invocation), [this] { begin_transform(*this, {.holds_copy = true}); });
+    if (command.traits.stands && command.parameters[0].type == ParameterType::text)
+      return run(std::move(invocation), [this] { prompts.dialog_request = Dialog::last_command; });
     if (!needs_arguments(command)) return start_unless_doomed(invocation);
     prompts.message = {};
     open_form(std::move(invocation));
@@ -175,6 +170,15 @@ void Workbench::open_form(Invocation invocation) {
   prompts.form = std::move(invocation);
 }
 
+void Workbench::choose_color(int index, bool colors_selection) {
+  job.then([=, this] {
+    const Invocation* last = editor().adjustable();
+    if (colors_selection && last != nullptr && last->command->traits.stands)
+      return adjust(Invocation(*last).with("color", index));
+    run(Invocation(colors_selection ? "color" : "color.use").with("index", index));
+  });
+}
+
 std::string Workbench::obstacle(const Command& command) const { return editor().obstacle(command); }
 
 void Workbench::replace_document(Document next, PreparedScene prepared) {
@@ -187,6 +191,7 @@ void Workbench::replace_document(Document next, PreparedScene prepared) {
   playback.forget();
   timeline_shown = !work().scene.clips.empty();
   remembered_.clear();
+  footings.forget();
   copied_text_.clear();
   tools.use(ToolKind::select);
   prompts.form.reset();

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "gui/widgets/widgets.hpp"
 #include "headless.hpp"
 #include "ved/model/measure.hpp"
 #include "ved/workbench/file_flow.hpp"
@@ -20,6 +21,66 @@ TEST(Interface, AtDoubleDensityAClickInTheCornerPicksTheDotUnderIt) {
   window.click({box.Max.x - 15, box.Max.y - 15});
   EXPECT_TRUE(window.desk.bench.work().selection.contains(DotRef{ObjectId(0), DotId(1)}));
   EXPECT_EQ(window.desk.bench.stage.frame(ViewId::main).image.size.width, 2 * box.GetWidth());
+}
+
+TEST(Interface, ADirectionCanBeTypedFromLeftToRight) {
+  test::Headless window;
+  window.desk.run({"add.cube", "select.facing direction=1,0,0"});
+  window.frames(3);
+  // Its x is emptied first, which leaves 0,0,0.
+  for (const char* key : {"Enter", "0"}) window.press(key);
+  ImGui::ClearActiveID();
+  window.settle();
+  EXPECT_TRUE(window.desk.bench.prompts.message.is_error);
+  const ImRect form = ImGui::FindWindowByName("last command")->Rect();
+  window.click({form.Max.x - 40, form.Min.y + 42});
+  window.frames(3);
+  window.press("1");
+  ImGui::ClearActiveID();
+  window.settle();
+  EXPECT_EQ(window.desk.bench.stage.selection_bounds().center(), Vec3(0, 0, 200));
+}
+
+TEST(Interface, TheViewTurnsWhileAFormIsOpen) {
+  test::Headless window;
+  window.desk.run({"add.cube"});
+  window.desk.bench.start(find_command("mirror"));
+  window.settle();
+  const Vec3 before = window.desk.bench.views.viewpoint(ViewId::main).angles;
+  window.move({300, 500});
+  window.set_button(1, true);
+  window.move({350, 500});
+  window.move({400, 500});
+  window.set_button(1, false);
+  EXPECT_NE(window.desk.bench.views.viewpoint(ViewId::main).angles, before);
+  EXPECT_TRUE(window.interface.has_dialog());
+}
+
+TEST(Interface, TextBreaksBetweenNumbersAndZeroHasNoExponent) {
+  const test::Headless window;
+  const float width = ImGui::CalcTextSize("100.25, 200.").x + 2;
+  EXPECT_EQ(gui::broken_at_spaces(brief_text(Vec3(100.25, 200.75, 1.421e-14)), width),
+            "100.25,\n200.75, 0");
+}
+
+TEST(Interface, DialogsKeepTheirSettingsBetweenRuns) {
+  test::Desk first;
+  gui::PictureChoices choices{.kind = gui::PictureKind::sheet, .directions = 16};
+  choices.sheet.shot.size = {32, 48};
+  choices.keep_in(first.bench.settings);
+  first.bench.settings.dialogs["picture turn-frames"] = "-5";
+  first.bench.remember_form(Invocation("mirror").with("axis", std::string("z")).with("at", 70.0));
+  save_settings({}, first.bench.settings, first.folder / "settings.json");
+
+  const Workbench second(load_settings(first.folder / "settings.json"), first.folder / "second");
+  const auto kept = gui::PictureChoices::kept_in(second.settings);
+  EXPECT_EQ(kept.kind, gui::PictureKind::sheet);
+  EXPECT_EQ(kept.directions, 16);
+  EXPECT_EQ(kept.sheet.shot.size, (Size{32, 48}));
+  EXPECT_EQ(kept.turn_frames, default_gif_frames);
+  const Arguments mirror = second.opening(find_command("mirror")).args;
+  EXPECT_EQ(mirror.text("axis"), "z");
+  EXPECT_EQ(mirror.number("at"), 0) << "a length belongs to one model";
 }
 
 TEST(Interface, TheKeypadOnlyTypesWhileAFieldHasTheFocus) {

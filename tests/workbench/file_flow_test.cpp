@@ -214,9 +214,49 @@ TEST_F(FileFlow, AnotherProgramsChangeIsNoticedAndCanBeReloaded) {
   save_scene(test::scene_of(test::torus(8, 4)), desk.folder / "shared.ved");
   desk.keys({"Ctrl+S"});
   desk.answer("Cancel");
+  desk.run({"add.cube"});
+  EXPECT_FALSE(follow_outside_change(bench) || follow_outside_change(bench));
   notice_outside_change(bench);
   desk.answer("Reload");
   EXPECT_EQ(desk.mesh().polygon_count(), 32U);
+}
+
+TEST_F(FileFlow, WithoutUnsavedEditsAChangedFileReloadsAsAnUndoStep) {
+  open("shared.ved");
+  desk.run({"add.pyramid"});
+  desk.keys({"Ctrl+S"});
+  bench.views.viewpoint(ViewId::main).distance = 77;
+  save_scene(test::scene_of(test::torus(8, 4)), desk.folder / "shared.ved");
+  EXPECT_FALSE(follow_outside_change(bench)) << "it may still be changing";
+  EXPECT_TRUE(follow_outside_change(bench));
+  desk.finish_job();
+  EXPECT_EQ(desk.mesh().polygon_count(), 32U);
+  EXPECT_FALSE(bench.document.modified());
+  EXPECT_EQ(bench.views.viewpoint(ViewId::main).distance, 77);
+  desk.keys({"Ctrl+Z"});
+  EXPECT_EQ(desk.mesh().polygon_count(), 5U);
+  EXPECT_TRUE(bench.document.modified());
+}
+
+TEST_F(FileFlow, AChangeThatCannotBeReadLeavesTheDocumentAndIsTriedOnce) {
+  open("shared.ved");
+  desk.run({"add.pyramid"});
+  desk.keys({"Ctrl+S"});
+  desk.folder.write("shared.ved", "{");
+  follow_outside_change(bench);
+  EXPECT_TRUE(follow_outside_change(bench));
+  desk.finish_job();
+  EXPECT_TRUE(bench.prompts.message.is_error);
+  EXPECT_EQ(desk.mesh().polygon_count(), 5U);
+  EXPECT_FALSE(follow_outside_change(bench));
+}
+
+TEST_F(FileFlow, ADenseModelOpensWithoutAMarkOnEveryDot) {
+  for (const auto& [sides, is_marked] : {std::pair(8, true), std::pair(40, false)}) {
+    save_scene(test::scene_of(test::torus(sides, sides)), desk.folder / "ring.obj");
+    open("ring.obj");
+    EXPECT_EQ(bench.stage.render_options(ViewId::main).overlay->dots, is_marked);
+  }
 }
 
 TEST_F(FileFlow, AVersionThatIsNoLongerOnDiskCountsAsUnsaved) {

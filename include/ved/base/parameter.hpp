@@ -21,6 +21,8 @@ enum class ParameterType {
   length,   ///< double in scene units. The window fits its default to the grid.
   vector,   ///< Vec3: X,Y,Z.
   factors,  ///< Vec3: F or X,Y,Z.
+  sizes,    ///< Vec3 in scene units, typed as factors are.
+  color,    ///< int: a place in the palette.
   choice,   ///< std::string: one of `choices`.
   choices,  ///< std::string: any of `choices`, with commas between.
   text,     ///< std::string. Its `choices` are suggestions.

@@ -54,6 +54,8 @@ enum class Keying {
 /// How the window treats a command, where that is out of the ordinary.
 struct CommandTraits {
   bool brings_model = false;     ///< The views fit the scene afterward.
+  bool stands = false;           ///< It adds an object, which stands on the floor or on a face.
+  bool grabs = false;            ///< Its key takes over from another transform with the mouse.
   bool has_own_control = false;  ///< A field or a click sets it, so no panel offers its arguments.
   bool makes_polygon = false;    ///< The color chart, if it opens next, colors that polygon.
   bool keeps_greeting = false;   ///< The welcome screen stays, as for all of File and Help.

@@ -58,6 +58,9 @@ class Editor {
   /// Frees the arrays that only `before_last` holds. The history can make them again.
   void shelve_before_last();
 
+  /// Takes another scene as one undo step. The log starts again from it.
+  void restart_from(Scene scene, std::string label);
+
   void undo();
   void redo();
 

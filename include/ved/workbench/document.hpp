@@ -24,7 +24,8 @@ struct Document {
   std::string name = "Untitled";
   std::optional<Revision> saved = Revision{};  ///< Nothing if no revision is in the file.
   std::optional<FileStamp> stamp;              ///< Of the file, as last read or written.
-  std::optional<FileStamp> declined_stamp;     ///< A change that the user chose not to reload.
+  std::optional<FileStamp> declined_stamp;     ///< A change that is not to be reloaded.
+  std::optional<FileStamp> noticed_stamp;      ///< A change that may still be under way.
   bool holds_whole_file = true;                ///< False if reading it left something out.
   Dialect dialect;                             ///< Saving keeps it.
   Notes accepted_losses;

@@ -28,7 +28,16 @@ void choose_file_to_open(Workbench& bench);
 /// A model, drawing, picture or palette dropped on the window.
 void take_dropped_file(Workbench& bench, const Path& path);
 
-/// Offers to reload, once for each change, if another program has written to the file.
+/// Adds a file's objects. They stand at the cursor or on the clicked face, if there is such a
+/// place.
+void import_file(Workbench& bench, const Path& path);
+
+/// Call every second or so. If another program has changed the file, and there are no unsaved
+/// edits, it reloads once the file has stopped changing. True if it has begun to.
+bool follow_outside_change(Workbench& bench);
+
+/// For the user's return to the window. It tells of a file that is gone, and offers to reload one
+/// that has changed under unsaved edits, once for each change.
 void notice_outside_change(Workbench& bench);
 
 /// Opens a recovery copy as unsaved work. The copy stays until that is saved or discarded.

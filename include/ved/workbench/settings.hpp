@@ -1,11 +1,13 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "ved/base/image.hpp"
+#include "ved/base/parameter.hpp"
 #include "ved/platform/files.hpp"
 #include "ved/workbench/keymap.hpp"
 
@@ -75,7 +77,11 @@ struct Settings {
   double timeline_height = 150;
   std::string panel_tab;
   std::set<std::string> closed_sections;
-  std::vector<Path> recent_files;  ///< Newest first.
+  std::vector<Path> recent_files;              ///< Newest first.
+  std::map<std::string, std::string> dialogs;  ///< What was chosen in them, as it would be typed.
+
+  /// Nothing if it is not there, or does not suit the parameter.
+  std::optional<Value> dialog_value(const std::string& name, const Parameter& parameter) const;
 
   void remember_file(const Path& path);
   bool operator==(const Settings&) const = default;

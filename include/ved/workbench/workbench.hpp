@@ -2,6 +2,7 @@
 
 #include "ved/workbench/commands.hpp"
 #include "ved/workbench/document.hpp"
+#include "ved/workbench/footing.hpp"
 #include "ved/workbench/job.hpp"
 #include "ved/workbench/playback.hpp"
 #include "ved/workbench/preview.hpp"
@@ -34,6 +35,7 @@ class Workbench {
   Prompts prompts;
   Stage stage{*this};
   Toolbox tools{*this};
+  Footings footings{*this};
   Playback playback{*this};
   Timeouts timeouts;
   Preview preview{*this};
@@ -64,8 +66,16 @@ class Workbench {
   void open_form(Invocation invocation);
 
   /// What a command starts with: the arguments that were remembered, or lengths that suit the grid.
+  /// A new object also gets its place.
   Invocation opening(const Command& command) const;
   void remember(const Invocation& invocation);
+
+  /// The same for a form, whose choices are also kept for other documents and later runs.
+  void remember_form(const Invocation& invocation);
+
+  /// What a click on a color does. A shape that was just added takes it as an argument, so that its
+  /// form stays.
+  void choose_color(int index, bool colors_selection);
 
   /// Why the command cannot run now, or empty.
   std::string obstacle(const Command& command) const;
@@ -82,6 +92,7 @@ class Workbench {
   static Job::OnSuccess work_out(const Request& request, const LazyWorkspace& basis,
                                  PreparedScene shown, Progress& progress);
   void take(Evaluation evaluation, Basis basis);
+  void bring_into_view();
   void start_unless_doomed(const Invocation& invocation);
   void share_copy(std::string text);
   void take_from_clipboard(Invocation& paste) const;

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "gui/dialogs/picture_choices.hpp"
 #include "gui/ui.hpp"
-#include "ved/picture/picture.hpp"
 #include "ved/target/target.hpp"
 
 namespace ved::gui {
@@ -36,32 +36,6 @@ std::optional<std::size_t> answer_buttons(Ui& ui, const std::vector<std::string>
 
 /// `wanted` unscaled units, or less if the dialog, with `others` more, would not fit the window.
 float fitting_height(float wanted, float others);
-
-enum class PictureKind { still, svg, gif, sheet };
-
-/// What the picture dialog keeps for its next time. The angles, mode and clip follow the window.
-struct PictureChoices {
-  /// How a picture is drawn. A sprite sheet has its own.
-  struct Drawing {
-    ShotOptions shot;
-    Finish finish;
-    Rgb background;
-    bool transparent = false;
-    bool uses_view = false;
-  };
-
-  PictureKind kind = PictureKind::still;
-  Drawing picture{.shot = {.antialias = 3}};
-  Drawing sheet{.shot = {.size = {64, 64}, .orbit = {0, 30}, .camera = Framing::ortho},
-                .transparent = true};
-  Rgb outline_color = Rgb::from_hex(0x1a1620);
-  bool as_target = false;
-  int turn_frames = default_gif_frames;
-  int sheet_frames = default_sheet_frames;
-  int directions = 8;
-  double seconds = PictureOptions().seconds;
-  std::optional<ShotOptions> view;  ///< What the view gave it the last time.
-};
 
 std::unique_ptr<Modal> make_progress_dialog();
 std::unique_ptr<Modal> make_question_dialog(Question question);

@@ -70,6 +70,7 @@ class PictureDialog : public Modal {
     wrapped(sentence(task_.error), ui.colors().error);
 
     const auto chosen = answer_buttons(ui, {"Save…", "Close"});
+    if (chosen) chosen_.keep_in(ui.bench.settings);
     if (chosen == 0 && task_.error.empty()) save_picture_as(ui.bench);
     return chosen != 1 && !*saved_;
   }

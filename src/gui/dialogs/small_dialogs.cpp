@@ -73,7 +73,7 @@ class FormDialog : public Modal {
     const auto chosen =
         answer_buttons(ui, {"Apply", "Cancel"}, asked != nullptr && fields.in_use == asked);
     if (chosen == 0) {
-      if (!command.traits.has_own_control) bench.remember(invocation_);
+      bench.remember_form(invocation_);
       bench.run(invocation_, [applied = applied_] { *applied = true; });
       bench.job.poll_if_new();
       return !*applied_;

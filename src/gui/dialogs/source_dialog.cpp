@@ -2,6 +2,7 @@
 
 #include "gui/dialogs/dialogs.hpp"
 #include "gui/widgets/icons.hpp"
+#include "gui/widgets/parameter_form.hpp"
 #include "gui/widgets/widgets.hpp"
 #include "ved/target/document_settings.hpp"
 #include "ved/target/export.hpp"
@@ -109,10 +110,8 @@ class SourceDialog : public Modal {
     bool changed = false;
     for (std::size_t i = 0; i < texts_.size(); ++i) {
       const ExportSetting& setting = export_setting_table()[i];
-      std::string label = sentence(setting.name);
-      std::replace(label.begin(), label.end(), '-', ' ');
       ImGui::PushID(static_cast<int>(i));
-      row(ui, label, setting.help);
+      row(ui, label_of(setting), setting.help);
       if (setting.type == ParameterType::choice) {
         auto chosen = parse_name<std::size_t>(setting.choices, texts_[i]).value_or(0);
         changed |= choice_field("##value", chosen, setting.choices);

@@ -120,8 +120,7 @@ void draw_palette_section(Ui& ui) {
   if (button(ui, std::string("Palettes ") + icon::unfolded, ButtonLook::normal, width))
     ImGui::OpenPopup("palettes");
   // Below the buttons, which a new row of swatches would push away.
-  if (const auto index = swatch_grid(ui, current, false))
-    bench.run(Invocation(recolors ? "color" : "color.use").with("index", *index));
+  if (const auto index = swatch_grid(ui, current, false)) bench.choose_color(*index, recolors);
 
   if (!ui.shows_progress && std::exchange(ui.wants_color_editor, false)) ImGui::OpenPopup("ramp");
   if (ImGui::BeginPopup("ramp")) {

@@ -41,6 +41,9 @@ bool light_ball(const Ui& ui, Vec3& direction) {
 
 void draw_light(Ui& ui) {
   Light light = ui.bench.shown().scene.light;
+  if (const Invocation* draft = ui.draft(find_command("light"));
+      draft != nullptr && draft->args.has("direction"))
+    light.direction = draft->args.vector("direction");
   const Vec3 before = light.direction;
   if (light_ball(ui, light.direction) && light.direction != before)
     ui.propose(Invocation("light").with("direction", light.direction));
@@ -55,14 +58,13 @@ void draw_light(Ui& ui) {
   if (slider("##maximum", light.maximum, 0, 1, "Maximum %.2f"))
     ui.propose(Invocation("light").with("maximum", light.maximum));
   ImGui::EndGroup();
-  command_checkbox(ui, "mode.shading");
-  ImGui::SameLine();
   const float width = share(2);
   if (button(ui, "From the upper left", ButtonLook::normal, width))
     ui.bench.run(Invocation("light").with("direction", studio_light.direction));
   ImGui::SameLine();
   if (button(ui, "From the viewer", ButtonLook::normal, width))
     ui.bench.run(Invocation("light").with("direction", Light().direction));
+  command_checkbox(ui, "mode.shading");
 }
 
 void draw_spin(Ui& ui) {

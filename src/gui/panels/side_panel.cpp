@@ -31,7 +31,7 @@ void SidePanel::draw(Ui& ui, const ImRect& box) {
   Panel& panel = draw_tabs(ui, {box.Min, {box.Max.x, tabs_end}});
   const bool adjusting = is_worth_adjusting(ui.bench.editor().adjustable());
   const float panel_end =
-      box.Max.y - (adjusting ? std::min(last_command_height_, box.GetHeight() / 2) : 0);
+      box.Max.y - (adjusting ? std::min(last_command_height_, box.GetHeight() * 0.64F) : 0);
   {
     const Region region(("panel " + ui.bench.settings.panel_tab).c_str(),
                         {{box.Min.x, tabs_end}, {box.Max.x, panel_end}},
@@ -78,15 +78,17 @@ void SidePanel::draw_last_command(Ui& ui, const ImRect& box) {
                                             ui.colors().accent);
   Editor& editor = ui.bench.editor();
   if (editor.adjustable() == nullptr) return;
-  const std::optional<Request>& proposal = ui.proposal();
-  Invocation last = proposal && proposal->basis == Basis::before_last ? proposal->invocation
-                                                                      : *editor.adjustable();
+  const Invocation* draft = ui.draft(*editor.adjustable()->command);
+  Invocation last = draft != nullptr ? *draft : *editor.adjustable();
   text(last.command->label, ui.theme.bold);
   ImGui::SameLine();
   const std::string key = ui.bench.settings.keymap.main_key(any_command("show.last"));
-  const std::string remark = key.empty() ? "last command" : key + " to adjust";
+  const bool is_refused = draft != nullptr && ui.bench.prompts.message.is_error;
+  const std::string remark = is_refused    ? "not applied"
+                             : key.empty() ? "last command"
+                                           : key + " to adjust";
   align_right(ImGui::CalcTextSize(remark.c_str()).x);
-  text(remark, ui.colors().faint);
+  text(remark, is_refused ? ui.colors().error : ui.colors().faint);
   if (wants_focus_) focus_next_field();
   const Fields fields = parameter_fields(ui, last);
   if (fields.changed) ui.propose(last, Basis::before_last);

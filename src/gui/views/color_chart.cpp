@@ -49,7 +49,7 @@ void ColorChart::choose(Workbench& bench, int index) {
   const Invocation* made = polygon_just_made(bench);
   // As part of making the polygon, so that one undo takes back both.
   if (made != nullptr) bench.adjust(Invocation(*made).with("color", index));
-  bench.run(Invocation(made != nullptr ? "color.use" : "color").with("index", index));
+  bench.choose_color(index, made == nullptr);
 }
 
 void ColorChart::choose(Workbench& bench, Rgb color) {

@@ -5,6 +5,7 @@
 #include "gui/bars.hpp"
 #include "gui/menus.hpp"
 #include "gui/views/sketch_painter.hpp"
+#include "gui/widgets/modal_stack.hpp"
 #include "gui/widgets/widgets.hpp"
 #include "ved/io/image_file.hpp"
 
@@ -108,16 +109,20 @@ bool ViewArea::take_mouse(Ui& ui, ViewId view, const ImRect& box) {
   // A typed value belongs to the selection that it was typed for, not to what this click selects.
   ui.settle();
 
-  const bool hovered = ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
-                       (ImGui::IsItemActive() || !ImGui::IsAnyMouseDown());
+  // Dear ImGui lets nothing behind a dialog be hovered.
+  const bool is_behind_form = ui.shows_form && open_popups() == 1 &&
+                              ImGui::GetCurrentContext()->HoveredWindow == nullptr &&
+                              box.Contains(io.MousePos);
+  const bool hovered =
+      is_behind_form || (ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
+                         (ImGui::IsItemActive() || !ImGui::IsAnyMouseDown()));
   const bool held = tool_drag_ == view || (navigation_ && navigation_->view == view);
   if ((!held && (!hovered || tool_drag_ || navigation_)) || !ImGui::IsMousePosValid()) return false;
 
   const Vec2 pixel = (Vec2(io.MousePos.x - box.Min.x, io.MousePos.y - box.Min.y) + 0.5) *
                      static_cast<double>(density());
   Pointer pointer{view, pixel, io.KeyShift, io.KeyCtrl};
-  if (io.MouseWheel != 0 && !bench.tools.wheel(io.MouseWheel))
-
+  if (io.MouseWheel != 0 && (is_behind_form || !bench.tools.wheel(io.MouseWheel)))
     bench.views.viewpoint(view).zoom(bench.views.camera(view), pixel,
                                      std::pow(1.15, io.MouseWheel));
   if (navigation_) {
@@ -125,11 +130,11 @@ bool ViewArea::take_mouse(Ui& ui, ViewId view, const ImRect& box) {
     return false;
   }
 
-  bench.tools.move(pointer);
+  if (!is_behind_form) bench.tools.move(pointer);
   for (const ImGuiMouseButton pressed :
        {ImGuiMouseButton_Left, ImGuiMouseButton_Right, ImGuiMouseButton_Middle}) {
     if (!ImGui::IsMouseClicked(pressed)) continue;
-    if (pressed == ImGuiMouseButton_Left && !io.KeyAlt) {
+    if (pressed == ImGuiMouseButton_Left && !io.KeyAlt && !is_behind_form) {
       tool_drag_ = view;
       pointer.double_click = ImGui::IsMouseDoubleClicked(pressed);
       bench.tools.press(pointer);
@@ -143,12 +148,14 @@ bool ViewArea::take_mouse(Ui& ui, ViewId view, const ImRect& box) {
     tool_drag_.reset();
     bench.tools.release(pointer);
   }
-  return true;
+  return !is_behind_form;
 }
 
 void ViewArea::navigate(Ui& ui, const Pointer& pointer) {
   if (!ImGui::IsMouseDown(navigation_->button)) {
-    wants_context_menu_ = navigation_->button == ImGuiMouseButton_Right && !navigation_->moved;
+    wants_context_menu_ =
+        navigation_->button == ImGuiMouseButton_Right && !navigation_->moved && !ui.shows_form;
+    if (wants_context_menu_) ui.bench.footings.note_click(pointer);
     navigation_.reset();
     return;
   }

@@ -30,7 +30,7 @@ std::string text_within(double value, float width) {
 bool number_field(const char* id, double& value, double speed, double min, double max) {
   const ImGuiID own = ImGui::GetID(id);
   const bool was_typing = ImGui::TempInputIsActive(own);
-  double edited = value + 0.0;
+  double edited = brief_text(value) == "0" ? 0 : value;
   // Typing starts from all the digits, which do not fit the field at other times.
   ImGui::PushStyleColor(ImGuiCol_Text, was_typing ? ImGui::GetColorU32(ImGuiCol_Text) : 0);
   const bool changed =

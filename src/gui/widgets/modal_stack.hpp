@@ -15,6 +15,7 @@ class ModalStack {
   const Modal* top() const { return empty() ? nullptr : modals_.back().get(); }
 
   /// `views` is where the model is on show.
+  bool shows_form() const { return !empty() && modals_.back()->look().beside_model; }
   void draw(Ui& ui, const ImRect& views);
 
  private:

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "gui/panels/panels.hpp"
+#include "gui/widgets/font_field.hpp"
 #include "gui/widgets/icons.hpp"
 #include "gui/widgets/widgets.hpp"
 
@@ -11,6 +13,38 @@ namespace {
 bool is_shown(const Parameter& parameter) {
   return parameter.type != ParameterType::ids && parameter.type != ParameterType::edges &&
          parameter.type != ParameterType::points && parameter.name != "object";
+}
+
+bool is_direction(const Parameter& parameter) {
+  return parameter.name == "normal" || parameter.name == "direction" || parameter.name == "axis" ||
+         parameter.name == "facing";
+}
+
+bool is_font(const Parameter& parameter) {
+  return std::ranges::count(parameter.choices, ".ttf") > 0;
+}
+
+/// A swatch that opens the palette. Without a value, the command chooses the color.
+bool palette_field(const Ui& ui, const Parameter& parameter, Arguments& args) {
+  const int index = args.has(parameter.name) ? args.integer(parameter.name) : -1;
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const float width = ImGui::CalcItemWidth();
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  ImGui::SetNextWindowSize({px(280), 0});
+  std::optional<int> chosen;
+  if (begin_choices("##value", index < 0 ? "Choose" : std::to_string(index))) {
+    chosen = swatch_grid(ui, index, false);
+    if (chosen) ImGui::CloseCurrentPopup();
+    ImGui::EndCombo();
+  }
+  if (index >= 0) {
+    const Rgb color = ui.bench.shown().scene.palette[static_cast<ColorIndex>(index)].color;
+    list.AddRectFilled({corner.x + px(46), corner.y + px(4)},
+                       {corner.x + width - px(28), corner.y + ImGui::GetFrameHeight() - px(4)},
+                       to_pixel(color), px(3));
+  }
+  if (chosen) args.values[parameter.name] = *chosen;
+  return chosen.has_value();
 }
 
 bool factors_field(Vec3& factors) {
@@ -52,11 +86,11 @@ bool value_field(const Parameter& parameter, Value& value, double length_speed) 
     case ParameterType::length:
       return number_field("##value", std::get<double>(value), length_speed, parameter.min,
                           parameter.max);
-    case ParameterType::vector: {
-      const bool is_direction =
-          parameter.name == "normal" || parameter.name == "direction" || parameter.name == "axis";
-      return vector_field("##value", std::get<Vec3>(value), is_direction ? 0.01 : length_speed);
-    }
+    case ParameterType::vector:
+      return vector_field("##value", std::get<Vec3>(value),
+                          is_direction(parameter) ? 0.01 : length_speed);
+    case ParameterType::sizes:
+      return vector_field("##value", std::get<Vec3>(value), length_speed);
     case ParameterType::factors:
       return factors_field(std::get<Vec3>(value));
     case ParameterType::rgb:
@@ -77,6 +111,12 @@ bool value_field(const Parameter& parameter, Value& value, double length_speed) 
 
 }  // namespace
 
+std::string label_of(const Parameter& parameter) {
+  std::string label = sentence(parameter.name);
+  std::ranges::replace(label, '-', ' ');
+  return label;
+}
+
 bool has_fields(const Command& command) {
   return std::any_of(command.parameters.begin(), command.parameters.end(), is_shown);
 }
@@ -87,13 +127,15 @@ Value starting_value(const Parameter& parameter) {
     case ParameterType::flag:
       return false;
     case ParameterType::integer:
+    case ParameterType::color:
       return static_cast<int>(std::clamp(0.0, parameter.min, parameter.max));
     case ParameterType::number:
     case ParameterType::length:
       return std::clamp(0.0, parameter.min, parameter.max);
     case ParameterType::vector:
-      return Vec3(0);
+      return is_direction(parameter) ? Vec3(0, 1, 0) : Vec3(0);
     case ParameterType::factors:
+    case ParameterType::sizes:
       return Vec3(1);
     case ParameterType::choice:
       return std::string(parameter.choices.front());
@@ -110,23 +152,30 @@ Value starting_value(const Parameter& parameter) {
   }
 }
 
-Fields parameter_fields(const Ui& ui, Invocation& invocation) {
+Fields parameter_fields(Ui& ui, Invocation& invocation) {
   Fields fields;
   auto& values = invocation.args.values;
   std::vector<const Parameter*> unset;
   ImGui::PushID(invocation.command->id.c_str());
   for (const Parameter& parameter : invocation.command->parameters) {
     if (!is_shown(parameter)) continue;
-    if (parameter.optional && !values.contains(parameter.name)) {
+    const bool is_list = parameter.type == ParameterType::color || is_font(parameter);
+    if (parameter.optional && !is_list && !values.contains(parameter.name)) {
       unset.push_back(&parameter);
       continue;
     }
     ImGui::PushID(parameter.name.c_str());
     ImGui::BeginGroup();
-    row(ui, sentence(parameter.name), parameter.help);
-    fields.changed |= value_field(
-        parameter, values.try_emplace(parameter.name, starting_value(parameter)).first->second,
-        ui.bench.views.grid_step / 10);
+    row(ui, label_of(parameter), parameter.help);
+    if (parameter.type == ParameterType::color) {
+      fields.changed |= palette_field(ui, parameter, invocation.args);
+    } else if (is_font(parameter)) {
+      font_field(ui, parameter, invocation.args, fields);
+    } else {
+      fields.changed |= value_field(
+          parameter, values.try_emplace(parameter.name, starting_value(parameter)).first->second,
+          ui.bench.views.grid_step / 10);
+    }
     ImGui::EndGroup();
     if (ImGui::IsItemActive() || ImGui::IsItemDeactivated()) fields.in_use = &parameter;
     ImGui::PopID();
@@ -135,7 +184,7 @@ Fields parameter_fields(const Ui& ui, Invocation& invocation) {
     const float width = ImGui::CalcTextSize(parameter->name.c_str()).x + px(40);
     const bool fits = ImGui::GetItemRectMax().x + width < ImGui::GetCursorScreenPos().x + share(1);
     if (parameter != unset.front() && fits) ImGui::SameLine();
-    if (button(ui, icon::add + sentence(parameter->name), ButtonLook::flat)) {
+    if (button(ui, icon::add + label_of(*parameter), ButtonLook::flat)) {
       if (parameter->type == ParameterType::path && !parameter->choices.empty()) {
         fields.to_browse = parameter;
       } else {

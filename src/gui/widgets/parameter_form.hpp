@@ -4,6 +4,8 @@
 
 namespace ved::gui {
 
+std::string label_of(const Parameter& parameter);
+
 /// Whether a form would have any field for the command.
 bool has_fields(const Command& command);
 
@@ -14,7 +16,7 @@ struct Fields {
 };
 
 /// A row for each parameter.
-Fields parameter_fields(const Ui& ui, Invocation& invocation);
+Fields parameter_fields(Ui& ui, Invocation& invocation);
 
 /// A value to start from, for a parameter without a default.
 Value starting_value(const Parameter& parameter);

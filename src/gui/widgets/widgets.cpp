@@ -76,9 +76,26 @@ void text(std::string_view words, ImFont* font) {
   ImGui::PopFont();
 }
 
+std::string broken_at_spaces(std::string_view words, float width) {
+  std::string lines(words);
+  std::size_t line_start = 0;
+  std::size_t last_space = std::string::npos;
+  for (std::size_t end = 0; end <= lines.size(); ++end) {
+    if (end < lines.size() && lines[end] != ' ' && lines[end] != '\n') continue;
+    if (last_space != std::string::npos &&
+        ImGui::CalcTextSize(&lines[line_start], &lines[end]).x > width - 1) {
+      lines[last_space] = '\n';
+      line_start = last_space + 1;
+    }
+    last_space = lines[end] == ' ' ? end : std::string::npos;
+    if (lines[end] == '\n') line_start = end + 1;
+  }
+  return lines;
+}
+
 void wrapped(std::string_view words, ImU32 color) {
   ImGui::PushTextWrapPos(0);
-  text(words, color);
+  text(broken_at_spaces(words, ImGui::GetContentRegionAvail().x), color);
   ImGui::PopTextWrapPos();
 }
 

@@ -32,6 +32,9 @@ void text(std::string_view words, ImU32 color);
 void text(std::string_view words, ImFont* font);
 void wrapped(std::string_view words, ImU32 color);
 
+/// Dear ImGui would also break a line after a period or a comma, and so inside a number.
+std::string broken_at_spaces(std::string_view words, float width);
+
 /// With a capital first letter, unless it begins with a file's name.
 std::string sentence(std::string_view message);
 

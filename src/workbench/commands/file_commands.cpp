@@ -17,9 +17,7 @@ void open_terminal(Workbench& bench) {
 void choose_import(Workbench& bench) {
   choose_file(bench, {.title = "Import into this document",
                       .types = model_file_types(FileRequest::Purpose::read),
-                      .then = [&bench](const Path& path) {
-                        bench.run(Invocation("import").with("file", path.string()));
-                      }});
+                      .then = [&bench](const Path& path) { import_file(bench, path); }});
 }
 
 void choose_script_to_save(Workbench& bench) {

@@ -81,6 +81,7 @@ void add_modal_transforms(CommandTable& table) {
                                     "an amount, and Enter or Esc.",
                      .menu = "Modify/Transform",
                      .keys = {key},
+                     .traits = {.grabs = true},
                      .obstacle =
                          [](const Workspace& work) {
                            return work.selection.empty() ? "nothing is selected" : "";
@@ -165,6 +166,7 @@ void add_select_modes(CommandTable& table) {
 
 void escape(Workbench& bench) {
   bench.prompts.greeting = false;
+  if (std::exchange(bench.views.spin.direction, Vec3(0)) != Vec3(0)) return;
   if (bench.tools.kind() > ToolKind::scale) bench.tools.use(ToolKind::select);
   if (!bench.work().selection.empty()) bench.run(Invocation("select.none"));
 }
@@ -177,11 +179,12 @@ void add_tool_commands(CommandTable& table) {
   add_modal_transforms(table);
   add_pivots(table);
   add_select_modes(table);
-  table.push_back({.id = "escape",
-                   .label = "Let go",
-                   .help = "Clears the selection, and puts down a drawing tool.",
-                   .keys = {"Escape"},
-                   .in_window = escape});
+  table.push_back(
+      {.id = "escape",
+       .label = "Let go",
+       .help = "Stops a spin. Without one, it clears the selection, and puts down a drawing tool.",
+       .keys = {"Escape"},
+       .in_window = escape});
 }
 
 }  // namespace ved

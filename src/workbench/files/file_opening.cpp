@@ -19,6 +19,12 @@ void take_form_of(const Origin& origin, Loaded& copy, Progress& progress) {
   }
 }
 
+/// Dots mode marks every dot, and so many marks would cover the model.
+void choose_select_mode(Editor& editor) {
+  constexpr std::size_t most_marked_dots = 300;
+  if (editor.scene().counts().dots > most_marked_dots) editor.run("select.mode to=polygons");
+}
+
 /// Reads in the background. `describe_it` completes the document before it replaces the open one.
 void load_document(Workbench& bench, const Path& path,
                    const std::function<void(Document&)>& describe_it,
@@ -31,6 +37,7 @@ void load_document(Workbench& bench, const Path& path,
         if (origin) take_form_of(*origin, loaded, progress);
         const auto document =
             std::make_shared<Document>(Document::of(std::move(loaded.scene), path));
+        choose_select_mode(document->editor);
         document->stamp = stamp;
         document->holds_whole_file = loaded.complete;
         document->dialect = loaded.dialect;
@@ -114,34 +121,15 @@ void take_dropped_file(Workbench& bench, const Path& path) {
          fmt::format("{} can replace the open document, or join it.", path.filename().string()),
          {},
          {{"Open", [&bench, path] { open_file(bench, path); }},
-          {"Add", [&bench, path] { bench.run(Invocation("import").with("file", path.string())); }},
+          {"Add", [&bench, path] { import_file(bench, path); }},
           {"Cancel"}}});
   }
 }
 
-void notice_outside_change(Workbench& bench) {
-  Document& document = bench.document;
-  if (bench.job.busy() || !bench.prompts.questions.empty()) return;
-  if (document.stamp && !FileStamp::of(*document.path)) {
-    document.stamp.reset();
-    document.saved.reset();
-    bench.prompts.message = {
-        fmt::format("{} is gone from the disk; Ctrl+S writes it again", document.name), true};
-  }
-  if (!document.changed_on_disk()) return;
-  const std::optional<FileStamp> now = FileStamp::of(*document.path);
-  if (std::exchange(document.declined_stamp, now) == now) return;
-  Question question{"The file has changed",
-                    fmt::format("Another program has changed {}.", document.name),
-                    {},
-                    {{"Reload", [&bench] { load_file(bench, *bench.document.path); }},
-                     {"Keep mine", [&bench] { bench.document.saved.reset(); }}}};
-  if (document.modified()) {
-    // Enter, pressed for something else, must not drop the work.
-    question.text += " Reloading it drops your unsaved changes.";
-    question.answers = {question.answers[1], question.answers[0], {"Cancel"}};
-  }
-  bench.prompts.questions.push_back(std::move(question));
+void import_file(Workbench& bench, const Path& path) {
+  Invocation adding = Invocation("import").with("file", path.string());
+  if (const auto footing = bench.footings.chosen()) adding.args.values["at"] = footing->point;
+  bench.run(std::move(adding));
 }
 
 void recover(Workbench& bench, std::unique_ptr<RecoverySlot> slot) {

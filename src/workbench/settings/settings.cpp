@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include "ved/base/error.hpp"
 
 namespace ved {
 namespace {
@@ -48,6 +49,7 @@ Json json_of(const Settings& settings) {
               {"timeline_height", settings.timeline_height},
               {"tab", settings.panel_tab},
               {"closed", settings.closed_sections}}},
+            {"dialogs", settings.dialogs},
             {"recent_files", names_of(settings.recent_files)}};
   for (const OptionSwitch& option : option_switches())
     json["options"][option.id] = settings.options.*option.member;
@@ -69,6 +71,14 @@ void merge_changes(const Json& before, const Json& now, Json& stored) {
 }
 
 }  // namespace
+
+std::optional<Value> Settings::dialog_value(const std::string& name,
+                                            const Parameter& parameter) const try {
+  const auto kept = dialogs.find(name);
+  return kept == dialogs.end() ? std::nullopt : std::optional(parse_value(parameter, kept->second));
+} catch (const Error&) {
+  return std::nullopt;
+}
 
 void Settings::remember_file(const Path& path) {
   std::erase(recent_files, path);
@@ -98,6 +108,7 @@ Settings load_settings(const Path& file) {
   read_within(json, "/panels/timeline_height", settings.timeline_height, 50, 2000);
   read_entry(json, "/panels/tab", settings.panel_tab);
   read_entry(json, "/panels/closed", settings.closed_sections);
+  read_entry(json, "/dialogs", settings.dialogs);
   std::vector<std::string> recent;
   read_entry(json, "/recent_files", recent);
   recent.resize(std::min(recent.size(), max_recent_files));

@@ -41,6 +41,11 @@ bool Gesture::key(Workbench& bench, const KeyPress& key) {
     bench.tools.end_gesture();
     return !key.ctrl || key.name == "Z";
   }
+  if (const Command* command = bench.settings.keymap.command_for(key.chord());
+      command != nullptr && gives_way_to(*command)) {
+    bench.tools.end_gesture();
+    return false;
+  }
   if (key.name == "Enter") {
     finish(bench);
     return true;
@@ -79,9 +84,9 @@ void Gesture::preview(Workbench& bench, const Invocation& invocation) {
 }
 void Gesture::commit(Workbench& bench, Invocation invocation) { bench.run(std::move(invocation)); }
 
-std::string Gesture::endings() const {
+std::string Gesture::endings(std::string_view escape) const {
   // Not in the message, which each preview replaces.
-  return fmt::format("{}: done|Esc: cancel|{}", dragging_ ? "Release" : "Enter or click",
+  return fmt::format("{}: done|Esc: {}|{}", dragging_ ? "Release" : "Enter or click", escape,
                      snap_scene_.error().empty() ? "Ctrl: no snapping"
                                                  : "Snapping failed: " + snap_scene_.error());
 }

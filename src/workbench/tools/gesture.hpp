@@ -34,13 +34,16 @@ class Gesture : public Tool {
   /// For the keys that are no part of a number.
   virtual void take_key(Workbench& /*bench*/, const KeyPress& /*key*/) {}
 
+  /// Whether that command's key ends the gesture, and starts the command.
+  virtual bool gives_way_to(const Command& /*command*/) const { return false; }
+
   /// For the wheel, Page Up and Page Down. False if there is nothing to count.
   virtual bool count(Workbench& /*bench*/, int /*notches*/) { return false; }
 
   void show_again(Workbench& bench);
 
   /// The end of a hint.
-  std::string endings() const;
+  std::string endings(std::string_view escape = "cancel") const;
 
   bool dragging_;
   std::optional<Pointer> from_;

@@ -61,11 +61,11 @@ class DotTool : public Tool {
 /// Puts the cursor, or an object's pivot, where the user clicks.
 class PointTool : public Tool {
  public:
-  using Place = Invocation (*)(const Workbench&, const Spot&);
+  using Place = void (*)(Workbench&, const Spot&);
   PointTool(const char* what, Place place) : what_(what), place_(place) {}
 
   void press(Workbench& bench, const Pointer& pointer) override {
-    if (const auto spot = aim(bench, pointer)) bench.run(place_(bench, *spot));
+    if (const auto spot = aim(bench, pointer)) place_(bench, *spot);
   }
 
   void sketch(Workbench& bench, ViewId view, Sketch& marks) override {
@@ -86,15 +86,18 @@ class PointTool : public Tool {
   Place place_;
 };
 
-Invocation place_cursor(const Workbench& /*bench*/, const Spot& spot) {
-  return Invocation("cursor").with("at", spot.point);
+void place_cursor(Workbench& bench, const Spot& spot) {
+  bench.run(Invocation("cursor").with("at", spot.point));
+  const bool has_face = spot.object.valid() && spot.normal != Vec3(0);
+  bench.footings.note_cursor(
+      {spot.point, has_face ? std::optional(spot.normal) : std::nullopt, spot.object});
 }
 
-Invocation place_pivot(const Workbench& bench, const Spot& spot) {
+void place_pivot(Workbench& bench, const Spot& spot) {
   Invocation place = Invocation("object.pivot").with("at", spot.point);
   if (bench.work().selection.empty() && spot.object.valid())
     place.args.values["object"] = static_cast<int>(spot.object);
-  return place;
+  bench.run(std::move(place));
 }
 
 }  // namespace

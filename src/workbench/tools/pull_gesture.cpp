@@ -144,7 +144,7 @@ class PullGesture : public Gesture {
     }
     if (line_.direction == Vec3(0))
       return snapped((from_->pixel.y - to_->pixel.y) * per_pixel, step);
-    snapped_to_ = snap_scene_.spot_under(bench, *to_);
+    snapped_to_ = snap_scene_.spot_under(bench, *to_, bench.options().snap_faces);
     // A face that the line runs along has no one level.
     if (snapped_to_ && snapped_to_->on == Spot::On::face &&
         std::abs(glm::dot(snapped_to_->normal, line_.direction)) < 0.999)

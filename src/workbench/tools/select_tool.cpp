@@ -81,6 +81,8 @@ class SelectTool : public Tool {
                           : Combine::toggle);
     if (spread && !start.ctrl)
       bench.run(Invocation(element.mode == SelectMode::edges ? "select.loop" : "select.connected"));
+    // A face that is selected offers its middle instead.
+    if (element.empty() || element.mode == SelectMode::objects) bench.footings.note_click(start);
   }
 
   bool key(Workbench& /*bench*/, const KeyPress& key) override {
@@ -98,6 +100,7 @@ class SelectTool : public Tool {
       marks.strokes.push_back({box, highlight_pixel, 1, Sketch::Shape::closed});
       return;
     }
+    bench.footings.sketch(marks);
     Handles* handles = handles_for(bench);
     const bool on_handle = handles != nullptr && handles->sketch(bench, view, marks);
     const auto pointer = pointer_in(bench, view);

@@ -129,9 +129,9 @@ double travel_along(const Camera& camera, const Ray& line, const Vec2& from, con
   return start && end ? glm::dot(*end - *start, line.direction) : 0;
 }
 
-std::optional<Spot> SnapScene::spot_under(Workbench& bench, const Pointer& pointer) {
+std::optional<Spot> SnapScene::spot_under(Workbench& bench, const Pointer& pointer, bool on_faces) {
   const Options& on = bench.options();
-  if (pointer.ctrl || !(on.snap_dots || on.snap_edges || on.snap_faces)) return std::nullopt;
+  if (pointer.ctrl || !(on.snap_dots || on.snap_edges || on_faces)) return std::nullopt;
   const Camera camera = bench.views.camera(pointer.view);
   if (!std::exchange(begun_, true)) {
     scene_.start([still = bench.stage.prepared(), work = bench.work()](Progress& progress) mutable {
@@ -148,7 +148,7 @@ std::optional<Spot> SnapScene::spot_under(Workbench& bench, const Pointer& point
     draw(still, camera, options, frame_);
   }
   return spot_on_model(bench, still.scene(), Picker(still, frame_), pointer,
-                       {on.snap_dots, on.snap_edges, on.snap_faces, selection_reach(bench)});
+                       {on.snap_dots, on.snap_edges, on_faces, selection_reach(bench)});
 }
 
 }  // namespace ved

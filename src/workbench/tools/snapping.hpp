@@ -51,8 +51,9 @@ double travel_along(const Camera& camera, const Ray& line, const Vec2& from, con
 /// The model as it was before a gesture, without the selection, so that nothing snaps to itself.
 class SnapScene {
  public:
-  /// By the snapping options. Nothing while a large model is still being prepared.
-  std::optional<Spot> spot_under(Workbench& bench, const Pointer& pointer);
+  /// Dots and edges count by the snapping options. Nothing while a large model is still being
+  /// prepared.
+  std::optional<Spot> spot_under(Workbench& bench, const Pointer& pointer, bool on_faces);
 
   bool busy() const { return scene_.busy(); }
   bool poll() { return scene_.poll(); }  ///< True when it has just become ready, or failed.

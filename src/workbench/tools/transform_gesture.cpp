@@ -26,6 +26,8 @@ class TransformGesture : public Gesture {
         kind_(start.kind),
         constraint_(start.constraint),
         grabbed_(start.grabbed),
+        holds_copy_(start.holds_copy),
+        onto_faces_(bench.options().snap_faces),
         axes_(bench.tools.axes()),
         anchor_(kind_ == TransformKind::move ? grabbed_.value_or(bench.tools.center_point())
                                              : bench.tools.pivot_point()) {
@@ -53,23 +55,27 @@ class TransformGesture : public Gesture {
                                  ? ""
                                  : fmt::format(" {} {}", constraint_->across ? "across" : "on",
                                                name_of(axis_names, constraint_->axis));
-    const char* surfaces = bench.options().snap_faces ? "F: off surfaces|" : "F: onto surfaces|";
+    const char* surfaces = onto_faces_ ? "F: off surfaces|" : "F: onto surfaces|";
     return fmt::format("{}{} by {}|X Y Z: axis|Type: amount|{}{}", name_of(verbs, kind_), held,
                        typed_.empty() ? amount_text_ : typed_ + "_",
                        bench.tools.soft_radius() > 0  ? "Wheel: radius|"
                        : kind_ == TransformKind::move ? surfaces
                                                       : "",
-                       endings());
+                       endings(holds_copy_ ? "leave the copy in place" : "cancel"));
   }
 
  private:
-  void take_key(Workbench& bench, const KeyPress& key) override {
+  void take_key(Workbench& /*bench*/, const KeyPress& key) override {
     if (const auto axis = parse_name<Axis>(axis_names, key.name)) {
       const Constraint wanted{*axis, key.shift && kind_ != TransformKind::rotate};
       constraint_ = constraint_ == wanted ? std::nullopt : std::optional(wanted);
     } else if (key.name == "F" && kind_ == TransformKind::move) {
-      bench.settings.options.snap_faces = !bench.options().snap_faces;
+      onto_faces_ = !onto_faces_;
     }
+  }
+
+  bool gives_way_to(const Command& command) const override {
+    return !dragging_ && command.traits.grabs;
   }
 
   bool count(Workbench& bench, int notches) override {
@@ -127,7 +133,7 @@ class TransformGesture : public Gesture {
     const Camera camera = bench.views.camera(view_);
     const Vec3 facing = axes_ == Mat3(1) ? nearest_axes(camera).backward : Vec3(0, 0, 1);
     const Constraint held = constraint_.value_or(Constraint{dominant_axis(facing), true});
-    snapped_to_ = snap_scene_.spot_under(bench, *to_);
+    snapped_to_ = snap_scene_.spot_under(bench, *to_, onto_faces_);
     if (snapped_to_) {
       const Vec3 shift =
           snapped_to_->point - grabbed_.value_or(base_against(box_, snapped_to_->normal));
@@ -174,6 +180,8 @@ class TransformGesture : public Gesture {
   TransformKind kind_;
   std::optional<Constraint> constraint_;
   std::optional<Vec3> grabbed_;
+  bool holds_copy_;
+  bool onto_faces_;  ///< F changes it for this move alone.
   Mat3 axes_;
   Vec3 anchor_;
   Bounds box_;

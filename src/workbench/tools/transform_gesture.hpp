@@ -28,6 +28,7 @@ struct TransformStart {
   std::optional<Pointer>
       drag_from;                ///< A drag ends on release; without one, a click or Enter ends it.
   std::optional<Vec3> grabbed;  ///< The point that snaps. By default the selection's base.
+  bool holds_copy = false;      ///< Canceling leaves a copy where its original is.
 };
 
 /// A motion in the picked half of a live mirror, as the stored half must make it.

@@ -57,6 +57,8 @@ def measure_window(program, torus):
     try:
         subprocess.run(["xdotool", "search", "--sync", "--name", torus.name, "windowfocus"], check=True, timeout=300)
         wait_for_rest()
+        subprocess.run(["xdotool", "key", "1"], check=True)  # A dense model opens in Polygons mode.
+        wait_for_rest()
         for x, y in (630, 380), (560, 420), (400, 400):
             subprocess.run(f"xdotool mousemove {x} {y} mousedown 1 sleep 0.3 mousemove {x + 30} {y - 20} sleep 0.3 mousemove {x + 70} {y - 80} sleep 0.3 mouseup 1".split(), check=True)
             wait_for_rest()

@@ -1,6 +1,6 @@
+#include "editor/edits/adding/placement.hpp"
 #include "editor/edits/groups.hpp"
 #include "editor/edits/modeling/building.hpp"
-#include "editor/edits/objects/objects.hpp"
 #include "editor/edits/parameters.hpp"
 #include "ved/ops/parts.hpp"
 #include "ved/ops/shapes.hpp"
@@ -14,33 +14,28 @@ struct ShapeRow {
   std::string help;
   std::vector<Parameter> parameters;
   Mesh (*make)(const Arguments&, Progress*) = nullptr;
-  const char* axis = "y";
+  std::optional<Axis> axis = Axis::y;  ///< The default, for a shape that has one.
 };
 
-/// Turns a shape that stands along y.
-Mat3 standing_along(Axis axis) {
-  if (axis == Axis::y) return Mat3(1);
-  return rotation_xyz(axis == Axis::x ? Vec3(0, 0, -90) : Vec3(90, 0, 0));
-}
-
 void add_primitive(CommandTable& table, ShapeRow row) {
-  if (row.axis != nullptr) {
-    row.parameters.push_back(
-        choice("axis", row.axis, "The axis that it stands along.", axis_names));
+  if (row.axis) {
+    row.parameters.push_back(choice("axis", row.axis == Axis::y ? "y" : "z",
+                                    "The axis that it stands along.", axis_names));
   }
-  const auto add = [name = row.label, make = row.make](Edit& edit) {
+  const auto add = [name = row.label, make = row.make, usual = row.axis](Edit& edit) {
     Mesh mesh = make(edit.args, edit.progress);
-    const Axis axis = edit.args.has("axis") ? edit.args.choice<Axis>("axis", axis_names) : Axis::y;
-    ops::set_color(mesh, ops::all_polygons(mesh), edit.work.color);
+    ops::set_color(mesh, ops::all_polygons(mesh), chosen_color(edit));
+    if (const Axis axis = usual ? edit.args.choice<Axis>("axis", axis_names) : Axis::y;
+        axis != Axis::y)
+      ops::transform(mesh, ops::all_dots(mesh), {.matrix = standing_along(axis)}, edit.progress);
     stop_if_canceled(edit.progress);
-    add_at_cursor(edit, name, std::move(mesh), standing_along(axis));
+    add_placed(edit, name, std::move(mesh), usual.value_or(Axis::y));
   };
-  table.push_back({.id = "add." + lower_case(row.label),
-                   .label = "Add " + lower_case(row.label),
-                   .help = "Adds " + row.help + " at the cursor, as a new object.",
-                   .menu = "Add",
-                   .parameters = std::move(row.parameters),
-                   .edit = add});
+  add_placed_command(table, {.id = "add." + lower_case(row.label),
+                             .label = "Add " + lower_case(row.label),
+                             .help = "Adds " + row.help + " as a new object.",
+                             .parameters = std::move(row.parameters),
+                             .edit = add});
 }
 
 ops::RoundShape round_shape(const Arguments& args) {
@@ -48,13 +43,6 @@ ops::RoundShape round_shape(const Arguments& args) {
 }
 
 }  // namespace
-
-void add_at_cursor(Edit& edit, std::string name, Mesh mesh, const Mat3& turn) {
-  Workspace& work = edit.work;
-  ops::transform(mesh, ops::all_dots(mesh), {.matrix = turn, .offset = work.cursor}, edit.progress);
-  work.selection = {};
-  work.selection.add_object(add_object(work, {std::move(name), std::move(mesh)}));
-}
 
 void add_shape_commands(CommandTable& table) {
   constexpr Range around{3, 1'000'000};
@@ -64,12 +52,14 @@ void add_shape_commands(CommandTable& table) {
   const Parameter ball_radius = length("radius", "260", "The radius.");
   const Parameter segments = whole("segments", "12", "Sides around the axis.", around);
 
-  add_primitive(table, {.label = "Cube",
-                        .help = "a cube",
-                        .parameters = {size},
-                        .make = [](const Arguments& args,
-                                   Progress*) { return ops::make_box(Vec3(args.number("size"))); },
-                        .axis = nullptr});
+  add_primitive(
+      table,
+      {.label = "Cube",
+       .help = "a cube or a box",
+       .parameters = {defaulted(ParameterType::sizes, "size", "400",
+                                "The width, or the sizes along x, y and z.", positive)},
+       .make = [](const Arguments& args, Progress*) { return ops::make_box(args.vector("size")); },
+       .axis = std::nullopt});
   add_primitive(table, {"Pyramid",
                         "a pyramid on a square base",
                         {size, height},
@@ -132,7 +122,7 @@ void add_shape_commands(CommandTable& table) {
                                             args.integer("segments"), args.integer("rings")},
                                            progress);
                   },
-              .axis = "z"});
+              .axis = Axis::z});
   add_outline_commands(table);
 }
 

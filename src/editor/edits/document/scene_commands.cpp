@@ -1,6 +1,9 @@
 #include <algorithm>
+#include <set>
 
 #include "editor/edits/groups.hpp"
+#include "editor/edits/parameters.hpp"
+#include "ved/editor/editor.hpp"
 #include "ved/io/formats.hpp"
 #include "ved/io/image_file.hpp"
 #include "ved/io/merge.hpp"
@@ -10,11 +13,45 @@
 namespace ved::edits {
 namespace {
 
+/// Only the names that the document has change, so that a file keeps its own otherwise.
+void rename_namesakes(const Workspace& work, Objects& imported) {
+  std::set<std::string_view> taken;
+  for (const Object& object : work.scene.objects) taken.insert(object.name);
+  Objects known = work.scene.objects;
+  std::vector<std::size_t> places;
+  std::vector<Object> namesakes;
+  for (std::size_t i = 0; i < imported.size(); ++i) {
+    const Object named{.name = std::as_const(imported)[i].name};
+    if (named.name.empty() || !taken.contains(named.name)) {
+      known.push_back(named);
+      continue;
+    }
+    places.push_back(i);
+    namesakes.push_back(named);
+  }
+  if (namesakes.empty()) return;
+  Census().name_apart(known, namesakes);
+  for (std::size_t i = 0; i < places.size(); ++i) imported[places[i]].name = namesakes[i].name;
+}
+
+/// Through `move`, which takes pivots, keys and mirror planes along.
+void stand_at(Scene& scene, const Vec3& place, Progress* progress) {
+  const Bounds box = bounds(scene);
+  if (box.empty()) return;
+  Workspace work = Editor(scene).work();
+  for (const ObjectId id : scene.object_ids()) work.selection.add_object(id);
+  const Vec3 base(box.center().x, box.min.y, box.center().z);
+  scene = evaluate(work, Invocation("move").with("by", place - base), progress).work.scene;
+  for (Object& object : scene.objects) object.key = {};
+}
+
 void import_file(Edit& edit) {
   const auto up =
       edit.args.has("up") ? std::optional(edit.args.choice<Up>("up", up_names)) : std::nullopt;
-  const Loaded loaded = load_scene(edit.args.text("file"), edit.progress, up);
+  Loaded loaded = load_scene(edit.args.text("file"), edit.progress, up);
   Workspace& work = edit.work;
+  rename_namesakes(work, loaded.scene.objects);
+  if (edit.args.has("at")) stand_at(loaded.scene, edit.args.vector("at"), edit.progress);
   const std::size_t first_new = work.scene.objects.size();
   edit.notes = loaded.notes;
   for (std::string& note : merge_into(work.scene, loaded.scene))
@@ -110,13 +147,16 @@ void add_scene_commands(CommandTable& table) {
        .label = "Import",
        .help = "Adds the objects of a model file to the document, in their own colors, "
                "and selects them.",
-       .parameters = {{"file", ParameterType::path, "The model to read."},
-                      {.name = "up",
-                       .type = ParameterType::choice,
-                       .help =
-                           "The upward axis of an OBJ, STL, PLY or OFF file, if not the usual one.",
-                       .optional = true,
-                       .choices = {up_names.begin(), up_names.end()}}},
+       .parameters =
+           {{"file", ParameterType::path, "The model to read."},
+            {.name = "up",
+             .type = ParameterType::choice,
+             .help = "The upward axis of an OBJ, STL, PLY or OFF file, if not the usual one.",
+             .optional = true,
+             .choices = {up_names.begin(), up_names.end()}},
+            optional(
+                ParameterType::vector, "at",
+                "Where the middle of its base goes, if it is not to stay where the file has it.")},
        .traits = {.brings_model = true},
        .edit = import_file});
   table.push_back(

@@ -9,9 +9,6 @@ namespace ved::edits {
 void add_deform_commands(CommandTable& table);
 void add_outline_commands(CommandTable& table);
 
-/// Adds a mesh that is centered on the origin as a new object at the cursor, and selects it.
-void add_at_cursor(Edit& edit, std::string name, Mesh mesh, const Mat3& turn = Mat3(1));
-
 /// Applies the part's live mirror, with a note, if the change would not treat both halves alike.
 /// Elements that keep clear of the seam may change in any way, and their image follows.
 void apply_mirror_unless_symmetric(Part& part, const ops::Deformation& change, Notes& notes);

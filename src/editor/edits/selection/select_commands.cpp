@@ -4,6 +4,7 @@
 #include "editor/edits/objects/objects.hpp"
 #include "editor/edits/parameters.hpp"
 #include "ved/editor/choices.hpp"
+#include "ved/geometry/polygon.hpp"
 #include "ved/ops/select.hpp"
 
 namespace ved::edits {
@@ -151,6 +152,18 @@ void select_border(Edit& edit) {
       "there are no open edges");
 }
 
+/// The way that the first selected face looks, or else up.
+Value selected_direction(const Workspace& work) {
+  if (work.selection.mode != SelectMode::polygons) return Vec3(0, 1, 0);
+  for (const auto& [id, picked] : work.selection.parts) {
+    for (const PolygonId polygon : picked.polygons) {
+      const Vec3 normal = unit_normal({work.scene.objects[id].mesh, polygon});
+      if (normal != Vec3(0)) return normal + 0.0;
+    }
+  }
+  return Vec3(0, 1, 0);
+}
+
 void select_facing(Edit& edit) {
   const Vec3 direction = direction_of(edit.args, "direction");
   const double angle = edit.args.number("angle");
@@ -240,17 +253,20 @@ void add_similar_selections(CommandTable& table) {
                                             "How far they may tilt, in degrees.", {0, 180})},
                    .obstacle = needs_selection,
                    .edit = select_coplanar});
-  table.push_back({.id = "select.facing",
-                   .label = "Select facing",
-                   .help = "Selects the polygons that face a direction, in the objects that have a "
-                           "selection, or else in all.",
-                   .menu = "Select/Similar",
-                   .parameters = {defaulted(ParameterType::vector, "direction", "0,1,0",
-                                            "The way that they face."),
-                                  defaulted(ParameterType::number, "angle", "10",
-                                            "How far they may tilt, in degrees.", {0, 180})},
-                   .obstacle = needs_object,
-                   .edit = select_facing});
+  Parameter direction =
+      defaulted(ParameterType::vector, "direction", "0,1,0",
+                "The way that they face. The window starts with that of the selected face.");
+  direction.suggest = selected_direction;
+  table.push_back(
+      {.id = "select.facing",
+       .label = "Select facing",
+       .help = "Selects the polygons that face a direction, in the objects that have a "
+               "selection, or else in all.",
+       .menu = "Select/Similar",
+       .parameters = {direction, defaulted(ParameterType::number, "angle", "10",
+                                           "How far they may tilt, in degrees.", {0, 180})},
+       .obstacle = needs_object,
+       .edit = select_facing});
   table.push_back({.id = "select.border",
                    .label = "Select open edges",
                    .help = "Selects the edges that have only one face: the rims of holes.",
