@@ -352,8 +352,12 @@ bool follow(std::string_view id, std::string_view recipe, unsigned seed) {
     const std::string name = line.substr(0, line.find(' '));
     has_worked = has_worked || (name == id && user.work() != before);
     if (user.scene() == before.scene) continue;
-    const Flipbook old(what_to_keep(name, before, start));
-    const Flipbook now(user.scene());
+    Flipbook old(what_to_keep(name, before, start));
+    Flipbook now(user.scene());
+    if (name.starts_with("palette.")) {
+      // The same color may now have another number.
+      for (Mesh* mesh : {&old.rest, &now.rest}) ops::set_color(*mesh, ops::all_polygons(*mesh), 0);
+    }
     EXPECT_EQ(user.scene().clips, before.scene.clips) << script;
     EXPECT_TRUE(keeps_poses(old, now, name == "union")) << script;
     if (lossless.contains(name)) {
