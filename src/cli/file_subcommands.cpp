@@ -4,13 +4,27 @@
 #include "ved/base/unicode.hpp"
 #include "ved/cli/subcommand.hpp"
 #include "ved/model/measure.hpp"
+#include "ved/model/posing.hpp"
+#include "ved/model/skin.hpp"
 
 namespace ved::cli {
 namespace {
 
-void print_summary_json(const Summary& summary, const std::vector<Clip>& clips) {
+std::string joints_json(const Scene& scene, const Moment& moment) {
+  const std::vector<ObjectId> joints = joints_in(scene);
+  const std::vector<Affine> placements = placements_of(scene, joints, moment);
   std::string listed;
-  for (const Clip& clip : clips) {
+  for (std::size_t i = 0; i < joints.size(); ++i) {
+    const Object& joint = scene.objects[joints[i]];
+    listed += fmt::format(R"({}{{"name": {}, "at": [{}]}})", i == 0 ? "" : ", ",
+                          json_string(joint.name), to_text(placements[i](joint_position(joint))));
+  }
+  return listed;
+}
+
+void print_summary_json(const Summary& summary, const Scene& scene, const Moment& moment) {
+  std::string listed;
+  for (const Clip& clip : scene.clips) {
     listed += fmt::format(R"({}{{"name": {}, "seconds": {}}})", listed.empty() ? "" : ", ",
                           json_string(clip.name), to_text(clip.seconds));
   }
@@ -27,15 +41,16 @@ void print_summary_json(const Summary& summary, const std::vector<Clip>& clips) 
   "area": {},
   "volume": {},
   "closed": {},
-  "clips": [{}]
+  "clips": [{}],
+  "joints": [{}]
 }}
 )",
              summary.objects, summary.dots, summary.faces, summary.lines, summary.points,
              summary.colors, to_text(box.min), to_text(box.max), to_text(summary.area),
-             to_text(summary.volume), summary.closed, listed);
+             to_text(summary.volume), summary.closed, listed, joints_json(scene, moment));
 }
 
-void print_summary(const Summary& summary, const std::vector<Clip>& clips) {
+void print_summary(const Summary& summary, const Scene& scene) {
   const auto row = [](std::string_view name, const auto& value) {
     fmt::print("{:<9} {}\n", name, value);
   };
@@ -54,8 +69,9 @@ void print_summary(const Summary& summary, const std::vector<Clip>& clips) {
   row("area", number(summary.area));
   row("volume", number(summary.volume));
   row("closed", summary.closed ? "yes" : "no");
+  if (const std::size_t count = joints_in(scene).size(); count > 0) row("joints", count);
   std::string_view label = "clips";
-  for (const Clip& clip : clips) {
+  for (const Clip& clip : scene.clips) {
     row(std::exchange(label, ""), fmt::format("{} ({} s)", clip.name, number(clip.seconds)));
   }
 }
@@ -63,7 +79,8 @@ void print_summary(const Summary& summary, const std::vector<Clip>& clips) {
 ExitStatus run_info(const Given& given) {
   const Loaded loaded = read_model(given);
   const Summary summary = summarize(in_given_pose(given, loaded).scene);
-  (given.has("--json") ? print_summary_json : print_summary)(summary, loaded.scene.clips);
+  given.has("--json") ? print_summary_json(summary, loaded.scene, given_moment(given, loaded.scene))
+                      : print_summary(summary, loaded.scene);
   return ExitStatus::done;
 }
 

@@ -37,11 +37,16 @@ std::vector<Option> with_pose_options(std::vector<Option> options) {
   return options;
 }
 
-Loaded in_given_pose(const Given& given, Loaded loaded) {
+Moment given_moment(const Given& given, const Scene& scene) {
   const std::optional<std::string> name = given.text("--clip");
   if (!name && given.has("--time")) throw UsageError("--time needs --clip");
-  if (!name) return loaded;
-  const Moment moment{find_clip(loaded.scene, *name), given.get<double>("--time").value_or(0)};
+  if (!name) return {};
+  return {find_clip(scene, *name), given.get<double>("--time").value_or(0)};
+}
+
+Loaded in_given_pose(const Given& given, Loaded loaded) {
+  const Moment moment = given_moment(given, loaded.scene);
+  if (moment.at_rest()) return loaded;
   loaded.scene = posed_scene(std::move(loaded.scene), moment);
   for (const Object& object : loaded.scene.objects) validate(object.mesh);
   loaded.drop("the animation");

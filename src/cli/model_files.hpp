@@ -14,6 +14,9 @@ Loaded read_model(const Given& given, std::string_view option = "FILE");
 /// `options`, and --clip and --time.
 std::vector<Option> with_pose_options(std::vector<Option> options);
 
+/// What --clip and --time name.
+Moment given_moment(const Given& given, const Scene& scene);
+
 /// With --clip, that pose as a still model, which is no longer all that its file holds.
 Loaded in_given_pose(const Given& given, Loaded loaded);
 

@@ -4,6 +4,7 @@
 
 #include "editor/edits/animation/in_clip.hpp"
 #include "editor/edits/animation/rigs.hpp"
+#include "editor/edits/animation/skins.hpp"
 #include "ved/editor/refusal.hpp"
 #include "ved/editor/script.hpp"
 #include "ved/model/animation_checks.hpp"
@@ -52,6 +53,7 @@ Outcome evaluate(const Workspace& work, Invocation invocation, Progress* progres
   give_keys(work.scene, outcome.work);
   if (!outcome.work.scene.clips.empty())
     edits::mend_shapes(work.scene, outcome.work.scene, progress);
+  edits::pair_mirror_joints(work.scene, outcome.work.scene);
   outcome.work.scene.objects.seal();
   validate_changes(work.scene, outcome.work);
   return outcome;

@@ -12,7 +12,7 @@ namespace ved::io {
 /// Readers report their progress once in this many elements.
 inline constexpr std::size_t report_step = 16'384;
 
-inline constexpr std::uint32_t ved_version = 2;  ///< The newest.
+inline constexpr std::uint32_t ved_version = 3;  ///< The newest.
 
 /// The comment by which we know our own files.
 inline constexpr std::string_view written_by_ved = "Written by ved";

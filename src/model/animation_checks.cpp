@@ -8,6 +8,7 @@
 #include "ved/base/error_context.hpp"
 #include "ved/base/text.hpp"
 #include "ved/model/hierarchy.hpp"
+#include "ved/model/skin.hpp"
 
 namespace ved {
 namespace {
@@ -118,6 +119,30 @@ void check_shapes(const Object& object, const Mesh& known) {
   }
 }
 
+/// It reads only the weights that `known` does not have.
+void check_skin(const Object& object, const Mesh& known, std::size_t object_count) {
+  const auto check_joint = [&](ObjectId joint) {
+    if (joint >= object_count) {
+      throw Inconsistent("{} follows joint {}, but the document has {}", object.name, joint.value,
+                         counted(object_count, "object"));
+    }
+  };
+  for (const auto& [joint, image] : object.rig.mirror_joints) check_joint(std::max(joint, image));
+  const SharedArray<SkinWeights>& skin = skin_of(object.mesh);
+  if (skin.empty()) return;
+  if (skin.size() != object.mesh.dot_count()) {
+    throw Inconsistent("{} has weights for {}, but it has {}", object.name,
+                       counted(skin.size(), "dot"), with_commas(object.mesh.dot_count()));
+  }
+  for (const Run& run : skin.changes_since(skin_of(known))) {
+    for (const SkinWeights& weights : skin.span(run)) {
+      for (const auto& [joint, weight] : weights.influences) {
+        if (weight > 0) check_joint(joint);
+      }
+    }
+  }
+}
+
 std::size_t key_count(const Object& object) {
   std::size_t keys = 0;
   for (const auto& [clip, motion] : object.rig.motions)
@@ -212,7 +237,12 @@ void check_reaches(const Scene& scene, const Scene& before,
     const ObjectId old = change != changes.end() && change->id == id ? change++->source : id;
     const bool same =
         old.valid() && reaches[id] == known[old] && scene.objects[id] == before.objects[old];
-    if (reaches[id].moves && !same) check_reach(scene.objects[id], reaches[id]);
+    PoseReach reach = reaches[id];
+    for (const ObjectId joint : joints_of(scene.objects[id].mesh))
+      reach = {std::max(reach.factor, reaches[joint].factor),
+               std::max(reach.shift, reaches[joint].shift), true};
+    if (reach.moves && (!same || is_skinned(scene.objects[id].mesh)))
+      check_reach(scene.objects[id], reach);
   }
 }
 
@@ -308,7 +338,11 @@ void validate_animation(const Scene& scene, const Scene& before, AnimationBounds
     const bool lost_shapes = object.mesh.shapes().size() < old(change).mesh.shapes().size();
     if (same_clips) check_rig(object, (lost_shapes ? none : old(change)).rig, scene.clips);
     check_shapes(object, old(change).mesh);
+    check_skin(object, old(change).mesh, scene.objects.size());
     has_shapes = has_shapes || !object.mesh.shapes().empty();
+  }
+  if (scene.objects.size() < before.objects.size()) {
+    for (const Object& object : scene.objects) check_skin(object, none.mesh, scene.objects.size());
   }
   if (scene.clips.empty()) {
     bounds = {};

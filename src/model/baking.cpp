@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ved/model/mesh_builder.hpp"
+#include "ved/model/skin.hpp"
 
 namespace ved {
 namespace {
@@ -52,6 +53,11 @@ void add_occurrences(BakedMesh& baked, const Object& object) {
   }
   mesh = whole.finish();
   if (mesh.layers.empty()) return;
+  if (const auto& images = object.rig.mirror_joints; is_skinned(mesh)) {
+    reassign_weights(
+        mesh, [&](ObjectId joint) { return images.contains(joint) ? images.at(joint) : joint; },
+        DotId(half.dot_count()));
+  }
   mesh.layers.map_vectors(
       ids_where<DotId>(mesh.dot_count(), [&](DotId dot) { return dot >= half.dot_count(); }),
       [&](Vec3 vector) {
@@ -96,6 +102,7 @@ Scene baked_scene(Scene scene) {
   for (Object& object : scene.objects) {
     object.mesh = baked_mesh(object);
     object.mirror.reset();
+    object.rig.mirror_joints.clear();
     object.placement.reset();
   }
   return scene;
@@ -106,6 +113,7 @@ Scene posed_scene(Scene scene, const Moment& moment) {
   scene = baked_scene(evaluated_scene(baked_scene(std::move(scene)), moment));
   for (Object& object : scene.objects) {
     object.mesh.edit_shapes().clear();
+    set_skin(object.mesh, {});
     object.rig = {};
   }
   scene.clips.clear();

@@ -4,6 +4,7 @@
 
 #include "model/for_objects.hpp"
 #include "ved/model/posing.hpp"
+#include "ved/model/skin.hpp"
 
 namespace ved {
 
@@ -14,18 +15,29 @@ Scene evaluated_scene(Scene scene, const Moment& moment) {
   std::vector<std::shared_ptr<Object>> moved(placements.size());
   for_objects(rest, [&](ObjectId id) {
     const Object& still = rest.objects[id];
-    if (placements[id] == Affine() && still.mesh.shapes().empty()) return;
-    moved[id] =
-        std::make_shared<Object>(Object{still.name,
-                                        still.mesh,
-                                        still.hidden,
-                                        still.mirror,
-                                        still.key,
-                                        {still.rig.parent, still.rig.pivot, still.rig.axes}});
+    const bool has_skin = is_skinned(still.mesh);
+    if (placements[id] == Affine() && still.mesh.shapes().empty() && !has_skin) return;
+    moved[id] = std::make_shared<Object>(Object{still.name,
+                                                still.mesh,
+                                                still.hidden,
+                                                still.mirror,
+                                                still.key,
+                                                {.parent = still.rig.parent,
+                                                 .pivot = still.rig.pivot,
+                                                 .axes = still.rig.axes,
+                                                 .is_joint = still.rig.is_joint}});
     Object& object = *moved[id];
+    if (has_skin && still.mirror) {
+      object.mesh = baked_mesh(still);
+      object.mirror.reset();
+    }
     if (!still.mesh.shapes().empty())
-      object.mesh.dots = shaped_dots(still.mesh, pose_of(rest, id, moment).shape);
-    if (placements[id] != Affine()) object.placement = placements[id];
+      object.mesh.dots = shaped_dots(object.mesh, pose_of(rest, id, moment).shape);
+    if (has_skin) {
+      object.mesh.dots = skinned_dots(object.mesh.dots, object.mesh, placements, placements[id]);
+    } else if (placements[id] != Affine()) {
+      object.placement = placements[id];
+    }
   });
   for (const ObjectId id : rest.object_ids()) {
     if (moved[id]) scene.objects.replace(id, std::move(moved[id]));

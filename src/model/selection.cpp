@@ -5,6 +5,7 @@
 #include "ved/base/sorted_unique.hpp"
 #include "ved/model/adjacency.hpp"
 #include "ved/model/evaluation.hpp"
+#include "ved/model/skin.hpp"
 
 namespace ved {
 namespace {
@@ -127,6 +128,7 @@ std::vector<PolygonId> selected_polygons(const Scene& scene, const Selection& se
 
 Bounds selected_bounds(const Scene& scene, const Selection& selection) {
   Bounds all;
+  Bounds joints;
   for (const auto& [object, picked] : selection.parts) {
     const Mesh& mesh = scene.objects[object].mesh;
     const auto for_dots = [&, &chosen = picked](const auto& visit) {
@@ -142,6 +144,7 @@ Bounds selected_bounds(const Scene& scene, const Selection& selection) {
     const Object& owner = scene.objects[object];
     if (selection.mode == SelectMode::objects) {
       all.add(evaluated_bounds(owner, mesh.dots.span(), true));
+      if (owner.rig.is_joint) joints.add(owner.placement.value_or(Affine())(joint_position(owner)));
       continue;
     }
     Bounds box;
@@ -154,7 +157,7 @@ Bounds selected_bounds(const Scene& scene, const Selection& selection) {
       all.add(with_image ? mirror->with_image(box) : box);
     }
   }
-  return all;
+  return all.empty() ? joints : all;
 }
 
 }  // namespace ved

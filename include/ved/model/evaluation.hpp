@@ -4,12 +4,13 @@
 
 /// From what a document stores to what is seen, checked and exported:
 ///
-///     stored --morph--> --mirror--> --place--> evaluated --bake--> baked
+///     stored --morph--> --mirror--> --skin or place--> evaluated --bake--> baked
 ///
-/// In an evaluated scene, only morphing has changed the dots. An object still has its stored
-/// elements, and occurs in one place or more, each of which is only a matrix. So playback is cheap,
-/// and whatever is picked is a stored element. Baking writes all occurrences out as one mesh.
-/// At rest, a stored scene is its own evaluation.
+/// In an evaluated scene, only morphing and skinning have changed the dots. An object still has its
+/// stored elements, and occurs in one place or more, each of which is only a matrix. So playback is
+/// cheap, and whatever is picked is a stored element. Baking writes all occurrences out as one
+/// mesh. The halves of a skin bend differently, so in a clip its mirror is baked at once. At rest,
+/// a stored scene is its own evaluation.
 namespace ved {
 
 /// Objects take their shapes, and those that move get a `placement`. They have no keys.

@@ -41,6 +41,10 @@ struct Rig {
   std::optional<Vec3> pivot;  ///< At rest. Without one, the origin.
   Vec3 axes{0};               ///< Degrees about x, y and z that turn the scene's axes into its own.
   std::map<ClipId, Motion> motions;  ///< None is empty.
+  bool is_joint = false;  ///< It is part of a skeleton, and dots may have weights for it.
+
+  /// For a skin with a live mirror: the joints that the image follows, in place of others.
+  std::map<ObjectId, ObjectId> mirror_joints;
 
   /// An empty one if it has no keys in that clip.
   const Motion& motion_in(ClipId clip) const;

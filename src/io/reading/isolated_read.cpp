@@ -4,6 +4,7 @@
 #include "io/streams/byte_reader.hpp"
 #include "ved/io/reader_process.hpp"
 #include "ved/model/animation_checks.hpp"
+#include "ved/model/skin.hpp"
 #include "ved/platform/process.hpp"
 #include "ved/platform/system.hpp"
 
@@ -69,7 +70,9 @@ void pack_animation(ByteBuffer& out, const Scene& scene) {
     const Rig& rig = object.rig;
     pack_array(out, std::array{rig.pivot});
     pack_array(out, std::array{rig.axes});
-    out.binary(rig.parent.value, object.mesh.shapes().size());
+    pack_array(out, skin_of(object.mesh));
+    out.binary(static_cast<std::uint8_t>(rig.is_joint), rig.parent.value,
+               object.mesh.shapes().size());
     for (const SharedArray<Vec3>& shape : object.mesh.shapes()) pack_array(out, shape);
     out.binary(rig.motions.size());
     for (const auto& [clip, motion] : rig.motions) {
@@ -87,6 +90,8 @@ void unpack_animation(ByteReader& in, Scene& scene) {
     Rig& rig = object.rig;
     rig.pivot = unpack_one<std::optional<Vec3>>(in);
     rig.axes = unpack_one<Vec3>(in);
+    set_skin(object.mesh, unpack_array<SkinWeights>(in));
+    rig.is_joint = in.read<std::uint8_t>() != 0;
     rig.parent = ObjectId(in.read<std::uint32_t>());
     object.mesh.edit_shapes().resize(in.read<std::size_t>());
     for (SharedArray<Vec3>& shape : object.mesh.edit_shapes()) shape = unpack_array<Vec3>(in);

@@ -6,6 +6,7 @@
 #include "io/color/colors.hpp"
 #include "io/scene_checks.hpp"
 #include "ved/model/animation_checks.hpp"
+#include "ved/model/skin.hpp"
 
 namespace ved {
 namespace {
@@ -60,7 +61,10 @@ void merge_rigs(Scene& merged, const Scene& scene, const Scene& added, UnlikeCli
   for (const ObjectId id : merged.object_ids()) {
     Rig& rig = merged.objects[id].rig;
     const bool is_added = id >= scene.objects.size();
-    if (is_added && rig.parent.valid()) rig.parent = ObjectId(rig.parent + scene.objects.size());
+    if (is_added) {
+      renumber_references(merged.objects[id],
+                          [&](ObjectId other) { return ObjectId(other + scene.objects.size()); });
+    }
     for (auto& [clip, motion] : std::exchange(rig.motions, {})) {
       const ClipId place = is_added ? places[clip] : clip;
       lengthen(motion, (is_added ? added : scene).clips[clip], merged.clips[place].seconds);

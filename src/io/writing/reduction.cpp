@@ -7,6 +7,7 @@
 #include "ved/base/text.hpp"
 #include "ved/model/evaluation.hpp"
 #include "ved/model/measure.hpp"
+#include "ved/model/skin.hpp"
 #include "ved/ops/elements.hpp"
 
 namespace ved::io {
@@ -70,10 +71,14 @@ void note_document_losses(const Scene& scene, Notes& losses) {
 void leave_out_animation(Scene& scene, Notes& losses) {
   note_count(losses, scene.clips.size(), "animation clip", "left out");
   scene.clips.clear();
+  note_count(losses, joints_in(scene).size(), "joint", "left out");
+  scene.objects.erase_if(
+      [](const Object& object) { return object.rig.is_joint && object.mesh.dots.empty(); });
   std::size_t shapes = 0;
   bool has_joints = false;
   for (Object& object : scene.objects) {
     shapes += std::exchange(object.mesh.edit_shapes(), {}).size();
+    set_skin(object.mesh, {});
     object.rig.motions.clear();
     has_joints |= std::exchange(object.rig, {}) != Rig();
   }

@@ -3,6 +3,7 @@
 #include "target/fit/unseen.hpp"
 #include "ved/model/evaluation.hpp"
 #include "ved/model/measure.hpp"
+#include "ved/model/skin.hpp"
 #include "ved/ops/color_reduction.hpp"
 #include "ved/ops/decimate.hpp"
 #include "ved/ops/parts.hpp"
@@ -100,9 +101,14 @@ std::size_t face_count(const Draft& draft) { return ops::face_count(exported_fac
 
 Draft decimated(Draft draft, std::size_t faces, Progress* progress) {
   std::vector<ops::Decimated> parts = exported_faces(draft);
-  ops::decimate(parts, draft.scene.palette, faces, progress);
   for (auto part = parts.begin(); const ObjectId id : draft.exported())
-    draft.scene.objects[id].mesh = std::move(part++->mesh);
+    add_sample_poses(part++->mesh, draft.scene, id);
+  ops::decimate(parts, draft.scene.palette, faces, progress);
+  for (auto part = parts.begin(); const ObjectId id : draft.exported()) {
+    Mesh& mesh = draft.scene.objects[id].mesh;
+    part->mesh.edit_shapes().resize(mesh.shapes().size());
+    mesh = std::move(part++->mesh);
+  }
   return draft;
 }
 

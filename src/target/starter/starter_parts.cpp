@@ -11,6 +11,7 @@
 #include "ved/model/evaluation.hpp"
 #include "ved/model/mesh_builder.hpp"
 #include "ved/model/posing.hpp"
+#include "ved/model/skin.hpp"
 
 namespace ved {
 namespace {
@@ -257,7 +258,8 @@ std::optional<StarterParts> starter_parts(const Scene& scene, const ExportSettin
       const Mesh& mesh = scene.objects[id].mesh;
       if (mesh.polygon_count() == 0) continue;
       const SharedArray<Vec3> shaped = shaped_dots(mesh, pose_of(scene, id, moment).shape);
-      if (!std::ranges::equal(shaped.span(), mesh.dots.span()) ||
+      if ((is_skinned(mesh) && !moment.at_rest()) ||
+          !std::ranges::equal(shaped.span(), mesh.dots.span()) ||
           glm::determinant(placed[id].linear) < 0)
         return std::nullopt;
       placements[id].push_back(placed[id]);

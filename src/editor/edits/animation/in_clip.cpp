@@ -6,12 +6,23 @@
 #include "editor/edits/modeling/seam.hpp"
 #include "editor/edits/objects/objects.hpp"
 #include "editor/edits/transform/transforming.hpp"
+#include "ved/model/skin.hpp"
 
 namespace ved::edits {
 namespace {
 
+/// What carries an object's dots at one moment.
+struct Carriage {
+  Affine own;
+  std::vector<Affine> of_joints;  ///< Of all objects, if it has a skin.
+
+  Affine of(const Mesh& mesh, DotId dot) const {
+    return is_skinned(mesh) ? skin_placement(skin_of(mesh)[dot], of_joints, own) : own;
+  }
+};
+
 /// Makes an object still, as it is posed. Its stored dots keep their numbers.
-void freeze_pose(Workspace& work, ObjectId id, const Blend& blend, const Affine& placement) {
+void freeze_pose(Workspace& work, ObjectId id, const Blend& blend, const Carriage& carriage) {
   Object& object = work.scene.objects[id];
   if (object.mirror && (work.selection.empty() || work.selection.parts.contains(id))) {
     // A pose may turn the plane out of true, so what is one piece with its image gets that image.
@@ -25,8 +36,12 @@ void freeze_pose(Workspace& work, ObjectId id, const Blend& blend, const Affine&
   object.mesh.edit_shapes().clear();
   object.mirror.reset();
   object.rig = {};
-  if (placement == Affine()) return;
-  for (Vec3& dot : object.mesh.dots.edit()) dot = placement(dot);
+  if (Mesh& mesh = object.mesh; is_skinned(mesh)) {
+    mesh.dots = skinned_dots(mesh.dots, mesh, carriage.of_joints, carriage.own);
+    set_skin(mesh, {});
+  } else if (carriage.own != Affine()) {
+    for (Vec3& dot : mesh.dots.edit()) dot = carriage.own(dot);
+  }
 }
 
 /// True if the blend is one whole shape, which only the key at the present moment uses.
@@ -43,7 +58,7 @@ bool owns_its_shape(const Rig& rig, const Moment& moment, const Blend& blend) {
 }
 
 /// Keys the shape that has the object's dots go from where they were `seen` to where they `went`.
-void key_shape(Edit& edit, ObjectId id, const Affine& placement, const SharedArray<Vec3>& seen,
+void key_shape(Edit& edit, ObjectId id, const Carriage& carriage, const SharedArray<Vec3>& seen,
                const SharedArray<Vec3>& went) {
   Workspace& work = edit.work;
   Object& object = work.scene.objects[id];
@@ -53,11 +68,10 @@ void key_shape(Edit& edit, ObjectId id, const Affine& placement, const SharedArr
   if (moved.empty()) return;
   Blend blend = pose_of(work.scene, id, work.moment).shape;
   SharedArray<Vec3> shape = blended_offsets(mesh, blend);
-  const Mat3 back = undoing(placement, object);
   const std::span<Vec3> offsets = shape.edit_only(moved);
   bool held = false;
   for (const DotId dot : moved) {
-    offsets[dot] += back * (went[dot] - seen[dot]);
+    offsets[dot] += undoing(carriage.of(mesh, dot), object) * (went[dot] - seen[dot]);
     const std::optional<Mirror>& mirror = object.mirror;
     const Vec3& rest = mesh.dots[dot];
     if (!mirror || !(mirror->holds(rest) || mirror->separates(rest, rest + offsets[dot]))) continue;
@@ -84,14 +98,19 @@ void key_moved_dots(const Command& command, Edit& edit) {
   if (std::ranges::find(ids, named) == ids.end()) ids.push_back(named);
   Workspace posed = work;
   posed.moment = {};
-  const std::vector<Affine> placements = placements_of(work.scene, ids, work.moment);
-  for (std::size_t i = 0; i < ids.size(); ++i)
-    freeze_pose(posed, ids[i], pose_of(work.scene, ids[i], work.moment).shape, placements[i]);
+  std::vector<Carriage> carriages;
+  for (const Affine& placement : placements_of(work.scene, ids, work.moment)) {
+    const ObjectId id = ids[carriages.size()];
+    carriages.push_back({placement});
+    if (is_skinned(std::as_const(work).scene.objects[id].mesh))
+      carriages.back().of_joints = placements_at(work.scene, work.moment);
+    freeze_pose(posed, id, pose_of(work.scene, id, work.moment).shape, carriages.back());
+  }
   const Scene seen = posed.scene;
   Edit still{posed, edit.args, edit.notes, edit.progress};
   command.edit(still);
   for (std::size_t i = 0; i < ids.size(); ++i) {
-    key_shape(edit, ids[i], placements[i], seen.objects[ids[i]].mesh.dots,
+    key_shape(edit, ids[i], carriages[i], seen.objects[ids[i]].mesh.dots,
               posed.scene.objects[ids[i]].mesh.dots);
   }
 }

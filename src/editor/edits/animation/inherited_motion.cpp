@@ -176,6 +176,7 @@ class Reparenter {
     for (const ObjectId id : std::span(replaced_).subspan(first)) {
       Object stand_in{.name = old_.objects[id].name, .rig = old_.objects[id].rig};
       const ObjectId above = skip_still(parent_of(id));
+      stand_in.rig.mirror_joints.clear();
       stand_in.rig.parent = is_leaving(above) ? stand_ins_.at(above) : above;
       for (auto& [clip, motion] : stand_in.rig.motions) motion.shape = {};
       drop_unused_animation(stand_in);

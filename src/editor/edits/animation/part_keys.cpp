@@ -3,7 +3,9 @@
 #include <glm/matrix.hpp>
 
 #include "editor/edits/animation/keys.hpp"
+#include "editor/edits/animation/skins.hpp"
 #include "editor/edits/parameters.hpp"
+#include "ved/base/sorted_unique.hpp"
 #include "ved/geometry/turning.hpp"
 
 namespace ved::edits {
@@ -20,7 +22,10 @@ struct KeyedPart {
 /// The objects in scope, without those that an ancestor among them carries along.
 std::vector<KeyedPart> leading_parts(const Workspace& work) {
   const Scene& scene = work.scene;
-  const std::vector<ObjectId> ids = objects_to_transform(work);
+  std::vector<ObjectId> ids = objects_to_transform(work);
+  // A skin goes where its joints go, whatever keys its own object has.
+  std::ranges::copy(skeleton_of(scene, ids), std::back_inserter(ids));
+  ids = sorted_unique(std::move(ids));
   std::vector<ObjectId> leaders;
   std::vector<ObjectId> parents;
   for (const ObjectId id : ids) {

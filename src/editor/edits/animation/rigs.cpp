@@ -4,6 +4,7 @@
 
 #include "editor/edits/animation/keys.hpp"
 #include "ved/geometry/turning.hpp"
+#include "ved/model/skin.hpp"
 #include "ved/ops/shape_keys.hpp"
 
 namespace ved::edits {
@@ -65,9 +66,11 @@ std::vector<Object> copies_of(const Scene& scene, const std::vector<ObjectId>& i
                               std::size_t first) {
   std::vector<Object> copies;
   for (const ObjectId id : ids) {
-    ObjectId& parent = copies.emplace_back(scene.objects[id]).rig.parent;
-    const auto found = std::lower_bound(ids.begin(), ids.end(), parent);
-    if (found != ids.end() && *found == parent) parent = ObjectId(first + (found - ids.begin()));
+    renumber_references(copies.emplace_back(scene.objects[id]), [&](ObjectId other) {
+      const auto found = std::ranges::lower_bound(ids, other);
+      return found != ids.end() && *found == other ? ObjectId(first + (found - ids.begin()))
+                                                   : other;
+    });
   }
   return copies;
 }
@@ -76,7 +79,7 @@ std::vector<Object> adopted_objects(Scene& scene, const Scene& source) {
   std::vector<Object> objects(source.objects.begin(), source.objects.end());
   for (Object& object : objects) {
     Rig& rig = object.rig;
-    if (rig.parent.valid()) rig.parent = ObjectId(scene.objects.size() + rig.parent);
+    renumber_references(object, [&](ObjectId id) { return ObjectId(scene.objects.size() + id); });
     for (auto& [old, motion] : std::exchange(rig.motions, {})) {
       const Clip& clip = source.clips[old];
       const ClipId id(std::ranges::find(scene.clips, clip.name, &Clip::name) - scene.clips.begin());

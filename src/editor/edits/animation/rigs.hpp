@@ -9,8 +9,8 @@ namespace ved::edits {
 /// For a whole object that is transformed: takes its pivot, axes and keys along.
 void transform_rig(Rig& rig, const ops::Transform& change);
 
-/// Copies of some objects, which will be numbered from `first`, with the parents among them.
-/// `ids` are sorted. A parent that is not among them keeps its number.
+/// Copies of some objects, which will be numbered from `first`, with the parents and joints among
+/// them. `ids` are sorted. Any other parent or joint keeps its number.
 std::vector<Object> copies_of(const Scene& scene, const std::vector<ObjectId>& ids,
                               std::size_t first);
 

@@ -7,6 +7,7 @@
 
 #include "editor/edits/animation/keys.hpp"
 #include "editor/edits/animation/rigs.hpp"
+#include "editor/edits/animation/skins.hpp"
 #include "editor/edits/objects/objects.hpp"
 #include "ved/model/measure.hpp"
 #include "ved/model/track_fitting.hpp"
@@ -67,7 +68,7 @@ class MotionMerger {
     std::vector<double> times;
     for (std::size_t i = 0; i < members_.size(); ++i) {
       std::vector<Rig> carriers = carriers_of(scene_, members_[i], clip);
-      if (carriers == lead || meshes_[i].dots.empty()) continue;
+      if (carriers == lead || meshes_[i].dots.empty() || is_skinned(meshes_[i])) continue;
       strays_[i] = 1;
       carriers.insert(carriers.end(), lead.begin(), lead.end());
       for (const Rig& rig : carriers)
@@ -219,7 +220,8 @@ std::set<ObjectId> movers_among(const Scene& scene, std::span<const ObjectId> me
     std::vector<ObjectId> line;
     for (ObjectId id = member; id.valid(); id = scene.objects[id].rig.parent) line.push_back(id);
     if (std::ranges::any_of(line,
-                            [&](ObjectId id) { return moves_by_itself(scene.objects[id].rig); }))
+                            [&](ObjectId id) { return moves_by_itself(scene.objects[id].rig); }) ||
+        follow_joints(scene, std::array{member}))
       movers.insert(line.begin(), line.end());
   }
   return movers;
@@ -290,6 +292,18 @@ void share_motion(Edit& edit, std::span<const ObjectId> members, std::span<Mesh>
   ObjectId leader = posed[0];
   for (ObjectId id = leader; how.others_go && id.valid(); id = scene.objects[id].rig.parent) {
     if (group.contains(id)) leader = id;
+  }
+  if (follow_joints(scene, posed)) {
+    for (std::size_t i = 0; i < posed.size(); ++i) {
+      const bool is_alike = are_carried_alike(scene, std::array{leader, posed[i]}) &&
+                            scene.objects[leader].rig.parent == scene.objects[posed[i]].rig.parent;
+      if (!is_alike) bind_to_carrier(edit.work, posed[i], posed_meshes[i]);
+    }
+    // Without weights of its own, a mesh would take those of the surface next to it.
+    const bool has_skin = std::ranges::any_of(posed_meshes, is_skinned);
+    for (Mesh& mesh : posed_meshes) {
+      if (has_skin && !is_skinned(mesh)) set_skin(mesh, std::vector<SkinWeights>(mesh.dot_count()));
+    }
   }
   Rig rig = shared_rig(scene, posed, posed_meshes, leader, edit);
   for (std::size_t i = 0, next = 0; i < members.size(); ++i) {

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "editor/edits/animation/skins.hpp"
 #include "editor/edits/groups.hpp"
 #include "editor/edits/modeling/mended.hpp"
 #include "editor/edits/parameters.hpp"
@@ -51,6 +52,7 @@ void mirror_selection(Edit& edit) {
   const std::string plane = fmt::format("{} = {}", edit.args.text("axis"), to_text(mirror.at));
   const auto make_symmetric = [&](Part& part) {
     Object& object = part.object();
+    if (object.rig.is_joint && object.mesh.dots.empty()) return WholeObject();
     if (object.mirror != mirror) apply_mirror(object);
     const ops::Half half = kept_half(object.mesh, edit.args);
     if (ops::straddles(object.mesh, mirror)) {
@@ -63,6 +65,7 @@ void mirror_selection(Edit& edit) {
     if (had_polygons && object.mesh.polygon_count() == 0)
       fail("{} has no polygons to mirror on the chosen side of the plane {}", object.name, plane);
     object.mirror = mirror;
+    if (is_skinned(object.mesh)) object.rig.mirror_joints = mirror_joints(edit.work.scene, mirror);
     if (!edit.args.flag("live")) apply_mirror(object);
     return WholeObject();
   };

@@ -1,4 +1,5 @@
 #include "editor/edits/animation/shared_motion.hpp"
+#include "editor/edits/animation/skins.hpp"
 #include "editor/edits/groups.hpp"
 #include "editor/edits/objects/objects.hpp"
 #include "editor/edits/parameters.hpp"
@@ -20,8 +21,10 @@ std::string needs_two_objects(const Workspace& work) {
 
 /// The selected objects: one that changes, and those that change it.
 struct Cast {
-  explicit Cast(const Workspace& work) : others(objects_in_scope(work)) {
-    target = work.selection.parts.contains(work.active) ? work.active : others.back();
+  explicit Cast(const Workspace& work)
+      : others(without_joints(work.scene, objects_in_scope(work))) {
+    if (others.size() < 2) fail("select two objects or more, besides joints");
+    target = std::ranges::count(others, work.active) > 0 ? work.active : others.back();
     std::erase(others, target);
   }
 

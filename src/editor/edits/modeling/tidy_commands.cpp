@@ -9,6 +9,7 @@
 #include "ved/ops/mirror.hpp"
 #include "ved/ops/parts.hpp"
 
+#include "ved/model/skin.hpp"
 #include "ved/ops/decimate.hpp"
 #include "ved/ops/tidy.hpp"
 #include "ved/ops/transform.hpp"
@@ -105,9 +106,12 @@ void decimate_selection(Edit& edit) {
   if (ops::face_count(parts) == 0) fail("there are no faces");
   const std::size_t budget =
       edit.args.has("polygons") ? edit.args.integer("polygons") : half_of_the_faces(parts);
+  for (auto part = parts.begin(); const ObjectId id : objects_in_scope(edit.work))
+    add_sample_poses(part++->mesh, edit.work.scene, id);
   ops::decimate(parts, edit.work.scene.palette, budget, edit.progress);
   auto result = parts.begin();
   for_each_part(edit, [&](Part& part) {
+    result->mesh.edit_shapes().resize(part.mesh().shapes().size());
     part.mesh() = result->mesh;
     return part.or_whole((result++)->faces);
   });

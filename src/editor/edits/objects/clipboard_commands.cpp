@@ -1,11 +1,13 @@
 #include "editor/edits/animation/inherited_motion.hpp"
 #include "editor/edits/animation/rigs.hpp"
 #include "editor/edits/animation/shared_motion.hpp"
+#include "editor/edits/animation/skins.hpp"
 #include "editor/edits/document/colors.hpp"
 #include "editor/edits/groups.hpp"
 #include "editor/edits/modeling/mended.hpp"
 #include "editor/edits/objects/objects.hpp"
 #include "editor/edits/parameters.hpp"
+#include "ved/base/sorted_unique.hpp"
 #include "ved/io/formats.hpp"
 #include "ved/ops/parts.hpp"
 
@@ -43,14 +45,26 @@ Picks add_piece(Object& object, const Mesh& piece, SelectMode mode, Progress* pr
   return std::move(added.polygons);
 }
 
-/// The selected objects, with the motion of the parents that are left behind.
-std::vector<Object> whole_objects(const Workspace& work, const Progress* progress) {
-  Scene scene = work.scene;
+std::vector<ObjectId> with_skeleton(std::vector<ObjectId> ids, std::span<const ObjectId> skeleton) {
+  ids.insert(ids.end(), skeleton.begin(), skeleton.end());
+  return sorted_unique(std::move(ids));
+}
+
+/// Some objects and their joints, with the motion of the parents that are left behind.
+std::vector<Object> whole_objects(Scene scene, std::vector<ObjectId> ids,
+                                  const Progress* progress) {
   const std::size_t count = scene.objects.size();
-  const auto others =
-      ids_where<ObjectId>(count, [&](ObjectId id) { return !work.selection.parts.contains(id); });
-  hand_down_motion(scene, others, progress);
-  std::vector<ObjectId> ids = objects_in_scope(work);
+  std::vector<ObjectId> needed = skeleton_of(scene, ids);
+  for (const ObjectId id : ids)
+    std::ranges::copy(joints_of(std::as_const(scene).objects[id].mesh), std::back_inserter(needed));
+  ids = with_skeleton(std::move(ids), needed);
+  const auto is_left = [&](ObjectId id) { return !std::ranges::binary_search(ids, id); };
+  hand_down_motion(scene, ids_where<ObjectId>(count, is_left), progress);
+  for (const ObjectId id : ids) {
+    if (std::as_const(scene).objects[id].rig.mirror_joints.empty()) continue;
+    std::erase_if(scene.objects[id].rig.mirror_joints,
+                  [&](const auto& pair) { return is_left(pair.first) || is_left(pair.second); });
+  }
   for (std::size_t stand_in = count; stand_in < scene.objects.size(); ++stand_in)
     ids.emplace_back(stand_in);
   return copies_of(scene, ids, 0);
@@ -73,17 +87,21 @@ Object loose_elements(Edit& edit) {
   return all;
 }
 
-// The clipboard holds either whole objects, or one object without a name for loose elements.
+// The clipboard holds either whole objects, or loose elements as one object without a name, and
+// their joints.
 void copy_selection(Edit& edit) {
   Workspace& work = edit.work;
   Scene copied{.palette = work.scene.palette};
   if (work.selection.mode == SelectMode::objects) {
-    copied.objects = whole_objects(work, edit.progress);
+    copied.objects = whole_objects(work.scene, objects_in_scope(work), edit.progress);
     for (Object& object : copied.objects) {
       if (object.name.empty()) object.name = "Object";
     }
   } else {
-    copied.objects = {loose_elements(edit)};
+    Scene with_piece = work.scene;
+    with_piece.objects.push_back(loose_elements(edit));
+    copied.objects =
+        whole_objects(with_piece, {ObjectId(work.scene.objects.size())}, edit.progress);
   }
   const auto has_keys = [](const Object& object) { return !object.rig.motions.empty(); };
   if (std::ranges::any_of(copied.objects, has_keys)) copied.clips = work.scene.clips;
@@ -106,6 +124,42 @@ void paste_elements(Edit& edit, Object piece) {
   select(work.selection, id, add_piece(objects[id], meshes[1], work.selection.mode, edit.progress));
 }
 
+/// Whether it is the object that stands for loose elements.
+bool is_loose_piece(const Object& object) {
+  return object.name.empty() && !object.mesh.dots.empty();
+}
+
+/// The loose elements among pasted objects. They follow the document's own joints if it has them
+/// all, and otherwise it gains theirs.
+Object bound_piece(Workspace& work, std::vector<Object> pasted) {
+  const Objects& objects = work.scene.objects;
+  const std::size_t first = objects.size();
+  const std::size_t place = std::ranges::find_if(pasted, is_loose_piece) - pasted.begin();
+  Object piece = pasted[place];
+  const auto own_joint = [&](ObjectId id) {
+    if (!id.valid()) return id;
+    const Object& wanted = pasted[id - first];
+    for (const ObjectId own : work.scene.object_ids()) {
+      if (objects[own].name == wanted.name && objects[own].rig.pivot == wanted.rig.pivot)
+        return own;
+    }
+    return ObjectId();
+  };
+  const std::vector<ObjectId> joints = joints_of(piece.mesh);
+  if (std::ranges::all_of(joints, [&](ObjectId id) { return own_joint(id).valid(); })) {
+    reassign_weights(piece.mesh, own_joint);
+    return piece;
+  }
+  const auto closed_up = [&](ObjectId id) { return id > first + place ? ObjectId(id - 1) : id; };
+  pasted.erase(pasted.begin() + static_cast<std::ptrdiff_t>(place));
+  for (Object& object : pasted) renumber_references(object, closed_up);
+  renumber_references(piece, closed_up);
+  const ObjectId active = work.active;
+  add_objects(work, std::move(pasted));
+  work.active = active;
+  return piece;
+}
+
 void paste_clipboard(Edit& edit) {
   Workspace& work = edit.work;
   if (edit.args.has("model"))
@@ -119,8 +173,10 @@ void paste_clipboard(Edit& edit) {
     }
   }
   work.selection.parts.clear();
-  if (objects.size() == 1 && objects[0].name.empty()) {
-    paste_elements(edit, std::move(objects[0]));
+  const auto has_dots = [](const Object& object) { return !object.mesh.dots.empty(); };
+  if (std::ranges::count_if(objects, has_dots) == 1 &&
+      std::ranges::any_of(objects, is_loose_piece)) {
+    paste_elements(edit, bound_piece(work, std::move(objects)));
   } else {
     for (const ObjectId id : add_objects(work, std::move(objects))) work.selection.add_object(id);
   }
@@ -142,8 +198,9 @@ void duplicate_selection(Edit& edit) {
     work.selection = std::move(copies);
     return;
   }
-  std::vector<Object> copies =
-      copies_of(work.scene, objects_in_scope(work), work.scene.objects.size());
+  const std::vector<ObjectId> ids = objects_in_scope(work);
+  std::vector<Object> copies = copies_of(
+      work.scene, with_skeleton(ids, own_skeleton_of(work.scene, ids)), work.scene.objects.size());
   work.selection.parts.clear();
   for (const ObjectId id : add_objects(work, std::move(copies))) work.selection.add_object(id);
 }

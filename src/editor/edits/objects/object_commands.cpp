@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "editor/edits/animation/shared_motion.hpp"
+#include "editor/edits/animation/skins.hpp"
 #include "editor/edits/groups.hpp"
 #include "editor/edits/objects/objects.hpp"
 #include "editor/edits/parameters.hpp"
@@ -29,7 +30,8 @@ void add_empty_object(Edit& edit) {
 
 void join_objects(Edit& edit) {
   Workspace& work = edit.work;
-  std::vector<ObjectId> ids = objects_in_scope(work);
+  std::vector<ObjectId> ids = without_joints(work.scene, objects_in_scope(work));
+  if (ids.empty()) fail("joints cannot be joined; select objects that have dots");
   const Objects& objects = work.scene.objects;
   const std::optional<Mirror> mirror = objects[ids.front()].mirror;
   const bool same_mirror = std::all_of(ids.begin(), ids.end(),
@@ -82,6 +84,7 @@ void separate_selection(Edit& edit) {
                       .mesh = std::move(piece),
                       .mirror = part.object().mirror,
                       .rig = part.object().rig});
+      made.back().rig.is_joint = false;
     }
     return WholeObject();
   });

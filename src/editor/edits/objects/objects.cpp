@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "editor/edits/animation/inherited_motion.hpp"
+#include "editor/edits/animation/skins.hpp"
 
 namespace ved::edits {
 namespace {
@@ -62,22 +63,27 @@ void hand_down_motion(Edit& edit, std::span<const ObjectId> leaving) {
 }
 
 void erase_objects(Edit& edit, const std::vector<ObjectId>& ids) {
+  hand_up_weights(edit, ids);
   hand_down_motion(edit, ids);
   Workspace& work = edit.work;
   const Objects& objects = work.scene.objects;
   Objects kept;
   Selection selection{work.selection.mode};
   ObjectId active(0);
+  const auto renumbered = [&](ObjectId id) {
+    const auto place = std::ranges::lower_bound(ids, id);
+    const bool is_gone = !id.valid() || (place != ids.end() && *place == id);
+    return is_gone ? ObjectId() : ObjectId(id - (place - ids.begin()));
+  };
   for (const ObjectId id : work.scene.object_ids()) {
     if (std::binary_search(ids.begin(), ids.end(), id)) continue;
     const ObjectId now(kept.size());
     if (id <= work.active) active = now;
     if (work.selection.parts.contains(id)) selection.parts[now] = work.selection.parts[id];
     kept.push_back_from(objects, id);
-    ObjectId parent = objects[id].rig.parent;
-    if (parent.valid())
-      parent = ObjectId(parent - (std::lower_bound(ids.begin(), ids.end(), parent) - ids.begin()));
-    if (parent != objects[id].rig.parent) kept.back().rig.parent = parent;
+    const Object& object = objects[id];
+    if (renumbered(object.rig.parent) != object.rig.parent || is_skinned(object.mesh))
+      renumber_references(kept.back(), renumbered);
   }
   work.active = kept.empty() ? ObjectId() : active;
   work.selection = std::move(selection);

@@ -1,6 +1,8 @@
 #include "editor/edits/transform/transforming.hpp"
 
 #include "editor/edits/animation/rigs.hpp"
+#include "editor/edits/animation/skins.hpp"
+#include "ved/base/sorted_unique.hpp"
 #include "ved/model/evaluation.hpp"
 
 namespace ved::edits {
@@ -76,7 +78,7 @@ bool is_wholly_selected(const Workspace& work, ObjectId id) {
 }
 
 /// An empty object has no dots to select, so it goes where all that it carries goes.
-std::vector<ObjectId> empty_objects_taken_along(const Workspace& work) {
+std::vector<ObjectId> empty_parents_taken_along(const Workspace& work) {
   const Scene& scene = work.scene;
   std::map<ObjectId, bool> goes;
   for (const ObjectId id : objects_in_scope(work)) {
@@ -91,20 +93,38 @@ std::vector<ObjectId> empty_objects_taken_along(const Workspace& work) {
   for (const ObjectId id : scene.object_ids()) {
     const Object& object = scene.objects[id];
     if (object.mesh.dots.empty() || object.hidden || is_wholly_selected(work, id)) continue;
-    for (ObjectId above = id; above.valid() && !std::exchange(stays[above], 1);)
-      above = scene.objects[above].rig.parent;
+    std::vector<ObjectId> carriers = joints_of(object.mesh);
+    carriers.push_back(id);
+    for (ObjectId above : carriers) {
+      while (above.valid() && !std::exchange(stays[above], 1))
+        above = scene.objects[above].rig.parent;
+    }
   }
   return ids_where<ObjectId>(stays.size(),
                              [&](ObjectId id) { return goes.contains(id) && !stays[id]; });
+}
+
+/// Those, and the skeleton of a skin that is selected whole. None is selected itself.
+std::vector<ObjectId> empty_objects_taken_along(const Workspace& work) {
+  if (work.selection.empty()) return {};
+  std::vector<ObjectId> skins = objects_in_scope(work);
+  std::erase_if(skins, [&](ObjectId id) {
+    return !is_skinned(work.scene.objects[id].mesh) || !is_wholly_selected(work, id);
+  });
+  std::vector<ObjectId> ids = own_skeleton_of(work.scene, skins);
+  if (!takes_whole_objects(work))
+    std::ranges::copy(empty_parents_taken_along(work), std::back_inserter(ids));
+  std::erase_if(ids, [&](ObjectId id) { return work.selection.parts.contains(id); });
+  return sorted_unique(std::move(ids));
 }
 
 }  // namespace
 
 std::vector<ObjectId> rigs_taken_along(const Workspace& work) {
   std::vector<ObjectId> ids = objects_to_transform(work);
-  if (takes_whole_objects(work)) return ids;
   std::erase_if(ids, [&](ObjectId id) {
-    return work.scene.objects[id].rig == Rig() || !is_wholly_selected(work, id);
+    return !takes_whole_objects(work) &&
+           (work.scene.objects[id].rig == Rig() || !is_wholly_selected(work, id));
   });
   std::ranges::copy(empty_objects_taken_along(work), std::back_inserter(ids));
   return ids;
@@ -143,10 +163,8 @@ void transform_part(Edit& edit, ObjectId id, const ops::Transform& change) {
 }
 
 void transform_all(Edit& edit, const ops::Transform& change) {
-  if (!takes_whole_objects(edit.work)) {
-    for (const ObjectId id : empty_objects_taken_along(edit.work))
-      transform_rig(edit.work.scene.objects[id].rig, change);
-  }
+  for (const ObjectId id : empty_objects_taken_along(edit.work))
+    transform_rig(edit.work.scene.objects[id].rig, change);
   for (const ObjectId id : objects_to_transform(edit.work)) transform_part(edit, id, change);
 }
 

@@ -17,10 +17,36 @@ void VedAnimationParser::read_clip() {
   });
 }
 
-ObjectId VedAnimationParser::read_parent() {
-  const auto number = whole<std::uint32_t>("a parent");
-  if (number >= max_objects) fail("the parent is object {}, which no document has", number);
+ObjectId VedAnimationParser::read_object_number(std::string_view role) {
+  const auto number = whole<std::uint32_t>("a " + std::string(role));
+  if (number >= max_objects) fail("the {} is object {}, which no document has", role, number);
   return ObjectId(number);
+}
+
+SkinWeights VedAnimationParser::read_weights() {
+  std::vector<JointShare> shares;
+  std::size_t count = 0;
+  double left = 1;
+  json_.each_item("a dot's weights", [&] {
+    if (count == 2 * max_influences) fail("a dot can follow at most {} joints", max_influences);
+    if (count++ % 2 == 0) return shares.push_back({read_object_number("joint")});
+    const double share = shares.back().share = json_.number("a weight");
+    const bool fits = share >= 0 && share <= 1;
+    if (!fits) fail("a weight must be from 0 to 1, not {}", share);
+    left -= share;
+  });
+  if (count % 2 != 0) fail("a dot's weights must be pairs of a joint and a weight");
+  shares.push_back({ObjectId(), left});
+  return SkinWeights::of(shares);
+}
+
+void VedAnimationParser::read_joint_pair(Rig& rig) {
+  ObjectId joint;
+  ObjectId image;
+  each_member(Keys<2>{"a pair of mirror joints", 2, {"joint", "image"}}, [&](std::string_view key) {
+    (key == "joint" ? joint : image) = read_object_number("joint");
+  });
+  rig.mirror_joints[joint] = image;
 }
 
 void VedAnimationParser::read_shape() {

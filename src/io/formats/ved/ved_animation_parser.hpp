@@ -1,17 +1,20 @@
 #pragma once
 
 #include "io/formats/ved/ved_parser.hpp"
+#include "ved/model/skin.hpp"
 
 namespace ved::io {
 
-/// Takes what version 2 added. Shapes and motions belong to the last object so far. They may come
+/// Takes rigs and clips. Shapes and motions belong to the last object so far. They may come
 /// before the dots and clips that they name, so they wait for `finish_animation`.
 class VedAnimationParser : protected VedParser {
  protected:
   using VedParser::VedParser;
 
   void read_clip();
-  ObjectId read_parent();
+  ObjectId read_object_number(std::string_view role);
+  SkinWeights read_weights();
+  void read_joint_pair(Rig& rig);
   void read_shape();
   void read_motion();
   void finish_animation();

@@ -18,6 +18,11 @@ struct Keys {
   std::size_t required;
   std::array<std::string_view, Count> names;
   std::size_t in_version_1 = Count;
+  std::size_t in_version_2 = Count;
+
+  std::uint32_t first_version_of(std::size_t key) const {
+    return key < in_version_1 ? 1 : key < in_version_2 ? 2 : 3;
+  }
 };
 
 /// Takes the kinds of value that a .ved file is made of.
@@ -31,10 +36,12 @@ class VedParser {
     unsigned seen = 0;
     json_.each_key(keys.what, [&](std::string_view key) {
       const std::size_t known = std::ranges::find(keys.names, key) - keys.names.begin();
-      if (known >= (version_ == 1 ? keys.in_version_1 : Count)) {
+      if (known == Count || keys.first_version_of(known) > version_) {
         if (loaded_.complete) {
-          loaded_.notes.push_back("ignored the unknown key " + excerpt(key) +
-                                  (known < Count ? ", which needs version 2" : ""));
+          loaded_.notes.push_back(
+              "ignored the unknown key " + excerpt(key) +
+              (known < Count ? fmt::format(", which needs version {}", keys.first_version_of(known))
+                             : ""));
         }
         loaded_.drop("unknown keys");
         return json_.pass_over();

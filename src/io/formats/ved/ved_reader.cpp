@@ -123,11 +123,13 @@ class VedReader : VedAnimationParser {
   void read_object() {
     Object& object = loaded_.scene.objects.emplace_back();
     require_object_count(loaded_.scene.objects.size());
-    constexpr Keys<10> keys{"an object",
+    constexpr Keys<13> keys{"an object",
                             2,
                             {"dots", "polygons", "name", "hidden", "mirror", "parent", "pivot",
-                             "axes", "shapes", "motions"},
-                            5};
+                             "axes", "shapes", "motions", "joint", "weights", "mirror_joints"},
+                            5,
+                            10};
+    std::vector<SkinWeights> weights;
     each_member(keys, [&](std::string_view key) {
       list_start_ = offset();
       if (key == "dots") json_.each_item(quoted(key), [&] { read_dot(); });
@@ -135,15 +137,21 @@ class VedReader : VedAnimationParser {
       if (key == "name") object.name = text(key);
       if (key == "hidden") object.hidden = flag();
       if (key == "mirror") read_mirror(object.mirror.emplace());
-      if (key == "parent") object.rig.parent = read_parent();
+      if (key == "parent") object.rig.parent = read_object_number("parent");
       if (key == "pivot") object.rig.pivot = numbers<Vec3>(quoted(key));
       if (key == "axes") object.rig.axes = numbers<Vec3>(quoted(key));
       if (key == "shapes") json_.each_item(quoted(key), [&] { read_shape(); });
+      if (key == "joint") object.rig.is_joint = json_.flag(quoted(key));
+      if (key == "weights")
+        json_.each_item(quoted(key), [&] { weights.push_back(read_weights()); });
+      if (key == "mirror_joints")
+        json_.each_item(quoted(key), [&] { read_joint_pair(object.rig); });
       if (key == "motions") json_.each_item(quoted(key), [&] { read_motion(); });
     });
     give_back_room(mesh_.dots, mesh_.starts, mesh_.corners, mesh_.styles);
     object.mesh = mesh_.finish();
     require_valid(object);
+    set_skin(object.mesh, std::move(weights));
   }
 
   void read_mirror(Mirror& mirror) {

@@ -2,6 +2,7 @@
 #include "io/streams/encoding.hpp"
 #include "ved/base/text.hpp"
 #include "ved/base/unicode.hpp"
+#include "ved/model/skin.hpp"
 
 namespace ved::io {
 namespace {
@@ -85,7 +86,29 @@ void write_motions(Output& out, const Rig& rig, const std::vector<Clip>& clips) 
   out.text(']');
 }
 
+void write_skin(Output& out, const Object& object) {
+  const SharedArray<SkinWeights>& skin = skin_of(object.mesh);
+  out.text(",\n    \"weights\": ");
+  write_list(out, "    ", skin.size(), [&](ByteBuffer& row, std::size_t i) {
+    row.text('[');
+    std::string_view separator;
+    for (const auto& [joint, weight] : skin[i].influences) {
+      if (weight > 0)
+        row.text(std::exchange(separator, ","), joint.value, ',', 1.0 * weight / full_weight);
+    }
+    row.text(']');
+  });
+}
+
 void write_joint(Output& out, const Rig& rig) {
+  if (rig.is_joint) out.text(",\n    \"joint\": true");
+  if (!rig.mirror_joints.empty()) {
+    const std::vector pairs(rig.mirror_joints.begin(), rig.mirror_joints.end());
+    out.text(",\n    \"mirror_joints\": ");
+    write_list(out, "    ", pairs.size(), [&](ByteBuffer& row, std::size_t i) {
+      row.text(R"({"joint":)", pairs[i].first.value, R"(,"image":)", pairs[i].second.value, '}');
+    });
+  }
   if (rig.parent.valid()) out.text(",\n    \"parent\": ", rig.parent.value);
   if (rig.pivot) {
     out.text(",\n    \"pivot\": ");
@@ -112,6 +135,7 @@ void write_ved_object(Output& out, const Object& object, const std::vector<Clip>
   out.text(",\n    \"polygons\": ");
   write_list(out, "    ", mesh.polygon_count(),
              [&](ByteBuffer& row, std::size_t i) { write_ved_polygon(row, mesh, PolygonId(i)); });
+  if (is_skinned(mesh)) write_skin(out, object);
   if (!mesh.shapes().empty()) write_shapes(out, mesh);
   if (!object.rig.motions.empty()) write_motions(out, object.rig, clips);
   out.text("\n  }");

@@ -47,7 +47,7 @@ std::optional<std::vector<Dots>> plump_triangles(const Outline& outline) {
 Operands::Operands(std::span<const Mesh> meshes, Holes holes, Progress* progress)
     : mesh(joined_meshes(meshes, starts)), lattice(bounds(mesh)) {
   for (const Mesh& own : meshes) {
-    has_shapes.push_back(static_cast<char>(!own.shapes().empty()));
+    has_shapes.push_back(static_cast<char>(!own.layers.empty()));
     layers.push_back(own.layers);
   }
   dots.reserve(mesh.dot_count());

@@ -10,6 +10,7 @@
 #include "ops/solid/exact/contacts.hpp"
 #include "ops/solid/nesting.hpp"
 #include "ved/geometry/predicates.hpp"
+#include "ved/model/skin.hpp"
 
 namespace ved::ops {
 namespace {
@@ -122,11 +123,16 @@ class ShellPlanner {
     return meeting;
   }
 
-  /// Whether a shape takes one shell out of the other's box, as a bullet leaves a gun.
+  /// Whether a shape or a joint takes one shell out of the other's box, as a bullet leaves a gun.
   bool escapes(ShellId inner, ShellId outer) {
     if (!both_have_shapes(inner, outer)) return false;
     const Mesh& mesh = operands_.mesh;
     const Dots around = dots_of(mesh, faces_by_shell()[outer]);
+    if (const SharedArray<SkinWeights>& skin = skin_of(mesh); !skin.empty()) {
+      const ObjectId joint = skin[notes_[inner].dot].influences[0].joint;
+      if (std::ranges::none_of(around, [&](DotId dot) { return skin[dot].share_of(joint) > 0; }))
+        return true;
+    }
     return std::ranges::any_of(mesh.shapes(), [&](const SharedArray<Vec3>& shape) {
       stop_if_canceled(progress_);
       Bounds box;
