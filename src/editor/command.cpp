@@ -70,6 +70,9 @@ const CommandList& script_commands() {
     edits::add_rig_commands(rows);
     edits::add_clip_commands(rows);
     edits::add_key_commands(rows);
+    edits::add_pose_commands(rows);
+    edits::add_weight_commands(rows);
+    edits::add_twin_command(rows);
     edits::add_color_commands(rows);
     edits::add_scene_commands(rows);
     edits::add_target_commands(rows);

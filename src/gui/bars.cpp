@@ -142,7 +142,11 @@ void draw_tool_strip(Ui& ui, const ImRect& box) {
        {"tool.knife", icon::knife}},
       {{"tool.paint", icon::paint}, {"tool.eyedropper", icon::eyedropper}},
       {{"undo", icon::undo}, {"redo", icon::redo}, {"view.console", icon::console}},
-      {{"view.timeline", icon::timeline}, {"tool.pivot", icon::pivot}},
+      {{"view.timeline", icon::timeline},
+       {"tool.pivot", icon::pivot},
+       {"tool.joints", icon::joints},
+       {"tool.weights", icon::weights},
+       {"tool.pose", icon::pose}},
   }};
   const Region region("tools", box, {ui.colors().panel, {px(5), px(6)}});
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), px(4)});

@@ -1,15 +1,11 @@
 #include <algorithm>
 
-#include "ved/workbench/evaluation.hpp"
 #include "ved/workbench/grid.hpp"
 #include "ved/workbench/workbench.hpp"
 
 namespace ved {
 
-double frame_step(const Clip& clip) {
-  const double decade = decade_of(clip.seconds);
-  return decade / (clip.seconds < 4 * decade ? 20 : 10);
-}
+double Playback::frame_step() const { return 1.0 / bench_.settings.frame_rate; }
 
 Moment Playback::moment() const {
   const Moment& moment = bench_.shown().moment;
@@ -40,7 +36,7 @@ void Playback::stop() {
   double time = time_.value_or(work.moment.time);
   if (!work.moment.at_rest() && playing_) {
     const Clip& clip = work.scene.clips[work.moment.clip];
-    time = std::min(snapped(time, frame_step(clip)), clip.seconds);
+    time = std::min(snapped(time, frame_step()), clip.seconds);
   }
   forget();
   if (!work.moment.at_rest() && time != work.moment.time)

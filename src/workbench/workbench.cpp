@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ved/editor/refusal.hpp"
+#include "ved/model/skin.hpp"
 #include "ved/workbench/file_flow.hpp"
 #include "workbench/tools/pull_gesture.hpp"
 #include "workbench/tools/transform_gesture.hpp"
@@ -85,12 +86,28 @@ Job::OnSuccess Workbench::work_out(const Request& request, const LazyWorkspace& 
 void Workbench::take(Evaluation evaluation, Basis basis) {
   Outcome& outcome = evaluation.outcome;
   const Command& command = *outcome.invocation.command;
+  const Workspace before = work();
   prompts.tell(basis == Basis::present ? editor().accept(std::move(outcome))
                                        : editor().amend(std::move(outcome)));
   if (evaluation.prepared) views.show(std::move(*evaluation.prepared));
   if (command.traits.brings_model) views.fit(stage.scene_bounds());
   if (command.traits.stands) bring_into_view();
   if (!work().moment.at_rest()) timeline_shown = true;
+  take_up_figure_tool(before);
+}
+
+/// A new skeleton is there to be corrected, and a skeleton in a clip to be posed.
+void Workbench::take_up_figure_tool(const Workspace& before) {
+  const bool enters_clip = before.moment.at_rest() && !work().moment.at_rest();
+  const Invocation* last = editor().adjustable();
+  if (last != nullptr && last->command->traits.makes_skeleton) {
+    timeline_shown = true;
+    tools.use(ToolKind::joints);
+  } else if (enters_clip &&
+             (tools.kind() == ToolKind::select || tools.kind() == ToolKind::joints) &&
+             !joints_in(work().scene).empty()) {
+    tools.use(ToolKind::pose);
+  }
 }
 
 void Workbench::bring_into_view() {
@@ -192,6 +209,7 @@ void Workbench::replace_document(Document next, PreparedScene prepared) {
   timeline_shown = !work().scene.clips.empty();
   remembered_.clear();
   footings.forget();
+  tools.pins.clear();
   copied_text_.clear();
   tools.use(ToolKind::select);
   prompts.form.reset();
@@ -209,6 +227,7 @@ void Workbench::update(double seconds) {
   playback.advance(seconds);
   // These tools work on the rest shape.
   if (!work().moment.at_rest() && needs_rest(tools.kind())) tools.use(ToolKind::select);
+  if (work().moment.at_rest() && tools.kind() == ToolKind::pose) tools.use(ToolKind::select);
   keep_recovery_current();
 }
 

@@ -56,6 +56,7 @@ struct CommandTraits {
   bool brings_model = false;     ///< The views fit the scene afterward.
   bool stands = false;           ///< It adds an object, which stands on the floor or on a face.
   bool grabs = false;            ///< Its key takes over from another transform with the mouse.
+  bool makes_skeleton = false;   ///< The tool for joints is taken up afterward.
   bool has_own_control = false;  ///< A field or a click sets it, so no panel offers its arguments.
   bool makes_polygon = false;    ///< The color chart, if it opens next, colors that polygon.
   bool keeps_greeting = false;   ///< The welcome screen stays, as for all of File and Help.

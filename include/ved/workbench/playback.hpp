@@ -13,6 +13,9 @@ class Playback {
  public:
   explicit Playback(Workbench& bench) : bench_(bench) {}
 
+  /// The seconds from one frame of the timeline to the next.
+  double frame_step() const;
+
   Moment moment() const;
   bool playing() const { return playing_; }
 
@@ -33,8 +36,5 @@ class Playback {
   std::optional<double> time_;
   bool playing_ = false;
 };
-
-/// The round step in seconds that the timeline's frames and keys snap to.
-double frame_step(const Clip& clip);
 
 }  // namespace ved

@@ -74,7 +74,8 @@ struct Settings {
   double panel_width = 330;
   double console_height = 160;
   double outliner_height = 160;
-  double timeline_height = 150;
+  double timeline_height = 190;
+  int frame_rate = 24;  ///< Of the timeline. Keys themselves are timed in seconds.
   std::string panel_tab;
   std::set<std::string> closed_sections;
   std::vector<Path> recent_files;              ///< Newest first.
@@ -87,6 +88,7 @@ struct Settings {
   bool operator==(const Settings&) const = default;
 };
 
+inline constexpr int max_frame_rate = 240;
 inline constexpr double min_ui_scale = 0.75;
 inline constexpr double max_ui_scale = 4;
 

@@ -60,7 +60,8 @@ class Stage {
   Workbench& bench_;
   std::uint64_t versions_before_ = 0;
   /// What a pose is made from.
-  using CacheKey = std::pair<std::uint64_t, Moment>;
+  using CacheKey = std::tuple<std::uint64_t, Moment, ObjectId>;
+  ObjectId joint_on_show() const;  ///< Whose weights take the place of the colors.
   CacheKey cache_key() const;
 
   std::optional<CacheKey> shown_key_;

@@ -63,8 +63,11 @@ enum class ToolKind {
   cursor,
   cut,
   knife,
+  joints,
   paint,
   eyedropper,
+  pose,
+  weights,
 };
 
 /// True for the tools whose clicks select.
@@ -75,7 +78,7 @@ constexpr bool draws(ToolKind kind) { return kind >= ToolKind::dot && kind <= To
 
 /// True for those that cannot work on a pose.
 constexpr bool needs_rest(ToolKind kind) {
-  return kind >= ToolKind::extrude && kind <= ToolKind::knife && kind != ToolKind::cursor;
+  return kind >= ToolKind::extrude && kind <= ToolKind::joints && kind != ToolKind::cursor;
 }
 
 std::unique_ptr<Tool> make_tool(ToolKind kind);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 
@@ -15,6 +16,9 @@ class Toolbox {
   explicit Toolbox(Workbench& bench) : bench_(bench), tool_(make_tool(kind_)) {}
 
   Pivot pivot = Pivot::center;
+
+  /// The hands and feet that the user has pinned or freed. Without a word, feet are pinned.
+  std::map<ObjectKey, bool> pins;
 
   /// Where the selection's center and its pivot are, in the half of a live mirror that was picked.
   Vec3 center_point();

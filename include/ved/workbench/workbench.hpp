@@ -42,6 +42,7 @@ class Workbench {
   Job job{*this};
   Clipboard clipboard;
   bool timeline_shown = false;
+  std::map<std::string, std::vector<std::string>> clips_by_file;  ///< Of files borrowed from.
 
   Editor& editor() { return document.editor; }
   const Editor& editor() const { return document.editor; }
@@ -92,6 +93,7 @@ class Workbench {
   static Job::OnSuccess work_out(const Request& request, const LazyWorkspace& basis,
                                  PreparedScene shown, Progress& progress);
   void take(Evaluation evaluation, Basis basis);
+  void take_up_figure_tool(const Workspace& before);
   void bring_into_view();
   void start_unless_doomed(const Invocation& invocation);
   void share_copy(std::string text);

@@ -22,6 +22,9 @@ void add_solid_commands(CommandTable& table);
 void add_rig_commands(CommandTable& table);
 void add_clip_commands(CommandTable& table);
 void add_key_commands(CommandTable& table);
+void add_pose_commands(CommandTable& table);
+void add_weight_commands(CommandTable& table);
+void add_twin_command(CommandTable& table);
 void add_color_commands(CommandTable& table);
 void add_target_commands(CommandTable& table);
 

@@ -2,13 +2,37 @@
 
 #include <algorithm>
 
+#include "gui/panels/outliner.hpp"
 #include "gui/widgets/widgets.hpp"
+#include "ved/base/sorted_unique.hpp"
 #include "ved/workbench/grid.hpp"
 
 namespace ved::gui {
 namespace {
 
-float names_width() { return px(130); }
+float names_width() { return px(150); }
+float key_row_height() { return px(18); }
+
+/// Each object comes right after its parent's earlier branches, as in the list of objects.
+std::vector<ObjectId> keyed_rows(const Workspace& work) {
+  std::vector<ObjectId> rows;
+  for (const Outliner::Row& row : Outliner::rows_of(work.scene)) {
+    if (work.scene.objects[row.object].rig.motions.contains(work.moment.clip) ||
+        work.selection.parts.contains(row.object))
+      rows.push_back(row.object);
+  }
+  return rows;
+}
+
+/// The fewest frames between two marks that leave them so much room.
+int frames_per_mark(float pixels_per_frame, float room, int frame_rate) {
+  for (int frames = 1; frames < frame_rate; ++frames) {
+    if (frame_rate % frames == 0 && frames * pixels_per_frame >= room) return frames;
+  }
+  int frames = frame_rate;
+  while (frames * pixels_per_frame < room) frames *= 2;
+  return frames;
+}
 
 std::vector<double> key_times(const Workspace& work, ObjectId id) {
   if (id >= work.scene.objects.size()) return {};
@@ -42,18 +66,13 @@ void KeySheet::draw(Ui& ui) {
   const Workspace work = ui.bench.shown();
   const Clip& clip = work.scene.clips[work.moment.clip];
   if (clip_.changed(work.moment.clip)) selected_.clear();
-  std::erase_if(selected_, [&](const Mark& mark) {
-    return !std::ranges::binary_search(key_times(ui.bench.work(), mark.first), mark.second);
-  });
+  forget_missing_keys(ui.bench.work());
   scale_ = {ImGui::GetCursorScreenPos().x + names_width() + px(12),
             std::max(share(1) - names_width() - px(40), 1.0F), clip.seconds};
   draw_ruler(ui, clip);
 
-  const std::vector<ObjectId> rows =
-      ids_where<ObjectId>(work.scene.objects.size(), [&](ObjectId id) {
-        return work.scene.objects[id].rig.motions.contains(work.moment.clip) ||
-               work.selection.parts.contains(id);
-      });
+  const std::vector<ObjectId> rows = keyed_rows(work);
+  drawn_.clear();
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
   ImGui::BeginChild("rows");
   if (rows.empty()) {
@@ -61,38 +80,95 @@ void KeySheet::draw(Ui& ui) {
     text("Click a time above. Then move, rotate or scale something, and it gets a key there.",
          ui.colors().faint);
   }
-  drawn_.clear();
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
-  visible_rows(rows.size(), px(20), [&](std::size_t i) { draw_row(ui, work, rows[i]); });
+  // The summary stays on top, over an empty first row.
+  const std::size_t first = rows.size() > 1 ? 1 : 0;
+  const auto active = std::ranges::find(rows, work.active);
+  if (followed_.changed(work.active) && active != rows.end() && !ImGui::IsWindowHovered())
+    ImGui::SetScrollY(static_cast<float>(active - rows.begin() - 1) * key_row_height());
+  visible_rows(first + rows.size(), key_row_height(), [&](std::size_t i) {
+    i < first ? ImGui::Dummy({0, key_row_height()}) : draw_row(ui, work, rows[i - first]);
+  });
+  if (first > 0) draw_summary(ui, work, rows);
   ImGui::PopStyleVar();
   const ImRect box = ImGui::GetCurrentWindow()->InnerRect;
   const float now = scale_.x_of(ui.bench.playback.moment().time);
   ImGui::GetWindowDrawList()->AddLine({now, box.Min.y}, {now, box.Max.y}, ui.colors().accent_text,
                                       px(1));
-  take_mouse(ui, clip);
+  take_mouse(ui);
   draw_menu(ui, clip);
   ImGui::EndChild();
 }
 
+void KeySheet::forget_missing_keys(const Workspace& work) {
+  ObjectId known;
+  std::vector<double> times;
+  std::erase_if(selected_, [&](const Mark& mark) {
+    if (std::exchange(known, mark.first) != mark.first) times = key_times(work, known);
+    return !std::ranges::binary_search(times, mark.second);
+  });
+}
+
+void KeySheet::select_mark(const Workspace& work, const Mark& mark) {
+  if (mark.first.valid()) return void(selected_.insert(mark));
+  for (const ObjectId id : work.scene.object_ids()) {
+    if (std::ranges::binary_search(key_times(work, id), mark.second))
+      selected_.emplace(id, mark.second);
+  }
+}
+
+bool KeySheet::is_selected(const Mark& mark) const {
+  if (mark.first.valid()) return selected_.contains(mark);
+  return std::ranges::find(selected_, mark.second, &Mark::second) != selected_.end();
+}
+
+void KeySheet::draw_summary(Ui& ui, const Workspace& work, std::span<const ObjectId> rows) {
+  const ImRect inner = ImGui::GetCurrentWindow()->InnerRect;
+  const ImRect box(inner.Min, {inner.Max.x, inner.Min.y + key_row_height()});
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(box.Min, box.Max, ui.colors().button);
+  list.AddText({box.Min.x + px(6), box.Min.y + px(1)}, ui.colors().text, "All");
+  std::erase_if(drawn_, [&](const auto& key) { return key.second.y < box.Max.y; });
+  std::vector<double> times;
+  for (const ObjectId id : rows) std::ranges::copy(key_times(work, id), std::back_inserter(times));
+  float last = -px(100);
+  for (const double time : sorted_unique(std::move(times))) {
+    const ImVec2 at(scale_.x_of(time), box.GetCenter().y);
+    drawn_.emplace_back(Mark({}, time), at);
+    if (at.x < last + px(3)) continue;
+    last = at.x;
+    draw_key(at, Easing::linear, is_selected({{}, time}) ? ui.colors().text : posing_color);
+  }
+}
+
 void KeySheet::draw_ruler(Ui& ui, const Clip& clip) const {
   Playback& playback = ui.bench.playback;
+  const double step = playback.frame_step();
+  const double time = playback.moment().time;
+  ImGui::GetWindowDrawList()->AddText(
+      {ImGui::GetCursorScreenPos().x + px(6), ImGui::GetCursorScreenPos().y + px(3)},
+      ui.colors().text, fmt::format("Frame {:.0f}  ·  {:.2f} s", time / step, time).c_str());
   ImGui::SetCursorPosX(ImGui::GetCursorPosX() + names_width());
   ImGui::InvisibleButton("ruler", {share(1), px(22)});
   const ImRect box(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
-  const double step = frame_step(clip);
   if (ImGui::IsItemActive() && ImGui::IsMousePosValid())
     playback.scrub(
         snapped(scale_.time_at(ImGui::GetMousePos().x), ImGui::GetIO().KeyCtrl ? step / 10 : step));
   if (ImGui::IsItemDeactivated()) ui.bench.prompts.attempt([&] { playback.stop(); });
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  const int labeled = scale_.x_of(5 * step) - scale_.left < px(44) ? 20 : 5;
-  for (int frame = 0; frame * step <= clip.seconds * (1 + 1e-9); ++frame) {
+  const int rate = ui.bench.settings.frame_rate;
+  const float pixels_per_frame = scale_.width * static_cast<float>(step / clip.seconds);
+  const int labeled = frames_per_mark(pixels_per_frame, px(64), rate);
+  const int marked = pixels_per_frame >= px(4) ? 1 : labeled;
+  for (int frame = 0; frame * step <= clip.seconds * (1 + 1e-9); frame += marked) {
     const float x = std::floor(scale_.x_of(frame * step));
     list.AddLine({x, box.Max.y - px(frame % labeled == 0 ? 10 : 4)}, {x, box.Max.y},
                  ui.colors().faint);
-    if (frame % labeled == 0)
-      list.AddText({x + px(4), box.Min.y}, ui.colors().faint, brief_text(frame * step).c_str());
+    if (frame % labeled != 0) continue;
+    const bool is_second = frame > 0 && frame % rate == 0;
+    list.AddText({x + px(4), box.Min.y}, is_second ? ui.colors().text : ui.colors().faint,
+                 (is_second ? fmt::format("{} s", frame / rate) : std::to_string(frame)).c_str());
   }
   const float now = scale_.x_of(playback.moment().time);
   list.AddTriangleFilled({now - px(6), box.Max.y - px(9)}, {now + px(6), box.Max.y - px(9)},
@@ -101,23 +177,26 @@ void KeySheet::draw_ruler(Ui& ui, const Clip& clip) const {
 
 void KeySheet::draw_row(Ui& ui, const Workspace& work, ObjectId id) {
   const Object& object = work.scene.objects[id];
-  const float middle = ImGui::GetCursorScreenPos().y + px(10);
-  if (list_row(0, object.name, work.selection.parts.contains(id), {names_width(), px(20)}))
+  const float middle = ImGui::GetCursorScreenPos().y + key_row_height() / 2;
+  if (list_row(0, object.name, work.selection.parts.contains(id),
+               {names_width(), key_row_height()}))
     ui.bench.run(Invocation("select.objects").with("ids", Numbers{id}));
   ImGui::GetWindowDrawList()->AddLine({scale_.left, middle}, {scale_.left + scale_.width, middle},
                                       ui.colors().button);
+  const std::vector<double> old_times =
+      shift_ ? key_times(ui.bench.work(), id) : std::vector<double>();
   for (const double time : key_times(work, id)) {
     const ImVec2 at(scale_.x_of(time), middle);
     drawn_.emplace_back(Mark(id, time), at);
     // While keys are dragged, those at new times are the ones in hand.
-    const bool lit = shift_ ? !std::ranges::binary_search(key_times(ui.bench.work(), id), time)
-                            : selected_.contains({id, time});
+    const bool lit =
+        shift_ ? !std::ranges::binary_search(old_times, time) : selected_.contains({id, time});
     draw_key(at, easing_at(object.rig.motions.at(work.moment.clip), time),
              lit ? ui.colors().text : posing_color);
   }
 }
 
-void KeySheet::take_mouse(Ui& ui, const Clip& clip) {
+void KeySheet::take_mouse(Ui& ui) {
   Workbench& bench = ui.bench;
   const ImGuiIO& io = ImGui::GetIO();
   const bool pointed_at = ImGui::IsWindowHovered() && io.MousePos.x > scale_.left - px(10) &&
@@ -136,9 +215,8 @@ void KeySheet::take_mouse(Ui& ui, const Clip& clip) {
     };
     const auto nearest = std::ranges::min_element(drawn_, {}, distance);
     const bool on_key = nearest != drawn_.end() && distance(*nearest) < px(9);
-    if (!io.KeyShift && (on_key ? !selected_.contains(nearest->first) : !opens_menu))
-      selected_.clear();
-    if (on_key) selected_.insert(nearest->first);
+    if (!io.KeyShift && (on_key ? !is_selected(nearest->first) : !opens_menu)) selected_.clear();
+    if (on_key) select_mark(bench.work(), nearest->first);
     if (on_key && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
       bench.run(Invocation("clip.time").with("at", nearest->first.second));
     if (opens_menu) return ImGui::OpenPopup("keys");
@@ -152,11 +230,11 @@ void KeySheet::take_mouse(Ui& ui, const Clip& clip) {
     const ImRect box(ImMin(start, io.MousePos), ImMax(start, io.MousePos));
     ImGui::GetWindowDrawList()->AddRect(box.Min, box.Max, ui.colors().accent_text);
     for (const auto& [mark, at] : drawn_) {
-      if (released && box.Contains(at)) selected_.insert(mark);
+      if (released && box.Contains(at)) select_mark(bench.work(), mark);
     }
   } else {
-    const double by =
-        snapped(scale_.time_at(io.MousePos.x) - scale_.time_at(start.x), frame_step(clip));
+    const double by = snapped(scale_.time_at(io.MousePos.x) - scale_.time_at(start.x),
+                              bench.playback.frame_step());
     const auto wanted =
         by == 0 ? std::nullopt
                 : std::optional(on_selected(io.KeyCtrl ? "key.copy" : "key.move").with("by", by));

@@ -6,14 +6,15 @@
 
 namespace ved::gui {
 
-/// The timeline's ruler, and a row of keys for each object that has some or is selected.
+/// The timeline's ruler, a row for the keys of all objects together, and one for each object that
+/// has some or is selected.
 class KeySheet {
  public:
   /// A clip must be in use.
   void draw(Ui& ui);
 
  private:
-  /// All of an object's keys at one time.
+  /// All of an object's keys at one time. In the summary's row, the object is not valid.
   using Mark = std::pair<ObjectId, double>;
 
   /// Between seconds and the screen.
@@ -29,14 +30,19 @@ class KeySheet {
   enum class Drag { none, keys, box };
 
   void draw_ruler(Ui& ui, const Clip& clip) const;
+  void draw_summary(Ui& ui, const Workspace& work, std::span<const ObjectId> rows);
   void draw_row(Ui& ui, const Workspace& work, ObjectId id);
-  void take_mouse(Ui& ui, const Clip& clip);
+  void forget_missing_keys(const Workspace& work);
+  void select_mark(const Workspace& work, const Mark& mark);
+  bool is_selected(const Mark& mark) const;
+  void take_mouse(Ui& ui);
   void draw_menu(Ui& ui, const Clip& clip);
   Invocation on_selected(std::string_view command) const;
   void run_shift(Workbench& bench, const Invocation& shift);
 
   Scale scale_;
   Watch<ClipId> clip_;
+  Watch<ObjectId> followed_;
   std::set<Mark> selected_;
   std::vector<std::pair<Mark, ImVec2>> drawn_;
   Drag drag_ = Drag::none;

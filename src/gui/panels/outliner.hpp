@@ -9,13 +9,14 @@ class Outliner {
  public:
   void draw(Ui& ui);
 
- private:
   struct Row {
     ObjectId object;
     int depth = 0;
   };
 
   static std::vector<Row> rows_of(const Scene& scene);
+
+ private:
   std::size_t row_of(ObjectId id) const;
   void draw_rows(Ui& ui);
   void draw_row(Ui& ui, const Workspace& work, const Row& row);

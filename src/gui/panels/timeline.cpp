@@ -2,6 +2,7 @@
 #include "gui/panels/panels.hpp"
 #include "gui/widgets/icons.hpp"
 #include "gui/widgets/widgets.hpp"
+#include "ved/model/skin.hpp"
 
 namespace ved::gui {
 namespace {
@@ -48,6 +49,39 @@ void draw_clip_fields(Ui& ui, Clip clip) {
   command_button(ui, "option.onion-skins", icon::onion, ButtonLook::normal, {px(28), 0});
 }
 
+void draw_frame_rate(Ui& ui) {
+  ImGui::SameLine(0, px(12));
+  ImGui::SetNextItemWidth(px(60));
+  ImGui::DragInt("##rate", &ui.bench.settings.frame_rate, 0.15F, 1, max_frame_rate, "%d fps",
+                 ImGuiSliderFlags_AlwaysClamp);
+  tooltip("Frames a second. The timeline counts them, and keys snap to them");
+}
+
+/// The way from a still figure to a moving one.
+void draw_first_steps(Ui& ui, const Scene& scene) {
+  if (scene.objects.empty()) return;
+  Workbench& bench = ui.bench;
+  if (joints_in(scene).empty()) {
+    row(ui, "Skeleton");
+    for (const auto& [label, kind] :
+         {std::pair("On two legs", "biped"), {"On four legs", "quadruped"}}) {
+      if (button(ui, label)) bench.run(Invocation("rig.add").with("kind", std::string(kind)));
+      tooltip("Fits a skeleton into the model, which must stand upright and face the front");
+      ImGui::SameLine();
+    }
+    return ImGui::NewLine();
+  }
+  row(ui, "Add a clip");
+  const Command& borrow = find_command("clip.borrow");
+  for (const std::string_view name : find_parameter(borrow, "name").choices) {
+    if (button(ui, sentence(name)))
+      bench.run(Invocation(borrow).with("name", std::string(name)),
+                [&bench] { bench.playback.play(); });
+    ImGui::SameLine();
+  }
+  command_button(ui, "file.borrow-clip", "From a file…");
+}
+
 class Timeline : public Panel {
  public:
   void draw(Ui& ui) override {
@@ -59,13 +93,16 @@ class Timeline : public Panel {
     command_button(ui, "play", ui.bench.playback.playing() ? icon::pause : icon::play,
                    ButtonLook::normal, {px(36), 0});
     if (!work.moment.at_rest()) draw_clip_fields(ui, work.scene.clips[work.moment.clip]);
+    draw_frame_rate(ui);
     if (!ui.bench.shown().moment.at_rest()) return sheet_.draw(ui);
-    wrapped(work.scene.clips.empty()
-                ? "A clip holds poses. Before you make one, you can give each part a pivot with "
-                  "Alt+P, and drag it onto its parent in the list of objects."
-                : "Edits now change the rest shape, and so every pose. Choose a clip to pose the "
-                  "model.",
-            ui.colors().faint);
+    draw_first_steps(ui, work.scene);
+    wrapped(
+        work.scene.clips.empty()
+            ? "A clip holds poses. A figure needs a skeleton for them. For a machine, give each "
+              "part a pivot with Alt+P, and drag it onto its parent in the list of objects."
+            : "Edits now change the rest shape, and so every pose. Choose a clip to pose the "
+              "model.",
+        ui.colors().faint);
   }
 
  private:

@@ -23,6 +23,9 @@ inline constexpr const char* knife = "\uf1f8";
 inline constexpr const char* play = "\ue037";
 inline constexpr const char* pause = "\ue034";
 inline constexpr const char* pivot = "\uf10d";
+inline constexpr const char* joints = "\ue92c";
+inline constexpr const char* pose = "\ue566";
+inline constexpr const char* weights = "\ue3e9";
 inline constexpr const char* timeline = "\ue02c";
 inline constexpr const char* loop = "\ue040";
 inline constexpr const char* onion = "\ue71c";
@@ -67,6 +70,7 @@ inline constexpr std::array all{
     folder,     file,    up,         home,       search, warning,  error,    info,   passed,
     close,      console, new_file,   open,       rename, unfolded, folded,   recent, reset,
     keyboard,   through, new_folder, extrude,    inset,  bevel,    loop_cut, pen,    rectangle,
-    circle,     soft,    knife,      play,       pause,  pivot,    timeline, loop,   onion};
+    circle,     soft,    knife,      play,       pause,  pivot,    timeline, loop,   onion,
+    joints,     pose,    weights};
 
 }  // namespace ved::gui::icon

@@ -71,6 +71,21 @@ bool lines_field(std::string& lines) {
   return true;
 }
 
+/// The clips of the file that is named, or else those that the parameter suggests.
+bool suggestion_field(const Ui& ui, const Parameter& parameter, Arguments& args) {
+  std::vector<std::string_view> names = parameter.choices;
+  if (args.has("file")) {
+    const auto known = ui.bench.clips_by_file.find(args.text("file"));
+    if (known == ui.bench.clips_by_file.end())
+      return lines_field(std::get<std::string>(args.values[parameter.name]));
+    names.assign(known->second.begin(), known->second.end());
+  }
+  std::size_t chosen = std::ranges::find(names, args.text(parameter.name)) - names.begin();
+  if (!choice_field("##value", chosen, names)) return false;
+  args.values[parameter.name] = std::string(names[chosen]);
+  return true;
+}
+
 bool value_field(const Parameter& parameter, Value& value, double length_speed) {
   switch (parameter.type) {
     case ParameterType::flag:
@@ -169,6 +184,10 @@ Fields parameter_fields(Ui& ui, Invocation& invocation) {
     row(ui, label_of(parameter), parameter.help);
     if (parameter.type == ParameterType::color) {
       fields.changed |= palette_field(ui, parameter, invocation.args);
+    } else if (parameter.type == ParameterType::text && !parameter.choices.empty() &&
+               parameter.fallback) {
+      values.try_emplace(parameter.name, starting_value(parameter));
+      fields.changed |= suggestion_field(ui, parameter, invocation.args);
     } else if (is_font(parameter)) {
       font_field(ui, parameter, invocation.args, fields);
     } else {

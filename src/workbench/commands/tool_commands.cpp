@@ -10,6 +10,12 @@ namespace {
 void take_up(Workbench& bench, ToolKind kind) {
   bench.prompts.greeting = false;
   if (needs_rest(kind)) bench.playback.go_to_rest();
+  if (kind == ToolKind::pose && bench.work().moment.at_rest()) {
+    const std::vector<Clip>& clips = bench.work().scene.clips;
+    return bench.run(
+        clips.empty() ? Invocation("clip.add") : Invocation("clip.use").with("name", clips[0].name),
+        [&bench] { bench.tools.use(ToolKind::pose); });
+  }
   bench.tools.use(kind);
   const Selection& selection = bench.work().selection;
   if (kind < ToolKind::extrude || !selects(kind)) return;
@@ -62,6 +68,14 @@ void add_tools(CommandTable& table) {
       "Click to put the 3D cursor on the model or on the grid.", {"Alt+C"});
   add(ToolKind::pivot, "pivot", "Place the pivot",
       "Click the point that the selected object turns about in clips.", {"Alt+P"});
+  add(ToolKind::joints, "joints", "Edit joints",
+      "Drag a joint to correct it, or click on the model to draw a chain of new ones.",
+      {"Shift+J"});
+  add(ToolKind::pose, "pose", "Pose",
+      "Drag a limb to swing it, a hand or foot to bend its limb, or the hips to move the figure.",
+      {"Alt+A"});
+  add(ToolKind::weights, "weights", "Paint weights",
+      "Shows how much each dot follows a joint, and changes that with a brush.", {"Alt+W"});
   add(ToolKind::cut, "cut", "Cut along a line", "Drag a line to split the polygons under it.",
       {"K"});
   add(ToolKind::knife, "knife", "Knife",

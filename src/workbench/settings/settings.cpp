@@ -47,6 +47,7 @@ Json json_of(const Settings& settings) {
               {"console_height", settings.console_height},
               {"outliner_height", settings.outliner_height},
               {"timeline_height", settings.timeline_height},
+              {"frame_rate", settings.frame_rate},
               {"tab", settings.panel_tab},
               {"closed", settings.closed_sections}}},
             {"dialogs", settings.dialogs},
@@ -106,6 +107,7 @@ Settings load_settings(const Path& file) {
   read_within(json, "/panels/console_height", settings.console_height, 50, 2000);
   read_within(json, "/panels/outliner_height", settings.outliner_height, 50, 2000);
   read_within(json, "/panels/timeline_height", settings.timeline_height, 50, 2000);
+  read_within(json, "/panels/frame_rate", settings.frame_rate, 1, max_frame_rate);
   read_entry(json, "/panels/tab", settings.panel_tab);
   read_entry(json, "/panels/closed", settings.closed_sections);
   read_entry(json, "/dialogs", settings.dialogs);

@@ -1,6 +1,7 @@
 #include "workbench/tools/aiming.hpp"
 
 #include <algorithm>
+#include "ved/model/skin.hpp"
 
 namespace ved {
 
@@ -58,7 +59,30 @@ void sketch_hover(const Scene& scene, const Selection& element, Sketch& marks) {
   });
 }
 
-void select(Workbench& bench, const Selection& elements, Combine how) {
+Selection as_stored(const Workbench& bench, Selection seen) {
+  if (bench.work().moment.at_rest() || seen.mode == SelectMode::objects) return seen;
+  for (auto& [id, picked] : seen.parts) {
+    const Object& object = bench.work().scene.objects[id];
+    if (!object.mirror || !is_skinned(object.mesh)) continue;
+    const BakedMesh whole(object);
+    for (DotId& dot : picked.dots.edit()) dot = whole.stored_dots[dot];
+    for (Edge& edge : picked.edges.edit())
+      edge = Edge::between(whole.stored_dots[edge.a], whole.stored_dots[edge.b]);
+    for (PolygonId& polygon : picked.polygons.edit()) polygon = whole.stored_polygons[polygon];
+  }
+  return seen;
+}
+
+std::vector<Pointer> pointers_between(const Pointer& from, const Pointer& to) {
+  const int steps = 1 + static_cast<int>(std::min(glm::distance(from.pixel, to.pixel) / 3, 200.0));
+  std::vector<Pointer> pointers(steps, to);
+  for (int i = 0; i < steps; ++i)
+    pointers[i].pixel = glm::mix(from.pixel, to.pixel, (i + 1.0) / steps);
+  return pointers;
+}
+
+void select(Workbench& bench, const Selection& seen, Combine how) {
+  const Selection elements = as_stored(bench, seen);
   const auto run = [&](Invocation invocation) {
     if (how != Combine::replace)
       invocation.args.values["how"] = std::string(name_of(combine_names, how));

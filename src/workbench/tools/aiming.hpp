@@ -28,8 +28,14 @@ struct Pointed {
 Pointed element_under(Workbench& bench, const Pointer& pointer);
 void sketch_hover(const Scene& scene, const Selection& element, Sketch& marks);
 
-/// Runs the `select.*` commands that bring `elements` into the selection.
-void select(Workbench& bench, const Selection& elements, Combine how);
+/// In a clip, the image of a mirrored skin has elements of its own. This gives their originals.
+Selection as_stored(const Workbench& bench, Selection seen);
+
+/// A quick hand skips pixels. These lie a few pixels apart, and end with `to`.
+std::vector<Pointer> pointers_between(const Pointer& from, const Pointer& to);
+
+/// Runs the `select.*` commands that bring these elements into the selection.
+void select(Workbench& bench, const Selection& seen, Combine how);
 
 /// On the screen.
 double distance_to_path(const Vec2& pixel, const std::vector<Vec2>& path);

@@ -1,6 +1,7 @@
 #include <set>
 
 #include "workbench/tools/aiming.hpp"
+#include "workbench/tools/drag_gesture.hpp"
 #include "workbench/tools/tools.hpp"
 
 namespace ved {
@@ -22,51 +23,34 @@ void sketch_polygon_under(Workbench& bench, ViewId view, Sketch& marks) {
 void take_color(Workbench& bench, const Pointer& pointer) {
   const auto polygon = polygon_under(bench, pointer);
   if (!polygon) fail("there is no polygon here");
-  const Scene& scene = bench.work().scene;
+  const Scene& scene = bench.stage.posed().scene;
   const ColorIndex color = scene.objects[polygon->object].mesh.styles[polygon->element].color;
   bench.run(Invocation("color.use").with("index", static_cast<int>(scene.palette.wrap(color))));
 }
 
 /// One stroke paints one object, and is one undo step.
-class PaintStroke : public Tool {
+class PaintStroke {
  public:
   explicit PaintStroke(const Pointer& start) : last_(start) {}
 
-  void move(Workbench& bench, const Pointer& pointer) override {
-    // A quick hand skips pixels, and the polygons between must be painted too.
-    const std::size_t painted = polygons_.size();
-    const int steps =
-        1 + static_cast<int>(std::min(glm::distance(last_.pixel, pointer.pixel) / 3, 200.0));
-    for (int step = 1; step <= steps; ++step) {
-      const auto polygon = polygon_under(
-          bench, {last_.view, glm::mix(last_.pixel, pointer.pixel, 1.0 * step / steps)});
+  std::optional<Invocation> operator()(Workbench& bench, const Pointer& pointer) {
+    for (const Pointer& on_the_way : pointers_between(std::exchange(last_, pointer), pointer)) {
+      const auto polygon = polygon_under(bench, on_the_way);
       if (polygon && !object_.valid()) object_ = polygon->object;
-      if (polygon && polygon->object == object_) polygons_.insert(polygon->element);
+      if (polygon && polygon->object == object_) polygons_.insert(stored_polygon(bench, *polygon));
     }
-    last_.pixel = pointer.pixel;
-    if (polygons_.size() > painted) bench.preview.show({invocation(bench)});
-  }
-
-  void release(Workbench& bench, const Pointer& /*pointer*/) override {
-    bench.tools.end_gesture();
-    if (!polygons_.empty()) bench.run(invocation(bench));
-  }
-
-  bool key(Workbench& bench, const KeyPress& key) override {
-    if (key.name == "Escape") bench.tools.end_gesture();
-    return true;
-  }
-
-  std::string hint(const Workbench& /*bench*/) const override {
-    return "Release: done|Esc: cancel";
-  }
-
- private:
-  Invocation invocation(const Workbench& bench) const {
+    if (polygons_.empty()) return std::nullopt;
     return Invocation("paint")
         .with("ids", Numbers(polygons_.begin(), polygons_.end()))
         .with("index", static_cast<int>(bench.work().color))
         .with("object", static_cast<int>(object_));
+  }
+
+ private:
+  static PolygonId stored_polygon(const Workbench& bench, PolygonRef polygon) {
+    Selection one;
+    one.set(polygon.object, std::vector{polygon.element});
+    return as_stored(bench, one).parts.begin()->second.polygons[0];
   }
 
   Pointer last_;
@@ -78,7 +62,7 @@ class PaintTool : public Tool {
  public:
   void press(Workbench& bench, const Pointer& pointer) override {
     if (pointer.ctrl) return take_color(bench, pointer);
-    auto stroke = std::make_unique<PaintStroke>(pointer);
+    auto stroke = std::make_unique<DragGesture>(PaintStroke(pointer));
     stroke->move(bench, pointer);
     bench.tools.begin_gesture(std::move(stroke));
   }

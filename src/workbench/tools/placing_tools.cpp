@@ -1,3 +1,5 @@
+#include "ved/geometry/turning.hpp"
+#include "workbench/tools/figure_aiming.hpp"
 #include "workbench/tools/snapping.hpp"
 #include "workbench/tools/tools.hpp"
 #include "workbench/tools/transform_gesture.hpp"
@@ -62,7 +64,9 @@ class DotTool : public Tool {
 class PointTool : public Tool {
  public:
   using Place = void (*)(Workbench&, const Spot&);
-  PointTool(const char* what, Place place) : what_(what), place_(place) {}
+  enum class Depth { surface, middle };
+  PointTool(const char* what, Place place, Depth depth)
+      : what_(what), place_(place), depth_(depth) {}
 
   void press(Workbench& bench, const Pointer& pointer) override {
     if (const auto spot = aim(bench, pointer)) place_(bench, *spot);
@@ -78,12 +82,22 @@ class PointTool : public Tool {
   }
 
  private:
-  static std::optional<Spot> aim(Workbench& bench, const Pointer& pointer) {
-    return spot_under(bench, pointer, {.reach = selection_reach(bench)});
+  std::optional<Spot> aim(Workbench& bench, const Pointer& pointer) {
+    std::optional<Spot> spot = spot_under(bench, pointer, {.reach = selection_reach(bench)});
+    if (depth_ == Depth::surface || !spot ||
+        (spot->on != Spot::On::face && spot->on != Spot::On::edge))
+      return spot;
+    const Vec3 middle =
+        probe_.middle_under(bench, pointer, LimbProbe::Way::into_face).value_or(spot->point);
+    spot->point =
+        without_noise(spot->point + spot->normal * glm::dot(middle - spot->point, spot->normal));
+    return spot;
   }
 
   const char* what_;
   Place place_;
+  Depth depth_;
+  LimbProbe probe_;
 };
 
 void place_cursor(Workbench& bench, const Spot& spot) {
@@ -103,11 +117,11 @@ void place_pivot(Workbench& bench, const Spot& spot) {
 }  // namespace
 
 std::unique_ptr<Tool> make_pivot_tool() {
-  return std::make_unique<PointTool>("the object's pivot", place_pivot);
+  return std::make_unique<PointTool>("the object's pivot", place_pivot, PointTool::Depth::middle);
 }
 std::unique_ptr<Tool> make_dot_tool() { return std::make_unique<DotTool>(); }
 std::unique_ptr<Tool> make_cursor_tool() {
-  return std::make_unique<PointTool>("the cursor", place_cursor);
+  return std::make_unique<PointTool>("the cursor", place_cursor, PointTool::Depth::surface);
 }
 
 }  // namespace ved

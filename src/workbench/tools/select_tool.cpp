@@ -1,4 +1,5 @@
 #include "workbench/tools/aiming.hpp"
+#include "workbench/tools/pose_tool.hpp"
 #include "workbench/tools/pull_gesture.hpp"
 #include "workbench/tools/tools.hpp"
 #include "workbench/tools/transform_gesture.hpp"
@@ -145,9 +146,27 @@ class SelectTool : public Tool {
   }
   const Command* pulled() const { return handles_ ? handles_->pulled() : nullptr; }
 
+  /// In a clip, moving a part that has a parent would tear it off.
+  bool grab_limb(Workbench& bench) {
+    const Workspace& work = bench.work();
+    if (work.moment.at_rest() || work.selection.mode != SelectMode::objects ||
+        work.selection.size() > 1)
+      return false;
+    const std::optional<Grip> grip = carrier_under(bench, *pressed_);
+    if (!grip) return false;
+    const Rig& rig = work.scene.objects[grip->part].rig;
+    if (!rig.parent.valid() && !rig.is_joint) return false;
+    select_object(bench, grip->part);
+    bench.job.then([&bench, grip, from = *std::exchange(pressed_, std::nullopt)] {
+      begin_pose(bench, *grip, from);
+    });
+    return true;
+  }
+
   /// Starts to drag the selection if the pointer is on it. A dot need not be selected first, and
   /// nor need anything that the tool pulls.
   bool grab(Workbench& bench) {
+    if (grab_limb(bench)) return true;
     const auto [element, point, occurrence] = element_under(bench, *pressed_);
     if (element.empty()) return false;
     const bool selected = is_selected(bench.work().selection, element);

@@ -38,6 +38,12 @@ std::unique_ptr<Tool> make_tool(ToolKind kind) {
       return make_cut_tool();
     case ToolKind::knife:
       return make_knife_tool();
+    case ToolKind::joints:
+      return make_joint_tool();
+    case ToolKind::pose:
+      return make_pose_tool();
+    case ToolKind::weights:
+      return make_weight_tool();
     case ToolKind::paint:
       return make_paint_tool();
     case ToolKind::eyedropper:

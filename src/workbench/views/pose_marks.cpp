@@ -4,6 +4,7 @@
 
 #include "ved/model/evaluation.hpp"
 #include "ved/model/mesh_builder.hpp"
+#include "ved/model/skin.hpp"
 
 namespace ved {
 
@@ -44,6 +45,39 @@ std::array<Wires, 2> neighboring_poses(const Workspace& work, const Moment& mome
                               : Mesh()};
 }
 
+std::vector<ObjectId> marked_joints(const Scene& scene) {
+  std::vector<ObjectId> joints = joints_in(scene);
+  std::erase_if(joints, [&](ObjectId id) { return scene.objects[id].hidden; });
+  return joints;
+}
+
+Scene with_weights_as_colors(Scene scene, ObjectId joint) {
+  constexpr std::array<std::uint32_t, 9> heat{0x70747e, 0x3858d8, 0x2890e0, 0x20b8b0, 0x48c850,
+                                              0xb8d030, 0xf0b020, 0xf07820, 0xe83028};
+  std::vector<Ramp> ramps;
+  ramps.reserve(heat.size());
+  for (const std::uint32_t color : heat) ramps.push_back({Rgb::from_hex(color)});
+  scene.palette.ramps = std::move(ramps);
+  for (Object& object : scene.objects) {
+    if (is_skinned(object.mesh) && object.mirror) {
+      object.mesh = baked_mesh(object);
+      object.mirror.reset();
+    }
+    Mesh& mesh = object.mesh;
+    const std::span<Style> styles = mesh.styles.edit();
+    for (const PolygonId id : mesh.polygon_ids()) {
+      double sum = 0;
+      for (const DotId dot : mesh.polygon(id)) {
+        const SkinWeights weights = is_skinned(mesh) ? skin_of(mesh)[dot] : SkinWeights();
+        sum += weights.share_of(joint) + (object.rig.parent == joint ? weights.share_of({}) : 0);
+      }
+      const double share = sum / static_cast<double>(mesh.polygon(id).size());
+      styles[id].color = static_cast<ColorIndex>(std::ceil(share * (heat.size() - 1) - 0.05));
+    }
+  }
+  return scene;
+}
+
 void sketch_pivots(const Workspace& posed, Sketch& marks) {
   constexpr std::size_t most_marked = 300;
   constexpr Rgb teal = Rgb::from_hex(0x3cdcc8);
@@ -53,10 +87,20 @@ void sketch_pivots(const Workspace& posed, Sketch& marks) {
     const bool selected = posed.selection.parts.contains(id);
     if (object.hidden || !object.rig.pivot || (!selected && objects.size() > most_marked)) continue;
     const Vec3 pivot = placed_pivot(object);
-    marks.dot(pivot, selected ? 5 : 2.5, to_pixel(teal));
+    const bool is_joint = object.rig.is_joint;
+    if (is_skinned(object.mesh) || (!is_joint && !selected && object.rig.parent.valid() &&
+                                    objects[object.rig.parent].rig.is_joint))
+      continue;
+    if (is_joint) marks.dot(pivot, selected ? 6.5 : 4.5, to_pixel({}, 170));
+    marks.dot(pivot,
+              selected   ? 5
+              : is_joint ? 3
+                         : 2.5,
+              selected && is_joint ? highlight_pixel : to_pixel(teal));
     const ObjectId parent = object.rig.parent;
     if (parent.valid() && objects[parent].rig.pivot)
-      marks.line(pivot, placed_pivot(objects[parent]), to_pixel(teal, selected ? 220 : 90), 1);
+      marks.line(pivot, placed_pivot(objects[parent]),
+                 to_pixel(teal, selected || is_joint ? 220 : 90), is_joint ? 2 : 1);
   }
 }
 

@@ -2,6 +2,7 @@
 #include "ved/model/posing.hpp"
 #include "ved/workbench/grid.hpp"
 #include "ved/workbench/workbench.hpp"
+#include "workbench/tools/figure_aiming.hpp"
 #include "workbench/views/pose_marks.hpp"
 
 namespace ved {
@@ -104,12 +105,18 @@ RenderOptions Stage::render_options(ViewId view) {
           .overlay = std::move(overlay)};
 }
 
-Stage::CacheKey Stage::cache_key() const { return {version(), bench_.playback.moment()}; }
+ObjectId Stage::joint_on_show() const {
+  return bench_.tools.kind() == ToolKind::weights ? selected_joint(bench_.shown()) : ObjectId();
+}
+
+Stage::CacheKey Stage::cache_key() const {
+  return {version(), bench_.playback.moment(), joint_on_show()};
+}
 
 const Workspace& Stage::posed() {
   const Workspace& shown = bench_.shown();
   const Moment moment = bench_.playback.moment();
-  if (moment.at_rest()) {
+  if (moment.at_rest() && !joint_on_show().valid()) {
     posed_ = {};
     return shown;
   }
@@ -117,6 +124,8 @@ const Workspace& Stage::posed() {
     posed_ = {cache_key(), shown};
     posed_.second.scene = evaluated_scene(shown.scene, moment);
     posed_.second.moment = moment;
+    if (const ObjectId joint = joint_on_show(); joint.valid())
+      posed_.second.scene = with_weights_as_colors(std::move(posed_.second.scene), joint);
   }
   return posed_.second;
 }
@@ -153,7 +162,9 @@ Sketch Stage::sketch(ViewId view) {
   marks.wires(bench_.prompts.doomed, to_pixel(doomed_color), to_pixel(doomed_color, 28));
   sketch_soft_selection(marks);
   sketch_onion_skins(marks);
-  if (bench_.timeline_shown || bench_.tools.kind() == ToolKind::pivot)
+  const ToolKind tool = bench_.tools.kind();
+  if ((bench_.timeline_shown && !bench_.playback.playing()) || tool == ToolKind::pivot ||
+      tool == ToolKind::joints || tool == ToolKind::weights)
     sketch_pivots(posed(), marks);
   sketch_cursor(bench_.work().cursor, scale, marks);
   sketch_axes(scale, marks);

@@ -8,6 +8,7 @@
 #include "timing.hpp"
 #include "ved/model/evaluation.hpp"
 #include "ved/model/mesh_builder.hpp"
+#include "ved/model/skin.hpp"
 #include "ved/model/tracked_bounds.hpp"
 #include "ved/render/parallel.hpp"
 
@@ -21,7 +22,7 @@ constexpr ClipId only_clip{0};
 /// The torus in 100 patches, in ten chains of ten. Each turns, moves and is scaled unevenly.
 Scene moving_parts() {
   const Mesh whole = test::torus(segments, rings);
-  Scene scene{.clips = {{"Influences"}}};
+  Scene scene{.clips = {{"Ripple"}}};
   for (int part = 0; part < 100; ++part) {
     MeshBuilder patch;
     std::map<DotId, DotId> numbers;
@@ -58,6 +59,32 @@ Scene morph() {
     mesh.edit_shapes().emplace_back(std::move(offsets));
   }
   scene.objects[0].rig.motions[only_clip].shape = {{0, {{0, 1}}}, {0.5, {{1, 1}}}};
+  return scene;
+}
+
+/// The torus on a chain of 20 joints that all turn. Every dot follows four of them.
+Scene skin() {
+  constexpr int joints = 20;
+  Scene scene = test::scene_of(test::torus(segments, rings));
+  scene.clips = {{"Writhe"}};
+  const Mesh mesh = scene.objects[0].mesh;
+  std::vector<SkinWeights> weights;
+  weights.reserve(mesh.dot_count());
+  for (const DotId dot : mesh.dot_ids()) {
+    const double along = 1.0 * dot / static_cast<double>(mesh.dot_count()) * joints;
+    std::vector<JointShare> shares;
+    for (int joint = static_cast<int>(along) - 1; joint < along + 2; ++joint)
+      shares.push_back({ObjectId(1 + (joint + joints) % joints), 2.1 - std::abs(joint - along)});
+    weights.push_back(SkinWeights::of(shares));
+  }
+  set_skin(scene.objects[0].mesh, std::move(weights));
+  for (int joint = 0; joint < joints; ++joint) {
+    Rig& rig = scene.objects.emplace_back(Object{.key = ObjectKey(1 + joint)}).rig;
+    rig = {.parent = joint == 0 ? ObjectId() : ObjectId(joint),
+           .pivot = mesh.dots[mesh.dot_count() * joint / joints],
+           .is_joint = true};
+    rig.motions[only_clip].turn = {{0, {-1, 0, 1}}, {0.5, {1, 1, -1}}};
+  }
   return scene;
 }
 
@@ -109,5 +136,6 @@ int main() {
   ved::render::with_threads(1, [] {
     compare_playback("100 moving parts", moving_parts());
     compare_playback("A morph of every dot", morph());
+    compare_playback("A skin with four weights to a dot", skin());
   });
 }

@@ -13,21 +13,6 @@ namespace {
 
 constexpr Mirror left_to_right{Axis::x};
 
-/// In lower case, and empty if the name tells no side.
-std::string name_on_other_side(std::string_view given) {
-  std::string name = lower_case(given);
-  constexpr std::array<std::string_view, 2> sides{"left", "right"};
-  for (std::size_t i = 0; i < sides.size(); ++i) {
-    if (const std::size_t at = name.find(sides[i]); at != std::string::npos)
-      return name.replace(at, sides[i].size(), sides[1 - i]);
-  }
-  for (const char joint : {'.', '_', '-', ' '}) {
-    if (name.ends_with(std::string{joint, 'l'})) return name.replace(name.size() - 1, 1, 1, 'r');
-    if (name.ends_with(std::string{joint, 'r'})) return name.replace(name.size() - 1, 1, 1, 'l');
-  }
-  return "";
-}
-
 Bounds whole_bounds(const Object& object) { return bounds(Scene{.objects = {object}}); }
 
 /// The object with the least `misfit` within `tolerance`. Of equals, `preferred` or the first.
@@ -46,9 +31,27 @@ ObjectId best_fit(const Scene& scene, ObjectId preferred, double tolerance, cons
 
 }  // namespace
 
+std::string name_on_other_side(std::string name) {
+  using Words = std::array<std::string_view, 2>;
+  for (const Words& sides :
+       {Words{"left", "right"}, Words{"Left", "Right"}, Words{"LEFT", "RIGHT"}}) {
+    for (std::size_t i = 0; i < sides.size(); ++i) {
+      if (const std::size_t at = name.find(sides[i]); at != std::string::npos)
+        return name.replace(at, sides[i].size(), sides[1 - i]);
+    }
+  }
+  constexpr std::string_view letters = "lrLR";
+  if (name.size() < 2 || std::string_view("._- ").find(name[name.size() - 2]) == std::string::npos)
+    return "";
+  const std::size_t side = letters.find(name.back());
+  if (side == std::string::npos) return "";
+  name.back() = letters[side ^ 1];
+  return name;
+}
+
 ObjectId twin_of(const Scene& scene, ObjectId id) {
   const Object& object = scene.objects[id];
-  if (const std::string name = name_on_other_side(object.name); !name.empty()) {
+  if (const std::string name = name_on_other_side(lower_case(object.name)); !name.empty()) {
     for (const ObjectId other : scene.object_ids()) {
       if (lower_case(scene.objects[other].name) == name) return other;
     }

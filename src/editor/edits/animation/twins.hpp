@@ -6,6 +6,9 @@
 /// Left and right, across the plane x = 0.
 namespace ved::edits {
 
+/// Empty if the name tells no side.
+std::string name_on_other_side(std::string name);
+
 /// The object on the other side: by "left" and "right" in the names, or else by mirrored bounds or
 /// pivots. One that has none is its own twin.
 ObjectId twin_of(const Scene& scene, ObjectId id);
