@@ -13,4 +13,9 @@ if(WIN32)
   target_include_directories(ved_launcher PRIVATE ${PROJECT_SOURCE_DIR}/src)
   set_target_properties(ved_launcher PROPERTIES OUTPUT_NAME ved SUFFIX .com
                                                 RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+else()
+  # Only its header is needed. The library is loaded on demand.
+  find_path(VED_FONTCONFIG_HEADERS fontconfig/fontconfig.h REQUIRED)
+  target_include_directories(ved_platform SYSTEM PRIVATE ${VED_FONTCONFIG_HEADERS})
+  target_link_libraries(ved_platform PRIVATE ${CMAKE_DL_LIBS})
 endif()

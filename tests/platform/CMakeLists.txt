@@ -1,0 +1,1 @@
+ved_add_tests(platform)
