@@ -9,6 +9,8 @@
 namespace ved::gui {
 namespace {
 
+constexpr std::chrono::milliseconds file_watch_interval{400};
+
 /// ImGui takes this many frames to open a popup, size it and focus its field.
 constexpr int frames_to_settle = 3;
 
@@ -74,12 +76,27 @@ bool EventLoop::must_wait(const SDL_Event& event) const {
   return !interface_.holds_keys() || (event.key.keysym.sym != SDLK_ESCAPE && event.key.repeat == 0);
 }
 
+/// True if a reload has begun.
+bool EventLoop::look_at_file() {
+  const auto now = std::chrono::steady_clock::now();
+  if (now < next_look_ || interface_.has_dialog() || ImGui::IsAnyItemActive()) return false;
+  next_look_ = now + file_watch_interval * 3 / 4;
+  return follow_outside_change(bench_);
+}
+
 void EventLoop::wait_for_events() {
   // A mouse reports far more often than the screen can show.
   std::this_thread::sleep_until(next_frame_);
   // The last wait, after a recovery copy was due, is to show whether that failed.
-  if (!interface_.wants_frame() && typed_ahead_.empty())
-    SDL_WaitEventTimeout(nullptr, bench_.recovery.due() ? 1000 : -1);
+  if (!look_at_file() && !interface_.wants_frame() && typed_ahead_.empty()) {
+    const bool watches = bench_.document.path && !bench_.document.modified();
+    if (watches && !bench_.recovery.due()) {
+      while (SDL_WaitEventTimeout(nullptr, file_watch_interval.count()) == 0 && !look_at_file()) {
+      }
+    } else {
+      SDL_WaitEventTimeout(nullptr, bench_.recovery.due() ? 1000 : -1);
+    }
+  }
   next_frame_ =
       std::max(next_frame_ + display_.refresh_interval(), std::chrono::steady_clock::now());
   // Time spent asleep must not pass for a spin that the next key starts.

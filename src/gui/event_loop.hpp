@@ -21,6 +21,7 @@ class EventLoop {
   void answer();
 
  private:
+  bool look_at_file();
   void wait_for_events();
   void collect_events();
   void take_events();
@@ -46,6 +47,7 @@ class EventLoop {
   Settings stored_ = bench_.settings;
   MouseState mouse_;
   Watch<std::string> title_;
+  std::chrono::steady_clock::time_point next_look_;
   bool moved_ = false;
   bool closing_ = false;
   bool asked_to_close_ = false;

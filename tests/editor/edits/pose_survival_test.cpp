@@ -8,6 +8,7 @@
 #include "editor/edits/scripted.hpp"
 #include "ved/geometry/triangulator.hpp"
 #include "ved/model/evaluation.hpp"
+#include "ved/model/skin.hpp"
 #include "ved/ops/parts.hpp"
 #include "ved/ops/transform.hpp"
 
@@ -161,7 +162,7 @@ class AnimationDice {
     if (!command.starts_with('<')) return std::string(command);
     if (command == "<all>")
       return fmt::format("select.mode to={};select.all", one_of(select_mode_names));
-    const int count = static_cast<int>(scene.objects.size());
+    const int count = static_cast<int>(scene.objects.size() - joints_in(scene).size());
     const int id = below(count);
     if (command == "<object>") return fmt::format("select.objects ids={}", id);
     if (command == "<objects>")
@@ -268,6 +269,7 @@ const std::map<std::string_view, std::string_view> recipes{
     {"subtract", "<objects>;subtract"},
     {"intersect", "<objects>;intersect"},
     {"mirror", "<object>;mirror axis=z at=-777"},
+    {"mirror.twin", "<object>;mirror.twin at=-777"},
     {"mirror.apply", "<object>;mirror axis=z at=-777 live=yes;mirror.apply"},
     {"mirror.off", "<object>;mirror axis=z at=-777 live=yes;mirror.off"},
     {"color", "<any>;color rgb=123456"},
@@ -315,7 +317,9 @@ bool is_tried(const Command& command) {
     return one.type == ParameterType::path && one.required();
   };
   return !command.in_window && command.menu != "Animate" && !command.id.starts_with("select.") &&
-         !command.id.starts_with("reference.") && std::ranges::none_of(command.parameters, is_file);
+         !command.menu.starts_with("Animate/") && !command.id.starts_with("pose.") &&
+         command.id != "skin.paint" && !command.id.starts_with("reference.") &&
+         std::ranges::none_of(command.parameters, is_file);
 }
 
 /// What comes back must move as it did before it went. A cutter is not kept, though its dots may
@@ -331,11 +335,36 @@ Scene what_to_keep(std::string_view command, const Workspace& before, const Scen
   return scene;
 }
 
+/// The same objects, of which two also follow a chain of new joints, more so the higher a dot is.
+Scene with_skins(Scene scene, unsigned seed) {
+  const ObjectId first(scene.objects.size());
+  for (const double height : {0, 200}) {
+    Rig rig{.parent = height == 0 ? ObjectId() : first,
+            .pivot = Vec3(400, height, 0),
+            .is_joint = true};
+    rig.motions[ClipId(0)].turn = {{0, Vec3(0)}, {0.5, {40, height / 4, 25}}};
+    scene.objects.push_back({.name = fmt::format("Joint {}", height), .rig = std::move(rig)});
+  }
+  for (const unsigned id : {seed / 2 % first, (seed / 2 + 1) % first}) {
+    Mesh& mesh = scene.objects[id].mesh;
+    std::vector<SkinWeights> weights;
+    weights.reserve(mesh.dot_count());
+    for (const Vec3& dot : mesh.dots)
+      weights.push_back(SkinWeights::of(std::array{JointShare{first, 600 - dot.y},
+                                                   JointShare{ObjectId(first + 1), 200 + dot.y}}));
+    set_skin(mesh, std::move(weights));
+  }
+  return scene;
+}
+
 /// Runs a recipe and checks each step. Returns whether the command `id` changed anything.
 bool follow(std::string_view id, std::string_view recipe, unsigned seed) {
   AnimationDice dice(seed);
   std::string script = dice.document();
-  Scripted user(script);
+  const bool has_skins = seed % 2 == 1;
+  Scripted user =
+      has_skins ? Scripted("", with_skins(Scripted(script).scene(), seed)) : Scripted(script);
+  if (has_skins) script += fmt::format(";# skins of seed {}", seed);
   const Scene start = user.scene();
   bool has_worked = false;
   for (const std::string_view step : split(recipe, ';')) {
