@@ -67,6 +67,8 @@ const CommandList& script_commands() {
     edits::add_object_commands(rows);
     edits::add_solid_commands(rows);
     edits::add_mirror_commands(rows);
+    edits::add_skeleton_commands(rows);
+    edits::add_joint_commands(rows);
     edits::add_rig_commands(rows);
     edits::add_clip_commands(rows);
     edits::add_key_commands(rows);

@@ -20,6 +20,8 @@ void add_mirror_commands(CommandTable& table);
 void add_object_commands(CommandTable& table);
 void add_solid_commands(CommandTable& table);
 void add_rig_commands(CommandTable& table);
+void add_skeleton_commands(CommandTable& table);
+void add_joint_commands(CommandTable& table);
 void add_clip_commands(CommandTable& table);
 void add_key_commands(CommandTable& table);
 void add_color_commands(CommandTable& table);

@@ -3,3 +3,6 @@ target_link_libraries(tools_bench PRIVATE ved_editor test_support)
 
 add_executable(outline_bench EXCLUDE_FROM_ALL outline_bench.cpp)
 target_link_libraries(outline_bench PRIVATE ved_target test_support)
+
+add_executable(rigging_bench EXCLUDE_FROM_ALL rigging_bench.cpp)
+target_link_libraries(rigging_bench PRIVATE ved_editor test_support)

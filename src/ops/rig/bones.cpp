@@ -1,0 +1,168 @@
+// Whether a point is inside an open surface is a matter of degree. So each bone is probed at a few
+// places with a fan of rays, and a piece holds it there if the piece stops nearly all of them.
+#include "ops/rig/bones.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <optional>
+
+namespace ved::ops::rigging {
+namespace {
+
+constexpr int probes_per_bone = 6;
+constexpr std::size_t rays_per_probe = 12;
+constexpr double no_hit = std::numeric_limits<double>::infinity();
+
+double cross_of(const Vec2& a, const Vec2& b) { return a.x * b.y - a.y * b.x; }
+
+/// What a piece is like around one place on a bone.
+struct Probe {
+  std::array<double, rays_per_probe> hits{};
+  double nearest = no_hit;
+
+  Probe() { hits.fill(no_hit); }
+
+  /// For one line of the cross-section, in which the bone is at the origin.
+  void add(const Vec2& from, const Vec2& to) {
+    static const std::array<Vec2, rays_per_probe> rays = [] {
+      std::array<Vec2, rays_per_probe> all{};
+      for (std::size_t i = 0; i < all.size(); ++i) all[i] = cos_sin(15 + 360.0 * i / all.size());
+      return all;
+    }();
+    nearest = std::min(nearest, glm::length(nearest_on_segment({from, 0}, {to, 0}, Vec3(0))));
+    for (std::size_t i = 0; i < rays.size(); ++i) {
+      const double before = cross_of(rays[i], from);
+      const double after = cross_of(rays[i], to);
+      if ((before > 0) == (after > 0)) continue;
+      const double distance = glm::dot(rays[i], glm::mix(from, to, before / (before - after)));
+      if (distance >= 0) hits[i] = std::min(hits[i], distance);
+    }
+  }
+
+  /// Of the limb. It is zero for a sheet that is within `reach`.
+  std::optional<double> radius(double reach) {
+    std::ranges::sort(hits);
+    if (hits[hits.size() - 3] < no_hit) return hits[hits.size() / 2];
+    return nearest <= reach && hits[hits.size() / 2] > reach * 4 ? std::optional(0.0)
+                                                                 : std::nullopt;
+  }
+};
+
+std::array<Probe, probes_per_bone> probes_along(const Figure& figure, const Piece& piece,
+                                                const Bone& bone) {
+  const double length = bone.length();
+  const Mat3 axes = axes_facing((bone.to - bone.from) / length);
+  const Vec3 step = axes[2] * (probes_per_bone / length);
+  std::array<Probe, probes_per_bone> probes;
+  for (const PointTriple& triangle : piece.triangles) {
+    const TriangleCorners corners = figure.corners(triangle);
+    Vec3 levels(0);  // In which the probes are at 0, 1, 2 and so on.
+    for (int i = 0; i < 3; ++i) levels[i] = glm::dot(corners[i] - bone.from, step) - 0.5;
+    const auto [low, high] = std::minmax({levels.x, levels.y, levels.z});
+    if (high < 0 || low >= probes_per_bone) continue;
+    for (int level = static_cast<int>(std::max(low, 0.0)); level < probes_per_bone && level < high;
+         ++level) {
+      std::array<Vec2, 2> ends{};
+      std::size_t count = 0;
+      for (int i = 0; i < 3; ++i) {
+        const int next = (i + 1) % 3;
+        if ((levels[i] > level) == (levels[next] > level)) continue;
+        const double share = (level - levels[i]) / (levels[next] - levels[i]);
+        ends[count++] = Vec2((glm::mix(corners[i], corners[next], share) - bone.from) * axes);
+      }
+      if (count == 2) probes[level].add(ends[0], ends[1]);
+    }
+  }
+  return probes;
+}
+
+void probe_bone(const Figure& figure, Bone& bone) {
+  const double reach = 0.01 * figure.size;
+  Bounds box;
+  for (const Vec3& end : {bone.from, bone.to}) box.add(end);
+  box = widened(box, reach);
+  std::array<double, probes_per_bone> radii{};
+  for (const PieceId id : IdRange<PieceId>(figure.pieces.size())) {
+    const Piece& piece = figure.pieces[id];
+    if (!overlap(box, piece.box)) continue;
+    // A bone that passes by a solid is not in it, but a sheet or a wire has no inside to be in.
+    const bool is_thin = piece.volume <= 1.5 * reach * piece.area;
+    int held = 0;
+    for (std::size_t i = 0; Probe & probe : probes_along(figure, piece, bone)) {
+      if (const std::optional<double> radius = probe.radius(is_thin ? reach : -1)) {
+        ++held;
+        radii[i] = std::max(radii[i], *radius);
+      }
+      ++i;
+    }
+    if (held > 0) bone.holders[id] = 1.0 * held / probes_per_bone;
+  }
+  std::ranges::sort(radii);
+  bone.radius = std::max(radii[probes_per_bone / 2], reach);
+}
+
+/// A last joint moves what lies beyond it, unless it is so near the surface that it marks the end.
+std::optional<Bone> bone_beyond(const Figure& figure, const Bone& last) {
+  const Vec3 direction = (last.to - last.from) / last.length();
+  double length = no_hit;
+  for (const auto& [id, share] : last.holders) {
+    const Piece& piece = figure.pieces[id];
+    if (!contains(piece.box, last.to)) continue;
+    for (const PointTriple& triangle : piece.triangles)
+      length = std::min(length, ray_distance(last.to, direction, figure.corners(triangle)));
+  }
+  if (length == no_hit) length = last.length();
+  if (length < 0.35 * last.length() || length < 0.02 * figure.size) return {};
+  Bone bone{.joint = last.child, .from = last.to, .to = last.to + direction * length};
+  probe_bone(figure, bone);
+  const auto is_held = [](const auto& holder) { return holder.second >= 0.5; };
+  return std::ranges::any_of(bone.holders, is_held) ? std::optional(bone) : std::nullopt;
+}
+
+}  // namespace
+
+double Bone::remoteness(const Vec3& point) const {
+  const Vec3 gap = point - nearest_on_segment(from, to, point);
+  const Vec3 way = to - from;
+  const double along = glm::dot(gap, way);
+  const double beyond = along == 0 ? 0 : along * along / glm::dot(way, way);
+  return (glm::dot(gap, gap) + 1.5 * beyond) / radius + 0.01 * radius;
+}
+
+std::vector<Bone> bones_of(const Figure& figure, const Skeleton& skeleton,
+                           const Progress* progress) {
+  std::vector<char> has_child(skeleton.size());
+  for (const SkeletonJoint& joint : skeleton) {
+    if (joint.parent.valid()) has_child[joint.parent] = 1;
+  }
+  const auto stub = [&](JointId id) {
+    const Vec3& at = skeleton[id].at;
+    return Bone{.joint = id, .from = at, .to = at, .radius = std::max(0.03 * figure.size, 1e-30)};
+  };
+  std::vector<Bone> bones;
+  for (const JointId id : IdRange<JointId>(figure.size > 0 ? skeleton.size() : 0)) {
+    stop_if_canceled(progress);
+    const JointId parent = skeleton[id].parent;
+    if (!parent.valid()) {
+      if (!has_child[id]) bones.push_back(stub(id));
+      continue;
+    }
+    Bone bone{parent, id, skeleton[parent].at, skeleton[id].at};
+    if (bone.length() <= 1e-6 * figure.size) continue;
+    probe_bone(figure, bone);
+    if (const auto beyond = has_child[id] ? std::nullopt : bone_beyond(figure, bone))
+      bones.push_back(*beyond);
+    // Many skeletons have a root on the floor, which is no part of the body.
+    double held = 0;
+    for (const auto& [piece, share] : bone.holders) held += share;
+    const bool is_floor_root = !skeleton[parent].parent.valid() && held < 0.5 &&
+                               bone.from.y < figure.box.min.y + 0.02 * figure.size;
+    if (!is_floor_root) bones.push_back(std::move(bone));
+  }
+  if (bones.empty()) bones.push_back(stub(JointId(0)));
+  std::ranges::stable_sort(bones, {}, &Bone::joint);
+  return bones;
+}
+
+}  // namespace ved::ops::rigging
