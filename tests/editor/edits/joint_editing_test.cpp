@@ -31,7 +31,7 @@ TEST(JointAdd, DrawsAChainThatBindsTheModel) {
 
 TEST(JointAdd, GivesTwinsToWingsThatAreSheets) {
   Scripted user(
-      "cursor at=300,0,0;add.cube size=40;add.plane size=240 divisions=12;scale by=1,1,0.25;"
+      "cursor at=300,0,0;add.cube size=40;add.plane size=240 segments=12;scale by=1,1,0.25;"
       "joint.add at=300,0,0 name=Body;joint.add at=320,0,0 name=Wing;joint.add at=360,0,0 "
       "name=Wing;"
       "joint.add at=420,0,0 name=Tip.L");
