@@ -17,7 +17,7 @@ Mesh with_block(Mesh mesh, const Bounds& block) {
   return mesh;
 }
 
-Mesh square_at(double z) {
+Mesh sheet_at(double z) {
   MeshBuilder square;
   square.add_polygon({square.add_dot({-9, -9, z}), square.add_dot({9, -9, z}),
                       square.add_dot({9, 9, z}), square.add_dot({-9, 9, z})},
@@ -46,13 +46,13 @@ TEST(MiddleOfLimb, WorksInsideOutAndUnderADecal) {
   Mesh limb = block_mesh(near_limb);
   for (Vec3& dot : limb.dots.edit()) dot.x = -dot.x;
   EXPECT_NEAR(middle_depth(limb, 40), 30, 1e-9);
-  EXPECT_NEAR(middle_depth(with_block(square_at(41), near_limb), 41), 30.5, 1e-9);
+  EXPECT_NEAR(middle_depth(with_block(sheet_at(41), near_limb), 41), 30.5, 1e-9);
 }
 
 TEST(MiddleOfLimb, IsNothingForASheet) {
-  Mesh two_sided = square_at(80);
+  Mesh two_sided = sheet_at(80);
   ops::make_two_sided(two_sided, {PolygonId(0)});
-  for (const Mesh& sheet : {square_at(80), two_sided}) {
+  for (const Mesh& sheet : {sheet_at(80), two_sided}) {
     EXPECT_FALSE(ops::middle_of_limb(sheet, {1, 2, 80}, {0, 0, -1}));
     EXPECT_FALSE(ops::middle_of_limb(with_block(sheet, near_limb), {1, 2, 80}, {0, 0, -1}));
   }
