@@ -92,6 +92,7 @@ void add_skeleton_commands(CommandTable& table) {
        .menu = "Animate/Skeleton",
        .parameters = {choice("kind", "biped", "Whether it stands on two legs or on four.",
                              ops::skeleton_kind_names)},
+       .traits = {.makes_skeleton = true},
        .obstacle = needs_object,
        .edit = add_skeleton});
   table.push_back({.id = "rig.remove",
