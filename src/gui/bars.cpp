@@ -141,12 +141,14 @@ void draw_tool_strip(Ui& ui, const ImRect& box) {
        {"tool.cut", icon::cut},
        {"tool.knife", icon::knife}},
       {{"tool.paint", icon::paint}, {"tool.eyedropper", icon::eyedropper}},
-      {{"undo", icon::undo}, {"redo", icon::redo}, {"view.console", icon::console}},
-      {{"view.timeline", icon::timeline},
+      {{"undo", icon::undo},
+       {"redo", icon::redo},
+       {"view.console", icon::console},
+       {"view.timeline", icon::timeline}},
+      {{"tool.pose", icon::pose},
        {"tool.pivot", icon::pivot},
        {"tool.joints", icon::joints},
-       {"tool.weights", icon::weights},
-       {"tool.pose", icon::pose}},
+       {"tool.weights", icon::weights}},
   }};
   const Region region("tools", box, {ui.colors().panel, {px(5), px(6)}});
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), px(4)});

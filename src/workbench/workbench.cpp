@@ -92,6 +92,9 @@ void Workbench::take(Evaluation evaluation, Basis basis) {
   if (evaluation.prepared) views.show(std::move(*evaluation.prepared));
   if (command.traits.brings_model) views.fit(stage.scene_bounds());
   if (command.traits.stands) bring_into_view();
+  // The next click is for the new shape, unless it is to place one more.
+  if (command.traits.stands && !selects(tools.kind()) && tools.kind() != ToolKind::cursor)
+    tools.use(ToolKind::select);
   if (!work().moment.at_rest()) timeline_shown = true;
   take_up_figure_tool(before);
 }

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "on_a_cube.hpp"
+#include "support/bounds_equality.hpp"
 #include "ved/geometry/polygon.hpp"
 #include "ved/io/formats.hpp"
 #include "ved/model/measure.hpp"

@@ -31,7 +31,7 @@ void SidePanel::draw(Ui& ui, const ImRect& box) {
   Panel& panel = draw_tabs(ui, {box.Min, {box.Max.x, tabs_end}});
   const bool adjusting = is_worth_adjusting(ui.bench.editor().adjustable());
   const float panel_end =
-      box.Max.y - (adjusting ? std::min(last_command_height_, box.GetHeight() * 0.64F) : 0);
+      box.Max.y - (adjusting ? std::min(last_command_height_, box.GetHeight() * 0.66F) : 0);
   {
     const Region region(("panel " + ui.bench.settings.panel_tab).c_str(),
                         {{box.Min.x, tabs_end}, {box.Max.x, panel_end}},
@@ -90,7 +90,9 @@ void SidePanel::draw_last_command(Ui& ui, const ImRect& box) {
   align_right(ImGui::CalcTextSize(remark.c_str()).x);
   text(remark, is_refused ? ui.colors().error : ui.colors().faint);
   if (wants_focus_) focus_next_field();
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ImGui::GetStyle().ItemSpacing.x, px(3)});
   const Fields fields = parameter_fields(ui, last);
+  ImGui::PopStyleVar();
   if (fields.changed) ui.propose(last, Basis::before_last);
   if (fields.to_browse != nullptr) {
     choose_argument(ui.bench, *fields.to_browse,

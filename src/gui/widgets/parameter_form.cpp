@@ -171,9 +171,13 @@ Fields parameter_fields(Ui& ui, Invocation& invocation) {
   Fields fields;
   auto& values = invocation.args.values;
   std::vector<const Parameter*> unset;
+  const auto color_count =
+      std::ranges::count(invocation.command->parameters, ParameterType::color, &Parameter::type);
   ImGui::PushID(invocation.command->id.c_str());
   for (const Parameter& parameter : invocation.command->parameters) {
-    if (!is_shown(parameter)) continue;
+    // For a single color, the palette is the field.
+    if (!is_shown(parameter) || (parameter.type == ParameterType::color && color_count == 1))
+      continue;
     const bool is_list = parameter.type == ParameterType::color || is_font(parameter);
     if (parameter.optional && !is_list && !values.contains(parameter.name)) {
       unset.push_back(&parameter);

@@ -1,4 +1,5 @@
 #include "editor/edits/scripted.hpp"
+#include "support/bounds_equality.hpp"
 #include "support/stick_figure.hpp"
 
 namespace ved::test {
