@@ -131,7 +131,7 @@ void add_engine_subcommands(Subcommands& table) {
       Destination::force_option()};
   add_setting_options(options);
   table.push_back({"export", "Write a model as source code or raw tables",
-                   with_time_option(options), run_export});
+                   with_travel_options(with_time_option(options)), run_export});
 }
 
 }  // namespace ved::cli

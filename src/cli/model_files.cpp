@@ -53,6 +53,20 @@ Loaded in_given_pose(const Given& given, Loaded loaded) {
   return loaded;
 }
 
+std::vector<Option> with_travel_options(std::vector<Option> options) {
+  options.emplace_back("--in-place", "",
+                       "Take out a clip's travel over the ground (the default on sprite sheets)");
+  options.emplace_back("--travel", "", "Keep that travel (the default elsewhere)");
+  return options;
+}
+
+std::optional<bool> given_in_place(const Given& given) {
+  const bool in_place = given.has("--in-place");
+  if (in_place && given.has("--travel"))
+    throw UsageError("choose --in-place or --travel, not both");
+  return in_place || given.has("--travel") ? std::optional(in_place) : std::nullopt;
+}
+
 std::vector<Option> with_save_options(std::vector<Option> options) {
   options.insert(
       options.end(),

@@ -20,6 +20,12 @@ Moment given_moment(const Given& given, const Scene& scene);
 /// With --clip, that pose as a still model, which is no longer all that its file holds.
 Loaded in_given_pose(const Given& given, Loaded loaded);
 
+/// `options`, and --in-place and --travel.
+std::vector<Option> with_travel_options(std::vector<Option> options);
+
+/// True for --in-place, and false for --travel.
+std::optional<bool> given_in_place(const Given& given);
+
 /// `options`, and those of every subcommand that writes a model.
 std::vector<Option> with_save_options(std::vector<Option> options);
 

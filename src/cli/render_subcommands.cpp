@@ -24,6 +24,7 @@ PictureOptions read_picture_options(const Given& given, PictureFormat format) {
                          .time = given.get<double>("--time"),
                          .all_clips = given.has("--all-clips"),
                          .directions = given.get<int>("--directions"),
+                         .in_place = given_in_place(given),
                          .finish = read_finish(given)};
   if (options.plays() && given.has("--seconds"))
     throw UsageError("--seconds is for a turntable; a clip plays at its own speed");
@@ -77,7 +78,7 @@ ExitStatus run_render(const Given& given) {
 void add_render_subcommands(Subcommands& table) {
   table.push_back(
       {"render", "Draw a model to a picture",
-       with_shot_options(
+       with_shot_options(with_travel_options(
            {{"FILE", "", "The model", Occurs::required},
             {"-o,--output", "OUT", "The .png, .svg or .gif to write, or - for standard output",
              Occurs::required},
@@ -105,7 +106,7 @@ void add_render_subcommands(Subcommands& table) {
             Option("--renderer", "",
                    "plain is the short one for students, and draws only faces (fast)")
                 .one_of(renderer_names),
-            target_option("Draw as a machine would, at its size unless --size enlarges it")}),
+            target_option("Draw as a machine would, at its size unless --size enlarges it")})),
        run_render});
   table.push_back(bench_subcommand());
 }

@@ -69,6 +69,7 @@ const CommandList& script_commands() {
     edits::add_mirror_commands(rows);
     edits::add_rig_commands(rows);
     edits::add_clip_commands(rows);
+    edits::add_borrow_command(rows);
     edits::add_key_commands(rows);
     edits::add_color_commands(rows);
     edits::add_scene_commands(rows);

@@ -60,7 +60,7 @@ std::string encode_picture(const Scene& scene, PictureFormat format, const Pictu
                            Progress* progress) {
   validate(options, format);
   if (format == PictureFormat::svg)
-    return encode_svg(pictured_scene(scene, options), options.shot, progress);
+    return encode_svg(pictured_scene(scene, options, PictureFormat::svg), options.shot, progress);
   PictureFrames frames(scene, options, format, progress);
   return encode_frames(frames, options, format, progress);
 }
@@ -74,7 +74,8 @@ std::vector<Path> save_picture(const Scene& scene, const Path& path, const Pictu
   std::vector<Path> written{path};
   std::optional<AtomicFile> index;
   if (format == PictureFormat::svg) {
-    file.write(encode_svg(pictured_scene(scene, options), options.shot, progress));
+    file.write(
+        encode_svg(pictured_scene(scene, options, PictureFormat::svg), options.shot, progress));
   } else {
     PictureFrames frames(scene, options, *format, progress);
     if (format == PictureFormat::png && (options.frames || !frames.board().strips.empty())) {

@@ -3,6 +3,7 @@
 #include "picture/pasting.hpp"
 #include "ved/model/evaluation.hpp"
 #include "ved/model/posing.hpp"
+#include "ved/ops/travel.hpp"
 #include "ved/picture/picture.hpp"
 #include "ved/render/plain_renderer.hpp"
 #include "ved/target/auto_scale.hpp"
@@ -39,7 +40,7 @@ PictureFrames::PictureFrames(const Scene& scene, const PictureOptions& options,
                              PictureFormat format, Progress* progress)
     : options_(options), format_(format), board_(scene, options, format) {
   if (options.finish.shadows) options_.shot = lit_for_shadows(options.shot, scene.light);
-  scene_ = shot_scene(pictured_scene(scene, options), options_.shot);
+  scene_ = shot_scene(pictured_scene(scene, options, format, progress), options_.shot);
   ShotOptions framed = options_.shot;
   if (options.target) framed.size = options.target->size;
 
@@ -111,7 +112,13 @@ Image PictureFrames::draw(int frame) {
   return image;
 }
 
-Scene pictured_scene(const Scene& scene, const PictureOptions& options) {
+Scene pictured_scene(Scene scene, const PictureOptions& options, PictureFormat format,
+                     const Progress* progress) {
+  if (options.in_place.value_or(format == PictureFormat::png && options.plays())) {
+    if (options.clip) ops::take_out_travel(scene, find_clip(scene, *options.clip), progress);
+    for (const ClipId clip : IdRange<ClipId>(options.all_clips ? scene.clips.size() : 0))
+      ops::take_out_travel(scene, clip, progress);
+  }
   if (!options.clip || !options.time) return scene;
   return checked_pose(scene, {find_clip(scene, *options.clip), *options.time});
 }

@@ -45,8 +45,9 @@ class PictureFrames {
   TargetPreview preview_;
 };
 
-/// The pose that the options hold still, or else the scene itself.
-Scene pictured_scene(const Scene& scene, const PictureOptions& options);
+/// The pose that the options hold still, or else the scene, with its clips in place if they ask.
+Scene pictured_scene(Scene scene, const PictureOptions& options, PictureFormat format,
+                     const Progress* progress = nullptr);
 
 /// The scene as true polygons or lines, in an order that hides what a depth buffer would.
 std::string encode_svg(const Scene& scene, const ShotOptions& options,

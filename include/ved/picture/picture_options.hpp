@@ -43,6 +43,8 @@ struct PictureOptions {
   std::optional<double> time;       ///< The clip's pose at these seconds is the model.
   bool all_clips = false;           ///< On one sheet.
   std::optional<int> directions;    ///< A sheet with a row for each.
+  /// Whether a clip's travel over the ground is taken out. Unset, only a sprite sheet does that.
+  std::optional<bool> in_place;
   Finish finish;
 
   bool plays() const { return all_clips || (clip && !time); }

@@ -21,6 +21,7 @@ void add_object_commands(CommandTable& table);
 void add_solid_commands(CommandTable& table);
 void add_rig_commands(CommandTable& table);
 void add_clip_commands(CommandTable& table);
+void add_borrow_command(CommandTable& table);
 void add_key_commands(CommandTable& table);
 void add_color_commands(CommandTable& table);
 void add_target_commands(CommandTable& table);

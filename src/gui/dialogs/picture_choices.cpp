@@ -39,6 +39,7 @@ class ChoiceCopier {
     copy(prefix + "background", drawing.background, {.type = ParameterType::rgb});
     copy(prefix + "transparent", drawing.transparent);
     copy(prefix + "uses-view", drawing.uses_view);
+    copy(prefix + "in-place", drawing.in_place);
     copy(prefix + "shadows", drawing.finish.shadows);
     copy(prefix + "outline-width", drawing.finish.outline_width, max_outline_width);
     bool outlined = drawing.finish.outline.has_value();

@@ -16,12 +16,14 @@ struct PictureChoices {
     Rgb background;
     bool transparent = false;
     bool uses_view = false;
+    bool in_place = false;
   };
 
   PictureKind kind = PictureKind::still;
   Drawing picture{.shot = {.antialias = 3}};
   Drawing sheet{.shot = {.size = {64, 64}, .orbit = {0, 30}, .camera = Framing::ortho},
-                .transparent = true};
+                .transparent = true,
+                .in_place = true};
   Rgb outline_color = Rgb::from_hex(0x1a1620);
   bool as_target = false;
   int turn_frames = default_gif_frames;

@@ -114,6 +114,7 @@ class PictureDialog : public Modal {
     options.shot.background = chosen.transparent ? std::nullopt : std::optional(chosen.background);
     if (clip_.valid() && !options.all_clips) options.clip = clips_[clip_].name;
     if (options.clip && !moves()) options.time = time_;
+    if (plays()) options.in_place = chosen.in_place;
     if (is_sheet()) options.directions = chosen_.directions;
     if (is_sheet() && plays()) options.frames = chosen_.sheet_frames;
     if (chosen_.kind == PictureKind::gif)
@@ -153,6 +154,11 @@ class PictureDialog : public Modal {
       if (!all_clips_) clip_ = chosen == 0 ? ClipId() : ClipId(chosen - 1);
       if (clip_.valid()) time_ = std::min(time_, clips_[clip_].seconds);
       gif_poses_.reset();
+    }
+    if (plays()) {
+      row(ui, "");
+      ImGui::Checkbox("In place", &drawing().in_place);
+      tooltip("Take out the clip's travel over the ground. Sway and jumps stay");
     }
     if (moves() || !clip_.valid()) return;
     row(ui, "Pose at");
