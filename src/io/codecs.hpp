@@ -44,6 +44,7 @@ Loaded read_stl(const Source& source);
 Loaded read_ply(const Source& source);
 Loaded read_off(const Source& source);
 Loaded read_gltf(const Source& source);
+Loaded read_fbx(const Source& source);
 Loaded read_md2(const Source& source);
 Loaded read_lwo(const Source& source);
 Loaded read_with_assimp(const Source& source);

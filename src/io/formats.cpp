@@ -53,7 +53,7 @@ constexpr std::array formats{
            {},
            Unit::meter},
     Format{.extension = ".gltf", .label = "glTF", .read = read_gltf, .unit = Unit::meter},
-    Format{".fbx", "FBX", read_with_assimp},
+    Format{".fbx", "FBX", read_fbx},
     Format{".3ds", "3D Studio", read_with_assimp},
     Format{".dae", "COLLADA", read_with_assimp},
     Format{".lwo", "LightWave", read_lwo},

@@ -41,6 +41,7 @@ struct Dialect {
   bool text = false;           ///< STL and PLY as text, not binary.
   bool linear_colors = false;  ///< An OBJ's materials as amounts of light, not sRGB.
   bool triangles = false;      ///< OBJ, PLY and OFF without larger polygons.
+  bool skin = false;           ///< GLB with its rigid parts as one skin.
   bool bare_gray = false;      ///< OBJ, PLY and OFF with no color for light gray, if they can.
   bool own_size = false;       ///< .V10 only rounded, and never scaled to fit.
   std::optional<Up> up;  ///< For OBJ, STL, PLY and OFF. Usually z in STL, and y in the others.

@@ -44,6 +44,7 @@ struct Options {
   bool console = false;
   bool text_files = false;
   bool triangle_files = false;
+  bool skin_files = false;
   bool linear_colors = false;
   bool light_theme = false;
 

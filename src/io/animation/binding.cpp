@@ -39,6 +39,22 @@ std::uint32_t Binding::add_influences(Influences influences, const Vec3& stored_
   return entry->second;
 }
 
+std::vector<double> Binding::joint_totals() const {
+  std::vector<double> totals(joints_.size());
+  for (const DotId dot : IdRange<DotId>(dot_count())) {
+    for (const auto& [joint, weight] : influences_on(dot).pulls) totals[joint] += weight;
+  }
+  return totals;
+}
+
+std::vector<Mat4> Binding::maps_at(std::span<const Mat4> places) const {
+  std::vector<Mat4> maps;
+  maps.reserve(joints_.size());
+  for (const Joint& joint : joints_)
+    maps.push_back(joint.node.valid() ? places[joint.node] * joint.into_node : joint.into_node);
+  return maps;
+}
+
 Vec3 Binding::carried(DotId dot, std::span<const Mat4> maps, const glm::dvec4& vector) const {
   Vec3 sum(0);
   for (const auto& [joint, weight] : influences_on(dot).pulls)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <optional>
 #include <span>
 #include <tuple>
 
@@ -31,7 +33,7 @@ struct Influences {
 /// How the dots of one imported object follow the nodes.
 class Binding {
  public:
-  Binding(NodeId own_node, bool skinned) : node(own_node), is_skinned(skinned) {}
+  Binding(NodeId own_node, bool skinned) : node(own_node), carrier(own_node), is_skinned(skinned) {}
   Binding(Binding&&) = default;
 
   /// Returns its number, which is that of an equal one if there is any.
@@ -45,17 +47,28 @@ class Binding {
     if (dot == dots_.size()) dots_.emplace_back(stored_place, influences);
   }
 
+  /// Has another node carry what a joint did, through the same map.
+  void replace_joint_node(std::size_t joint, NodeId other) { joints_[joint].node = other; }
+
   std::size_t dot_count() const { return dots_.size(); }
   std::size_t target_count() const { return target_count_; }
   const std::vector<Joint>& joints() const { return joints_; }
   const Influences& influences_on(DotId dot) const { return *influence_sets_[dots_[dot].second]; }
+  const Vec3& stored_place(DotId dot) const { return dots_[dot].first; }
 
-  /// `maps` has, for each joint, the one from stored places into the scene.
+  /// For each joint, the sum of its weights.
+  std::vector<double> joint_totals() const;
+
+  /// For each joint, the map from stored places into the scene, if the nodes are at `places`.
+  std::vector<Mat4> maps_at(std::span<const Mat4> places) const;
+
   Vec3 place_of(DotId dot, std::span<const Mat4> maps, std::span<const double> weights) const;
   Vec3 offset_of(DotId dot, std::span<const Mat4> maps, std::uint32_t target) const;
 
-  NodeId node;  ///< The one that shows the mesh, and has its morph weights.
+  NodeId node;     ///< The one that shows the mesh, and has its morph weights.
+  NodeId carrier;  ///< The one whose parent and keys the object takes. Usually the same.
   bool is_skinned;
+  std::optional<Mat4> bind_place;  ///< Where the file says that a skin stood when it was bound.
 
  private:
   Vec3 carried(DotId dot, std::span<const Mat4> maps, const glm::dvec4& vector) const;

@@ -6,40 +6,19 @@
 #include "io/streams/encoding.hpp"
 #include "ved/base/error.hpp"
 #include "ved/base/text.hpp"
+#include "ved/model/limits.hpp"
 #include "ved/model/track_fitting.hpp"
 
 namespace ved::io {
 namespace {
 
-/// The key at or before a time, and how far it is to the next, from 0 to 1.
-std::pair<std::size_t, double> place_on(const NodeCurve& curve, double time) {
-  const std::vector<double>& times = curve.times;
-  const std::size_t next = std::ranges::upper_bound(times, time) - times.begin();
-  if (next == 0) return {0, 0};
-  if (next == times.size() || curve.kind == NodeCurve::Kind::step) return {next - 1, 0};
-  return {next - 1, (time - times[next - 1]) / (times[next] - times[next - 1])};
-}
-
-Quat quat_in(std::span<const double> row) {
-  return glm::normalize(Quat(row[3], row[0], row[1], row[2]));
-}
-
-void require_sound(const NodeCurve& curve, const SourceClip& clip) {
-  const auto is_finite = [](double number) { return std::abs(number) <= max_coordinate; };
-  if (!std::ranges::all_of(curve.times, is_finite) ||
-      !std::ranges::all_of(curve.numbers, is_finite))
-    fail("the clip {} has a key that is not finite", excerpt(clip.name));
-  if (!std::ranges::is_sorted(curve.times))
-    fail("the keys of the clip {} are out of order", excerpt(clip.name));
-}
-
 /// Exporters write curves for all nodes, of which most only repeat the rest pose, nearly.
-template <class IsAtRest>
-void drop_if_idle(NodeCurve& curve, const IsAtRest& is_at_rest) {
+template <class Value, class IsAtRest>
+void drop_if_idle(NodeCurve<Value>& curve, const IsAtRest& is_at_rest) {
   for (std::size_t i = 0; i < curve.times.size(); ++i) {
     const double next = curve.times[std::min(i + 1, curve.times.size() - 1)];
     for (const double share : {0.0, 0.25, 0.5}) {
-      if (!is_at_rest(std::lerp(curve.times[i], next, share))) return;
+      if (!is_at_rest(curve.at(std::lerp(curve.times[i], next, share)))) return;
     }
   }
   curve = {};
@@ -49,13 +28,22 @@ void drop_idle_curves(NodeCurves& curves, const NodePose& rest) {
   const auto stays = [](const Vec3& value, const Vec3& at_rest) {
     return glm::distance(value, at_rest) <= 1e-6 * glm::length(at_rest);
   };
-  drop_if_idle(curves.move,
-               [&](double time) { return stays(curves.move.vector_at(time), rest.move); });
-  drop_if_idle(curves.scale,
-               [&](double time) { return stays(curves.scale.vector_at(time), rest.scale); });
-  drop_if_idle(curves.turn, [&](double time) {
-    return degrees_between(curves.turn.turn_at(time), rest.turn) < turn_tolerance / 10;
+  drop_if_idle(curves.move, [&](const Vec3& move) { return stays(move, rest.move); });
+  drop_if_idle(curves.scale, [&](const Vec3& scale) { return stays(scale, rest.scale); });
+  drop_if_idle(curves.turn, [&](const Quat& turn) {
+    return degrees_between(turn, rest.turn) < turn_tolerance / 10;
   });
+}
+
+double last_key_time(const SourceClip& clip) {
+  double last = 0;
+  for (const auto& [node, curves] : clip.curves) {
+    for (const std::vector<double>* times :
+         {&curves.move.times, &curves.turn.times, &curves.scale.times, &curves.weights.times}) {
+      if (!times->empty()) last = std::max(last, times->back());
+    }
+  }
+  return last;
 }
 
 }  // namespace
@@ -67,54 +55,23 @@ Mat4 NodePose::matrix() const {
   return all;
 }
 
-NodePose pose_in(const Mat4& matrix) {
+NodePose pose_in(const Mat4& matrix, const Vec3& like) {
   NodePose pose{.move = Vec3(matrix[3])};
   Mat3 axes(matrix);
-  const double sign = glm::determinant(axes) < 0 ? -1 : 1;
+  Vec3 signs(1);
+  for (int axis = 0; axis < 3; ++axis) signs[axis] = like[axis] < 0 ? -1 : 1;
+  if (glm::determinant(axes) * signs.x * signs.y * signs.z < 0) signs = -signs;
   for (int axis = 0; axis < 3; ++axis) {
-    pose.scale[axis] = sign * glm::length(axes[axis]);
-    axes[axis] = sign * unit_or_zero(axes[axis]);
+    pose.scale[axis] = signs[axis] * glm::length(axes[axis]);
+    axes[axis] = signs[axis] * unit_or_zero(axes[axis]);
   }
   pose.turn = glm::normalize(glm::quat_cast(axes));
   return pose;
 }
 
-std::vector<double> NodeCurve::at(double time) const {
-  const auto [key, share] = place_on(*this, time);
-  const std::size_t next = std::min(key + 1, times.size() - 1);
-  std::vector<double> row(width);
-  for (std::size_t i = 0; i < width; ++i) {
-    const auto number = [&](std::size_t place) { return numbers[place * width + i]; };
-    if (kind != Kind::cubic) {
-      row[i] = std::lerp(number(key), number(next), share);
-      continue;
-    }
-    // Hermite's curve, as in appendix C of the glTF specification.
-    const double slopes = number(3 * key + 2) * (1 - share) - number(3 * next) * share;
-    row[i] =
-        std::lerp(number(3 * key + 1), number(3 * next + 1), glm::smoothstep(0.0, 1.0, share)) +
-        (times[next] - times[key]) * share * (1 - share) * slopes;
-  }
-  return row;
-}
-
-Vec3 NodeCurve::vector_at(double time) const {
-  const std::vector<double> row = at(time);
-  return {row[0], row[1], row[2]};
-}
-
-Quat NodeCurve::turn_at(double time) const {
-  const auto [key, share] = place_on(*this, time);
-  if (kind == Kind::cubic || share == 0) return quat_in(at(time));
-  const std::span<const double> rows = std::span(numbers).subspan(key * width);
-  return blended(quat_in(rows), quat_in(rows.subspan(width)), share);
-}
-
-NodePose NodeCurves::pose_at(double time, NodePose rest) const {
-  if (!move.empty()) rest.move = move.vector_at(time);
-  if (!turn.empty()) rest.turn = turn.turn_at(time);
-  if (!scale.empty()) rest.scale = scale.vector_at(time);
-  return rest;
+NodeId NodeAnimation::add_node(SourceNode node) {
+  nodes.push_back(std::move(node));
+  return order.emplace_back(nodes.size() - 1);
 }
 
 void NodeAnimation::tidy() {
@@ -126,19 +83,15 @@ void NodeAnimation::tidy() {
     clip.name = stem;
     for (int number = 2; !names.insert(clip.name).second; ++number)
       clip.name = fmt::format("{}-{}", stem, number);
-    for (auto& [node, curves] : clip.curves) {
-      for (NodeCurve* curve : {&curves.move, &curves.turn, &curves.scale, &curves.weights}) {
-        require_sound(*curve, clip);
-        for (double& time : curve->times) time = as_short_decimal(time);
-        if (!curve->empty()) clip.seconds = std::max(clip.seconds, curve->times.back());
-      }
-      drop_idle_curves(curves, nodes[node].rest);
-    }
+    if (clip.seconds == 0) clip.seconds = last_key_time(clip);
+    for (auto& [node, curves] : clip.curves) drop_idle_curves(curves, nodes[node].rest);
     if (clip.seconds > max_clip_seconds)
       fail("the clip {} is longer than {} seconds", excerpt(clip.name), max_clip_seconds);
     if (clip.seconds == 0) clip.seconds = Clip().seconds;
   }
 }
+
+bool NodeAnimation::has_joints() const { return std::ranges::any_of(nodes, &SourceNode::is_joint); }
 
 std::vector<Mat4> NodeAnimation::rest_places() const {
   std::vector<Mat4> places(nodes.size(), Mat4(1));
@@ -150,7 +103,7 @@ std::vector<Mat4> NodeAnimation::rest_places() const {
 }
 
 double as_short_decimal(double number) {
-  if (std::abs(number) > max_coordinate) return number;
+  if (!within_limits(Vec3(number))) return number;
   return parse_number(fmt::format("{}", static_cast<float>(number))).value_or(number);
 }
 

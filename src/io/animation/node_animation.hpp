@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <glm/mat4x4.hpp>
 #include <map>
 #include <string>
@@ -24,8 +25,9 @@ struct NodePose {
   Mat4 matrix() const;
 };
 
-/// Whatever shear it has is left out.
-NodePose pose_in(const Mat4& matrix);
+/// Whatever shear it has is left out. A rotation can stand in for two negative scales, so the pose
+/// takes the signs of `like` if it can.
+NodePose pose_in(const Mat4& matrix, const Vec3& like = Vec3(1));
 
 struct SourceNode {
   std::string name;
@@ -34,38 +36,35 @@ struct SourceNode {
   NodePose rest;                ///< `local`, as near as a pose can state it.
   std::vector<double> weights;  ///< Of its mesh's morph targets, at rest.
   bool has_pivot = false;       ///< Its origin is meant as a pivot, even if it is the scene's.
+  bool is_object = false;       ///< It becomes an object even if nothing moves it.
+  bool is_joint = false;        ///< So does this.
 };
 
-/// Rows of numbers over time. Before the first and after the last, it holds them.
+/// A value over time. It may bend or jump only at `times`, which ascend.
+template <class Value>
 struct NodeCurve {
-  enum class Kind { step, linear, cubic };
-
-  Kind kind = Kind::linear;
-  std::size_t width = 0;
   std::vector<double> times;
-  std::vector<double> numbers;  ///< If cubic, each row lies between its two tangents.
+  std::function<Value(double time)> at;
 
   bool empty() const { return times.empty(); }
-  std::vector<double> at(double time) const;
-  Vec3 vector_at(double time) const;
-  Quat turn_at(double time) const;  ///< From rows of x, y, z and w.
 };
+
+using MorphCurve = NodeCurve<std::vector<double>>;
 
 /// What one node does in one clip. What has no curve stays as at rest.
 struct NodeCurves {
-  NodeCurve move;
-  NodeCurve turn;
-  NodeCurve scale;
-  NodeCurve weights;
+  NodeCurve<Vec3> move;
+  NodeCurve<Quat> turn;
+  NodeCurve<Vec3> scale;
+  MorphCurve weights;
 
   bool places() const { return !move.empty() || !turn.empty() || !scale.empty(); }
-  NodePose pose_at(double time, NodePose rest) const;
 };
 
 struct SourceClip {
   std::string name;
   std::map<NodeId, NodeCurves> curves;
-  double seconds = 0;
+  double seconds = 0;  ///< If 0, it lasts until its last key.
   bool loops = true;
 };
 
@@ -73,11 +72,17 @@ struct NodeAnimation {
   std::vector<SourceNode> nodes;
   std::vector<NodeId> order;  ///< All nodes, each before its children.
   std::vector<SourceClip> clips;
-  bool nodes_are_objects = false;  ///< ved wrote it, so a node counts even if nothing moves it.
+  bool nodes_are_objects = false;  ///< ved wrote it, so its nodes are to stay as they are.
 
-  /// For a reader to call last. It refuses numbers that are not finite and times out of order,
-  /// gives the clips lengths and names of their own, and drops the curves that change nothing.
+  /// Its parent must be there already.
+  NodeId add_node(SourceNode node);
+
+  /// For a reader to call last. It gives the clips lengths and names of their own, and drops the
+  /// curves that change nothing.
   void tidy();
+
+  /// If so, a file is of use even without a mesh, as a source of clips.
+  bool has_joints() const;
 
   /// Where each node is in the scene, at rest.
   std::vector<Mat4> rest_places() const;

@@ -1,61 +1,127 @@
 #include "io/animation/part_motion.hpp"
 
+#include <algorithm>
+#include <cmath>
+
+#include "io/streams/encoding.hpp"
+#include "ved/base/error.hpp"
 #include "ved/model/track_fitting.hpp"
 
 namespace ved::io {
 namespace {
 
-/// Rids degrees of the noise from a quaternion of floats, so that a quarter turn reads 90.
-Vec3 neat_angles(const Vec3& degrees) { return glm::round(degrees * 1e4) / 1e4 + 0.0; }
+// Shares of the model's size.
+constexpr double finest_move = 1e-5;
+constexpr double coarsest_move = 1e-4;
+
+/// To a decimal place that is far below the tolerance. That takes out the noise of 32-bit floats,
+/// so that a quarter turn reads 90, and keeps documents small.
+Vec3 rounded_for(const Vec3& value, double tolerance) {
+  double steps = 1;
+  while (steps * tolerance < 100) steps *= 10;
+  return glm::round(value * steps) / steps + 0.0;
+}
+
+/// A track that does nothing has no keys.
+template <class Value>
+Track<Value> keys_for(const std::vector<double>& times, double seconds,
+                      const TrackFitter<Value>& fitter, const Value& at_rest) {
+  const std::vector<Key<Value>> keys = fitter.fitted(with_clip_ends(times, seconds));
+  if (keys.size() == 1 && fitter.gap(keys[0].value, at_rest) <= fitter.tolerance / 10) return {};
+  return keys;
+}
 
 template <class Value>
-Track<Value> keys_for(const NodeCurve& curve, double seconds, const TrackFitter<Value>& fitter) {
-  if (curve.empty()) return {};
-  return fitter.fitted(with_clip_ends(curve.times, seconds));
+Value value_at_or(const NodeCurve<Value>& curve, double time, const Value& otherwise) {
+  return curve.empty() ? otherwise : curve.at(time);
+}
+
+template <class VectorAt>
+Bounds range_over(const std::vector<double>& times, const VectorAt& vector_at) {
+  Bounds range;
+  range.add(vector_at(0));
+  for (std::size_t i = 0; i < times.size(); ++i) {
+    range.add(vector_at(times[i]));
+    if (i > 0) range.add(vector_at(std::lerp(times[i - 1], times[i], 0.25)));
+  }
+  return range;
 }
 
 }  // namespace
 
-NodeAsPart::NodeAsPart(const SourceNode& node, const Mat4& parent_place)
-    : node_(node), parent_place_(parent_place), parent_axes_(rotation_in(Mat3(parent_place))) {}
+NodeAsPart::NodeAsPart(const SourceNode& node, NodeId id, const StoredPose& pose, bool turns)
+    : node_(node),
+      is_displaced_(pose.is_displaced[id] != 0),
+      pivot_(pose.places[id][3]),
+      stored_(node.rest) {
+  const Mat4 parent = node.parent.valid() ? pose.places[node.parent] : Mat4(1);
+  parent_linear_ = Mat3(parent);
+  if (!turns && !is_displaced_) return;
+  Mat3 linear(pose.places[id]);
+  if (!std::isnormal(glm::determinant(parent_linear_) * glm::determinant(linear)))
+    fail("the node {} is flat, and so cannot be turned", excerpt(node.name));
+  if (!rotation_in(parent_linear_)) {
+    outer_stretch_ = stretch_in(parent_linear_);
+    parent_linear_ = outer_stretch_->inverse().matrix() * parent_linear_;
+  }
+  if (!is_without_shear(linear)) {
+    inner_stretch_ = stretch_in(linear).inverse();
+    linear = inner_stretch_->matrix() * linear;
+  }
+  if (!is_displaced_ && !outer_stretch_ && !inner_stretch_) return;
+  stored_ = pose_in(Mat4(glm::inverse(parent_linear_) * linear), node.rest.scale);
+  stored_.move = Vec3(glm::inverse(parent) * glm::dvec4(pivot_, 1));
+}
 
 Vec3 NodeAsPart::axes() const {
-  return parent_axes_ ? neat_angles(angles_of(*parent_axes_ * glm::mat3_cast(node_.rest.turn)))
-                      : Vec3(0);
+  const std::optional<Mat3> parent_axes = rotation_in(parent_linear_);
+  if (!parent_axes) return Vec3(0);
+  return rounded_for(angles_of(*parent_axes * glm::mat3_cast(stored_.turn)), turn_tolerance);
 }
 
-bool NodeAsPart::can_follow(const NodeCurves& curves) const {
-  if (curves.turn.empty() && curves.scale.empty()) return true;
-  const Mat3 shear = glm::inverse(Mat3(node_.rest.matrix())) * Mat3(node_.local);
-  return parent_axes_ && rotation_in(shear);
-}
-
-Motion NodeAsPart::motion(const NodeCurves& curves, double seconds) const {
+Motion NodeAsPart::motion(const NodeCurves& curves, double seconds, double model_size) const {
   const NodePose& rest = node_.rest;
-  const auto move_at = [&](double time, const Vec3&) {
-    return Mat3(parent_place_) * (curves.move.vector_at(time) - rest.move) + 0.0;
-  };
-  const auto turn_at = [&](double time, const Vec3& near) {
-    const Quat turn = glm::conjugate(rest.turn) * curves.turn.turn_at(time);
-    return neat_angles(angles_of(glm::mat3_cast(turn), near));
-  };
-  const auto scale_at = [&](double time, const Vec3&) {
-    return curves.scale.vector_at(time) / rest.scale;
-  };
-  Bounds range;
-  for (std::size_t i = 0; i < curves.move.times.size(); ++i) {
-    const std::vector<double>& times = curves.move.times;
-    range.add(move_at(times[i], {}));
-    if (i > 0) range.add(move_at(std::lerp(times[i - 1], times[i], 0.25), {}));
+  const bool is_always_keyed = is_displaced_ || outer_stretch_ || inner_stretch_;
+  Motion motion;
+  if (is_always_keyed || !curves.move.empty()) {
+    const auto move_at = [&](double time) {
+      return parent_linear_ * (value_at_or(curves.move, time, rest.move) - stored_.move);
+    };
+    const double range = glm::length(range_over(curves.move.times, move_at).size());
+    const double tolerance =
+        std::clamp(share_tolerance * range, finest_move * model_size, coarsest_move * model_size);
+    const auto key_at = [&](double time, const Vec3&) {
+      return rounded_for(move_at(time), tolerance);
+    };
+    motion.move = keys_for<Vec3>(curves.move.times, seconds, {key_at, tolerance}, Vec3(0));
   }
-  const double move_tolerance = share_tolerance * glm::length(range.size());
-  return {keys_for<Vec3>(curves.move, seconds, {move_at, std::max(move_tolerance, 1e-9)}),
-          keys_for<Vec3>(curves.turn, seconds, {turn_at, turn_tolerance, gap_between_turns}),
-          keys_for<Vec3>(curves.scale, seconds, {scale_at, share_tolerance})};
+  if (is_always_keyed || !curves.turn.empty()) {
+    const auto key_at = [&](double time, const Vec3& near) {
+      const Quat turn = glm::conjugate(stored_.turn) * value_at_or(curves.turn, time, rest.turn);
+      return rounded_for(angles_of(glm::mat3_cast(turn), near), turn_tolerance);
+    };
+    motion.turn = keys_for<Vec3>(curves.turn.times, seconds,
+                                 {key_at, turn_tolerance, gap_between_turns}, Vec3(0));
+  }
+  if (is_always_keyed || !curves.scale.empty()) {
+    const auto scale_at = [&](double time) {
+      return value_at_or(curves.scale, time, rest.scale) / stored_.scale;
+    };
+    const Vec3 most =
+        range_over(curves.scale.times, [&](double time) { return glm::abs(scale_at(time)); }).max;
+    // What grows from a speck has large factors on all axes, and needs them no more exactly.
+    const double tolerance = share_tolerance * std::max(1.0, std::min({most.x, most.y, most.z}));
+    const auto key_at = [&](double time, const Vec3&) {
+      return rounded_for(scale_at(time), tolerance);
+    };
+    motion.scale = keys_for<Vec3>(curves.scale.times, seconds, {key_at, tolerance}, Vec3(1));
+  }
+  return motion;
 }
 
-Track<Blend> morph_track(const NodeCurve& weights, const SourceNode& node, std::size_t shape_count,
+Track<Blend> morph_track(const MorphCurve& weights, const SourceNode& node, std::size_t shape_count,
                          double seconds) {
+  if (weights.empty()) return {};
   const auto blend_at = [&](double time, const Blend&) {
     const std::vector<double> row = weights.at(time);
     Blend blend;
@@ -65,9 +131,7 @@ Track<Blend> morph_track(const NodeCurve& weights, const SourceNode& node, std::
     }
     return blend;
   };
-  Track<Blend> track = keys_for<Blend>(weights, seconds, {blend_at, share_tolerance});
-  if (track.size() == 1 && track[0].value.empty()) return {};
-  return track;
+  return keys_for<Blend>(weights.times, seconds, {blend_at, share_tolerance}, {});
 }
 
 }  // namespace ved::io

@@ -1,174 +1,139 @@
 #include "io/animation/rigging.hpp"
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 #include <utility>
 
-#include "io/animation/baking.hpp"
+#include "io/animation/bound_mesh.hpp"
 #include "io/animation/part_motion.hpp"
 #include "io/scene_checks.hpp"
-#include "io/writing/reduction.hpp"
 #include "ved/model/animation_checks.hpp"
-#include "ved/model/mesh_builder.hpp"
 
-// Polygons that follow one node form a piece, and the pieces become parts in the nodes' hierarchy.
-// An object with a polygon that bends, or under a node that no part can follow, is baked instead.
+// Each mesh, each joint, and each node that moves one of those becomes an object. The other nodes
+// are left out, since all that they do is already in the coordinates at rest.
 
 namespace ved::io {
 namespace {
 
 class Rigger {
  public:
-  Rigger(Loaded& loaded, const NodeAnimation& animation)
+  Rigger(Loaded& loaded, const NodeAnimation& animation, StoredPose pose, Progress* progress)
       : loaded_(loaded),
         objects_(loaded.scene.objects),
         animation_(animation),
-        places_(animation.rest_places()),
+        pose_(std::move(pose)),
+        progress_(progress),
         nodes_(animation.nodes.size()) {
     for (const SourceClip& clip : animation.clips) {
       loaded.scene.clips.push_back({clip.name, clip.seconds, clip.loops});
       for (const auto& [id, curves] : clip.curves) {
         nodes_[id].moves |= curves.places();
-        nodes_[id].needs_baking |= !as_part(id).can_follow(curves);
+        nodes_[id].turns |= !curves.turn.empty() || !curves.scale.empty();
       }
     }
     for (const NodeId id : animation.order) {
-      const NodeState above = parent_of(id).valid() ? nodes_[parent_of(id)] : NodeState();
-      nodes_[id].is_carried = nodes_[id].moves || above.is_carried;
-      nodes_[id].needs_baking |= above.needs_baking;
+      nodes_[id].moves |= pose_.is_displaced[id] != 0 && !animation.clips.empty();
+      if (animation.nodes[id].is_joint) mark_upward(id, &NodeState::holds_a_joint);
     }
   }
 
-  void rig(std::span<const Binding> bindings, Progress* progress) {
-    std::vector<std::pair<ObjectId, const Binding*>> baked;
-    Objects whole = std::exchange(objects_, {});
-    for (std::size_t i = 0; i < whole.size(); ++i) {
-      if (add_pieces(whole[i], bindings[i])) continue;
-      baked.emplace_back(ObjectId(objects_.size()), &bindings[i]);
-      add_object(std::move(whole[i]), NodeId());
-    }
+  void rig(std::span<const Binding> bindings) {
+    for (const ObjectId id : IdRange<ObjectId>(bindings.size())) add_mesh(id, bindings[id]);
+    measure();
     if (!animation_.nodes_are_objects) lift_only_children();
-    add_groups();
+    add_empty_objects();
     link_parts();
-    bake(baked, progress);
+    const double error = add_skins(bindings);
     validate_animation(loaded_.scene);
+    constexpr double visible_share = 1e-3;
+    if (error > visible_share * size_) {
+      loaded_.notes.push_back(
+          fmt::format("some dots follow more than {} joints, and keep only the strongest, so they "
+                      "stray by up to {:.1f}% of the model's size",
+                      max_influences, 100 * error / size_));
+    }
   }
 
  private:
   struct NodeState {
-    bool moves = false;       ///< Within its parent.
-    bool is_carried = false;  ///< It or an ancestor moves.
-    bool needs_baking = false;
-    ObjectId part;  ///< The object that takes its keys.
+    bool moves = false;  ///< Within its parent.
+    bool turns = false;  ///< Or scales.
+    bool holds_a_joint = false;
+    bool holds_a_mesh = false;
+    ObjectId part;  ///< The object that goes wherever the node does.
   };
 
   NodeId parent_of(NodeId id) const { return animation_.nodes[id].parent; }
+  bool is_joint(NodeId id) const { return animation_.nodes[id].is_joint; }
 
-  NodeAsPart as_part(NodeId id) const {
-    return {animation_.nodes[id], parent_of(id).valid() ? places_[parent_of(id)] : Mat4(1)};
+  void mark_upward(NodeId id, bool NodeState::*mark) {
+    while (id.valid() && !std::exchange(nodes_[id].*mark, true)) id = parent_of(id);
   }
 
-  void add_object(Object object, NodeId node) {
-    require_object_count(objects_.size() + 1);
-    if (node.valid() && !nodes_[node].part.valid()) nodes_[node].part = ObjectId(objects_.size());
-    objects_.push_back(std::move(object));
-    carriers_.push_back(node);
-  }
-
-  /// The polygons that each node carries, or nothing if any needs more than that.
-  std::map<NodeId, std::vector<PolygonId>> rigid_pieces(const Mesh& mesh,
-                                                        const Binding& binding) const {
-    const std::vector<Joint>& joints = binding.joints();
-    const bool stands = binding.is_skinned && std::ranges::none_of(joints, [&](const Joint& joint) {
-                          return joint.node.valid() && nodes_[joint.node].is_carried;
-                        });
-    std::map<NodeId, std::vector<PolygonId>> pieces;
-    for (const PolygonId id : mesh.polygon_ids()) {
-      const NodeId node =
-          stands ? NodeId()
-                 : joints[binding.influences_on(mesh.polygon(id)[0]).pulls[0].first].node;
-      if (node.valid() && nodes_[node].needs_baking) return {};
-      for (const DotId dot : mesh.polygon(id)) {
-        for (const auto& [joint, weight] : binding.influences_on(dot).pulls) {
-          if (!stands && joints[joint].node != node) return {};
-        }
-      }
-      pieces[node].push_back(id);
+  /// A skin that only its joints move has no use for the node that shows it.
+  NodeId carrier_of(const Binding& binding) const {
+    if (!binding.is_skinned || animation_.nodes_are_objects) return binding.carrier;
+    const std::vector<double> totals = binding.joint_totals();
+    for (std::size_t i = 0; i < totals.size(); ++i) {
+      if (totals[i] > 0 && binding.joints()[i].node == binding.carrier) return binding.carrier;
     }
-    return pieces;
+    return {};
   }
 
-  bool add_pieces(const Object& object, const Binding& binding) {
-    const auto pieces = rigid_pieces(object.mesh, binding);
-    if (pieces.empty()) return false;
+  void add_mesh(ObjectId id, const Binding& binding) {
     require_offset_count(offset_count_ += binding.target_count() * binding.dot_count());
-    std::vector<Mat4> maps;
-    for (const Joint& joint : binding.joints())
-      maps.push_back(joint.node.valid() ? places_[joint.node] * joint.into_node : joint.into_node);
-    std::vector<DotId> renumbered(binding.dot_count());
-    for (const auto& [node, polygons] : pieces) {
-      const bool is_bone =
-          pieces.size() > 1 && node.valid() && !animation_.nodes[node].name.empty();
-      Object piece{is_bone ? animation_.nodes[node].name : object.name,
-                   cut_out(object.mesh, polygons, binding, maps, renumbered)};
-      add_morph_keys(piece, binding.node);
-      add_object(std::move(piece), node);
-    }
-    return true;
+    Object& object = objects_[id];
+    apply_stored_pose(object.mesh, binding, animation_, pose_);
+    add_keys(object, binding.node, [&](const NodeCurves& curves, double seconds) {
+      return Motion{.shape = morph_track(curves.weights, animation_.nodes[binding.node],
+                                         binding.target_count(), seconds)};
+    });
+    const NodeId node = carriers_.emplace_back(carrier_of(binding));
+    is_skin_.push_back(binding.is_skinned);
+    mark_upward(node, &NodeState::holds_a_mesh);
+    if (node.valid() && !is_joint(node) && !nodes_[node].part.valid()) nodes_[node].part = id;
   }
 
-  /// Pieces share no dots, so `renumbered` serves them all.
-  Mesh cut_out(const Mesh& mesh, std::span<const PolygonId> polygons, const Binding& binding,
-               std::span<const Mat4> maps, std::vector<DotId>& renumbered) const {
-    const std::vector<double>& weights = animation_.nodes[binding.node].weights;
-    MeshBuilder piece;
-    std::vector<std::vector<Vec3>> offsets(binding.target_count());
-    for (const PolygonId id : polygons) {
-      for (const DotId dot : mesh.polygon(id)) {
-        if (!renumbered[dot].valid()) {
-          renumbered[dot] = piece.add_dot(binding.is_skinned ? binding.place_of(dot, maps, weights)
-                                                             : mesh.dots[dot]);
-          for (std::uint32_t target = 0; target < offsets.size(); ++target)
-            offsets[target].push_back(binding.offset_of(dot, maps, target));
-        }
-        piece.corners.push_back(renumbered[dot]);
-      }
-      piece.close_polygon(mesh.styles[id]);
+  void measure() {
+    Bounds box;
+    for (const Object& object : std::as_const(objects_)) {
+      for (const Vec3& dot : object.mesh.dots) box.add(dot);
     }
-    Mesh result = piece.finish();
-    for (std::vector<Vec3>& shape : offsets) result.edit_shapes().push_back(std::move(shape));
-    validate(result);
-    return result;
+    for (const NodeId id : animation_.order) {
+      if (objects_.empty() && is_joint(id)) box.add(Vec3(pose_.places[id][3]));
+    }
+    if (const double size = glm::length(box.size()); size > 1e-9 && std::isfinite(size))
+      size_ = size;
   }
 
-  /// Calls `make(curves, seconds, motion)` for each clip in which the node has curves.
+  /// Adds the tracks that `make(curves, seconds)` gives for a node in each clip.
   template <class Make>
   void add_keys(Object& object, NodeId node, const Make& make) {
-    for (const ClipId id : IdRange<ClipId>(animation_.clips.size())) {
-      const SourceClip& clip = animation_.clips[id];
+    std::vector<Motion> motions(animation_.clips.size());
+    const NodeCurves none;
+    tbb::parallel_for(std::size_t{0}, motions.size(), [&](std::size_t i) {
+      const SourceClip& clip = animation_.clips[i];
       const auto curves = clip.curves.find(node);
-      if (curves == clip.curves.end()) continue;
-      Motion& motion = object.rig.motions[id];
-      for_tracks(motion, [&](const auto& track) { key_count_ -= track.size(); });
-      make(curves->second, clip.seconds, motion);
-      for_tracks(motion, [&](const auto& track) { require_key_count(key_count_ += track.size()); });
-      if (motion.empty()) object.rig.motions.erase(id);
+      motions[i] = make(curves == clip.curves.end() ? none : curves->second, clip.seconds);
+    });
+    stop_if_canceled(progress_);
+    for (const ClipId id : IdRange<ClipId>(motions.size())) {
+      if (motions[id].empty()) continue;
+      for_tracks(object.rig.motions[id], motions[id], [&](auto& track, const auto& made) {
+        require_key_count(key_count_ += made.size());
+        if (!made.empty()) track = made;
+      });
     }
   }
 
-  void add_morph_keys(Object& piece, NodeId node) {
-    add_keys(piece, node, [&](const NodeCurves& curves, double seconds, Motion& motion) {
-      motion.shape =
-          morph_track(curves.weights, animation_.nodes[node], piece.mesh.shapes().size(), seconds);
-    });
-  }
-
-  /// A node that moves and shows nothing needs no empty object if one piece can take its keys.
+  /// A node that moves and shows nothing needs no empty object if one mesh can take its keys.
   void lift_only_children() {
     std::map<NodeId, std::vector<ObjectId>> candidates;
     std::vector<NodeId> empty_mover_above(nodes_.size());
     for (const NodeId id : animation_.order) {
       const NodeId above = parent_of(id);
-      if (!above.valid() || nodes_[above].part.valid()) continue;
+      if (!above.valid() || nodes_[above].part.valid() || nodes_[above].holds_a_joint) continue;
       empty_mover_above[id] = nodes_[above].moves ? above : empty_mover_above[above];
     }
     for (const ObjectId id : loaded_.scene.object_ids()) {
@@ -176,23 +141,36 @@ class Rigger {
       if (node.valid() && !nodes_[node].moves && empty_mover_above[node].valid())
         candidates[empty_mover_above[node]].push_back(id);
     }
-    for (const auto& [mover, pieces] : candidates) {
-      if (pieces.size() > 1) continue;
-      nodes_[std::exchange(carriers_[pieces[0]], mover)].part = {};
-      nodes_[mover].part = pieces[0];
+    for (const auto& [mover, meshes] : candidates) {
+      if (meshes.size() > 1 || is_skin_[meshes[0]]) continue;
+      nodes_[std::exchange(carriers_[meshes[0]], mover)].part = {};
+      nodes_[mover].part = meshes[0];
     }
   }
 
-  void add_groups() {
-    std::vector<char> holds_a_piece(nodes_.size());
-    for (NodeId id : carriers_) {
-      while (id.valid() && !std::exchange(holds_a_piece[id], 1)) id = parent_of(id);
-    }
+  ObjectId add_empty(std::string name, bool as_joint) {
+    require_object_count(objects_.size() + 1);
+    objects_.push_back({.name = std::move(name), .rig = {.is_joint = as_joint}});
+    return ObjectId(objects_.size() - 1);
+  }
+
+  void add_empty_objects() {
+    std::vector<char> is_in_skeleton(nodes_.size());
     for (const NodeId id : animation_.order) {
-      const bool counts = animation_.nodes_are_objects || (holds_a_piece[id] && nodes_[id].moves);
-      if (!counts || nodes_[id].part.valid()) continue;
-      const std::string& name = animation_.nodes[id].name;
-      add_object({name.empty() ? "group" : name}, id);
+      const SourceNode& node = animation_.nodes[id];
+      NodeState& state = nodes_[id];
+      const bool links_joints = node.parent.valid() && is_in_skeleton[node.parent] &&
+                                state.holds_a_joint && !animation_.nodes_are_objects;
+      const bool as_joint = node.is_joint || links_joints;
+      is_in_skeleton[id] = static_cast<char>(as_joint);
+      const bool is_needed = node.is_object || node.is_joint ||
+                             (state.moves && (state.holds_a_mesh || state.holds_a_joint));
+      if (!is_needed || state.part.valid()) continue;
+      state.part = add_empty(!node.name.empty() ? node.name
+                             : as_joint         ? "joint"
+                                                : "group",
+                             as_joint);
+      carriers_.push_back(id);
     }
   }
 
@@ -202,10 +180,10 @@ class Rigger {
       if (const NodeId above = parent_of(id); above.valid())
         part_above[id] = nodes_[above].part.valid() ? nodes_[above].part : part_above[above];
     }
-    for (const ObjectId id : loaded_.scene.object_ids()) {
+    for (const ObjectId id : IdRange<ObjectId>(carriers_.size())) {
       const NodeId node = carriers_[id];
       if (!node.valid()) continue;
-      const NodeAsPart part = as_part(node);
+      const NodeAsPart part(animation_.nodes[node], node, pose_, nodes_[node].turns);
       const bool takes_keys = nodes_[node].part == id;
       Rig& rig = objects_[id].rig;
       rig.parent = takes_keys ? part_above[node] : nodes_[node].part;
@@ -214,68 +192,71 @@ class Rigger {
                             without_noise(part.pivot()) == Vec3(0);
       if (!has_none) rig.pivot = part.pivot();
       rig.axes = part.axes();
-      if (!takes_keys) continue;
-      add_keys(objects_[id], node, [&](const NodeCurves& curves, double seconds, Motion& motion) {
-        Track<Blend> shape = std::move(motion.shape);
-        motion = part.motion(curves, seconds);
-        motion.shape = std::move(shape);
-      });
+      if (takes_keys && nodes_[node].moves) add_motion(id, node, part);
     }
   }
 
-  void bake(std::span<const std::pair<ObjectId, const Binding*>> baked, Progress* progress) {
-    std::size_t offsets_per_frame = 0;
-    for (const auto& [id, binding] : baked)
-      offsets_per_frame += binding->dot_count() * animation_.clips.size();
-    if (offsets_per_frame == 0) return;
-    const std::size_t frames = std::min(max_baked_frames, max_baked_offsets / offsets_per_frame);
-    if (frames < 2) fail("too many dots bend in too many clips to be stored as shape keys");
-    bool has_every_key = true;
-    for (const auto& [id, binding] : baked)
-      has_every_key &= bake_shapes(objects_[id], *binding, animation_, frames, progress);
-    if (!has_every_key)
-      loaded_.notes.push_back(fmt::format(
-          "the parts that bend were reduced to {} frames in each clip, to stay within the limits",
-          frames));
+  void add_motion(ObjectId id, NodeId node, const NodeAsPart& part) {
+    const std::string name = objects_[id].name;
+    const auto insert_parent = [&](ObjectId child, std::string_view role) {
+      const Rig rig = objects_[child].rig;
+      const ObjectId added = add_empty(fmt::format("{} {}", name, role), rig.is_joint);
+      objects_[added].rig = {rig.parent, rig.pivot, rig.axes, {}, rig.is_joint};
+      return objects_[child].rig.parent = added;
+    };
+    const auto hold = [&](ObjectId object, const Stretch& stretch) {
+      objects_[object].rig.axes = angles_of(stretch.axes);
+      add_keys(objects_[object], node, [&](const NodeCurves&, double) {
+        return Motion{.scale = {Key<Vec3>{0, stretch.factors}}};
+      });
+    };
+    ObjectId turning = id;
+    if (const std::optional<Stretch>& inner = part.inner_stretch()) {
+      turning = insert_parent(id, "turn");
+      hold(id, *inner);
+    }
+    if (const std::optional<Stretch>& outer = part.outer_stretch())
+      hold(insert_parent(turning, "stretch"), *outer);
+    add_keys(objects_[turning], node, [&](const NodeCurves& curves, double seconds) {
+      return part.motion(curves, seconds, size_);
+    });
+  }
+
+  /// Returns how far dots stray that had too many joints.
+  double add_skins(std::span<const Binding> bindings) {
+    double error = 0;
+    for (const ObjectId id : IdRange<ObjectId>(bindings.size())) {
+      if (!bindings[id].is_skinned) continue;
+      std::vector<ObjectId> joints;
+      for (const Joint& joint : bindings[id].joints()) {
+        const ObjectId part = joint.node.valid() ? nodes_[joint.node].part : ObjectId();
+        joints.push_back(part == id ? ObjectId() : part);
+      }
+      add_weights(objects_[id].mesh, bindings[id], joints);
+      error = std::max(error, error_of_four_joints(loaded_.scene, id, bindings[id], joints));
+    }
+    return error;
   }
 
   Loaded& loaded_;
   Objects& objects_;
   const NodeAnimation& animation_;
-  std::vector<Mat4> places_;
+  StoredPose pose_;
+  Progress* progress_;
   std::vector<NodeState> nodes_;
   std::vector<NodeId> carriers_;  ///< For each object, the node that it follows, if any.
+  std::vector<bool> is_skin_;     ///< For each object that has a mesh.
+  double size_ = 1;
   std::size_t key_count_ = 0;
   std::size_t offset_count_ = 0;
 };
 
 }  // namespace
 
-void rig_objects(Loaded& loaded, std::span<const Binding> bindings, const NodeAnimation& animation,
+void rig_objects(Loaded& loaded, std::span<Binding> bindings, NodeAnimation animation,
                  Progress* progress) {
-  Rigger(loaded, animation).rig(bindings, progress);
-}
-
-Loaded animated_or_still(const std::function<Loaded(Reading)>& read, Keyless keyless) {
-  try {
-    Loaded loaded = read(Reading::animated);
-    const auto has_keys = [](const Object& object) { return !object.rig.motions.empty(); };
-    if (keyless == Keyless::kept || !uses_animation(loaded.scene) ||
-        std::ranges::any_of(loaded.scene.objects, has_keys))
-      return loaded;
-  } catch (const Canceled&) {
-    throw;
-  } catch (const Error& error) {
-    Loaded loaded = read(Reading::still);
-    loaded.notes.push_back(fmt::format("the animation is left out: {}", error.what()));
-    return loaded;
-  }
-  return read(Reading::still);
-}
-
-void drop_the_rest(Loaded& loaded) {
-  loaded.drop(loaded.scene.clips.empty() ? "anything other than geometry and colors"
-                                         : "anything other than geometry, colors and clips");
+  StoredPose pose = choose_stored_pose(animation, bindings);
+  Rigger(loaded, animation, std::move(pose), progress).rig(bindings);
 }
 
 }  // namespace ved::io

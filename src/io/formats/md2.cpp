@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "io/animation/rigging.hpp"
+#include "io/animation/fallback.hpp"
 #include "io/codecs.hpp"
 #include "io/reading/imported_mesh.hpp"
 #include "io/reading/side_files.hpp"

@@ -147,7 +147,7 @@ void allow_time_for(std::size_t file_bytes) {
   allow_more_time(file_bytes / bytes_per_second);
 }
 
-void allow_time_for_baking() {
+void allow_time_for_clips() {
   constexpr std::size_t seconds = 30;
   allow_more_time(seconds);
 }

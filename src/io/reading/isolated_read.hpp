@@ -13,7 +13,7 @@ Loaded read_isolated(const Source& source);
 /// far more processor time than its files can need.
 void allow_time_for(std::size_t file_bytes);
 
-/// A small file may give many frames of shape keys.
-void allow_time_for_baking();
+/// The few keys of a small file may have to become many.
+void allow_time_for_clips();
 
 }  // namespace ved::io

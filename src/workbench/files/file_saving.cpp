@@ -86,7 +86,8 @@ void note_written(Workbench& bench, const SaveOrder& order, Revision revision,
 Dialect dialect_for(const Workbench& bench, const SaveOrder& order) {
   Dialect dialect = dialect_to_save({.text = bench.options().text_files,
                                      .linear_colors = bench.options().linear_colors,
-                                     .triangles = bench.options().triangle_files},
+                                     .triangles = bench.options().triangle_files,
+                                     .skin = bench.options().skin_files},
                                     bench.document.dialect, order.path == bench.document.path);
   dialect.own_size = order.own_size.value_or(dialect.own_size);
   return dialect;

@@ -107,6 +107,9 @@ std::span<const OptionSwitch> option_switches() {
        true},
       {&Options::triangle_files, "option.triangle-files", "OBJ, PLY and OFF in triangles",
        "Splits larger polygons in those files, for loaders that take only triangles.", "Options"},
+      {&Options::skin_files, "option.skin-files", "GLB parts as one skin",
+       "Writes the moving parts of a GLB as joints of a skin, for engines that play only skins.",
+       "Options"},
       {&Options::linear_colors, "option.linear-colors", "OBJ colors in linear light",
        "Writes the materials of OBJ files as Blender reads them. Most other programs then show "
        "them too dark.",

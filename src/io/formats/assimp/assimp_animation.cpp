@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "io/animation/key_rows.hpp"
 #include "io/scene_checks.hpp"
 #include "io/streams/encoding.hpp"
 #include "ved/base/error.hpp"
@@ -21,8 +22,8 @@ std::array<double, 3> curve_row(const aiVector3D& row) { return {row.x, row.y, r
 std::array<double, 4> curve_row(const aiQuaternion& row) { return {row.x, row.y, row.z, row.w}; }
 
 template <class AssimpKey>
-NodeCurve curve_of(const AssimpKey* keys, unsigned count, double ticks_per_second) {
-  NodeCurve curve;
+KeyRows rows_of(const AssimpKey* keys, unsigned count, double ticks_per_second) {
+  KeyRows curve;
   for (const AssimpKey& key : std::span(keys, count)) {
     const auto row = curve_row(key.mValue);
     curve.width = row.size();
@@ -32,8 +33,8 @@ NodeCurve curve_of(const AssimpKey* keys, unsigned count, double ticks_per_secon
   return curve;
 }
 
-NodeCurve weights_of(const aiMeshMorphAnim& channel, double ticks_per_second) {
-  NodeCurve curve;
+KeyRows weights_of(const aiMeshMorphAnim& channel, double ticks_per_second) {
+  KeyRows curve;
   const std::span keys(channel.mKeys, channel.mNumKeys);
   for (const aiMeshMorphKey& key : keys) {
     for (const std::size_t target : std::span(key.mValues, key.mNumValuesAndWeights))
@@ -51,9 +52,9 @@ NodeCurve weights_of(const aiMeshMorphAnim& channel, double ticks_per_second) {
 
 }  // namespace
 
-AssimpAnimation::AssimpAnimation(const aiScene& scene, const Mat3& upright) : scene_(scene) {
-  animation_.nodes.push_back({.local = Mat4(upright), .rest = pose_in(Mat4(upright))});
-  add_node(*scene.mRootNode, animation_.order.emplace_back(0));
+AssimpAnimation::AssimpAnimation(const aiScene& scene) : scene_(scene) {
+  add_node(*scene.mRootNode, NodeId());
+  mark_joints();
   for (const aiAnimation* clip : std::span(scene.mAnimations, scene.mNumAnimations))
     add_clip(*clip);
   animation_.tidy();
@@ -61,15 +62,30 @@ AssimpAnimation::AssimpAnimation(const aiScene& scene, const Mat3& upright) : sc
 }
 
 void AssimpAnimation::add_node(const aiNode& node, NodeId parent) {
-  const NodeId id = animation_.order.emplace_back(animation_.nodes.size());
   const std::string name = node.mName.C_Str();
+  const Mat4 local = from_assimp(node.mTransformation);
+  const NodeId id = animation_.add_node({as_utf8(name), parent, local, pose_in(local)});
   ids_.emplace(&node, id);
   ids_by_name_.emplace(name, id);
-  const Mat4 local = from_assimp(node.mTransformation);
-  // Assimp makes several nodes of one FBX node, with marks on their names.
-  animation_.nodes.push_back(
-      {as_utf8(name.substr(0, name.find("_$AssimpFbx$"))), parent, local, pose_in(local)});
   for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) add_node(*child, id);
+}
+
+/// Assimp lists only the bones that have weights, so the empty nodes below those count too.
+void AssimpAnimation::mark_joints() {
+  std::vector<SourceNode>& nodes = animation_.nodes;
+  for (const aiMesh* mesh : std::span(scene_.mMeshes, scene_.mNumMeshes)) {
+    for (const aiBone* bone : std::span(mesh->mBones, mesh->mNumBones)) {
+      const NodeId node = node_named(bone->mName.C_Str());
+      if (!node.valid()) fail("the bone {} has no node", excerpt(bone->mName.C_Str()));
+      nodes[node].is_joint = true;
+    }
+  }
+  std::vector<char> has_mesh(nodes.size());
+  for (const auto& [node, id] : ids_) has_mesh[id] = static_cast<char>(node->mNumMeshes > 0);
+  for (const NodeId id : animation_.order) {
+    const NodeId parent = nodes[id].parent;
+    if (parent.valid() && nodes[parent].is_joint && !has_mesh[id]) nodes[id].is_joint = true;
+  }
 }
 
 NodeId AssimpAnimation::node_named(std::string_view name) const {
@@ -84,17 +100,16 @@ void AssimpAnimation::add_clip(const aiAnimation& source) {
   for (const aiNodeAnim* channel : std::span(source.mChannels, source.mNumChannels)) {
     const NodeId node = node_named(channel->mNodeName.C_Str());
     if (!node.valid()) continue;
-    clip.curves[node] = {curve_of(channel->mPositionKeys, channel->mNumPositionKeys, rate),
-                         curve_of(channel->mRotationKeys, channel->mNumRotationKeys, rate),
-                         curve_of(channel->mScalingKeys, channel->mNumScalingKeys, rate)};
+    clip.curves[node] = {
+        vector_curve(rows_of(channel->mPositionKeys, channel->mNumPositionKeys, rate), clip.name),
+        turn_curve(rows_of(channel->mRotationKeys, channel->mNumRotationKeys, rate), clip.name),
+        vector_curve(rows_of(channel->mScalingKeys, channel->mNumScalingKeys, rate), clip.name)};
   }
   for (const aiMeshMorphAnim* channel :
        std::span(source.mMorphMeshChannels, source.mNumMorphMeshChannels)) {
-    // For FBX, a star and the mesh's number follow the node's name.
-    const std::string_view name = channel->mName.C_Str();
-    const NodeId node =
-        node_named(node_named(name).valid() ? name : name.substr(0, name.rfind('*')));
-    if (node.valid()) clip.curves[node].weights = weights_of(*channel, rate);
+    const NodeId node = node_named(channel->mName.C_Str());
+    if (node.valid())
+      clip.curves[node].weights = morph_curve(weights_of(*channel, rate), clip.name);
   }
   animation_.clips.push_back(std::move(clip));
 }
@@ -109,7 +124,6 @@ std::vector<std::uint32_t> AssimpAnimation::influences_of(const aiMesh& mesh,
   std::vector<JointWeights> pulls(mesh.mNumVertices);
   for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
     const NodeId node = node_named(bone->mName.C_Str());
-    if (!node.valid()) fail("the bone {} has no node", excerpt(bone->mName.C_Str()));
     const std::size_t joint =
         binding.add_joint({node, from_assimp(bone->mOffsetMatrix)}, places_[node]);
     for (const aiVertexWeight& weight : std::span(bone->mWeights, bone->mNumWeights)) {

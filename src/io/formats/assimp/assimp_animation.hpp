@@ -9,8 +9,7 @@ namespace ved::io {
 /// The nodes, clips, bones and morph targets of a scene from Assimp.
 class AssimpAnimation {
  public:
-  /// `upright` turns the whole scene.
-  AssimpAnimation(const aiScene& scene, const Mat3& upright);
+  explicit AssimpAnimation(const aiScene& scene);
 
   const NodeAnimation& nodes() const { return animation_; }
 
@@ -21,6 +20,7 @@ class AssimpAnimation {
 
  private:
   void add_node(const aiNode& node, NodeId parent);
+  void mark_joints();
   void add_clip(const aiAnimation& source);
   NodeId node_named(std::string_view name) const;
 

@@ -1,9 +1,11 @@
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 
+#include <algorithm>
 #include <assimp/DefaultLogger.hpp>
 #include <assimp/Importer.hpp>
 
+#include "io/animation/fallback.hpp"
 #include "io/animation/rigging.hpp"
 #include "io/codecs.hpp"
 #include "io/formats/assimp/assimp_animation.hpp"
@@ -34,46 +36,24 @@ struct Placement {
   bool mirrors() const { return glm::dot(linear[0], glm::cross(linear[1], linear[2])) < 0; }
 };
 
-/// An FBX file's root has no transform. Assimp 5.4 and later put the file's axes there and earlier
-/// versions do not, so we take them out again, and go by `upright_placement` alone.
-void clear_fbx_root(const aiScene& scene) {
-  if (scene.mMetaData != nullptr && scene.mMetaData->HasKey("UpAxis"))
-    scene.mRootNode->mTransformation = aiMatrix4x4();
-}
-
-/// From the axes that an FBX file names. Assimp turns the other formats y up itself.
-Placement upright_placement(const aiScene& scene) {
-  Placement placement{Mat3(0)};
-  int row = 0;
-  for (const std::string key : {"CoordAxis", "UpAxis", "FrontAxis"}) {
-    int axis = 0;
-    int sign = 1;
-    if (scene.mMetaData == nullptr || !scene.mMetaData->Get(key, axis) || axis < 0 || axis > 2 ||
-        placement.linear[axis] != Vec3(0)) {
-      return {};
-    }
-    scene.mMetaData->Get(key + "Sign", sign);
-    placement.linear[axis][row++] = sign < 0 ? -1 : 1;
-  }
-  return placement;
-}
-
 /// Makes an object of each node that has meshes.
 class AssimpConverter {
  public:
   AssimpConverter(const aiScene& scene, const Source& source, Reading reading)
       : scene_(scene), source_(source), textures_(source, loaded_) {
-    if (reading == Reading::animated && scene.HasAnimations())
-      animation_.emplace(scene, upright_placement(scene).linear);
+    const bool has_bones =
+        std::ranges::any_of(std::span(scene.mMeshes, scene.mNumMeshes), &aiMesh::HasBones);
+    if (reading == Reading::animated && (scene.HasAnimations() || has_bones))
+      animation_.emplace(scene);
   }
 
   Loaded convert() {
-    add_node(*scene_.mRootNode, upright_placement(scene_));
+    add_node(*scene_.mRootNode, {});
 
     if (mesh_.dot_count() == 0) fail("the file holds no meshes");
     loaded_.scene.objects = split_objects(mesh_.finish(loaded_), objects_);
     if (animation_) {
-      allow_time_for_baking();
+      allow_time_for_clips();
       rig_objects(loaded_, bindings_, animation_->nodes(), source_.progress);
     }
     return std::move(loaded_);
@@ -156,7 +136,6 @@ Loaded import_with_assimp(const Source& source, Reading reading) {
   Assimp::Importer importer;
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
-  importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, reading == Reading::animated);
   auto* files = new AssimpFiles(source);  // The importer takes ownership.
   importer.SetIOHandler(files);
   const aiScene* scene = importer.ReadFile(files->model_name(),
@@ -168,7 +147,6 @@ Loaded import_with_assimp(const Source& source, Reading reading) {
     fail("Assimp cannot read it: {}", trim(cause));
   }
   if (!damage.empty()) fail("the file is damaged; Assimp says: {}", on_one_line(damage));
-  clear_fbx_root(*scene);
   Loaded loaded = AssimpConverter(*scene, source, reading).convert();
   for (const auto& [path, bytes] : files->contents()) loaded.files_read.push_back(path);
   return loaded;
@@ -179,8 +157,7 @@ Loaded import_with_assimp(const Source& source, Reading reading) {
 Loaded read_with_assimp(const Source& source) {
   if (source.bytes.empty()) fail("the file is empty");
   const auto read = [&](Reading reading) { return import_with_assimp(source, reading); };
-  const std::string extension = extension_of(source.path);
-  const bool has_clips = extension == ".fbx" || extension == ".dae";
+  const bool has_clips = extension_of(source.path) == ".dae";
   Loaded loaded = !source.isolated ? read_isolated(source)
                   : has_clips      ? animated_or_still(read)
                                    : read(Reading::still);

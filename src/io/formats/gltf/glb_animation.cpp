@@ -3,6 +3,7 @@
 #include "io/writing/reduction.hpp"
 #include "ved/base/text.hpp"
 #include "ved/base/unicode.hpp"
+#include "ved/model/skin.hpp"
 #include "ved/model/track_fitting.hpp"
 #include "ved/ops/elements.hpp"
 
@@ -147,6 +148,13 @@ class ClipWriter {
   JsonList samplers_;
 };
 
+/// A skin's node may not be moved. A scene that has skins has joints too.
+ObjectId first_without_skin(const Scene& scene) {
+  ObjectId id(0);
+  while (is_skinned(scene.objects[id].mesh)) id = ObjectId(id + 1);
+  return id;
+}
+
 }  // namespace
 
 Scene in_node_coordinates(Scene scene) {
@@ -169,8 +177,6 @@ std::string node_placement_json(const Scene& scene, ObjectId id) {
   std::string text;
   if (move != Vec3(0)) text += fmt::format(R"(,"translation":[{}])", to_text(move));
   if (axis != Vec3(0)) text += fmt::format(R"(,"rotation":[{},{}])", to_text(axis), turn.w);
-  // Otherwise a node at the origin stands for an object without a pivot.
-  if (scene.objects[id].rig.pivot == Vec3(0)) text += R"(,"extras":{"pivot":true})";
   return text;
 }
 
@@ -184,7 +190,8 @@ JsonList lay_out_clips(const Scene& scene, GltfLayout& layout, std::vector<float
       if (motions.contains(clip)) writer.add_motion(scene, id, motions.at(clip));
     }
     // glTF allows no animation without a channel.
-    if (writer.empty()) writer.add_motion(scene, ObjectId(0), {.move = {Key<Vec3>()}});
+    if (writer.empty())
+      writer.add_motion(scene, first_without_skin(scene), {.move = {Key<Vec3>()}});
     animations.add(writer.json());
   }
   return animations;

@@ -3,10 +3,12 @@
 #include "io/codecs.hpp"
 #include "io/color/colors.hpp"
 #include "io/formats/gltf/glb_animation.hpp"
+#include "io/formats/gltf/glb_skin.hpp"
 #include "io/writing/reduction.hpp"
 #include "ved/base/text.hpp"
 #include "ved/base/unicode.hpp"
 #include "ved/geometry/triangulator.hpp"
+#include "ved/model/skin.hpp"
 
 namespace ved::io {
 namespace {
@@ -32,23 +34,27 @@ struct Primitive {
 /// The JSON part, which lays out the binary part that `write_primitive` then fills.
 class GltfPlan {
  public:
-  /// Each object's dots must be in its node's coordinates.
-  explicit GltfPlan(const Scene& scene) {
+  explicit GltfPlan(const GltfScene& nodes) {
+    const Scene& scene = nodes.scene();
     std::vector<JsonList> children(scene.objects.size());
     for (const ObjectId id : scene.object_ids()) {
       const ObjectId parent = scene.objects[id].rig.parent;
       (parent.valid() ? children[parent] : roots_).add(std::to_string(id.value));
     }
     for (const ObjectId id : scene.object_ids()) {
-      add_object(scene.objects[id], scene.palette,
-                 node_placement_json(scene, id) + children[id].member("children"));
+      add_object(
+          scene.objects[id], scene.palette,
+          node_placement_json(scene, id) + children[id].member("children") + nodes.extras_json(id));
     }
-    animations_ = lay_out_clips(scene, layout_, key_numbers_);
+    skins_ = nodes.lay_out_skin(layout_, last_numbers_);
+    animations_ = lay_out_clips(scene, layout_, last_numbers_);
   }
 
   const std::vector<Primitive>& primitives() const { return primitives_; }
   std::size_t binary_size() const { return layout_.binary_size; }
-  const std::vector<float>& key_numbers() const { return key_numbers_; }
+
+  /// What follows the primitives: the inverse bind matrices and the keys.
+  const std::vector<float>& last_numbers() const { return last_numbers_; }
 
   std::string json() const {
     JsonList buffers;
@@ -57,8 +63,9 @@ class GltfPlan {
                R"({{"asset":{{"version":"2.0","generator":"ved"}},"scene":0,"scenes":[{{"name":"Scene"{}}}])",
                roots_.member("nodes")) +
            nodes_.member("nodes") + meshes_.member("meshes") + materials_.member("materials") +
-           animations_.member("animations") + layout_.accessors.member("accessors") +
-           layout_.views.member("bufferViews") + buffers.member("buffers") + '}';
+           skins_.member("skins") + animations_.member("animations") +
+           layout_.accessors.member("accessors") + layout_.views.member("bufferViews") +
+           buffers.member("buffers") + '}';
   }
 
  private:
@@ -84,6 +91,7 @@ class GltfPlan {
     std::string node = name + placement;
     if (listed.count > 0) {
       node += fmt::format(R"(,"mesh":{})", meshes_.add(name + listed.member("primitives") + '}'));
+      if (is_skinned(object.mesh)) node += R"(,"skin":0)";
     }
     nodes_.add(node + '}');
   }
@@ -91,14 +99,22 @@ class GltfPlan {
   std::string describe(const Primitive& part, Rgb color) {
     std::string text =
         fmt::format(R"({{"mode":{},"material":{},)", static_cast<int>(part.mode), material(color));
-    text += R"("attributes":)" + add_attributes(part, part.mesh->dots);
+    text += R"("attributes":{)" + add_attributes(part, part.mesh->dots);
+    if (is_skinned(*part.mesh)) {
+      for (const auto& [name, type] :
+           {std::pair("JOINTS_0", gl_unsigned_short), std::pair("WEIGHTS_0", gl_float)}) {
+        text += fmt::format(R"(,"{}":{})", name,
+                            layout_.add(type, 4, part.corner_count(), {}, in_array_buffer));
+      }
+    }
+    text += '}';
     if (part.mode == GltfMode::triangles) {
       text += fmt::format(R"(,"indices":{})", layout_.add(gl_unsigned_int, 1, part.index_count(),
                                                           {}, in_element_array_buffer));
     }
     JsonList targets;
     for (const SharedArray<Vec3>& shape : part.mesh->shapes())
-      targets.add(add_attributes(part, shape));
+      targets.add('{' + add_attributes(part, shape) + '}');
     return text + targets.member("targets") + '}';
   }
 
@@ -110,10 +126,10 @@ class GltfPlan {
     }
     const std::string range =
         fmt::format(R"(,"min":[{}],"max":[{}])", to_text(box.min), to_text(box.max));
-    std::string text = fmt::format(R"({{"POSITION":{})", add_vectors(part.corner_count(), range));
+    std::string text = fmt::format(R"("POSITION":{})", add_vectors(part.corner_count(), range));
     if (part.mode == GltfMode::triangles)
       text += fmt::format(R"(,"NORMAL":{})", add_vectors(part.corner_count(), ""));
-    return text + '}';
+    return text;
   }
 
   std::size_t material(Rgb color) {
@@ -133,11 +149,12 @@ class GltfPlan {
   std::vector<Primitive> primitives_;
   std::map<std::uint32_t, std::size_t> material_numbers_;
   GltfLayout layout_;
-  std::vector<float> key_numbers_;
+  std::vector<float> last_numbers_;
   JsonList roots_;
   JsonList nodes_;
   JsonList meshes_;
   JsonList materials_;
+  JsonList skins_;
   JsonList animations_;
 };
 
@@ -173,7 +190,24 @@ void write_morph_target(const Primitive& part, const SharedArray<Vec3>& shape, O
   });
 }
 
-void write_primitive(const Primitive& part, Output& out) {
+void write_weights(const Primitive& part, const GltfScene& nodes, Output& out) {
+  const SharedArray<SkinWeights>& skin = skin_of(*part.mesh);
+  const auto for_influences = [&](const auto& write) {
+    out.rows(part.polygons.size(), [&](ByteBuffer& row, std::size_t i) {
+      for (const DotId dot : part.mesh->polygon(part.polygons[i])) {
+        for (const SkinWeights::Influence& influence : skin[dot].influences) write(row, influence);
+      }
+    });
+  };
+  for_influences([&](ByteBuffer& row, const SkinWeights::Influence& influence) {
+    row.binary(influence.weight > 0 ? nodes.joint_number(influence.joint) : std::uint16_t{0});
+  });
+  for_influences([](ByteBuffer& row, const SkinWeights::Influence& influence) {
+    row.binary(static_cast<float>(1.0 * influence.weight / full_weight));
+  });
+}
+
+void write_primitive(const Primitive& part, const GltfScene& nodes, Output& out) {
   write_places(part, part.mesh->dots, out);
   if (part.mode == GltfMode::triangles) {
     out.rows(part.polygons.size(), [&](ByteBuffer& row, std::size_t i) {
@@ -181,6 +215,9 @@ void write_primitive(const Primitive& part, Output& out) {
       const Vec3 normal = gltf_normal(outline);
       for (std::size_t corner = 0; corner < outline.size(); ++corner) write_vector(row, normal);
     });
+  }
+  if (is_skinned(*part.mesh)) write_weights(part, nodes, out);
+  if (part.mode == GltfMode::triangles) {
     out.rows(part.polygons.size(),
              [&, triangulator = Triangulator()](ByteBuffer& row, std::size_t i) mutable {
                const std::uint32_t first = part.first_corners[i];
@@ -195,8 +232,8 @@ void write_primitive(const Primitive& part, Output& out) {
 }  // namespace
 
 void write_glb(const Scene& scene, Output& out) {
-  const Scene local = in_node_coordinates(scene);
-  const GltfPlan plan(local);
+  const GltfScene nodes(scene, out.dialect().skin);
+  const GltfPlan plan(nodes);
   std::string json = plan.json();
   json.append((4 - json.size() % 4) % 4, ' ');
 
@@ -214,8 +251,8 @@ void write_glb(const Scene& scene, Output& out) {
   if (plan.binary_size() == 0) return;
   out.binary(static_cast<std::uint32_t>(plan.binary_size()));
   out.text("BIN", '\0');
-  for (const Primitive& part : plan.primitives()) write_primitive(part, out);
-  for (const float number : plan.key_numbers()) out.binary(number);
+  for (const Primitive& part : plan.primitives()) write_primitive(part, nodes, out);
+  for (const float number : plan.last_numbers()) out.binary(number);
 }
 
 }  // namespace ved::io

@@ -1,17 +1,20 @@
 #include "io/formats/gltf/gltf_animation.hpp"
 
+#include <set>
+
+#include "io/animation/key_rows.hpp"
 #include "io/scene_checks.hpp"
 #include "ved/base/unicode.hpp"
 
 namespace ved::io {
 namespace {
 
-NodeCurve::Kind curve_kind(const JsonValue& interpolation) {
+KeyRows::Kind curve_kind(const JsonValue& interpolation) {
   const std::string_view name = interpolation.text("LINEAR");
-  if (name == "STEP") return NodeCurve::Kind::step;
-  if (name == "CUBICSPLINE") return NodeCurve::Kind::cubic;
+  if (name == "STEP") return KeyRows::Kind::step;
+  if (name == "CUBICSPLINE") return KeyRows::Kind::cubic;
   if (name != "LINEAR") interpolation.refuse("STEP, LINEAR or CUBICSPLINE");
-  return NodeCurve::Kind::linear;
+  return KeyRows::Kind::linear;
 }
 
 /// Many channels may share one sampler, so the limits count what is read, not what is stored.
@@ -20,11 +23,11 @@ class CurveReader {
   explicit CurveReader(GltfFile& file) : file_(file) {}
 
   /// Morph weights have 1 column, and as many rows to a key as there are targets.
-  NodeCurve read(const JsonValue& sampler, int columns) {
+  KeyRows read(const JsonValue& sampler, int columns) {
     const Accessor input(file_, sampler["input"], 1);
     const Accessor output(file_, sampler["output"], columns);
-    NodeCurve curve{curve_kind(sampler["interpolation"])};
-    const std::size_t rows = input.size() * (curve.kind == NodeCurve::Kind::cubic ? 3 : 1);
+    KeyRows curve{curve_kind(sampler["interpolation"])};
+    const std::size_t rows = input.size() * (curve.kind == KeyRows::Kind::cubic ? 3 : 1);
     if (rows == 0) return curve;
     if (output.size() < rows || (columns == 1 && output.size() % rows != 0))
       sampler["output"].refuse("as long as its input");
@@ -43,14 +46,42 @@ class CurveReader {
   std::size_t number_count_ = 0;
 };
 
+/// The joints of all skins, but for those that belong to another scene of the file.
+void mark_skin_joints(NodeAnimation& animation, GltfFile& file, const NodeTree& tree) {
+  std::vector<char> is_shown(animation.nodes.size());
+  std::set<std::size_t> used;
+  for (const std::size_t node : tree.shown()) {
+    is_shown[node] = 1;
+    if (const JsonValue skin = file.json()["nodes"].item(node)["skin"]) used.insert(skin.count());
+  }
+  const JsonValue skins = file.json()["skins"];
+  for (std::size_t skin = 0; skin < skins.size(); ++skin) {
+    for (const JsonValue& joint : skins.item(skin)["joints"].items()) {
+      file.entry("nodes", joint);
+      if (used.contains(skin) || is_shown[joint.count()])
+        animation.nodes[joint.count()].is_joint = true;
+    }
+  }
+}
+
+/// What `GltfScene` has noted. The extras of other programs may hold anything.
+void read_own_extras(NodeAnimation& animation, const GltfFile& file) {
+  animation.nodes_are_objects = true;
+  for (const NodeId id : animation.order) {
+    const JsonValue extras = file.json()["nodes"].item(id)["extras"];
+    SourceNode& node = animation.nodes[id];
+    node.has_pivot = extras["pivot"].flag();
+    node.is_object = !extras["root"].flag() && !extras["skin_of"];
+    if (extras["part"].flag()) node.is_joint = false;
+  }
+}
+
 }  // namespace
 
 NodeAnimation read_gltf_animation(GltfFile& file, const NodeTree& tree) {
   NodeAnimation animation = tree.hierarchy();
-  // The extras of other programs may hold anything.
-  animation.nodes_are_objects = file.is_from_ved();
-  for (const NodeId id : IdRange<NodeId>(file.is_from_ved() ? animation.nodes.size() : 0))
-    animation.nodes[id].has_pivot = file.json()["nodes"].item(id)["extras"]["pivot"].flag();
+  mark_skin_joints(animation, file, tree);
+  if (file.is_from_ved()) read_own_extras(animation, file);
   CurveReader reader(file);
   for (const JsonValue& json : file.json()["animations"].items()) {
     SourceClip clip{as_utf8(json["name"].text(""))};
@@ -62,10 +93,10 @@ NodeAnimation read_gltf_animation(GltfFile& file, const NodeTree& tree) {
       const JsonValue sampler = json["samplers"].item(channel["sampler"].count());
       const std::string_view path = channel["target"]["path"].text();
       NodeCurves& curves = clip.curves[NodeId(node.count())];
-      if (path == "translation") curves.move = reader.read(sampler, 3);
-      if (path == "rotation") curves.turn = reader.read(sampler, 4);
-      if (path == "scale") curves.scale = reader.read(sampler, 3);
-      if (path == "weights") curves.weights = reader.read(sampler, 1);
+      if (path == "translation") curves.move = vector_curve(reader.read(sampler, 3), clip.name);
+      if (path == "rotation") curves.turn = turn_curve(reader.read(sampler, 4), clip.name);
+      if (path == "scale") curves.scale = vector_curve(reader.read(sampler, 3), clip.name);
+      if (path == "weights") curves.weights = morph_curve(reader.read(sampler, 1), clip.name);
     }
     animation.clips.push_back(std::move(clip));
   }
@@ -78,6 +109,9 @@ GltfBinder::GltfBinder(GltfFile& file, const NodeTree& tree, std::size_t node)
   if (binding.is_skinned) {
     skin_ = file.entry("skins", file.json()["nodes"].item(node)["skin"]);
     if (tree.instance_count(node) != 1) fail("a skinned mesh has instances");
+    const JsonValue owner =
+        file.is_from_ved() ? file.json()["nodes"].item(node)["extras"]["skin_of"] : JsonValue();
+    if (owner && file.entry("nodes", owner)) binding.carrier = NodeId(owner.count());
   }
   for (const Joint& joint : tree.joints(node))
     joint_numbers_.push_back(binding.add_joint(joint, tree.place(joint.node)));

@@ -32,17 +32,20 @@ struct GltfLayout {
   JsonList views;
   std::size_t binary_size = 0;
 
-  /// `count` rows of `width` 32-bit numbers. The last two arguments are more members, each after a
+  /// `count` rows of `width` numbers. The last two arguments are more members, each after a
   /// comma. Returns the accessor's index.
   std::size_t add(std::size_t component_type, std::size_t width, std::size_t count,
                   std::string_view of_accessor = {}, std::string_view of_view = {}) {
-    const std::size_t size = count * width * sizeof(float);
+    const std::size_t size = count * width * component_bytes(component_type);
     const std::size_t view =
         views.add(fmt::format(R"({{"buffer":0,"byteOffset":{},"byteLength":{}{}}})",
                               std::exchange(binary_size, binary_size + size), size, of_view));
-    return accessors.add(fmt::format(
-        R"({{"bufferView":{},"componentType":{},"type":"{}","count":{}{}}})", view, component_type,
-        width == 1 ? "SCALAR" : fmt::format("VEC{}", width), count, of_accessor));
+    const std::string type = width == 1    ? "SCALAR"
+                             : width == 16 ? "MAT4"
+                                           : fmt::format("VEC{}", width);
+    return accessors.add(
+        fmt::format(R"({{"bufferView":{},"componentType":{},"type":"{}","count":{}{}}})", view,
+                    component_type, type, count, of_accessor));
   }
 };
 

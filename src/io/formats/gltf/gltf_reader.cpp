@@ -1,5 +1,6 @@
 #include <numbers>
 
+#include "io/animation/fallback.hpp"
 #include "io/animation/rigging.hpp"
 #include "io/formats/gltf/gltf_animation.hpp"
 #include "io/formats/gltf/gltf_surface.hpp"
@@ -50,14 +51,15 @@ class GltfReader {
   Loaded read() {
     count_polygons();
     for (const std::size_t node : tree_.shown()) add_node(node);
-    if (mesh_.dot_count() == 0) {
+    if (mesh_.dot_count() > 0) {
+      const Mesh mesh = mesh_.finish(loaded_);
+      loaded_.scene.objects = split_objects(mesh, objects_);
+      add_backs(ops::with_visible_backs(mesh, double_sided_, Phase(source_.progress)));
+    } else if (!animation_ || !animation_->has_joints()) {
       if (file_.is_from_ved()) return {};
       fail("the file holds no meshes");
     }
-    const Mesh mesh = mesh_.finish(loaded_);
-    loaded_.scene.objects = split_objects(mesh, objects_);
-    add_backs(ops::with_visible_backs(mesh, double_sided_, Phase(source_.progress)));
-    if (animation_) rig_objects(loaded_, bindings_, *animation_, source_.progress);
+    if (animation_) rig_objects(loaded_, bindings_, std::move(*animation_), source_.progress);
     loaded_.files_read.insert(loaded_.files_read.end(), file_.files_read().begin(),
                               file_.files_read().end());
     return std::move(loaded_);
@@ -195,7 +197,7 @@ bool has_own_rig(const GltfFile& file) {
   const auto has_shapes = [](const JsonValue& mesh) {
     return static_cast<bool>(mesh["primitives"].item(0)["targets"]);
   };
-  return file.json()["animations"] ||
+  return file.json()["animations"] || file.json()["skins"] ||
          std::ranges::any_of(file.json()["nodes"].items(), is_rigged) ||
          std::ranges::any_of(file.json()["meshes"].items(), has_shapes);
 }
@@ -203,7 +205,8 @@ bool has_own_rig(const GltfFile& file) {
 Loaded read_gltf_here(const Source& source, GltfFile& file) {
   const auto read = [&](Reading reading) { return GltfReader(source, file, reading).read(); };
   if (has_own_rig(file)) return animated_or_still(read, Keyless::kept);
-  return file.json()["animations"] ? animated_or_still(read) : read(Reading::still);
+  const bool has_rig = file.json()["animations"] || file.json()["skins"];
+  return has_rig ? animated_or_still(read) : read(Reading::still);
 }
 
 }  // namespace
@@ -211,7 +214,7 @@ Loaded read_gltf_here(const Source& source, GltfFile& file) {
 Loaded read_gltf(const Source& source) {
   GltfFile file(source);
   if (source.isolated) {
-    if (file.json()["animations"]) allow_time_for_baking();
+    if (file.json()["animations"]) allow_time_for_clips();
     // Draco packs about this many times as tightly as the formats that the time is meant for.
     constexpr std::size_t packing = 20;
     for (const JsonValue& buffer : file.json()["buffers"].items())
