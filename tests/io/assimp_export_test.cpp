@@ -3,7 +3,9 @@
 
 #include <assimp/Importer.hpp>
 
-#include "io_support.hpp"
+#include <map>
+
+#include "animation_support.hpp"
 
 // Our files, as another program reads them.
 
@@ -90,6 +92,45 @@ TEST(AssimpExport, GlbKeepsObjectsLinesPointsAndEveryGray) {
   EXPECT_EQ(loaded.objects.at(7).name, "\"7\"");
   EXPECT_EQ(summarize(loaded).lines, 85);
   EXPECT_EQ(summarize(loaded).points, 86);
+}
+
+/// For each bone of a GLB, the vertices' weights added up, and where its offset matrix puts it.
+std::map<std::string, std::pair<double, Vec3>> bones_by_assimp(const Scene& saved,
+                                                               const SaveOptions& options) {
+  const std::string bytes = encode_scene(saved, "a.glb", options).bytes;
+  Assimp::Importer importer;
+  const aiScene* scene = importer.ReadFileFromMemory(bytes.data(), bytes.size(), 0, "glb");
+  if (scene == nullptr) throw std::runtime_error(importer.GetErrorString());
+  std::map<std::string, std::pair<double, Vec3>> bones;
+  for (const aiMesh* mesh : std::span(scene->mMeshes, scene->mNumMeshes)) {
+    for (const aiBone* bone : std::span(mesh->mBones, mesh->mNumBones)) {
+      auto& [total, place] = bones[bone->mName.C_Str()];
+      for (const aiVertexWeight& one : std::span(bone->mWeights, bone->mNumWeights))
+        total += one.mWeight;
+      place = vector_of(aiMatrix4x4(bone->mOffsetMatrix).Inverse() * aiVector3D());
+    }
+  }
+  return bones;
+}
+
+TEST(AssimpExport, GlbHasJointsWeightsAndBindMatrices) {
+  needs_unix("all of Assimp's importers");
+  auto bones = bones_by_assimp(skinned_legs(), {.scale = 2});
+  // Each triangle has its own corners.
+  EXPECT_EQ(bones["Hips"].first, 2 * (2 * 1 + 2 * 0.25 + 0.5));
+  EXPECT_EQ(bones["Thigh.L"].first, 1 + 2 * 0.75);
+  EXPECT_EQ(bones["Thigh.R"].first, 1 + 2 * 0.75);
+  EXPECT_EQ(bones["legs"].first, 2 * 0.5);
+  EXPECT_LT(glm::distance(bones["Thigh.L"].second, Vec3(2, 8, 0)), 1e-6);
+  EXPECT_FALSE(bones.contains("spur"));
+}
+
+TEST(AssimpExport, RigidPartsCanBeOneSkin) {
+  needs_unix("all of Assimp's importers");
+  EXPECT_THAT(bones_by_assimp(animated_wing(), {}), IsEmpty());
+  auto bones = bones_by_assimp(animated_wing(), {.dialect = {.skin = true}});
+  EXPECT_EQ(bones["wing"].first, 6);
+  EXPECT_LT(glm::distance(bones["wing"].second, Vec3(1, 0, 0.5)), 1e-6);
 }
 
 }  // namespace

@@ -22,7 +22,7 @@ TEST(IsolatedRead, ArgumentsArriveAsTheyAre) {
 
 TEST(IsolatedRead, ACrashIsAnError) {
   set_environment("VED_PROGRAM", stand_in());
-  EXPECT_THAT(parse_error("crash", "a.fbx"), HasSubstr("crashed"));
+  EXPECT_THAT(parse_error("crash", "a.dae"), HasSubstr("crashed"));
   set_environment("VED_PROGRAM", program_path().string());
 }
 

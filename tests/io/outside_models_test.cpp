@@ -69,6 +69,27 @@ TEST_F(OutsideModels, CubesInTheOtherFormatsAreClosedAndFaceOutward) {
   }
 }
 
+TEST_F(OutsideModels, AStillFbxHasItsDotsWhereAssimpHasThem) {
+  for (const char* name : {"box.fbx", "cubes_with_mirroring_and_pivot.fbx", "global_settings.fbx",
+                           "spider.fbx", "embedded_ascii/box_embedded_texture_fragmented.fbx"}) {
+    const Path path = root / "FBX" / name;
+    Assimp::Importer importer;
+    const aiScene* read = importer.ReadFile(path.string(), 0);
+    ASSERT_NE(read, nullptr) << name;
+    read->mRootNode->mTransformation = aiMatrix4x4();  // Newer versions put the unit there.
+    read = importer.ApplyPostProcessing(aiProcess_PreTransformVertices);
+    std::vector<Vec3> dots;
+    for (const aiMesh* mesh : std::span(read->mMeshes, read->mNumMeshes)) {
+      for (const aiVector3D& at : std::span(mesh->mVertices, mesh->mNumVertices))
+        dots.emplace_back(at.x, at.y, at.z);
+    }
+    const Scene scene = load_scene(path).scene;
+    EXPECT_EQ(summarize(scene).faces, faces_by_assimp(path)) << name;
+    EXPECT_LT(set_distance(rest_dots(scene), dots), 1e-5 * glm::length(bounds(scene).size()))
+        << name;
+  }
+}
+
 TEST_F(OutsideModels, AnMd2FrameIsWhereAssimpHasIt) {
   needs_unix("all of Assimp's importers");
   const Path path = root / "MD2/sydney.md2";

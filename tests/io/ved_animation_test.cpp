@@ -7,7 +7,7 @@ namespace {
 
 std::string version_2_text() { return contents_of(data_path("version-2.ved")); }
 
-TEST(VedAnimation, Version2IsReadAndWrittenForGood) {
+TEST(VedAnimation, Version2IsReadForGood) {
   const Loaded loaded = load_scene(data_path("version-2.ved"));
   EXPECT_TRUE(loaded.complete);
   EXPECT_THAT(loaded.scene.clips, ElementsAre(Clip{"flap", 2, true}, Clip{"roll", 0.5, false}));
@@ -18,7 +18,8 @@ TEST(VedAnimation, Version2IsReadAndWrittenForGood) {
   EXPECT_EQ(wing.rig, (Rig{ObjectId(1), Vec3(1, 0, 0.5), {10, 20, 30}, {{ClipId(0), flap}}}));
   ASSERT_EQ(wing.mesh.shapes().size(), 3);
   EXPECT_THAT(wing.mesh.shapes()[2].span(), ElementsAre(Vec3(1, 0, 0), Vec3(0), Vec3(0, 0, 2)));
-  EXPECT_EQ(RoundTrip(loaded.scene, "a.ved").bytes, version_2_text());
+  EXPECT_EQ(RoundTrip(loaded.scene, "a.ved").bytes,
+            replaced(version_2_text(), "\"version\": 2", "\"version\": 3"));
 }
 
 TEST(VedAnimation, KeysMayComeBeforeWhatTheyName) {

@@ -25,12 +25,12 @@ std::string error_with(std::string_view from, std::string_view to) {
   return parse_error(replaced(version_1_text(), from, to), "a.ved");
 }
 
-TEST(Ved, Version1IsReadForGoodAndWrittenAsVersion2) {
+TEST(Ved, Version1IsReadForGoodAndWrittenAsVersion3) {
   const Loaded loaded = load_scene(data_path("version-1.ved"));
   EXPECT_EQ(loaded.scene, version_1_scene());
   EXPECT_TRUE(loaded.complete);
   EXPECT_EQ(RoundTrip(version_1_scene(), "a.ved").bytes,
-            replaced(version_1_text(), "\"version\": 1", "\"version\": 2"));
+            replaced(version_1_text(), "\"version\": 1", "\"version\": 3"));
 }
 
 TEST(Ved, EveryCoordinateAndImageByteComesBackExactly) {
@@ -94,8 +94,8 @@ TEST(Ved, UnknownKeysAreNotedAndProtected) {
 }
 
 TEST(Ved, ANewerVersionIsRefusedWhereverItIsStated) {
-  EXPECT_THAT(error_with("\"version\": 1", "\"version\": 3"), HasSubstr("a newer ved"));
-  EXPECT_THAT(parse_error(R"({"format": "ved", "objects": 5, "version": 3})", "a.ved"),
+  EXPECT_THAT(error_with("\"version\": 1", "\"version\": 4"), HasSubstr("a newer ved"));
+  EXPECT_THAT(parse_error(R"({"format": "ved", "objects": 5, "version": 4})", "a.ved"),
               HasSubstr("a newer ved"));
 }
 
