@@ -118,7 +118,7 @@ class BinaryFbx {
     const std::string places = packed<double>({1, 0, 0, 0, 1, 0, 0, 0, 1});
     // One stored block, and its Adler-32 sum.
     const std::string deflated = "\x78\x01\x01" + packed<std::uint16_t>({12, 0xfff3}) +
-                                 packed({0, 1, -3}) + "\x0a\x04\x03\xfc";
+                                 packed({0, 1, -3}) + "\x0a\x02\x03\xfc";
     element("Objects", {}, [&] {
       element("Geometry", {number(1), text(""), text("Mesh")}, [&] {
         element("Vertices", {'d' + packed({9, 0, 72}) + places});
