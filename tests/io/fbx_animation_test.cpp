@@ -77,6 +77,15 @@ TEST_F(FbxClips, SeveralTurnsBetweenTwoKeysAreKept) {
   EXPECT_LT(glm::distance(posed_dots(file.load().scene, "go", 0.625)[0], Vec3(0, 1, 0)), 1e-3);
 }
 
+TEST_F(FbxClips, ATurnTakesTheShortWayFromOneFrameToTheNext) {
+  file.key(add_triangle(), "Lcl Rotation", "Z", {170, -170});
+  const std::string one_frame =
+      replaced(file.text(), std::to_string(FbxText::second), std::to_string(FbxText::second / 25));
+  EXPECT_LT(glm::distance(posed_dots(parse_scene(one_frame, "a.fbx").scene, "go", 0.02)[0],
+                          Vec3(-1, 0, 0)),
+            1e-6);
+}
+
 TEST_F(FbxClips, TheRotationPivotIsThePivot) {
   const int model = file.model(FbxText::scene, {{"RotationPivot", "5,0,0"}});
   file.triangle(model);

@@ -5,6 +5,7 @@
 
 #include "io/streams/encoding.hpp"
 #include "ved/base/error.hpp"
+#include "ved/base/portable_math.hpp"
 #include "ved/model/track_fitting.hpp"
 
 namespace ved::io {
@@ -20,6 +21,18 @@ Vec3 rounded_for(const Vec3& value, double tolerance) {
   double steps = 1;
   while (steps * tolerance < 100) steps *= 10;
   return glm::round(value * steps) / steps + 0.0;
+}
+
+/// Within a tenth of `gap_between_turns`, whose sines would be most of an import's time. Small
+/// changes of the angles add up as vectors along their axes, and only x and z are not at right
+/// angles.
+double rough_gap_between_turns(const Vec3& one, const Vec3& other) {
+  const Vec3 change = other - one;
+  const double slant = portable::sin(glm::radians(one.y));
+  const double gap =
+      std::sqrt(std::abs(glm::dot(change, change) - 2 * change.x * change.z * slant));
+  const double sum = std::abs(change.x) + std::abs(change.y) + std::abs(change.z);
+  return sum * glm::radians(sum) / 2 <= gap / 10 ? gap : gap_between_turns(one, other);
 }
 
 /// A track that does nothing has no keys.
@@ -101,7 +114,7 @@ Motion NodeAsPart::motion(const NodeCurves& curves, double seconds, double model
       return rounded_for(angles_of(glm::mat3_cast(turn), near), turn_tolerance);
     };
     motion.turn = keys_for<Vec3>(curves.turn.times, seconds,
-                                 {key_at, turn_tolerance, gap_between_turns}, Vec3(0));
+                                 {key_at, turn_tolerance, rough_gap_between_turns}, Vec3(0));
   }
   if (is_always_keyed || !curves.scale.empty()) {
     const auto scale_at = [&](double time) {

@@ -149,6 +149,12 @@ double FbxCurve::at(double time) const {
                       to - segment.end_slope * segment.end_weight * length, to, share);
 }
 
+bool FbxCurve::steps_at(double time) const {
+  const std::size_t next = std::ranges::upper_bound(times_, time) - times_.begin();
+  return next > 0 && next < times_.size() && values_[next - 1] != values_[next] &&
+         (segments_[next - 1].flags & constant_key) != 0;
+}
+
 bool FbxCurve::varies() const {
   return std::ranges::adjacent_find(values_, std::not_equal_to()) != values_.end();
 }

@@ -29,6 +29,9 @@ class FbxCurve {
   const std::vector<double>& times() const { return times_; }
   double at(double time) const;
 
+  /// Whether the key before that time holds its value until the next.
+  bool steps_at(double time) const;
+
   bool varies() const;
 
   /// Whether it has tangents of a kind that only 3ds Max and MotionBuilder can work out.

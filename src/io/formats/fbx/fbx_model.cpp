@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "ved/base/sorted_unique.hpp"
+#include "ved/model/track_fitting.hpp"
 
 // Within its parent, a model's point is taken through these, from the right:
 //
@@ -87,7 +88,19 @@ std::vector<double> FbxModel::times_in(const FbxTake& take, std::string_view pro
 }
 
 Mat3 FbxModel::rotation_at(const FbxMoment& moment) const {
-  const Vec3 degrees = value_at(moment, fbx_turn, turn_);
+  const FbxTrack* track = moment.take != nullptr ? moment.take->track(object_, fbx_turn) : nullptr;
+  if (track == nullptr) return rotation_by(turn_);
+  // An exporter that samples each frame may state like turns by very unlike angles. Blending those
+  // would make a limb flail between two frames, so it takes the shortest way, as in game engines.
+  const auto frames = track->frames_around(moment.time);
+  if (!frames) return rotation_by(track->at(moment.time));
+  const auto [start, end] = *frames;
+  return glm::mat3_cast(blended(glm::quat_cast(rotation_by(track->at(start))),
+                                glm::quat_cast(rotation_by(track->at(end))),
+                                (moment.time - start) / (end - start)));
+}
+
+Mat3 FbxModel::rotation_by(const Vec3& degrees) const {
   Mat3 rotation = glm::transpose(post_rotation_);
   for (const int axis : axis_order_)
     rotation = rotation_about(Mat3(1)[axis], degrees[axis]) * rotation;

@@ -50,6 +50,7 @@ class FbxModel {
 
   Vec3 value_at(const FbxMoment& moment, std::string_view property, const Vec3& at_rest) const;
   Mat3 rotation_at(const FbxMoment& moment) const;
+  Mat3 rotation_by(const Vec3& degrees) const;
   Vec3 node_scale_at(const FbxMoment& moment) const;
   Vec3 node_move_at(const FbxMoment& moment) const;
 

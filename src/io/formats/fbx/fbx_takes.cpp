@@ -162,6 +162,16 @@ Vec3 FbxTrack::at(double time) const {
   return value;
 }
 
+std::optional<std::pair<double, double>> FbxTrack::frames_around(double time) const {
+  constexpr double longest_frame = 1.0 / 20;
+  const auto next = std::ranges::upper_bound(times, time);
+  if (next == times.begin() || next == times.end() || next[-1] == time ||
+      *next - next[-1] > longest_frame ||
+      std::ranges::any_of(curves, [&](const FbxCurve& curve) { return curve.steps_at(time); }))
+    return std::nullopt;
+  return std::pair(next[-1], *next);
+}
+
 const FbxTrack* FbxTake::track(const FbxObject& object, std::string_view property) const {
   const auto found = tracks.find({&object, property});
   return found == tracks.end() ? nullptr : &found->second;

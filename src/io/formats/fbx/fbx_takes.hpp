@@ -2,6 +2,7 @@
 
 #include <array>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,6 +24,9 @@ struct FbxTrack {
   std::vector<double> times;  ///< At least one.
 
   Vec3 at(double time) const;
+
+  /// The times of the keys around `time`, if those are on successive frames and none is a step.
+  std::optional<std::pair<double, double>> frames_around(double time) const;
 };
 
 /// What FBX calls a take or an animation stack, and ved a clip.
