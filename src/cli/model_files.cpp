@@ -53,6 +53,20 @@ Loaded in_given_pose(const Given& given, Loaded loaded) {
   return loaded;
 }
 
+std::vector<Option> with_travel_options(std::vector<Option> options) {
+  options.emplace_back("--in-place", "",
+                       "Take out a clip's travel over the ground (the default on sprite sheets)");
+  options.emplace_back("--travel", "", "Keep that travel (the default elsewhere)");
+  return options;
+}
+
+std::optional<bool> given_in_place(const Given& given) {
+  const bool in_place = given.has("--in-place");
+  if (in_place && given.has("--travel"))
+    throw UsageError("choose --in-place or --travel, not both");
+  return in_place || given.has("--travel") ? std::optional(in_place) : std::nullopt;
+}
+
 std::vector<Option> with_save_options(std::vector<Option> options) {
   options.insert(
       options.end(),
@@ -60,6 +74,7 @@ std::vector<Option> with_save_options(std::vector<Option> options) {
            .taking(ParameterType::number, 1e-12, 1e12),
        {"--text", "", "Write STL or PLY as text, not binary"},
        {"--triangles", "", "Write OBJ, PLY or OFF in triangles"},
+       {"--skin", "", "Write a GLB's rigid parts as one skin, for engines that play only skins"},
        {"--linear", "", "Write an OBJ's colors in linear light, as Blender reads them"},
        up_option(),
        Option("--output-up", "", "The same for the output alone").one_of(up_names),
@@ -76,6 +91,7 @@ ModelWriter::ModelWriter(const Given& given, std::string_view option)
                .dialect = {.text = given.has("--text"),
                            .linear_colors = given.has("--linear"),
                            .triangles = given.has("--triangles"),
+                           .skin = given.has("--skin"),
                            .up = given.choice<Up>(given.has("--output-up") ? "--output-up" : "--up",
                                                   up_names)}},
       stamp_(FileStamp::of(destination_.name())),

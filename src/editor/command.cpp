@@ -71,6 +71,7 @@ const CommandList& script_commands() {
     edits::add_joint_commands(rows);
     edits::add_rig_commands(rows);
     edits::add_clip_commands(rows);
+    edits::add_borrow_command(rows);
     edits::add_key_commands(rows);
     edits::add_pose_commands(rows);
     edits::add_weight_commands(rows);

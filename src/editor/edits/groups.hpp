@@ -23,6 +23,7 @@ void add_rig_commands(CommandTable& table);
 void add_skeleton_commands(CommandTable& table);
 void add_joint_commands(CommandTable& table);
 void add_clip_commands(CommandTable& table);
+void add_borrow_command(CommandTable& table);
 void add_key_commands(CommandTable& table);
 void add_pose_commands(CommandTable& table);
 void add_weight_commands(CommandTable& table);
