@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <thread>
 
+#include "gui/backend/fallback_glyphs.hpp"
 #include "gui/backend/key_events.hpp"
 #include "ved/workbench/file_flow.hpp"
 
@@ -11,6 +12,9 @@ namespace {
 
 /// ImGui takes this many frames to open a popup, size it and focus its field.
 constexpr int frames_to_settle = 3;
+
+/// Missing letters take a few frames, but text that keeps changing must not hold up the window.
+constexpr int most_frames_for_glyphs = 12;
 
 }  // namespace
 
@@ -22,6 +26,7 @@ EventLoop::EventLoop(Display& display, Workbench& bench, Interface& interface, P
 
 void EventLoop::run() {
   lay_out(frames_to_settle);
+  display_.text_input().follow_focus();
   while (!bench_.prompts.quitting) {
     display_.present();
     show_title();
@@ -40,6 +45,7 @@ void EventLoop::answer() {
   const bool drags = bench_.tools.in_gesture() || mouse_.buttons != MouseState().buttons;
   moved_ = false;
   lay_out(interface_.wants_frame() ? 1 : drags ? 2 : frames_to_settle);
+  display_.text_input().follow_focus();
 }
 
 /// A key must be taken together with its text, which a busy Windows may give only in a later batch.
@@ -59,12 +65,26 @@ void EventLoop::take_events() {
   }
   collect_events();
   for (; !events_.empty() && !bench_.prompts.quitting; events_.pop_front()) {
+    take_confirmed_text_first();
     const SDL_Event& event = events_.front();
+    // The text of a shortcut is not typed, not even into a field that the shortcut opens.
+    if (std::exchange(skips_text_, false)) continue;
     const bool waits = must_wait(event);
     if (waits) typed_ahead_.push_back(event);
     // A release counts now too, or the Enter that began the job would repeat in its field.
     if (!waits || event.type == SDL_KEYUP) take(event);
   }
+}
+
+/// In Korean, Enter or Space confirms the composition and then acts as usual. SDL reports the key
+/// before IBus's text.
+void EventLoop::take_confirmed_text_first() {
+  const std::string& composition = display_.text_input().composition();
+  if (composition.empty() || events_.front().type != SDL_KEYDOWN) return;
+  const auto confirmed = std::ranges::find_if(events_, [&](const SDL_Event& event) {
+    return event.type == SDL_TEXTINPUT && event.text.text == composition;
+  });
+  if (confirmed != events_.end()) std::rotate(events_.begin(), confirmed, std::next(confirmed));
 }
 
 /// Keys wait for a slow job, but for Esc, which cancels it. One that is held down waits only once.
@@ -95,9 +115,12 @@ void EventLoop::lay_out(int frames) {
     mouse_.wheel = 0;
     ImGui::NewFrame();
     interface_.draw(std::exchange(asleep_, false) ? 0 : ImGui::GetIO().DeltaTime);
+    display_.text_input().draw_composition();
     ImGui::Render();
     // The focus must be back where it was before the next key is taken.
     if (held_keys && !interface_.holds_keys()) frames = frame + 1 + frames_to_settle;
+    if (frame < most_frames_for_glyphs && frame_lacks_glyphs())
+      frames = std::max(frames, frame + 1 + frames_to_settle);
   }
 }
 
@@ -120,9 +143,14 @@ void EventLoop::take(const SDL_Event& event) {
       take_key(event);
       break;
     case SDL_TEXTINPUT:
-      if (!ImGui::GetIO().WantTextInput || key_was_shortcut_) break;
+      display_.text_input().end_composition();
+      if (!ImGui::GetIO().WantTextInput) break;
       pass_to_back_end(event);
       lay_out(1);
+      break;
+    case SDL_TEXTEDITING:
+    case SDL_TEXTEDITING_EXT:
+      display_.text_input().compose(event);
       break;
     case SDL_DROPFILE:
       dropped_.emplace_back(event.drop.file);
@@ -156,23 +184,29 @@ void EventLoop::take_button(const SDL_MouseButtonEvent& event) {
   lay_out(frames_to_settle);
 }
 
-void EventLoop::take_key(const SDL_Event& event) {
+void EventLoop::take_key(SDL_Event event) {
   catch_up_with_pointer();
-  const SDL_Keysym& key = event.key.keysym;
-  mouse_.ctrl = (key.mod & KMOD_CTRL) != 0;
-  mouse_.alt = (key.mod & KMOD_LALT) != 0;
-  mouse_.shift = (key.mod & KMOD_SHIFT) != 0;
+  const SDL_Keysym key = event.key.keysym;
+  const bool types = event.type == SDL_KEYDOWN && can_type(key) && events_.size() > 1 &&
+                     events_[1].type == SDL_TEXTINPUT;
+  const std::string_view text = types ? events_[1].text.text : "";
+  const Modifiers held = modifiers_of(key, text);
+  mouse_.ctrl = held.ctrl;
+  mouse_.alt = held.alt;
+  mouse_.shift = held.shift;
+  const Alphabet alphabet = keyboard_alphabet();
+  event.key.keysym = on_us_layout(key, alphabet);
   if (event.type == SDL_KEYUP) {
     pass_to_back_end(event);
     return lay_out(1);
   }
-  const bool types = events_.size() > 1 && events_[1].type == SDL_TEXTINPUT;
-  const std::optional<KeyPress> press = key_press_of(key, types ? events_[1].text.text : "");
+  const std::optional<KeyPress> press = key_press_of(key, text, alphabet);
   // A held Enter must not answer one question after another.
   if (!press || (event.key.repeat != 0 && (press->name == "Enter" || press->name == "Escape")))
     return;
-  key_was_shortcut_ = !interface_.key(*press);
-  if (!key_was_shortcut_) pass_to_back_end(event);
+  const bool is_shortcut = !interface_.key(*press);
+  if (!is_shortcut) pass_to_back_end(event);
+  skips_text_ = is_shortcut && types;
   lay_out(frames_to_settle);
 }
 
@@ -181,6 +215,7 @@ void EventLoop::take_window_event(const SDL_WindowEvent& event) {
     display_.expose();
   if (event.event == SDL_WINDOWEVENT_LEAVE && mouse_.buttons == MouseState().buttons)
     mouse_.position = MouseState().position;
+  if (event.event == SDL_WINDOWEVENT_FOCUS_GAINED) display_.text_input().note_window_focus();
   if (event.event == SDL_WINDOWEVENT_FOCUS_GAINED && !interface_.has_dialog())
     notice_outside_change(bench_);
 }

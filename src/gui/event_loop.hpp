@@ -24,12 +24,13 @@ class EventLoop {
   void wait_for_events();
   void collect_events();
   void take_events();
+  void take_confirmed_text_first();
   bool must_wait(const SDL_Event& event) const;
   void lay_out(int frames);
   void take(const SDL_Event& event);
   void catch_up_with_pointer();
   void take_button(const SDL_MouseButtonEvent& event);
-  void take_key(const SDL_Event& event);
+  void take_key(SDL_Event event);
   void take_window_event(const SDL_WindowEvent& event);
   void take_drop();
   void take_close();
@@ -51,7 +52,7 @@ class EventLoop {
   bool asked_to_close_ = false;
   std::chrono::steady_clock::time_point next_frame_;
   bool asleep_ = true;
-  bool key_was_shortcut_ = false;
+  bool skips_text_ = false;  ///< The next event is the text of a shortcut.
 };
 
 }  // namespace ved::gui

@@ -26,6 +26,8 @@ Process::Process(std::vector<std::string> words) {
     fail("cannot start {}", words[0]);
 }
 
+void Process::send(int signal) const { kill(id_, signal); }
+
 int Process::end(int signal) {
   if (id_ == 0) return -1;
   kill(id_, signal);
@@ -38,23 +40,30 @@ int Process::end(int signal) {
   return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 
-Desktop::Desktop() {
+Desktop::Desktop(const std::string& screen) {
   // The server picks a free display, and writes its number once it is ready.
   const std::string number = folder.write("display", "");
   const std::string start =
-      R"(exec Xvfb -displayfd 3 -fbdir "$1" -screen 0 1280x720x24 -nolisten tcp -noreset 3>"$0")";
-  server =
-      std::make_unique<Process>(std::vector<std::string>{"sh", "-c", start, number, folder.root()});
+      R"(exec Xvfb -displayfd 3 -fbdir "$1" $2 -nolisten tcp -noreset 3>"$0")";
+  server = std::make_unique<Process>(
+      std::vector<std::string>{"sh", "-c", start, number, folder.root(), screen});
   if (!eventually([&] { return folder.read("display").ends_with('\n'); }))
     fail("Xvfb did not start");
-  display_ = fmt::format("DISPLAY=:{}", trim(folder.read("display")));
+  name_ = fmt::format(":{}", trim(folder.read("display")));
+}
+
+void Desktop::use_layout(const std::string& layout) const {
+  // The server takes xdotool's keyboard, and its layout, only once that has typed.
+  hands("key shift");
+  if (const RunResult result = run({"setxkbmap", layout}); result.status != 0)
+    fail("setxkbmap: {}", result.err);
 }
 
 void Desktop::start_ved(const std::vector<std::string>& arguments) {
   std::vector<std::string> words{"env",
                                  "-C",
                                  folder.root(),
-                                 display_,
+                                 "DISPLAY=" + name_,
                                  "GDK_SCALE=1",
                                  "XDG_CONFIG_HOME=" + (folder / "config").string(),
                                  "XDG_STATE_HOME=" + (folder / "state").string(),
@@ -68,7 +77,7 @@ void Desktop::start_ved(const std::vector<std::string>& arguments) {
 }
 
 RunResult Desktop::run(std::vector<std::string> words) const {
-  words.insert(words.begin(), {"env", display_});
+  words.insert(words.begin(), {"env", "DISPLAY=" + name_});
   return folder.run(words);
 }
 

@@ -23,6 +23,8 @@ class Process {
   Process& operator=(const Process&) = delete;
   ~Process() { end(SIGTERM); }
 
+  void send(int signal) const;
+
   /// Sends the signal, if it is not 0, and returns the exit status.
   int end(int signal);
 
@@ -33,7 +35,14 @@ class Process {
 /// An X server of the test's own, with ved's real window on it and xdotool for hands.
 class Desktop {
  public:
-  Desktop();
+  /// Takes Xvfb's options for its screen.
+  explicit Desktop(const std::string& screen = "-screen 0 1280x720x24");
+
+  /// As in `$DISPLAY`.
+  const std::string& name() const { return name_; }
+
+  /// Takes setxkbmap's name for it. Call this before starting ved.
+  void use_layout(const std::string& layout) const;
 
   /// Returns once the window is up and has the focus.
   void start_ved(const std::vector<std::string>& arguments = {});
@@ -50,7 +59,7 @@ class Desktop {
   std::unique_ptr<Process> ved;
 
  private:
-  std::string display_;
+  std::string name_;
 };
 
 }  // namespace ved::test

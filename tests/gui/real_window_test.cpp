@@ -115,9 +115,7 @@ TEST(RealWindow, SigtermAndALostDisplayKeepTheLastEdit) {
 TEST(RealWindow, SavesOnARussianLayoutDespiteDamagedSettings) {
   test::Desktop desktop;
   desktop.folder.write("config/ved/settings.json", "{\"window\": [");
-  // The server takes xdotool's keyboard, and its layout, only once that has typed.
-  desktop.hands("key shift");
-  ASSERT_EQ(desktop.run({"setxkbmap", "ru"}).status, 0);
+  desktop.use_layout("ru");
   desktop.start_ved({"dot.v10"});
   desktop.hands("key Cyrillic_es ctrl+Cyrillic_yeru");
   ASSERT_TRUE(
@@ -177,6 +175,26 @@ TEST(RealWindow, TheLightThemeShowsAtOnceAndIsRemembered) {
   const Settings stored = load_settings(desktop.folder / "config/ved/settings.json");
   EXPECT_TRUE(stored.options.light_theme);
   EXPECT_EQ(stored.recent_files, std::vector<Path>{desktop.folder / "old.ved"});
+}
+
+TEST(RealWindow, ItsSizeFollowsXftDpiAndNotTheMonitors) {
+  for (const auto& [xft_dpi, scale] : {std::pair("", 1.0), {"96", 1}, {"144", 1.5}, {"192", 2}}) {
+    test::Desktop desktop("-screen 0 3840x2160x24 -dpi 280");
+    if (*xft_dpi != '\0') {
+      const std::string resources = fmt::format("Xcursor.size:\t48\nXft.dpi:\t{}\n", xft_dpi);
+      ASSERT_EQ(desktop
+                    .run({"xprop", "-root", "-format", "RESOURCE_MANAGER", "8s", "-set",
+                          "RESOURCE_MANAGER", resources})
+                    .status,
+                0);
+    }
+    desktop.start_ved();
+    const Size usual = Settings().window;
+    EXPECT_THAT(
+        desktop.run({"xdotool", "search", "--name", " - ved$", "getwindowgeometry"}).out,
+        testing::HasSubstr(fmt::format("{:.0f}x{:.0f}", usual.width * scale, usual.height * scale)))
+        << xft_dpi;
+  }
 }
 
 TEST(RealWindow, WithoutADisplayPointsToRender) {

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "gui/backend/x11.hpp"
 #include "gui/interface.hpp"
+#include "ved/platform/system.hpp"
 
 namespace ved::gui {
 namespace {
@@ -25,14 +27,20 @@ void choose_linux_driver() {
 /// The others scale a window's units for it, which comes as its density.
 bool has_pixels_for_units() { return video_driver() == "x11" || video_driver() == "windows"; }
 
-float desktop_scale(int monitor) {
-  if (!has_pixels_for_units()) return 1;
-  const char* set_by_desktop = std::getenv("GDK_SCALE");
+/// On X11, SDL would go by the monitor's size, which says nothing of what the user has chosen.
+double desktop_dpi(int monitor) {
+  if (video_driver() == "x11") return xft_dpi().value_or(96);
   float dots_per_inch = 96;
   SDL_GetDisplayDPI(monitor, nullptr, &dots_per_inch, nullptr);
-  const double scale = parse_number(set_by_desktop != nullptr ? set_by_desktop : "")
-                           .value_or(std::floor(dots_per_inch / 96 * 4 + 0.25) / 4);
-  return static_cast<float>(std::clamp(scale, 1.0, max_ui_scale));
+  return dots_per_inch;
+}
+
+float desktop_scale(int monitor) {
+  if (!has_pixels_for_units()) return 1;
+  // This holds only whole numbers, so it is 1 on a desktop at 150%.
+  const double gdk_scale = parse_number(environment("GDK_SCALE").value_or("")).value_or(1);
+  const double scale = std::floor(desktop_dpi(monitor) / 96 * 4 + 0.25) / 4;
+  return static_cast<float>(std::clamp(std::max(scale, gdk_scale), 1.0, max_ui_scale));
 }
 
 /// The title bar's height is known only once the window is up.
@@ -73,10 +81,13 @@ Display::Display(const Settings& settings) {
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
+  SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
   SDL_SetMainReady();
   if (SDL_Init(SDL_INIT_VIDEO) != 0)
     fail_to_open(fmt::format("there is no display ({})", SDL_GetError()));
 
+  text_input_ = std::make_unique<TextInput>();
   first_scale_ = desktop_scale(0);
   SDL_Rect desktop{0, 0, settings.window.width, settings.window.height};
   SDL_GetDisplayUsableBounds(0, &desktop);
@@ -86,7 +97,11 @@ Display::Display(const Settings& settings) {
                        std::min(static_cast<int>(settings.window.height * first_scale_), desktop.h),
                        SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
                            (settings.maximized ? SDL_WINDOW_MAXIMIZED : 0));
-  if (window_ == nullptr) fail_to_open(SDL_GetError());
+  if (window_ == nullptr) {
+    const std::string cause = SDL_GetError();
+    text_input_.reset();
+    fail_to_open(cause);
+  }
   if (has_pixels_for_units()) screen_ = direct_screen(window_);
   if (!screen_) screen_ = texture_screen(window_);
   SDL_SetWindowMinimumSize(window_, smallest_window.width, smallest_window.height);
@@ -103,6 +118,7 @@ Display::~Display() {
   ImGui::DestroyContext();
   screen_.reset();
   SDL_DestroyWindow(window_);
+  text_input_.reset();
   SDL_Quit();
 }
 

@@ -8,6 +8,7 @@
 
 #include "gui/backend/painter.hpp"
 #include "gui/backend/screen.hpp"
+#include "gui/backend/text_input.hpp"
 #include "ved/workbench/settings.hpp"
 
 namespace ved::gui {
@@ -25,6 +26,7 @@ class Display {
   ~Display();
 
   SDL_Window* window() const { return window_; }
+  TextInput& text_input() { return *text_input_; }
 
   /// How much larger than usual the desktop wants interfaces, where the window's units are pixels.
   float scale() const;
@@ -45,6 +47,7 @@ class Display {
 
  private:
   SDL_Window* window_ = nullptr;
+  std::unique_ptr<TextInput> text_input_;
   std::unique_ptr<Screen> screen_;
   std::unique_ptr<Painter> painter_;
   float first_scale_ = 1;

@@ -77,6 +77,14 @@ void focus_next_field() {
 #endif
 }
 
+ImVec2 caret_position() {
+#if IMGUI_VERSION_NUM >= 18700
+  return ImGui::GetCurrentContext()->PlatformImeData.InputPos;
+#else
+  return ImGui::GetCurrentContext()->PlatformImePos;
+#endif
+}
+
 void stroke_path(ImDrawList& list, ImU32 color, float width, bool closed) {
   const ImDrawFlags flags = closed ? ImDrawFlags_Closed : ImDrawFlags_None;
 #if IMGUI_VERSION_NUM >= 19280

@@ -1,6 +1,6 @@
 #pragma once
 
-// All that differs between Dear ImGui 1.86 and 1.92 is behind this header.
+// All that differs between Dear ImGui 1.86 and 1.92 is behind this header, or fallback_glyphs.hpp.
 
 #include <imgui.h>
 #include <imgui_internal.h>
@@ -56,6 +56,9 @@ void activate_focused_item();
 
 /// Gives the keyboard to the field that is drawn next, from wherever it was.
 void focus_next_field();
+
+/// The top of the caret in the field that has the keyboard.
+ImVec2 caret_position();
 
 void push_font(ImFont* font);
 ImTextureID texture_id(std::size_t bitmap_name);

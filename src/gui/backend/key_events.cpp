@@ -2,6 +2,9 @@
 
 #include <cctype>
 
+#include "ved/base/text.hpp"
+#include "ved/base/unicode.hpp"
+
 namespace ved::gui {
 namespace {
 
@@ -16,13 +19,40 @@ std::optional<KeyPress> keypad_press(SDL_Scancode code, char typed) {
   return KeyPress{.name = SDL_GetScancodeName(code), .typed = typed};
 }
 
+bool is_character(SDL_Keycode key) {
+  return key >= ' ' && key != SDLK_DELETE && (key & SDLK_SCANCODE_MASK) == 0;
+}
+
+/// On X11, SDL has no character for a dead key, though it may type one with Shift or AltGr.
+bool is_character_or_dead(SDL_Keycode key) {
+  return is_character(key) || key == SDL_SCANCODE_TO_KEYCODE(SDL_SCANCODE_UNKNOWN);
+}
+
+/// The Latin letter that the key stands for in shortcuts, in lower case.
+std::optional<char> shortcut_letter(const SDL_Keysym& key, Alphabet alphabet) {
+  if (key.sym >= SDLK_a && key.sym <= SDLK_z) return static_cast<char>(key.sym);
+  // Hebrew and Greek have signs on some of these keys.
+  const bool by_place = is_character(key.sym) && (key.sym > 127 || alphabet == Alphabet::other);
+  if (by_place && is_between(key.scancode, SDL_SCANCODE_A, SDL_SCANCODE_Z))
+    return static_cast<char>('a' + key.scancode - SDL_SCANCODE_A);
+  return std::nullopt;
+}
+
+/// Windows sends AltGr as left Ctrl with right Alt. Elsewhere it can come as right Alt alone, and
+/// shows only in that the key types something else.
+bool holds_alt_gr(const SDL_Keysym& key, std::string_view text) {
+  if ((key.mod & KMOD_MODE) != 0) return true;
+  if ((key.mod & KMOD_RALT) == 0) return false;
+  if ((key.mod & KMOD_LCTRL) != 0) return true;
+  if (text.empty() || !is_character_or_dead(key.sym)) return false;
+  std::string label;
+  if (is_character(key.sym)) append_utf8(label, key.sym);
+  return lower_case(text) != label;
+}
+
 std::string key_name(const SDL_Keysym& key) {
   // On AZERTY the top row types digits only with Shift, but it is labeled with them.
   if (is_between(key.scancode, SDL_SCANCODE_1, SDL_SCANCODE_0))
-    return SDL_GetScancodeName(key.scancode);
-  // A non-Latin layout has its shortcuts where a US one has them.
-  const bool foreign = key.sym > 127 && (key.sym & SDLK_SCANCODE_MASK) == 0;
-  if (foreign && is_between(key.scancode, SDL_SCANCODE_A, SDL_SCANCODE_Z))
     return SDL_GetScancodeName(key.scancode);
   switch (key.sym) {
     case SDLK_RETURN:
@@ -38,17 +68,41 @@ std::string key_name(const SDL_Keysym& key) {
 
 }  // namespace
 
-std::optional<KeyPress> key_press_of(const SDL_Keysym& key, std::string_view text) {
+Alphabet keyboard_alphabet() {
+  return SDL_GetScancodeFromKey(SDLK_e) == SDL_SCANCODE_UNKNOWN ? Alphabet::other : Alphabet::latin;
+}
+
+Modifiers modifiers_of(const SDL_Keysym& key, std::string_view text) {
+  const int held = holds_alt_gr(key, text) ? key.mod & ~(KMOD_LCTRL | KMOD_RALT) : key.mod;
+  return {(held & KMOD_CTRL) != 0, (held & KMOD_ALT) != 0, (held & KMOD_SHIFT) != 0};
+}
+
+bool can_type(const SDL_Keysym& key) {
+  return is_character_or_dead(key.sym) ||
+         (is_between(key.scancode, SDL_SCANCODE_KP_DIVIDE, SDL_SCANCODE_KP_PERIOD) &&
+          key.scancode != SDL_SCANCODE_KP_ENTER);
+}
+
+std::optional<KeyPress> key_press_of(const SDL_Keysym& key, std::string_view text,
+                                     Alphabet alphabet) {
   if (is_between(key.scancode, SDL_SCANCODE_LCTRL, SDL_SCANCODE_MODE) || key.sym == SDLK_CAPSLOCK ||
       key.sym == SDLK_NUMLOCKCLEAR || (key.mod & KMOD_GUI) != 0)
     return std::nullopt;
   const char typed = text.size() == 1 ? text[0] : '\0';
-  KeyPress press =
-      keypad_press(key.scancode, typed).value_or(KeyPress{.name = key_name(key), .typed = typed});
-  press.ctrl = (key.mod & KMOD_CTRL) != 0;
-  press.alt = (key.mod & KMOD_LALT) != 0;
-  press.shift = (key.mod & KMOD_SHIFT) != 0;
-  if (press.name.starts_with("Keypad") || press.ctrl || press.alt) return press;
+  // With AltGr, a key is no longer the one on its label.
+  if (holds_alt_gr(key, text) && is_character_or_dead(key.sym)) {
+    if (text.empty()) return std::nullopt;
+    return KeyPress{.name = std::string(text), .typed = typed};
+  }
+  const std::optional<char> letter = shortcut_letter(key, alphabet);
+  KeyPress press = keypad_press(key.scancode, typed)
+                       .value_or(KeyPress{.name = letter ? SDL_GetKeyName(*letter) : key_name(key),
+                                          .typed = typed});
+  const Modifiers held = modifiers_of(key, text);
+  press.ctrl = held.ctrl;
+  press.alt = held.alt;
+  press.shift = held.shift;
+  if (letter || press.name.starts_with("Keypad") || press.ctrl || press.alt) return press;
 
   // A sign is whatever key types it, with Shift or AltGr as the layout needs.
   const bool labeled_digit =
@@ -61,6 +115,16 @@ std::optional<KeyPress> key_press_of(const SDL_Keysym& key, std::string_view tex
   if (std::isdigit(static_cast<unsigned char>(typed)) != 0) press.shift = false;
   if (press.name.empty()) return std::nullopt;
   return press;
+}
+
+SDL_Keysym on_us_layout(SDL_Keysym key, Alphabet alphabet) {
+  if (const std::optional<char> letter = shortcut_letter(key, alphabet)) {
+    key.sym = static_cast<unsigned char>(*letter);
+    key.scancode = static_cast<SDL_Scancode>(SDL_SCANCODE_A + *letter - 'a');
+  } else if (is_between(key.scancode, SDL_SCANCODE_A, SDL_SCANCODE_Z)) {
+    key.scancode = SDL_SCANCODE_UNKNOWN;
+  }
+  return key;
 }
 
 }  // namespace ved::gui

@@ -103,8 +103,12 @@ ImGuiStyle style_for(const Colors& colors, float scale) {
   return style;
 }
 
+std::string_view font_file(Face face) {
+  return font_assets()[static_cast<std::size_t>(face)].bytes;
+}
+
 ImFont* add_font(Face face, float size, const ImWchar* ranges, ImFontConfig config = {}) {
-  const std::string_view bytes = font_assets()[static_cast<std::size_t>(face)].bytes;
+  const std::string_view bytes = font_file(face);
   config.FontDataOwnedByAtlas = false;
   config.OversampleH = 2;
   return ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()),
@@ -115,7 +119,10 @@ ImFont* add_font(Face face, float size, const ImWchar* ranges, ImFontConfig conf
 }  // namespace
 
 void Theme::use(const ThemeChoice& wanted) {
-  if (choice == wanted) return;
+  if (choice == wanted) {
+    if (fallback_.find_missing()) load_fonts();
+    return;
+  }
   choice = wanted;
   colors = choice.light ? light_colors : dark_colors;
   ImGui::GetStyle() = style_for(colors, choice.scale);
@@ -123,7 +130,7 @@ void Theme::use(const ThemeChoice& wanted) {
 }
 
 void Theme::load_fonts() {
-  // Latin, Greek, Cyrillic and punctuation.
+  // Latin, Greek, Cyrillic and punctuation. Other letters are loaded when they show.
   static constexpr std::array<ImWchar, 7> letters{0x20, 0x17f, 0x370, 0x4ff, 0x2010, 0x2027, 0};
   ImFontGlyphRangesBuilder icons;
   for (const char* character : icon::all) icons.AddText(character);
@@ -139,14 +146,21 @@ void Theme::load_fonts() {
     merged.MergeMode = true;
     merged.GlyphOffset.y = std::round(4 * unit);
     add_font(Face::icons, 18 * unit, icon_ranges_.Data, merged);
+    fallback_.extend_last_font(font_file(face), std::round(16 * unit));
+    return font;
+  };
+  const auto add_plain = [&](Face face, float size) {
+    ImFont* font = add_font(face, size * unit, letters.data());
+    fallback_.extend_last_font(font_file(face), std::round(size * unit));
     return font;
   };
   ImGui::GetIO().Fonts->Clear();
   add_with_icons(Face::regular);
   bold = add_with_icons(Face::bold);
-  title = add_font(Face::bold, 20 * unit, letters.data());
-  mono = add_font(Face::mono, 15 * unit, letters.data());
+  title = add_plain(Face::bold, 20);
+  mono = add_plain(Face::mono, 15);
   fonts_changed(choice.density);
+  fallback_.add_to_atlas();
 }
 
 float px(float length) { return std::round(length * ImGui::GetStyle().IndentSpacing / indent); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gui/backend/fallback_glyphs.hpp"
 #include "gui/backend/imgui_versions.hpp"
 
 namespace ved::gui {
@@ -32,7 +33,7 @@ struct ThemeChoice {
 
 class Theme {
  public:
-  /// Call between frames. It does nothing if the choice is the one in use.
+  /// Call between frames. It also loads the letters that the last frame lacked.
   void use(const ThemeChoice& wanted);
 
   ThemeChoice choice{.scale = 0};
@@ -45,6 +46,7 @@ class Theme {
   void load_fonts();
 
   ImVector<ImWchar> icon_ranges_;
+  FallbackGlyphs fallback_;
 };
 
 /// A length that follows the interface's scale.
