@@ -109,7 +109,7 @@ void EventLoop::wait_for_events() {
   std::this_thread::sleep_until(next_frame_);
   // The last wait, after a recovery copy was due, is to show whether that failed.
   if (!look_at_file() && !interface_.wants_frame() && typed_ahead_.empty()) {
-    const bool watches = bench_.document.path && !bench_.document.modified();
+    const bool watches = bench_.document.path && !bench_.document.has_edits();
     if (watches && !bench_.recovery.due()) {
       while (SDL_WaitEventTimeout(nullptr, file_watch_interval.count()) == 0 && !look_at_file()) {
       }

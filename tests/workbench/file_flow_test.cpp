@@ -249,6 +249,10 @@ TEST_F(FileFlow, AChangeThatCannotBeReadLeavesTheDocumentAndIsTriedOnce) {
   EXPECT_TRUE(bench.prompts.message.is_error);
   EXPECT_EQ(desk.mesh().polygon_count(), 5U);
   EXPECT_FALSE(follow_outside_change(bench));
+  EXPECT_TRUE(bench.document.modified()) << "it is the last good version";
+  save_scene(test::scene_of(test::torus(8, 4)), desk.folder / "shared.ved");
+  follow_outside_change(bench);
+  EXPECT_TRUE(follow_outside_change(bench));
 }
 
 TEST_F(FileFlow, ADenseModelOpensWithoutAMarkOnEveryDot) {
@@ -263,8 +267,10 @@ TEST_F(FileFlow, AVersionThatIsNoLongerOnDiskCountsAsUnsaved) {
   open("mine.ved");
   desk.keys({"C", "Ctrl+S"});
   desk.folder.write("mine.ved", "theirs");
+  desk.keys({"C"});
   notice_outside_change(bench);
   desk.answer("Keep mine");
+  desk.keys({"Ctrl+Z"});
   EXPECT_TRUE(bench.document.modified());
 
   desk.keys({"Ctrl+S"});

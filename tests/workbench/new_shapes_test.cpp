@@ -38,10 +38,10 @@ TEST_F(NewShapes, StandOnTheCursorOnceItHasMoved) {
 }
 
 TEST_F(NewShapes, PointOutOfTheClickedFaceAtHalfTheSizeOfItsObject) {
-  desk.click({100, -50, 200});
+  desk.click({100, -40, 200});
   add("add.pyramid");
-  EXPECT_EQ(bounds(newest()), (Bounds{{0, -150, 200}, {200, 50, 400}}));
-  EXPECT_THAT(newest().dots.to_vector(), testing::Contains(Vec3(100, -50, 400)));
+  EXPECT_EQ(bounds(newest()), (Bounds{{0, -140, 200}, {200, 60, 400}}));
+  EXPECT_THAT(newest().dots.to_vector(), testing::Contains(Vec3(100, -40, 400)));
   add("add.cube");
   EXPECT_EQ(bounds(newest()).min, Vec3(-200)) << "a click counts only once";
 }

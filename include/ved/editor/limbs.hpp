@@ -13,6 +13,10 @@ struct Limb {
   Vec3 knee_way{0};  ///< At rest, where the knee or elbow points when the limb bends.
 };
 
+/// For each object, whether it is a joint that only helped the author to animate, as the goal of a
+/// knee does. No dots follow it, nor any joint above or below it.
+std::vector<char> control_joints(const Scene& scene);
+
 /// What the joints or rigid parts of a figure are, as far as its shape tells. Names do not count.
 class Limbs {
  public:

@@ -23,6 +23,7 @@ struct Document {
   std::optional<Path> path;  ///< Absolute.
   std::string name = "Untitled";
   std::optional<Revision> saved = Revision{};  ///< Nothing if no revision is in the file.
+  std::optional<Revision> outdated;            ///< Was in the file, until that became unreadable.
   std::optional<FileStamp> stamp;              ///< Of the file, as last read or written.
   std::optional<FileStamp> declined_stamp;     ///< A change that is not to be reloaded.
   std::optional<FileStamp> noticed_stamp;      ///< A change that may still be under way.
@@ -43,6 +44,9 @@ struct Document {
   /// A .V10 file keeps VED's front view and light.
   bool is_classic() const { return extension_of(name) == ".v10"; }
   bool modified() const { return saved != editor.history().revision(); }
+  bool has_edits() const {
+    return modified() && (saved || outdated != editor.history().revision());
+  }
   bool changed_on_disk() const;
   void set_path(const Path& file);
 

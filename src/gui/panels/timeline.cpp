@@ -9,8 +9,10 @@ namespace {
 
 void draw_clip_choice(Ui& ui, const Workspace& work) {
   const std::vector<Clip>& clips = work.scene.clips;
-  ImGui::SetNextItemWidth(px(130));
-  if (!begin_choices("##clip", work.moment.at_rest() ? "Rest shape" : clips[work.moment.clip].name))
+  ImGui::SetNextItemWidth(px(150));
+  if (!begin_choices("##clip", work.moment.at_rest()
+                                   ? "Rest shape"
+                                   : fitted_path(clips[work.moment.clip].name, px(116))))
     return;
   for (std::size_t row = 0; row <= clips.size(); ++row) {
     const ClipId clip = row == 0 ? ClipId() : ClipId(row - 1);
@@ -80,6 +82,16 @@ void draw_first_steps(Ui& ui, const Scene& scene) {
     ImGui::SameLine();
   }
   command_button(ui, "file.borrow-clip", "From a file…");
+}
+
+std::string_view advice_at_rest(const Scene& scene) {
+  if (!scene.clips.empty())
+    return "Edits now change the rest shape, and so every pose. Choose a clip to pose the model.";
+  if (!joints_in(scene).empty())
+    return "If a joint is in the wrong place, drag it. Then add a clip, or start an empty one with "
+           "New clip.";
+  return "A clip holds poses. A figure needs a skeleton for them. For a machine, give each part a "
+         "pivot with Alt+P, and drag it onto its parent in the list of objects.";
 }
 
 class Timeline : public Panel {

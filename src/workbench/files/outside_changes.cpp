@@ -21,6 +21,7 @@ Job::Work reloading(const Path& path) {
       document.editor.restart_from(loaded.scene, "Reload");
       bench.views.show(std::move(*prepared));
       document.saved = document.editor.history().revision();
+      document.outdated.reset();
       document.stamp = stamp;
       document.holds_whole_file = loaded.complete;
       document.dialect = loaded.dialect;
@@ -36,13 +37,17 @@ Job::Work reloading(const Path& path) {
 bool follow_outside_change(Workbench& bench) {
   Document& document = bench.document;
   if (bench.at_work() || bench.tools.in_gesture() || !bench.prompts.questions.empty() ||
-      document.modified() || !document.changed_on_disk())
+      document.has_edits() || !document.changed_on_disk())
     return false;
   const std::optional<FileStamp> now = FileStamp::of(*document.path);
   if (std::exchange(document.noticed_stamp, now) != now) return false;
-  // A file that cannot be read is tried again only after its next change.
+  // If it cannot be read, the version on show is the last good one, and counts as unsaved.
   if (std::exchange(document.declined_stamp, now) == now) return false;
-  bench.job.start("Reloading " + document.name, reloading(*document.path));
+  bench.job.start("Reloading " + document.name, reloading(*document.path),
+                  [&bench](const std::string&) {
+                    Document& kept = bench.document;
+                    if (kept.saved) kept.outdated = std::exchange(kept.saved, std::nullopt);
+                  });
   return true;
 }
 

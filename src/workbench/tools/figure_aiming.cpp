@@ -12,7 +12,7 @@ std::optional<Grip> joint_under(Workbench& bench, const Pointer& pointer) {
   const Scene& scene = bench.stage.posed().scene;
   const Camera camera = bench.views.camera(pointer.view);
   std::optional<Grip> nearest;
-  double least = aiming_radius(bench);
+  double least = 0.7 * aiming_radius(bench);
   for (const ObjectId id : marked_joints(scene)) {
     const Vec3 place = placed_pivot(scene.objects[id]);
     const auto pixel = camera.project(place);

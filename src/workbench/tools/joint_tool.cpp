@@ -12,7 +12,7 @@ class JointTool : public Tool {
   void press(Workbench& bench, const Pointer& pointer) override {
     grip_ = joint_under(bench, pointer);
     pressed_ = pointer;
-    if (grip_) return select_object(bench, grip_->part);
+    if (grip_) return;
     const std::optional<Vec3> place = new_place(bench, pointer);
     if (!place) return select(bench, {}, Combine::replace);
     Invocation add =
@@ -40,7 +40,10 @@ class JointTool : public Tool {
     bench.tools.begin_gesture(std::make_unique<DragGesture>(std::move(follow)));
   }
 
-  void release(Workbench& /*bench*/, const Pointer& /*pointer*/) override { grip_.reset(); }
+  /// Only a click selects. After a drag, a click beside the next joint would add a chain.
+  void release(Workbench& bench, const Pointer& /*pointer*/) override {
+    if (grip_) select_object(bench, std::exchange(grip_, std::nullopt)->part);
+  }
 
   bool key(Workbench& bench, const KeyPress& key) override {
     if ((key.name != "Escape" && key.name != "Enter") || !selected_joint(bench.work()).valid())
@@ -68,7 +71,8 @@ class JointTool : public Tool {
     return selected_joint(bench.work()).valid()
                ? "Click the model: add the next joint|Drag: a joint|Shift: one side only|Enter: "
                  "end the chain"
-               : "Drag: a joint|Click the model: start a chain|Shift: one side only|Esc: done";
+               : "Drag: a joint|Click the model or a joint: start a chain|Shift: one side "
+                 "only|Esc: done";
   }
 
  private:

@@ -44,6 +44,7 @@ class PoseTool : public Tool {
   void release(Workbench& /*bench*/, const Pointer& /*pointer*/) override { grip_.reset(); }
 
   void sketch(Workbench& bench, ViewId view, Sketch& marks) override {
+    if (bench.playback.playing()) return;
     refresh(bench);
     const Scene& scene = bench.stage.posed().scene;
     for (const std::uint32_t id : pinned_) {
@@ -52,7 +53,7 @@ class PoseTool : public Tool {
                   Sketch::Shape::closed);
     }
     const auto pointer = pointer_in(bench, view);
-    if (!pointer || bench.playback.playing()) return;
+    if (!pointer) return;
     if (const auto grip = aim(bench, *pointer))
       marks.label(grip->point, "  " + scene.objects[grip->part].name, hover_pixel);
   }
@@ -63,10 +64,9 @@ class PoseTool : public Tool {
   }
 
  private:
-  /// The surface comes first, so that a hand can be gripped beside its wrist.
   static std::optional<Grip> aim(Workbench& bench, const Pointer& pointer) {
-    const std::optional<Grip> carrier = carrier_under(bench, pointer);
-    return carrier ? carrier : joint_under(bench, pointer);
+    const std::optional<Grip> joint = joint_under(bench, pointer);
+    return joint ? joint : carrier_under(bench, pointer);
   }
 
   void refresh(const Workbench& bench) {
@@ -94,11 +94,15 @@ class PoseTool : public Tool {
 void begin_pose(Workbench& bench, const Grip& grip, const Pointer& from) {
   const Limbs limbs(bench.work().scene);
   const bool reaches = !from.shift && limbs.ending_in(grip.part);
-  const bool shifts = !from.shift && !reaches && limbs.is_root(grip.part);
+  // A joint cannot swing about itself, so a grip on its mark swings the bone that leads to it.
+  const Object& held = bench.stage.posed().scene.objects[grip.part];
+  const bool holds_tip = !reaches && !limbs.is_root(grip.part) && grip.point == placed_pivot(held);
+  const ObjectId part = holds_tip ? held.rig.parent : grip.part;
+  const bool shifts = !from.shift && !reaches && limbs.is_root(part);
   Invocation pose = Invocation(reaches  ? "pose.reach"
                                : shifts ? "pose.shift"
                                         : "pose.swing")
-                        .with("object", static_cast<int>(grip.part));
+                        .with("object", static_cast<int>(part));
   if (const Numbers pinned = pinned_parts(bench, limbs); !reaches && !pinned.empty())
     pose.args.values["pinned"] = pinned;
   const auto follow = [=](Workbench& window, const Pointer& pointer) {

@@ -1,7 +1,9 @@
 #include "workbench/views/pose_marks.hpp"
 
+#include <algorithm>
 #include <set>
 
+#include "ved/editor/limbs.hpp"
 #include "ved/model/evaluation.hpp"
 #include "ved/model/mesh_builder.hpp"
 #include "ved/model/skin.hpp"
@@ -47,7 +49,9 @@ std::array<Wires, 2> neighboring_poses(const Workspace& work, const Moment& mome
 
 std::vector<ObjectId> marked_joints(const Scene& scene) {
   std::vector<ObjectId> joints = joints_in(scene);
-  std::erase_if(joints, [&](ObjectId id) { return scene.objects[id].hidden; });
+  if (joints.empty()) return joints;
+  const std::vector<char> is_control = control_joints(scene);
+  std::erase_if(joints, [&](ObjectId id) { return scene.objects[id].hidden || is_control[id]; });
   return joints;
 }
 
@@ -82,12 +86,14 @@ void sketch_pivots(const Workspace& posed, Sketch& marks) {
   constexpr std::size_t most_marked = 300;
   constexpr Rgb teal = Rgb::from_hex(0x3cdcc8);
   const Objects& objects = posed.scene.objects;
+  const std::vector<ObjectId> joints = marked_joints(posed.scene);
   for (const ObjectId id : posed.scene.object_ids()) {
     const Object& object = objects[id];
     const bool selected = posed.selection.parts.contains(id);
     if (object.hidden || !object.rig.pivot || (!selected && objects.size() > most_marked)) continue;
     const Vec3 pivot = placed_pivot(object);
     const bool is_joint = object.rig.is_joint;
+    if (is_joint && !selected && !std::ranges::binary_search(joints, id)) continue;
     if (is_skinned(object.mesh) || (!is_joint && !selected && object.rig.parent.valid() &&
                                     objects[object.rig.parent].rig.is_joint))
       continue;

@@ -12,7 +12,7 @@ Vec3 placed_pivot(const Object& object);
 std::array<Wires, 2> neighboring_poses(const Workspace& work, const Moment& moment,
                                        const Progress& progress);
 
-/// The joints that are shown.
+/// The joints that are shown, and that matter to the model.
 std::vector<ObjectId> marked_joints(const Scene& scene);
 
 /// A scene in which each polygon's color tells how much it follows a joint: from gray to red.

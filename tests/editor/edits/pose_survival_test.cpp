@@ -357,6 +357,12 @@ Scene with_skins(Scene scene, unsigned seed) {
   return scene;
 }
 
+std::size_t last_part(const Scene& scene) {
+  std::size_t last = scene.objects.size() - 1;
+  while (scene.objects[last].rig.is_joint) --last;
+  return last;
+}
+
 /// Runs a recipe and checks each step. Returns whether the command `id` changed anything.
 bool follow(std::string_view id, std::string_view recipe, unsigned seed) {
   AnimationDice dice(seed);
@@ -370,7 +376,7 @@ bool follow(std::string_view id, std::string_view recipe, unsigned seed) {
   for (const std::string_view step : split(recipe, ';')) {
     std::string line = dice.filled(step, user.scene());
     for (const auto& [word, number] :
-         {std::pair("LAST", user.scene().objects.size() - 1),
+         {std::pair("LAST", last_part(user.scene())),
           {"FACE", user.scene().objects[0].mesh.polygon_count() - 1}}) {
       if (const auto at = line.find(word); at != std::string::npos)
         line.replace(at, 4, std::to_string(number));
@@ -415,10 +421,13 @@ TEST(PoseSurvival, EveryCommandKeepsThePosesOfWhatItKeeps) {
     const unsigned wanted =
         documents_to_try() * (command.menu == "Object" || command.menu == "Edit" ? 3 : 1);
     unsigned successes = 0;
-    for (unsigned tries = 0; successes < wanted && tries < most_tries + wanted && !HasFailure();
-         ++tries)
+    const auto failures = [] {
+      return testing::UnitTest::GetInstance()->current_test_info()->result()->total_part_count();
+    };
+    const int known = failures();
+    for (unsigned tries = 0;
+         successes < wanted && tries < most_tries + wanted && failures() == known; ++tries)
       successes += follow(command.id, steps, first_seed + tries) ? 1 : 0;
-    ASSERT_FALSE(HasFailure());
     if (successes == 0) idle.push_back(command.id);
   }
   EXPECT_THAT(idle, testing::IsEmpty()) << "these never worked, so give them a recipe";

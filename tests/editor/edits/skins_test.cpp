@@ -43,6 +43,13 @@ TEST_F(Skins, TheSkeletonGoesAlongInEveryMode) {
   EXPECT_NEAR(posed_box().max.x, 1250, 1e-6);
 }
 
+TEST_F(Skins, TheSkeletonIsDroppedAndAlignedWithItsSkin) {
+  user.run("move by=0,500,0;drop");
+  EXPECT_NEAR(top(), 1060, 1e-6);
+  user.run("select.all;cursor at=0,100,0;align axis=y to=cursor;drop;scale by=2 pivot=each;drop");
+  EXPECT_NEAR(top(), 2120, 1e-6);
+}
+
 TEST_F(Skins, ACopyGetsASkeletonOfItsOwn) {
   for (const char* copying : {"duplicate", "copy;paste"}) {
     user.run(fmt::format("select.objects ids=14;{};move by=0,0,500;move by=0,2000,0", copying));

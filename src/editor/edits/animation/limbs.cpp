@@ -13,26 +13,60 @@
 
 namespace ved {
 
+namespace {
+
+std::vector<char> dot_carriers(const Scene& scene) {
+  std::vector<char> carries(scene.objects.size());
+  for (const ObjectId id : scene.object_ids()) {
+    const Object& object = scene.objects[id];
+    for (const ObjectId joint : joints_of(object.mesh)) carries[joint] = 1;
+    for (const auto& [joint, image] : object.rig.mirror_joints) carries[image] |= carries[joint];
+    if (object.mesh.dots.empty() || is_skinned(object.mesh)) continue;
+    // What merely hangs from a joint, such as a sword, is no part of its own.
+    const ObjectId parent = object.rig.parent;
+    carries[parent.valid() && scene.objects[parent].rig.is_joint ? parent : id] = 1;
+  }
+  return carries;
+}
+
+}  // namespace
+
+std::vector<char> control_joints(const Scene& scene) {
+  std::vector<char> is_control(scene.objects.size());
+  const std::vector<ObjectId> order = parents_first(scene);
+  std::vector<char> matters = dot_carriers(scene);
+  for (const ObjectId id : order) {
+    if (const ObjectId parent = scene.objects[id].rig.parent; parent.valid())
+      matters[id] |= matters[parent];
+  }
+  for (std::size_t i = order.size(); i-- > 0;) {
+    if (const ObjectId parent = scene.objects[order[i]].rig.parent; parent.valid())
+      matters[parent] |= matters[order[i]];
+  }
+  // One without keys may just have been drawn.
+  for (const ObjectId id : order) {
+    const Rig& rig = scene.objects[id].rig;
+    if (!rig.is_joint || matters[id] || !rig.parent.valid()) continue;
+    is_control[id] =
+        static_cast<char>(is_control[rig.parent] || (matters[rig.parent] && !rig.motions.empty()));
+  }
+  return is_control;
+}
+
 Limbs::Limbs(const Scene& scene)
     : scene_(scene),
       box_(bounds(scene)),
       children_(scene.objects.size()),
       reaches_(scene.objects.size()),
-      carries_dots_(scene.objects.size()) {
-  for (const ObjectId id : scene.object_ids()) {
-    const Object& object = scene.objects[id];
-    for (const ObjectId joint : joints_of(object.mesh)) carries_dots_[joint] = 1;
-    if (object.mesh.dots.empty() || is_skinned(object.mesh)) continue;
-    // What merely hangs from a joint, such as a sword, is no part of its own.
-    const ObjectId parent = object.rig.parent;
-    carries_dots_[parent.valid() && scene.objects[parent].rig.is_joint ? parent : id] = 1;
-  }
+      carries_dots_(dot_carriers(scene)) {
+  const std::vector<char> is_control = control_joints(scene);
   std::vector<ObjectId> order = parents_first(scene);
   std::ranges::reverse(order);
   for (const ObjectId id : order) {
     const Object& object = scene.objects[id];
     const ObjectId parent = object.rig.parent;
-    if (!parent.valid() || !(object.rig.is_joint || carries_dots_[id] || !children_[id].empty()))
+    if (!parent.valid() || is_control[id] ||
+        !(object.rig.is_joint || carries_dots_[id] || !children_[id].empty()))
       continue;
     if (children_[id].empty() && !object.mesh.dots.empty())
       reaches_[id] = 2 * glm::distance(place(id), bounds(object.mesh).center());
@@ -61,7 +95,12 @@ bool Limbs::is_hub(ObjectId part) const {
 bool Limbs::is_root(ObjectId part) const {
   ObjectId above = scene_.objects[part].rig.parent;
   if (above.valid() && !is_hub(part) && (is_hub(above) || !carries_dots_[part])) return false;
-  while (above.valid() && !carries_dots_[above]) above = scene_.objects[above].rig.parent;
+  // Many skeletons start with a joint on the ground, above which the hips may move.
+  const auto is_body = [&](ObjectId id) {
+    return carries_dots_[id] || (scene_.objects[id].rig.is_joint && is_hub(id) &&
+                                 place(id).y > box_.min.y + 0.12 * box_.size().y);
+  };
+  while (above.valid() && !is_body(above)) above = scene_.objects[above].rig.parent;
   return !above.valid();
 }
 

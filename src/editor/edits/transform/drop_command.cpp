@@ -80,8 +80,8 @@ void drop_selection(Edit& edit) {
     const double distance =
         ops::fall_distance(falling_mesh(work, body), ground.finish(), landing, edit.progress)
             .value_or(body.box.min.y);
+    transform_together(edit, body.objects, {.offset = {0, -distance, 0}});
     for (const ObjectId id : body.objects) {
-      transform_part(edit, id, {.offset = {0, -distance, 0}});
       grounds[id] = ground_in(work, id, false);
       boxes[id] = bounds(grounds[id]);
     }

@@ -31,13 +31,13 @@ void transform_about_pivot(Edit& edit, const Mat3& matrix) {
     fail("a soft selection needs one pivot, not one for each patch");
   for (const ObjectId id : objects_to_transform(work)) {
     if (takes_whole_objects(work)) {
-      transform_part(edit, id, {matrix, bounds_in_scope(work, id).center()});
+      transform_together(edit, std::array{id}, {matrix, bounds_in_scope(work, id).center()});
       continue;
     }
     const Part part = part_of(work, id);
     const std::vector<Dots> islands = ops::islands(part.mesh(), part.dots(), part.edges());
     if (islands.size() == 1 && !part.object().mirror) {
-      transform_part(edit, id, {matrix, bounds_in_scope(work, id).center()});
+      transform_together(edit, std::array{id}, {matrix, bounds_in_scope(work, id).center()});
       continue;
     }
     reshape(edit, id, [&](Mesh& mesh, const Dots&) { ops::transform_each(mesh, islands, matrix); });
@@ -94,7 +94,8 @@ void align_selection(Edit& edit) {
   const Vec3 goal = level == Level::cursor ? work.cursor : mark_of(bounds_in_scope(work));
   for (const ObjectId id : objects_to_transform(work)) {
     if (takes_whole_objects(work)) {
-      transform_part(edit, id, {.offset = axis * (goal - mark_of(bounds_in_scope(work, id)))});
+      transform_together(edit, std::array{id},
+                         {.offset = axis * (goal - mark_of(bounds_in_scope(work, id)))});
     } else {
       reshape(edit, id, [&](Mesh& mesh, const Dots& dots) {
         ops::flatten(mesh, dots, {goal, axis});

@@ -162,6 +162,15 @@ void transform_part(Edit& edit, ObjectId id, const ops::Transform& change) {
   });
 }
 
+void transform_together(Edit& edit, std::span<const ObjectId> ids, const ops::Transform& change) {
+  std::vector<ObjectId> skins(ids.begin(), ids.end());
+  std::erase_if(skins, [&](ObjectId id) { return !is_wholly_selected(edit.work, id); });
+  for (const ObjectId id : own_skeleton_of(edit.work.scene, skins))
+    transform_rig(edit.work.scene.objects[id].rig, change);
+  for (const ObjectId id : without_joints(edit.work.scene, {ids.begin(), ids.end()}))
+    transform_part(edit, id, change);
+}
+
 void transform_all(Edit& edit, const ops::Transform& change) {
   for (const ObjectId id : empty_objects_taken_along(edit.work))
     transform_rig(edit.work.scene.objects[id].rig, change);

@@ -16,6 +16,9 @@ void reshape(Edit& edit, ObjectId id, const std::function<void(Mesh&, const Dots
 
 /// A whole object takes its mirror's plane along. Other dots follow within the radius `soft=`.
 void transform_part(Edit& edit, ObjectId id, const ops::Transform& change);
+
+/// The same for objects that move as one. A skeleton that only they use goes along.
+void transform_together(Edit& edit, std::span<const ObjectId> ids, const ops::Transform& change);
 void transform_all(Edit& edit, const ops::Transform& change);
 
 }  // namespace ved::edits
