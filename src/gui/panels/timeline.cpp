@@ -108,13 +108,7 @@ class Timeline : public Panel {
     draw_frame_rate(ui);
     if (!ui.bench.shown().moment.at_rest()) return sheet_.draw(ui);
     draw_first_steps(ui, work.scene);
-    wrapped(
-        work.scene.clips.empty()
-            ? "A clip holds poses. A figure needs a skeleton for them. For a machine, give each "
-              "part a pivot with Alt+P, and drag it onto its parent in the list of objects."
-            : "Edits now change the rest shape, and so every pose. Choose a clip to pose the "
-              "model.",
-        ui.colors().faint);
+    wrapped(advice_at_rest(work.scene), ui.colors().faint);
   }
 
  private:
