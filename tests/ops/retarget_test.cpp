@@ -50,12 +50,13 @@ Scene borrowing(Scene scene, const Scene& source) {
   return scene;
 }
 
-void expect_limbs_alike(const Scene& one, const Scene& other, const Mat3& turn = Mat3(1)) {
+void expect_limbs_alike(const Scene& one, const Scene& other, const Mat3& turn = Mat3(1),
+                        double slack = 0.02) {
   for (const double time : {0.0, 0.6, 1.0}) {
     for (const auto& [from, to] : long_bones) {
       EXPECT_LT(glm::distance(bone_way(one, from, to, {lent, time}),
                               turn * bone_way(other, from, to, {lent, time})),
-                0.02)
+                slack)
           << from << " at " << time;
     }
   }
@@ -89,8 +90,9 @@ TEST(Borrowing, NeedsNoNamesAndNoModelInTheSource) {
   Scene source = kicker();
   for (Object& object : source.objects) object.name = "Bone";
   expect_limbs_alike(borrowing(biped(), source), kicker());
+  // Without a model the heel is unknown, and so a lifted foot is a little higher or lower.
   source.objects[0].mesh = {};
-  expect_limbs_alike(borrowing(biped(), source), kicker());
+  expect_limbs_alike(borrowing(biped(), source), kicker(), Mat3(1), 0.06);
 }
 
 TEST(Borrowing, PassesOverCollarBonesAndTwistBones) {
@@ -184,6 +186,21 @@ TEST(Borrowing, JumpsAndTravelGrowWithTheLegs) {
   EXPECT_NEAR(lowest_dot(target, {lent, 0.2}), 0, 0.2);
   EXPECT_NEAR(lowest_dot(target, {lent, 0.6}), 25, 0.2);
   EXPECT_NEAR(joint_at(target, "Hips", {lent, 1}).z, 30, 0.2);
+}
+
+TEST(Borrowing, ToesThatDipIntoTheGroundDoNotLiftTheRestOfTheClip) {
+  const Scene target = borrowing(biped(), turning(biped(), {{"Foot.L", {40, 0, 0}}}));
+  for (const double time : {0.0, 0.5, 1.0}) EXPECT_NEAR(lowest_dot(target, {lent, time}), 0, 0.2);
+}
+
+TEST(Borrowing, ARestPoseMayBeSunkBelowTheGroundOfItsClips) {
+  Scene sunk = with_hips_moving(turning(biped(), {}), {{0, {0, 92, 0}}});
+  for (Object& object : sunk.objects) {
+    for (Vec3& dot : object.mesh.dots.edit()) dot.y -= 92;
+    if (object.rig.pivot) object.rig.pivot->y -= 92;
+  }
+  EXPECT_NEAR(lowest_dot(borrowing(biped(), sunk), {lent, 0.5}), 0, 0.2);
+  EXPECT_NEAR(lowest_dot(borrowing(sunk, kicker()), {lent, 0.5}), 0, 0.2);
 }
 
 TEST(Borrowing, AFigureThatLiesDownRestsOnItsOwnBack) {

@@ -44,7 +44,7 @@ Posture biped_walk(double phase) {
   for (std::size_t side = 0; side < 2; ++side) {
     const double own = phase + 0.5 * side;
     posture.feet[side] = foot_in(chart, own);
-    posture.arms[side] = {.swing = -3 + 24 * wave(own, 0.52), .elbow = 22 + 13 * wave(own, 0.6)};
+    posture.arms[side] = {.swing = -5 + 21 * wave(own, 0.52), .elbow = 20 + 11 * wave(own, 0.6)};
   }
   for (std::size_t i = 0; i < posture.tail.size(); ++i)
     posture.tail[i] = {0, (6.0 + 5 * i) * wave(phase, 0.6 + 0.12 * i), 0};
@@ -76,7 +76,7 @@ Posture biped_run(double phase) {
     const double own = phase + 0.5 * side;
     posture.feet[side] = foot_in(chart, own);
     posture.arms[side] = {
-        .swing = -2 + 44 * wave(own, 0.38), .elbow = 82 + 16 * wave(own, 0.44), .spread = 4};
+        .swing = -8 + 44 * wave(own, 0.38), .elbow = 88 + 14 * wave(own, 0.44), .spread = 4};
   }
   for (std::size_t i = 0; i < posture.tail.size(); ++i)
     posture.tail[i] = {15 + (4.0 + 4 * i) * wave(phase, 0.15 + 0.08 * i, 2), 0, 0};
@@ -133,7 +133,11 @@ Choreography biped_choreography(BuiltInClip which) {
       {{.seconds = 4, .steps = 16, .allowed_degrees = 0.3, .posture = biped_idle},
        {.seconds = 1, .posture = biped_walk},
        {.seconds = 0.75, .posture = biped_run},
-       {.seconds = jump_frames / 24.0, .loops = false, .steps = 32, .posture = biped_jump}}};
+       {.seconds = jump_frames / 24.0,
+        .loops = false,
+        .steps = jump_frames,
+        .allowed_degrees = 1.5,
+        .posture = biped_jump}}};
   return all[static_cast<std::size_t>(which)];
 }
 

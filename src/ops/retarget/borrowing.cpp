@@ -1,12 +1,11 @@
 #include <algorithm>
 #include <cmath>
-#include <glm/matrix.hpp>
+#include <utility>
 
 #include "ops/retarget/foot_slip.hpp"
 #include "ops/retarget/imitation.hpp"
 #include "ops/retarget/recorder.hpp"
 #include "ved/base/error.hpp"
-#include "ved/model/posing.hpp"
 
 // The clip is played three times: to find its ground, to see how far the imitating feet would
 // slide, and to record the poses with the feet held still.
@@ -21,9 +20,7 @@ constexpr double contact_height = 0.03;  ///< In leg lengths.
 class Performance {
  public:
   Performance(const Scene& scene, const Figure& figure, ClipId clip)
-      : scene_(scene), figure_(figure), clip_(clip) {
-    for (const Bone& bone : figure.skeleton.bones) objects_.push_back(bone.object);
-  }
+      : scene_(scene), figure_(figure), clip_(clip) {}
 
   const Figure& figure() const { return figure_; }
   const Clip& clip() const { return scene_.clips[clip_]; }
@@ -39,17 +36,13 @@ class Performance {
   double time(std::size_t frame) const { return clip().seconds * (frame / (frames() - 1.0)); }
 
   Placements pose(std::size_t frame) const {
-    const Mat3& facing = figure_.skeleton.facing;
-    Placements all = placements_of(scene_, objects_, {clip_, time(frame)});
-    for (Affine& one : all) one = Affine{glm::transpose(facing)} * one * Affine{facing};
-    return all;
+    return placements_in(scene_, figure_, {clip_, time(frame)});
   }
 
  private:
   const Scene& scene_;
   const Figure& figure_;
   ClipId clip_;
-  std::vector<ObjectId> objects_;
 };
 
 /// How much higher the ground is in the clip than at rest. Few clips tread exactly on it.
@@ -63,10 +56,14 @@ double floor_of(const Performance& source, const Progress* progress) {
       lifts[frame] = std::min(lifts[frame], lowest_height(leg.sole, pose) - leg.ground());
   }
   std::ranges::sort(lifts);
-  const double usual = lifts[lifts.size() / 5];
-  const double slack = 2 * contact_height * figure.leg_length();
+  const double low = lifts[lifts.size() / 5] / figure.leg_length();
+  const double high = lifts.back() / figure.leg_length();
   // A rest pose may be sunk to its hips, while the clips stand on y = 0.
-  return usual < slack || std::abs(figure.ground() + usual) < slack ? usual : 0;
+  const double zero = -figure.ground() / figure.leg_length();
+  const double expected = std::abs(low - zero) < std::min(std::abs(low), 0.25) ? zero : 0;
+  // Toes that dip in now and then do not lower the ground, and a fall does not raise it.
+  const bool is_in_air = low > expected + 2 * contact_height;
+  return (is_in_air ? expected : std::clamp(expected, low, high)) * figure.leg_length();
 }
 
 /// Over the ground, of the point that bears the weight.

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/matrix.hpp>
 
 #include "ved/base/error.hpp"
+#include "ved/model/posing.hpp"
 
 // Legs are the pairs of chains that hang down to the ground, and arms are the longest pair above
 // them. The spine is what joins them, and the neck and the tail go on from its ends.
@@ -184,6 +186,16 @@ Vec3 Figure::hips() const {
 
 Vec3 Figure::hips(std::span<const Affine> placements) const {
   return mean_over(legs(), [&](const Limb& leg) { return placements[leg.upper](leg.root); });
+}
+
+Placements placements_in(const Scene& scene, const Figure& figure, const Moment& moment) {
+  const Skeleton& skeleton = figure.skeleton;
+  std::vector<ObjectId> objects(skeleton.bones.size());
+  std::ranges::transform(skeleton.bones, objects.begin(), &Bone::object);
+  Placements all = placements_of(scene, objects, moment);
+  for (Affine& one : all)
+    one = Affine{glm::transpose(skeleton.facing)} * one * Affine{skeleton.facing};
+  return all;
 }
 
 std::optional<Figure> find_figure(const Scene& scene, ObjectId preferred,

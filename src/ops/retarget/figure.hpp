@@ -30,6 +30,10 @@ struct Figure {
   Vec3 hips(std::span<const Affine> placements) const;
 };
 
+/// For each bone of a figure, where a clip has carried it, in the figure's axes.
+using Placements = std::vector<Affine>;
+Placements placements_in(const Scene& scene, const Figure& figure, const Moment& moment);
+
 std::optional<Figure> find_figure(const Scene& scene, ObjectId preferred, const Progress* progress);
 
 /// For the document. Throws an Error that says how to get one.

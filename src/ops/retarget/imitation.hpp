@@ -4,9 +4,6 @@
 
 namespace ved::ops::retarget {
 
-/// For each bone of a figure, where a clip has carried it, in the figure's axes.
-using Placements = std::vector<Affine>;
-
 /// Gives one figure the poses of another of its kind.
 class Imitation {
  public:

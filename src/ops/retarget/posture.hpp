@@ -37,7 +37,7 @@ struct Choreography {
   double seconds = 1;
   bool loops = true;
   int steps = 12;                              ///< Keys lie only on so many even steps.
-  double allowed_degrees = 1;                  ///< A key that changes less is left out.
+  double allowed_degrees = 0.5;                ///< A key that changes less is left out.
   Posture (*posture)(double phase) = nullptr;  ///< From 0 to 1.
 };
 

@@ -73,19 +73,24 @@ Vec3 Puppet::own_knee_way(std::size_t leg_number, const Vec3& leg_way) const {
   return shortest_arc(body * line, leg_way) * body * Vec3(0, 0, forward);
 }
 
+/// A stiff leg gets shorter by sliding into the body a little. Past that, its foot hangs lower.
+void Puppet::reach_stiffly(const Limb& leg, Vec3 to_ankle) {
+  const double shortest = 0.8 * leg.length();
+  if (const double lack = shortest * shortest - glm::dot(to_ankle, to_ankle); lack > 0)
+    to_ankle.y = -std::sqrt(to_ankle.y * to_ankle.y + lack);
+  shifts_[leg.upper] =
+      -glm::normalize(to_ankle) * std::max(leg.length() - glm::length(to_ankle), 0.0);
+  aim(leg.upper, leg.wrist - leg.root, to_ankle);
+}
+
 void Puppet::reach(std::size_t leg_number, const Footing& footing) {
   const Limb& leg = figure_->limbs[leg_number];
   shifts_[leg.upper] = Vec3(0);
   place(leg.upper);
   const Vec3 to_ankle = footing.ankle - placements_[leg.upper](leg.root);
+  if (!leg.lower.valid()) return reach_stiffly(leg, to_ankle);
   const Vec3 way = unit_or_zero(to_ankle);
   const double distance = std::clamp(glm::length(to_ankle), 0.05 * leg.length(), leg.length());
-  if (!leg.lower.valid()) {
-    // A stiff leg gets shorter by sliding into the body a little.
-    shifts_[leg.upper] = -way * std::min(leg.length() - distance, 0.2 * leg.length());
-    aim(leg.upper, leg.wrist - leg.root, way);
-    return;
-  }
   const double thigh = glm::distance(leg.root, leg.middle);
   const double shin = glm::distance(leg.middle, leg.wrist);
   const double along = std::clamp(

@@ -44,6 +44,7 @@ class Puppet {
  private:
   void place(BoneId top);
   void aim(BoneId bone, const Vec3& at_rest, const Vec3& way);
+  void reach_stiffly(const Limb& leg, Vec3 to_ankle);
   void reach(std::size_t leg_number, const Footing& footing);
   Vec3 own_knee_way(std::size_t leg_number, const Vec3& leg_way) const;
   double excess_height(std::span<const Footing> footings) const;

@@ -23,26 +23,27 @@ Posture quadruped_idle(double phase) {
 
 /// The feet fall one by one: left hind, left front, right hind, right front.
 Posture quadruped_walk(double phase) {
-  constexpr FootChart chart{{{0.3, 0, 0},
-                             {0.225, 0, 0},
-                             {0.15, 0, 0},
-                             {0.075, 0, 0},
+  constexpr FootChart chart{{{0.36, 0, -4},
+                             {0.27, 0, 0},
+                             {0.18, 0, 0},
+                             {0.09, 0, 0},
                              {0, 0, 0},
-                             {-0.075, 0, 0},
-                             {-0.15, 0, 3},
-                             {-0.225, 0, 12},
-                             {-0.3, 0, 28},
-                             {-0.25, 0.07, 55},
-                             {0, 0.12, 45},
-                             {0.25, 0.07, 10}}};
+                             {-0.09, 0, 0},
+                             {-0.18, 0, 4},
+                             {-0.27, 0, 14},
+                             {-0.36, 0, 32},
+                             {-0.3, 0.1, 58},
+                             {0, 0.15, 48},
+                             {0.31, 0.1, 10}}};
   constexpr std::array footfalls{0.0, 0.5, 0.25, 0.75};
-  Posture posture{.shift = {0.015 * wave(phase, 0.45), -0.05 + 0.008 * wave(phase, 0.33, 2), 0},
+  Posture posture{.shift = {0.015 * wave(phase, 0.45), -0.055 + 0.008 * wave(phase, 0.33, 2), 0},
                   .hips = {wave(phase, 0.33, 2), -4 * wave(phase, 0), 2.5 * wave(phase, 0.33)},
                   .chest = {wave(phase, 0.33, 2), -4 * wave(phase, 0.25), 2 * wave(phase, 0.58)},
                   .head = {4 + 2.5 * wave(phase, 0.4, 2), 2 * wave(phase, 0.8), 0},
                   .narrowing = 0.5};
   for (std::size_t leg = 0; leg < limb_count; ++leg)
     posture.feet[leg] = foot_in(chart, phase - footfalls[leg]);
+  posture.tail.fill({12, 0, 0});
   swing_tail(posture, {0, -7, 0}, phase, 0.1);
   return posture;
 }
@@ -134,7 +135,11 @@ Choreography quadruped_choreography(BuiltInClip which) {
       {{.seconds = 4, .steps = 16, .allowed_degrees = 0.3, .posture = quadruped_idle},
        {.seconds = 1, .posture = quadruped_walk},
        {.seconds = 0.5, .posture = quadruped_run},
-       {.seconds = jump_frames / 24.0, .loops = false, .steps = 32, .posture = quadruped_jump}}};
+       {.seconds = jump_frames / 24.0,
+        .loops = false,
+        .steps = jump_frames,
+        .allowed_degrees = 1.5,
+        .posture = quadruped_jump}}};
   return all[static_cast<std::size_t>(which)];
 }
 

@@ -1,5 +1,6 @@
 #include "ops/retarget/recorder.hpp"
 
+#include <cmath>
 #include <glm/matrix.hpp>
 #include <glm/trigonometric.hpp>
 
@@ -12,6 +13,15 @@ namespace {
 Affine undone(const Affine& placement) {
   const Mat3 back = glm::transpose(placement.linear);
   return {back, -(back * placement.offset)};
+}
+
+/// A file's rest pose may be sunk to its hips, while its clips stand on y = 0. So must new ones.
+double rise_in_clips(const Scene& scene, const Figure& figure) {
+  if (scene.clips.empty()) return 0;
+  const Placements pose = placements_in(scene, figure, {ClipId(0), 0});
+  const double slack = 0.25 * figure.leg_length();
+  const bool is_on_zero = std::abs(lowest_height(figure.limbs[0].sole, pose)) < slack;
+  return is_on_zero && std::abs(figure.ground()) > 2 * slack ? -figure.ground() : 0;
 }
 
 Track<Vec3> thinned(const Track<Vec3>& dense, std::span<const double> times, const Clip& clip,
@@ -33,7 +43,10 @@ Track<Vec3> thinned(const Track<Vec3>& dense, std::span<const double> times, con
 }  // namespace
 
 Recorder::Recorder(const Scene& scene, const Figure& figure)
-    : scene_(scene), figure_(figure), motions_(figure.skeleton.bones.size()) {}
+    : scene_(scene),
+      figure_(figure),
+      rise_(rise_in_clips(scene, figure)),
+      motions_(figure.skeleton.bones.size()) {}
 
 void Recorder::record(double time, const Puppet& puppet) {
   const Skeleton& skeleton = figure_.skeleton;
@@ -49,7 +62,7 @@ void Recorder::record(double time, const Puppet& puppet) {
     Motion& motion = motions_[id];
     const Vec3 before = motion.turn.empty() ? Vec3(0) : motion.turn.back().value;
     motion.turn.push_back({time, nearest_angles(glm::transpose(axes) * own.linear * axes, before)});
-    motion.move.push_back({time, own(pivot) - pivot});
+    motion.move.push_back({time, own(pivot) - pivot + Vec3(0, bone.holder.valid() ? 0 : rise_, 0)});
   }
 }
 

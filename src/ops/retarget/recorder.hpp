@@ -19,6 +19,7 @@ class Recorder {
  private:
   const Scene& scene_;
   const Figure& figure_;
+  double rise_;
   std::vector<double> times_;
   std::vector<Motion> motions_;  ///< For each bone.
 };
