@@ -131,6 +131,30 @@ TEST_F(FbxClips, ASkinPlaysFromItsBindPose) {
   EXPECT_LT(set_distance(posed_dots(scene, "go", 1), {{1.5, -0.5, 0}, {0, 1, 0}, {0, 0, 5}}), 1e-6);
 }
 
+TEST_F(FbxClips, OnlyInMayaDoesASkinFollowItsModelToo) {
+  const int model = file.model(FbxText::scene, {{"Lcl Translation", "0,3,0"}});
+  const int joint = file.model(FbxText::scene);
+  add_cluster(file.add_to(file.triangle(model), "Deformer", "Skin"), joint, 0, "0,1,2", "1,1,1");
+  file.key(joint, "Lcl Translation", "Y", {0, 10});
+  EXPECT_EQ(rise_at(0.5), 5);
+  const std::string maya =
+      "SceneInfo: {" + FbxText::properties({{"LastSaved|ApplicationName", "\"Maya\""}});
+  const Scene scene =
+      parse_scene(replaced(file.text(), "FBXVersion", maya + "} FBXVersion"), "a.fbx").scene;
+  EXPECT_EQ(posed_dots(scene, "go", 0.5)[0].y, 8);
+}
+
+TEST_F(FbxClips, BlenderGivesEachVertexItsShareOfABlendShape) {
+  const int shapes =
+      file.add_to(file.triangle(file.model(FbxText::scene)), "Deformer", "BlendShape");
+  const int channel = file.add_to(shapes, "Deformer", "BlendShapeChannel",
+                                  "DeformPercent: 100\n" + FbxText::array("FullWeights", "25,100"));
+  file.add_to(channel, "Geometry", "Shape",
+              FbxText::array("Indexes", "0,1") + FbxText::array("Vertices", "0,4,0,0,4,0"));
+  EXPECT_THAT(rest_dots(file.load().scene),
+              ElementsAre(Vec3(1, 1, 0), Vec3(0, 5, 0), Vec3(0, 0, 1)));
+}
+
 TEST_F(FbxClips, ABlendShapeLeadsThroughItsInBetweens) {
   const int shapes =
       file.add_to(file.triangle(file.model(FbxText::scene)), "Deformer", "BlendShape");

@@ -2,6 +2,7 @@
 #include <glm/trigonometric.hpp>
 
 #include "animated_gltf.hpp"
+#include "ved/geometry/turning.hpp"
 
 namespace ved::test {
 namespace {

@@ -17,7 +17,8 @@ template <class Value, class IsAtRest>
 void drop_if_idle(NodeCurve<Value>& curve, const IsAtRest& is_at_rest) {
   for (std::size_t i = 0; i < curve.times.size(); ++i) {
     const double next = curve.times[std::min(i + 1, curve.times.size() - 1)];
-    for (const double share : {0.0, 0.25, 0.5}) {
+    // Uneven, so that no number of full turns passes for standing still.
+    for (const double share : {0.0, 0.2113, 0.5}) {
       if (!is_at_rest(curve.at(std::lerp(curve.times[i], next, share)))) return;
     }
   }

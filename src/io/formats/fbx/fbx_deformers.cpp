@@ -11,17 +11,6 @@
 namespace ved::io {
 namespace {
 
-/// From 16 numbers, column by column.
-std::optional<Mat4> matrix_in(const FbxElement& element) {
-  const std::vector<double> numbers = element.numbers();
-  if (numbers.size() < 16) return std::nullopt;
-  Mat4 matrix(1);
-  for (int i = 0; i < 16; ++i) {
-    if (i % 4 < 3) matrix[i / 4][i % 4] = numbers[i];
-  }
-  return matrix;
-}
-
 bool uses_dual_quaternions(const FbxElement& skin) {
   const std::string_view kind = skin["SkinningType"].text();
   const auto counts = [](double share) { return share > 0; };
@@ -72,7 +61,7 @@ Influences& FbxDeformers::influences_on(double vertex, std::string_view user) {
 void FbxDeformers::add_cluster(const FbxObject& cluster, Notes& notes) {
   const std::vector<const FbxObject*> links = cluster.inputs_of("Model");
   const FbxTree::Entry* bone = links.empty() ? nullptr : tree_.find(*links[0]);
-  const std::optional<Mat4> transform = matrix_in(cluster.element["Transform"]);
+  const std::optional<Mat4> transform = fbx_matrix_in(cluster.element["Transform"]);
   const std::vector<double> vertices = cluster.element["Indexes"].numbers();
   const std::vector<double> weights = cluster.element["Weights"].numbers();
   if (bone == nullptr || !transform) {
@@ -88,7 +77,7 @@ void FbxDeformers::add_cluster(const FbxObject& cluster, Notes& notes) {
     if (!(weights[i] > 0)) continue;
     influences_on(vertices[i], "a skin").pulls.emplace_back(joints_.size() - 1, weights[i]);
     if (bind_place_) continue;
-    const std::optional<Mat4> link = matrix_in(cluster.element["TransformLink"]);
+    const std::optional<Mat4> link = fbx_matrix_in(cluster.element["TransformLink"]);
     bind_place_ = link ? tree_.upright() * *link * into_bone : maps_[0];
   }
 }
@@ -96,8 +85,10 @@ void FbxDeformers::add_cluster(const FbxObject& cluster, Notes& notes) {
 void FbxDeformers::add_channel(const FbxObject& channel) {
   const std::vector<const FbxObject*> shapes = channel.inputs_of("Geometry", "Shape");
   if (shapes.empty()) return;
-  // Blender writes a weight for each vertex here.
-  std::vector<double> stops = channel.element["FullWeights"].numbers();
+  // Blender uses this list for the percent of a lone shape that each vertex takes.
+  const std::vector<double> percents = channel.element["FullWeights"].numbers();
+  const bool is_masked = shapes.size() == 1 && percents.size() > 1;
+  std::vector<double> stops = percents;
   if (stops.size() != shapes.size() || stops[0] == 0 ||
       std::ranges::adjacent_find(stops, std::not_fn(std::less())) != stops.end()) {
     stops.resize(shapes.size());
@@ -111,8 +102,10 @@ void FbxDeformers::add_channel(const FbxObject& channel) {
     const std::vector<double> offsets = shape->element["Vertices"].numbers();
     if (offsets.size() < 3 * vertices.size()) fail("a blend shape has fewer offsets than vertices");
     for (std::size_t i = 0; i < vertices.size(); ++i) {
+      const double share = is_masked && i < percents.size() ? percents[i] / 100 : 1;
       influences_on(vertices[i], "a blend shape")
-          .add_morph(target_count_, {offsets[3 * i], offsets[3 * i + 1], offsets[3 * i + 2]});
+          .add_morph(target_count_,
+                     Vec3(offsets[3 * i], offsets[3 * i + 1], offsets[3 * i + 2]) * share);
     }
     ++target_count_;
   }

@@ -37,6 +37,16 @@ std::vector<double> united_times(std::vector<double> times, const std::vector<do
 
 }  // namespace
 
+std::optional<Mat4> fbx_matrix_in(const FbxElement& element) {
+  const std::vector<double> numbers = element.numbers();
+  if (numbers.size() < 16) return std::nullopt;
+  Mat4 matrix(1);
+  for (int i = 0; i < 16; ++i) {
+    if (i % 4 < 3) matrix[i / 4][i % 4] = numbers[i];
+  }
+  return matrix;
+}
+
 FbxModel::FbxModel(const FbxObject& object, const FbxModel* parent,
                    const std::vector<FbxTake>& takes)
     : object_(object),

@@ -1,12 +1,16 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <vector>
 
 #include "io/animation/node_animation.hpp"
 #include "io/formats/fbx/fbx_takes.hpp"
 
 namespace ved::io {
+
+/// From 16 numbers, column by column.
+std::optional<Mat4> fbx_matrix_in(const FbxElement& element);
 
 /// A time in a take. Without a take, it is the default pose.
 struct FbxMoment {

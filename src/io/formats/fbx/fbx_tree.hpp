@@ -40,7 +40,9 @@ class FbxTree {
   NodeAnimation animation;
 
  private:
-  void add_children(const FbxObject& object, Entry* parent, std::size_t depth);
+  /// `above` is the parent's node, or else the one that holds the topmost models.
+  void add_model(const FbxObject& model, Entry* parent, NodeId above, std::size_t depth);
+  NodeId add_lone_maya_skin(const FbxObjects& objects);
   NodeId add_node(SourceNode node, NodeId parent,
                   const std::function<NodeCurves(const FbxTake&)>& curves_in);
 
