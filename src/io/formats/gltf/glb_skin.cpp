@@ -101,8 +101,9 @@ void GltfScene::add_common_root() {
 std::string GltfScene::extras_json(ObjectId node) const {
   const Rig& rig = scene_.objects[node].rig;
   JsonList members;
-  // Otherwise a node at the origin stands for an object without a pivot.
-  if (rig.pivot == Vec3(0)) members.add(R"("pivot":true)");
+  // Otherwise a node at the origin stands for an object without a pivot. The name "pivot" is taken:
+  // three.js reads that as a point.
+  if (rig.pivot == Vec3(0)) members.add(R"("has_pivot":true)");
   const bool is_listed = node != root_ && !joints_.empty() && joints_[joint_numbers_[node]] == node;
   if (is_listed && !rig.is_joint) members.add(R"("part":true)");
   if (owners_.contains(node)) members.add(fmt::format(R"("skin_of":{})", owners_.at(node).value));
