@@ -36,8 +36,8 @@ class ArmFinder {
     Voxels limbs = body.depths;
     limbs.for_cells([&](const Cell& cell) {
       const LegSlice& slice = leg[std::min<std::size_t>(cell.y, leg.size() - 1)];
-      const bool is_leg = cell.y < 0.15 * hip || (cell.y <= hip && cell.x <= slice.box.max.x + 1 &&
-                                                  cell.z <= slice.box.max.z + 2);
+      const bool is_leg = cell.y < 0.3 * hip || (cell.y <= hip && cell.x <= slice.box.max.x + 1 &&
+                                                 cell.z <= slice.box.max.z + 2);
       if (is_leg || trunk(cell) < 0) limbs[cell] = 0;
     });
     depths_ = depths_of(std::move(limbs), progress);
@@ -60,7 +60,10 @@ class ArmFinder {
     const LimbAxis axis = from_shoulder_to_tip(LimbAxis(path));
     if (axis.length() < 0.1 * body_.height) return {};
 
-    const double wrist = axis.seam(body_, {0.66, 0.92}, 0.76).value_or(0.76);
+    // A stout arm has a large hand.
+    const double hand_length = 3 * depths_(cell_at(axis.at(0.8))) / axis.length();
+    const double guess = std::clamp(1 - hand_length, 0.68, 0.76);
+    const double wrist = axis.seam(body_, {0.66, 0.92}, guess).value_or(guess);
     const double usual = axis.corner({0.3, 0.6}).value_or(0.54 * wrist);
     const double elbow = axis.seam(body_, {0.27, 0.62}, usual).value_or(usual);
     return LimbJoints{axis.at(0), axis.at(elbow), axis.at(wrist), axis.at(1)};

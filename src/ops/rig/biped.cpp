@@ -23,6 +23,16 @@ std::vector<double> half_widths(const Body& body) {
   return widths;
 }
 
+/// The mean of width and depth, so that a chin counts as well as the shoulders do.
+std::vector<double> girths_of(const Body& body, std::vector<double> widths) {
+  for (int y = 0; y < body.depths.size().y; ++y) {
+    int depth = 0;
+    for (int z = 0; z < body.depths.size().z; ++z) depth += body.depths({0, y, z}) > 0 ? 1 : 0;
+    widths[y] = std::sqrt(widths[y] * depth / 2);
+  }
+  return widths;
+}
+
 struct NeckLayers {
   int base = 0;
   int head = 0;
@@ -41,7 +51,8 @@ NeckLayers neck_layers(const Body& body, std::span<const double> widths, int cro
     return (1 - widths[y] / below) + 0.6 * (1 - widths[y] / above) - (has_head ? 0 : 1);
   };
   const int highest = body.top() - window;
-  const int lowest = std::min(crotch + (body.top() - crotch) / 4, highest);
+  const int lowest =
+      std::min(std::max(crotch + (body.top() - crotch) / 4, body.top() * 3 / 8), highest);
   const auto merit = [&](int y) { return notch(y) + 0.3 * y / body.height; };
   int best = lowest;
   for (int y = lowest; y <= highest; ++y) {
@@ -50,7 +61,9 @@ NeckLayers neck_layers(const Body& body, std::span<const double> widths, int cro
   if (notch(best) < 0.1) best = crotch + static_cast<int>(0.65 * (body.top() - crotch));
   const auto is_neck = [&](int y) { return widths[y] <= 1.15 * widths[best] + 0.5; };
   NeckLayers neck{best, best};
-  while (neck.base > std::max(best - window, lowest) && is_neck(neck.base - 1)) --neck.base;
+  while (neck.base > std::max(best - window, lowest) &&
+         widths[neck.base - 1] <= 1.3 * widths[best] + 0.5)
+    --neck.base;
   while (neck.head < std::min(neck.base + window, highest) && is_neck(neck.head)) ++neck.head;
   // A head that is no wider than its neck sits right on the shoulders.
   if (is_neck(neck.head)) neck.head = neck.base;
@@ -93,13 +106,17 @@ BodyPlan biped_plan(const Body& body, Notes& notes, const Progress* progress) {
   std::vector<LegSlice> slices = leg_slices(body, feet[0]);
   const std::optional<int> trunk = layer_of_trunk(body, slices);
   const std::vector<double> widths = half_widths(body);
-  const NeckLayers neck =
-      neck_layers(body, widths, trunk.value_or(static_cast<int>(0.25 * body.height)));
+  const NeckLayers neck = neck_layers(body, girths_of(body, widths),
+                                      trunk.value_or(static_cast<int>(0.25 * body.height)));
   const int crotch = trunk.value_or(std::max(static_cast<int>(0.45 * neck.base), 3));
   slices.resize(crotch);
+  if (!trunk) {
+    for (LegSlice& slice : slices)
+      slice = {{feet[0].center().x, slice.middle.y, slice.middle.z}, feet[0]};
+  }
 
   BodyPlan plan;
-  const double usual = crotch + std::min(slices.back().radius(), 0.2 * (neck.base - crotch));
+  const double usual = crotch + std::min(0.6 * slices.back().radius(), 0.2 * (neck.base - crotch));
   const double hip =
       std::min(top_of_leg(body, slices.back(), usual).value_or(usual), (crotch + neck.base) / 2.0);
   plan.leg = leg_joints(body, slices, hip, false);
@@ -119,6 +136,10 @@ BodyPlan biped_plan(const Body& body, Notes& notes, const Progress* progress) {
   plan.arm = arm.value_or(idle_arm(widths, plan.spine[3], plan.spine[0]));
   if (!arm) notes.emplace_back("found no arms, so their joints hang beside the body");
   if (!trunk) notes.emplace_back("found no gap between the legs, so their joints are a guess");
+  const double heel = plan.leg[2].z - feet[0].min.z;
+  if (heel > 2 * (feet[0].max.z - plan.leg[2].z) + 1)
+    notes.emplace_back(
+        "the feet point backward; if the model does too, undo this and turn it to face +z");
   return plan;
 }
 

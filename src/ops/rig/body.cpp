@@ -84,7 +84,9 @@ double barer_side(const Figure& figure, std::span<const Piece* const> pieces, do
       if (high <= plane) right += area;
     }
   }
-  return right < 0.98 * left && right > 0.3 * left ? -1 : left < 0.3 * right ? -1 : 1;
+  // A half with far less is not the barer one, but is missing something.
+  const bool is_lopsided = std::min(left, right) < 0.3 * std::max(left, right);
+  return (is_lopsided ? left < right : right < 0.98 * left) ? -1 : 1;
 }
 
 /// The line in which a triangle meets the plane x = 0.
@@ -100,6 +102,14 @@ void draw_crossing(Voxels& crossings, const TriangleCorners& corners) {
   if (!ends.empty()) draw_triangle(crossings, {ends[0], ends[1], ends[1]});
 }
 
+bool is_near_solid(const Voxels& depths, const Cell& cell) {
+  constexpr int reach = 2;
+  for (int i = 0; i < 27; ++i) {
+    if (depths(cell + reach * Cell(i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1)) > 0) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 Body::Body(const Figure& figure, SkeletonKind kind, const Progress* progress) {
@@ -109,6 +119,7 @@ Body::Body(const Figure& figure, SkeletonKind kind, const Progress* progress) {
   const auto reach = [&](const Piece* piece) {
     return side > 0 ? piece->box.max.x - plane : plane - piece->box.min.x;
   };
+  const std::vector<const Piece*> both_halves = kept;
   std::erase_if(kept, [&](const Piece* piece) { return reach(piece) <= 0; });
   Bounds box;
   double width = 0;
@@ -146,6 +157,16 @@ Body::Body(const Figure& figure, SkeletonKind kind, const Progress* progress) {
   };
   central_depths = draw_pieces(true);
   depths = draw_pieces(false);
+
+  double area = 0;
+  for (const Piece* piece : both_halves) {
+    area += piece->area / 2;
+    for (const PointId point : watched(piece->points, progress)) {
+      const Vec3 at = glm::clamp(in_cells(figure.points[point]), -1e4, 1e4);
+      if (at.x < 0 && !is_near_solid(depths, cell_at(at))) asymmetry += figure.areas[point];
+    }
+  }
+  asymmetry /= area;
 }
 
 }  // namespace ved::ops::rigging

@@ -14,6 +14,6 @@ struct BodyPlan {
 
 /// These throw an Error if the body is no such figure.
 BodyPlan biped_plan(const Body& body, Notes& notes, const Progress* progress);
-BodyPlan quadruped_plan(const Body& body, const Progress* progress);
+BodyPlan quadruped_plan(const Body& body, Notes& notes, const Progress* progress);
 
 }  // namespace ved::ops::rigging

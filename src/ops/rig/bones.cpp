@@ -82,24 +82,53 @@ void probe_bone(const Figure& figure, Bone& bone) {
   Bounds box;
   for (const Vec3& end : {bone.from, bone.to}) box.add(end);
   box = widened(box, reach);
-  std::array<double, probes_per_bone> radii{};
+  struct Holder {
+    PieceId piece;
+    std::vector<double> radii;  ///< In order.
+
+    double radius() const { return radii[(radii.size() - 1) / 2]; }
+  };
+  std::vector<Holder> holders;
   for (const PieceId id : IdRange<PieceId>(figure.pieces.size())) {
     const Piece& piece = figure.pieces[id];
     if (!overlap(box, piece.box)) continue;
     // A bone that passes by a solid is not in it, but a sheet or a wire has no inside to be in.
-    const bool is_thin = piece.volume <= 1.5 * reach * piece.area;
-    int held = 0;
-    for (std::size_t i = 0; Probe & probe : probes_along(figure, piece, bone)) {
-      if (const std::optional<double> radius = probe.radius(is_thin ? reach : -1)) {
-        ++held;
-        radii[i] = std::max(radii[i], *radius);
-      }
-      ++i;
+    const bool is_thin = piece.volume <= 0.3 * reach * piece.area;
+    Holder holder{id};
+    for (Probe& probe : probes_along(figure, piece, bone)) {
+      if (const auto radius = probe.radius(is_thin ? reach : -1)) holder.radii.push_back(*radius);
     }
-    if (held > 0) bone.holders[id] = 1.0 * held / probes_per_bone;
+    std::ranges::sort(holder.radii);
+    if (!holder.radii.empty()) holders.push_back(std::move(holder));
   }
-  std::ranges::sort(radii);
-  bone.radius = std::max(radii[probes_per_bone / 2], reach);
+  bone.radius = reach;
+  if (holders.empty()) return;
+  const Holder& limb = *std::ranges::max_element(holders, {}, [](const Holder& holder) {
+    return std::pair(holder.radii.size(), holder.radius());
+  });
+  bone.radius = std::max(limb.radius(), reach);
+  // A sleeve holds the arm's bone too, but the trunk that the arm is stuck into does not.
+  for (const Holder& holder : holders) {
+    if (holder.radius() <= 2.2 * bone.radius)
+      bone.holders[holder.piece] = 1.0 * holder.radii.size() / probes_per_bone;
+  }
+}
+
+/// Nor does that arm hold the trunk's bone, which leads to it from a joint that has others.
+void leave_hubs_to_trunks(std::span<Bone> bones) {
+  for (Bone& bone : bones) {
+    const auto is_sibling = [&](const Bone& other) {
+      return &other != &bone && other.joint == bone.joint;
+    };
+    if (bone.holders.size() < 2 || std::ranges::none_of(bones, is_sibling)) continue;
+    std::map<PieceId, double> trunks = bone.holders;
+    std::erase_if(trunks, [&](const auto& holder) {
+      return std::ranges::none_of(bones, [&](const Bone& other) {
+        return is_sibling(other) && other.held_by(holder.first) > 0;
+      });
+    });
+    if (!trunks.empty()) bone.holders = std::move(trunks);
+  }
 }
 
 /// A last joint moves what lies beyond it, unless it is so near the surface that it marks the end.
@@ -161,6 +190,7 @@ std::vector<Bone> bones_of(const Figure& figure, const Skeleton& skeleton,
     if (!is_floor_root) bones.push_back(std::move(bone));
   }
   if (bones.empty()) bones.push_back(stub(JointId(0)));
+  leave_hubs_to_trunks(bones);
   std::ranges::stable_sort(bones, {}, &Bone::joint);
   return bones;
 }

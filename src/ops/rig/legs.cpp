@@ -27,14 +27,20 @@ double ankle_height(std::span<const LegSlice> slices, double hip_height) {
   return y - 0.5;
 }
 
-/// The rearmost place of a hind leg, if it lies well behind the line from the hip to the foot.
+/// Where a hind leg lies farthest behind the line from its knee to its foot, if it clearly does.
 std::optional<double> hock_of(const LimbAxis& axis) {
-  double best = 0.7;
-  for (int percent = 50; percent <= 85; ++percent) {
-    if (axis.at(percent / 100.0).z < axis.at(best).z) best = percent / 100.0;
+  constexpr int knee = 40;
+  std::optional<double> hock;
+  double most = 0.03 * axis.length();
+  for (int percent = 55; percent <= 85; ++percent) {
+    const double line =
+        glm::mix(axis.at(knee / 100.0).z, axis.at(1).z, (percent - knee) / (100.0 - knee));
+    const double behind = line - axis.at(percent / 100.0).z;
+    if (behind <= most) continue;
+    most = behind;
+    hock = percent / 100.0;
   }
-  const double behind = std::min(axis.at(0.4).z, axis.at(1).z) - axis.at(best).z;
-  return behind > 0.025 * axis.length() ? std::optional(best) : std::nullopt;
+  return hock;
 }
 
 }  // namespace
@@ -97,6 +103,7 @@ std::vector<LegSlice> leg_slices(const Body& body, const Bounds& foot) {
     }
     if (mass > 0) last = {slice.middle / mass, slice.box};
     last.middle.y = y;
+    last.is_gap = mass == 0;
     slices.push_back(last);
   }
   return slices;
@@ -122,10 +129,19 @@ std::optional<int> layer_of_trunk(const Body& body, std::span<const LegSlice> sl
   int solid = lowest;
   while (solid <= highest && !is_trunk(solid)) ++solid;
   if (solid > highest) return {};
+  // Ankles or knees may touch, with a gap above them.
+  for (int y = solid + 1; y < 0.6 * body.height; ++y) {
+    const LegSlice& below = slices[y - 1];
+    if (!below.is_gap && below.box.min.x > 0 && !lies_beside(body.depths, y - 1, below) &&
+        is_trunk(y))
+      solid = y;
+  }
+  const auto is_crossed = [&](int y) { return lies_beside(body.crossings, y, slices[y - 1]); };
+  if (solid == lowest && is_crossed(Body::ground)) return {};
   // The cells close a narrow gap between the thighs, but the surface still shows where it ends.
   const double limit = solid == lowest ? 0.62 * body.height : solid + 0.25 * body.height;
   for (int y = solid; y <= std::min<double>(limit, highest); ++y) {
-    if (lies_beside(body.crossings, y, slices[y - 1])) return y;
+    if (is_crossed(y)) return y;
   }
   return solid == lowest ? std::nullopt : std::optional(solid);
 }

@@ -12,6 +12,7 @@ std::vector<Bounds> feet_of(const Body& body);
 struct LegSlice {
   Vec3 middle{0};
   Bounds box;
+  bool is_gap = false;  ///< Nothing is there, so it repeats the slice below.
 
   double radius() const { return (std::min(box.size().x, box.size().z) + 1) / 2; }
 };

@@ -70,7 +70,9 @@ LimbAxis profile_axis(const Voxels& costs, const Vec3& from, const Cell& to,
 std::array<Vec3, 3> head_joints(const Body& body, const Voxels& costs, const Vec3& chest,
                                 const Progress* progress) {
   const Cell front = best_of_profile(body, chest, [](const Vec3& at) { return at.z + 0.3 * at.y; });
-  const Cell nose = cell_at(centered(body.depths, front, {0, 0, 1}));
+  const Cell nose = cell_at((advanced(body.depths, front, {0, 1, 0}, 1, body.height) +
+                             advanced(body.depths, front, {0, -1, 0}, 1, 0.3 * body.height)) /
+                            2.0);
   const LimbAxis axis = profile_axis(costs, chest, nose, progress);
   const double usual = axis.corner({0.4, 0.75}).value_or(0.48);
   const double head = axis.seam(body, {0.25, 0.8}, usual).value_or(usual);
@@ -99,7 +101,7 @@ std::vector<Vec3> tail_joints(const Body& body, const Voxels& costs, const Vec3&
 
 }  // namespace
 
-BodyPlan quadruped_plan(const Body& body, const Progress* progress) {
+BodyPlan quadruped_plan(const Body& body, Notes& notes, const Progress* progress) {
   std::vector<Bounds> feet = feet_of(body);
   // Toes may stand apart.
   std::erase_if(feet, [first = feet.empty() ? Bounds() : feet[0]](const Bounds& foot) {
@@ -108,7 +110,11 @@ BodyPlan quadruped_plan(const Body& body, const Progress* progress) {
   const std::optional<Girth> waist =
       feet.size() < 2 ? std::nullopt
                       : girth_at(body, (feet[0].center().z + feet[1].center().z) / 2);
-  if (!waist) {
+  // A tail on the ground is no pair of legs.
+  const auto is_tail = [&](int one, int other) {
+    return feet[one].min.x == 0 && feet[other].min.x > feet[one].max.x / 2 + 2;
+  };
+  if (!waist || is_tail(0, 1) || is_tail(1, 0)) {
     fail(
         "found no front and hind legs with a body between them; an animal must stand on all four, "
         "and face +z");
@@ -127,6 +133,12 @@ BodyPlan quadruped_plan(const Body& body, const Progress* progress) {
   plan.spine = {hips, glm::mix(hips, withers, 0.36), glm::mix(hips, withers, 0.72), neck, head,
                 nose};
   plan.tail = tail_joints(body, costs, hips, feet[1], progress);
+  if (!plan.tail.empty() &&
+      body.depths(cell_at(plan.tail[1])) >
+          2.5 * std::max(body.depths(cell_at(head)), body.depths(cell_at((head + nose) / 2.0))))
+    notes.emplace_back(
+        "the tail is much thicker than the head; if they are swapped, undo this and turn the model "
+        "to face +z");
   return plan;
 }
 

@@ -13,7 +13,12 @@ Skeleton fit_skeleton(std::span<const Mesh> parts, SkeletonKind kind, Notes& not
   report(progress, 0.6);
   const bool is_biped = kind == SkeletonKind::biped;
   const rigging::BodyPlan plan =
-      is_biped ? biped_plan(body, notes, progress) : quadruped_plan(body, progress);
+      is_biped ? biped_plan(body, notes, progress) : quadruped_plan(body, notes, progress);
+  if (body.asymmetry > 0.2) {
+    notes.emplace_back(
+        "the model's left and right differ, but the skeleton's do not; check that it faces +z, and "
+        "correct the joints with joint.move mirror=no");
+  }
 
   Skeleton skeleton;
   const auto add_chain = [&](JointId parent, std::initializer_list<const char*> names,

@@ -82,7 +82,7 @@ TEST(RigAdd, FindsHangingArmsAndLeavesTheTrunkBesideThemAlone) {
 }
 
 TEST(RigAdd, BindsALiveMirrorSoThatEachSideHasItsOwnJoints) {
-  const Scripted user("move by=50,0,0;mirror live=yes at=50;rig.add",
+  const Scripted user("select.all;move by=50,0,0;mirror live=yes at=50;rig.add",
                       scene_of(fused(person_with_arms_out())));
   expect_joints(user, joints_of_person(), 6, {.offset = {50, 0, 0}});
   EXPECT_TRUE(user.scene().objects[0].mirror);
