@@ -43,7 +43,9 @@ class ArmFinder {
     depths_ = depths_of(std::move(limbs), progress);
     costs_.for_cells([&](const Cell& cell) {
       if (depths_(cell) > 0) {
-        costs_[cell] = 1 + 2 * std::max(steepness(depths_, cell), steepness(body.depths, cell));
+        // The balls leave slivers of the trunk, whose middles are not the middle of anything.
+        const float sliver = body.central_depths(cell) > 0 ? steepness(body.depths, cell) : 0;
+        costs_[cell] = 1 + 2 * std::max(steepness(depths_, cell), sliver);
       } else {
         costs_[cell] = body.depths(cell) > 0 ? 5 : 9;
       }
@@ -63,9 +65,9 @@ class ArmFinder {
     // A stout arm has a large hand.
     const double hand_length = 3 * depths_(cell_at(axis.at(0.8))) / axis.length();
     const double guess = std::clamp(1 - hand_length, 0.68, 0.76);
-    const double wrist = axis.seam(body_, {0.66, 0.92}, guess).value_or(guess);
+    const double wrist = axis.joint_near(body_, {0.66, 0.92}, guess);
     const double usual = axis.corner({0.3, 0.6}).value_or(0.54 * wrist);
-    const double elbow = axis.seam(body_, {0.27, 0.62}, usual).value_or(usual);
+    const double elbow = axis.joint_near(body_, {0.27, 0.62}, usual);
     return LimbJoints{axis.at(0), axis.at(elbow), axis.at(wrist), axis.at(1)};
   }
 

@@ -113,7 +113,9 @@ class Binder {
   /// The first of the joints that have much of their bones in a rigid piece. A trunk passes the
   /// root over, so that it can lean without the legs.
   JointId carrier_of(PieceId id) const {
-    const auto held = [&](const Bone* bone) { return bone->length() * bone->held_by(id); };
+    const auto held = [&](const Bone* bone) {
+      return bone->length() * bone->held_by(id) / (child_counts_[bone->joint] > 1 ? 2 : 1);
+    };
     const double most = held(std::ranges::max(held_bones_[id], {}, held));
     JointId carrier;
     for (const Bone* bone : held_bones_[id]) {

@@ -61,12 +61,20 @@ NeckLayers neck_layers(const Body& body, std::span<const double> widths, int cro
   if (notch(best) < 0.1) best = crotch + static_cast<int>(0.65 * (body.top() - crotch));
   const auto is_neck = [&](int y) { return widths[y] <= 1.15 * widths[best] + 0.5; };
   NeckLayers neck{best, best};
-  while (neck.base > std::max(best - window, lowest) &&
-         widths[neck.base - 1] <= 1.3 * widths[best] + 0.5)
-    --neck.base;
+  const auto is_shoulder = [&](int y) {
+    return widths[y] > std::min(1.3 * widths[best], 1.15 * widths[y + 1]) + 0.5;
+  };
+  while (neck.base > std::max(best - window, lowest) && !is_shoulder(neck.base - 1)) --neck.base;
   while (neck.head < std::min(neck.base + window, highest) && is_neck(neck.head)) ++neck.head;
   // A head that is no wider than its neck sits right on the shoulders.
   if (is_neck(neck.head)) neck.head = neck.base;
+  for (const BodyPiece& piece : body.pieces) {
+    const int chin = cell_at(piece.box.min).y;
+    const bool is_head = piece.is_central && piece.box.max.y > chin + window &&
+                         piece.box.max.x > 0.7 * widths[best] && chin > neck.head &&
+                         chin <= std::min(neck.base + window, highest);
+    if (is_head && neck.head == neck.base) neck = {chin - 1, chin};
+  }
   neck.head = std::max(neck.head, neck.base + 1);
   return neck;
 }

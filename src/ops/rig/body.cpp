@@ -160,13 +160,14 @@ Body::Body(const Figure& figure, SkeletonKind kind, const Progress* progress) {
 
   double area = 0;
   for (const Piece* piece : both_halves) {
+    if (!is_on_both_sides(piece->box, plane)) continue;
     area += piece->area / 2;
     for (const PointId point : watched(piece->points, progress)) {
       const Vec3 at = glm::clamp(in_cells(figure.points[point]), -1e4, 1e4);
       if (at.x < 0 && !is_near_solid(depths, cell_at(at))) asymmetry += figure.areas[point];
     }
   }
-  asymmetry /= area;
+  if (area > 0) asymmetry /= area;
 }
 
 }  // namespace ved::ops::rigging

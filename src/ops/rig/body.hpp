@@ -27,7 +27,7 @@ struct Body {
   Vec3 origin{0};
   double cell_size = 1;
   double height = 0;
-  double asymmetry = 0;  ///< The share of the other half whose image is not near this one.
+  double asymmetry = 0;  ///< How much of the central pieces' other half has no image here.
   Voxels depths;
   Voxels central_depths;  ///< The same for the central pieces alone.
   Voxels crossings;       ///< One cell wide: where their surface passes through the plane.

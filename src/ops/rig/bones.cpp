@@ -156,7 +156,8 @@ double Bone::remoteness(const Vec3& point) const {
   const Vec3 way = to - from;
   const double along = glm::dot(gap, way);
   const double beyond = along == 0 ? 0 : along * along / glm::dot(way, way);
-  return (glm::dot(gap, gap) + 1.5 * beyond) / radius + 0.01 * radius;
+  const double width = along > 0 ? end_radius : radius;
+  return (glm::dot(gap, gap) - beyond) / radius + 2.5 * beyond / width + 0.01 * radius;
 }
 
 std::vector<Bone> bones_of(const Figure& figure, const Skeleton& skeleton,
@@ -191,6 +192,10 @@ std::vector<Bone> bones_of(const Figure& figure, const Skeleton& skeleton,
   }
   if (bones.empty()) bones.push_back(stub(JointId(0)));
   leave_hubs_to_trunks(bones);
+  for (Bone& bone : bones) {
+    const auto next = std::ranges::find(bones, bone.child, &Bone::joint);
+    bone.end_radius = next == bones.end() ? bone.radius : std::min(bone.radius, next->radius);
+  }
   std::ranges::stable_sort(bones, {}, &Bone::joint);
   return bones;
 }

@@ -13,7 +13,8 @@ struct Bone {
   JointId child;
   Vec3 from{0};
   Vec3 to{0};
-  double radius = 0;  ///< Of the limb around it.
+  double radius = 0;      ///< Of the limb around it.
+  double end_radius = 0;  ///< That of the next bone, if it is less.
 
   /// The pieces that it runs through, or on, each with that share of its length.
   std::map<PieceId, double> holders;

@@ -175,7 +175,7 @@ LimbJoints leg_joints(const Body& body, std::span<const LegSlice> slices, double
   double ankle = axis.share_of({points.back().x, ankle_y, points.back().z});
   if (has_hock) ankle = hock_of(axis).value_or(ankle);
   ankle = axis.seam(body, {0.72, 0.95}, ankle).value_or(ankle);
-  const double knee = axis.seam(body, {0.33 * ankle, 0.7 * ankle}, ankle / 2).value_or(ankle / 2);
+  const double knee = axis.joint_near(body, {0.33 * ankle, 0.7 * ankle}, ankle / 2);
 
   const LegSlice& sole = slices[std::min<std::size_t>(Body::ground + 1, top)];
   const Vec3 toe(sole.middle.x, Body::ground + std::min(0.3 * (ankle_y - Body::ground), 2.0),

@@ -75,10 +75,31 @@ std::optional<double> LimbAxis::seam(const Body& body, Stretch within, double us
     for (const Stretch& outer : stretches) {
       const double share = (inner.to + outer.from) / 2;
       const bool meet =
-          inner.from < outer.from && inner.to < outer.to && std::abs(inner.to - outer.from) < 0.18;
+          inner.from < outer.from && inner.to < outer.to && std::abs(inner.to - outer.from) < 0.25;
       if (meet && share >= within.from && share <= within.to &&
           (!best || std::abs(share - usual) < std::abs(*best - usual)))
         best = share;
+    }
+  }
+  return best;
+}
+
+double LimbAxis::joint_near(const Body& body, Stretch within, double usual) const {
+  if (const std::optional<double> found = seam(body, within, usual)) return *found;
+  const Vec3 place = at(usual);
+  const double reach = 2 * body.depths(cell_at(place));
+  double leeway = 0.12;
+  double best = usual;
+  for (const BodyPiece& piece : body.pieces) {
+    if (!contains(piece.box, place)) continue;
+    for (const Vec3& point : piece.points) {
+      if (glm::distance(point, place) > reach + leeway * length()) continue;
+      const double share = share_of(point);
+      if (std::abs(share - usual) >= leeway || share < within.from || share > within.to ||
+          glm::distance(point, at(share)) > reach)
+        continue;
+      leeway = std::abs(share - usual);
+      best = share;
     }
   }
   return best;

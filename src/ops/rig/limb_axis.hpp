@@ -31,6 +31,9 @@ class LimbAxis {
   /// Where one piece of the limb ends and the next begins: the place that is nearest to `usual`.
   std::optional<double> seam(const Body& body, Stretch within, double usual) const;
 
+  /// The best place for a joint: a seam, or else the nearest dots, at which the limb can bend.
+  double joint_near(const Body& body, Stretch within, double usual) const;
+
  private:
   std::vector<Vec3> points_;
   std::vector<double> distances_;

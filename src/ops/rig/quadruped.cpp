@@ -75,7 +75,7 @@ std::array<Vec3, 3> head_joints(const Body& body, const Voxels& costs, const Vec
                             2.0);
   const LimbAxis axis = profile_axis(costs, chest, nose, progress);
   const double usual = axis.corner({0.4, 0.75}).value_or(0.48);
-  const double head = axis.seam(body, {0.25, 0.8}, usual).value_or(usual);
+  const double head = axis.seam(body, {0.2, 0.8}, usual).value_or(usual);
   const double neck = axis.seam(body, {0.1 * head, 0.8 * head}, 0.4 * head).value_or(0.4 * head);
   return {axis.at(neck), axis.at(head), axis.at(1)};
 }

@@ -14,7 +14,7 @@ Skeleton fit_skeleton(std::span<const Mesh> parts, SkeletonKind kind, Notes& not
   const bool is_biped = kind == SkeletonKind::biped;
   const rigging::BodyPlan plan =
       is_biped ? biped_plan(body, notes, progress) : quadruped_plan(body, notes, progress);
-  if (body.asymmetry > 0.2) {
+  if (body.asymmetry > 0.15) {
     notes.emplace_back(
         "the model's left and right differ, but the skeleton's do not; check that it faces +z, and "
         "correct the joints with joint.move mirror=no");
