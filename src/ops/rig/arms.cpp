@@ -56,7 +56,14 @@ class ArmFinder {
     const std::optional<Cell> hand = far_end(neck);
     if (!hand) return {};
     std::vector<Vec3> path = cheapest_path(costs_, *hand, cell_at(neck), progress_);
-    while (!is_on_axis(cell_at(path.back()))) path.pop_back();
+    float thickest = 0;
+    for (const Vec3& point : path) thickest = std::max(thickest, depths_(cell_at(point)));
+    // A plate on the trunk, such as a shoulder pad, is no part of the arm.
+    const auto is_arm = [&](const Cell& cell) {
+      return is_on_axis(cell) &&
+             (depths_(cell) > 0.6 * thickest || steepness(body_.depths, cell) < 0.5);
+    };
+    while (!path.empty() && !is_arm(cell_at(path.back()))) path.pop_back();
     if (path.size() < 3) return {};
     std::ranges::reverse(path);
     const LimbAxis axis = from_shoulder_to_tip(LimbAxis(path));

@@ -98,7 +98,7 @@ class Bender {
     const std::span<float> shares = shares_of(row);
     double least = bones_[0].remoteness;
     for (const auto& [bone, column, remoteness] : bones_) {
-      if (remoteness > (sees_[row] ? 2.3 : 3) * least) break;
+      if (remoteness > (sees_[row] ? 2.3 : 1.6) * least) break;
       const Vec3 target = nearest_on_segment(bone->from, bone->to, point);
       if (shares[column] > 0 || (heeds_walls && !is_in_sight(point, target))) continue;
       if (!std::exchange(sees_[row], 1)) {

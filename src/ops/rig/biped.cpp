@@ -73,9 +73,9 @@ NeckLayers neck_layers(const Body& body, std::span<const double> widths, int cro
     const bool is_head = piece.is_central && piece.box.max.y > chin + window &&
                          piece.box.max.x > 0.7 * widths[best] && chin > neck.head &&
                          chin <= std::min(neck.base + window, highest);
-    if (is_head && neck.head == neck.base) neck = {chin - 1, chin};
+    if (is_head && neck.head == neck.base) neck = {chin, chin};
   }
-  neck.head = std::max(neck.head, neck.base + 1);
+  neck.base = std::min(neck.base, neck.head - static_cast<int>(0.025 * body.height) - 1);
   return neck;
 }
 

@@ -69,12 +69,17 @@ LimbAxis profile_axis(const Voxels& costs, const Vec3& from, const Cell& to,
 /// Neck, head and nose.
 std::array<Vec3, 3> head_joints(const Body& body, const Voxels& costs, const Vec3& chest,
                                 const Progress* progress) {
-  const Cell front = best_of_profile(body, chest, [](const Vec3& at) { return at.z + 0.3 * at.y; });
+  const Cell front = best_of_profile(body, chest, [](const Vec3& at) { return at.z + 0.2 * at.y; });
   const Cell nose = cell_at((advanced(body.depths, front, {0, 1, 0}, 1, body.height) +
                              advanced(body.depths, front, {0, -1, 0}, 1, 0.3 * body.height)) /
                             2.0);
   const LimbAxis axis = profile_axis(costs, chest, nose, progress);
-  const double usual = axis.corner({0.4, 0.75}).value_or(0.48);
+  double usual = axis.corner({0.4, 0.75}).value_or(0.48);
+  // A head that is stuck deep into the body has no clear seam, but it is a piece of its own.
+  for (const BodyPiece& piece : body.pieces) {
+    if (contains(piece.box, chest) || !contains(piece.box, axis.at(0.9))) continue;
+    while (usual > 0.1 && contains(piece.box, axis.at(usual - 0.02))) usual -= 0.02;
+  }
   const double head = axis.seam(body, {0.2, 0.8}, usual).value_or(usual);
   const double neck = axis.seam(body, {0.1 * head, 0.8 * head}, 0.4 * head).value_or(0.4 * head);
   return {axis.at(neck), axis.at(head), axis.at(1)};
