@@ -80,6 +80,8 @@ std::vector<std::vector<Slip>> slips_of(const Performance& source, const Figure&
                                         const Imitation& imitation, Progress* progress) {
   const std::vector<Vec3> no_nudges(target.leg_count(), Vec3(0));
   std::vector<std::vector<Slip>> slips(target.leg_count());
+  // A foot that slips faster only scuffs the ground, and holding it would make the knee snap.
+  const double most = 0.6 * target.leg_length() * source.time(1);
   Placements pose = source.pose(0);
   Puppet puppet = imitation.imitated(pose, no_nudges);
   for (std::size_t frame = 1; frame < source.frames(); ++frame) {
@@ -90,10 +92,10 @@ std::vector<std::vector<Slip>> slips_of(const Performance& source, const Figure&
       const Limb& from = source.figure().limbs[leg];
       const double lift =
           std::max(imitation.source_lift(last_pose, leg), imitation.source_lift(pose, leg));
-      Slip& slip = slips[leg].emplace_back();
-      if (lift > contact_height * from.length()) continue;
-      slip = sole_travel(target.limbs[leg], last_puppet.placements(), puppet.placements()) -
+      const Vec3 slip = sole_travel(target.limbs[leg], last_puppet.placements(), puppet.placements()) -
              sole_travel(from, last_pose, pose) * imitation.scale();
+      const bool is_down = lift < contact_height * from.length();
+      slips[leg].push_back(is_down ? Slip(slip * (most / std::max(glm::length(slip), most))) : Slip());
     }
   }
   return slips;

@@ -81,7 +81,7 @@ Puppet in_posture(const Figure& figure, const Posture& posture) {
     puppet.turn(figure.limbs[limb].upper, no_turn);
     footings.push_back(set_foot(puppet, figure, limb, posture));
   }
-  puppet.stand(footings);
+  puppet.stand(footings, figure.leg_length());
   return puppet;
 }
 

@@ -106,17 +106,19 @@ void Imitation::place_hips(Puppet& puppet, const Placements& pose) const {
 }
 
 /// How high the hips of a figure that sits or lies are depends on its girth, and not on its legs.
-void Imitation::lay_down(Puppet& puppet, const Placements& pose) const {
+/// Returns how much lower they could still go.
+double Imitation::lay_down(Puppet& puppet, const Placements& pose) const {
   const double ground = source_.ground() + floor_;
   const double height = (source_.hips(pose).y - ground) / (source_.hips().y - source_.ground());
   const double upright = (turn_in(pose, source_.pelvis) * Vec3(0, 1, 0)).y;
   const double down = 1 - glm::smoothstep(0.35, 0.6, height) * glm::smoothstep(0.3, 0.7, upright);
-  if (down == 0) return;
+  if (down == 0) return target_.leg_length();
   const double gap = std::max(lowest_height(source_.trunk, pose) - ground, 0.0);
   const double touch = 1 - glm::smoothstep(0.05, 0.4, gap / source_.leg_length());
   const double own_gap = lowest_height(target_.trunk, puppet.placements()) - target_.ground();
   const double wanted = std::max(std::lerp(own_gap, gap * scale_, touch), 0.0);
   puppet.move_by({0, (wanted - own_gap) * down, 0});
+  return std::lerp(target_.leg_length(), wanted, down);
 }
 
 Footing Imitation::footing(const Puppet& puppet, const Placements& pose, std::size_t number) const {
@@ -162,14 +164,14 @@ Puppet Imitation::imitated(const Placements& pose, std::span<const Vec3> nudges)
   turn_trunk(puppet, pose);
   for (std::size_t limb = 0; limb < limb_count; ++limb) turn_limb(puppet, pose, limb);
   place_hips(puppet, pose);
-  lay_down(puppet, pose);
+  const double room = lay_down(puppet, pose);
   std::vector<Footing> footings;
   footings.reserve(nudges.size());
   for (std::size_t leg = 0; leg < nudges.size(); ++leg) {
     footings.push_back(footing(puppet, pose, leg));
     footings.back().ankle += nudges[leg];
   }
-  puppet.stand(footings);
+  puppet.stand(footings, room);
   turn_namesakes(puppet, pose);
   return puppet;
 }

@@ -21,7 +21,7 @@ class Imitation {
   void turn_trunk(Puppet& puppet, const Placements& pose) const;
   void turn_limb(Puppet& puppet, const Placements& pose, std::size_t number) const;
   void place_hips(Puppet& puppet, const Placements& pose) const;
-  void lay_down(Puppet& puppet, const Placements& pose) const;
+  double lay_down(Puppet& puppet, const Placements& pose) const;
   Footing footing(const Puppet& puppet, const Placements& pose, std::size_t number) const;
   void turn_namesakes(Puppet& puppet, const Placements& pose) const;
 

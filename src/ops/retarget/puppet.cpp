@@ -75,11 +75,10 @@ Vec3 Puppet::own_knee_way(std::size_t leg_number, const Vec3& leg_way) const {
 
 /// A stiff leg gets shorter by sliding into the body a little. Past that, its foot hangs lower.
 void Puppet::reach_stiffly(const Limb& leg, Vec3 to_ankle) {
-  const double shortest = 0.8 * leg.length();
-  if (const double lack = shortest * shortest - glm::dot(to_ankle, to_ankle); lack > 0)
-    to_ankle.y = -std::sqrt(to_ankle.y * to_ankle.y + lack);
-  shifts_[leg.upper] =
-      -glm::normalize(to_ankle) * std::max(leg.length() - glm::length(to_ankle), 0.0);
+  const double distance = glm::length(to_ankle);
+  const double length = std::clamp(distance, 0.8 * leg.length(), leg.length());
+  to_ankle.y -= std::max(length - distance, 0.0);
+  shifts_[leg.upper] = unit_or_zero(to_ankle) * (length - leg.length());
   aim(leg.upper, leg.wrist - leg.root, to_ankle);
 }
 
@@ -116,14 +115,14 @@ double Puppet::excess_height(std::span<const Footing> footings) const {
   return excess;
 }
 
-void Puppet::stand(std::span<const Footing> footings) {
+void Puppet::stand(std::span<const Footing> footings, double room) {
   // How high an ankle must be depends on how the sole is tilted and skinned, so it is measured.
   constexpr int rounds = 4;
   const Puppet start = *this;
   std::vector<Footing> goals(footings.begin(), footings.end());
   for (int round = 0; round < rounds; ++round) {
     *this = start;
-    move_by({0, -excess_height(goals), 0});
+    move_by({0, -std::min(excess_height(goals), room), 0});
     for (std::size_t i = 0; i < goals.size(); ++i) {
       const Limb& leg = figure_->limbs[i];
       Footing& goal = goals[i];

@@ -34,7 +34,7 @@ Track<Vec3> thinned(const Track<Vec3>& dense, std::span<const double> times, con
   std::vector<Key<Vec3>> keys = fitter.fitted(times);
   const double noise = allowed_miss / 100;
   if (keys.size() == 1 && glm::length(keys[0].value) < noise) return {};
-  if (clip.loops && keys.size() > 2 && glm::distance(keys[0].value, keys.back().value) < noise)
+  if (clip.loops && keys.size() > 1 && glm::distance(keys[0].value, keys.back().value) < noise)
     keys.pop_back();
   for (Key<Vec3>& key : keys) key.value = without_noise(key.value);
   return keys;
