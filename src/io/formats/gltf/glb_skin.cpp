@@ -74,9 +74,9 @@ void GltfScene::list_joints() {
   const Scene& scene = scene_;
   std::vector<char> is_listed = acting_as_joints(scene);
   const std::vector<ObjectId> order = parents_first(scene);
-  for (auto id = order.rbegin(); id != order.rend(); ++id) {
-    const ObjectId parent = scene.objects[*id].rig.parent;
-    if (is_listed[*id] && parent.valid()) is_listed[parent] = 1;
+  for (const ObjectId id : std::vector(order.rbegin(), order.rend())) {
+    const ObjectId parent = scene.objects[id].rig.parent;
+    if (is_listed[id] && parent.valid()) is_listed[parent] = 1;
   }
   joint_numbers_.resize(order.size());
   for (const ObjectId id : order) {
