@@ -107,8 +107,8 @@ class ArmFinder {
     const double radius = depths_(cell_at(middle.at(0.05)));
     const Vec3 inward = unit_or_zero(middle.at(0.05) - middle.at(0.4));
     const Vec3 outward = unit_or_zero(middle.at(0.95) - middle.at(0.6));
-    points.insert(points.begin(),
-                  advanced(body_.depths, points.front(), inward, 0.7 * radius, 1.5 * radius));
+    const Vec3 root = advanced(depths_, points.front(), inward, 0.8 * radius, 0.1 * body_.height);
+    points.insert(points.begin(), advanced(body_.depths, root, inward, 0.7 * radius, 1.3 * radius));
     points.push_back(advanced(depths_, points.back(), outward, 1, 0.3 * body_.height));
     return LimbAxis(points);
   }

@@ -37,7 +37,7 @@ class Bender {
     links_ = Buckets<std::uint32_t>(points_.size(), [&](const auto& put) {
       for (std::size_t row = 0; row < points_.size(); ++row) {
         for (const PointId other : figure.neighbors[points_[row]])
-          put(row, std::ranges::lower_bound(points_, other) - points_.begin());
+          put(row, figure.place_in_piece[other]);
       }
     });
   }
@@ -92,13 +92,19 @@ class Bender {
   void look_for_bones(std::size_t row, bool heeds_walls) {
     const Vec3& point = figure_.points[points_[row]];
     for (Candidate& candidate : bones_) candidate.remoteness = candidate.bone->remoteness(point);
-    std::ranges::sort(bones_, {}, [](const Candidate& candidate) {
+    constexpr double first_choice = 1.6;  // How much more remote than the nearest a bone may be.
+    constexpr double further_choice = 2.3;
+    double least = std::ranges::min(bones_, {}, &Candidate::remoteness).remoteness;
+    const auto rest = std::ranges::partition(bones_, [&](const Candidate& candidate) {
+      return candidate.remoteness <= first_choice * further_choice * least;
+    });
+    const std::span<Candidate> near(bones_.begin(), rest.begin());
+    std::ranges::sort(near, {}, [](const Candidate& candidate) {
       return std::pair(candidate.remoteness, candidate.bone);
     });
     const std::span<float> shares = shares_of(row);
-    double least = bones_[0].remoteness;
-    for (const auto& [bone, column, remoteness] : bones_) {
-      if (remoteness > (sees_[row] ? 2.3 : 1.6) * least) break;
+    for (const auto& [bone, column, remoteness] : near) {
+      if (remoteness > (sees_[row] ? further_choice : first_choice) * least) break;
       const Vec3 target = nearest_on_segment(bone->from, bone->to, point);
       if (shares[column] > 0 || (heeds_walls && !is_in_sight(point, target))) continue;
       if (!std::exchange(sees_[row], 1)) {
@@ -129,9 +135,8 @@ class Bender {
     }
   }
 
-  /// Jacobi's iteration. A neighbor pulls hard if it is near, compared with the bone.
+  /// A neighbor pulls hard if it is near, compared with the bone.
   void diffuse() {
-    constexpr int rounds = 10;
     const Buckets<float> pulls(points_.size(), [&](const auto& put) {
       for (std::size_t row = 0; row < points_.size(); ++row) {
         for (const std::uint32_t other : links_[row]) {
@@ -143,25 +148,44 @@ class Bender {
         }
       }
     });
-    const std::vector<float> seen = shares_;
-    std::vector<float> last = shares_;
-    const std::size_t width = joints_.size();
-    for (int round = 0; round < rounds; ++round) {
-      stop_if_canceled(progress_);
-      last.swap(shares_);
-      for (std::size_t row = 0; row < points_.size(); ++row) {
-        const std::span<float> shares = shares_of(row);
-        std::copy_n(&seen[row * width], width, shares.begin());
-        float total = 1;
-        for (std::size_t link = 0; link < links_[row].size(); ++link) {
-          const float pull = pulls[row][link];
-          const float* theirs = &last[links_[row][link] * width];
-          for (std::size_t i = 0; i < width; ++i) shares[i] += pull * theirs[i];
-          total += pull;
-        }
-        for (float& share : shares) share /= total;
-      }
+    for (std::size_t column = 0; column < joints_.size(); ++column) diffuse(column, pulls);
+  }
+
+  /// Jacobi's iteration, which only visits the rows whose neighbors are still changing.
+  void diffuse(std::size_t column, const Buckets<float>& pulls) {
+    constexpr int rounds = 10;
+    stop_if_canceled(progress_);
+    std::vector<float> seen(points_.size());
+    std::vector<std::uint32_t> changed;
+    for (std::size_t row = 0; row < points_.size(); ++row) {
+      seen[row] = shares_of(row)[column];
+      if (seen[row] > 0) changed.push_back(row);
     }
+    std::vector<float> values = seen;
+    std::vector<int> visits(points_.size());
+    std::vector<std::pair<std::uint32_t, float>> results;
+    for (int round = 1; round <= rounds; ++round) {
+      const auto visit = [&](std::uint32_t row) {
+        if (std::exchange(visits[row], round) == round) return;
+        float sum = seen[row];
+        float total = 1;
+        for (std::size_t i = 0; i < links_[row].size(); ++i) {
+          sum += pulls[row][i] * values[links_[row][i]];
+          total += pulls[row][i];
+        }
+        results.emplace_back(row, sum / total);
+      };
+      for (const std::uint32_t row : changed) {
+        visit(row);
+        for (const std::uint32_t other : links_[row]) visit(other);
+      }
+      changed.clear();
+      for (const auto& [row, value] : results) {
+        if (std::abs(std::exchange(values[row], value) - value) > 0.002) changed.push_back(row);
+      }
+      results.clear();
+    }
+    for (std::size_t row = 0; row < points_.size(); ++row) shares_of(row)[column] = values[row];
   }
 
   const Figure& figure_;

@@ -119,8 +119,9 @@ BodyPlan biped_plan(const Body& body, Notes& notes, const Progress* progress) {
   const int crotch = trunk.value_or(std::max(static_cast<int>(0.45 * neck.base), 3));
   slices.resize(crotch);
   if (!trunk) {
+    const LegSlice sole = slices[Body::ground + 1];
     for (LegSlice& slice : slices)
-      slice = {{feet[0].center().x, slice.middle.y, slice.middle.z}, feet[0]};
+      slice = {{sole.middle.x, slice.middle.y, sole.middle.z}, sole.box};
   }
 
   BodyPlan plan;

@@ -127,7 +127,7 @@ Body::Body(const Figure& figure, SkeletonKind kind, const Progress* progress) {
     box.add(piece->box);
     width = std::max(width, reach(piece));
   }
-  cell_size = std::max({box.size().y / 100, box.size().z / 160, width / 100});
+  cell_size = std::max({box.size().y / 100, box.size().z / 160, width / 100, box.size().x / 400});
   if (box.size().y <= 12 * cell_size)
     fail("the model is too flat to be a figure; it must stand upright, along y");
   origin = Vec3(plane, box.min.y - ground * cell_size, box.min.z - cell_size);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <limits>
 #include <optional>
 
@@ -93,7 +94,7 @@ void probe_bone(const Figure& figure, Bone& bone) {
     const Piece& piece = figure.pieces[id];
     if (!overlap(box, piece.box)) continue;
     // A bone that passes by a solid is not in it, but a sheet or a wire has no inside to be in.
-    const bool is_thin = piece.volume <= 0.3 * reach * piece.area;
+    const bool is_thin = piece.volume <= 0.012 * glm::length(piece.box.size()) * piece.area;
     Holder holder{id};
     for (Probe& probe : probes_along(figure, piece, bone)) {
       if (const auto radius = probe.radius(is_thin ? reach : -1)) holder.radii.push_back(*radius);
@@ -134,19 +135,39 @@ void leave_hubs_to_trunks(std::span<Bone> bones) {
 /// A last joint moves what lies beyond it, unless it is so near the surface that it marks the end.
 std::optional<Bone> bone_beyond(const Figure& figure, const Bone& last) {
   const Vec3 direction = (last.to - last.from) / last.length();
-  double length = no_hit;
-  for (const auto& [id, share] : last.holders) {
-    const Piece& piece = figure.pieces[id];
-    if (!contains(piece.box, last.to)) continue;
-    for (const PointTriple& triangle : piece.triangles)
-      length = std::min(length, ray_distance(last.to, direction, figure.corners(triangle)));
+  // The joint may lie in its piece or just before it, so the first two hits may be the end.
+  std::vector<double> lengths;
+  for (const Piece& piece : figure.pieces) {
+    if (!contains(widened(piece.box, 0.02 * figure.size), last.to)) continue;
+    std::vector<double> hits;
+    for (const PointTriple& triangle : piece.triangles) {
+      const double distance = ray_distance(last.to, direction, figure.corners(triangle));
+      if (distance < no_hit) hits.push_back(distance);
+    }
+    std::ranges::sort(hits);
+    const auto are_one = [&](double a, double b) { return b - a < 1e-6 * figure.size; };
+    hits.erase(std::unique(hits.begin(), hits.end(), are_one), hits.end());
+    hits.resize(std::min<std::size_t>(hits.size(), 2));
+    lengths.insert(lengths.end(), hits.begin(), hits.end());
   }
-  if (length == no_hit) length = last.length();
-  if (length < 0.35 * last.length() || length < 0.02 * figure.size) return {};
-  Bone bone{.joint = last.child, .from = last.to, .to = last.to + direction * length};
-  probe_bone(figure, bone);
-  const auto is_held = [](const auto& holder) { return holder.second >= 0.5; };
-  return std::ranges::any_of(bone.holders, is_held) ? std::optional(bone) : std::nullopt;
+  std::ranges::sort(lengths, std::greater());
+  lengths.resize(std::min<std::size_t>(lengths.size(), 8));
+  lengths.push_back(last.length());  // A ray along a sheet hits nothing.
+  for (const double length : lengths) {
+    if (length < 0.2 * last.length() || length < 0.02 * figure.size) continue;
+    Bone bone{.joint = last.child, .from = last.to, .to = last.to + direction * length};
+    probe_bone(figure, bone);
+    const auto is_held = [](const auto& holder) { return holder.second > 0.6; };
+    if (std::ranges::any_of(bone.holders, is_held)) return bone;
+  }
+  return {};
+}
+
+/// Many skeletons begin with a joint or two on the floor, which are no part of the body.
+bool is_floor_root(const Figure& figure, const Skeleton& skeleton, JointId id) {
+  while (id.valid() && skeleton[id].at.y < figure.box.min.y + 0.02 * figure.size)
+    id = skeleton[id].parent;
+  return !id.valid();
 }
 
 }  // namespace
@@ -183,12 +204,10 @@ std::vector<Bone> bones_of(const Figure& figure, const Skeleton& skeleton,
     probe_bone(figure, bone);
     if (const auto beyond = has_child[id] ? std::nullopt : bone_beyond(figure, bone))
       bones.push_back(*beyond);
-    // Many skeletons have a root on the floor, which is no part of the body.
+
     double held = 0;
     for (const auto& [piece, share] : bone.holders) held += share;
-    const bool is_floor_root = !skeleton[parent].parent.valid() && held < 0.5 &&
-                               bone.from.y < figure.box.min.y + 0.02 * figure.size;
-    if (!is_floor_root) bones.push_back(std::move(bone));
+    if (held >= 0.5 || !is_floor_root(figure, skeleton, parent)) bones.push_back(std::move(bone));
   }
   if (bones.empty()) bones.push_back(stub(JointId(0)));
   leave_hubs_to_trunks(bones);

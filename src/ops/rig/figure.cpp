@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <tuple>
+#include <utility>
 
 #include "ops/disjoint_sets.hpp"
 #include "ops/tidy/coincident.hpp"
@@ -67,6 +68,20 @@ Dots seam_targets(const Mesh& mesh, const Marks& open, double tolerance, const P
   return targets;
 }
 
+Buckets<PointId> without_repeats(Buckets<PointId> lists, std::size_t count,
+                                 const Progress* progress) {
+  for (const PointId key : watched(IdRange<PointId>(count), progress))
+    std::ranges::sort(lists[key]);
+  return {count, [&](const auto& put) {
+            for (const PointId key : IdRange<PointId>(count)) {
+              PointId last;
+              for (const PointId item : lists[key]) {
+                if (std::exchange(last, item) != item) put(key, item);
+              }
+            }
+          }};
+}
+
 void measure_piece(Figure& figure, Piece& piece) {
   for (const PointId point : piece.points) piece.box.add(figure.points[point]);
   const Vec3 middle = piece.box.center();
@@ -121,18 +136,20 @@ Figure::Figure(std::span<const Mesh> parts, const Progress* progress) {
       }
     }
   };
-  neighbors = Buckets<PointId>(points.size(), [&](const auto& put) {
+  Buckets<PointId> sides(points.size(), [&](const auto& put) {
     for_sides([&](PointId from, PointId to) {
       put(from, to);
       put(to, from);
     });
   });
+  neighbors = without_repeats(std::move(sides), points.size(), progress);
   DisjointSets<PointId> linked(points.size());
   for_sides([&](PointId from, PointId to) { linked.join(from, to); });
   for (const PointId point : IdRange<PointId>(points.size())) {
     const PointId root = linked.root(point);
     piece_of.push_back(root == point ? PieceId(pieces.size()) : piece_of[root]);
     if (root == point) pieces.push_back({.part = part_of[point]});
+    place_in_piece.push_back(pieces[piece_of[point]].points.size());
     pieces[piece_of[point]].points.push_back(point);
   }
 

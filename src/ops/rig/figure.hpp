@@ -42,6 +42,7 @@ struct Figure {
   Buckets<PointId> neighbors;
   std::vector<Piece> pieces;
   std::vector<PieceId> piece_of;  ///< For each point.
+  std::vector<std::uint32_t> place_in_piece;
   Bounds box;
   double size = 0;  ///< The diagonal of the box.
 };

@@ -1,3 +1,5 @@
+#include <tbb/parallel_invoke.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -71,10 +73,19 @@ PartWeights bind_skin(std::span<const Mesh> parts, const Skeleton& skeleton, Pro
 PartWeights rebind_skin(std::span<const Mesh> parts, const Skeleton& before, const Skeleton& after,
                         Progress* progress) {
   const rigging::Figure figure(parts, progress);
-  const std::vector<rigging::Bone> old_bones = bones_of(figure, before, progress);
-  const std::vector<rigging::Bone> new_bones = bones_of(figure, after, progress);
-  const auto old_weights = point_weights(figure, before, old_bones, Phase(progress, 0, 0.5));
-  const auto new_weights = point_weights(figure, after, new_bones, Phase(progress, 0.5, 1));
+  std::vector<rigging::Bone> old_bones;
+  std::vector<rigging::Bone> new_bones;
+  std::vector<SkinWeights> old_weights;
+  std::vector<SkinWeights> new_weights;
+  tbb::parallel_invoke(
+      [&] {
+        old_bones = bones_of(figure, before, progress);
+        old_weights = point_weights(figure, before, old_bones, Phase(progress));
+      },
+      [&] {
+        new_bones = bones_of(figure, after, progress);
+        new_weights = point_weights(figure, after, new_bones, progress);
+      });
   const std::vector<char> has_new_bone = pieces_with_new_bones(figure, old_bones, new_bones);
   PartWeights all;
   for (const Mesh& part : parts) {

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "editor/edits/scripted.hpp"
+#include "support/block_figures.hpp"
 #include "support/sandbox.hpp"
 #include "ved/io/formats.hpp"
 
@@ -62,6 +63,14 @@ TEST(Cancel, StopsWorkOnWholeObjects) {
                            "knife points=-99,9,300/99,0,300 look=0,0,-1"});
   expect_commands_to_stop("add.cube; add.cube size=100; move by=400,0,0", {"draw-order.apply"});
   expect_commands_to_stop("add.cube; subdivide levels=4", {"fit-target name=pico8"});
+}
+
+TEST(Cancel, StopsRigging) {
+  expect_commands_to_stop("add.torus; joint.add at=0,0,0; joint.add at=200,0,0",
+                          {"skin", "joint.add at=200,0,99", "joint.move to=190,0,0"});
+  const Scripted user("", scene_of(fused(person_with_arms_out())));
+  expect_to_stop(
+      [&](Progress* progress) { evaluate(user.work(), Invocation("rig.add"), progress); });
 }
 
 TEST(Cancel, StopsOpeningAndSavingAndLeavesNoFile) {

@@ -59,7 +59,11 @@ std::vector<Mesh> baked_parts(const Scene& scene, std::span<const ObjectId> obje
 ops::Skeleton deforming_joints(const Scene& scene, std::span<const ObjectId> wanted) {
   const std::vector<ObjectId> order = parents_first(scene);
   ops::Marks carries(order.size());
-  for (const Object& object : scene.objects) {
+  for (const ObjectId id : order) {
+    const Object& object = scene.objects[id];
+    if (!object.mesh.dots.empty() && !is_skinned(object.mesh)) {
+      if (const ObjectId joint = joint_above(scene, id); joint.valid()) carries[joint] = 1;
+    }
     for (const ObjectId joint : joints_of(object.mesh)) carries[joint] = 1;
     for (const auto& [joint, image] : object.rig.mirror_joints) {
       if (carries[joint]) carries[image] = 1;
