@@ -95,6 +95,19 @@ TEST(Borrowing, NeedsNoNamesAndNoModelInTheSource) {
   expect_limbs_alike(borrowing(biped(), source), kicker(), Mat3(1), 0.06);
 }
 
+TEST(Borrowing, KnowsMixamosNamesEvenIfTheHandsAreTheLongestBones) {
+  Scene source = kicker();
+  const std::map<std::string, std::string> theirs{{"UpperArm", "Arm"}, {"Forearm", "ForeArm"},
+                                                  {"Hand", "Hand"},    {"Thigh", "UpLeg"},
+                                                  {"Shin", "Leg"},     {"Foot", "Foot"}};
+  for (const auto& [side, word] : {std::pair(".L", "mixamorig:Left"), {".R", "mixamorig:Right"}}) {
+    source.objects[named(source, std::string("HandTip") + side)].rig.pivot->x *= 2;
+    for (const auto& [ours, name] : theirs)
+      source.objects[named(source, ours + side)].name = word + name;
+  }
+  expect_limbs_alike(borrowing(biped(), source), kicker());
+}
+
 TEST(Borrowing, PassesOverCollarBonesAndTwistBones) {
   FigureBuilder rig;
   rig.line("", {{"DEF-spine", {0, 92, 0}}, {"DEF-spine.001", {0, 130, 0}}, {"top", {0, 170, 0}}},

@@ -8,7 +8,7 @@ Posture biped_idle(double phase) {
   const double weight = wave(phase, 0.25);
   const double breath = wave(phase, 0.25, 2);
   const double late_breath = wave(phase, 0.33, 2);
-  Posture posture{.shift = {0.035 * weight, -0.022 + 0.006 * breath, 0},
+  Posture posture{.shift = {0.035 * weight, -0.011 + 0.003 * breath, 0},
                   .hips = {0, 2 * weight, 2 * weight},
                   .chest = {1 - 1.8 * breath, -2 * wave(phase, 0.33), -1.2 * wave(phase, 0.33)},
                   .head = {-1.5 * late_breath, 7 * wave(phase, 0.42), 0}};
@@ -87,7 +87,7 @@ Posture biped_run(double phase) {
 Posture biped_jump(double phase) {
   const double frame = phase * jump_frames;
   const double height = 0.62 * flight(frame);
-  const double crouch = course(frame, {{0, -0.015},
+  const double crouch = course(frame, {{0, -0.008},
                                        {2, -0.07},
                                        {4, -0.22},
                                        {6, -0.3},
@@ -98,11 +98,11 @@ Posture biped_jump(double phase) {
                                        {26, -0.24},
                                        {28, -0.12},
                                        {30, -0.04},
-                                       {32, -0.015}});
+                                       {32, -0.008}});
   const double lean = course(
       frame, {{0, 0}, {6, 32}, {8, 24}, {10, 4}, {12, -4}, {16, 4}, {22, 8}, {26, 26}, {32, 0}});
   const double tuck = course(frame, {{12, 0}, {16, 0.26}, {18, 0.22}, {22, 0}});
-  const double squat = std::min(crouch + 0.015, 0.0);
+  const double squat = std::min(crouch + 0.008, 0.0);
   Posture posture{
       .shift = {0, height + crouch, 0.35 * squat},
       .hips = {0.6 * lean, 0, 0},

@@ -92,10 +92,12 @@ std::vector<std::vector<Slip>> slips_of(const Performance& source, const Figure&
       const Limb& from = source.figure().limbs[leg];
       const double lift =
           std::max(imitation.source_lift(last_pose, leg), imitation.source_lift(pose, leg));
-      const Vec3 slip = sole_travel(target.limbs[leg], last_puppet.placements(), puppet.placements()) -
-             sole_travel(from, last_pose, pose) * imitation.scale();
+      const Vec3 slip =
+          sole_travel(target.limbs[leg], last_puppet.placements(), puppet.placements()) -
+          sole_travel(from, last_pose, pose) * imitation.scale();
       const bool is_down = lift < contact_height * from.length();
-      slips[leg].push_back(is_down ? Slip(slip * (most / std::max(glm::length(slip), most))) : Slip());
+      slips[leg].push_back(is_down ? Slip(slip * (most / std::max(glm::length(slip), most)))
+                                   : Slip());
     }
   }
   return slips;

@@ -34,6 +34,17 @@ std::vector<ChainPair> standing_pairs(std::vector<ChainPair> pairs, const Bounds
   return pairs;
 }
 
+/// Each has a length, and none hangs from another.
+bool has_sound_limbs(const Figure& figure) {
+  return std::ranges::all_of(figure.limbs, [&](const Limb& limb) {
+    const auto hangs_from_it = [&](const Limb& other) {
+      return figure.skeleton.common_ancestor(limb.upper, other.upper) == limb.upper;
+    };
+    return !limb.exists() ||
+           (limb.length() > 0 && std::ranges::count_if(figure.limbs, hangs_from_it) == 1);
+  });
+}
+
 bool find_limbs(Figure& figure) {
   std::vector<ChainPair> pairs = find_chain_pairs(figure.skeleton);
   const Skeleton& skeleton = figure.skeleton;
@@ -61,8 +72,7 @@ bool find_limbs(Figure& figure) {
       figure.limbs[first_arm + side] = arm_of(skeleton, arms->chains[side]);
     }
   }
-  return std::ranges::all_of(figure.limbs,
-                             [](const Limb& limb) { return !limb.exists() || limb.length() > 0; });
+  return has_sound_limbs(figure);
 }
 
 void find_spine(Figure& figure) {

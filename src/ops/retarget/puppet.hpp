@@ -37,8 +37,8 @@ class Puppet {
 
   void move_by(const Vec3& shift);
 
-  /// Bends the legs to bring the feet there, one footing for each leg. The body comes down by up to `room` if a
-  /// foot could not reach the ground, and goes up if one would be under it.
+  /// Bends the legs to bring the feet there, one footing for each leg. The body comes down by up to
+  /// `room` if a foot could not reach the ground, and goes up if one would be under it.
   void stand(std::span<const Footing> footings, double room);
 
  private:

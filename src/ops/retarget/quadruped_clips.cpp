@@ -13,7 +13,7 @@ void swing_tail(Posture& posture, const Vec3& degrees, double phase, double peak
 Posture quadruped_idle(double phase) {
   const double weight = wave(phase, 0.25);
   const double breath = wave(phase, 0.25, 2);
-  Posture posture{.shift = {0.025 * weight, -0.025 + 0.01 * breath, 0.015 * wave(phase, 0)},
+  Posture posture{.shift = {0.025 * weight, -0.017 + 0.007 * breath, 0.015 * wave(phase, 0)},
                   .hips = {0, 0, 1.5 * weight},
                   .chest = {-breath, 2 * wave(phase, 0.35), 0},
                   .head = {-3 * wave(phase, 0.33, 2), 14 * wave(phase, 0.31), 3 * weight}};
@@ -92,7 +92,7 @@ Posture quadruped_run(double phase) {
 Posture quadruped_jump(double phase) {
   const double frame = phase * jump_frames;
   const double height = 0.8 * flight(frame);
-  const double crouch = course(frame, {{0, -0.02},
+  const double crouch = course(frame, {{0, -0.015},
                                        {2, -0.08},
                                        {4, -0.22},
                                        {6, -0.28},
@@ -103,7 +103,7 @@ Posture quadruped_jump(double phase) {
                                        {26, -0.22},
                                        {28, -0.12},
                                        {30, -0.05},
-                                       {32, -0.02}});
+                                       {32, -0.015}});
   const double pitch =
       course(frame, {{0, 0}, {6, 2}, {10, -14}, {12, -15}, {20, 10}, {22, 10}, {26, 0}});
   Posture posture{

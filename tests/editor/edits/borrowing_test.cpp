@@ -2,8 +2,10 @@
 
 #include "editor/edits/scripted.hpp"
 #include "ops/figures.hpp"
+#include "support/block_figures.hpp"
 #include "support/sandbox.hpp"
 #include "ved/io/formats.hpp"
+#include "ved/io/merge.hpp"
 
 namespace ved::test {
 namespace {
@@ -33,6 +35,27 @@ TEST(BorrowCommand, TakesAClipOfAFile) {
   EXPECT_GT(bone_way(user.scene(), "UpperArm.L", "Hand.L", {ClipId(0), 2}).z, 0.999);
   EXPECT_THAT(user.refusal(borrow),
               HasSubstr("robot.ved: there is no clip 'walk': the model has still and point"));
+}
+
+TEST(BorrowCommand, MovesOnlyTheActiveFigure) {
+  Scene scene = biped();
+  merge_into(scene, quadruped());
+  const ObjectId hips = named(scene, "Hips");
+  const ObjectId tail = named(scene, "Tail");
+  for (const ObjectId active : {hips, tail}) {
+    const Scripted user(fmt::format("select.objects ids={};clip.borrow", active.value), scene);
+    EXPECT_EQ(user.scene().objects[hips].rig.motions.size(), active == hips);
+    EXPECT_EQ(user.scene().objects[tail].rig.motions.size(), active == tail);
+  }
+}
+
+TEST(BorrowCommand, AFittedSkeletonWalksOnTheGround) {
+  for (const auto& [kind, blocks] :
+       {std::pair("biped", person_with_arms_out()), {"quadruped", animal_blocks(true)}}) {
+    const Scripted user(fmt::format("rig.add kind={};clip.borrow", kind), scene_of(fused(blocks)));
+    for (const double time : {0.0, 0.2, 0.4, 0.6, 0.8})
+      EXPECT_NEAR(lowest_dot(user.scene(), {ClipId(0), time}), 0, 1.5) << kind;
+  }
 }
 
 TEST(BorrowCommand, TheRobotSampleWalksWithItsArmsAgainstItsLegs) {

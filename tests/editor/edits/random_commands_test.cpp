@@ -17,7 +17,7 @@ class CommandDice {
   explicit CommandDice(unsigned seed) : random_(seed) {
     for (const Command& command : script_commands()) {
       const auto uses_file = [](const Parameter& parameter) {
-        return parameter.type == ParameterType::path;
+        return parameter.type == ParameterType::path && parameter.required();
       };
       if (command.in_window ||
           std::any_of(command.parameters.begin(), command.parameters.end(), uses_file))
@@ -39,7 +39,7 @@ class CommandDice {
   Invocation with_arguments(const Command& command, const Workspace& work) {
     Invocation invocation(command.id);
     for (const Parameter& parameter : command.parameters) {
-      if (parameter.required() || below(3) == 0)
+      if (parameter.required() || (parameter.type != ParameterType::path && below(3) == 0))
         invocation.args.values[parameter.name] = value_for(parameter, work);
     }
     return invocation;
