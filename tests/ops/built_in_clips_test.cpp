@@ -3,7 +3,7 @@
 #include "figures.hpp"
 #include "ved/ops/retarget.hpp"
 
-namespace ved::test {
+namespace ved::test::figures {
 namespace {
 
 using ops::BuiltInClip;
@@ -112,4 +112,4 @@ TEST(BuiltInClips, AnAnimalWalksOnAtLeastTwoPawsThatGoBackAtOnePace) {
 }
 
 }  // namespace
-}  // namespace ved::test
+}  // namespace ved::test::figures

@@ -10,7 +10,7 @@
 #include "ved/model/skin.hpp"
 
 /// Figures with a box for each bone. They stand on y = 0 and face +z. The skin is object 0.
-namespace ved::test {
+namespace ved::test::figures {
 
 inline ObjectId named(const Scene& scene, std::string_view name) {
   for (const ObjectId id : scene.object_ids()) {
@@ -174,4 +174,4 @@ inline Scene box_robot() {
   return scene;
 }
 
-}  // namespace ved::test
+}  // namespace ved::test::figures

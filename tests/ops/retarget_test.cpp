@@ -5,7 +5,7 @@
 #include "figures.hpp"
 #include "support/sandbox.hpp"
 
-namespace ved::test {
+namespace ved::test::figures {
 namespace {
 
 constexpr ClipId lent(0);
@@ -262,4 +262,4 @@ TEST(Borrowing, RefusesWhatIsNoFigureOrAnotherKind) {
 }
 
 }  // namespace
-}  // namespace ved::test
+}  // namespace ved::test::figures

@@ -4,7 +4,7 @@
 
 #include "figures.hpp"
 
-namespace ved::test {
+namespace ved::test::figures {
 namespace {
 
 Scene moving_cube(Track<Vec3> keys) {
@@ -56,4 +56,4 @@ TEST(Travel, GoesFromASkinButAFallStays) {
 }
 
 }  // namespace
-}  // namespace ved::test
+}  // namespace ved::test::figures

@@ -32,8 +32,9 @@ double middle_of(const Skeleton& skeleton) {
     }
     return sum;
   };
-  return std::ranges::min(
-      {all[all.size() / 2], all[(all.size() - 1) / 2], (all.front() + all.back()) / 2}, {}, misfit);
+  const std::array tried{all[all.size() / 2], all[(all.size() - 1) / 2],
+                         (all.front() + all.back()) / 2};
+  return std::ranges::min(tried, {}, misfit);
 }
 
 class PairFinder {

@@ -7,7 +7,7 @@
 #include "ved/io/formats.hpp"
 #include "ved/io/merge.hpp"
 
-namespace ved::test {
+namespace ved::test::figures {
 namespace {
 
 using testing::HasSubstr;
@@ -68,4 +68,4 @@ TEST(BorrowCommand, TheRobotSampleWalksWithItsArmsAgainstItsLegs) {
 }
 
 }  // namespace
-}  // namespace ved::test
+}  // namespace ved::test::figures
