@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/matrix.hpp>
 
 #include "ved/base/error.hpp"
+#include "ved/model/posing.hpp"
 
 // Legs are the pairs of chains that hang down to the ground, and arms are the longest pair above
 // them. The spine is what joins them, and the neck and the tail go on from its ends.
@@ -30,6 +32,17 @@ std::vector<ChainPair> standing_pairs(std::vector<ChainPair> pairs, const Bounds
   });
   std::ranges::stable_sort(pairs, {}, [](const ChainPair& pair) { return pair.root.z; });
   return pairs;
+}
+
+/// Each has a length, and none hangs from another.
+bool has_sound_limbs(const Figure& figure) {
+  return std::ranges::all_of(figure.limbs, [&](const Limb& limb) {
+    const auto hangs_from_it = [&](const Limb& other) {
+      return figure.skeleton.common_ancestor(limb.upper, other.upper) == limb.upper;
+    };
+    return !limb.exists() ||
+           (limb.length() > 0 && std::ranges::count_if(figure.limbs, hangs_from_it) == 1);
+  });
 }
 
 bool find_limbs(Figure& figure) {
@@ -59,8 +72,7 @@ bool find_limbs(Figure& figure) {
       figure.limbs[first_arm + side] = arm_of(skeleton, arms->chains[side]);
     }
   }
-  return std::ranges::all_of(figure.limbs,
-                             [](const Limb& limb) { return !limb.exists() || limb.length() > 0; });
+  return has_sound_limbs(figure);
 }
 
 void find_spine(Figure& figure) {
@@ -184,6 +196,16 @@ Vec3 Figure::hips() const {
 
 Vec3 Figure::hips(std::span<const Affine> placements) const {
   return mean_over(legs(), [&](const Limb& leg) { return placements[leg.upper](leg.root); });
+}
+
+Placements placements_in(const Scene& scene, const Figure& figure, const Moment& moment) {
+  const Skeleton& skeleton = figure.skeleton;
+  std::vector<ObjectId> objects(skeleton.bones.size());
+  std::ranges::transform(skeleton.bones, objects.begin(), &Bone::object);
+  Placements all = placements_of(scene, objects, moment);
+  for (Affine& one : all)
+    one = Affine{glm::transpose(skeleton.facing)} * one * Affine{skeleton.facing};
+  return all;
 }
 
 std::optional<Figure> find_figure(const Scene& scene, ObjectId preferred,

@@ -4,9 +4,6 @@
 
 namespace ved::ops::retarget {
 
-/// For each bone of a figure, where a clip has carried it, in the figure's axes.
-using Placements = std::vector<Affine>;
-
 /// Gives one figure the poses of another of its kind.
 class Imitation {
  public:
@@ -24,7 +21,7 @@ class Imitation {
   void turn_trunk(Puppet& puppet, const Placements& pose) const;
   void turn_limb(Puppet& puppet, const Placements& pose, std::size_t number) const;
   void place_hips(Puppet& puppet, const Placements& pose) const;
-  void lay_down(Puppet& puppet, const Placements& pose) const;
+  double lay_down(Puppet& puppet, const Placements& pose) const;
   Footing footing(const Puppet& puppet, const Placements& pose, std::size_t number) const;
   void turn_namesakes(Puppet& puppet, const Placements& pose) const;
 

@@ -73,19 +73,23 @@ Vec3 Puppet::own_knee_way(std::size_t leg_number, const Vec3& leg_way) const {
   return shortest_arc(body * line, leg_way) * body * Vec3(0, 0, forward);
 }
 
+/// A stiff leg gets shorter by sliding into the body a little. Past that, its foot hangs lower.
+void Puppet::reach_stiffly(const Limb& leg, Vec3 to_ankle) {
+  const double distance = glm::length(to_ankle);
+  const double length = std::clamp(distance, 0.8 * leg.length(), leg.length());
+  to_ankle.y -= std::max(length - distance, 0.0);
+  shifts_[leg.upper] = unit_or_zero(to_ankle) * (length - leg.length());
+  aim(leg.upper, leg.wrist - leg.root, to_ankle);
+}
+
 void Puppet::reach(std::size_t leg_number, const Footing& footing) {
   const Limb& leg = figure_->limbs[leg_number];
   shifts_[leg.upper] = Vec3(0);
   place(leg.upper);
   const Vec3 to_ankle = footing.ankle - placements_[leg.upper](leg.root);
+  if (!leg.lower.valid()) return reach_stiffly(leg, to_ankle);
   const Vec3 way = unit_or_zero(to_ankle);
   const double distance = std::clamp(glm::length(to_ankle), 0.05 * leg.length(), leg.length());
-  if (!leg.lower.valid()) {
-    // A stiff leg gets shorter by sliding into the body a little.
-    shifts_[leg.upper] = -way * std::min(leg.length() - distance, 0.2 * leg.length());
-    aim(leg.upper, leg.wrist - leg.root, way);
-    return;
-  }
   const double thigh = glm::distance(leg.root, leg.middle);
   const double shin = glm::distance(leg.middle, leg.wrist);
   const double along = std::clamp(
@@ -111,14 +115,14 @@ double Puppet::excess_height(std::span<const Footing> footings) const {
   return excess;
 }
 
-void Puppet::stand(std::span<const Footing> footings) {
+void Puppet::stand(std::span<const Footing> footings, double room) {
   // How high an ankle must be depends on how the sole is tilted and skinned, so it is measured.
   constexpr int rounds = 4;
   const Puppet start = *this;
   std::vector<Footing> goals(footings.begin(), footings.end());
   for (int round = 0; round < rounds; ++round) {
     *this = start;
-    move_by({0, -excess_height(goals), 0});
+    move_by({0, -std::min(excess_height(goals), room), 0});
     for (std::size_t i = 0; i < goals.size(); ++i) {
       const Limb& leg = figure_->limbs[i];
       Footing& goal = goals[i];

@@ -37,13 +37,14 @@ class Puppet {
 
   void move_by(const Vec3& shift);
 
-  /// Bends the legs to bring the feet there, one footing for each leg. The body comes down if a
-  /// foot could not reach the ground, and goes up if it would be under it.
-  void stand(std::span<const Footing> footings);
+  /// Bends the legs to bring the feet there, one footing for each leg. The body comes down by up to
+  /// `room` if a foot could not reach the ground, and goes up if one would be under it.
+  void stand(std::span<const Footing> footings, double room);
 
  private:
   void place(BoneId top);
   void aim(BoneId bone, const Vec3& at_rest, const Vec3& way);
+  void reach_stiffly(const Limb& leg, Vec3 to_ankle);
   void reach(std::size_t leg_number, const Footing& footing);
   Vec3 own_knee_way(std::size_t leg_number, const Vec3& leg_way) const;
   double excess_height(std::span<const Footing> footings) const;

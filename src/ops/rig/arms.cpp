@@ -36,14 +36,16 @@ class ArmFinder {
     Voxels limbs = body.depths;
     limbs.for_cells([&](const Cell& cell) {
       const LegSlice& slice = leg[std::min<std::size_t>(cell.y, leg.size() - 1)];
-      const bool is_leg = cell.y < 0.15 * hip || (cell.y <= hip && cell.x <= slice.box.max.x + 1 &&
-                                                  cell.z <= slice.box.max.z + 2);
+      const bool is_leg = cell.y < 0.3 * hip || (cell.y <= hip && cell.x <= slice.box.max.x + 1 &&
+                                                 cell.z <= slice.box.max.z + 2);
       if (is_leg || trunk(cell) < 0) limbs[cell] = 0;
     });
     depths_ = depths_of(std::move(limbs), progress);
     costs_.for_cells([&](const Cell& cell) {
       if (depths_(cell) > 0) {
-        costs_[cell] = 1 + 2 * std::max(steepness(depths_, cell), steepness(body.depths, cell));
+        // The balls leave slivers of the trunk, whose middles are not the middle of anything.
+        const float sliver = body.central_depths(cell) > 0 ? steepness(body.depths, cell) : 0;
+        costs_[cell] = 1 + 2 * std::max(steepness(depths_, cell), sliver);
       } else {
         costs_[cell] = body.depths(cell) > 0 ? 5 : 9;
       }
@@ -54,15 +56,25 @@ class ArmFinder {
     const std::optional<Cell> hand = far_end(neck);
     if (!hand) return {};
     std::vector<Vec3> path = cheapest_path(costs_, *hand, cell_at(neck), progress_);
-    while (!is_on_axis(cell_at(path.back()))) path.pop_back();
+    float thickest = 0;
+    for (const Vec3& point : path) thickest = std::max(thickest, depths_(cell_at(point)));
+    // A plate on the trunk, such as a shoulder pad, is no part of the arm.
+    const auto is_arm = [&](const Cell& cell) {
+      return is_on_axis(cell) &&
+             (depths_(cell) > 0.6 * thickest || steepness(body_.depths, cell) < 0.5);
+    };
+    while (!path.empty() && !is_arm(cell_at(path.back()))) path.pop_back();
     if (path.size() < 3) return {};
     std::ranges::reverse(path);
     const LimbAxis axis = from_shoulder_to_tip(LimbAxis(path));
     if (axis.length() < 0.1 * body_.height) return {};
 
-    const double wrist = axis.seam(body_, {0.66, 0.92}, 0.76).value_or(0.76);
+    // A stout arm has a large hand.
+    const double hand_length = 3 * depths_(cell_at(axis.at(0.8))) / axis.length();
+    const double guess = std::clamp(1 - hand_length, 0.68, 0.76);
+    const double wrist = axis.joint_near(body_, {0.66, 0.92}, guess);
     const double usual = axis.corner({0.3, 0.6}).value_or(0.54 * wrist);
-    const double elbow = axis.seam(body_, {0.27, 0.62}, usual).value_or(usual);
+    const double elbow = axis.joint_near(body_, {0.27, 0.62}, usual);
     return LimbJoints{axis.at(0), axis.at(elbow), axis.at(wrist), axis.at(1)};
   }
 
@@ -95,8 +107,8 @@ class ArmFinder {
     const double radius = depths_(cell_at(middle.at(0.05)));
     const Vec3 inward = unit_or_zero(middle.at(0.05) - middle.at(0.4));
     const Vec3 outward = unit_or_zero(middle.at(0.95) - middle.at(0.6));
-    points.insert(points.begin(),
-                  advanced(body_.depths, points.front(), inward, 0.7 * radius, 1.5 * radius));
+    const Vec3 root = advanced(depths_, points.front(), inward, 0.8 * radius, 0.1 * body_.height);
+    points.insert(points.begin(), advanced(body_.depths, root, inward, 0.7 * radius, 1.3 * radius));
     points.push_back(advanced(depths_, points.back(), outward, 1, 0.3 * body_.height));
     return LimbAxis(points);
   }

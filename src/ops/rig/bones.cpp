@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <limits>
 #include <optional>
 
@@ -82,42 +83,91 @@ void probe_bone(const Figure& figure, Bone& bone) {
   Bounds box;
   for (const Vec3& end : {bone.from, bone.to}) box.add(end);
   box = widened(box, reach);
-  std::array<double, probes_per_bone> radii{};
+  struct Holder {
+    PieceId piece;
+    std::vector<double> radii;  ///< In order.
+
+    double radius() const { return radii[(radii.size() - 1) / 2]; }
+  };
+  std::vector<Holder> holders;
   for (const PieceId id : IdRange<PieceId>(figure.pieces.size())) {
     const Piece& piece = figure.pieces[id];
     if (!overlap(box, piece.box)) continue;
     // A bone that passes by a solid is not in it, but a sheet or a wire has no inside to be in.
-    const bool is_thin = piece.volume <= 1.5 * reach * piece.area;
-    int held = 0;
-    for (std::size_t i = 0; Probe & probe : probes_along(figure, piece, bone)) {
-      if (const std::optional<double> radius = probe.radius(is_thin ? reach : -1)) {
-        ++held;
-        radii[i] = std::max(radii[i], *radius);
-      }
-      ++i;
+    const bool is_thin = piece.volume <= 0.012 * glm::length(piece.box.size()) * piece.area;
+    Holder holder{id};
+    for (Probe& probe : probes_along(figure, piece, bone)) {
+      if (const auto radius = probe.radius(is_thin ? reach : -1)) holder.radii.push_back(*radius);
     }
-    if (held > 0) bone.holders[id] = 1.0 * held / probes_per_bone;
+    std::ranges::sort(holder.radii);
+    if (!holder.radii.empty()) holders.push_back(std::move(holder));
   }
-  std::ranges::sort(radii);
-  bone.radius = std::max(radii[probes_per_bone / 2], reach);
+  bone.radius = reach;
+  if (holders.empty()) return;
+  const Holder& limb = *std::ranges::max_element(holders, {}, [](const Holder& holder) {
+    return std::pair(holder.radii.size(), holder.radius());
+  });
+  bone.radius = std::max(limb.radius(), reach);
+  // A sleeve holds the arm's bone too, but the trunk that the arm is stuck into does not.
+  for (const Holder& holder : holders) {
+    if (holder.radius() <= 2.2 * bone.radius)
+      bone.holders[holder.piece] = 1.0 * holder.radii.size() / probes_per_bone;
+  }
+}
+
+/// Nor does that arm hold the trunk's bone, which leads to it from a joint that has others.
+void leave_hubs_to_trunks(std::span<Bone> bones) {
+  for (Bone& bone : bones) {
+    const auto is_sibling = [&](const Bone& other) {
+      return &other != &bone && other.joint == bone.joint;
+    };
+    if (bone.holders.size() < 2 || std::ranges::none_of(bones, is_sibling)) continue;
+    std::map<PieceId, double> trunks = bone.holders;
+    std::erase_if(trunks, [&](const auto& holder) {
+      return std::ranges::none_of(bones, [&](const Bone& other) {
+        return is_sibling(other) && other.held_by(holder.first) > 0;
+      });
+    });
+    if (!trunks.empty()) bone.holders = std::move(trunks);
+  }
 }
 
 /// A last joint moves what lies beyond it, unless it is so near the surface that it marks the end.
 std::optional<Bone> bone_beyond(const Figure& figure, const Bone& last) {
   const Vec3 direction = (last.to - last.from) / last.length();
-  double length = no_hit;
-  for (const auto& [id, share] : last.holders) {
-    const Piece& piece = figure.pieces[id];
-    if (!contains(piece.box, last.to)) continue;
-    for (const PointTriple& triangle : piece.triangles)
-      length = std::min(length, ray_distance(last.to, direction, figure.corners(triangle)));
+  // The joint may lie in its piece or just before it, so the first two hits may be the end.
+  std::vector<double> lengths;
+  for (const Piece& piece : figure.pieces) {
+    if (!contains(widened(piece.box, 0.02 * figure.size), last.to)) continue;
+    std::vector<double> hits;
+    for (const PointTriple& triangle : piece.triangles) {
+      const double distance = ray_distance(last.to, direction, figure.corners(triangle));
+      if (distance < no_hit) hits.push_back(distance);
+    }
+    std::ranges::sort(hits);
+    const auto are_one = [&](double a, double b) { return b - a < 1e-6 * figure.size; };
+    hits.erase(std::unique(hits.begin(), hits.end(), are_one), hits.end());
+    hits.resize(std::min<std::size_t>(hits.size(), 2));
+    lengths.insert(lengths.end(), hits.begin(), hits.end());
   }
-  if (length == no_hit) length = last.length();
-  if (length < 0.35 * last.length() || length < 0.02 * figure.size) return {};
-  Bone bone{.joint = last.child, .from = last.to, .to = last.to + direction * length};
-  probe_bone(figure, bone);
-  const auto is_held = [](const auto& holder) { return holder.second >= 0.5; };
-  return std::ranges::any_of(bone.holders, is_held) ? std::optional(bone) : std::nullopt;
+  std::ranges::sort(lengths, std::greater());
+  lengths.resize(std::min<std::size_t>(lengths.size(), 8));
+  lengths.push_back(last.length());  // A ray along a sheet hits nothing.
+  for (const double length : lengths) {
+    if (length < 0.2 * last.length() || length < 0.02 * figure.size) continue;
+    Bone bone{.joint = last.child, .from = last.to, .to = last.to + direction * length};
+    probe_bone(figure, bone);
+    const auto is_held = [](const auto& holder) { return holder.second > 0.6; };
+    if (std::ranges::any_of(bone.holders, is_held)) return bone;
+  }
+  return {};
+}
+
+/// Many skeletons begin with a joint or two on the floor, which are no part of the body.
+bool is_floor_root(const Figure& figure, const Skeleton& skeleton, JointId id) {
+  while (id.valid() && skeleton[id].at.y < figure.box.min.y + 0.02 * figure.size)
+    id = skeleton[id].parent;
+  return !id.valid();
 }
 
 }  // namespace
@@ -127,7 +177,8 @@ double Bone::remoteness(const Vec3& point) const {
   const Vec3 way = to - from;
   const double along = glm::dot(gap, way);
   const double beyond = along == 0 ? 0 : along * along / glm::dot(way, way);
-  return (glm::dot(gap, gap) + 1.5 * beyond) / radius + 0.01 * radius;
+  const double width = along > 0 ? end_radius : radius;
+  return (glm::dot(gap, gap) - beyond) / radius + 2.5 * beyond / width + 0.01 * radius;
 }
 
 std::vector<Bone> bones_of(const Figure& figure, const Skeleton& skeleton,
@@ -153,14 +204,17 @@ std::vector<Bone> bones_of(const Figure& figure, const Skeleton& skeleton,
     probe_bone(figure, bone);
     if (const auto beyond = has_child[id] ? std::nullopt : bone_beyond(figure, bone))
       bones.push_back(*beyond);
-    // Many skeletons have a root on the floor, which is no part of the body.
+
     double held = 0;
     for (const auto& [piece, share] : bone.holders) held += share;
-    const bool is_floor_root = !skeleton[parent].parent.valid() && held < 0.5 &&
-                               bone.from.y < figure.box.min.y + 0.02 * figure.size;
-    if (!is_floor_root) bones.push_back(std::move(bone));
+    if (held >= 0.5 || !is_floor_root(figure, skeleton, parent)) bones.push_back(std::move(bone));
   }
   if (bones.empty()) bones.push_back(stub(JointId(0)));
+  leave_hubs_to_trunks(bones);
+  for (Bone& bone : bones) {
+    const auto next = std::ranges::find(bones, bone.child, &Bone::joint);
+    bone.end_radius = next == bones.end() ? bone.radius : std::min(bone.radius, next->radius);
+  }
   std::ranges::stable_sort(bones, {}, &Bone::joint);
   return bones;
 }
