@@ -92,12 +92,14 @@ struct TypeWords {
 };
 
 /// In the order of ParameterType.
-constexpr std::array<TypeWords, 14> type_words{{{"flag", "yes|no"},
+constexpr std::array<TypeWords, 16> type_words{{{"flag", "yes|no"},
                                                 {"integer", "N"},
                                                 {"number", "F"},
                                                 {"length", "F"},
                                                 {"vector", "X,Y,Z"},
                                                 {"factors", "F|X,Y,Z"},
+                                                {"sizes", "F|X,Y,Z"},
+                                                {"color", "N"},
                                                 {"choice", ""},
                                                 {"choices", ""},
                                                 {"text", "TEXT"},

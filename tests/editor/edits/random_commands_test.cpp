@@ -67,6 +67,7 @@ class CommandDice {
       case ParameterType::flag:
         return below(2) == 0;
       case ParameterType::integer:
+      case ParameterType::color:
         return static_cast<int>(std::max(parameter.min, 0.0) + below(2));
       case ParameterType::number:
       case ParameterType::length:
@@ -80,6 +81,7 @@ class CommandDice {
       }
       case ParameterType::vector:
       case ParameterType::factors:
+      case ParameterType::sizes:
         return Vec3{number(), number(), number()};
       case ParameterType::choice:
         return std::string(one_of(parameter.choices));

@@ -14,10 +14,28 @@
 namespace ved::edits {
 namespace {
 
+/// Joints that were selected together with a model's parts stay, if the parts that are left need
+/// them.
+void erase_selected_objects(Edit& edit) {
+  const Scene& scene = edit.work.scene;
+  std::vector<ObjectId> ids = objects_in_scope(edit.work);
+  if (!without_joints(scene, ids).empty()) {
+    const std::vector<ObjectId> needed =
+        skeleton_of(scene, ids_where<ObjectId>(scene.objects.size(), [&](ObjectId id) {
+                      return !std::ranges::binary_search(ids, id);
+                    }));
+    const auto is_needed = [&](ObjectId id) {
+      return scene.objects[id].rig.is_joint && std::ranges::binary_search(needed, id);
+    };
+    if (std::erase_if(ids, is_needed) > 0)
+      edit.notes.emplace_back("the skeleton was kept, because a skin that is left needs it");
+  }
+  erase_objects(edit, ids);
+}
+
 void erase_selection(Edit& edit) {
   Workspace& work = edit.work;
-  if (work.selection.mode == SelectMode::objects)
-    return erase_objects(edit, objects_in_scope(work));
+  if (work.selection.mode == SelectMode::objects) return erase_selected_objects(edit);
   const auto erase_dots = [&](Part& part) {
     ops::erase_dots(part.mesh(), part.dots(), edit.progress);
     return Dots();
