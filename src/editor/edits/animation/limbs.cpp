@@ -86,7 +86,7 @@ double Limbs::bone_length(ObjectId child) const {
 }
 
 bool Limbs::is_hub(ObjectId part) const {
-  const double long_branch = 0.12 * glm::length(box_.size());
+  const double long_branch = 0.15 * box_.size().y;
   return std::ranges::count_if(children_[part], [&](ObjectId child) {
            return bone_length(child) + reaches_[child] > long_branch;
          }) > 1;
