@@ -145,7 +145,7 @@ void EventLoop::take(const SDL_Event& event) {
     case SDL_TEXTINPUT:
       display_.text_input().end_composition();
       if (!ImGui::GetIO().WantTextInput) break;
-      pass_to_back_end(event);
+      ImGui::GetIO().AddInputCharactersUTF8(event.text.text);
       lay_out(1);
       break;
     case SDL_TEXTEDITING:

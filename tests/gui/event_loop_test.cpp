@@ -29,9 +29,10 @@ class InjectedEvents : public testing::Test {
 
   static void push(SDL_Event event) { SDL_PeepEvents(&event, 1, SDL_ADDEVENT, 0, 0); }
 
-  static void push_key(Uint32 type, SDL_Scancode place, int modifiers = KMOD_NONE) {
+  void push_key(Uint32 type, SDL_Scancode place, int modifiers = KMOD_NONE) const {
     push({.key = {
               .type = type,
+              .windowID = SDL_GetWindowID(display_.window()),
               .keysym = {place, SDL_GetKeyFromScancode(place), static_cast<Uint16>(modifiers)}}});
   }
 

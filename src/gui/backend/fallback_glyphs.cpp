@@ -1,5 +1,6 @@
 #include "gui/backend/fallback_glyphs.hpp"
 
+#include <array>
 #include <cmath>
 #include <set>
 
@@ -19,10 +20,15 @@ void FallbackGlyphs::extend_last_font(std::string_view file, float size) {
     made.FontBakedLoadGlyph = [](ImFontAtlas* atlas, ImFontConfig* source, ImFontBaked* baked,
                                  void* /*data*/, ImWchar letter, ImFontGlyph* glyph,
                                  auto... advance) {
+      // It makes its own tab, if no source has one.
+      if (letter == '\t') return false;
       const Font& font = *static_cast<const Font*>(source->FontLoaderData);
       const float density = baked->RasterizerDensity;
       const GlyphImage image = font.rasterizer->draw(font.file, baked->Size * density, letter);
-      if (((advance != nullptr && (*advance = image.advance / density, true)) || ...)) return true;
+      if (float* const only_advance = std::array<float*, 1>{advance...}[0]) {
+        *only_advance = image.advance / density;
+        return true;
+      }
       glyph->Codepoint = letter;
       glyph->AdvanceX = image.advance / density;
       if (image.coverage.empty()) return true;
