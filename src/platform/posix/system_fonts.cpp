@@ -22,11 +22,18 @@ void* fontconfig() {
 }
 
 struct FontconfigRelease {
+  void operator()(FcConfig* config) const { VED_FONTCONFIG(FcConfigDestroy)(config); }
   void operator()(FcPattern* pattern) const { VED_FONTCONFIG(FcPatternDestroy)(pattern); }
   void operator()(FcFontSet* fonts) const { VED_FONTCONFIG(FcFontSetDestroy)(fonts); }
 };
+using FontConfig = std::unique_ptr<FcConfig, FontconfigRelease>;
 using FontPattern = std::unique_ptr<FcPattern, FontconfigRelease>;
 using FontSet = std::unique_ptr<FcFontSet, FontconfigRelease>;
+
+/// Null without Fontconfig. Its own default would stay in memory, and miss fonts installed later.
+FontConfig load_font_config() {
+  return FontConfig(fontconfig() != nullptr ? VED_FONTCONFIG(FcInitLoadConfigAndFonts)() : nullptr);
+}
 
 FontPattern font_pattern(const char* text) {
   return FontPattern(VED_FONTCONFIG(FcNameParse)(reinterpret_cast<const FcChar8*>(text)));
@@ -45,9 +52,10 @@ std::string font_property(const FcPattern* font, const char* property) {
 }  // namespace
 
 std::vector<InstalledFont> installed_fonts() {
-  if (fontconfig() == nullptr) return {};
+  const FontConfig config = load_font_config();
+  if (!config) return {};
   const FontPattern wanted = font_pattern(":outline=true:index=0");
-  const FontSet set(VED_FONTCONFIG(FcFontList)(nullptr, wanted.get(), nullptr));
+  const FontSet set(VED_FONTCONFIG(FcFontList)(config.get(), wanted.get(), nullptr));
   std::vector<InstalledFont> fonts;
   for (const FcPattern* font : fonts_in(set)) {
     const Path file = font_property(font, FC_FILE);
@@ -60,14 +68,15 @@ std::vector<InstalledFont> installed_fonts() {
 }
 
 std::vector<FontFace> fallback_fonts() {
-  if (fontconfig() == nullptr) return {};
+  const FontConfig config = load_font_config();
+  if (!config) return {};
   const FontPattern wanted = font_pattern("sans\\-serif:outline=true");
-  VED_FONTCONFIG(FcConfigSubstitute)(nullptr, wanted.get(), FcMatchPattern);
+  VED_FONTCONFIG(FcConfigSubstitute)(config.get(), wanted.get(), FcMatchPattern);
   VED_FONTCONFIG(FcDefaultSubstitute)(wanted.get());
   // Trimming leaves out each font that has no letters beyond those of the fonts before it.
   FcResult result{};
   const FontSet set(
-      VED_FONTCONFIG(FcFontSort)(nullptr, wanted.get(), /*trim=*/FcTrue, nullptr, &result));
+      VED_FONTCONFIG(FcFontSort)(config.get(), wanted.get(), /*trim=*/FcTrue, nullptr, &result));
   std::vector<FontFace> faces;
   for (const FcPattern* font : fonts_in(set)) {
     FontFace& face = faces.emplace_back(FontFace{font_property(font, FC_FILE)});

@@ -32,7 +32,8 @@ void add_registered_fonts(HKEY root, std::vector<InstalledFont>& fonts) {
     value[bytes / sizeof(wchar_t)] = L'\0';
     const Path file = registered_font_file(to_narrow(value.c_str()));
     const std::string names = to_narrow(label.c_str());
-    if (is_font_file(file))
+    // A name with @ in front is the same font again, for vertical text.
+    if (is_font_file(file) && !names.starts_with('@'))
       fonts.push_back({names.substr(0, std::min(names.find(" & "), names.rfind(" ("))), file});
   }
   RegCloseKey(key);
