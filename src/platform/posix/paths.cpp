@@ -1,4 +1,5 @@
 #include "ved/platform/files.hpp"
+#include "ved/platform/links.hpp"
 
 namespace ved {
 
@@ -12,6 +13,13 @@ Path follow_links(const Path& path) {
     target = target.parent_path() / next;
   }
   fail("{}: the symbolic links form a loop", path.string());
+}
+
+bool stays_in_folder(const Path& folder, const Path& name) {
+  std::error_code unreachable;
+  const Path way =
+      std::filesystem::relative(Path(".") / folder / name, Path(".") / folder, unreachable);
+  return !way.empty() && *way.begin() != "..";
 }
 
 Path normal_path(const Path& path) { return path.lexically_normal(); }

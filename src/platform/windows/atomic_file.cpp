@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <cstddef>
+#include <cstring>
 #include <utility>
 
 #include "platform/temporary_name.hpp"
@@ -18,16 +20,34 @@ std::vector<char> access_list_of(const Path& file) {
   return list;
 }
 
+/// Has the system delete the file when its handle is closed, which a kill does too.
+bool set_delete_on_close(HANDLE file, bool deletes) {
+  FILE_DISPOSITION_INFO disposition{deletes};
+  return SetFileInformationByHandle(file, FileDispositionInfo, &disposition, sizeof disposition) !=
+         0;
+}
+
+bool rename_open_file(HANDLE file, const Path& to) {
+  const std::wstring name = normal_path(to).native();
+  const DWORD name_bytes = name.size() * sizeof(wchar_t);
+  std::vector<char> request(sizeof(FILE_RENAME_INFO) + name_bytes);
+  auto* const header = reinterpret_cast<FILE_RENAME_INFO*>(request.data());
+  header->ReplaceIfExists = TRUE;
+  header->FileNameLength = name_bytes;
+  std::memcpy(request.data() + offsetof(FILE_RENAME_INFO, FileName), name.data(), name_bytes);
+  return SetFileInformationByHandle(file, FileRenameInfo, header, request.size()) != 0;
+}
+
 /// An open file cannot be replaced, and virus scanners and indexers open new ones for a moment.
-bool rename_patiently(const Path& from, const Path& to) {
+bool rename_patiently(HANDLE file, const Path& to) {
   constexpr DWORD longest_pause = 512;
   for (DWORD pause = 1;; pause *= 2) {
-    if (MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) !=
-        0)
-      return true;
+    if (!set_delete_on_close(file, false)) return false;
+    if (rename_open_file(file, to)) return true;
     const DWORD error = GetLastError();
     if ((error != ERROR_ACCESS_DENIED && error != ERROR_SHARING_VIOLATION) || pause > longest_pause)
       return false;
+    set_delete_on_close(file, true);
     Sleep(pause);
   }
 }
@@ -54,9 +74,10 @@ AtomicFile::AtomicFile(const Path& path) : path_(path), target_(follow_links(pat
   }
   SECURITY_ATTRIBUTES security{sizeof security, access_list.empty() ? nullptr : access_list.data()};
   temporary_ = temporary_beside(target_);
-  descriptor_ = open_file(temporary_, GENERIC_WRITE, CREATE_NEW, &security).release();
+  descriptor_ = open_file(temporary_, GENERIC_WRITE | DELETE, CREATE_NEW, &security).release();
   check(descriptor_ != no_descriptor);
   if (replacing) SetFileAttributesW(temporary_.c_str(), old | FILE_ATTRIBUTE_ARCHIVE);
+  set_delete_on_close(descriptor_, true);
 }
 
 AtomicFile::~AtomicFile() {
@@ -84,9 +105,11 @@ void AtomicFile::flush() { check(FlushFileBuffers(descriptor_) != 0); }
 
 void AtomicFile::commit() {
   flush();
-  check(CloseHandle(std::exchange(descriptor_, no_descriptor)) != 0);
-  check(rename_patiently(temporary_, target_));
+  check(rename_patiently(descriptor_, target_));
   temporary_.clear();
+  // This makes the new name last through a power cut.
+  FlushFileBuffers(descriptor_);
+  CloseHandle(std::exchange(descriptor_, no_descriptor));
 }
 
 }  // namespace ved

@@ -2,8 +2,24 @@
 
 #include "platform/windows/win32.hpp"
 #include "ved/platform/files.hpp"
+#include "ved/platform/links.hpp"
 
 namespace ved {
+namespace {
+
+/// Symbolic links and junctions are reparse points, but so are files that are kept in a cloud.
+bool is_link(const Path& path) {
+  const DWORD attributes = GetFileAttributesW(path.c_str());
+  if (attributes == INVALID_FILE_ATTRIBUTES || (attributes & FILE_ATTRIBUTE_REPARSE_POINT) == 0)
+    return false;
+  WIN32_FIND_DATAW entry{};
+  const HANDLE search = FindFirstFileW(path.c_str(), &entry);
+  if (search != INVALID_HANDLE_VALUE) FindClose(search);
+  const DWORD tag = entry.dwReserved0;
+  return tag == 0 || IsReparseTagNameSurrogate(tag) != 0;
+}
+
+}  // namespace
 
 // MinGW's std::filesystem knows no links, takes \\server\share for \server\share, and has file
 // times in whole seconds.
@@ -19,6 +35,15 @@ Path follow_links(const Path& path) {
   });
   if (target.starts_with(LR"(\\?\UNC\)")) return L'\\' + target.substr(7);
   return target.starts_with(LR"(\\?\)") ? Path(target.substr(4)) : path;
+}
+
+bool stays_in_folder(const Path& folder, const Path& name) {
+  Path way = folder;
+  for (const Path& step : name) {
+    if (step == ".") continue;
+    if (step == ".." || step.has_root_path() || is_link(way /= step)) return false;
+  }
+  return true;
 }
 
 Path normal_path(const Path& path) {

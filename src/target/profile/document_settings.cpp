@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ved/model/posing.hpp"
+#include "ved/platform/links.hpp"
 #include "ved/target/export.hpp"
 
 namespace ved {
@@ -34,11 +35,9 @@ void require_own_template(std::string_view name) {
 
 /// A downloaded archive can bring links along with the document.
 Path template_in(const Path& folder, std::string_view name) {
-  Path file = folder / name;
-  std::error_code unreachable;
-  if (!leads_down(std::filesystem::relative(Path(".") / file, Path(".") / folder, unreachable)))
+  if (!stays_in_folder(folder, name))
     fail("template '{}' leads out of the document's folder", name.substr(0, 80));
-  return file;
+  return folder / name;
 }
 
 /// Returns whether that changed the template.
