@@ -73,7 +73,8 @@ class ArmFinder {
     const double hand_length = 3 * depths_(cell_at(axis.at(0.8))) / axis.length();
     const double guess = std::clamp(1 - hand_length, 0.68, 0.76);
     const double wrist = axis.joint_near(body_, {0.66, 0.92}, guess);
-    const double usual = axis.corner({0.3, 0.6}).value_or(0.54 * wrist);
+    const double radius = depths_(cell_at(axis.at(0.5)));
+    const double usual = axis.corner({0.3, 0.6}, radius + 1).value_or(0.54 * wrist);
     const double elbow = axis.joint_near(body_, {0.27, 0.62}, usual);
     return LimbJoints{axis.at(0), axis.at(elbow), axis.at(wrist), axis.at(1)};
   }
@@ -97,10 +98,15 @@ class ArmFinder {
 
   /// The middle of a limb ends a radius short of both of the limb's ends.
   LimbAxis from_shoulder_to_tip(const LimbAxis& rough) const {
+    // The path's far end is a corner of the hand or a finger, which lies off the arm's line.
+    const auto depth_at = [&](double share) { return depths_(cell_at(rough.at(share))); };
+    const double palm = std::max({depth_at(0.8), depth_at(0.85), depth_at(0.9)});
+    double end = 1;
+    while (end > 0.8 && depth_at(end) < 0.8 * palm) end -= 0.02;
     const int steps = 2 + static_cast<int>(rough.length());
     std::vector<Vec3> points;
     for (int i = 0; i <= steps; ++i) {
-      const double share = 1.0 * i / steps;
+      const double share = end * i / steps;
       points.push_back(centered(depths_, rough.at(share), rough.direction_at(share)));
     }
     const LimbAxis middle(points);
@@ -109,7 +115,8 @@ class ArmFinder {
     const Vec3 outward = unit_or_zero(middle.at(0.95) - middle.at(0.6));
     const Vec3 root = advanced(depths_, points.front(), inward, 0.8 * radius, 0.1 * body_.height);
     points.insert(points.begin(), advanced(body_.depths, root, inward, 0.7 * radius, 1.3 * radius));
-    points.push_back(advanced(depths_, points.back(), outward, 1, 0.3 * body_.height));
+    const Vec3 tip = advanced(depths_, points.back(), outward, 1, 0.3 * body_.height);
+    points.push_back(tip + outward * std::max(glm::dot(rough.at(1) - tip, outward), 0.0));
     return LimbAxis(points);
   }
 

@@ -145,6 +145,9 @@ BodyPlan biped_plan(const Body& body, Notes& notes, const Progress* progress) {
   plan.arm = arm.value_or(idle_arm(widths, plan.spine[3], plan.spine[0]));
   if (!arm) notes.emplace_back("found no arms, so their joints hang beside the body");
   if (!trunk) notes.emplace_back("found no gap between the legs, so their joints are a guess");
+  if (arm && glm::distance(plan.arm[0], plan.arm[3]) > std::max(3 * hip, 0.45 * body.height))
+    notes.emplace_back(
+        "the arms came out far longer than the legs; the model should stand with its legs apart");
   const double heel = plan.leg[2].z - feet[0].min.z;
   if (heel > 2 * (feet[0].max.z - plan.leg[2].z) + 1)
     notes.emplace_back(

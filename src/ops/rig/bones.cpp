@@ -78,30 +78,42 @@ std::array<Probe, probes_per_bone> probes_along(const Figure& figure, const Piec
   return probes;
 }
 
-void probe_bone(const Figure& figure, Bone& bone) {
-  const double reach = 0.01 * figure.size;
+struct Holder {
+  PieceId piece;
+  std::vector<double> radii;  ///< In order, for the probes that it holds.
+
+  double radius() const { return radii[(radii.size() - 1) / 2]; }
+};
+
+/// A bone that passes by a solid is not in it, but a sheet or a wire has no inside to be in. A bone
+/// that is `astray` makes do with what it passes by.
+std::vector<Holder> holders_of(const Figure& figure, const Bone& bone, double reach, bool astray) {
   Bounds box;
   for (const Vec3& end : {bone.from, bone.to}) box.add(end);
   box = widened(box, reach);
-  struct Holder {
-    PieceId piece;
-    std::vector<double> radii;  ///< In order.
-
-    double radius() const { return radii[(radii.size() - 1) / 2]; }
-  };
   std::vector<Holder> holders;
   for (const PieceId id : IdRange<PieceId>(figure.pieces.size())) {
     const Piece& piece = figure.pieces[id];
     if (!overlap(box, piece.box)) continue;
-    // A bone that passes by a solid is not in it, but a sheet or a wire has no inside to be in.
     const bool is_thin = piece.volume <= 0.012 * glm::length(piece.box.size()) * piece.area;
     Holder holder{id};
     for (Probe& probe : probes_along(figure, piece, bone)) {
-      if (const auto radius = probe.radius(is_thin ? reach : -1)) holder.radii.push_back(*radius);
+      if (const auto radius = probe.radius(is_thin || astray ? reach : -1))
+        holder.radii.push_back(*radius);
     }
     std::ranges::sort(holder.radii);
     if (!holder.radii.empty()) holders.push_back(std::move(holder));
   }
+  return holders;
+}
+
+void probe_bone(const Figure& figure, Bone& bone) {
+  const double reach = 0.01 * figure.size;
+  std::vector<Holder> holders = holders_of(figure, bone, reach, false);
+  std::size_t held = 0;
+  for (const Holder& holder : holders) held += holder.radii.size();
+  if (2 * held <= probes_per_bone && bone.child.valid())
+    holders = holders_of(figure, bone, 2 * reach, true);
   bone.radius = reach;
   if (holders.empty()) return;
   const Holder& limb = *std::ranges::max_element(holders, {}, [](const Holder& holder) {

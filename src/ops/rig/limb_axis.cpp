@@ -43,9 +43,9 @@ double LimbAxis::share_of(const Vec3& point) const {
   return distance / length();
 }
 
-std::optional<double> LimbAxis::corner(Stretch within) const {
+std::optional<double> LimbAxis::corner(Stretch within, double slack) const {
   constexpr int steps = 50;
-  double most = std::max(0.1 * length(), 2.0);
+  double most = std::max(0.1 * length(), slack);
   double best = -1;
   for (int i = 1; i < steps; ++i) {
     const Vec3 point = at(1.0 * i / steps);

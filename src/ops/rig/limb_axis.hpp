@@ -25,8 +25,8 @@ class LimbAxis {
   /// Of the nearest point.
   double share_of(const Vec3& point) const;
 
-  /// Where the limb is clearly bent, if it is.
-  std::optional<double> corner(Stretch within) const;
+  /// Where the limb is clearly bent, if it is. A bow of less than `slack` may be only a bulge.
+  std::optional<double> corner(Stretch within, double slack) const;
 
   /// Where one piece of the limb ends and the next begins: the place that is nearest to `usual`.
   std::optional<double> seam(const Body& body, Stretch within, double usual) const;

@@ -74,7 +74,7 @@ std::array<Vec3, 3> head_joints(const Body& body, const Voxels& costs, const Vec
                              advanced(body.depths, front, {0, -1, 0}, 1, 0.3 * body.height)) /
                             2.0);
   const LimbAxis axis = profile_axis(costs, chest, nose, progress);
-  double usual = axis.corner({0.4, 0.75}).value_or(0.48);
+  double usual = axis.corner({0.4, 0.75}, 2).value_or(0.48);
   // A head that is stuck deep into the body has no clear seam, but it is a piece of its own.
   for (const BodyPiece& piece : body.pieces) {
     if (contains(piece.box, chest) || !contains(piece.box, axis.at(0.9))) continue;
