@@ -47,6 +47,7 @@ class Binder {
     for (const auto& [id, joint] : rigid) make_rigid(figure_.pieces[id], stand_ins[joint]);
     if (has_any) {
       attach_loose_pieces(figure_, weights_, progress);
+      keep_props_whole();
     } else {
       for (const Piece& piece : watched(figure_.pieces, progress))
         make_rigid(piece, nearest_joint(piece.centroid));
@@ -78,9 +79,19 @@ class Binder {
     });
   }
 
+  /// Like a shield, whose strap is around the arm, it is far larger than the bones that it shares.
+  bool is_worn(PieceId id) const {
+    double length = 0;
+    for (const Bone* bone : held_bones_[id]) {
+      if (bone->holders.size() == 1) return false;
+      length += bone->length() * bone->held_by(id);
+    }
+    return glm::length(figure_.pieces[id].box.size()) > 3.5 * length;
+  }
+
   bool can_bend(PieceId id) const {
     const Piece& piece = figure_.pieces[id];
-    if (piece.is_closed && piece.points.size() <= 8) return false;
+    if ((piece.is_closed && piece.points.size() <= 8) || is_worn(id)) return false;
     const auto held = [&](const Bone* bone) { return (bone->to - bone->from) * bone->held_by(id); };
     return std::ranges::any_of(held_bones_[id], [&](const Bone* first) {
       const Bone* straightest = nullptr;
@@ -152,6 +163,33 @@ class Binder {
       stand_ins.push_back(follows_parent ? stand_ins[parent] : id);
     }
     return stand_ins;
+  }
+
+  /// The spikes of a shield go with its plate, whatever they touch.
+  void keep_props_whole() {
+    std::vector<const Piece*> largest(figure_.points_of_parts.size());
+    for (const Piece& piece : figure_.pieces) {
+      const Piece*& most = largest[piece.part];
+      if (most == nullptr || piece.area > most->area) most = &piece;
+    }
+    std::vector<char> is_rigid;
+    is_rigid.reserve(largest.size());
+    for (const Piece* piece : largest) {
+      const auto is_alike = [&](PointId point) {
+        return weights_[point] == weights_[piece->points[0]];
+      };
+      is_rigid.push_back(piece != nullptr && std::ranges::all_of(piece->points, is_alike) ? 1 : 0);
+    }
+    // A part in which several pieces have bones is a body.
+    std::vector<int> holders(largest.size());
+    for (const PieceId id : IdRange<PieceId>(held_bones_.size()))
+      holders[figure_.pieces[id].part] += held_bones_[id].empty() ? 0 : 1;
+    for (const Piece& piece : figure_.pieces) {
+      const Piece& plate = *largest[piece.part];
+      if (!is_rigid[piece.part] || holders[piece.part] > 1 || !overlap(piece.box, plate.box))
+        continue;
+      for (const PointId point : piece.points) weights_[point] = weights_[plate.points[0]];
+    }
   }
 
   const Figure& figure_;

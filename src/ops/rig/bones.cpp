@@ -107,13 +107,12 @@ std::vector<Holder> holders_of(const Figure& figure, const Bone& bone, double re
   return holders;
 }
 
-void probe_bone(const Figure& figure, Bone& bone) {
+void probe_bone(const Figure& figure, Bone& bone, bool may_stray) {
   const double reach = 0.01 * figure.size;
   std::vector<Holder> holders = holders_of(figure, bone, reach, false);
   std::size_t held = 0;
   for (const Holder& holder : holders) held += holder.radii.size();
-  if (2 * held <= probes_per_bone && bone.child.valid())
-    holders = holders_of(figure, bone, 2 * reach, true);
+  if (2 * held <= probes_per_bone && may_stray) holders = holders_of(figure, bone, 2 * reach, true);
   bone.radius = reach;
   if (holders.empty()) return;
   const Holder& limb = *std::ranges::max_element(holders, {}, [](const Holder& holder) {
@@ -168,7 +167,7 @@ std::optional<Bone> bone_beyond(const Figure& figure, const Bone& last) {
   for (const double length : lengths) {
     if (length < 0.2 * last.length() || length < 0.02 * figure.size) continue;
     Bone bone{.joint = last.child, .from = last.to, .to = last.to + direction * length};
-    probe_bone(figure, bone);
+    probe_bone(figure, bone, false);
     const auto is_held = [](const auto& holder) { return holder.second > 0.6; };
     if (std::ranges::any_of(bone.holders, is_held)) return bone;
   }
@@ -213,13 +212,14 @@ std::vector<Bone> bones_of(const Figure& figure, const Skeleton& skeleton,
     }
     Bone bone{parent, id, skeleton[parent].at, skeleton[id].at};
     if (bone.length() <= 1e-6 * figure.size) continue;
-    probe_bone(figure, bone);
+    const bool is_on_floor = is_floor_root(figure, skeleton, parent);
+    probe_bone(figure, bone, !is_on_floor);
     if (const auto beyond = has_child[id] ? std::nullopt : bone_beyond(figure, bone))
       bones.push_back(*beyond);
 
     double held = 0;
     for (const auto& [piece, share] : bone.holders) held += share;
-    if (held >= 0.5 || !is_floor_root(figure, skeleton, parent)) bones.push_back(std::move(bone));
+    if (held >= 0.5 || !is_on_floor) bones.push_back(std::move(bone));
   }
   if (bones.empty()) bones.push_back(stub(JointId(0)));
   leave_hubs_to_trunks(bones);

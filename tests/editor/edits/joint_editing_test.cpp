@@ -82,6 +82,20 @@ TEST(JointMove, KeepsPaintedWeightsElsewhereAndSkinReplacesThem) {
   EXPECT_TRUE(Scripted("skin", painted).scene() == computed);
 }
 
+TEST(Skin, LeavesOutControlsAndARootOnTheFloor) {
+  Scene scene = Scripted("rig.add", scene_of(fused(person_with_arms_out()))).scene();
+  const std::vector<ObjectId> used = joints_of(scene.objects[0].mesh);
+  const auto add = [&](ObjectId parent, const Vec3& at) {
+    scene.objects.push_back({.name = fmt::format("Control {}", scene.objects.size()),
+                             .rig = {.parent = parent, .pivot = at, .is_joint = true}});
+    return ObjectId(scene.objects.size() - 1);
+  };
+  const ObjectId root = add({}, Vec3(0));
+  scene.objects[1].rig.parent = root;
+  add(add(root, {12, 10, 0}), {12, 50, 0});
+  EXPECT_EQ(joints_of(Scripted("skin", scene).scene().objects[0].mesh), used);
+}
+
 TEST(Skin, BindsOnlyTheSelectedObjectsAndNeedsJoints) {
   Scripted user("", snake_scene());
   EXPECT_THAT(user.refusal("skin"), testing::HasSubstr("no joints"));

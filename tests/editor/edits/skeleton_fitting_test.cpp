@@ -129,6 +129,16 @@ TEST(RigAdd, KeepsAHandOnAnArmThatIsOneBox) {
               std::vector{joint_called(user, "UpperArm.L")});
 }
 
+TEST(RigAdd, KeepsAShieldWhole) {
+  // The plate lies along the forearm, and its grip reaches the hand.
+  Scene scene = scene_of_blocks({{{48, 140, -25}, {72, 143, 25}}, {{71, 140, -1}, {89, 141, 1}}});
+  scene.objects = {Object{"Body", fused(person_with_arms_out())},
+                   Object{"Shield", merged_mesh(scene)}};
+  const Scripted user("rig.add", scene);
+  expect_joints(user, joints_of_person(), 6);
+  EXPECT_EQ(joints_of(user.scene().objects[1].mesh), std::vector{joint_called(user, "Forearm.L")});
+}
+
 TEST(RigAdd, FitsAnAnimalWithATailOnlyIfItHasOne) {
   for (const bool has_tail : {true, false}) {
     Scripted user("", scene_of(fused(animal_blocks(has_tail))));
