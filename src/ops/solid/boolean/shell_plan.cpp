@@ -246,8 +246,9 @@ class ShellPlanner {
       }
     }
     // What rides along has no conflicts, and can follow its partner anywhere.
-    std::ranges::stable_partition(
-        bodies, [&](ShellId id) { return operands_.has_shapes[shells_[id].operand] != 0; });
+    std::stable_partition(bodies.begin(), bodies.end(), [&](ShellId id) {
+      return operands_.has_shapes[shells_[id].operand] != 0;
+    });
     std::map<ShellId, std::uint32_t> passes;
     std::vector<int> facings;  // By pass.
     for (const ShellId id : watched(bodies, progress_)) {
