@@ -68,6 +68,15 @@ TEST(SavedSkins, AGlbComesBackWithItsJointsAndWeights) {
     EXPECT_LT(set_distance(posed_dots(read, "kick", time), posed_dots(legs, "kick", time)), 2e-3);
 }
 
+TEST(SavedSkins, AJointAtTheOriginIsNotMarkedWithAKeyThatThreeJsReads) {
+  Scene legs = skinned_legs();
+  legs.objects[1].rig.pivot = Vec3(0);
+  const RoundTrip trip(legs, "a.glb");
+  EXPECT_THAT(trip.bytes, testing::Not(HasSubstr("\"pivot\"")));
+  const Scene& read = trip.loaded.scene;
+  EXPECT_EQ(read.objects[joints_in(read).at(0)].rig.pivot, Vec3(0));
+}
+
 TEST(SavedSkins, AScaledGlbPlaysScaled) {
   for (const bool as_skin : {false, true}) {
     const RoundTrip trip(skinned_legs(), "a.glb", {.scale = 0.01, .dialect = {.skin = as_skin}});
