@@ -39,6 +39,9 @@ double gap_between(const DotPlaces& one, const DotPlaces& other) {
 }
 
 double gap_between_turns(const Vec3& one, const Vec3& other) {
+  // Keys that are a full turn apart look alike, but are not the same.
+  const Vec3 change = glm::abs(one - other);
+  if (const double widest = std::max({change.x, change.y, change.z}); widest > 270) return widest;
   return degrees_between(quat_of(one), quat_of(other));
 }
 

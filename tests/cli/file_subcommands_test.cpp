@@ -11,7 +11,7 @@ TEST(Info, PrintsTheFiguresOfACube) {
   EXPECT_EQ(replaced(replaced(json.out, " ", ""), "\n", ""),
             R"({"objects":1,"dots":8,"polygons":6,"lines":0,"points":0,"colors":6,)"
             R"("bounds":{"min":[-200,-200,-200],"max":[200,200,200]},)"
-            R"("area":960000,"volume":64000000,"closed":true,"clips":[]})");
+            R"("area":960000,"volume":64000000,"closed":true,"clips":[],"joints":[]})");
   EXPECT_THAT(folder.ved({"info", "cube.v10"}).out, HasSubstr("volume    64000000\n"));
 }
 

@@ -28,9 +28,6 @@ Vec3 rounded_for(const Vec3& value, double tolerance) {
 /// angles.
 double rough_gap_between_turns(const Vec3& one, const Vec3& other) {
   const Vec3 change = other - one;
-  // Keys that are a full turn apart look alike, but are not the same.
-  const double widest = std::max({std::abs(change.x), std::abs(change.y), std::abs(change.z)});
-  if (widest > 270) return widest;
   const double slant = portable::sin(glm::radians(one.y));
   const double gap =
       std::sqrt(std::abs(glm::dot(change, change) - 2 * change.x * change.z * slant));

@@ -70,6 +70,13 @@ TEST_F(Skins, AnErasedJointsDotsFollowItsParent) {
   EXPECT_NEAR(top(), 1060, 1e-9);
 }
 
+TEST(ErasedParent, LeavesItsChildFullTurnsThatEndWhereTheyBegan) {
+  Scripted user(
+      "add.cube;add.cube size=400,20,20;object.parent to=0;clip.add;clip.time at=1;"
+      "key.set object=0 turn=0,360,0;key.set object=1 turn=0,360,0;select.objects ids=0;erase");
+  EXPECT_NEAR(bounds(posed_scene(user.scene(), {ClipId(0), 0.125})).size().z, 400, 1);
+}
+
 TEST_F(Skins, WhatHangsFromAJointJoinsTheSkinWithoutShapeKeys) {
   user.run("add.cube size=100,10,10 at=520,700,0;object.parent to=10;select.all;join");
   EXPECT_NEAR(top(), 1170, 1e-9);
