@@ -20,7 +20,10 @@ inline std::vector<InstalledFont> sorted_without_repeats(std::vector<InstalledFo
   const auto name = [](const InstalledFont& font) { return lower_case(font.name); };
   std::ranges::sort(fonts, {},
                     [&](const InstalledFont& font) { return std::tuple(name(font), font.path); });
-  fonts.erase(std::ranges::unique(fonts, {}, name).begin(), fonts.end());
+  const auto same = [&](const InstalledFont& a, const InstalledFont& b) {
+    return name(a) == name(b);
+  };
+  fonts.erase(std::unique(fonts.begin(), fonts.end(), same), fonts.end());
   return fonts;
 }
 

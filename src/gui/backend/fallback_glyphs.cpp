@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 #include <set>
+#include <tuple>
 
 #include "gui/backend/bitmaps.hpp"
 
@@ -83,7 +84,9 @@ struct Marker {
   int font = 0;
   ImWchar letter = 0;  ///< 0 if it stands for any.
 
-  auto operator<=>(const Marker&) const = default;
+  bool operator<(const Marker& other) const {
+    return std::tie(font, letter) < std::tie(other.font, other.letter);
+  }
 };
 
 ImFontGlyph as_marker(ImFontGlyph glyph, const Marker& marker) {

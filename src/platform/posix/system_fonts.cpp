@@ -15,11 +15,8 @@
 namespace ved {
 namespace {
 
-/// Null if the system has none.
-void* fontconfig() {
-  static void* const library = dlopen("libfontconfig.so.1", RTLD_LAZY);
-  return library;
-}
+/// Null if the system has none. Once loaded, it stays.
+void* fontconfig() { return dlopen("libfontconfig.so.1", RTLD_LAZY); }
 
 struct FontconfigRelease {
   void operator()(FcConfig* config) const { VED_FONTCONFIG(FcConfigDestroy)(config); }
