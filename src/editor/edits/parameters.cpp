@@ -1,8 +1,8 @@
 #include "editor/edits/parameters.hpp"
 
-#include "ved/model/limits.hpp"
-#include "ved/geometry/math.hpp"
 #include "ved/base/error.hpp"
+#include "ved/geometry/math.hpp"
+#include "ved/model/limits.hpp"
 
 namespace ved::edits {
 

@@ -134,9 +134,8 @@ void add_modify_commands(CommandTable& table) {
   table.push_back(
       {.id = "extrude",
        .label = "Extrude",
-       .help =
-           "Pulls the selected faces out, and walls in the gap. Edges grow quads, and dots "
-           "grow lines.",
+       .help = "Pulls the selected faces out, and walls in the gap. Edges grow quads, and dots "
+               "grow lines.",
        .menu = "Modify",
        .keys = {"T"},
        .parameters = {length("distance", "100", "How far. Less than 0 pushes in.", {}), each,
