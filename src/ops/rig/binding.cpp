@@ -180,15 +180,14 @@ class Binder {
       };
       is_rigid.push_back(piece != nullptr && std::ranges::all_of(piece->points, is_alike) ? 1 : 0);
     }
-    // A part in which several pieces have bones is a body, unless it is worn as a whole.
+    // A part in which several pieces have bones is a body.
     std::vector<int> holders(largest.size());
     for (const PieceId id : IdRange<PieceId>(held_bones_.size()))
       holders[figure_.pieces[id].part] += held_bones_[id].empty() ? 0 : 1;
     for (const Piece& piece : figure_.pieces) {
       const Piece& plate = *largest[piece.part];
-      const PieceId id = figure_.piece_of[plate.points[0]];
-      const bool is_prop = holders[piece.part] <= 1 || (!held_bones_[id].empty() && is_worn(id));
-      if (!is_rigid[piece.part] || !is_prop || !overlap(piece.box, plate.box)) continue;
+      if (!is_rigid[piece.part] || holders[piece.part] > 1 || !overlap(piece.box, plate.box))
+        continue;
       for (const PointId point : piece.points) weights_[point] = weights_[plate.points[0]];
     }
   }
