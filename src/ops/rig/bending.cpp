@@ -95,10 +95,10 @@ class Bender {
     constexpr double first_choice = 1.6;  // How much more remote than the nearest a bone may be.
     constexpr double further_choice = 2.3;
     double least = std::ranges::min(bones_, {}, &Candidate::remoteness).remoteness;
-    const auto rest = std::ranges::partition(bones_, [&](const Candidate& candidate) {
+    const auto rest = std::partition(bones_.begin(), bones_.end(), [&](const Candidate& candidate) {
       return candidate.remoteness <= first_choice * further_choice * least;
     });
-    const std::span<Candidate> near(bones_.begin(), rest.begin());
+    const std::span<Candidate> near(bones_.begin(), rest);
     std::ranges::sort(near, {}, [](const Candidate& candidate) {
       return std::pair(candidate.remoteness, candidate.bone);
     });

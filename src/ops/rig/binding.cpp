@@ -72,26 +72,17 @@ class Binder {
     const auto level = [&](PointId point) {
       return glm::dot(figure_.points[point] - piece.centroid, axis);
     };
-    const auto [lowest, highest] = std::ranges::minmax(piece.points, {}, level);
-    const double margin = 0.2 * (level(highest) - level(lowest));
+    const double low = level(*std::ranges::min_element(piece.points, {}, level));
+    const double high = level(*std::ranges::max_element(piece.points, {}, level));
+    const double margin = 0.2 * (high - low);
     return std::ranges::any_of(piece.points, [&](PointId point) {
-      return level(point) > level(lowest) + margin && level(point) < level(highest) - margin;
+      return level(point) > low + margin && level(point) < high - margin;
     });
-  }
-
-  /// Like a shield, whose strap is around the arm, it is far larger than the bones that it shares.
-  bool is_worn(PieceId id) const {
-    double length = 0;
-    for (const Bone* bone : held_bones_[id]) {
-      if (bone->holders.size() == 1) return false;
-      length += bone->length() * bone->held_by(id);
-    }
-    return glm::length(figure_.pieces[id].box.size()) > 3.5 * length;
   }
 
   bool can_bend(PieceId id) const {
     const Piece& piece = figure_.pieces[id];
-    if ((piece.is_closed && piece.points.size() <= 8) || is_worn(id)) return false;
+    if (piece.is_closed && piece.points.size() <= 8) return false;
     const auto held = [&](const Bone* bone) { return (bone->to - bone->from) * bone->held_by(id); };
     return std::ranges::any_of(held_bones_[id], [&](const Bone* first) {
       const Bone* straightest = nullptr;

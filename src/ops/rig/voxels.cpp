@@ -53,7 +53,7 @@ void draw_triangle(Voxels& surface, TriangleCorners corners) {
   const auto side = [&](int i) {
     return glm::distance(corners[(i + 1) % 3], corners[(i + 2) % 3]);
   };
-  std::swap(corners[0], corners[std::ranges::min({0, 1, 2}, {}, side)]);
+  std::swap(corners[0], corners[std::ranges::min(std::array{0, 1, 2}, {}, side)]);
   const int lines = 1 + static_cast<int>(2 * side(0));
   const int steps = 1 + static_cast<int>(2 * std::max(side(1), side(2)));
   for (int line = 0; line <= lines; ++line) {
