@@ -53,7 +53,7 @@ Outcome evaluate(const Workspace& work, Invocation invocation, Progress* progres
   give_keys(work.scene, outcome.work);
   if (!outcome.work.scene.clips.empty())
     edits::mend_shapes(work.scene, outcome.work.scene, progress);
-  edits::pair_mirror_joints(work.scene, outcome.work.scene);
+  edits::mend_skins(work.scene, outcome.work.scene);
   outcome.work.scene.objects.seal();
   validate_changes(work.scene, outcome.work);
   return outcome;

@@ -88,10 +88,10 @@ TEST(Interface, TheKeypadOnlyTypesWhileAFieldHasTheFocus) {
   window.desk.run({"add.cube"});
   window.frames(3);
   for (const char* key : {"Enter", "Keypad 2", "Keypad 8"}) window.press(key);
-  EXPECT_EQ(bounds(window.desk.bench.shown().scene).max, Vec3(14));
+  EXPECT_EQ(bounds(window.desk.bench.shown().scene).max, Vec3(14, 200, 200));
   window.press("Ctrl+S");
-  EXPECT_EQ(bounds(window.desk.mesh()).min, Vec3(-14));
-  EXPECT_EQ(bounds(window.desk.mesh()).max, Vec3(14));
+  EXPECT_EQ(bounds(window.desk.mesh()).min, Vec3(-14, -200, -200));
+  EXPECT_EQ(bounds(window.desk.mesh()).max, Vec3(14, 200, 200));
 }
 
 TEST(Interface, AHugeOrUndefinedNumberInAFieldIsRefused) {
@@ -168,7 +168,7 @@ TEST(Interface, TheTimelineScrubsAndDragsCopiesAndErasesKeys) {
   window.frames(3);
   const ImRect views = window.interface.views_box();
   const auto at = [&](float time, float below) {
-    return ImVec2(views.Min.x + 148 + time * (views.GetWidth() - 182), views.Max.y + below);
+    return ImVec2(views.Min.x + 168 + time * (views.GetWidth() - 202), views.Max.y + below);
   };
   const auto times = [&] {
     return bench.work().scene.objects[0].rig.motions.at(ClipId(0)).times();

@@ -12,6 +12,14 @@ class DragGesture : public Tool {
 
   explicit DragGesture(Follow follow) : follow_(std::move(follow)) {}
 
+  /// Makes it the gesture in hand, and takes it to where the pointer is.
+  static void begin(Workbench& bench, Follow follow) {
+    auto gesture = std::make_unique<DragGesture>(std::move(follow));
+    if (const std::optional<Pointer> pointer = bench.tools.pointer())
+      gesture->move(bench, *pointer);
+    bench.tools.begin_gesture(std::move(gesture));
+  }
+
   void move(Workbench& bench, const Pointer& pointer) override {
     std::optional<Invocation> wanted = follow_(bench, pointer);
     if (!wanted || wanted == shown_) return;

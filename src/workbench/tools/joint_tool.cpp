@@ -37,7 +37,7 @@ class JointTool : public Tool {
           .with("object", static_cast<int>(grip.part))
           .with("mirror", !at.shift);
     };
-    bench.tools.begin_gesture(std::make_unique<DragGesture>(std::move(follow)));
+    DragGesture::begin(bench, std::move(follow));
   }
 
   /// Only a click selects. After a drag, a click beside the next joint would add a chain.

@@ -62,9 +62,7 @@ class PaintTool : public Tool {
  public:
   void press(Workbench& bench, const Pointer& pointer) override {
     if (pointer.ctrl) return take_color(bench, pointer);
-    auto stroke = std::make_unique<DragGesture>(PaintStroke(pointer));
-    stroke->move(bench, pointer);
-    bench.tools.begin_gesture(std::move(stroke));
+    DragGesture::begin(bench, PaintStroke(pointer));
   }
 
   void sketch(Workbench& bench, ViewId view, Sketch& marks) override {

@@ -111,7 +111,7 @@ void begin_pose(Workbench& bench, const Grip& grip, const Pointer& from) {
     return shifts ? Invocation(pose).with("by", by)
                   : Invocation(pose).with("from", grip.point).with("to", grip.point + by);
   };
-  bench.tools.begin_gesture(std::make_unique<DragGesture>(follow));
+  DragGesture::begin(bench, follow);
 }
 
 std::unique_ptr<Tool> make_pose_tool() { return std::make_unique<PoseTool>(); }

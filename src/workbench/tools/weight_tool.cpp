@@ -34,13 +34,10 @@ class WeightTool : public Tool {
     const Vec3 middle = carrier_under(bench, pointer).value_or(Grip()).point;
     const double radius = radius_ * bench.views.pixel_scale /
                           bench.views.camera(pointer.view).pixels_per_unit(middle);
-    auto stroke = std::make_unique<DragGesture>(
-        WeightBrushStroke{Invocation("skin.paint")
-                              .with("joint", static_cast<int>(joint))
-                              .with("amount", pointer.shift ? -0.5 : 0.5),
-                          radius, pointer});
-    stroke->move(bench, pointer);
-    bench.tools.begin_gesture(std::move(stroke));
+    Invocation paint = Invocation("skin.paint")
+                           .with("joint", static_cast<int>(joint))
+                           .with("amount", pointer.shift ? -0.5 : 0.5);
+    DragGesture::begin(bench, WeightBrushStroke{std::move(paint), radius, pointer});
   }
 
   bool key(Workbench& /*bench*/, const KeyPress& key) override {

@@ -32,7 +32,7 @@ TEST(KeptSettings, AreSaved) {
   EXPECT_THAT(encode_scene(user.scene(), "a.ved").bytes, testing::Not(HasSubstr("\"export\"")));
   user.run("export.set scale=0.5 name=ship");
   const std::string bytes = encode_scene(user.scene(), "a.ved").bytes;
-  EXPECT_THAT(bytes, HasSubstr("\"version\": 2"));
+  EXPECT_THAT(bytes, HasSubstr("\"version\": 3"));
   EXPECT_TRUE(load_scene(box.write("a.ved", bytes)).scene == user.scene());
   const Path twice = box.write(
       "b.ved", R"({"format":"ved","version":2,"objects":[],"export":{"name":"a","name":"b"}})");

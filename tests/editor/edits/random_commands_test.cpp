@@ -234,7 +234,8 @@ void check_animated_session(unsigned seed) {
   std::vector<const Command*> on_objects;
   for (const Command* command : dice.pool()) {
     if (command->id == "draw-order.apply") continue;  // It takes longer than all others together.
-    if (command->menu == "Animate" || command->menu == "Object" || command->menu == "Edit" ||
+    if (command->menu.starts_with("Animate") || command->id.starts_with("pose.") ||
+        command->menu == "Object" || command->menu == "Edit" ||
         command->traits.keying != Keying::none)
       on_objects.push_back(command);
   }

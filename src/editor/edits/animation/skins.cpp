@@ -133,16 +133,16 @@ std::map<ObjectId, ObjectId> mirror_joints(const Scene& scene, const Mirror& mir
   return twins;
 }
 
-void pair_mirror_joints(const Scene& before, Scene& after) {
+void mend_skins(const Scene& before, Scene& after) {
   for (const auto [id, source] : changed_objects(before.objects, after.objects)) {
-    const Object& object = std::as_const(after).objects[id];
-    const bool needs_pairs = object.mirror && is_skinned(object.mesh);
-    if (!needs_pairs && !object.rig.mirror_joints.empty())
-      after.objects[id].rig.mirror_joints.clear();
-    if (!needs_pairs) continue;
-    // Pairs that are known stay, however the joints have been moved since.
-    const Mirror mirror = *object.mirror;
-    after.objects[id].rig.mirror_joints.merge(mirror_joints(after, mirror));
+    Object& object = after.objects[id];
+    if (object.mesh.dots.empty() && !object.mesh.layers.empty()) set_skin(object.mesh, {});
+    if (object.mirror && is_skinned(object.mesh)) {
+      // Pairs that are known stay, however the joints have been moved since.
+      object.rig.mirror_joints.merge(mirror_joints(after, *object.mirror));
+    } else {
+      object.rig.mirror_joints.clear();
+    }
   }
 }
 

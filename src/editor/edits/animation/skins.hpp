@@ -27,8 +27,8 @@ void hand_up_weights(Edit& edit, std::span<const ObjectId> leaving);
 /// For each joint, the one that lies at its reflection, if that is another.
 std::map<ObjectId, ObjectId> mirror_joints(const Scene& scene, const Mirror& mirror);
 
-/// After any edit: each skin with a live mirror knows its joints' twins.
-void pair_mirror_joints(const Scene& before, Scene& after);
+/// After any edit: a skin with a live mirror knows its joints' twins, and one without dots is gone.
+void mend_skins(const Scene& before, Scene& after);
 
 /// Without the joints, which have nothing to model.
 std::vector<ObjectId> without_joints(const Scene& scene, std::vector<ObjectId> ids);
