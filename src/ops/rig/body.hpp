@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include "ops/rig/voxels.hpp"
 #include "ved/ops/rigging.hpp"
 
@@ -22,7 +23,7 @@ struct Body {
 
   Vec3 in_scene(const Vec3& point) const { return origin + point * cell_size; }
   bool is_solid(const Vec3& point) const { return depths(cell_at(point)) > 0; }
-  int top() const { return ground + static_cast<int>(height + 0.5); }
+  int top() const { return ground + static_cast<int>(std::lround(height)); }
 
   Vec3 origin{0};
   double cell_size = 1;

@@ -6,9 +6,11 @@
 #include "target/export/export_notes.hpp"
 #include "target/export/fields.hpp"
 #include "target/export/filling.hpp"
+#include "target/export/rigid_skins.hpp"
 #include "target/export/stored_scene.hpp"
 #include "target/profile/setting_text.hpp"
 #include "ved/model/evaluation.hpp"
+#include "ved/model/skin.hpp"
 
 namespace ved {
 namespace {
@@ -55,6 +57,19 @@ Exported export_scene(const Scene& scene, const ExportSettings& settings, const 
 Exported export_scene(const Scene& scene, const ExportSettings& settings, const Path& file,
                       const Template& layout, Progress* progress) {
   const Scene part = exported_part(scene, settings);
+  const auto has_skin = [](const Object& object) { return is_skinned(object.mesh); };
+  if (settings.moves_parts() && std::ranges::any_of(part.objects, has_skin)) {
+    const RigidSkins rigid(part);
+    ExportSettings of_all = settings;
+    of_all.object.clear();
+    Exported exported = export_scene(rigid.scene, of_all, file, layout, progress);
+    if (rigid.bends || rigid.loses_shapes) {
+      exported.notes.emplace_back(
+          "the skin was split into one rigid part for each joint, so it no longer bends or changes "
+          "its shape; use --animate dots to keep that");
+    }
+    return exported;
+  }
   const Mesh source = merged_mesh(part);
   if (source.dot_count() == 0) fail("there is nothing to export");
   if (source.polygon_count() > max_export_polygons) {

@@ -7,7 +7,6 @@
 #include "ved/model/evaluation.hpp"
 #include "ved/model/measure.hpp"
 #include "ved/model/posing.hpp"
-#include "ved/model/skin.hpp"
 
 namespace ved {
 namespace {
@@ -60,9 +59,6 @@ void note_motions(const Scene& part, const ExportSettings& settings, Notes& note
   if (is_mirrored)
     notes.emplace_back(
         "an object is mirrored in one of the frames, so its faces point inward there");
-  const auto has_skin = [](const Object& object) { return is_skinned(object.mesh); };
-  if (settings.moves_parts() && std::ranges::any_of(part.objects, has_skin))
-    fail("one matrix for each object cannot bend a skin; use --animate dots");
   if (has_shapes && settings.moves_parts())
     notes.emplace_back(
         "matrices cannot hold the clip's shape keys; use --animate dots to keep them");

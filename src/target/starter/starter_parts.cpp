@@ -5,13 +5,13 @@
 #include <glm/matrix.hpp>
 #include <limits>
 
+#include "target/export/rigid_skins.hpp"
 #include "target/export/stored_scene.hpp"
 #include "target/starter/starter_joints.hpp"
 #include "ved/base/text.hpp"
 #include "ved/model/evaluation.hpp"
 #include "ved/model/mesh_builder.hpp"
 #include "ved/model/posing.hpp"
-#include "ved/model/skin.hpp"
 
 namespace ved {
 namespace {
@@ -248,8 +248,11 @@ class StarterPartJoiner {
 
 }  // namespace
 
-std::optional<StarterParts> starter_parts(const Scene& scene, const ExportSettings& settings,
+std::optional<StarterParts> starter_parts(const Scene& whole, const ExportSettings& settings,
                                           Progress* progress) {
+  const RigidSkins rigid(whole);
+  if (rigid.bends || rigid.loses_shapes) return std::nullopt;
+  const Scene& scene = rigid.scene;
   const std::vector<Moment> moments = exported_moments(scene, settings);
   std::vector<std::vector<Affine>> placements(scene.objects.size());
   for (const Moment& moment : moments) {
@@ -258,8 +261,7 @@ std::optional<StarterParts> starter_parts(const Scene& scene, const ExportSettin
       const Mesh& mesh = scene.objects[id].mesh;
       if (mesh.polygon_count() == 0) continue;
       const SharedArray<Vec3> shaped = shaped_dots(mesh, pose_of(scene, id, moment).shape);
-      if ((is_skinned(mesh) && !moment.at_rest()) ||
-          !std::ranges::equal(shaped.span(), mesh.dots.span()) ||
+      if (!std::ranges::equal(shaped.span(), mesh.dots.span()) ||
           glm::determinant(placed[id].linear) < 0)
         return std::nullopt;
       placements[id].push_back(placed[id]);

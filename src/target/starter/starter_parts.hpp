@@ -13,7 +13,7 @@ struct StarterParts {
 };
 
 /// Nothing if the clip changes an object's shape or turns it inside out, as no tree can follow.
-std::optional<StarterParts> starter_parts(const Scene& scene, const ExportSettings& settings,
+std::optional<StarterParts> starter_parts(const Scene& whole, const ExportSettings& settings,
                                           Progress* progress);
 
 }  // namespace ved

@@ -61,11 +61,6 @@ void toggle_timeline(Workbench& bench) {
 }  // namespace
 
 void add_playback_commands(CommandTable& table) {
-  table.push_back({.id = "file.borrow-clip",
-                   .label = "Borrow a clip from a file…",
-                   .help = "Moves a clip of another character onto this skeleton.",
-                   .menu = "Animate",
-                   .in_window = choose_file_to_borrow_from});
   table.push_back({.id = "view.timeline",
                    .label = "Timeline",
                    .help = "Shows the clips and their keys, under the views.",
@@ -101,6 +96,12 @@ void add_playback_commands(CommandTable& table) {
                    .keys = {"Alt+Left"},
                    .obstacle = needs_clip_in_use,
                    .in_window = [](Workbench& bench) { step_frames(bench, -1); }});
+  table.push_back({.id = "file.borrow-clip",
+                   .label = "Borrow a clip from a file…",
+                   .help = "Moves a clip of another character onto this skeleton.",
+                   .menu = "Animate",
+                   .starts_group = true,
+                   .in_window = choose_file_to_borrow_from});
 }
 
 }  // namespace ved

@@ -156,19 +156,21 @@ void export_model(Workbench& bench) {
   for (const FormatInfo& format : model_formats())
     (*scales)[std::string(format.extension)] = suggested_scale(bench, format);
   if (last) (*scales)[extension_of(last->path)] = last->scale;
-  const bool is_obj = extension_of(bench.document.name) == ".obj";
-  choose_file(bench,
-              {.title = "Export a model",
-               .purpose = FileRequest::Purpose::write,
-               .types = model_file_types(FileRequest::Purpose::write),
-               .suggestion = last ? last->path : beside_document(bench, is_obj ? ".glb" : ".obj"),
-               .then =
-                   [&bench, scales](const Path& path) {
-                     const double scale = (*scales)[extension_of(path)];
-                     bench.document.last_export = {path, scale};
-                     write_order(bench, {.path = path, .is_copy = true, .scale = scale});
-                   },
-               .scales = scales});
+  const bool suits_glb =
+      extension_of(bench.document.name) == ".obj" ||
+      (!bench.work().scene.clips.empty() && extension_of(bench.document.name) != ".glb");
+  choose_file(
+      bench, {.title = "Export a model",
+              .purpose = FileRequest::Purpose::write,
+              .types = model_file_types(FileRequest::Purpose::write),
+              .suggestion = last ? last->path : beside_document(bench, suits_glb ? ".glb" : ".obj"),
+              .then =
+                  [&bench, scales](const Path& path) {
+                    const double scale = (*scales)[extension_of(path)];
+                    bench.document.last_export = {path, scale};
+                    write_order(bench, {.path = path, .is_copy = true, .scale = scale});
+                  },
+              .scales = scales});
 }
 
 }  // namespace ved

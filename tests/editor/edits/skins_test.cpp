@@ -1,6 +1,7 @@
 #include "editor/edits/scripted.hpp"
 #include "support/bounds_equality.hpp"
 #include "support/stick_figure.hpp"
+#include "ved/target/export.hpp"
 
 namespace ved::test {
 namespace {
@@ -48,6 +49,20 @@ TEST_F(Skins, TheSkeletonIsDroppedAndAlignedWithItsSkin) {
   EXPECT_NEAR(top(), 1060, 1e-6);
   user.run("select.all;cursor at=0,100,0;align axis=y to=cursor;drop;scale by=2 pivot=each;drop");
   EXPECT_NEAR(top(), 2120, 1e-6);
+}
+
+TEST_F(Skins, ARigidSkinIsExportedAsThePartsThatItWasMadeOf) {
+  ExportSettings settings;
+  settings.template_name = "json";
+  settings.name = "figure";
+  settings.clip = "Clip";
+  settings.animate = Animate::parts;
+  const Scripted parts("clip.add;key.set object=8 turn=0,0,90", stick_figure());
+  EXPECT_EQ(export_scene(user.scene(), settings, "a.ved").bytes,
+            export_scene(parts.scene(), settings, "a.ved").bytes);
+  user.run("skin.paint joint=7 points=460,700,0 radius=90 amount=0.25");
+  EXPECT_THAT(export_scene(user.scene(), settings, "a.ved").notes,
+              testing::Contains(testing::HasSubstr("no longer bends")));
 }
 
 TEST_F(Skins, ACopyGetsASkeletonOfItsOwn) {
