@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "ved/model/scene.hpp"
 
 namespace ved {
@@ -30,6 +32,10 @@ class Limbs {
 
   /// The ends of the limbs that stand on the ground.
   std::vector<ObjectId> feet() const;
+
+  /// Some skeletons hang their feet from the ground, and not from the shins. Each comes with its
+  /// leg.
+  std::map<ObjectId, Limb> loose_feet() const;
 
  private:
   Vec3 place(ObjectId part) const;

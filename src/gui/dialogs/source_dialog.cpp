@@ -93,8 +93,11 @@ class SourceDialog : public Modal {
     const auto chosen = answer_buttons(ui, {"Save…", "Copy", "Close"});
     // A field that is being typed in would make an undo step of every letter.
     if (chosen || !ImGui::IsAnyItemActive()) keep_settings(ui.bench);
-    if (chosen == 0 && ready) save_result(ui.bench);
-    if (chosen == 1 && ready) {
+    // An answer that comes before the text is ready waits for it.
+    if (chosen) answer_ = chosen;
+    const auto answer = task_.busy() ? std::nullopt : std::exchange(answer_, std::nullopt);
+    if (answer == 0 && ready) save_result(ui.bench);
+    if (answer == 1 && ready) {
       const auto& made = *task_.result;
       ui.bench.prompts.attempt(
           [&] { ui.bench.clipboard.write(made.listing.empty() ? made.bytes : made.listing); });
@@ -189,6 +192,7 @@ class SourceDialog : public Modal {
   Watch<Texts> offered_;  ///< So that wrong ones are refused only once.
   Task<Exported> task_;
   Lines lines_;
+  std::optional<std::size_t> answer_;
   std::shared_ptr<bool> saved_ = std::make_shared<bool>(false);
 };
 

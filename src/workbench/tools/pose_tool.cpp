@@ -93,7 +93,8 @@ class PoseTool : public Tool {
 
 void begin_pose(Workbench& bench, const Grip& grip, const Pointer& from) {
   const Limbs limbs(bench.work().scene);
-  const bool reaches = !from.shift && limbs.ending_in(grip.part);
+  const bool reaches =
+      !from.shift && (limbs.ending_in(grip.part) || limbs.loose_feet().contains(grip.part));
   // A joint cannot swing about itself, so a grip on its mark swings the bone that leads to it.
   const Object& held = bench.stage.posed().scene.objects[grip.part];
   const bool holds_tip = !reaches && !limbs.is_root(grip.part) && grip.point == placed_pivot(held);

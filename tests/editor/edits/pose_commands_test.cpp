@@ -67,6 +67,19 @@ TEST_P(PoseCommands, OnlyAHandOrAFootReaches) {
 INSTANTIATE_TEST_SUITE_P(OfPartsAndOfJoints, PoseCommands,
                          testing::Values(&stick_figure, &skinned_stick_figure));
 
+TEST(LooseFoot, StaysOnTheEndOfItsLeg) {
+  Scene scene = skinned_stick_figure();
+  const ObjectId foot(scene.objects.size());
+  reassign_weights(scene.objects.back().mesh,
+                   [&](ObjectId id) { return id == stick::foot ? foot : id; });
+  scene.objects.push_back({.name = "Foot", .rig = {.pivot = Vec3(60, 40, 0), .is_joint = true}});
+  Scripted user("clip.add;pose.reach object=15 to=60,200,0", scene);
+  EXPECT_THAT(posed_pivot(user.work(), stick::shin), IsAtPlace(Vec3(60, 320, 160)));
+  EXPECT_THAT(posed_pivot(user.work(), foot), IsAtPlace(Vec3(60, 200, 0)));
+  user.run("pose.swing object=1 from=60,0,0 to=60,440,100");
+  EXPECT_THAT(posed_pivot(user.work(), foot), IsAtPlace(Vec3(60, 440, 240)));
+}
+
 TEST(MirrorTwin, IsNamedLeftAndRightAndMovesAsTheImageDoes) {
   Scripted user(
       "add.cube size=100;add.cube size=200,40,40 at=200,0,0;object.rename name=Arm;"

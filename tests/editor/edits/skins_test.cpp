@@ -57,7 +57,8 @@ TEST_F(Skins, ARigidSkinIsExportedAsThePartsThatItWasMadeOf) {
   settings.name = "figure";
   settings.clip = "Clip";
   settings.animate = Animate::parts;
-  const Scripted parts("clip.add;key.set object=8 turn=0,0,90", stick_figure());
+  const Scripted parts("object.add;object.rename name=Skin;clip.add;key.set object=8 turn=0,0,90",
+                       stick_figure());
   EXPECT_EQ(export_scene(user.scene(), settings, "a.ved").bytes,
             export_scene(parts.scene(), settings, "a.ved").bytes);
   user.run("skin.paint joint=7 points=460,700,0 radius=90 amount=0.25");

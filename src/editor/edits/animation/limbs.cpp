@@ -159,6 +159,21 @@ void Limbs::find_way_of_bending(Limb& limb, ObjectId tip) const {
   if (glm::length(bend) > plainly_bent) limb.knee_way = glm::normalize(bend);
 }
 
+std::map<ObjectId, Limb> Limbs::loose_feet() const {
+  std::map<ObjectId, Limb> found;
+  for (const ObjectId end : feet()) {
+    if (carries_dots_[end] || !children_[end].empty()) continue;
+    const Limb leg = ending_in(end).value_or(Limb());
+    for (const ObjectId id : joints_in(scene_)) {
+      const ObjectId parent = scene_.objects[id].rig.parent;
+      if (carries_dots_[id] && !(parent.valid() && carries_dots_[parent]) &&
+          glm::distance(place(id), place(end)) < 0.25 * bone_length(end))
+        found.emplace(id, leg);
+    }
+  }
+  return found;
+}
+
 std::vector<ObjectId> Limbs::feet() const {
   std::vector<ObjectId> found;
   for (const ObjectId id : scene_.object_ids()) {

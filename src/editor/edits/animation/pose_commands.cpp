@@ -135,6 +135,20 @@ void pose_with_pins(Edit& edit, ObjectId part, const std::function<void(Poser&)>
   for (const Pin& pin : pins) poser.plant(pin.limb, pin.place, pin.attitude);
 }
 
+/// Runs a command, and then takes each loose foot as far as the end of its leg has gone.
+void with_loose_feet(Edit& edit, void (*command)(Edit&)) {
+  const std::map<ObjectId, Limb> feet = Limbs(edit.work.scene).loose_feet();
+  Poser poser(edit.work);
+  std::map<ObjectId, Vec3> gaps;
+  for (const auto& [foot, leg] : feet) gaps[foot] = poser.pivot(foot) - poser.pivot(leg.end);
+  command(edit);
+  for (const auto& [foot, leg] : feet) {
+    const Vec3 by = without_noise(poser.pivot(leg.end) + gaps[foot] - poser.pivot(foot));
+    if (glm::length(by) > 1e-6 * glm::distance(poser.pivot(leg.end), poser.pivot(leg.lower)))
+      poser.shift(foot, by);
+  }
+}
+
 void swing_part(Edit& edit) {
   const ObjectId part = named_object(edit);
   pose_with_pins(edit, part, [&](Poser& poser) {
@@ -151,7 +165,9 @@ void shift_part(Edit& edit) {
 
 void reach_with_limb(Edit& edit) {
   const ObjectId part = named_object(edit);
-  const std::optional<Limb> limb = Limbs(edit.work.scene).ending_in(part);
+  const Limbs limbs(edit.work.scene);
+  const std::map<ObjectId, Limb> loose = limbs.loose_feet();
+  const std::optional<Limb> limb = loose.contains(part) ? loose.at(part) : limbs.ending_in(part);
   if (!limb) {
     fail("{} is not a hand or a foot, with two parts above it that can bend; try pose.swing",
          std::as_const(edit.work).scene.objects[part].name);
@@ -184,7 +200,7 @@ void add_pose_commands(CommandTable& table) {
                       pinned, object_parameter()},
        .traits = traits,
        .obstacle = needs_clip,
-       .edit = swing_part});
+       .edit = [](Edit& edit) { with_loose_feet(edit, swing_part); }});
   table.push_back(
       {.id = "pose.reach",
        .label = "Reach",
@@ -196,7 +212,7 @@ void add_pose_commands(CommandTable& table) {
                       to, object_parameter()},
        .traits = traits,
        .obstacle = needs_clip,
-       .edit = reach_with_limb});
+       .edit = [](Edit& edit) { with_loose_feet(edit, reach_with_limb); }});
   table.push_back({.id = "pose.shift",
                    .label = "Shift",
                    .help = "Moves a joint or a part, such as the hips, while the limbs bend to "
@@ -205,7 +221,7 @@ void add_pose_commands(CommandTable& table) {
                                   object_parameter()},
                    .traits = traits,
                    .obstacle = needs_clip,
-                   .edit = shift_part});
+                   .edit = [](Edit& edit) { with_loose_feet(edit, shift_part); }});
 }
 
 }  // namespace ved::edits
