@@ -8,6 +8,7 @@
 
 // One cure can cause another flaw, and renumbers the mesh. So each round checks anew, and cures
 // one finding of each object. A flaw that keeps coming back gets a blunter cure.
+#include "ved/geometry/polygon.hpp"
 
 namespace ved::fit {
 namespace {
