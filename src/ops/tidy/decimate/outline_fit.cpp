@@ -95,7 +95,8 @@ bool may_move(const Surface& surface, DotId vertex, std::span<const TriangleId> 
 
 OutlineFit::OutlineFit(const Surface& surface, const Progress* progress) {
   const Bounds box = surface.bounds();
-  for (int view = 0; view < outline_views && !surface.alive.empty(); ++view) {
+  if (surface.alive.empty() || glm::length(box.size()) == 0) return;
+  for (int view = 0; view < outline_views; ++view) {
     stop_if_canceled(progress);
     const SightLines lines(box, view, outline_views);
     views_.push_back({lines, covered_lines(surface, lines.places_of(surface.positions))});
