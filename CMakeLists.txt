@@ -6,12 +6,7 @@ option(VED_WINDOW "Build the editor's window (needs SDL2 and Dear ImGui)" ON)
 option(VED_TESTS "Build the tests" OFF)
 # File by file, most of the time goes into reading the same headers again.
 option(CMAKE_UNITY_BUILD "Compile several sources as one unit" ON)
-# Large units make a first build quicker, and small ones a rebuild, as in a test's cycle.
-set(unit_size 64)
-if(VED_TESTS)
-  set(unit_size 16)
-endif()
-set(CMAKE_UNITY_BUILD_BATCH_SIZE ${unit_size} CACHE STRING "Sources in one unit")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 16 CACHE STRING "Sources in one unit")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
