@@ -15,13 +15,27 @@ namespace ved {
 /// A place in the palette. Any value is allowed, as in a .V10 file: it wraps around the palette.
 using ColorIndex = std::int16_t;
 
-enum class Visibility : std::uint16_t { shown, hidden };
+enum class Visibility : std::uint8_t { shown, hidden };
+
+/// How much of a polygon budget the user wants spent on a polygon's part of the surface.
+enum class Importance : std::uint8_t { normal, low, high };
+inline constexpr std::array<std::string_view, 3> importance_names{"normal", "low", "high"};
+
+/// Painting and tracing cut a face into pieces of one color each. Pieces that have the same tag
+/// and are joined by edges are one *painted face*. Faces that do not touch may share a tag.
+using PaintTag = std::uint16_t;
+inline constexpr PaintTag unpainted = 0;
+
+/// Tags for faces that are numbered in a row. They repeat only after 65,535 faces.
+inline PaintTag paint_tag_for(std::size_t number) { return number % 0xffff + 1; }
 
 /// What a polygon has besides its corners. Polygons made from another one inherit it, and only
 /// those with equal ones merge. `DotLayers` is the same for dots.
 struct Style {
   ColorIndex color = 1;
   Visibility visibility = Visibility::shown;
+  Importance importance = Importance::normal;
+  PaintTag paint_tag = unpainted;
 
   bool hidden() const { return visibility == Visibility::hidden; }
   bool operator==(const Style&) const = default;

@@ -191,11 +191,14 @@ class VedReader : VedAnimationParser {
   [[gnu::flatten]] void read_polygon() {
     count(counts_.polygons, max_polygons);
     Style style;
-    static constexpr Keys<3> keys{"a polygon", 1, {"dots", "color", "hidden"}};
+    static constexpr Keys<5> keys{
+        "a polygon", 1, {"dots", "color", "hidden", "importance", "painted"}, 3, 3};
     each_member(keys, [&](std::string_view key) {
       if (key == "dots") json_.each_item("\"dots\"", [&] { read_corner(); });
       if (key == "color") style.color = whole<ColorIndex>("a color");
       if (key == "hidden" && flag()) style.visibility = Visibility::hidden;
+      if (key == "importance") style.importance = choice<Importance>(importance_names, text(key));
+      if (key == "painted") style.paint_tag = whole<PaintTag>("a painted face's tag");
     });
     if (mesh_.corners.size() == mesh_.starts.back()) fail("the polygon has no dots");
     if (mesh_.close_polygon(style) != long_list) return;

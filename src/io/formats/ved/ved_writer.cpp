@@ -28,8 +28,12 @@ void write_ved_polygon(ByteBuffer& out, const Mesh& mesh, PolygonId id) {
   out.text(R"({"dots":)");
   char separator = '[';
   for (const DotId dot : mesh.polygon(id)) out.text(std::exchange(separator, ','), dot.value);
-  out.text(R"(],"color":)", mesh.styles[id].color);
-  if (mesh.styles[id].hidden()) out.text(R"(,"hidden":true)");
+  const Style& style = mesh.styles[id];
+  out.text(R"(],"color":)", style.color);
+  if (style.hidden()) out.text(R"(,"hidden":true)");
+  if (style.importance != Importance::normal)
+    out.text(R"(,"importance":")", name_of(importance_names, style.importance), '"');
+  if (style.paint_tag != unpainted) out.text(R"(,"painted":)", style.paint_tag);
   out.text('}');
 }
 
