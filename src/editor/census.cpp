@@ -54,6 +54,15 @@ struct Tally {
   Objects objects;
   Counts counts;
   NameBook names;
+  bool has_seen_paint = false;
+
+  void look_for_paint(const SharedArray<Style>& styles, const SharedArray<Style>& known) {
+    if (has_seen_paint) return;
+    for (const Run& run : styles.changes_since(known)) {
+      for (std::size_t id = run.first; id < run.end; ++id)
+        has_seen_paint = has_seen_paint || styles[id].paint_tag != unpainted;
+    }
+  }
 
   void update(const Objects& now) {
     const Objects& old = objects;
@@ -62,6 +71,8 @@ struct Tally {
       const Counts more = now[id].mesh.counts();
       counts = {counts.dots + more.dots, counts.polygons + more.polygons,
                 counts.corners + more.corners};
+      look_for_paint(now[id].mesh.styles,
+                     source.valid() ? old[source].mesh.styles : SharedArray<Style>());
       if (source.valid() && old[source].name == now[id].name) {
         kept_names.push_back(source);
       } else {
@@ -102,6 +113,10 @@ Census::Census() : records_(std::make_shared<Records>()) {}
 
 Counts Census::counts(const Objects& objects) const {
   return records_->ask(objects, [](const census::Tally& tally) { return tally.counts; });
+}
+
+bool Census::may_have_paint(const Objects& objects) const {
+  return records_->ask(objects, [](const census::Tally& tally) { return tally.has_seen_paint; });
 }
 
 void Census::name_apart(const Objects& objects, std::vector<Object>& newcomers) const {

@@ -5,6 +5,7 @@
 #include "editor/edits/animation/in_clip.hpp"
 #include "editor/edits/animation/rigs.hpp"
 #include "editor/edits/animation/skins.hpp"
+#include "editor/edits/document/paint.hpp"
 #include "ved/editor/refusal.hpp"
 #include "ved/editor/script.hpp"
 #include "ved/model/animation_checks.hpp"
@@ -45,7 +46,7 @@ Outcome evaluate(const Workspace& work, Invocation invocation, Progress* progres
   }
   Edit edit{outcome.work, outcome.invocation.args, outcome.notes, progress};
   if (work.moment.at_rest()) {
-    command.edit(edit);
+    edits::edit_with_paint(command, edit);
   } else {
     edits::edit_in_clip(command, edit);
   }

@@ -15,6 +15,9 @@ class Census {
 
   Counts counts(const Objects& objects) const;
 
+  /// False only if no object has a painted face.
+  bool may_have_paint(const Objects& objects) const;
+
   /// Renames each newcomer whose name is taken by then: "Cube" becomes "Cube 3" beside "Cube 2".
   void name_apart(const Objects& objects, std::vector<Object>& newcomers) const;
 

@@ -61,6 +61,7 @@ struct CommandTraits {
   bool makes_polygon = false;    ///< The color chart, if it opens next, colors that polygon.
   bool keeps_greeting = false;   ///< The welcome screen stays, as for all of File and Help.
   bool lists_recent = false;     ///< The recent files follow it in its menu.
+  bool paints = false;           ///< It keeps painted faces in order by itself.
   Copying copying = Copying::none;
   Keying keying = Keying::none;
   std::optional<Pull> pull;

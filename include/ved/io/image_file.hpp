@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "ved/base/image.hpp"
+#include "ved/platform/files.hpp"
 
 namespace ved {
 
@@ -16,6 +17,9 @@ Image decode_image(std::string_view bytes);
 
 /// The same, turned upright if a camera noted how it was held. Textures are not.
 Image decode_photo(std::string_view bytes);
+
+/// The same from a file, which an Error names.
+Image read_photo(const Path& file);
 
 std::string encode_png(const Image& image);
 

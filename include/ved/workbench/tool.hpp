@@ -63,6 +63,10 @@ enum class ToolKind {
   cursor,
   cut,
   knife,
+  pixels,
+  pixel_line,
+  fill,
+  stamp,
   joints,
   paint,
   eyedropper,
@@ -75,6 +79,11 @@ constexpr bool selects(ToolKind kind) { return kind < ToolKind::dot; }
 
 /// True for those that put new points on the model, or on the grid.
 constexpr bool draws(ToolKind kind) { return kind >= ToolKind::dot && kind <= ToolKind::cursor; }
+
+/// True for those that paint within faces.
+constexpr bool paints_pixels(ToolKind kind) {
+  return kind >= ToolKind::pixels && kind <= ToolKind::stamp;
+}
 
 /// True for those that cannot work on a pose.
 constexpr bool needs_rest(ToolKind kind) {

@@ -36,6 +36,19 @@ class Toolbox {
   double soft_radius() const;
   void set_soft_radius(double radius);
 
+  /// The side of a painted cell.
+  double cell_size() const;
+  void set_cell_size(double size);
+
+  struct Stamp {
+    Path file;
+    Image picture;  ///< With a pixel for each cell.
+  };
+  Stamp stamp;
+
+  /// The last that was used to paint with. The eyedropper goes back to it.
+  ToolKind brush() const { return brush_; }
+
   ToolKind kind() const { return kind_; }
   void use(ToolKind kind);
 
@@ -76,7 +89,9 @@ class Toolbox {
   Mat3 face_axes_{1};
   std::optional<std::pair<std::uint64_t, OccurrenceId>> axes_key_;  ///< What those were found for.
   double soft_steps_ = 20;  ///< In grid steps, so that it suits the next model too.
-  double wheel_rest_ = 0;   ///< A touchpad sends parts of a notch.
+  double cell_steps_ = 2;   ///< In grid steps too.
+  ToolKind brush_ = ToolKind::paint;
+  double wheel_rest_ = 0;  ///< A touchpad sends parts of a notch.
 };
 
 }  // namespace ved

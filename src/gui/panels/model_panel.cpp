@@ -110,10 +110,24 @@ void draw_selection_fields(Ui& ui) {
   command_row(ui, {{"rotate", "Rotate"}, {"drop", "Drop"}, {"flip", "Flip"}, {"erase", "Erase"}});
 }
 
+void draw_pixel_tools(Ui& ui) {
+  Toolbox& tools = ui.bench.tools;
+  const bool stamps = tools.kind() == ToolKind::stamp;
+  if (!section(ui, "Pixels", stamps ? tools.stamp.file.filename().string() : "")) return;
+  command_row(ui, {{"tool.pixels", "Brush"},
+                   {"tool.pixel-line", "Line"},
+                   {"tool.fill", "Fill"},
+                   {"tool.stamp", "Stamp…"}});
+  row(ui, "Cell size", "The side of a painted cell. Page Up doubles it, and Page Down halves it.");
+  double size = tools.cell_size();
+  if (number_field("##cell", size, size / 100, 0)) tools.set_cell_size(size);
+}
+
 class ModelPanel : public Panel {
  public:
   void draw(Ui& ui) override {
     draw_palette_section(ui);
+    if (paints_pixels(ui.bench.tools.kind())) draw_pixel_tools(ui);
     if (section(ui, "Objects", with_commas(ui.bench.work().scene.objects.size())))
       outliner_.draw(ui);
     const Selection& selection = ui.bench.work().selection;

@@ -101,6 +101,7 @@ void draw_palette_section(Ui& ui) {
   const int current = static_cast<int>(palette.wrap(bench.work().color));
   const SelectMode mode = bench.work().selection.mode;
   const bool recolors = !bench.work().selection.empty() && bench.tools.kind() != ToolKind::paint &&
+                        !paints_pixels(bench.tools.kind()) &&
                         (mode == SelectMode::polygons || mode == SelectMode::objects);
   if (!section(ui, "Palette",
                recolors ? "a click colors the selection" : fmt::format("color {}", current)))

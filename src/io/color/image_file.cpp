@@ -8,6 +8,7 @@
 #include <memory>
 
 #include "ved/base/error.hpp"
+#include "ved/base/error_context.hpp"
 #include "ved/base/text.hpp"
 
 namespace ved {
@@ -71,6 +72,11 @@ Image decode_photo(std::string_view bytes) {
     }
   }
   return upright;
+}
+
+Image read_photo(const Path& file) {
+  const std::string bytes = read_file(file, max_image_file_bytes);
+  return naming_place([&] { return file.string(); }, [&] { return decode_photo(bytes); });
 }
 
 std::string encode_png(const Image& image) {

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "ops/rig/bending.hpp"
+#include "ved/geometry/nearest.hpp"
 #include "ved/geometry/predicates.hpp"
 
 namespace ved::ops::rigging {
@@ -29,19 +30,6 @@ std::vector<Vec3> feelers_of(const Figure& figure, const Piece& piece) {
   std::vector<Vec3> some(most);
   for (std::size_t i = 0; i < most; ++i) some[i] = all[i * all.size() / most];
   return some;
-}
-
-Vec3 nearest_on_triangle(const TriangleCorners& corners, const Vec3& point) {
-  const Vec3 normal = unit_or_zero(glm::cross(corners[1] - corners[0], corners[2] - corners[0]));
-  bool is_over = normal != Vec3(0);
-  Vec3 nearest = corners[0];
-  for (std::size_t i = 0; i < 3; ++i) {
-    const Vec3& to = corners[(i + 1) % 3];
-    is_over = is_over && glm::dot(glm::cross(to - corners[i], point - to), normal) >= 0;
-    const Vec3 on_side = nearest_on_segment(corners[i], to, point);
-    if (glm::distance(on_side, point) < glm::distance(nearest, point)) nearest = on_side;
-  }
-  return is_over ? point - normal * glm::dot(point - corners[0], normal) : nearest;
 }
 
 std::vector<PointTriple> all_triangles(const Figure& figure) {

@@ -7,6 +7,8 @@
 #include <cmath>
 #include <utility>
 
+#include "ved/geometry/nearest.hpp"
+
 namespace ved::ops::rigging {
 namespace {
 

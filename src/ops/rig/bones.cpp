@@ -8,6 +8,8 @@
 #include <limits>
 #include <optional>
 
+#include "ved/geometry/nearest.hpp"
+
 namespace ved::ops::rigging {
 namespace {
 

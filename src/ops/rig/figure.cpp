@@ -222,13 +222,6 @@ Bounds widened(Bounds box, double margin) {
   return box;
 }
 
-Vec3 nearest_on_segment(const Vec3& from, const Vec3& to, const Vec3& point) {
-  const Vec3 way = to - from;
-  const double squared = glm::dot(way, way);
-  if (squared == 0) return from;
-  return from + way * std::clamp(glm::dot(point - from, way) / squared, 0.0, 1.0);
-}
-
 // Möller and Trumbore's test.
 double ray_distance(const Vec3& origin, const Vec3& direction, const TriangleCorners& corners) {
   constexpr double miss = std::numeric_limits<double>::infinity();

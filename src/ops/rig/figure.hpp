@@ -54,8 +54,6 @@ Bounds box_around(const TriangleCorners& corners);
 Bounds widened(Bounds box, double margin);
 inline bool contains(const Bounds& box, const Vec3& point) { return overlap(box, {point, point}); }
 
-Vec3 nearest_on_segment(const Vec3& from, const Vec3& to, const Vec3& point);
-
 /// How far a ray goes to a triangle, in lengths of `direction`. Infinite if it misses.
 double ray_distance(const Vec3& origin, const Vec3& direction, const TriangleCorners& corners);
 

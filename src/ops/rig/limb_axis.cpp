@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "ved/geometry/nearest.hpp"
+
 namespace ved::ops::rigging {
 
 LimbAxis::LimbAxis(std::vector<Vec3> points) : points_(std::move(points)), distances_{0} {

@@ -198,7 +198,16 @@ void highlight_edges(Stroker& stroker, const VisibleCluster& visible) {
   const Pen pen = highlight_pen(stroker, highlight_clarity(stroker, visible));
   if (pen.ink == 0) return;
   stroker.take(visible);
-  for (const std::uint16_t edge : edges) stroker.edge(edge, pen);
+  const auto lies_within = [&](std::size_t edge) {
+    if (mode == SelectMode::edges || !visible.cluster->is_paint_seam(edge)) return false;
+    return std::ranges::all_of(visible.cluster->edge_owners[edge], [&](LocalPolygon owner) {
+      const std::size_t number = visible.placement->first_number + visible.cluster->polygons[owner];
+      return stroker.job->selected_clusters.polygons()[number] != 0;
+    });
+  };
+  for (const std::uint16_t edge : edges) {
+    if (!lies_within(edge)) stroker.edge(edge, pen);
+  }
 }
 
 void highlight_dots(Stroker& stroker, const VisibleCluster& visible) {

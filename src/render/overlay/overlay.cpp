@@ -32,7 +32,7 @@ void stroke_face_edges(Stroker& stroker, const VisibleCluster& visible) {
   for (std::size_t i = 0; i < cluster.edges.size(); ++i) {
     const auto [left, right] = cluster.edge_owners[i];
     const bool front = fronts[left] || fronts[right];
-    if (!shown[left] && !shown[right]) continue;
+    if ((!shown[left] && !shown[right]) || cluster.is_paint_seam(i)) continue;
     if (is_stray[left] || is_stray[right] || (!front && !backs)) continue;
     const bool on_dark = !front || luminance(stroker.color_of(fronts[left] ? left : right)) < 76;
     stroker.edge(i,
@@ -77,7 +77,8 @@ void stroke_handles(Stroker& stroker, const VisibleCluster& visible) {
 
                        .covered_too = covered_too};
   for (std::size_t dot = 0; dot < cluster.dots.size(); ++dot) {
-    stroke_handle(stroker, visible, dot, style);
+    if (overlay.crowded_dots || !cluster.is_paint_dot(dot))
+      stroke_handle(stroker, visible, dot, style);
   }
 }
 

@@ -95,6 +95,10 @@ struct Cluster {
   std::optional<std::uint16_t> only_ramp;
   std::vector<std::uint16_t> ramps;  ///< Of each polygon, if they differ.
 
+  bool has_paint = false;
+  /// By edge and by dot: whether it is there only for paint. Empty without any.
+  std::vector<bool> paint_seams, paint_dots;
+
   // What follows the dots too.
   std::vector<DotBlock> positions;
   std::vector<QuadBlock> quads;
@@ -103,6 +107,9 @@ struct Cluster {
   Bounds bounds;
   Cone cone;
   double spacing = 0;  ///< The typical distance between neighboring dots.
+
+  bool is_paint_seam(std::size_t edge) const { return has_paint && paint_seams[edge]; }
+  bool is_paint_dot(std::size_t dot) const { return has_paint && paint_dots[dot]; }
 
   Vec3 position(std::size_t dot) const {
     const DotBlock& block = positions[dot / block_size];
@@ -124,6 +131,9 @@ LocalPolygons local_polygons(const Cluster& cluster, const Mesh& mesh);
 
 /// Fills in what follows the colors. The cluster must then be shaped again.
 void color_cluster(Cluster& cluster, const Mesh& mesh, const Palette& palette);
+
+/// Then fills in `paint_seams` and `paint_dots`, since a painted face may lie in several clusters.
+void mark_paint(Clusters& clusters, const Mesh& mesh);
 
 /// Fills in what follows the dots.
 void shape_cluster(Cluster& cluster, const Object& object);

@@ -222,6 +222,8 @@ void color_cluster(Cluster& cluster, const Mesh& mesh, const Palette& palette) {
   std::vector<std::uint16_t> ramps(cluster.polygons.size());
   for (std::size_t i = 0; i < ramps.size(); ++i)
     ramps[i] = palette.wrap(mesh.styles[cluster.polygons[i]].color);
+  cluster.has_paint = std::ranges::any_of(
+      cluster.polygons, [&](PolygonId id) { return mesh.styles[id].paint_tag != unpainted; });
   const bool all_alike = !ramps.empty() && std::ranges::count(ramps, ramps[0]) == std::ssize(ramps);
   cluster.only_ramp = all_alike ? std::optional(ramps[0]) : std::nullopt;
   cluster.ramps = all_alike ? std::vector<std::uint16_t>() : std::move(ramps);

@@ -60,6 +60,9 @@ void reshape(PreparedObject& prepared, const Mesh* before, const Object& after,
         render::shape_cluster(unshared(cluster), after);
     }
   });
+  if (before == nullptr || !before->styles.same_as(after.mesh.styles) ||
+      !before->corners.same_as(after.mesh.corners) || before->dot_count() != after.mesh.dot_count())
+    render::mark_paint(prepared.clusters, after.mesh);
   prepared.polygon_count = after.mesh.polygon_count();
   prepared.bounds = {};
   for (const std::shared_ptr<Cluster>& cluster : prepared.clusters)

@@ -1,3 +1,6 @@
+#include "ved/io/image_file.hpp"
+#include "ved/ops/stamp.hpp"
+#include "ved/workbench/file_flow.hpp"
 #include "ved/workbench/grid.hpp"
 #include "workbench/commands/groups.hpp"
 #include "workbench/tools/aiming.hpp"
@@ -5,6 +8,23 @@
 
 namespace ved {
 namespace {
+
+void choose_stamp(Workbench& bench) {
+  choose_file(bench, {.title = "Choose a picture to stamp",
+                      .types = picture_file_types(),
+                      .suggestion = bench.tools.stamp.file,
+                      .then = [&bench](const Path& file) {
+                        start_file_job(
+                            bench, "Reading the picture", "The picture cannot be read",
+                            [file](const Snapshot& /*snapshot*/, Progress& /*progress*/) {
+                              return [stamp = Toolbox::Stamp{
+                                          file, ops::stamp_of(read_photo(file))}](Workbench& own) {
+                                own.tools.stamp = stamp;
+                                own.tools.use(ToolKind::stamp);
+                              };
+                            });
+                      }});
+}
 
 /// With nothing selected, a tool that pulls turns to the elements that it is usually used on.
 void take_up(Workbench& bench, ToolKind kind) {
@@ -16,6 +36,7 @@ void take_up(Workbench& bench, ToolKind kind) {
         clips.empty() ? Invocation("clip.add") : Invocation("clip.use").with("name", clips[0].name),
         [&bench] { bench.tools.use(ToolKind::pose); });
   }
+  if (kind == ToolKind::stamp) return choose_stamp(bench);
   bench.tools.use(kind);
   const Selection& selection = bench.work().selection;
   if (kind < ToolKind::extrude || !selects(kind)) return;
@@ -82,6 +103,14 @@ void add_tools(CommandTable& table) {
       "Click from point to point, across faces, to cut along that path.", {"Alt+K"});
   add(ToolKind::paint, "paint", "Paint",
       "Click or drag over polygons to give them the current color.", {"Shift+B"});
+  add(ToolKind::pixels, "pixels", "Pixel brush",
+      "Paints square cells on any face, with the current color.", {"Alt+X"});
+  add(ToolKind::pixel_line, "pixel-line", "Pixel line", "Drag to paint a straight line of cells.",
+      {});
+  add(ToolKind::fill, "fill", "Fill", "Click an area of one color to give it the current one.",
+      {"Shift+F"});
+  add(ToolKind::stamp, "stamp", "Picture stamp",
+      "Asks for a picture, and paints it on the faces that you click.", {});
   add(ToolKind::eyedropper, "eyedropper", "Eyedropper",
       "Click a polygon to make its color the current one.", {"Shift+I"});
 }

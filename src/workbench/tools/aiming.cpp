@@ -1,7 +1,10 @@
 #include "workbench/tools/aiming.hpp"
 
 #include <algorithm>
+
+#include "ved/model/painted_faces.hpp"
 #include "ved/model/skin.hpp"
+#include "ved/ops/painted_faces.hpp"
 
 namespace ved {
 
@@ -43,7 +46,7 @@ Pointed element_under(Workbench& bench, const Pointer& pointer) {
   return pointed(picker.dot_near(pointer.pixel, radius, Reach::visible));
 }
 
-void sketch_hover(const Scene& scene, const Selection& element, Sketch& marks) {
+void sketch_hover(const Scene& scene, const Selection& element, Sketch& marks, HoverExtent extent) {
   if (element.empty()) return;
   if (element.mode == SelectMode::objects)
     return marks.box_corners(selected_bounds(scene, element), hover_pixel);
@@ -54,8 +57,14 @@ void sketch_hover(const Scene& scene, const Selection& element, Sketch& marks) {
     for (const DotId dot : picked.dots) marks.dot(mesh.dots[dot], 5.5, hover_pixel);
     for (const Edge edge : picked.edges)
       marks.line(mesh.dots[edge.a], mesh.dots[edge.b], hover_pixel, 3);
-    for (const PolygonId id : picked.polygons)
-      marks.polygon(mesh, mesh.polygon(id), hover_pixel, 0);
+    for (const PolygonId id : picked.polygons) {
+      if (mesh.styles[id].paint_tag == unpainted || extent == HoverExtent::piece) {
+        marks.polygon(mesh, mesh.polygon(id), hover_pixel, 0);
+        continue;
+      }
+      for (const RimSide& side : PieceSides(mesh, ops::with_all_pieces(mesh, {id})).rim)
+        marks.line(mesh.dots[side.from], mesh.dots[side.to], hover_pixel, 2);
+    }
   });
 }
 

@@ -26,7 +26,11 @@ struct Pointed {
 };
 
 Pointed element_under(Workbench& bench, const Pointer& pointer);
-void sketch_hover(const Scene& scene, const Selection& element, Sketch& marks);
+
+/// How much of a painted face is marked.
+enum class HoverExtent { whole_face, piece };
+void sketch_hover(const Scene& scene, const Selection& element, Sketch& marks,
+                  HoverExtent extent = HoverExtent::whole_face);
 
 /// In a clip, the image of a mirrored skin has elements of its own. This gives their originals.
 Selection as_stored(const Workbench& bench, Selection seen);

@@ -16,16 +16,8 @@ void sketch_polygon_under(Workbench& bench, ViewId view, Sketch& marks) {
   if (const auto polygon = pointer ? polygon_under(bench, *pointer) : std::nullopt) {
     Selection element;
     element.set(polygon->object, std::vector{polygon->element});
-    sketch_hover(bench.stage.posed().scene, element, marks);
+    sketch_hover(bench.stage.posed().scene, element, marks, HoverExtent::piece);
   }
-}
-
-void take_color(Workbench& bench, const Pointer& pointer) {
-  const auto polygon = polygon_under(bench, pointer);
-  if (!polygon) fail("there is no polygon here");
-  const Scene& scene = bench.stage.posed().scene;
-  const ColorIndex color = scene.objects[polygon->object].mesh.styles[polygon->element].color;
-  bench.run(Invocation("color.use").with("index", static_cast<int>(scene.palette.wrap(color))));
 }
 
 /// One stroke paints one object, and is one undo step.
@@ -79,7 +71,7 @@ class EyedropperTool : public Tool {
  public:
   void press(Workbench& bench, const Pointer& pointer) override {
     take_color(bench, pointer);
-    bench.tools.use(ToolKind::paint);
+    bench.tools.use(bench.tools.brush());
   }
 
   void sketch(Workbench& bench, ViewId view, Sketch& marks) override {
@@ -92,6 +84,14 @@ class EyedropperTool : public Tool {
 };
 
 }  // namespace
+
+void take_color(Workbench& bench, const Pointer& pointer) {
+  const auto polygon = polygon_under(bench, pointer);
+  if (!polygon) fail("there is no polygon here");
+  const Scene& scene = bench.stage.posed().scene;
+  const ColorIndex color = scene.objects[polygon->object].mesh.styles[polygon->element].color;
+  bench.run(Invocation("color.use").with("index", static_cast<int>(scene.palette.wrap(color))));
+}
 
 std::unique_ptr<Tool> make_paint_tool() { return std::make_unique<PaintTool>(); }
 std::unique_ptr<Tool> make_eyedropper_tool() { return std::make_unique<EyedropperTool>(); }

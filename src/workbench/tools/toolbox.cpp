@@ -76,6 +76,7 @@ bool Toolbox::wheel(double notches) {
 void Toolbox::use(ToolKind kind) {
   end_gesture();
   kind_ = kind;
+  if (kind == ToolKind::paint || (paints_pixels(kind) && kind != ToolKind::stamp)) brush_ = kind;
   tool_ = make_tool(kind);
 }
 
@@ -149,6 +150,12 @@ double Toolbox::soft_radius() const {
 
 void Toolbox::set_soft_radius(double radius) {
   soft_steps_ = std::clamp(radius / bench_.views.grid_step, 0.1, 1e6);
+}
+
+double Toolbox::cell_size() const { return cell_steps_ * bench_.views.grid_step; }
+
+void Toolbox::set_cell_size(double size) {
+  cell_steps_ = std::clamp(size / bench_.views.grid_step, 1.0 / 64, 1024.0);
 }
 
 void Toolbox::sketch(ViewId view, Sketch& marks) {

@@ -38,6 +38,11 @@ std::unique_ptr<Tool> make_tool(ToolKind kind) {
       return make_cut_tool();
     case ToolKind::knife:
       return make_knife_tool();
+    case ToolKind::pixels:
+    case ToolKind::pixel_line:
+    case ToolKind::fill:
+    case ToolKind::stamp:
+      return make_pixel_tool(kind);
     case ToolKind::joints:
       return make_joint_tool();
     case ToolKind::pose:

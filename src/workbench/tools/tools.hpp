@@ -24,5 +24,9 @@ std::unique_ptr<Tool> make_pose_tool();
 std::unique_ptr<Tool> make_weight_tool();
 std::unique_ptr<Tool> make_paint_tool();
 std::unique_ptr<Tool> make_eyedropper_tool();
+std::unique_ptr<Tool> make_pixel_tool(ToolKind kind);
+
+/// Puts the color under the pointer in use.
+void take_color(Workbench& bench, const Pointer& pointer);
 
 }  // namespace ved

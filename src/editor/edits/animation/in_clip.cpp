@@ -3,6 +3,7 @@
 #include "editor/edits/animation/in_clip.hpp"
 
 #include "editor/edits/animation/keys.hpp"
+#include "editor/edits/document/paint.hpp"
 #include "editor/edits/modeling/seam.hpp"
 #include "editor/edits/objects/objects.hpp"
 #include "editor/edits/transform/transforming.hpp"
@@ -108,7 +109,7 @@ void key_moved_dots(const Command& command, Edit& edit) {
   }
   const Scene seen = posed.scene;
   Edit still{posed, edit.args, edit.notes, edit.progress};
-  command.edit(still);
+  edit_with_paint(command, still);
   for (std::size_t i = 0; i < ids.size(); ++i) {
     key_shape(edit, ids[i], carriages[i], seen.objects[ids[i]].mesh.dots,
               posed.scene.objects[ids[i]].mesh.dots);
@@ -135,7 +136,7 @@ void edit_in_clip(const Command& command, Edit& edit) {
   if (keying == Keying::parts_or_shape && takes_whole_objects(work)) return command.edit(edit);
   if (keying != Keying::none) return key_moved_dots(command, edit);
   const Scene before = work.scene;
-  command.edit(edit);
+  edit_with_paint(command, edit);
   if (!changes_rest_shape(before, work.scene)) return;
   edit.notes.push_back(
       fmt::format("that command changed the rest shape, so you are no longer editing the clip {}",

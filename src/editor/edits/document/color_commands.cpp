@@ -1,12 +1,14 @@
 #include <map>
 
 #include "editor/edits/document/colors.hpp"
+#include "editor/edits/document/paint.hpp"
 #include "editor/edits/groups.hpp"
 #include "editor/edits/objects/objects.hpp"
 #include "editor/edits/parameters.hpp"
 #include "editor/edits/selection/part.hpp"
 #include "ved/io/palette_file.hpp"
 #include "ved/ops/color_reduction.hpp"
+#include "ved/ops/painted_faces.hpp"
 #include "ved/ops/parts.hpp"
 
 namespace ved::edits {
@@ -31,10 +33,16 @@ void color_selection(Edit& edit) {
   if (edit.args.has("rgb"))
     work.color = find_or_append_color(work.scene.palette, {edit.args.get<Rgb>("rgb")});
   std::size_t colored = 0;
-  for (const auto& [id, picked] : work.selection.parts) {
-    const Polygons polygons = selected_polygons(work.scene, work.selection, id);
-    ops::set_color(work.scene.objects[id].mesh, polygons, work.color);
+  const Selection selection = work.selection;
+  for (const auto& [id, picked] : selection.parts) {
+    const Polygons polygons = selected_polygons(work.scene, selection, id);
+    Mesh& mesh = work.scene.objects[id].mesh;
+    ops::set_color(mesh, polygons, work.color);
     colored += polygons.size();
+    const auto is_piece = [&](PolygonId one) { return mesh.styles[one].paint_tag != unpainted; };
+    if (std::ranges::none_of(polygons, is_piece)) continue;
+    change_pieces(work, id,
+                  [&](Mesh& own) { return ops::merge_pieces(own, polygons, edit.progress); });
   }
   if (colored == 0)
     edit.notes.emplace_back("no polygon is selected, so the color will be used for new polygons");

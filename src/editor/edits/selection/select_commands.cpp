@@ -5,6 +5,7 @@
 #include "editor/edits/parameters.hpp"
 #include "ved/editor/choices.hpp"
 #include "ved/geometry/polygon.hpp"
+#include "ved/ops/painted_faces.hpp"
 #include "ved/ops/select.hpp"
 
 namespace ved::edits {
@@ -56,8 +57,9 @@ void select_edges(Edit& edit) {
 void select_polygons(Edit& edit) {
   Workspace& work = edit.work;
   const ObjectId id = named_object(edit);
-  const Polygons named =
-      ops::sorted(polygons_numbered(work.scene.objects[id].mesh, edit.args.get<Numbers>("ids")));
+  const Mesh& mesh = std::as_const(work).scene.objects[id].mesh;
+  const Polygons named = ops::with_all_pieces(
+      mesh, ops::sorted(polygons_numbered(mesh, edit.args.get<Numbers>("ids"))));
   const Combine how = begin_selecting(edit, SelectMode::polygons);
   work.selection.set(id, combined(selected_polygons(work.scene, work.selection, id), named, how));
 }
@@ -217,11 +219,12 @@ void add_numbered_selections(CommandTable& table) {
                    .parameters = {required(ParameterType::edges, "ids", "Each edge's two dots."),
                                   object_parameter(), how},
                    .edit = select_edges});
-  table.push_back({.id = "select.polygons",
-                   .label = "Select polygons",
-                   .help = "Selects polygons by number.",
-                   .parameters = {ids, object_parameter(), how},
-                   .edit = select_polygons});
+  table.push_back(
+      {.id = "select.polygons",
+       .label = "Select polygons",
+       .help = "Selects polygons by number. A piece of a painted face brings the others.",
+       .parameters = {ids, object_parameter(), how},
+       .edit = select_polygons});
   table.push_back({.id = "select.objects",
                    .label = "Select objects",
                    .help = "Selects objects by number. The last one becomes active.",

@@ -29,7 +29,8 @@ Polygons inlay(Mesh& mesh, const Mesh& decal, Progress* progress) {
   engraving.paint = [&](const Vec2& place, Style own) -> std::optional<Style> {
     const std::vector<TriangleId> layers = picture.covering(place);
     if (layers.empty()) return {};
-    return Style{decal.styles[picture.polygons[std::ranges::max(layers)]].color, own.visibility};
+    return Style{decal.styles[picture.polygons[std::ranges::max(layers)]].color, own.visibility,
+                 own.importance};
   };
   Polygons painted = engrave(mesh, engraving, progress).painted;
   if (painted.empty()) fail("no face behind it points toward it");

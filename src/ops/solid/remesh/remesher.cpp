@@ -64,6 +64,9 @@ Marks Remesher::pinned_dots(OldDots old_dots) const {
     if (changes_[id] == Change::erased && old_dots == OldDots::thin_out) continue;
     for (const DotId dot : mesh_.polygon(id)) pinned[targets_[dot]] = 1;
   }
+  for (const DotId dot : released_) {
+    if (targets_[dot] == dot) pinned[dot] = 0;
+  }
   return pinned;
 }
 
@@ -144,7 +147,8 @@ Remesher::Result Remesher::apply(OldDots old_dots) {
     }
     const Facet& facet = facets_[first->facet];
     for (Dots& outline : outlines_of({first, last})) {
-      const DotId start = targets_[mesh_.polygon(facet.source)[0]];
+      const DotId start =
+          targets_[facet.start.valid() ? facet.start : mesh_.polygon(facet.source)[0]];
       std::rotate(outline.begin(), std::ranges::find(outline, start), outline.end());
       for (DotId& dot : outline) dot = stored(dot);
       made_.push_back({facet.style == mesh_.styles[facet.source]
@@ -154,8 +158,9 @@ Remesher::Result Remesher::apply(OldDots old_dots) {
     }
   }
 
-  const Renumbering numbers = rewrite_.apply();
-  Result result{.seams = numbers(seams)};
+  Result result{.numbers = rewrite_.apply()};
+  const Renumbering& numbers = result.numbers;
+  result.seams = numbers(seams);
   for (const PolygonId id : IdRange<PolygonId>(numbers.polygons.size())) {
     if (numbers.polygons[id].valid()) result.sources.push_back(id);
   }

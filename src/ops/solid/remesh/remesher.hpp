@@ -15,6 +15,7 @@ struct Facet {
   /// If it is all of its source, a number for the surface that it is in. Two whole facets of one
   /// surface were apart before, and stay so.
   std::optional<std::size_t> whole_in;
+  DotId start;  ///< The first corner of its polygon, if that is not to be its source's.
 };
 
 /// Replaces some polygons of a mesh with the fewest that cover their facets, which are given by
@@ -25,6 +26,7 @@ class Remesher {
     Polygons sources;             ///< For each polygon, the old one that it stems from.
     std::vector<FacetId> facets;  ///< For each polygon. Not valid if it was not replaced.
     Edges seams;
+    Renumbering numbers;
   };
 
   Remesher(Mesh& mesh, double tolerance, Progress* progress);
@@ -41,6 +43,9 @@ class Remesher {
 
   /// For one that no polygon uses.
   void erase(DotId dot) { rewrite_.erase(dot); }
+
+  /// Lets an old dot go as a new one would. Only erased polygons may use it.
+  void release(DotId dot) { released_.push_back(dot); }
 
   /// Whether old dots go too, where they come to lie in a straight edge.
   enum class OldDots { thin_out, keep };
@@ -72,6 +77,7 @@ class Remesher {
   std::vector<Triangle> homes_;  ///< By new dot.
   Dots stored_;                  ///< By new dot: its number in the rewrite, once it is needed.
   Dots targets_;                 ///< What each dot is welded into.
+  Dots released_;
   std::vector<Facet> facets_;
   std::vector<BorderEdge> border_edges_;
   std::vector<Made> made_;
