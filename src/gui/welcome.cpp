@@ -98,7 +98,7 @@ void Welcome::draw_logo(Ui& ui, const ImVec2& size) {
 }
 
 void Welcome::draw_samples(Ui& ui, float width) {
-  constexpr std::size_t columns = 8;
+  constexpr std::size_t columns = 9;
   const std::span<const Asset> samples = sample_assets();
   const float side = std::floor(std::max((width - px(10) * (columns - 1)) / columns, px(40)));
   if (portrait_side_.changed(screen_pixels(side))) {

@@ -213,6 +213,7 @@ void Workbench::replace_document(Document next, PreparedScene prepared) {
   remembered_.clear();
   footings.forget();
   tools.pins.clear();
+  tools.set_cell_size({});
   copied_text_.clear();
   tools.use(ToolKind::select);
   prompts.form.reset();

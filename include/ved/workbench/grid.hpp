@@ -12,6 +12,9 @@ Rgb axis_color(Axis axis);
 /// The keypad's coarse step for a model: 10 for VED's sizes, else a power of ten that suits it.
 double grid_step_for(const Bounds& box);
 
+/// A round size for painted cells: 10 of them span a simple model, and 30 a detailed one.
+double cell_size_for(const Bounds& box, std::size_t polygons);
+
 /// The spacing of the lines on show, which the mouse snaps to: the smallest of 1, 2, 5, 10... times
 /// `step` that leaves `min_pixels` between them.
 double shown_grid_step(const Camera& camera, double step, double min_pixels);

@@ -36,9 +36,9 @@ class Toolbox {
   double soft_radius() const;
   void set_soft_radius(double radius);
 
-  /// The side of a painted cell.
-  double cell_size() const;
-  void set_cell_size(double size);
+  /// The side of a painted cell. Until it is set, the first pixel tool chooses one for the model.
+  double cell_size() const { return cell_size_.value_or(1); }
+  void set_cell_size(std::optional<double> size);
 
   struct Stamp {
     Path file;
@@ -89,7 +89,7 @@ class Toolbox {
   Mat3 face_axes_{1};
   std::optional<std::pair<std::uint64_t, OccurrenceId>> axes_key_;  ///< What those were found for.
   double soft_steps_ = 20;  ///< In grid steps, so that it suits the next model too.
-  double cell_steps_ = 2;   ///< In grid steps too.
+  std::optional<double> cell_size_;
   ToolKind brush_ = ToolKind::paint;
   double wheel_rest_ = 0;  ///< A touchpad sends parts of a notch.
 };

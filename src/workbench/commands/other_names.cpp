@@ -61,7 +61,7 @@ std::vector<std::string_view> other_names(const Command& command) {
       {"subdivide", "smooth,subsurf,tessellate"},
       {"tool.eyedropper", "color picker,pipette"},
       {"tool.paint", "brush"},
-      {"tool.pixels", "texture,pencil"},
+      {"tool.pixels", "texture,pixel art"},
       {"tool.fill", "paint bucket"},
       {"tool.pen", "line,pencil,pen,poly build"},
       {"two-sided", "double sided,backface"},

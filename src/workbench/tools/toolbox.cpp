@@ -4,6 +4,7 @@
 #include "ved/geometry/polygon.hpp"
 #include "ved/model/evaluation.hpp"
 #include "ved/model/posing.hpp"
+#include "ved/workbench/grid.hpp"
 #include "ved/workbench/workbench.hpp"
 #include "workbench/views/pose_marks.hpp"
 
@@ -76,6 +77,8 @@ bool Toolbox::wheel(double notches) {
 void Toolbox::use(ToolKind kind) {
   end_gesture();
   kind_ = kind;
+  if (paints_pixels(kind) && !cell_size_)
+    cell_size_ = cell_size_for(bench_.stage.scene_bounds(), bench_.stage.counts().polygons);
   if (kind == ToolKind::paint || (paints_pixels(kind) && kind != ToolKind::stamp)) brush_ = kind;
   tool_ = make_tool(kind);
 }
@@ -152,10 +155,8 @@ void Toolbox::set_soft_radius(double radius) {
   soft_steps_ = std::clamp(radius / bench_.views.grid_step, 0.1, 1e6);
 }
 
-double Toolbox::cell_size() const { return cell_steps_ * bench_.views.grid_step; }
-
-void Toolbox::set_cell_size(double size) {
-  cell_steps_ = std::clamp(size / bench_.views.grid_step, 1.0 / 64, 1024.0);
+void Toolbox::set_cell_size(std::optional<double> size) {
+  cell_size_ = size ? std::optional(std::clamp(*size, 1e-6, 1e9)) : size;
 }
 
 void Toolbox::sketch(ViewId view, Sketch& marks) {

@@ -5,6 +5,8 @@
 #include "ved/base/portable_math.hpp"
 #include "ved/workbench/viewpoint.hpp"
 
+#include "ved/geometry/predicates.hpp"
+
 namespace ved {
 
 Rgb axis_color(Axis axis) {
@@ -16,6 +18,19 @@ double grid_step_for(const Bounds& box) {
   const double extent = box.size()[index_of(dominant_axis(box.size()))];
   if (extent == 0 || (extent >= 100 && extent <= 5000)) return 10;
   return portable::pow(10.0, std::floor(portable::log10(std::max(extent, 1e-8) / 10)));
+}
+
+double cell_size_for(const Bounds& box, std::size_t polygons) {
+  const double cells = std::clamp(3 * std::sqrt(static_cast<double>(polygons)), 10.0, 30.0);
+  const double wanted = largest_of(box.size()) / cells;
+  double best = 1;
+  for (double power = 1; power <= 1e15 && wanted > 0; power *= 10) {
+    for (const double digit : {1, 2, 4, 5}) {
+      const double size = digit * power / 1e6;
+      if (std::abs(size - wanted) < std::abs(best - wanted)) best = size;
+    }
+  }
+  return best;
 }
 
 double shown_grid_step(const Camera& camera, double step, double min_pixels) {

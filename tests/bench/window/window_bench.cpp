@@ -52,6 +52,7 @@ class StepTimer : Hand {
     });
     measure("extrude a face", [&] { extrude(60); });
     measure("push a face in", [&] { extrude(-14); });
+    measure("paint a stroke", [&] { paint_stroke(); });
     measure("playback", [&] {
       start_over(with_clip(scene_));
       bench.playback.play();
@@ -129,6 +130,23 @@ class StepTimer : Hand {
     set_button(SDL_BUTTON_LEFT, false);
     if (bench.editor().history().size() != 1)
       fail("nothing was extruded: {}", bench.prompts.message.text);
+  }
+
+  /// The slowest step is the release, which turns the stroke into polygons.
+  void paint_stroke() {
+    needs_picture_ = false;
+    const PolygonRef face = face_near_middle();
+    const Vec3 start = center({bench.work().scene.objects[face.object].mesh, face.element});
+    bench.tools.use(ToolKind::pixels);
+    bench.tools.set_cell_size(8 / camera().pixels_per_unit(start));
+    bench.run(Invocation("palette.add").with("rgb", Rgb::from_hex(0x123456)));
+    move_to(camera().project(start).value());
+    set_button(SDL_BUTTON_LEFT, true);
+    sweep({4, 2});
+    slowest_ms_ = std::max(slowest_ms_, time_ms([&] { set_button(SDL_BUTTON_LEFT, false); }));
+    if (bench.editor().history().size() != 2)
+      fail("nothing was painted: {}", bench.prompts.message.text);
+    bench.tools.use(ToolKind::select);
   }
 
   /// Steps and plain frames take turns, so that both see the same machine.

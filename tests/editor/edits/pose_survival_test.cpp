@@ -275,6 +275,9 @@ const std::map<std::string_view, std::string_view> recipes{
     {"color", "<any>;color rgb=123456"},
     {"color.use", "color.use index=3"},
     {"paint", "paint ids=0 index=3"},
+    {"paint.pixels", "paint.pixels points=310,10,100/390,30,100 index=3"},
+    {"paint.line", "paint.line points=310,10,100/390,70,100 index=3"},
+    {"paint.fill", "paint.pixels points=310,10,100 index=3;paint.fill at=250,10,100 index=3"},
     {"palette.set", "palette.set index=1 rgb=123456"},
     {"palette.add", "palette.add rgb=123456"},
     {"palette.reduce", "palette.reduce colors=2"},
@@ -289,6 +292,8 @@ const std::map<std::string_view, std::string_view> recipes{
 
 /// These leave the whole surface where it was.
 const std::set<std::string_view> lossless{"join",
+                                          "paint.pixels",
+                                          "paint.line",
                                           "separate",
                                           "weld",
                                           "merge-polygons",

@@ -151,7 +151,11 @@ void check_session(unsigned seed, const Sandbox& folder) {
     save_scene(scene, folder / "model.ved");
     return folder.read("model.ved");
   };
-  const Scene start = scene_of(seed % 2 == 0 ? manual_cube() : l_prism());
+  Scene start = scene_of(seed % 2 == 0 ? manual_cube() : l_prism());
+  if (seed % 4 == 0) {
+    start = Scripted("paint.line points=-150,10,200/200,90,-50 cell=80 index=9", start).scene();
+    start.objects[0].key = {};
+  }
   Editor editor(start);
   CommandDice dice(seed);
   for (int step = 0; step < 60 && editor.scene().counts().corners < 3000; ++step) {
