@@ -41,11 +41,11 @@ std::vector<DotId> paint_dots(const Mesh& mesh, const PieceSides& sides) {
   std::vector<DotId> corners;
   std::vector<DotId> all;
   for (const RimSide& side : sides.rim) {
-    const auto onward = std::ranges::equal_range(
-        leaving, std::pair(side.to.value, mesh.styles[side.piece].paint_tag), {}, start);
+    const std::pair end(side.to.value, mesh.styles[side.piece].paint_tag);
+    const auto onward = std::ranges::lower_bound(leaving, end, {}, start);
     const bool goes_straight =
-        onward.size() == 1 &&
-        is_straight(mesh.dots[side.from], mesh.dots[side.to], mesh.dots[onward[0].to]);
+        std::ranges::upper_bound(leaving, end, {}, start) - onward == 1 &&
+        is_straight(mesh.dots[side.from], mesh.dots[side.to], mesh.dots[onward->to]);
     (goes_straight ? all : corners).push_back(side.to);
   }
   for (const PaintSeam& seam : sides.seams) all.insert(all.end(), {seam.edge.a, seam.edge.b});

@@ -20,10 +20,10 @@ class CellCutter {
     const CellRange under = grid_.cells_under(part.points, tolerance_);
     const CellRange range{glm::clamp(under.first, within.first, within.last),
                           glm::clamp(under.last, within.first, within.last)};
-    const auto outside = std::ranges::partition(cells, [&](const ColoredCell& one) {
+    const auto outside = std::partition(cells.begin(), cells.end(), [&](const ColoredCell& one) {
       return glm::clamp(one.cell, range.first, range.last) == one.cell;
     });
-    cells = cells.first(cells.size() - outside.size());
+    cells = cells.first(outside - cells.begin());
     const Cell size = range.last - range.first + 1;
     const bool is_even =
         cells.empty() ||

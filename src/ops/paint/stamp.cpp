@@ -51,7 +51,7 @@ Image stamp_of(const Image& picture, std::optional<int> rows) {
   const auto [width, height] = picture.size;
   const double scale =
       rows ? 1.0 * *rows / height : std::min(1.0, usual_side / std::max(width, height));
-  const auto scaled = [&](int side) { return std::max(1, static_cast<int>(side * scale + 0.5)); };
+  const auto scaled = [&](int side) { return std::max<int>(1, std::lround(side * scale)); };
   Image stamp{{scaled(width), scaled(height)}};
   if (std::max(stamp.size.width, stamp.size.height) > max_stamp_side) {
     fail("the stamp would be {} by {} cells, and the limit is {} on a side", stamp.size.width,
