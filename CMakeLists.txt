@@ -37,7 +37,7 @@ find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(TBB REQUIRED)
 
-foreach(layer base platform geometry model ops render io target picture editor workbench cli)
+foreach(layer base platform geometry model ops render io target picture editor lua workbench cli)
   add_subdirectory(src/${layer})
 endforeach()
 if(VED_WINDOW)

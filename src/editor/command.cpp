@@ -86,19 +86,23 @@ const CommandList& script_commands() {
   return list;
 }
 
-const Command& find_command(std::string_view id, const CommandList& among) {
+const Command& nearest_command(std::string_view id, const CommandList& among) {
   const std::string wanted = lower_case(id.substr(0, 60));
-  for (const Command& command : among) {
-    if (command.id == wanted) return command;
-  }
   const auto distance = [&](const Command& command) -> std::size_t {
     // "cube" is nearer to "add.cube" than to "cut".
     const std::size_t spelled =
         command.id.ends_with('.' + wanted) ? 0 : spelling_distance(wanted, command.id);
     return 2 * spelled + (command.in_window ? 3 : 0);
   };
-  const Command& nearest = std::ranges::min(among, {}, distance);
-  fail("unknown command '{}'; did you mean '{}'?", id.substr(0, 60), nearest.id);
+  return std::ranges::min(among, {}, distance);
+}
+
+const Command& find_command(std::string_view id, const CommandList& among) {
+  const std::string wanted = lower_case(id.substr(0, 60));
+  for (const Command& command : among) {
+    if (command.id == wanted) return command;
+  }
+  fail("unknown command '{}'; did you mean '{}'?", id.substr(0, 60), nearest_command(id, among).id);
 }
 
 Invocation::Invocation(const Command& which) : command(&which) {}

@@ -45,6 +45,10 @@ Outcome evaluate(const Workspace& work, Invocation invocation, Progress* progres
     if (const std::string reason = command.obstacle(work); !reason.empty()) throw Error(reason);
   }
   Edit edit{outcome.work, outcome.invocation.args, outcome.notes, progress};
+  if (command.traits.is_script) {
+    command.edit(edit);
+    return outcome;
+  }
   if (work.moment.at_rest()) {
     edits::edit_with_paint(command, edit);
   } else {
@@ -183,6 +187,11 @@ void Editor::restart_from(Scene scene, std::string label) {
   before_last_.reset();
   holds_copy_ = false;
   ++version_;
+}
+
+void Editor::forget_log() {
+  log_.clear();
+  before_last_.reset();
 }
 
 void Editor::undo() { run(Invocation("undo")); }

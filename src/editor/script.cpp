@@ -22,6 +22,13 @@ class LineScanner {
 
   std::string_view name() { return take(rest_.find_first_of(" \t=")); }
 
+  /// The name of a `name=value`, in lower case.
+  std::string parameter_name() {
+    std::string word = lower_case(name());
+    if (!equals_sign()) fail("expected name=value, not '{}'", word.substr(0, 60));
+    return word;
+  }
+
   bool equals_sign() {
     if (at_end() || rest_.front() != '=') return false;
     rest_ = trim(rest_.substr(1));
@@ -101,8 +108,7 @@ std::optional<Invocation> parse_command(std::string_view line, const CommandList
   if (scanner.at_end()) return std::nullopt;
   Invocation invocation(find_command(scanner.name(), known));
   while (!scanner.at_end()) {
-    const std::string name = lower_case(scanner.name());
-    if (!scanner.equals_sign()) fail("expected name=value, not '{}'", name.substr(0, 60));
+    const std::string name = scanner.parameter_name();
     const Parameter& parameter = find_parameter(*invocation.command, name);
     if (invocation.args.has(name)) fail("{} is given twice", name);
     invocation.args.values[name] = parse_value(parameter, scanner.value());
@@ -111,7 +117,18 @@ std::optional<Invocation> parse_command(std::string_view line, const CommandList
   return completed(std::move(invocation));
 }
 
+TypedValues parse_typed_values(std::string_view line) {
+  TypedValues values;
+  for (LineScanner scanner(line); !scanner.at_end();) {
+    const std::string name = scanner.parameter_name();
+    values[name] = scanner.value();
+  }
+  return values;
+}
+
 std::string command_line(const Invocation& invocation) {
+  if (const auto& written_as = invocation.command->written_as)
+    return command_line(written_as(invocation.args));
   std::string line = invocation.command->id;
   for (const Parameter& parameter : invocation.command->parameters) {
     if (!invocation.args.has(parameter.name)) continue;

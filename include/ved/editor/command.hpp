@@ -12,6 +12,7 @@ namespace ved {
 
 class Workbench;
 struct Command;
+struct Invocation;
 
 /// What an edit command works on. The workspace is a copy: if the command throws, nothing changed.
 /// It must leave the selection and the active object valid for the new scene.
@@ -62,6 +63,8 @@ struct CommandTraits {
   bool keeps_greeting = false;   ///< The welcome screen stays, as for all of File and Help.
   bool lists_recent = false;     ///< The recent files follow it in its menu.
   bool paints = false;           ///< It keeps painted faces in order by itself.
+  bool writes_file = false;      ///< Its file is one to write, and not one to read.
+  bool is_script = false;        ///< It runs other commands, each of which is validated by itself.
   Copying copying = Copying::none;
   Keying keying = Keying::none;
   std::optional<Pull> pull;
@@ -97,6 +100,9 @@ struct Command {
 
   /// For a switch or one of a set: whether it is on.
   std::function<bool(const Workbench&)> checked;
+
+  /// For a command that is in no table: the one that a line of text names in its place.
+  std::function<Invocation(const Arguments&)> written_as;
 };
 
 using CommandTable = std::vector<Command>;
@@ -105,6 +111,9 @@ using CommandList = std::vector<std::reference_wrapper<const Command>>;
 
 /// All that need no window: those that move through the history, and then the edits.
 const CommandList& script_commands();
+
+/// The one whose id is spelled most like this.
+const Command& nearest_command(std::string_view id, const CommandList& among = script_commands());
 
 /// Throws an Error that suggests the nearest id.
 const Command& find_command(std::string_view id, const CommandList& among = script_commands());

@@ -24,6 +24,9 @@ class Editor {
   /// The clipboard starts empty, so that the log alone can make the document again.
   explicit Editor(Scene scene = {});
 
+  /// Goes on from another editor's workspace, with a history of its own.
+  Editor(Workspace work, History history) : work_(std::move(work)), history_(std::move(history)) {}
+
   const Workspace& work() const { return work_; }
   const Scene& scene() const { return work_.scene; }
   const History& history() const { return history_; }
@@ -70,6 +73,9 @@ class Editor {
 
   /// The commands that lead from the first scene to this one.
   const std::vector<Invocation>& log() const { return log_; }
+
+  /// For an editor whose commands nobody will list or adjust.
+  void forget_log();
 
  private:
   void note_change(const Invocation& invocation);

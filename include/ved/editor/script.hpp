@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,6 +16,12 @@ inline constexpr std::size_t max_script_bytes = std::size_t{256} << 20;
 /// Reads `id name=value ...`. Nothing for a blank line or a comment. Throws an Error.
 std::optional<Invocation> parse_command(std::string_view line,
                                         const CommandList& known = script_commands());
+
+/// Values as they are typed, by their names in lower case.
+using TypedValues = std::map<std::string, std::string>;
+
+/// Reads `name=value ...`, for parameters that are not known yet. Throws an Error.
+TypedValues parse_typed_values(std::string_view line);
 
 /// The line that `parse_command` reads back as the same invocation.
 std::string command_line(const Invocation& invocation);

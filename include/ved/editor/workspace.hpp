@@ -18,6 +18,7 @@ struct Workspace {
   std::uint32_t keys_given = 0;  ///< To objects.
   Moment moment;                 ///< In a clip, moving things sets keys at this time.
   Path folder;  ///< The document's, where its template lies. Empty for the working folder.
+  bool is_confined = false;  ///< A Lua script runs the commands, so no name may lead to a file.
   Census census;
   AnimationBounds animation_bounds;
 

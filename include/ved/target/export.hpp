@@ -7,25 +7,34 @@
 #include "ved/base/progress.hpp"
 #include "ved/platform/files.hpp"
 #include "ved/target/export_settings.hpp"
+#include "ved/target/template_fields.hpp"
 
 namespace ved {
 
 inline constexpr std::size_t max_export_polygons = 1'000'000;
+inline constexpr std::size_t max_lua_bytes = std::size_t{256} << 20;
 
 /// What a PICO-8 cartridge has before its code.
 inline constexpr std::string_view cartridge_heading =
     "pico-8 cartridge // http://www.pico-8.com\nversion 41\n__lua__\n";
 
-/// A Mustache template from a file called NAME.EXTENSION.mustache.
+/// A Mustache template from a file called NAME.EXTENSION.mustache, or a Lua exporter from
+/// NAME.EXTENSION.lua.
 struct Template {
   std::string name;
   std::string extension;  ///< Of what it writes, with the dot.
   std::string text;
+  bool is_exporter = false;
+
+  /// What runs an exporter. Only `lua::Exporter` sets it, so loading a name never runs Lua.
+  std::function<std::string(const TemplateRecord& fields, Progress*)> run;
 
   /// Its output lists numbers, which are then packed into bytes.
-  bool is_binary() const { return extension == ".bin"; }
+  bool is_binary() const { return extension == ".bin" && !is_exporter; }
   bool is_lua() const { return extension == ".lua" || extension == ".p8"; }
 };
+
+Template template_from(const Path& file, std::string text);
 
 std::vector<Template> built_in_templates();
 

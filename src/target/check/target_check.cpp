@@ -17,7 +17,7 @@ std::vector<BudgetMeter> meters_of(WordTables& tables, const Scene& scene, const
   if (!budgets.tokens && !budgets.characters) return meters;
   const Template layout = load_template(tables.settings().template_name);
   const auto fits = [&](TableId id) { return tables[id].misfit.empty(); };
-  if (layout.is_lua() && std::ranges::all_of(tables.chosen(), fits))
+  if (layout.is_lua() && !layout.is_exporter && std::ranges::all_of(tables.chosen(), fits))
     add_lua_meters(meters, filled_template(layout, tables, scene, "model", progress), budgets);
   return meters;
 }

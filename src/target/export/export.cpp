@@ -92,6 +92,7 @@ Exported export_scene(const Scene& scene, const ExportSettings& settings, const 
   } catch (const Canceled&) {
     throw;
   } catch (const Error& error) {
+    if (layout.run) throw;
     fail("template {}: {}", layout.name, error.what());
   }
   std::vector<BudgetMeter> meters = table_meters(tables, settings.budgets);

@@ -38,14 +38,19 @@ ExportSettings decided_for(const Template& layout, ExportSettings settings) {
   const auto mentions = [&](std::string_view words) {
     return layout.text.find(words) != std::string::npos;
   };
-  if (mentions("#objects") && !mentions("has_objects")) settings.add(TableKind::objects);
+  if (mentions(layout.is_exporter ? ".objects" : "#objects") && !mentions("has_objects"))
+    settings.add(TableKind::objects);
   return settings;
 }
 
 std::string filled_template(const Template& layout, WordTables& tables, const Scene& scene,
                             const Path& file, Progress* progress) {
+  const TemplateRecord fields = export_fields(tables, context_for(scene, tables.settings(), file));
+  if (layout.run) return layout.run(fields, progress);
+  if (layout.is_exporter)
+    fail("a document cannot name a Lua exporter; if you trust it, choose it with --template");
   return fill_template(
-      layout.text, export_fields(tables, context_for(scene, tables.settings(), file)),
+      layout.text, fields,
       {tables.settings().word_bits, work_limit(tables.model(), scene.palette), progress});
 }
 

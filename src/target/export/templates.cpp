@@ -6,16 +6,14 @@
 #include "ved/target/export.hpp"
 
 namespace ved {
-namespace {
 
 Template template_from(const Path& file, std::string text) {
   Path stem = file.filename();
-  if (extension_of(stem) == ".mustache") stem = stem.stem();
+  const bool is_exporter = extension_of(stem) == ".lua";
+  if (is_exporter || extension_of(stem) == ".mustache") stem = stem.stem();
   const std::string extension = extension_of(stem);
-  return {file.string(), extension.empty() ? ".txt" : extension, std::move(text)};
+  return {file.string(), extension.empty() ? ".txt" : extension, std::move(text), is_exporter};
 }
-
-}  // namespace
 
 std::vector<Template> built_in_templates() {
   std::vector<Template> templates;
@@ -38,9 +36,10 @@ Template load_template(std::string_view name) {
   }
   std::error_code unreachable;
   if (!Path(name).has_extension() && !std::filesystem::exists(name, unreachable)) {
-    fail("unknown template '{}'; use {}, or the path of a Mustache file", name, list_of(names));
+    fail("unknown template '{}'; use {}, or the path of a Mustache or Lua file", name, list_of(names));
   }
-  return template_from(name, read_file(name, max_template_bytes));
+  const bool is_exporter = extension_of(name) == ".lua";
+  return template_from(name, read_file(name, is_exporter ? max_lua_bytes : max_template_bytes));
 }
 
 std::vector<std::string> templates_for_extension(std::string_view extension) {

@@ -147,6 +147,7 @@ void add_palette_commands(CommandTable& table, const Parameter& index) {
                    .help = "Writes the palette to a file.",
                    .parameters = {required(ParameterType::path, "file",
                                            "A GIMP .gpl, JASC .pal or .hex file.")},
+                   .traits = {.writes_file = true},
                    .edit = [](Edit& edit) {
                      edit.notes = save_palette(edit.work.scene.palette, edit.args.text("file"));
                    }});

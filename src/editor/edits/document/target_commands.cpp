@@ -12,6 +12,8 @@ namespace {
 
 void set_target(Edit& edit) {
   const std::string& name = edit.args.text("name");
+  if (edit.work.is_confined && (Path(name).has_extension() || Path(name).has_parent_path()))
+    fail("a Lua script can choose a target only by its name, and not by its file");
   choose_target(edit.work.scene, lower_case(name) == "none" ? Target() : load_target(name));
 }
 
