@@ -20,7 +20,7 @@ install(FILES ${made}/ved.svg DESTINATION ${share}/icons/hicolor/scalable/apps)
 install(FILES assets/desktop/ved.desktop DESTINATION ${share}/applications)
 install(FILES assets/desktop/ved.xml DESTINATION ${share}/mime/packages)
 install(FILES assets/desktop/ved.thumbnailer DESTINATION ${share}/thumbnailers)
-install(DIRECTORY assets/samples assets/targets assets/templates DESTINATION ${share}/ved)
+install(DIRECTORY assets/samples assets/scripts assets/targets assets/templates DESTINATION ${share}/ved)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
@@ -29,9 +29,9 @@ install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME library)
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/ved)
 add_library(core INTERFACE)
-target_link_libraries(core INTERFACE ved_editor ved_picture)
+target_link_libraries(core INTERFACE ved_editor ved_lua ved_picture)
 install(TARGETS core ved_base ved_platform ved_geometry ved_model ved_ops ved_render ved_io ved_target
-        ved_picture ved_editor EXPORT ved-targets)
+        ved_picture ved_editor ved_lua EXPORT ved-targets)
 install(EXPORT ved-targets NAMESPACE ved:: DESTINATION ${config_folder})
 install(DIRECTORY include/ved TYPE INCLUDE PATTERN cli EXCLUDE PATTERN gui EXCLUDE
         PATTERN workbench EXCLUDE)
@@ -55,5 +55,5 @@ set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "pkg-config, libfmt-dev, libglm-dev, libtbb-dev, \
 libhwy-dev, libmeshoptimizer-dev, libstb-dev, libassimp-dev, libgif-dev, libdraco-dev, libexif-dev, \
 libfreetype-dev, libharfbuzz-dev, libfribidi-dev, libpugixml-dev, \
-libpolyclipping-dev")
+libpolyclipping-dev, liblua5.4-dev")
 include(CPack)

@@ -13,5 +13,7 @@ pkg_check_modules(clipper REQUIRED QUIET IMPORTED_TARGET polyclipping)
 pkg_check_modules(fonts REQUIRED QUIET IMPORTED_TARGET freetype2 harfbuzz fribidi)
 pkg_check_modules(assimp REQUIRED QUIET IMPORTED_TARGET assimp)
 pkg_check_modules(exif REQUIRED QUIET IMPORTED_TARGET libexif)
+# Not needed if Lua was compiled into the library, with VED_LUA_SOURCES.
+pkg_check_modules(lua QUIET IMPORTED_TARGET lua5.4-c++)
 
 include(${CMAKE_CURRENT_LIST_DIR}/ved-targets.cmake)

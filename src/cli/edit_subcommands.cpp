@@ -1,9 +1,11 @@
 #include <nlohmann/json.hpp>
 
+#include "cli/lua_options.hpp"
 #include "cli/model_files.hpp"
 #include "ved/cli/subcommand.hpp"
 #include "ved/editor/editor.hpp"
 #include "ved/editor/script.hpp"
+#include "ved/lua/reference.hpp"
 
 namespace ved::cli {
 namespace {
@@ -45,7 +47,7 @@ std::vector<Script> scripts_of(const Given& given) {
   }
   if (const auto file = given.text("--script"); file == "-") {
     scripts.push_back({"standard input", read_standard_input(), true});
-  } else if (file) {
+  } else if (file && !lua::is_lua_file(*file)) {
     scripts.push_back({*file, read_file(*file, max_script_bytes), true});
   }
   return scripts;
@@ -64,6 +66,15 @@ void run_on(Editor& editor, const Script& script, const CommandList& commands) {
   print_notes(script.name, notes);
 }
 
+void run_lua_on(Editor& editor, lua::Script& script, const TypedValues& values) {
+  Notes notes;
+  with_progress(script.source().name, [&](Progress& progress) {
+    notes =
+        editor.accept(script.first_run(editor.work(), values, lua::Unsuited::refused, &progress));
+  });
+  print_notes(script.source().name, notes);
+}
+
 std::vector<Path> files_named_in(const std::vector<Invocation>& log) {
   std::vector<Path> files;
   for (const auto& [command, args] : log) {
@@ -78,10 +89,15 @@ std::vector<Path> files_named_in(const std::vector<Invocation>& log) {
 ExitStatus run_edit(const Given& given, const CommandList& commands) {
   const ModelWriter writer(given, "--output");
   const std::vector<Script> scripts = scripts_of(given);
+  std::optional<lua::Script> in_lua;
+  if (const auto file = given.text("--script"); file && lua::is_lua_file(*file))
+    in_lua.emplace(lua::read_source(*file), terminal_printer(given));
+  const TypedValues values = given_values(given, in_lua.has_value());
   Loaded loaded = given.has("IN") ? read_model(given, "IN") : Loaded();
   Editor editor(std::move(loaded.scene));
   editor.set_folder(Path(given.text("IN").value_or("")).parent_path());
   for (const Script& script : scripts) run_on(editor, script, commands);
+  if (in_lua) run_lua_on(editor, *in_lua, values);
   writer.write(editor.scene(), loaded, files_named_in(editor.log()));
   return ExitStatus::done;
 }
@@ -190,7 +206,9 @@ void print_commands_json(const CommandList& commands) {
 }
 
 ExitStatus run_commands(const Given& given, const CommandList& commands) {
-  if (given.has("--json")) {
+  if (given.has("--lua")) {
+    fmt::print("{}", given.has("--markdown") ? lua::reference_page() : lua::definitions());
+  } else if (given.has("--json")) {
     print_commands_json(commands);
   } else if (given.has("--markdown")) {
     print_reference();
@@ -211,12 +229,17 @@ void add_edit_subcommands(Subcommands& table, const CommandList& commands) {
              "Where to save the result; it may be IN, or - for standard output", Occurs::required},
             {"-c,--command", "COMMAND", "A command, such as 'add.cube size=400'", Occurs::repeated},
             {"--script", "FILE",
-             "A file of commands, one per line, run after those of -c; - is standard input"}}),
+             "A file of commands, one per line, or a .lua script, run after those of -c; - is "
+             "standard input"},
+            set_option("script")}),
        [&](const Given& given) { return run_edit(given, commands); }});
-  table.push_back({"commands",
-                   "List every command with its parameters and keys",
-                   {{"--json", "", "Print JSON"}, {"--markdown", "", "Print the reference page"}},
-                   [&](const Given& given) { return run_commands(given, commands); }});
+  table.push_back(
+      {"commands",
+       "List every command with its parameters and keys",
+       {{"--json", "", "Print JSON"},
+        {"--markdown", "", "Print the reference page"},
+        {"--lua", "", "Print Lua definitions for editors, or with --markdown their page"}},
+       [&](const Given& given) { return run_commands(given, commands); }});
 }
 
 }  // namespace ved::cli

@@ -3,8 +3,10 @@
 #include "cli/check_subcommand.hpp"
 #include "cli/depfile.hpp"
 #include "cli/export_inputs.hpp"
+#include "cli/lua_options.hpp"
 #include "cli/model_files.hpp"
 #include "cli/target_options.hpp"
+#include "ved/lua/exporter.hpp"
 #include "ved/target/document_settings.hpp"
 #include "ved/target/export.hpp"
 
@@ -37,9 +39,22 @@ std::optional<Target> target_to_export(const Given& given, const Scene& scene) {
   return std::nullopt;
 }
 
-ExportSettings export_settings_for(const Given& given, const std::optional<Target>& target) {
+/// Only one that the command line names, by itself or through a target. A document can name none.
+std::optional<lua::Exporter> given_exporter(const Given& given,
+                                            const std::optional<Target>& target) {
+  const std::string of_target =
+      target && given.has("--target") ? target->settings.template_name : "";
+  const std::string name = given.text("--template").value_or(of_target);
+  const TypedValues values = given_values(given, lua::is_lua_file(name));
+  if (!lua::is_lua_file(name)) return std::nullopt;
+  return lua::Exporter{lua::read_source(name), values, terminal_printer(given)};
+}
+
+ExportSettings export_settings_for(const Given& given, const std::optional<Target>& target,
+                                   const std::optional<lua::Exporter>& exporter) {
   const Path output = given.text("--output").value_or("");
   ExportSettings settings = target ? target->settings : ExportSettings();
+  if (exporter) exporter->apply_own_settings(settings);
   apply_setting_options(given, settings);
   const bool is_lua_for_cartridge =
       settings.template_name == "lua" && extension_of(output) == ".p8";
@@ -93,16 +108,19 @@ ExitStatus run_export(const Given& given) {
   const Loaded loaded = read_export_inputs(given);
   const std::optional<Target> target =
       with_kept_settings(given, loaded.scene, target_to_export(given, loaded.scene));
-  const ExportSettings settings = export_settings_for(given, target);
+  const std::optional<lua::Exporter> exporter = given_exporter(given, target);
+  const ExportSettings settings = export_settings_for(given, target, exporter);
   Exported exported;
   try {
     with_progress("Exporting", [&](Progress& progress) {
-      exported = export_scene(loaded.scene, settings, file, &progress);
+      exported = exporter ? exporter->run(loaded.scene, settings, file, &progress)
+                          : export_scene(loaded.scene, settings, file, &progress);
     });
   } catch (const Error& error) {
     fail("{}: {}", file, error.what());
   }
-  const std::vector<Path> inputs = other_inputs(loaded, target, settings);
+  std::vector<Path> inputs = other_inputs(loaded, target, settings);
+  inputs.insert(inputs.end(), exported.files_read.begin(), exported.files_read.end());
   // A template of the user's may well write a model.
   if (exported.extension == extension_of(destination.name())) {
     destination.guard_inputs(loaded, inputs);
@@ -127,6 +145,7 @@ void add_engine_subcommands(Subcommands& table) {
       {"-o,--output", "OUT", "The file to write, or - for standard output", Occurs::required},
       target_option("Start from a machine's settings"),
       {"--depfile", "FILE", "Also write a rule for make that lists every file that was read"},
+      set_option("exporter"),
       up_option(),
       Destination::force_option()};
   add_setting_options(options);

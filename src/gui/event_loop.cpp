@@ -101,7 +101,7 @@ bool EventLoop::look_at_file() {
   const auto now = std::chrono::steady_clock::now();
   if (now < next_look_ || interface_.has_dialog() || ImGui::IsAnyItemActive()) return false;
   next_look_ = now + file_watch_interval * 3 / 4;
-  return follow_outside_change(bench_);
+  return bench_.scripts.follow_change() || follow_outside_change(bench_);
 }
 
 void EventLoop::wait_for_events() {
@@ -109,12 +109,14 @@ void EventLoop::wait_for_events() {
   std::this_thread::sleep_until(next_frame_);
   // The last wait, after a recovery copy was due, is to show whether that failed.
   if (!look_at_file() && !interface_.wants_frame() && typed_ahead_.empty()) {
-    const bool watches = bench_.document.path && !bench_.document.has_edits();
+    const bool watches =
+        bench_.scripts.watches() || (bench_.document.path && !bench_.document.has_edits());
     if (watches && !bench_.recovery.due()) {
       while (SDL_WaitEventTimeout(nullptr, file_watch_interval.count()) == 0 && !look_at_file()) {
       }
     } else {
-      SDL_WaitEventTimeout(nullptr, bench_.recovery.due() ? 1000 : -1);
+      const int usual = bench_.recovery.due() ? 1000 : -1;
+      SDL_WaitEventTimeout(nullptr, bench_.scripts.watches() ? file_watch_interval.count() : usual);
     }
   }
   next_frame_ =
@@ -233,8 +235,10 @@ void EventLoop::take_window_event(const SDL_WindowEvent& event) {
   if (event.event == SDL_WINDOWEVENT_LEAVE && mouse_.buttons == MouseState().buttons)
     mouse_.position = MouseState().position;
   if (event.event == SDL_WINDOWEVENT_FOCUS_GAINED) display_.text_input().note_window_focus();
-  if (event.event == SDL_WINDOWEVENT_FOCUS_GAINED && !interface_.has_dialog())
+  if (event.event == SDL_WINDOWEVENT_FOCUS_GAINED && !interface_.has_dialog()) {
     notice_outside_change(bench_);
+    bench_.scripts.look_for_tools(tools_folder());
+  }
 }
 
 void EventLoop::take_drop() {

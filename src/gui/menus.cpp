@@ -8,9 +8,9 @@
 namespace ved::gui {
 namespace {
 
-constexpr std::array<const char*, 13> menu_titles{"File",   "Edit",    "Select",  "Add",  "Modify",
+constexpr std::array<const char*, 14> menu_titles{"File",   "Edit",    "Select",  "Add",  "Modify",
                                                   "Object", "Color",   "Animate", "View", "Mode",
-                                                  "Target", "Options", "Help"};
+                                                  "Target", "Scripts", "Options", "Help"};
 
 void draw_row(Ui& ui, const Command& command, bool with_letter = false) {
   const Keymap& keymap = ui.bench.settings.keymap;
@@ -77,7 +77,7 @@ void take_letter(Ui& ui, std::string_view menu) {
 void draw_menu_rows(Ui& ui, std::string_view menu) {
   std::vector<std::string_view> submenus;
   bool first = true;
-  for (const Command& command : all_commands()) {
+  for (const Command& command : ui.bench.scripts.commands()) {
     const bool direct = command.menu == menu;
     const bool opens_submenu =
         command.menu.starts_with(std::string(menu) + '/') &&

@@ -15,6 +15,7 @@ void run_window(const std::optional<Path>& file) {
   display.note_size(settings);
   Workbench bench(std::move(settings), state_folder() / "recovery");
   const LastWords last_words([&] { bench.recovery.flush(); });
+  bench.scripts.look_for_tools(tools_folder());
   Interface interface(bench);
   EventLoop loop(display, bench, interface, settings_file);
   bench.prompts.greeting = !file;

@@ -19,6 +19,7 @@ bool needs_arguments(const Command& command) {
 
 Workbench::Workbench(Settings initial, const Path& recovery_folder)
     : settings(std::move(initial)), recovery(recovery_folder) {
+  settings.keymap.commands = &scripts.commands();
   replace_document(Document::empty());
 }
 
@@ -212,6 +213,7 @@ void Workbench::replace_document(Document next, PreparedScene prepared) {
   timeline_shown = !work().scene.clips.empty();
   remembered_.clear();
   footings.forget();
+  scripts.stop_watching();
   tools.pins.clear();
   tools.set_cell_size({});
   copied_text_.clear();

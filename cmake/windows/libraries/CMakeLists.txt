@@ -62,6 +62,12 @@ library(imgui FOLDER imgui
 target_include_directories(imgui PRIVATE ${CMAKE_INSTALL_PREFIX}/include/SDL2)
 install(DIRECTORY ${SOURCES}/imgui/backends DESTINATION include/imgui FILES_MATCHING PATTERN *.h)
 
+# Lua as C++, as Debian builds it, so that its errors are exceptions.
+library(lua5.4-c++ FOLDER lua5.4/src SOURCES l*.c WITHOUT "/luac?\\."
+        HEADERS lua.h luaconf.h lualib.h lauxlib.h HEADERS_TO lua5.4)
+get_target_property(lua_sources lua5.4-c++ SOURCES)
+set_source_files_properties(${lua_sources} PROPERTIES LANGUAGE CXX)
+
 # Draco's decoder alone.
 set(features POINT_CLOUD_COMPRESSION MESH_COMPRESSION NORMAL_ENCODING STANDARD_EDGEBREAKER
              PREDICTIVE_EDGEBREAKER BACKWARDS_COMPATIBILITY ATTRIBUTE_INDICES_DEDUPLICATION

@@ -55,6 +55,7 @@ struct Exported {
   std::string listing;    ///< For a binary export, its numbers as text to show. Otherwise empty.
   std::string extension;  ///< With the dot.
   Notes notes;
+  std::vector<Path> files_read;  ///< By an exporter.
 };
 
 /// The scene, hidden parts too, through the settings' template. The document's `file` names the

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "ved/editor/command.hpp"
+#include "ved/workbench/commands.hpp"
 
 namespace ved {
 
@@ -29,6 +29,8 @@ class Keymap {
   /// By command id, for the commands whose keys the user has changed.
   std::map<std::string, std::vector<std::string>> changes;
 
+  const CommandList* commands = &all_commands();  ///< Those that can have keys.
+
   const std::vector<std::string>& keys_of(const Command& command) const;
 
   /// The first key that works outside menus, or empty.
@@ -41,7 +43,7 @@ class Keymap {
   void bind(const Command& command, const std::string& chord);
   void unbind(const Command& command, const std::string& chord);
 
-  bool operator==(const Keymap&) const = default;
+  bool operator==(const Keymap& other) const { return changes == other.changes; }
 };
 
 }  // namespace ved

@@ -8,6 +8,7 @@
 #include "ved/workbench/preview.hpp"
 #include "ved/workbench/prompts.hpp"
 #include "ved/workbench/recovery.hpp"
+#include "ved/workbench/scripts.hpp"
 #include "ved/workbench/settings.hpp"
 #include "ved/workbench/stage.hpp"
 #include "ved/workbench/toolbox.hpp"
@@ -28,6 +29,7 @@ class Workbench {
  public:
   Workbench(Settings initial, const Path& recovery_folder);
 
+  Scripts scripts{*this};  ///< First, since all the others may point to its commands.
   Document document;
   Settings settings;
   Views views;

@@ -35,7 +35,7 @@ class CommandPalette : public Modal {
     if (appearing) focus_next_field();
     const bool retyped = ImGui::InputTextWithHint("##search", "Find a command", &search_);
     if (retyped || appearing) {
-      matches_ = matching_commands(search_);
+      matches_ = matching_commands(search_, ui.bench.scripts.commands());
       chosen_ = 0;
     }
     const bool stepped = !matches_.empty() && (ui.pressed("Down") || ui.pressed("Up"));
@@ -89,9 +89,9 @@ class CommandPalette : public Modal {
 
 }  // namespace
 
-std::vector<const Command*> matching_commands(std::string_view search) {
+std::vector<const Command*> matching_commands(std::string_view search, const CommandList& among) {
   std::vector<std::pair<int, const Command*>> ranked;
-  for (const Command& command : all_commands()) {
+  for (const Command& command : among) {
     // The others take element numbers or files, which clicks and dialogs supply.
     if (command.menu.empty() && command.keys.empty()) continue;
     if (const auto rank = match_rank(command, lower_case(trim(search))))

@@ -53,6 +53,7 @@ std::unique_ptr<Modal> make_recovery_dialog(std::vector<std::unique_ptr<Recovery
 
 /// The commands whose label, id, help or name in other editors holds every word of `search`, best
 /// first.
-std::vector<const Command*> matching_commands(std::string_view search);
+std::vector<const Command*> matching_commands(std::string_view search,
+                                              const CommandList& among = all_commands());
 
 }  // namespace ved::gui

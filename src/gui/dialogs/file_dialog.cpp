@@ -68,7 +68,8 @@ class FileDialog : public Modal {
          entry.increment(error)) {
       const std::string name = entry->path().filename().string();
       const bool is_file = !is_folder(entry->path());
-      if (!is_hidden(entry->path()) && (!is_file || is_one_of(name, request_.types)))
+      if (!is_hidden(entry->path()) &&
+          (!is_file || request_.types.empty() || is_one_of(name, request_.types)))
         entries_.push_back({is_file, lower_case(name), name});
     }
     std::sort(entries_.begin(), entries_.end());

@@ -28,13 +28,13 @@ std::vector<KeyLine> reference_lines(const Keymap& keymap) {
     return command.menu.empty() ? "Other" : command.menu.substr(command.menu.find('/') + 1);
   };
   std::vector<std::string> groups;
-  for (const Command& command : all_commands()) {
+  for (const Command& command : *keymap.commands) {
     if (std::find(groups.begin(), groups.end(), group_of(command)) == groups.end())
       groups.push_back(group_of(command));
   }
   for (const std::string& group : groups) {
     lines.push_back({"", group});
-    for (const Command& command : all_commands()) {
+    for (const Command& command : *keymap.commands) {
       std::string keys;
       for (const std::string& key : keymap.keys_of(command)) {
         if (!is_menu_chord(key)) keys += (keys.empty() ? "" : ", ") + key;

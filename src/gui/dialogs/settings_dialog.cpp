@@ -30,7 +30,7 @@ class SettingsDialog : public Modal {
     draw_looks(ui);
     row(ui, "Keys");
     if (ImGui::InputTextWithHint("##search", "Find a command", &search_) || appearing)
-      matches_ = matching_commands(search_);
+      matches_ = matching_commands(search_, ui.bench.scripts.commands());
     begin_padded_child("bindings", {0, fitting_height(360, 290)});
     visible_rows(matches_.size(), ImGui::GetFrameHeightWithSpacing(),
                  [&](std::size_t i) { draw_binding(ui, *matches_[i]); });
@@ -39,7 +39,7 @@ class SettingsDialog : public Modal {
 
     const auto chosen = answer_buttons(ui, {"Close", "Restore default keys"});
     if (chosen != 1 || ui.pressed("Escape")) return !chosen;
-    keymap = {};
+    keymap.changes.clear();
     return true;
   }
 

@@ -60,7 +60,7 @@ class Console : public Panel {
       return 0;
     };
     const bool entered = ImGui::InputTextWithHint(
-        "##line", "Type a command. Tab completes, Up recalls, Esc leaves.", &line_,
+        "##line", "Type a command, or Lua. Tab completes, Up recalls, Esc leaves.", &line_,
         ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackCompletion |
             ImGuiInputTextFlags_CallbackHistory,
         on_key, this);
@@ -78,7 +78,8 @@ class Console : public Panel {
     typed_.push_back(line_);
     recalled_ = typed_.size();
     bench.prompts.attempt([&] {
-      auto invocation = parse_command(line_, all_commands());
+      auto invocation = lua::as_lua_line(line_, bench.scripts.commands());
+      if (!invocation) invocation = parse_command(line_, bench.scripts.commands());
       if (!invocation) return line_.clear();
       bench.run(std::move(*invocation), [this] { line_.clear(); });
     });

@@ -86,6 +86,30 @@ bool suggestion_field(const Ui& ui, const Parameter& parameter, Arguments& args)
   return true;
 }
 
+/// A script's number that has a range.
+bool has_slider(const Command& command, const Parameter& parameter) {
+  return command.traits.is_script && parameter.min > -1e9 && parameter.max < 1e9 &&
+         (parameter.type == ParameterType::integer || parameter.type == ParameterType::number);
+}
+
+bool slider_field(const Parameter& parameter, Value& value) {
+  if (auto* whole = std::get_if<int>(&value)) {
+    return ImGui::SliderInt("##value", whole, static_cast<int>(std::ceil(parameter.min)),
+                            static_cast<int>(std::floor(parameter.max)), "%d",
+                            ImGuiSliderFlags_AlwaysClamp);
+  }
+  const double range = parameter.max - parameter.min;
+  const char* const format = range > 200   ? "%.0f"
+                             : range > 20  ? "%.1f"
+                             : range > 0.5 ? "%.2f"
+                                           : "%.3g";
+  if (!slider("##value", std::get<double>(value), parameter.min, parameter.max, format))
+    return false;
+  // Rounding to the format can lead past an end.
+  value = std::clamp(std::get<double>(value), parameter.min, parameter.max);
+  return true;
+}
+
 bool value_field(const Parameter& parameter, Value& value, double length_speed) {
   switch (parameter.type) {
     case ParameterType::flag:
@@ -129,6 +153,7 @@ bool value_field(const Parameter& parameter, Value& value, double length_speed) 
 std::string label_of(const Parameter& parameter) {
   std::string label = sentence(parameter.name);
   std::ranges::replace(label, '-', ' ');
+  std::ranges::replace(label, '_', ' ');
   return label;
 }
 
@@ -176,7 +201,8 @@ Fields parameter_fields(Ui& ui, Invocation& invocation) {
   ImGui::PushID(invocation.command->id.c_str());
   for (const Parameter& parameter : invocation.command->parameters) {
     // For a single color, the palette is the field.
-    if (!is_shown(parameter) || (parameter.type == ParameterType::color && color_count == 1))
+    if (!invocation.command->traits.is_script &&
+        (!is_shown(parameter) || (parameter.type == ParameterType::color && color_count == 1)))
       continue;
     const bool is_list = parameter.type == ParameterType::color || is_font(parameter);
     if (parameter.optional && !is_list && !values.contains(parameter.name)) {
@@ -192,6 +218,9 @@ Fields parameter_fields(Ui& ui, Invocation& invocation) {
                parameter.fallback) {
       values.try_emplace(parameter.name, starting_value(parameter));
       fields.changed |= suggestion_field(ui, parameter, invocation.args);
+    } else if (has_slider(*invocation.command, parameter)) {
+      fields.changed |= slider_field(
+          parameter, values.try_emplace(parameter.name, starting_value(parameter)).first->second);
     } else if (is_font(parameter)) {
       font_field(ui, parameter, invocation.args, fields);
     } else {

@@ -36,7 +36,8 @@ Template load_template(std::string_view name) {
   }
   std::error_code unreachable;
   if (!Path(name).has_extension() && !std::filesystem::exists(name, unreachable)) {
-    fail("unknown template '{}'; use {}, or the path of a Mustache or Lua file", name, list_of(names));
+    fail("unknown template '{}'; use {}, or the path of a Mustache or Lua file", name,
+         list_of(names));
   }
   const bool is_exporter = extension_of(name) == ".lua";
   return template_from(name, read_file(name, is_exporter ? max_lua_bytes : max_template_bytes));

@@ -1,5 +1,6 @@
 #include "ved/workbench/commands.hpp"
 
+#include "ved/lua/script.hpp"
 #include "workbench/commands/groups.hpp"
 
 namespace ved {
@@ -15,6 +16,7 @@ const CommandList& all_commands() {
     add_playback_commands(groups.tools);
     add_view_commands(groups.views);
     add_panel_commands(groups.views);
+    add_script_commands(groups.views);
     return groups;
   }();
   static const CommandList list = [] {
@@ -25,6 +27,7 @@ const CommandList& all_commands() {
     rows.insert(rows.end(), shared.begin(), edits);
     rows.insert(rows.end(), own.tools.begin(), own.tools.end());
     rows.insert(rows.end(), edits, shared.end());
+    rows.emplace_back(lua::lua_command());
     rows.insert(rows.end(), own.views.begin(), own.views.end());
     return rows;
   }();

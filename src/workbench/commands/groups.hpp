@@ -10,5 +10,6 @@ void add_tool_commands(CommandTable& table);
 void add_playback_commands(CommandTable& table);
 void add_view_commands(CommandTable& table);
 void add_panel_commands(CommandTable& table);
+void add_script_commands(CommandTable& table);
 
 }  // namespace ved

@@ -75,6 +75,7 @@ void new_document(Workbench& bench) {
 }
 
 void open_file(Workbench& bench, const Path& path) {
+  if (lua::is_lua_file(path)) return bench.scripts.open(path);
   when_safe_to_drop(bench, [&bench, path] { load_file(bench, path); });
 }
 
@@ -98,8 +99,10 @@ void open_sample(Workbench& bench, const Asset& sample) {
 }
 
 void choose_file_to_open(Workbench& bench) {
+  std::vector<FileType> types = model_file_types(FileRequest::Purpose::read);
+  types.push_back({".lua", "Lua"});
   choose_file(bench, {.title = "Open",
-                      .types = model_file_types(FileRequest::Purpose::read),
+                      .types = std::move(types),
                       .then = [&bench](const Path& path) { open_file(bench, path); }});
 }
 
@@ -113,7 +116,7 @@ void take_dropped_file(Workbench& bench, const Path& path) {
     bench.run(Invocation("reference.add")
                   .with("file", path.string())
                   .with("view", std::string(name_of(side_names, side))));
-  } else if (bench.work().scene.counts().dots == 0) {
+  } else if (bench.work().scene.counts().dots == 0 || lua::is_lua_file(path)) {
     open_file(bench, path);
   } else {
     bench.prompts.questions.push_back(

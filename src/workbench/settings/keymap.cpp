@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "ved/workbench/commands.hpp"
-
 namespace ved {
 
 std::string KeyPress::chord() const {
@@ -29,7 +27,7 @@ std::string Keymap::main_key(const Command& command) const {
 
 const Command* Keymap::command_for(std::string_view chord) const {
   const Command* by_default = nullptr;
-  for (const Command& command : all_commands()) {
+  for (const Command& command : *commands) {
     const std::vector<std::string>& keys = keys_of(command);
     if (std::find(keys.begin(), keys.end(), chord) == keys.end()) continue;
     // The user's choice also wins over a default that a later version brings.
