@@ -48,7 +48,7 @@ function print(...)
   native.print(concat(words, "\t"))
 end
 
-local search, plain_format = native.search, string.format
+local search, format = native.search, string.format
 function string.format(form, ...)
   if search(form, "p", 1, true) then
     local at, letter = 0
@@ -61,7 +61,7 @@ function string.format(form, ...)
   for i = 1, select("#", ...) do
     if has_address[type(values[i])] then values[i] = to_text(values[i]) end
   end
-  return plain_format(form, unpack(values, 1, select("#", ...)))
+  return format(form, unpack(values, 1, select("#", ...)))
 end
 
 -- How much memory is in use differs between systems.
@@ -151,10 +151,10 @@ end
 
 -- Lua looks for no cancel in a finalizer, in the handler of an error that came from a cancel, or
 -- while it closes a coroutine that a cancel has ended. So these do not come about.
-local set_metatable = setmetatable
-function setmetatable(value, meta)
+local setmetatable = setmetatable
+function _G.setmetatable(value, meta)
   if type(meta) == "table" and rawget(meta, "__gc") ~= nil then error("__gc is not available", 2) end
-  return set_metatable(value, meta)
+  return setmetatable(value, meta)
 end
 
 local function handled(handler, succeeded, ...)
@@ -183,7 +183,7 @@ local function require_length(length)
   if length > longest_list then error("that is more than a table can hold", 3) end
 end
 
-local insert, move, remove, repeated = table.insert, table.move, table.remove, string.rep
+local insert, move, remove, rep = table.insert, table.move, table.remove, string.rep
 
 function table.insert(list, ...)
   require_length(#list)
@@ -202,14 +202,14 @@ end
 
 function string.rep(text, count, between)
   if text == "" and (between or "") == "" then return "" end
-  return repeated(text, count, between)
+  return rep(text, count, between)
 end
 
 -- The functions with patterns, on a search that can be stopped.
 local function as_text(value, name)
   if type(value) == "string" then return value end
   if type(value) == "number" then return plain_text(value) end
-  error("bad argument #1 to '" .. name .. "' (string expected, got " .. type(value) .. ")", 3)
+  error("bad argument to '" .. name .. "' (string expected, got " .. type(value) .. ")", 3)
 end
 
 local function start_in(text, start)
@@ -236,17 +236,17 @@ local function matches(text, pattern, start)
 end
 
 function string.find(text, pattern, start, plain)
-  text = as_text(text, "find")
+  text, pattern = as_text(text, "find"), as_text(pattern, "find")
   return search(text, pattern, start_in(text, start), plain)
 end
 
 function string.match(text, pattern, start)
-  text = as_text(text, "match")
+  text, pattern = as_text(text, "match"), as_text(pattern, "match")
   return captures(text, search(text, pattern, start_in(text, start)))
 end
 
 function string.gmatch(text, pattern, start)
-  text = as_text(text, "gmatch")
+  text, pattern = as_text(text, "gmatch"), as_text(pattern, "gmatch")
   local find_next = matches(text, sub(pattern, 1, 1) == "^" and "%" .. pattern or pattern, start_in(text, start))
   return function() return captures(text, find_next()) end
 end
@@ -273,13 +273,13 @@ local function replaced(text, replacement, first, last, ...)
   elseif kind == "function" then
     result = replacement(captures(text, first, last, ...))
   else
-    result = expanded(replacement, whole, captures(text, first, last, ...))
+    result = expanded(as_text(replacement, "gsub"), whole, captures(text, first, last, ...))
   end
   return first, last, result or whole
 end
 
 function string.gsub(text, pattern, replacement, most)
-  text = as_text(text, "gsub")
+  text, pattern = as_text(text, "gsub"), as_text(pattern, "gsub")
   if sub(pattern, 1, 1) == "^" and (not most or most > 1) then most = 1 end
   local pieces, from, count = {}, 1, 0
   local find_next = matches(text, pattern, 1)

@@ -134,6 +134,8 @@ void Interpreter::run_library(std::string_view file) {
 }
 
 std::string Interpreter::run(const Source& source) {
+  if (source.text.starts_with("\xff\xfe") || source.text.starts_with("\xfe\xff"))
+    fail("{}: save it as UTF-8, and not as UTF-16", source.name);
   std::string text = with_portable_powers(without_byte_order_mark(source.text));
   if (text.starts_with("#!")) text.replace(0, 2, "--");
   // A coroutine keeps its calls after an error, so even running out of memory has a line.

@@ -10,7 +10,7 @@ namespace {
 std::size_t push_list_field(lua_State* state, int index, const char* name) {
   const int type = lua_getfield(state, index, name);
   if (type != LUA_TTABLE && type != LUA_TNIL) fail("{} must be a list", name);
-  return lua_rawlen(state, -1);
+  return type == LUA_TNIL ? 0 : list_length(state, -1);
 }
 
 void read_dots(lua_State* state, int list, std::size_t count, MeshBuilder& mesh) {
@@ -26,7 +26,7 @@ void read_dots(lua_State* state, int list, std::size_t count, MeshBuilder& mesh)
 
 void read_corners(lua_State* state, int list, std::size_t place, MeshBuilder& mesh) {
   const bool is_table = lua_rawgeti(state, list, static_cast<lua_Integer>(place)) == LUA_TTABLE;
-  const std::size_t count = is_table ? lua_rawlen(state, -1) : 0;
+  const std::size_t count = is_table ? list_length(state, -1) : 0;
   if (count == 0) fail("polygons[{}] must be a list of places in dots", place);
   if (count > max_corners - mesh.corners.size()) require_within_limits({0, 0, max_corners + 1});
   for (std::size_t corner = 1; corner <= count; ++corner) {
@@ -57,7 +57,7 @@ Mesh mesh_at(lua_State* state, int index, ColorIndex usual_color, const Progress
   const std::size_t dot_count = push_list_field(state, index, "dots");
   const std::size_t polygon_count = push_list_field(state, index, "polygons");
   const std::size_t color_count = push_list_field(state, index, "colors");
-  if (dot_count == 0) fail("a mesh needs a list of dots, which starts at 1");
+  if (dot_count == 0) fail("a mesh needs a list of dots");
   if (color_count != 0 && color_count != polygon_count)
     fail("there are {} but {}", counted(polygon_count, "polygon"), counted(color_count, "color"));
   require_within_limits({dot_count, polygon_count});

@@ -17,7 +17,7 @@ std::optional<std::vector<Item>> list_at(lua_State* state, int index,
                                          std::optional<Item> (*item_at)(lua_State*, int)) {
   if (!lua_istable(state, index)) return std::nullopt;
   std::vector<Item> items;
-  for (lua_Unsigned i = 1, count = lua_rawlen(state, index); i <= count; ++i) {
+  for (std::size_t i = 1, count = list_length(state, index); i <= count; ++i) {
     lua_rawgeti(state, index, static_cast<lua_Integer>(i));
     const std::optional<Item> item = item_at(state, lua_gettop(state));
     lua_pop(state, 1);
@@ -156,6 +156,13 @@ std::optional<lua_Integer> whole_at(lua_State* state, int index) {
   int is_whole = 0;
   const lua_Integer whole = lua_tointegerx(state, index, &is_whole);
   return is_whole != 0 ? std::optional(whole) : std::nullopt;
+}
+
+std::size_t list_length(lua_State* state, int index) {
+  if (lua_rawgeti(state, index, 0) != LUA_TNIL)
+    fail("a list in Lua starts at 1, and has no item 0");
+  lua_pop(state, 1);
+  return lua_rawlen(state, index);
 }
 
 Value value_at(lua_State* state, int index, const Parameter& parameter) {

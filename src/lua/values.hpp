@@ -15,6 +15,9 @@ std::optional<Vec3> point_at(lua_State* state, int index);
 /// From a number without a fraction, such as 3 or 3.0.
 std::optional<lua_Integer> whole_at(lua_State* state, int index);
 
+/// The length of a table. Throws an Error if it has an item 0, which would be overlooked.
+std::size_t list_length(lua_State* state, int index);
+
 /// A string is read as it would be in a plain script. Throws an Error that says what the parameter
 /// takes.
 Value value_at(lua_State* state, int index, const Parameter& parameter);

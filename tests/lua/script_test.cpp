@@ -90,6 +90,7 @@ TEST(LuaErrors, NameTheFileAndTheLine) {
            {"ved.add.mesh{dots = {{0, 0, 1/0}}}", "dots[1] must be"},
            {"ved.add.mesh{dots = {{0, 0, 0}}, polygons = {{0}}}", "from 1 to 1"},
            {"ved.add.mesh{dots = {{0, 0, 0}}, polygons = {{1}}, colors = {1, 2}}", "2 colors"},
+           {"ved.add.mesh{dots = {{0, 0, 0}}, polygons = {[0] = {1}}}", "starts at 1"},
            {"ved.model()", "for exporters"}}) {
     EXPECT_THAT(lua_error_of("-- A comment\n" + line),
                 testing::AllOf(testing::StartsWith("test.lua:2: "), HasSubstr(cause)));
