@@ -1,6 +1,7 @@
 // The files that scripts and exporters need from the user, and the commands that start them.
 
-#include "ved/io/formats.hpp"
+#include <algorithm>
+
 #include "ved/lua/exporter.hpp"
 #include "ved/target/document_settings.hpp"
 #include "ved/workbench/file_flow.hpp"
@@ -104,9 +105,11 @@ void add_script_commands(CommandTable& table) {
                    .help = "Copies a Lua script or exporter into your own folder of scripts.",
                    .menu = "Scripts",
                    .in_window = choose_tool_to_add});
-  for (const lua::Source& example : lua::examples()) {
+  std::vector<lua::Source> examples = lua::examples();
+  std::ranges::stable_sort(examples, {}, &lua::Source::is_exporter);
+  for (const lua::Source& example : examples) {
     table.push_back({.id = "example." + std::string(split(example.name, '.')[0]),
-                     .label = example.is_exporter() ? fmt::format("Export as {}…", example.label())
+                     .label = example.is_exporter() ? fmt::format("Export with {}…", example.name)
                                                     : example.label(),
                      .help = example.summary(),
                      .menu = "Scripts/Examples",
