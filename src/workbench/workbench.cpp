@@ -86,7 +86,7 @@ Job::OnSuccess Workbench::work_out(const Request& request, const LazyWorkspace& 
 void Workbench::take(Evaluation evaluation, Basis basis) {
   Outcome& outcome = evaluation.outcome;
   const Command& command = *outcome.invocation.command;
-  const Workspace before = work();
+  const bool was_at_rest = work().moment.at_rest();
   prompts.tell(basis == Basis::present ? editor().accept(std::move(outcome))
                                        : editor().amend(std::move(outcome)));
   if (evaluation.prepared) views.show(std::move(*evaluation.prepared));
@@ -96,12 +96,11 @@ void Workbench::take(Evaluation evaluation, Basis basis) {
   if (command.traits.stands && !selects(tools.kind()) && tools.kind() != ToolKind::cursor)
     tools.use(ToolKind::select);
   if (!work().moment.at_rest()) timeline_shown = true;
-  take_up_figure_tool(before);
+  take_up_figure_tool(was_at_rest && !work().moment.at_rest());
 }
 
 /// A new skeleton is there to be corrected, and a skeleton in a clip to be posed.
-void Workbench::take_up_figure_tool(const Workspace& before) {
-  const bool enters_clip = before.moment.at_rest() && !work().moment.at_rest();
+void Workbench::take_up_figure_tool(bool enters_clip) {
   const Invocation* last = editor().adjustable();
   if (last != nullptr && last->command->traits.makes_skeleton) {
     timeline_shown = true;

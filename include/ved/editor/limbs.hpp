@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "ved/model/scene.hpp"
+#include "ved/editor/workspace.hpp"
 
 namespace ved {
 
@@ -18,6 +18,9 @@ struct Limb {
 /// For each object, whether it is a joint that only helped the author to animate, as the goal of a
 /// knee does. No dots follow it, nor any joint above or below it.
 std::vector<char> control_joints(const Scene& scene);
+
+/// The active one, if several are selected. Not valid if none is.
+ObjectId selected_joint(const Workspace& work);
 
 /// What the joints or rigid parts of a figure are, as far as its shape tells. Names do not count.
 class Limbs {

@@ -93,7 +93,7 @@ class Workbench {
   static Job::OnSuccess work_out(const Request& request, const LazyWorkspace& basis,
                                  PreparedScene shown, Progress& progress);
   void take(Evaluation evaluation, Basis basis);
-  void take_up_figure_tool(const Workspace& before);
+  void take_up_figure_tool(bool enters_clip);
   void bring_into_view();
   void start_unless_doomed(const Invocation& invocation);
   void share_copy(std::string text);

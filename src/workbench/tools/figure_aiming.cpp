@@ -43,14 +43,6 @@ std::optional<Grip> carrier_under(Workbench& bench, const Pointer& pointer) {
   return Grip{heaviest.valid() ? heaviest : own, hit->point};
 }
 
-ObjectId selected_joint(const Workspace& work) {
-  if (work.selection.mode != SelectMode::objects || work.selection.empty()) return {};
-  const ObjectId id = work.selection.parts.contains(work.active)
-                          ? work.active
-                          : work.selection.parts.begin()->first;
-  return work.scene.objects[id].rig.is_joint ? id : ObjectId();
-}
-
 void select_object(Workbench& bench, ObjectId id) {
   Selection one;
   one.add_object(id);

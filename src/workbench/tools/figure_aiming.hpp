@@ -18,9 +18,6 @@ std::optional<Grip> joint_under(Workbench& bench, const Pointer& pointer);
 /// What carries the surface under the pointer.
 std::optional<Grip> carrier_under(Workbench& bench, const Pointer& pointer);
 
-/// The one joint that is selected, if any.
-ObjectId selected_joint(const Workspace& work);
-
 void select_object(Workbench& bench, ObjectId id);
 
 /// Where the pointer is, on the plane through `point` that faces the view.

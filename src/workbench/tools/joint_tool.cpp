@@ -1,3 +1,4 @@
+#include "ved/editor/limbs.hpp"
 #include "ved/geometry/turning.hpp"
 #include "ved/model/skin.hpp"
 #include "workbench/tools/drag_gesture.hpp"

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "ved/editor/limbs.hpp"
 #include "ved/geometry/turning.hpp"
 #include "workbench/tools/drag_gesture.hpp"
 #include "workbench/tools/figure_aiming.hpp"

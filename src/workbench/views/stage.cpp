@@ -1,3 +1,4 @@
+#include "ved/editor/limbs.hpp"
 #include "ved/model/evaluation.hpp"
 #include "ved/model/posing.hpp"
 #include "ved/workbench/grid.hpp"

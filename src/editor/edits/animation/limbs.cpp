@@ -53,6 +53,14 @@ std::vector<char> control_joints(const Scene& scene) {
   return is_control;
 }
 
+ObjectId selected_joint(const Workspace& work) {
+  ObjectId joint;
+  for (const auto& [id, picked] : work.selection.parts) {
+    if (work.scene.objects[id].rig.is_joint && (!joint.valid() || id == work.active)) joint = id;
+  }
+  return joint;
+}
+
 Limbs::Limbs(const Scene& scene)
     : scene_(scene),
       box_(bounds(scene)),

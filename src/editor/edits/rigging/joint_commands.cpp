@@ -7,6 +7,7 @@
 #include "editor/edits/objects/objects.hpp"
 #include "editor/edits/parameters.hpp"
 #include "editor/edits/rigging/skeletons.hpp"
+#include "ved/editor/limbs.hpp"
 #include "ved/model/measure.hpp"
 
 namespace ved::edits {
@@ -57,14 +58,6 @@ class JointSymmetry {
 };
 
 /// The active object if it is a selected joint, or else the first joint that is selected.
-ObjectId selected_joint(const Workspace& work) {
-  ObjectId joint;
-  for (const auto& [id, picked] : work.selection.parts) {
-    if (work.scene.objects[id].rig.is_joint && (!joint.valid() || id == work.active)) joint = id;
-  }
-  return joint;
-}
-
 ObjectId joint_numbered(const Scene& scene, int number) {
   const ObjectId id = object_numbered(scene, number);
   if (!scene.objects[id].rig.is_joint)
