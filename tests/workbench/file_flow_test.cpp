@@ -323,7 +323,7 @@ TEST(Samples, AreClosedSolidsWithoutErrors) {
   for (const Asset& sample : sample_assets()) {
     const Scene scene = parse_scene(sample.bytes, sample.name).scene;
     for (const Object& object : scene.objects) {
-      if (object.rig.is_joint) continue;
+      if (object.mesh.dots.empty()) continue;
       EXPECT_TRUE(is_closed(baked_mesh(object))) << sample.name;
       EXPECT_GT(volume(baked_mesh(object)), 0) << sample.name;
       for (const ops::Finding& finding : ops::check(object))
