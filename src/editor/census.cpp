@@ -53,6 +53,7 @@ class NameBook {
 struct Tally {
   Objects objects;
   Counts counts;
+  std::size_t instances = 0;
   NameBook names;
   bool has_seen_paint = false;
 
@@ -68,6 +69,7 @@ struct Tally {
     const Objects& old = objects;
     std::vector<std::size_t> kept_names;
     for (const auto [id, source] : changed_objects(old, now)) {
+      instances += now[id].instance ? 1 : 0;
       const Counts more = now[id].mesh.counts();
       counts = {counts.dots + more.dots, counts.polygons + more.polygons,
                 counts.corners + more.corners};
@@ -81,6 +83,7 @@ struct Tally {
     }
     std::ranges::sort(kept_names);
     for (const std::size_t id : old.apart_from(now)) {
+      instances -= old[id].instance ? 1 : 0;
       const Counts less = old[id].mesh.counts();
       counts = {counts.dots - less.dots, counts.polygons - less.polygons,
                 counts.corners - less.corners};
@@ -117,6 +120,10 @@ Counts Census::counts(const Objects& objects) const {
 
 bool Census::may_have_paint(const Objects& objects) const {
   return records_->ask(objects, [](const census::Tally& tally) { return tally.has_seen_paint; });
+}
+
+bool Census::has_instances(const Objects& objects) const {
+  return records_->ask(objects, [](const census::Tally& tally) { return tally.instances > 0; });
 }
 
 void Census::name_apart(const Objects& objects, std::vector<Object>& newcomers) const {

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "editor/edits/groups.hpp"
+#include "editor/edits/objects/scopes.hpp"
 
 namespace ved {
 namespace {
@@ -58,16 +59,17 @@ const CommandList& script_commands() {
     edits::add_shape_commands(rows);
     edits::add_classic_commands(rows);
     edits::add_drawing_commands(rows);
-    edits::add_modify_commands(rows);
+    edits::add_with_scope(rows, Scope::meshes, edits::add_modify_commands);
     edits::add_building_commands(rows);
-    edits::add_split_commands(rows);
-    edits::add_tidy_commands(rows);
+    edits::add_with_scope(rows, Scope::meshes, edits::add_split_commands);
+    edits::add_with_scope(rows, Scope::meshes, edits::add_tidy_commands);
     edits::add_transform_commands(rows);
     edits::add_drop_command(rows);
     edits::add_object_commands(rows);
-    edits::add_solid_commands(rows);
-    edits::add_mirror_commands(rows);
-    edits::add_skeleton_commands(rows);
+    edits::add_instance_commands(rows);
+    edits::add_with_scope(rows, Scope::own_meshes, edits::add_solid_commands);
+    edits::add_with_scope(rows, Scope::meshes, edits::add_mirror_commands);
+    edits::add_with_scope(rows, Scope::meshes, edits::add_skeleton_commands);
     edits::add_joint_commands(rows);
     edits::add_rig_commands(rows);
     edits::add_clip_commands(rows);

@@ -9,6 +9,8 @@
 #include "ved/editor/refusal.hpp"
 #include "ved/editor/script.hpp"
 #include "ved/model/animation_checks.hpp"
+#include "ved/model/instances.hpp"
+#include "editor/edits/objects/scopes.hpp"
 
 namespace ved {
 namespace {
@@ -30,6 +32,7 @@ void validate_changes(const Scene& before, Workspace& work) try {
   for (const auto [id, source] : changed_objects(before.objects, after.objects))
     validate(after.objects[id].mesh, source.valid() ? before.objects[source].mesh : none);
   validate_animation(after, before, work.animation_bounds);
+  if (work.census.has_instances(after.objects) && after.objects != before.objects) validate_instances(after);
 } catch (const Inconsistent& fault) {
   throw BrokenInvariant(
       fmt::format("a fault in ved made a broken model, so nothing was changed: {}", fault.what()));

@@ -6,6 +6,7 @@
 #include "ved/base/error_context.hpp"
 #include "ved/base/text.hpp"
 #include "ved/model/animation_checks.hpp"
+#include "ved/model/instances.hpp"
 
 namespace ved::io {
 namespace {
@@ -68,6 +69,7 @@ void require_valid(const Scene& scene) {
   require_valid(scene.references);
   for (const Object& object : scene.objects) require_valid(object);
   validate_animation(scene);
+  validate_instances(scene);
 }
 
 }  // namespace ved::io

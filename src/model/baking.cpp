@@ -4,6 +4,8 @@
 
 #include "ved/model/mesh_builder.hpp"
 #include "ved/model/skin.hpp"
+#include "model/instancing.hpp"
+#include "ved/model/instances.hpp"
 
 namespace ved {
 namespace {
@@ -66,7 +68,43 @@ void add_occurrences(BakedMesh& baked, const Object& object) {
       });
 }
 
+Counts baked_counts_of(const Object& object) {
+  const Mesh& half = object.mesh;
+  Counts counts = half.counts();
+  if (!object.mirror) return counts;
+  const auto on_plane = [&](DotId dot) { return object.mirror->holds(half.dots[dot]); };
+  for (const DotId dot : half.dot_ids()) counts.dots += on_plane(dot) ? 0 : 1;
+  for (const PolygonId id : half.polygon_ids()) {
+    if (!std::ranges::all_of(half.polygon(id), on_plane)) {
+      ++counts.polygons;
+      counts.corners += half.polygon(id).size();
+    } else if (half.is_face(id)) {
+      --counts.polygons;
+      counts.corners -= half.polygon(id).size();
+    }
+  }
+  return counts;
+}
+
+Scene with_baked_meshes(Scene scene) {
+  for (Object& object : scene.objects) {
+    object.mesh = baked_mesh(object);
+    object.mirror.reset();
+    object.rig.mirror_joints.clear();
+    object.placement.reset();
+  }
+  return scene;
+}
+
 }  // namespace
+
+Mesh placed_mesh(Mesh mesh, const Affine& placement) {
+  if (!mesh.layers.empty()) {
+    mesh.layers.map_vectors(ids_where<DotId>(mesh.dot_count(), [](DotId) { return true; }),
+                            [&](const Vec3& vector) { return placement.linear * vector; });
+  }
+  return placed(std::move(mesh), placement);
+}
 
 BakedMesh::BakedMesh(const Object& object) : mesh(object.mesh), first_image(mesh.polygon_count()) {
   add_occurrences(*this, object);
@@ -79,38 +117,21 @@ Mesh baked_mesh(const Object& object) {
 }
 
 Counts baked_counts(const Scene& scene) {
-  Counts counts = scene.counts();
-  for (const Object& object : scene.objects) {
-    if (!object.mirror) continue;
-    const Mesh& half = object.mesh;
-    const auto on_plane = [&](DotId dot) { return object.mirror->holds(half.dots[dot]); };
-    for (const DotId dot : half.dot_ids()) counts.dots += on_plane(dot) ? 0 : 1;
-    for (const PolygonId id : half.polygon_ids()) {
-      if (!std::ranges::all_of(half.polygon(id), on_plane)) {
-        ++counts.polygons;
-        counts.corners += half.polygon(id).size();
-      } else if (half.is_face(id)) {
-        --counts.polygons;
-        counts.corners -= half.polygon(id).size();
-      }
-    }
+  Counts all;
+  for (const Scene evaluated = evaluated_scene(scene, {}); const Object& object : evaluated.objects) {
+    const Counts each = baked_counts_of(object);
+    const std::size_t times = 1 + object.copies.size();
+    all = {all.dots + times * each.dots, all.polygons + times * each.polygons,
+           all.corners + times * each.corners};
   }
-  return counts;
+  return all;
 }
 
-Scene baked_scene(Scene scene) {
-  for (Object& object : scene.objects) {
-    object.mesh = baked_mesh(object);
-    object.mirror.reset();
-    object.rig.mirror_joints.clear();
-    object.placement.reset();
-  }
-  return scene;
-}
+Scene baked_scene(Scene scene) { return with_baked_meshes(without_instances(std::move(scene))); }
 
 Scene posed_scene(Scene scene, const Moment& moment) {
   // The halves of a mirror are joined at rest, so that every pose has the same dots.
-  scene = baked_scene(evaluated_scene(baked_scene(std::move(scene)), moment));
+  scene = baked_scene(evaluated_scene(with_baked_meshes(std::move(scene)), moment));
   for (Object& object : scene.objects) {
     object.mesh.edit_shapes().clear();
     set_skin(object.mesh, {});
@@ -121,6 +142,7 @@ Scene posed_scene(Scene scene, const Moment& moment) {
 }
 
 Mesh merged_mesh(const Scene& scene) {
+  if (has_instances(scene)) return merged_mesh(without_instances(evaluated_scene(scene, {})));
   if (scene.objects.size() == 1) return baked_mesh(scene.objects[0]);
   MeshBuilder merged;
   merged.reserve(scene.counts());

@@ -5,12 +5,14 @@
 #include "model/for_objects.hpp"
 #include "ved/model/posing.hpp"
 #include "ved/model/skin.hpp"
+#include "model/instancing.hpp"
+#include "ved/model/instances.hpp"
 
 namespace ved {
 
 Scene evaluated_scene(Scene scene, const Moment& moment) {
-  if (moment.at_rest()) return scene;
-  const Scene& rest = scene;
+  const Scene rest = scene;
+  if (moment.at_rest()) return with_copies(std::move(scene), rest, moment);
   const std::vector<Affine> placements = placements_at(rest, moment);
   std::vector<std::shared_ptr<Object>> moved(placements.size());
   for_objects(rest, [&](ObjectId id) {
@@ -27,6 +29,7 @@ Scene evaluated_scene(Scene scene, const Moment& moment) {
                                                  .axes = still.rig.axes,
                                                  .is_joint = still.rig.is_joint}});
     Object& object = *moved[id];
+    object.instance = still.instance;
     if (has_skin && still.mirror) {
       object.mesh = baked_mesh(still);
       object.mirror.reset();
@@ -42,14 +45,19 @@ Scene evaluated_scene(Scene scene, const Moment& moment) {
   for (const ObjectId id : rest.object_ids()) {
     if (moved[id]) scene.objects.replace(id, std::move(moved[id]));
   }
-  return scene;
+  return with_copies(std::move(scene), rest, moment);
 }
 
 Affine occurrence_map(const Object& object, OccurrenceId occurrence) {
-  if (occurrence == first_occurrence) return {};
+  if (!is_image(object, occurrence)) return {};
   Affine reflection{.offset = object.mirror->reflect(Vec3(0))};
   reflection.linear[index_of(object.mirror->axis)] *= -1.0;
   return reflection;
+}
+
+Affine evaluated_map(const Object& object, OccurrenceId occurrence) {
+  const Affine* placement = placement_at(object, occurrence);
+  return (placement != nullptr ? *placement : Affine()) * occurrence_map(object, occurrence);
 }
 
 Vec3 shared_point_near(const Object& object, Vec3 point) {
@@ -65,13 +73,15 @@ bool is_left_out(const Object& object, PolygonId polygon) {
 }
 
 bool is_reversed(const Object& object, OccurrenceId occurrence) {
-  return (occurrence != first_occurrence) != (object.placement && mirrors(*object.placement));
+  const Affine* placement = placement_at(object, occurrence);
+  return is_image(object, occurrence) != (placement != nullptr && mirrors(*placement));
 }
 
 Vec3 evaluated_normal(const Object& object, Vec3 unit_normal, OccurrenceId occurrence) {
-  if (occurrence != first_occurrence) unit_normal = object.mirror->reflect_direction(unit_normal);
-  if (!object.placement) return unit_normal;
-  return unit_or_zero(normal_map(object.placement->linear) * unit_normal);
+  if (is_image(object, occurrence)) unit_normal = object.mirror->reflect_direction(unit_normal);
+  const Affine* placement = placement_at(object, occurrence);
+  if (placement == nullptr) return unit_normal;
+  return unit_or_zero(normal_map(placement->linear) * unit_normal);
 }
 
 Bounds evaluated_bounds(const Object& object, std::span<const Vec3> points, bool in_all) {
@@ -87,6 +97,22 @@ Bounds evaluated_bounds(const Object& object, std::span<const Vec3> points, bool
     for (const Vec3& point : points) box.add(placement(object.mirror->reflect(point)));
   }
   return box;
+}
+
+std::vector<Bounds> instance_bounds(const Scene& scene, const std::function<bool(ObjectId)>& is_wanted) {
+  if (!has_instances(scene)) return {};
+  const Scene evaluated = evaluated_scene(scene, {});
+  std::vector<Bounds> boxes(scene.objects.size());
+  for (const Object& object : evaluated.objects) {
+    if (object.copies.empty()) continue;
+    Object placed{.mirror = object.mirror};
+    for (const InstancedCopy& copy : object.copies) {
+      if (is_wanted && !is_wanted(copy.instance)) continue;
+      placed.placement = copy.placement;
+      boxes[copy.instance].add(evaluated_bounds(placed, object.mesh.dots.span(), true));
+    }
+  }
+  return boxes;
 }
 
 }  // namespace ved

@@ -6,6 +6,7 @@
 #include "ved/geometry/triangulator.hpp"
 #include "ved/model/adjacency.hpp"
 #include "ved/model/evaluation.hpp"
+#include "ved/model/instances.hpp"
 
 namespace ved {
 namespace {
@@ -72,6 +73,7 @@ Bounds bounds(const Scene& scene) {
   Bounds box;
   for (const Object& object : scene.objects)
     box.add(evaluated_bounds(object, object.mesh.dots.span(), true));
+  for (const Bounds& shown : instance_bounds(scene)) box.add(shown);
   return box;
 }
 
@@ -92,7 +94,7 @@ std::string hidden_parts(const Scene& scene) {
   for (const Object& object : scene.objects) {
     if (!object.hidden) {
       polygons += std::ranges::count_if(object.mesh.styles, &Style::hidden);
-    } else if (!object.mesh.dots.empty()) {
+    } else if (!object.mesh.dots.empty() || object.instance) {
       ++objects;
     }
   }
@@ -105,7 +107,7 @@ Summary summarize(const Scene& scene) {
   Summary summary{.objects = scene.objects.size(), .bounds = bounds(scene)};
   std::vector<char> color_in_use(scene.palette.size());
   bool open = false;
-  for (const Object& object : scene.objects) {
+  for (const Scene plain = without_instances(evaluated_scene(scene, {})); const Object& object : plain.objects) {
     const Mesh mesh = baked_mesh(object);
     summary.dots += mesh.dot_count();
     for (const PolygonId id : mesh.polygon_ids()) {

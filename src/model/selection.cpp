@@ -6,6 +6,7 @@
 #include "ved/model/adjacency.hpp"
 #include "ved/model/evaluation.hpp"
 #include "ved/model/skin.hpp"
+#include "ved/model/hierarchy.hpp"
 
 namespace ved {
 namespace {
@@ -126,9 +127,19 @@ std::vector<PolygonId> selected_polygons(const Scene& scene, const Selection& se
   });
 }
 
+Selection with_descendants(const Scene& scene, Selection selection) {
+  if (selection.mode != SelectMode::objects || selection.empty()) return selection;
+  std::vector<ObjectId> ids;
+  ids.reserve(selection.parts.size());
+  for (const auto& [id, picked] : selection.parts) ids.push_back(id);
+  for (const ObjectId id : with_descendants(scene, ids)) selection.parts.try_emplace(id);
+  return selection;
+}
+
 Bounds selected_bounds(const Scene& scene, const Selection& selection) {
   Bounds all;
   Bounds joints;
+  std::vector<Bounds> instances;
   for (const auto& [object, picked] : selection.parts) {
     const Mesh& mesh = scene.objects[object].mesh;
     const auto for_dots = [&, &chosen = picked](const auto& visit) {
@@ -144,6 +155,8 @@ Bounds selected_bounds(const Scene& scene, const Selection& selection) {
     const Object& owner = scene.objects[object];
     if (selection.mode == SelectMode::objects) {
       all.add(evaluated_bounds(owner, mesh.dots.span(), true));
+      if (owner.instance && instances.empty()) instances = instance_bounds(scene, [&](ObjectId id) { return selection.parts.contains(id); });
+      if (owner.instance) all.add(instances[object]);
       if (owner.rig.is_joint) joints.add(owner.placement.value_or(Affine())(joint_position(owner)));
       continue;
     }

@@ -51,6 +51,7 @@ Bounds TrackedBounds::of(const Scene& scene) {
   objects_ = scene.objects;
   measured_ = std::move(measured);
   for (const Measured& object : measured_) all_.add(object.all);
+  for (const Bounds& shown : instance_bounds(scene)) all_.add(shown);
   return all_;
 }
 

@@ -134,7 +134,7 @@ class SvgDrawing {
 
 std::string encode_svg(const Scene& scene, const ShotOptions& options, Progress* progress) {
   validate(options);
-  Scene shown = shot_scene(scene, options);
+  Scene shown = baked_scene(shot_scene(scene, options));
   shown.objects.erase_if([](const Object& object) { return object.hidden; });
   shown.objects = {{"", merged_mesh(shown)}};
   if (const std::size_t count = shown.counts().polygons; count > max_svg_polygons) {

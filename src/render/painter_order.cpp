@@ -9,10 +9,11 @@ namespace ved {
 std::vector<PaintedPolygon> painter_order(const Scene& scene, const Camera& camera) {
   std::vector<PaintedPolygon> order;
   const Vec3 backward = camera.backward();
+  const Scene evaluated = evaluated_scene(scene, {});
   for (const ObjectId id : scene.object_ids()) {
-    const Object& object = scene.objects[id];
-    if (object.hidden) continue;
+    const Object& object = evaluated.objects[id];
     for (const OccurrenceId occurrence : occurrences_of(object)) {
+      if (is_hidden(object, occurrence)) continue;
       for (const PolygonId polygon : object.mesh.polygon_ids()) {
         if (object.mesh.styles[polygon].hidden() || is_left_out(object, polygon)) {
           continue;

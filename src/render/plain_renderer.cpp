@@ -133,8 +133,8 @@ void fill(FrameBuffer& frame, const Corners& corners, Pixel color) {
 
 Image draw_plain(const Scene& scene, const Camera& camera, const RenderOptions& options) {
   std::vector<ViewFace> faces;
-  for (const Object& object : scene.objects) {
-    if (!object.hidden) rotate(baked_mesh(object), scene.palette, camera, faces);
+  for (const Scene baked = baked_scene(scene); const Object& object : baked.objects) {
+    if (!object.hidden) rotate(object.mesh, scene.palette, camera, faces);
   }
   // The painter's algorithm needs no z-buffer: it draws from far to near.
   if (options.sort == SortMode::painter) std::ranges::stable_sort(faces, {}, &ViewFace::mean_z);

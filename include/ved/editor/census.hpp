@@ -14,6 +14,7 @@ class Census {
   Census();
 
   Counts counts(const Objects& objects) const;
+  bool has_instances(const Objects& objects) const;
 
   /// False only if no object has a painted face.
   bool may_have_paint(const Objects& objects) const;

@@ -51,6 +51,14 @@ enum class Keying {
   parts_or_shape,  ///< The same, but it keys whole objects by itself.
 };
 
+/// What a command makes of the groups and instances among the selected objects.
+enum class Scope {
+  selection,   ///< It takes them as they are.
+  children,    ///< It takes their descendants too, unless it is given `children=no`.
+  meshes,      ///< It takes the meshes that they hold or show, so it changes an instance's source.
+  own_meshes,  ///< The same, but instances are made unique first.
+};
+
 /// How the window treats a command, where that is out of the ordinary.
 struct CommandTraits {
   bool brings_model = false;     ///< The views fit the scene afterward.
@@ -64,6 +72,7 @@ struct CommandTraits {
   bool paints = false;           ///< It keeps painted faces in order by itself.
   Copying copying = Copying::none;
   Keying keying = Keying::none;
+  Scope scope = Scope::selection;
   std::optional<Pull> pull;
 
   /// The command that its keys run instead, where there is one that suits the selection better.

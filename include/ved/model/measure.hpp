@@ -6,7 +6,7 @@ namespace ved {
 
 Bounds bounds(const Mesh& mesh);
 
-/// Of all objects, hidden ones too, with their live mirrors and placements.
+/// Of all objects, hidden ones too, with their live mirrors, placements and instances.
 Bounds bounds(const Scene& scene);
 
 /// Warped polygons count as their triangles, here and in `volume`.
@@ -21,7 +21,7 @@ bool is_closed(const Mesh& mesh);
 /// "2 hidden objects and 1 hidden polygon". Empty if all is shown.
 std::string hidden_parts(const Scene& scene);
 
-/// What `ved info` reports. Live mirrors count as applied.
+/// What `ved info` reports. Live mirrors count as applied, and instances as copies.
 struct Summary {
   std::size_t objects = 0;
   std::size_t dots = 0;

@@ -51,6 +51,24 @@ struct Rig {
   bool operator==(const Rig&) const = default;
 };
 
+/// What makes an object show another one, with all its descendants, in a second place.
+struct Instance {
+  ObjectId source;
+  Affine transform;  ///< From the source at rest to the instance at rest.
+
+  bool operator==(const Instance&) const = default;
+};
+
+/// A further place where an instance shows an object's mesh.
+struct InstancedCopy {
+  Affine placement;         ///< Instead of the object's own.
+  ObjectId instance;        ///< The outermost, where one instance shows another.
+  std::uint32_t order = 0;  ///< Among all copies in the scene.
+  bool hidden = false;
+
+  bool operator==(const InstancedCopy&) const = default;
+};
+
 /// Coordinates are the scene's, at rest.
 struct Object {
   std::string name;
@@ -64,6 +82,10 @@ struct Object {
 
   /// Only in an `evaluated_scene`: where a clip has carried it, mirror and all.
   std::optional<Affine> placement;
+
+  std::optional<Instance> instance;   ///< If set, it has no dots of its own.
+  SharedArray<InstancedCopy> copies;  ///< Only in an `evaluated_scene`.
+  std::string kit_item;               ///< Names the model of a kit that it was made from, if any.
 
   bool operator==(const Object& other) const;  ///< Whatever the keys.
 };

@@ -51,6 +51,9 @@ std::vector<Edge> selected_edges(const Scene& scene, const Selection& selection,
 std::vector<PolygonId> selected_polygons(const Scene& scene, const Selection& selection,
                                          ObjectId object);
 
+/// In objects mode, with the descendants of what is selected.
+Selection with_descendants(const Scene& scene, Selection selection);
+
 /// What touches a live mirror's plane is one piece with its image, and so is a whole object.
 Bounds selected_bounds(const Scene& scene, const Selection& selection);
 

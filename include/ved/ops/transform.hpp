@@ -11,6 +11,7 @@ struct Transform {
   Vec3 offset{0};
 
   Vec3 operator()(const Vec3& point) const;
+  Affine affine() const { return {matrix, (*this)(Vec3(0))}; }
 };
 
 Mat3 scaling(const Vec3& factors);

@@ -37,6 +37,9 @@ class Stage {
   Bounds scene_bounds();
   const Bounds& selection_bounds();
 
+  /// The selection on show, with the children that go along with it.
+  const Selection& marked();
+
   /// Differs whenever the workspace on show may differ, in another document too.
   std::uint64_t version() const;
 
@@ -71,6 +74,7 @@ class Stage {
   TrackedBounds scene_bounds_;
   std::pair<std::optional<CacheKey>, Bounds> selection_bounds_;
   std::pair<std::optional<std::uint64_t>, Counts> counts_;
+  std::pair<std::optional<std::uint64_t>, Selection> marked_;
 
   /// What the dots that follow a soft selection are found for.
   struct Softness {

@@ -7,6 +7,7 @@
 #include "io/scene_checks.hpp"
 #include "ved/model/animation_checks.hpp"
 #include "ved/model/skin.hpp"
+#include "ved/model/instances.hpp"
 
 namespace ved {
 namespace {
@@ -72,6 +73,7 @@ void merge_rigs(Scene& merged, const Scene& scene, const Scene& added, UnlikeCli
     }
   }
   validate_animation(merged);
+  validate_instances(merged);
 }
 
 }  // namespace

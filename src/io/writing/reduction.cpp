@@ -1,6 +1,7 @@
 #include "io/writing/reduction.hpp"
 
 #include <algorithm>
+#include <glm/matrix.hpp>
 
 #include "io/animation/rotations.hpp"
 #include "io/color/colors.hpp"
@@ -9,6 +10,7 @@
 #include "ved/model/measure.hpp"
 #include "ved/model/skin.hpp"
 #include "ved/ops/elements.hpp"
+#include "ved/model/instances.hpp"
 
 namespace ved::io {
 namespace {
@@ -160,6 +162,8 @@ void turn_up_axis(Scene& scene, Up to) {
     map_vectors(object, [&](const Vec3& at) {
       return to == Up::z ? Vec3(at.x, 0 - at.z, at.y) : Vec3(at.x, at.z, 0 - at.y);
     });
+    if (auto& instance = object.instance)
+      instance->transform = Affine{quarter} * instance->transform * Affine{glm::transpose(quarter)};
     Rig& rig = object.rig;
     if (rig != Rig()) rig.axes = angles_of(quarter * rotation_xyz(rig.axes));
   }
@@ -170,6 +174,7 @@ void scale_scene(Scene& scene, double factor) {
   for (Object& object : scene.objects) {
     map_vectors(object, [&](const Vec3& at) { return at * factor; });
     if (object.mirror) object.mirror->at *= factor;
+    if (object.instance) object.instance->transform.offset *= factor;
   }
   for (ReferenceImage& image : scene.references) {
     image.center *= factor;
@@ -178,6 +183,9 @@ void scale_scene(Scene& scene, double factor) {
 }
 
 void reduce(Scene& scene, const Holds& holds, Notes& losses) {
+  note_count(losses, count_objects(scene, [](const Object& object) { return object.instance; }),
+             "instance", "written out in full");
+  scene = without_instances(std::move(scene));
   note_document_losses(scene, losses);
   if (!holds.animation) leave_out_animation(scene, losses);
   note_count(losses, std::ranges::count(scene.clips, false, &Clip::loops), "clip",

@@ -147,7 +147,7 @@ std::vector<Finding> check(const Mesh& mesh, Progress* progress) {
 }
 
 std::vector<Finding> check(const Object& object, Progress* progress) {
-  if (occurrences_of(object).size() == 1) return check(object.mesh, progress);
+  if (halves_of(object) == 1) return check(object.mesh, progress);
   const Mesh& half = object.mesh;
 
   const BakedMesh whole(object);

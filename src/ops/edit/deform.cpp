@@ -6,14 +6,10 @@
 #include "ops/geometry.hpp"
 #include "ops/tidy/coincident.hpp"
 #include "ved/base/error.hpp"
+#include "ops/random_share.hpp"
 
 namespace ved::ops {
 namespace {
-
-/// From -1 to 1. The standard fixes the generator's numbers, but not those of its distributions.
-double signed_share(std::mt19937_64& random) {
-  return std::ldexp(static_cast<double>(random() >> 11), -52) - 1;
-}
 
 Vec3 point_in_unit_ball(std::mt19937_64& random) {
   Vec3 point;

@@ -215,7 +215,7 @@ void highlight_dots(Stroker& stroker, const VisibleCluster& visible) {
   const Cluster& cluster = *visible.cluster;
   // Of a selected object, only the dots that no highlighted edge stands for.
   const bool all = selected_clusters.mode() == SelectMode::objects;
-  if (all && !(visible.is_loose && selected_clusters.has_object(visible.placement->id))) return;
+  if (all && !(visible.is_loose && selected_clusters.has_object(*visible.placement))) return;
   const std::span<const std::uint16_t> dots = selected_clusters.in(visible);
   const std::size_t count = all ? cluster.dots.size() : dots.size();
   const bool crowded = is_crowd(stroker, visible);

@@ -31,13 +31,44 @@ void SelectedClusters::update(const PreparedScene& scene, const Numbering& numbe
   places_.assign(scene.scene().objects.size(), {});
   const bool has_areas = mode() == SelectMode::polygons || mode() == SelectMode::objects;
   polygons_.assign(has_areas && !selection.empty() ? numbering.end() : 0, 0);
+  occurrences_.clear();
+  if (mode() == SelectMode::objects) {
+    if (!selection.empty()) choose_occurrences(scene.scene());
+    for (const ObjectId object : IdRange<ObjectId>(occurrences_.size())) {
+      if (!occurrences_[object].empty()) mark_object(scene, object, {});
+    }
+    return;
+  }
   for (const auto& [object, picked] : selection.parts) {
-    if (object < places_.size()) mark_object(scene, object);
+    if (object < places_.size()) mark_object(scene, object, picked);
   }
 }
 
-void SelectedClusters::mark_object(const PreparedScene& scene, ObjectId object) {
-  const Picked& picked = selection_.parts.at(object);
+bool SelectedClusters::has_occurrence(ObjectId object, OccurrenceId occurrence) const {
+  return object < occurrences_.size() && occurrence < occurrences_[object].size() &&
+         occurrences_[object][occurrence];
+}
+
+/// A part of a source is marked in the instances too, since it changes there. A whole source is not.
+void SelectedClusters::choose_occurrences(const Scene& scene) {
+  std::vector<bool> is_selected(scene.objects.size());
+  for (const auto& [object, picked] : selection_.parts) {
+    if (object < is_selected.size()) is_selected[object] = true;
+  }
+  occurrences_.resize(is_selected.size());
+  for (const ObjectId id : scene.object_ids()) {
+    const Object& object = scene.objects[id];
+    for (const OccurrenceId occurrence : occurrences_of(object)) {
+      const ObjectId owner = owner_of(scene, id, occurrence);
+      if (!is_selected[owner] && (!is_selected[id] || is_selected[scene.objects[owner].instance->source]))
+        continue;
+      occurrences_[id].resize(occurrences_of(object).size());
+      occurrences_[id][occurrence] = true;
+    }
+  }
+}
+
+void SelectedClusters::mark_object(const PreparedScene& scene, ObjectId object, const Picked& picked) {
   const Mesh& mesh = scene.scene().objects[object].mesh;
   const IdRange<OccurrenceId> occurrences = occurrences_of(scene.scene().objects[object]);
   const std::uint32_t first_number = numbering_.first(object, first_occurrence);
@@ -55,12 +86,13 @@ void SelectedClusters::mark_object(const PreparedScene& scene, ObjectId object) 
     for (const OccurrenceId occurrence : occurrences)
       polygons_[numbering_.first(object, occurrence) + id] = 1;
   }
-  if (mode() == SelectMode::objects) {
-    std::fill(polygons_.begin() + first_number,
-              polygons_.begin() + numbering_.first(ObjectId(object + 1), first_occurrence), 1);
+  for (const OccurrenceId occurrence : occurrences) {
+    if (has_occurrence(object, occurrence))
+      std::fill_n(polygons_.begin() + numbering_.first(object, occurrence), mesh.polygon_count(), 1);
   }
 
   const auto is_marked = [&](const Cluster& cluster, std::size_t i) {
+    if (mode() == SelectMode::objects) return true;
     if (mode() == SelectMode::dots) return starts[cluster.dots[i]] != 0;
     if (mode() != SelectMode::edges) {
       const auto [left, right] = cluster.edge_owners[i];
@@ -97,7 +129,7 @@ void SelectedClusters::mark_object(const PreparedScene& scene, ObjectId object) 
 std::span<const std::uint16_t> SelectedClusters::in(const VisibleCluster& visible) const {
   const Placement& placement = *visible.placement;
   const std::vector<Places>& clusters = places_[placement.id];
-  if (clusters.empty()) return {};
+  if (clusters.empty() || (mode() == SelectMode::objects && !has_object(placement))) return {};
   return clusters[visible.index];
 }
 

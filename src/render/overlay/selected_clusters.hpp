@@ -14,7 +14,9 @@ class SelectedClusters {
 
   SelectMode mode() const { return selection_.mode; }
   std::size_t size() const { return size_; }
-  bool has_object(ObjectId object) const { return selection_.parts.contains(object); }
+  bool has_object(const Placement& placement) const {
+    return has_occurrence(placement.id, placement.occurrence);
+  }
 
   /// The cluster's selected dots in dots mode. Otherwise its edges that are selected, or belong to
   /// something that is.
@@ -26,7 +28,9 @@ class SelectedClusters {
  private:
   using Places = std::vector<std::uint16_t>;
 
-  void mark_object(const PreparedScene& scene, ObjectId object);
+  bool has_occurrence(ObjectId object, OccurrenceId occurrence) const;
+  void choose_occurrences(const Scene& scene);
+  void mark_object(const PreparedScene& scene, ObjectId object, const Picked& picked);
 
   Selection selection_;
   std::size_t size_ = 0;
@@ -34,6 +38,7 @@ class SelectedClusters {
   Numbering numbering_;
   std::vector<std::vector<Places>> places_;  ///< By object and cluster.
   std::vector<std::uint8_t> polygons_;
+  std::vector<std::vector<bool>> occurrences_;  ///< By object, in objects mode. Empty for none.
 };
 
 }  // namespace ved::render

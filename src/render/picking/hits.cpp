@@ -49,7 +49,7 @@ Hit<Edge> hit_on(const Scene& scene, const EdgeRef& edge, const Whereabouts& whe
   return hit_between(scene, edge, edge.element, where, ray);
 }
 
-Hit<PolygonId> hit_on(const Scene& scene, const PolygonRef& polygon, const Ray& ray) {
+Hit<PolygonId> hit_on(const Scene& scene, const PolygonRef& polygon, OccurrenceId seen, const Ray& ray) {
   const Object& object = scene.objects[polygon.object];
   const Outline outline(object.mesh, polygon.element);
   Triangulator triangulator;
@@ -57,7 +57,8 @@ Hit<PolygonId> hit_on(const Scene& scene, const PolygonRef& polygon, const Ray& 
   Hit<PolygonId> best{polygon};
   std::pair least(std::numeric_limits<double>::infinity(), 0.0);
   for (const CornerTriple& triangle : outline.size() < 3 ? line : triangulator.split(outline)) {
-    for (const OccurrenceId occurrence : occurrences_of(object)) {
+    for (std::size_t half = 0; half < halves_of(object); ++half) {
+      const OccurrenceId occurrence(seen - seen % halves_of(object) + half);
       const bool reversed = is_reversed(object, occurrence);
       std::array at{outline[triangle[0]], outline[triangle[reversed ? 2 : 1]],
                     outline[triangle[reversed ? 1 : 2]]};

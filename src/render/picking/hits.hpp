@@ -16,7 +16,7 @@ struct Whereabouts {
 Hit<DotId> hit_on(const Scene& scene, const DotRef& dot, const Whereabouts& where);
 Hit<Edge> hit_on(const Scene& scene, const EdgeRef& edge, const Whereabouts& where, const Ray& ray);
 
-/// On the occurrence of the polygon that the ray meets first.
-Hit<PolygonId> hit_on(const Scene& scene, const PolygonRef& polygon, const Ray& ray);
+/// On the half of a live mirror that the ray meets first, in the copy that `seen` belongs to.
+Hit<PolygonId> hit_on(const Scene& scene, const PolygonRef& polygon, OccurrenceId seen, const Ray& ray);
 
 }  // namespace ved::render

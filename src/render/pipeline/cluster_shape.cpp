@@ -94,7 +94,7 @@ class Shaper {
       const std::size_t size = cluster_.local.sizes[owner];
       const LocalDot* const corners = std::exchange(next, next + size);
       const std::size_t place = size == 4 ? measured++ : 0;
-      if (occurrences_of(object_).size() > 1 && is_left_out(object_, face.id)) continue;
+      if (halves_of(object_) > 1 && is_left_out(object_, face.id)) continue;
       if (size != 4 ||
           !add_measured(face, corners, measures[place / block_size], place % block_size))
         add_polygon(face, corners);

@@ -18,6 +18,9 @@ struct Frame::Buffers {
   render::SelectedClusters selected_clusters;
   RenderOptions filling;  ///< How the faces were drawn, or would have been in solid mode.
   bool solid = false;     ///< Whether faces cover what is behind them.
+
+  /// Of the polygon that a pixel of a solid frame shows, or 0.
+  std::uint32_t number_at(int x, int y) const;
 };
 
 namespace render {
@@ -27,8 +30,8 @@ namespace render {
 void draw_rows(const PreparedScene& scene, const Camera& camera, const RenderOptions& options,
                const PixelBox& rows, Frame& frame);
 
-/// The polygon that a pixel would show if the frame were solid.
-std::optional<PolygonRef> probe_polygon(const PreparedScene& scene, const Frame& frame, int x,
+/// The number of the polygon that a pixel would show if the frame were solid, or 0.
+std::uint32_t probe_number(const PreparedScene& scene, const Frame& frame, int x,
                                         int y);
 
 }  // namespace render

@@ -84,14 +84,16 @@ std::vector<ObjectChange> stale_objects(const Scene& last, const Scene& next) {
   return changes;
 }
 
-/// Brings the clusters of an object's source up to date. False if their layout has changed.
+/// Brings the clusters of an object's source up to date. False if their layout has changed, or the
+/// instances that show them.
 bool follow(std::shared_ptr<PreparedObject>& prepared, ObjectChange change, const Scene& last,
             const Scene& next, const Progress* progress) {
   const Object& object = next.objects[change.id];
   const Object* before = change.source.valid() ? &last.objects[change.source] : nullptr;
   const bool comparable = before != nullptr && occur_alike(*before, object) &&
                           last.palette.size() == next.palette.size();
-  if (comparable && shares_arrays(before->mesh, object.mesh)) return true;
+  const bool same_copies = before != nullptr && std::ranges::equal(before->copies, object.copies, {}, &InstancedCopy::instance, &InstancedCopy::instance);
+  if (comparable && shares_arrays(before->mesh, object.mesh)) return same_copies;
   const auto patch =
       before != nullptr ? LayoutPatch::between(before->mesh, object.mesh) : std::nullopt;
   if (!patch) {
@@ -102,7 +104,7 @@ bool follow(std::shared_ptr<PreparedObject>& prepared, ObjectChange change, cons
   }
   reshape(unshared(prepared), patch && comparable ? &before->mesh : nullptr, object, next.palette,
           progress);
-  return patch && patch->empty();
+  return patch && patch->empty() && same_copies;
 }
 
 }  // namespace
@@ -123,7 +125,7 @@ PreparedScene::~PreparedScene() = default;
 const Scene& PreparedScene::scene() const { return caches_->scene; }
 
 void PreparedScene::update(const Scene& scene, const Progress* progress) {
-  Scene next = scene;
+  Scene next = evaluated_scene(scene, {});
   // The caches are empty while they are worked on, so a failure leaves them valid.
   Caches caches = std::exchange(*caches_, {});
   const Scene& last = caches.scene;

@@ -114,12 +114,12 @@ void draw_rows(const PreparedScene& scene, const Camera& camera, const RenderOpt
   frame.image.pixels.resize(frame.image.size.area());
 }
 
-std::optional<PolygonRef> probe_polygon(const PreparedScene& scene, const Frame& frame, int x,
+std::uint32_t probe_number(const PreparedScene& scene, const Frame& frame, int x,
                                         int y) {
   const Camera& camera = frame.camera;
   const RenderOptions& options = frame.buffers().filling;
   const PixelBox pixel{x, y, x + 1, y + 1};
-  if (!pixel.meets(PixelBox::of(camera.size))) return std::nullopt;
+  if (!pixel.meets(PixelBox::of(camera.size))) return 0;
   const View view(scene, camera, pixel);
   const Shading shading(view.scene, options);
   // The nearest face is a good answer for painter's order too, and takes no sorting.
@@ -128,9 +128,7 @@ std::optional<PolygonRef> probe_polygon(const PreparedScene& scene, const Frame&
   std::vector<Pixel> row(camera.size.width + block_size);
   FaceFiller filler;
   filler.fill(job, {0, y, camera.size.width, y + 1}, row.data());
-  const std::uint32_t number = number_of(filler.canvas().tags[x]);
-  if (number == 0) return std::nullopt;
-  return view.numbering.polygon(number);
+  return number_of(filler.canvas().tags[x]);
 }
 
 }  // namespace render
@@ -140,11 +138,14 @@ Frame::Frame(Frame&& other) noexcept = default;
 Frame& Frame::operator=(Frame&& other) noexcept = default;
 Frame::~Frame() = default;
 
+std::uint32_t Frame::Buffers::number_at(int x, int y) const {
+  const Size size = visibility.size();
+  const bool inside = x >= 0 && y >= 0 && x < size.width && y < size.height;
+  return solid && inside ? visibility.number(x, y) : 0;
+}
+
 std::optional<PolygonRef> Frame::polygon_at(int x, int y) const {
-  const Size size = buffers_->visibility.size();
-  if (!buffers_->solid || x < 0 || y < 0 || x >= size.width || y >= size.height)
-    return std::nullopt;
-  const std::uint32_t number = buffers_->visibility.number(x, y);
+  const std::uint32_t number = buffers_->number_at(x, y);
   if (number == 0) return std::nullopt;
   return buffers_->numbering.polygon(number);
 }

@@ -31,13 +31,14 @@ Placement placement_of(const Object& object, const Camera& camera, OccurrenceId 
                       .pivot = shared_point_near(object, camera.target),
                       .turn = camera.rotation,
                       .normal_turn = camera.rotation};
-  if (object.placement) carry(placement, object.placement->linear);
-  if (occurrence != first_occurrence) {
+  const Affine* carrier = placement_at(object, occurrence);
+  if (carrier != nullptr) carry(placement, carrier->linear);
+  if (is_image(object, occurrence)) {
     const Mat3 linear = occurrence_map(object, occurrence).linear;
     placement.turn *= linear;
     placement.normal_turn *= linear;
   }
-  placement.shift = camera.to_view(evaluated_point(object, placement.pivot, first_occurrence));
+  placement.shift = camera.to_view(carrier != nullptr ? (*carrier)(placement.pivot) : placement.pivot);
   return placement;
 }
 
@@ -118,17 +119,26 @@ double zero_plane(const Projector& projector, const Bounds& seen) {
 
 Numbering::Numbering(const PreparedScene& prepared) {
   const std::vector<std::shared_ptr<PreparedObject>>& objects = prepared.caches().objects;
-  firsts_.reserve(max_occurrences * objects.size() + 1);
+  firsts_.reserve(objects.size() + 1);
+  counts_.reserve(objects.size());
   for (const ObjectId id : prepared.scene().object_ids()) {
-    const std::size_t count = occurrences_of(prepared.scene().objects[id]).size();
-    for (std::size_t i = 0; i < max_occurrences; ++i)
-      firsts_.push_back(end() + (i < count ? objects[id]->polygon_count : 0));
+    counts_.push_back(objects[id]->polygon_count);
+    firsts_.push_back(end() + occurrences_of(prepared.scene().objects[id]).size() * counts_.back());
   }
 }
 
+ObjectId Numbering::object_at(std::uint32_t number) const {
+  return ObjectId(std::ranges::upper_bound(firsts_, number) - firsts_.begin() - 1);
+}
+
 PolygonRef Numbering::polygon(std::uint32_t number) const {
-  const auto start = std::upper_bound(firsts_.begin(), firsts_.end(), number) - 1;
-  return {ObjectId((start - firsts_.begin()) / max_occurrences), PolygonId(number - *start)};
+  const ObjectId object = object_at(number);
+  return {object, PolygonId((number - firsts_[object]) % counts_[object])};
+}
+
+OccurrenceId Numbering::occurrence(std::uint32_t number) const {
+  const ObjectId object = object_at(number);
+  return OccurrenceId((number - firsts_[object]) / counts_[object]);
 }
 
 View::View(const PreparedScene& prepared, const Camera& camera, const PixelBox& box)
@@ -140,8 +150,9 @@ View::View(const PreparedScene& prepared, const Camera& camera, const PixelBox& 
   placements.reserve(objects.size());
   for (const ObjectId id : scene.object_ids()) {
     const Object& object = scene.objects[id];
-    if (object.hidden || objects[id]->bounds.empty()) continue;
+    if (objects[id]->bounds.empty()) continue;
     for (const OccurrenceId occurrence : occurrences_of(object)) {
+      if (is_hidden(object, occurrence)) continue;
       Placement placement = placement_of(object, camera, occurrence);
       const Bounds bounds = view_bounds(placement, objects[id]->bounds);
       const PixelBox pixels = pixels_of(projector, bounds);

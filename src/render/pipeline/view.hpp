@@ -14,14 +14,18 @@ class Numbering {
   explicit Numbering(const PreparedScene& prepared);
 
   std::uint32_t first(ObjectId object, OccurrenceId occurrence) const {
-    return firsts_[max_occurrences * object + occurrence];
+    return firsts_[object] + occurrence * counts_[object];
   }
   std::uint32_t end() const { return firsts_.back(); }
   PolygonRef polygon(std::uint32_t number) const;
+  OccurrenceId occurrence(std::uint32_t number) const;
   bool operator==(const Numbering&) const = default;
 
  private:
+  ObjectId object_at(std::uint32_t number) const;
+
   std::vector<std::uint32_t> firsts_{1};
+  std::vector<std::uint32_t> counts_;  ///< Of each object's polygons, in one occurrence.
 };
 
 /// One occurrence of an object, as a camera sees it.

@@ -236,7 +236,8 @@ void add_classic_commands(CommandTable& table) {
                    .help = "Moves the 3D cursor to the middle of the selection.",
                    .menu = "Select",
                    .starts_group = true,
-                   .obstacle = needs_selection,
+                   .traits = {.scope = Scope::children},
+.obstacle = needs_selection,
                    .edit = put_cursor_at_selection});
 }
 

@@ -1,13 +1,9 @@
 #pragma once
 
 #include "editor/edits/selection/part.hpp"
-#include "ved/ops/transform.hpp"
 
 /// Keeping rigs and keys right while the rest shape is modeled.
 namespace ved::edits {
-
-/// For a whole object that is transformed: takes its pivot, axes and keys along.
-void transform_rig(Rig& rig, const ops::Transform& change);
 
 /// Copies of some objects, which will be numbered from `first`, with the parents and joints among
 /// them. `ids` are sorted. Any other parent or joint keeps its number.

@@ -178,7 +178,7 @@ void add_color_commands(CommandTable& table) {
                                "A place in the palette, if not the color in use.", {0, max_colors}),
                       optional(ParameterType::rgb, "rgb",
                                "A color instead. The palette gains it if need be.")},
-       .traits = {.has_own_control = true},
+       .traits = {.has_own_control = true, .scope = Scope::meshes},
        .edit = color_selection});
   table.push_back({.id = "color.use",
                    .label = "Use color",

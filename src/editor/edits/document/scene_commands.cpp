@@ -9,6 +9,9 @@
 #include "ved/io/merge.hpp"
 #include "ved/model/measure.hpp"
 #include "ved/target/draw_order.hpp"
+#include "editor/edits/objects/instancing.hpp"
+#include "editor/edits/objects/scopes.hpp"
+#include "ved/base/unicode.hpp"
 
 namespace ved::edits {
 namespace {
@@ -45,6 +48,22 @@ void stand_at(Scene& scene, const Vec3& place, Progress* progress) {
   for (Object& object : scene.objects) object.key = {};
 }
 
+/// The first object stays the active one, which numbers of dots and polygons refer to.
+void group_imported(Workspace& work, std::size_t first, const Path& file) {
+  const Scene& scene = work.scene;
+  if (scene.objects.size() < first + 2) return;
+  const std::vector<ObjectId> roots = ids_where<ObjectId>(scene.objects.size(), [&](ObjectId id) {
+    return id >= first && !scene.objects[id].rig.parent.valid();
+  });
+  if (roots.size() == 1 && is_group(scene.objects[roots[0]])) {
+    select_only(work, roots);
+    deselect_hidden(work);
+  } else {
+    group_objects(work, roots, as_utf8(file.stem().string()));
+  }
+  work.active = ObjectId(first);
+}
+
 void import_file(Edit& edit) {
   const auto up =
       edit.args.has("up") ? std::optional(edit.args.choice<Up>("up", up_names)) : std::nullopt;
@@ -61,6 +80,7 @@ void import_file(Edit& edit) {
     work.active = ObjectId(object);
     if (!work.scene.objects[object].hidden) work.selection.add_object(work.active);
   }
+  if (edit.args.flag("group")) group_imported(work, first_new, edit.args.text("file"));
 }
 
 void set_light(Edit& edit) {
@@ -156,7 +176,8 @@ void add_scene_commands(CommandTable& table) {
              .choices = {up_names.begin(), up_names.end()}},
             optional(
                 ParameterType::vector, "at",
-                "Where the middle of its base goes, if it is not to stay where the file has it.")},
+                "Where the middle of its base goes, if it is not to stay where the file has it."),
+ flag("group", "yes", "Whether several objects arrive as one group.")},
        .traits = {.brings_model = true},
        .edit = import_file});
   table.push_back(

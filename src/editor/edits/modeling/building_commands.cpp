@@ -5,9 +5,10 @@
 #include "editor/edits/modeling/seam.hpp"
 #include "editor/edits/objects/objects.hpp"
 #include "editor/edits/parameters.hpp"
-#include "ved/model/evaluation.hpp"
 #include "ved/ops/building.hpp"
 #include "ved/ops/modeling.hpp"
+#include "editor/edits/objects/scopes.hpp"
+#include "editor/edits/objects/instancing.hpp"
 
 namespace ved::edits {
 namespace {
@@ -61,7 +62,7 @@ ops::Section section_of(Edit& edit) {
   const ObjectId profile = object_numbered(edit.work.scene, args.integer("profile"));
   edit.work.selection.parts.erase(profile);
   if (edit.work.selection.empty()) fail("select the lines to follow, not only the profile");
-  return ops::drawn_section(baked_mesh(edit.work.scene.objects[profile]), edit.progress);
+  return ops::drawn_section(Contents(edit.work.scene).own_mesh_of(profile), edit.progress);
 }
 
 void sweep_selection(Edit& edit) {
@@ -74,7 +75,7 @@ void sweep_selection(Edit& edit) {
 
 /// Along x, with a gap of a quarter of the selection's width.
 Value side_by_side(const Workspace& work) {
-  const Vec3 size = bounds_in_scope(work).size();
+  const Vec3 size = bounds_in_scope(widened(Scope::children, work)).size();
   const double width = size.x > 1e-6 * glm::length(size) ? size.x : std::max(size.y, size.z);
   return Vec3(std::min(width > 0 ? 1.25 * width : 100, max_coordinate), 0, 0);
 }
@@ -109,8 +110,22 @@ Picks with_additions(const Part& part, const Mesh& grown) {
       .as(part.mode());
 }
 
-void array_selection(Edit& edit) {
-  const ops::ArrayStep step = array_step(edit);
+void array_instances(Edit& edit, const ops::ArrayStep& step) {
+  Workspace& work = edit.work;
+  const std::vector<ObjectId> originals = objects_to_instance(work);
+  const int count = edit.args.integer("count");
+  require_room_for_objects(work.scene, originals.size() * (count - 1));
+  const Contents contents(work.scene);
+  std::vector<Object> made;
+  for (const ObjectId id : originals) {
+    const InstanceMaker maker(work.scene, contents, id);
+    for (int i = 1; i < count; ++i) made.push_back(maker.make(step.times(i).affine()));
+  }
+  add_instances(work, std::move(made));
+  for (const ObjectId id : originals) work.selection.add_object(id);
+}
+
+void array_in_meshes(Edit& edit, const ops::ArrayStep& step) {
   for_each_part(edit, [&](Part& part) {
     apply_mirror_unless_symmetric(part, step.times(1), edit.notes);
     const Part before = part;
@@ -119,6 +134,18 @@ void array_selection(Edit& edit) {
     stop_if_canceled(edit.progress);
     return with_additions(before, part.mesh());
   });
+}
+
+void array_selection(Edit& edit) {
+  const Workspace& work = edit.work;
+  const ops::ArrayStep step = array_step(edit);
+  const auto is_instance = [&](const auto& part) {
+    return work.scene.objects[part.first].instance.has_value();
+  };
+  if (edit.args.flag("instances") ||
+      std::ranges::any_of(with_descendants(work.scene, work.selection).parts, is_instance))
+    return array_instances(edit, step);
+  edit_in_scope(Scope::meshes, edit, [&] { array_in_meshes(edit, step); });
 }
 
 }  // namespace
@@ -134,7 +161,7 @@ void add_building_commands(CommandTable& table) {
        .parameters = {length("amount", "20", "From the edge, along each face."),
                       whole("segments", "1", "More than one round the edge.", {1, 64}),
                       flag("corners", "no", "Whether to cut off the selection's dots instead.")},
-       .traits = {.pull = Pull{"amount", Pull::Way::width, "segments"}},
+       .traits = {.scope = Scope::meshes, .pull = Pull{"amount", Pull::Way::width, "segments"}},
        .obstacle = needs_selection,
        .edit = bevel_selection});
   table.push_back({.id = "solidify",
@@ -142,7 +169,8 @@ void add_building_commands(CommandTable& table) {
                    .help = "Grows an even wall behind the selected faces.",
                    .menu = "Modify",
                    .parameters = {length("thickness", "20", "The wall's thickness.")},
-                   .obstacle = needs_object,
+                   .traits = {.scope = Scope::meshes},
+.obstacle = needs_object,
                    .edit = solidify_selection});
   table.push_back(
       {.id = "sweep",
@@ -157,7 +185,8 @@ void add_building_commands(CommandTable& table) {
                                {0, max_objects - 1}),
                       defaulted(ParameterType::number, "turn", "0",
                                 "Turns the section about the line, in degrees.", {-360, 360})},
-       .obstacle = needs_object,
+       .traits = {.scope = Scope::meshes},
+.obstacle = needs_object,
        .edit = sweep_selection});
 
   Parameter by = optional(ParameterType::vector, "by",
@@ -167,7 +196,7 @@ void add_building_commands(CommandTable& table) {
   table.push_back(
       {.id = "array",
        .label = "Array",
-       .help = "Repeats the selection in a row or a ring, within its object.",
+       .help = "Repeats the selection in a row or a ring, within its object or as instances.",
        .menu = "Modify",
        .parameters = {whole("count", "3", "How many, with the original.", {1, 1'000'000}), by,
                       choice("axis", "none", "The axis of a ring.", axis_or_none_names),
@@ -176,10 +205,11 @@ void add_building_commands(CommandTable& table) {
                                 "around the ring.",
                                 {-360, 360}),
                       defaulted(ParameterType::vector, "center", "0,0,0",
-                                "A point that the axis passes through.")},
+                                "A point that the axis passes through."),
+ flag("instances", "no", "Whether the copies are instances of whole objects. Those of an instance always are.")},
        .obstacle = needs_object,
        .edit = array_selection});
-  add_deform_commands(table);
+  add_with_scope(table, Scope::meshes, add_deform_commands);
 }
 
 }  // namespace ved::edits

@@ -11,13 +11,11 @@
 #include "ved/ops/mending.hpp"
 #include "ved/ops/surface_drawing.hpp"
 #include "ved/ops/transform.hpp"
+#include "editor/edits/objects/unique.hpp"
+#include "editor/edits/objects/scopes.hpp"
 
 namespace ved::edits {
 namespace {
-
-std::string needs_two_objects(const Workspace& work) {
-  return work.selection.parts.size() < 2 ? "select two objects or more" : "";
-}
 
 /// The selected objects: one that changes, and those that change it.
 struct Cast {
@@ -39,7 +37,8 @@ Mesh cutter_mesh(const Scene& scene, ObjectId id, const Arguments& args) {
   return mesh;
 }
 
-Mesh all_cutters(const Workspace& work, const Arguments& args) {
+Mesh all_cutters(const Workspace& given, const Arguments& args) {
+  const Workspace work = widened(Scope::own_meshes, given);
   MeshBuilder all;
   for (const ObjectId id : Cast(work).others) all.append(cutter_mesh(work.scene, id, args));
   return all.finish();
@@ -98,6 +97,7 @@ void mend_combination(Mesh& result, std::span<const Mesh> operands, Progress* pr
 void combine_objects(Edit& edit, ops::Boolean operation) {
   const Scene& scene = edit.work.scene;
   const Cast cast(edit.work);
+  if (!edit.args.flag("keep")) hand_over_before_merging(edit, cast.target, cast.others);
   std::vector<Mesh> meshes{baked_mesh(scene.objects[cast.target])};
   for (const ObjectId id : cast.others) meshes.push_back(cutter_mesh(scene, id, edit.args));
   ops::Combination result;
@@ -124,6 +124,7 @@ void combine_objects(Edit& edit, ops::Boolean operation) {
 void press_decals(Edit& edit) {
   const Scene& scene = edit.work.scene;
   const Cast cast(edit.work);
+  if (!edit.args.flag("keep")) hand_over_before_merging(edit, cast.target, cast.others);
   Mesh surface = baked_mesh(scene.objects[cast.target]);
   for (const ObjectId id : cast.others) {
     naming_place([&] { return scene.objects[id].name; },
@@ -215,7 +216,8 @@ void add_solid_commands(CommandTable& table) {
                                "The direction of view. Without it, straight at the faces."),
                       object_parameter()},
 
-       .obstacle = needs_object,
+       .traits = {.scope = Scope::meshes},
+.obstacle = needs_object,
        .edit = cut_with_knife});
 }
 

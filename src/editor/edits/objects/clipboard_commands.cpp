@@ -10,6 +10,8 @@
 #include "ved/base/sorted_unique.hpp"
 #include "ved/io/formats.hpp"
 #include "ved/ops/parts.hpp"
+#include "editor/edits/objects/scopes.hpp"
+#include "editor/edits/objects/unique.hpp"
 
 namespace ved::edits {
 namespace {
@@ -85,7 +87,23 @@ std::vector<Object> whole_objects(Scene scene, std::vector<ObjectId> ids,
   }
   for (std::size_t stand_in = count; stand_in < scene.objects.size(); ++stand_in)
     ids.emplace_back(stand_in);
+  // An instance may carry a joint, and then comes along only for that.
+  for (const ObjectId id : ids) {
+    const std::optional<Instance>& instance = std::as_const(scene).objects[id].instance;
+    if (instance && is_left(instance->source)) scene.objects[id].instance.reset();
+  }
   return copies_of(scene, ids, 0);
+}
+
+/// The clipboard is whole by itself, so an instance whose source is left behind becomes one.
+std::vector<Object> selected_objects(Workspace work, const Progress* progress) {
+  std::vector<ObjectId> ids = objects_in_scope(work);
+  const std::size_t count = work.scene.objects.size();
+  const auto is_taken = [&](ObjectId id) { return std::ranges::binary_search(ids, id); };
+  Notes ignored;
+  hand_over_sources(work, std::not_fn(is_taken), is_taken, ignored);
+  for (std::size_t added = count; added < work.scene.objects.size(); ++added) ids.emplace_back(added);
+  return whole_objects(work.scene, std::move(ids), progress);
 }
 
 /// The selected elements as one object, with their shape keys.
@@ -111,7 +129,7 @@ void copy_selection(Edit& edit) {
   Workspace& work = edit.work;
   Scene copied{.palette = work.scene.palette};
   if (work.selection.mode == SelectMode::objects) {
-    copied.objects = whole_objects(work.scene, objects_in_scope(work), edit.progress);
+    copied.objects = selected_objects(work, edit.progress);
     for (Object& object : copied.objects) {
       if (object.name.empty()) object.name = "Object";
     }
@@ -226,7 +244,7 @@ void duplicate_selection(Edit& edit) {
 }  // namespace
 
 void add_clipboard_commands(CommandTable& table) {
-  table.push_back({.id = "copy",
+  table.push_back(taking_children({.id = "copy",
                    .label = "Copy",
                    .help = "Copies the selected objects, or the selected dots with the polygons "
                            "that lie wholly among them.",
@@ -235,7 +253,7 @@ void add_clipboard_commands(CommandTable& table) {
                    .keys = {"Ctrl+C"},
                    .traits = {.copying = Copying::fills_clipboard},
                    .obstacle = needs_selection,
-                   .edit = copy_selection});
+                   .edit = copy_selection}));
   table.push_back({.id = "paste",
                    .label = "Paste",
                    .help = "Adds what was copied, in the same place, and selects it. Dots and "
@@ -247,15 +265,15 @@ void add_clipboard_commands(CommandTable& table) {
                                            "puts what was copied in another document here.")},
                    .traits = {.has_own_control = true, .copying = Copying::pastes},
                    .edit = paste_clipboard});
-  table.push_back({.id = "duplicate",
+  table.push_back(taking_children({.id = "duplicate",
                    .label = "Duplicate",
                    .help = "Adds a copy of the selection in the same place, and selects it.",
                    .menu = "Edit",
                    .keys = {"Shift+D"},
                    .traits = {.copying = Copying::duplicates},
                    .obstacle = needs_selection,
-                   .edit = duplicate_selection});
-  table.push_back({.id = "erase",
+                   .edit = duplicate_selection}));
+  table.push_back(taking_children({.id = "erase",
                    .label = "Erase",
                    .help = "Erases the selection. A dot is taken out of its polygons. An edge "
                            "takes its polygons along, and a polygon the dots that only it used.",
@@ -263,7 +281,7 @@ void add_clipboard_commands(CommandTable& table) {
                    .starts_group = true,
                    .keys = {"Delete"},
                    .obstacle = needs_selection,
-                   .edit = erase_selection});
+                   .edit = erase_selection}));
 }
 
 }  // namespace ved::edits

@@ -9,6 +9,10 @@
 #include "ved/model/mesh_builder.hpp"
 #include "ved/ops/parts.hpp"
 #include "ved/ops/select.hpp"
+#include "editor/edits/objects/scopes.hpp"
+#include "editor/edits/objects/unique.hpp"
+#include "editor/edits/animation/rigs.hpp"
+#include "ved/model/hierarchy.hpp"
 
 namespace ved::edits {
 namespace {
@@ -19,7 +23,8 @@ void rename_object(Edit& edit) {
 }
 
 void hide_object(Edit& edit) {
-  edit.work.scene.objects[named_object(edit)].hidden = edit.args.flag("hidden");
+  for (const ObjectId id : with_chosen_children(edit, named_object(edit)))
+    edit.work.scene.objects[id].hidden = edit.args.flag("hidden");
   deselect_hidden(edit.work);
 }
 
@@ -32,6 +37,14 @@ void join_objects(Edit& edit) {
   Workspace& work = edit.work;
   std::vector<ObjectId> ids = without_joints(work.scene, objects_in_scope(work));
   if (ids.empty()) fail("joints cannot be joined; select objects that have dots");
+  // Instances go on showing a source that takes in its own children, so it is the one that stays.
+  const std::vector<ObjectId> sources = sources_in(work);
+  if (!sources.empty()) {
+    const std::vector<ObjectId> tops = outermost(work.scene, ids);
+    if (tops.size() == 1 && std::ranges::binary_search(sources, tops[0]))
+      std::ranges::stable_partition(ids, [&](ObjectId id) { return id == tops[0]; });
+    hand_over_before_joining(edit, ids);
+  }
   const Objects& objects = work.scene.objects;
   const std::optional<Mirror> mirror = objects[ids.front()].mirror;
   const bool same_mirror = std::all_of(ids.begin(), ids.end(),
@@ -78,13 +91,22 @@ std::vector<Mesh> take_pieces(Part& part, Progress* progress) {
 void separate_selection(Edit& edit) {
   Workspace& work = edit.work;
   std::vector<Object> made;
+  const std::vector<ObjectId> sources = sources_in(work);
+  const std::vector<ObjectId> ids = objects_in_scope(work);
+  auto next = ids.begin();
   for_each_part(work, [&](Part& part) {
+    const ObjectId id = *next++;
     for (Mesh& piece : take_pieces(part, edit.progress)) {
       made.push_back({.name = part.object().name,
                       .mesh = std::move(piece),
                       .mirror = part.object().mirror,
                       .rig = part.object().rig});
-      made.back().rig.is_joint = false;
+      Rig& rig = made.back().rig;
+      rig.is_joint = false;
+      if (!std::ranges::binary_search(sources, id)) continue;
+      // As a child, the piece stays in the source's instances.
+      rig.motions = shape_tracks_of(rig).motions;
+      rig.parent = id;
     }
     return WholeObject();
   });
@@ -153,33 +175,32 @@ void add_object_commands(CommandTable& table) {
                    .label = "Erase object",
                    .help = "Erases an object.",
                    .menu = "Object",
-                   .parameters = {object_parameter()},
+                   .parameters = {object_parameter(), children_parameter()},
                    .obstacle = needs_object,
-                   .edit = [](Edit& edit) { erase_objects(edit, {named_object(edit)}); }});
+                   .edit = [](Edit& edit) { erase_objects(edit, with_chosen_children(edit, named_object(edit))); }});
   table.push_back({.id = "object.hide",
                    .label = "Hide or show object",
                    .help = "Hides or shows an object. A hidden one is still saved.",
-                   .parameters = {flag("hidden", "yes", "Whether to hide it."), object_parameter()},
+                   .parameters = {flag("hidden", "yes", "Whether to hide it."), object_parameter(), children_parameter()},
                    .edit = hide_object});
   table.push_back({.id = "join",
                    .label = "Join objects",
                    .help = "Makes one object of those with a selection. It welds nothing.",
                    .menu = "Object",
                    .starts_group = true,
-                   .obstacle =
-                       [](const Workspace& work) {
-                         return work.selection.parts.size() < 2 ? "select two objects or more" : "";
-                       },
-                   .edit = join_objects});
+                   .traits = {.scope = Scope::own_meshes},
+.obstacle = needs_two_objects,
+.edit = join_objects});
   table.push_back({.id = "separate",
                    .label = "Separate",
                    .help = "Moves the selected polygons into an object of their own. Splits a "
                            "selected object into its unconnected pieces.",
                    .menu = "Object",
-                   .obstacle = needs_selection,
+                   .traits = {.scope = Scope::meshes},
+.obstacle = needs_selection,
                    .edit = separate_selection});
   table.push_back(
-      {.id = "hide",
+      taking_children({.id = "hide",
        .label = "Hide selection",
        .help =
            "Hides the selected objects or polygons, or the polygons at the selected dots or edges.",
@@ -187,14 +208,14 @@ void add_object_commands(CommandTable& table) {
        .starts_group = true,
        .keys = {"H"},
        .obstacle = needs_selection,
-       .edit = hide_selection});
-  table.push_back({.id = "isolate",
+       .edit = hide_selection}));
+  table.push_back(taking_children({.id = "isolate",
                    .label = "Isolate selection",
                    .help = "Hides all but the selection.",
                    .menu = "Object",
                    .keys = {"Shift+H"},
                    .obstacle = needs_selection,
-                   .edit = isolate_selection});
+                   .edit = isolate_selection}));
   table.push_back({.id = "reveal",
                    .label = "Reveal all",
                    .help = "Shows all that was hidden.",

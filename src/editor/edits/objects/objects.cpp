@@ -4,6 +4,7 @@
 
 #include "editor/edits/animation/inherited_motion.hpp"
 #include "editor/edits/animation/skins.hpp"
+#include "editor/edits/objects/unique.hpp"
 
 namespace ved::edits {
 namespace {
@@ -63,6 +64,8 @@ void hand_down_motion(Edit& edit, std::span<const ObjectId> leaving) {
 }
 
 void erase_objects(Edit& edit, const std::vector<ObjectId>& ids) {
+  const auto goes = [&](ObjectId id) { return std::ranges::binary_search(ids, id); };
+  hand_over_sources(edit.work, goes, std::not_fn(goes), edit.notes);
   hand_up_weights(edit, ids);
   hand_down_motion(edit, ids);
   Workspace& work = edit.work;
@@ -82,7 +85,7 @@ void erase_objects(Edit& edit, const std::vector<ObjectId>& ids) {
     if (work.selection.parts.contains(id)) selection.parts[now] = work.selection.parts[id];
     kept.push_back_from(objects, id);
     const Object& object = objects[id];
-    if (renumbered(object.rig.parent) != object.rig.parent || is_skinned(object.mesh))
+    if (renumbered(object.rig.parent) != object.rig.parent || is_skinned(object.mesh) || (object.instance && renumbered(object.instance->source) != object.instance->source))
       renumber_references(kept.back(), renumbered);
   }
   work.active = kept.empty() ? ObjectId() : active;
@@ -99,7 +102,8 @@ ObjectId named_object(Edit& edit) {
 }
 
 ObjectId receiving_object(Workspace& work) {
-  return work.active.valid() ? work.active : add_object(work, {.name = "Object"});
+  const bool can_take = work.active.valid() && !std::as_const(work).scene.objects[work.active].instance;
+  return can_take ? work.active : add_object(work, {.name = "Object"});
 }
 
 ObjectId object_numbered(const Scene& scene, std::size_t number) {

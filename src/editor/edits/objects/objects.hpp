@@ -21,7 +21,7 @@ void erase_objects(Edit& edit, const std::vector<ObjectId>& ids);
 /// The object that `object=` names, made active, or else the active one.
 ObjectId named_object(Edit& edit);
 
-/// The active object, or a new one if the document is empty.
+/// The active object, or a new one if that is an instance or the document is empty.
 ObjectId receiving_object(Workspace& work);
 
 /// These throw an Error that names a number that is not there.

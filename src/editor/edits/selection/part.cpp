@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "ved/model/measure.hpp"
 #include "ved/ops/select.hpp"
+#include "ved/model/evaluation.hpp"
 
 namespace ved::edits {
 namespace {
@@ -109,13 +109,19 @@ std::vector<ObjectId> objects_to_transform(const Workspace& work) {
 
 Bounds bounds_in_scope(const Workspace& work) {
   Bounds box;
-  for (const ObjectId id : objects_to_transform(work)) box.add(bounds_in_scope(work, id));
+  std::vector<Bounds> instances;
+  for (const ObjectId id : objects_to_transform(work)) {
+    const bool is_instance = work.scene.objects[id].instance.has_value();
+    if (is_instance && instances.empty()) instances = instance_bounds(work.scene);
+    box.add(is_instance ? instances[id] : bounds_in_scope(work, id));
+  }
   return box;
 }
 
 Bounds bounds_in_scope(const Workspace& work, ObjectId object) {
   const Selection& selection = work.selection;
-  if (selection.empty()) return bounds(Scene{.objects = {work.scene.objects[object]}});
+  const Object& whole = work.scene.objects[object];
+  if (selection.empty()) return evaluated_bounds(whole, whole.mesh.dots.span(), true);
   return selected_bounds(work.scene, {selection.mode, {{object, selection.parts.at(object)}}});
 }
 

@@ -234,7 +234,8 @@ void add_numbered_selections(CommandTable& table) {
                    .label = "Selection mode",
                    .help = "Turns the selection into another kind of element.",
                    .parameters = {choice("to", "The kind.", select_mode_names)},
-                   .edit = convert_selection});
+                   .traits = {.scope = Scope::meshes},
+.edit = convert_selection});
 }
 
 void add_similar_selections(CommandTable& table) {
@@ -246,7 +247,8 @@ void add_similar_selections(CommandTable& table) {
        .menu = "Select/Similar",
        .parameters = {optional(ParameterType::integer, "index",
                                "A palette index to look for instead.", {0, max_colors})},
-       .obstacle = needs_object,
+       .traits = {.scope = Scope::meshes},
+.obstacle = needs_object,
        .edit = select_color});
   table.push_back({.id = "select.coplanar",
                    .label = "Select coplanar",
@@ -268,13 +270,15 @@ void add_similar_selections(CommandTable& table) {
        .menu = "Select/Similar",
        .parameters = {direction, defaulted(ParameterType::number, "angle", "10",
                                            "How far they may tilt, in degrees.", {0, 180})},
-       .obstacle = needs_object,
+       .traits = {.scope = Scope::meshes},
+.obstacle = needs_object,
        .edit = select_facing});
   table.push_back({.id = "select.border",
                    .label = "Select open edges",
                    .help = "Selects the edges that have only one face: the rims of holes.",
                    .menu = "Select/Similar",
-                   .obstacle = needs_object,
+                   .traits = {.scope = Scope::meshes},
+.obstacle = needs_object,
                    .edit = select_border});
 }
 

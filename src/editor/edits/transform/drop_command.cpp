@@ -6,49 +6,47 @@
 #include "ved/model/mesh_builder.hpp"
 #include "ved/ops/drop.hpp"
 #include "ved/ops/parts.hpp"
+#include "editor/edits/objects/scopes.hpp"
+#include "editor/edits/objects/instancing.hpp"
 
 namespace ved::edits {
 namespace {
 
-/// What falls as one.
-struct Body {
-  std::vector<ObjectId> objects;
-  Bounds box;
-};
-
 /// Objects whose boxes touch, as a trunk and its crown do, stay together. The lowest come first, so
 /// that others can land on them.
-std::vector<Body> falling_bodies(const Workspace& work, bool each) {
-  const std::vector<ObjectId> ids = objects_in_scope(work);
+std::vector<Body> falling_bodies(const Edit& edit) {
+  const std::vector<Body> apart = bodies_in_scope(edit);
   std::vector<Bounds> boxes;
-  boxes.reserve(ids.size());
-  for (const ObjectId id : ids) boxes.push_back(bounds_in_scope(work, id));
+  boxes.reserve(apart.size());
+  for (const Body& body : apart) boxes.push_back(body.box);
   const std::vector<std::size_t> groups = ops::touching_groups(boxes);
-  std::vector<Body> bodies(ids.size());
-  for (std::size_t i = 0; i < ids.size(); ++i) {
-    Body& body = bodies[each ? i : groups[i]];
-    body.objects.push_back(ids[i]);
+  std::vector<Body> bodies(apart.size());
+  for (std::size_t i = 0; i < apart.size(); ++i) {
+    Body& body = bodies[edit.args.flag("each") ? i : groups[i]];
+    std::ranges::copy(apart[i].objects, std::back_inserter(body.objects));
     body.box.add(boxes[i]);
   }
+  for (Body& body : bodies) std::ranges::sort(body.objects);
   std::erase_if(bodies, [](const Body& body) { return body.box.empty(); });
   std::ranges::stable_sort(bodies, {}, [](const Body& body) { return body.box.min.y; });
   return bodies;
 }
 
-Mesh falling_mesh(const Workspace& work, const Body& body) {
+Mesh falling_mesh(const Workspace& work, const Contents& contents, const Body& body) {
   MeshBuilder all;
   for (const ObjectId id : body.objects) {
     const Part part = part_of(work, id);
-    all.append(part.is_whole() ? baked_mesh(part.object())
+    all.append(part.is_whole() ? contents.own_mesh_of(id)
                                : ops::extract(part.mesh(), part.dots(), part.polygons()));
   }
   return all.finish();
 }
 
 /// What is shown of an object, without what has yet to fall.
-Mesh ground_in(const Workspace& work, ObjectId id, bool falls) {
+Mesh ground_in(const Workspace& work, const Contents& contents, ObjectId id, bool falls) {
   Object object = work.scene.objects[id];
   if (object.hidden || (falls && takes_whole_objects(work))) return {};
+  if (object.instance) object.mesh = contents.own_mesh_of(id);
   if (falls)
     ops::set_visibility(object.mesh, ops::polygons_at(object.mesh, part_of(work, id).dots()),
                         Visibility::hidden);
@@ -62,13 +60,15 @@ Mesh ground_in(const Workspace& work, ObjectId id, bool falls) {
 void drop_selection(Edit& edit) {
   Workspace& work = edit.work;
   const auto landing = edit.args.flag("sink") ? ops::Landing::sink : ops::Landing::touch;
+  const Contents contents(work.scene);
+  Moves moves;
   std::vector<Mesh> grounds;
   std::vector<Bounds> boxes;
   for (const ObjectId id : work.scene.object_ids())
     boxes.push_back(
-        bounds(grounds.emplace_back(ground_in(work, id, work.selection.parts.contains(id)))));
+        bounds(grounds.emplace_back(ground_in(work, contents, id, work.selection.parts.contains(id)))));
 
-  for (const Body& body : falling_bodies(work, edit.args.flag("each"))) {
+  for (const Body& body : falling_bodies(edit)) {
     stop_if_canceled(edit.progress);
     Bounds column = body.box;
     column.min.y = -max_coordinate;
@@ -78,21 +78,24 @@ void drop_selection(Edit& edit) {
       if (overlap(boxes[id], column)) ground.append(grounds[id]);
     }
     const double distance =
-        ops::fall_distance(falling_mesh(work, body), ground.finish(), landing, edit.progress)
+        ops::fall_distance(falling_mesh(work, contents, body), ground.finish(), landing, edit.progress)
             .value_or(body.box.min.y);
-    transform_together(edit, body.objects, {.offset = {0, -distance, 0}});
+    const ops::Transform fall{.offset = {0, -distance, 0}};
+    transform_together(edit, body.objects, fall, moves);
     for (const ObjectId id : body.objects) {
-      grounds[id] = ground_in(work, id, false);
+      grounds[id] = ground_in(work, contents, id, false);
+      if (std::as_const(work).scene.objects[id].instance) ops::transform(grounds[id], ops::all_dots(grounds[id]), fall);
       boxes[id] = bounds(grounds[id]);
     }
   }
+  leave_instances_behind(work, moves);
 }
 
 }  // namespace
 
 void add_drop_command(CommandTable& table) {
   table.push_back(
-      {.id = "drop",
+      taking_children({.id = "drop",
        .label = "Drop",
        .help = "Lets the selection fall until it rests on what is below, or else on y = 0. What is "
                "stuck in the ground rises.",
@@ -104,7 +107,7 @@ void add_drop_command(CommandTable& table) {
             flag("each", "no", "Whether objects that touch fall apart.")},
        .traits = {.copying = Copying::places},
        .obstacle = needs_selection,
-       .edit = drop_selection});
+       .edit = drop_selection}));
 }
 
 }  // namespace ved::edits

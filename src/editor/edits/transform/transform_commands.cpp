@@ -6,6 +6,7 @@
 #include "editor/edits/transform/transforming.hpp"
 #include "ved/editor/choices.hpp"
 #include "ved/ops/select.hpp"
+#include "editor/edits/objects/scopes.hpp"
 
 namespace ved::edits {
 namespace {
@@ -29,19 +30,22 @@ void transform_about_pivot(Edit& edit, const Mat3& matrix) {
   }
   if (edit.args.has("soft") && !takes_whole_objects(work))
     fail("a soft selection needs one pivot, not one for each patch");
-  for (const ObjectId id : objects_to_transform(work)) {
+  Moves moves;
+  for (const auto& [objects, box] : bodies_in_scope(edit)) {
     if (takes_whole_objects(work)) {
-      transform_together(edit, std::array{id}, {matrix, bounds_in_scope(work, id).center()});
+      transform_together(edit, objects, {matrix, box.center()}, moves);
       continue;
     }
+    const ObjectId id = objects[0];
     const Part part = part_of(work, id);
     const std::vector<Dots> islands = ops::islands(part.mesh(), part.dots(), part.edges());
     if (islands.size() == 1 && !part.object().mirror) {
-      transform_together(edit, std::array{id}, {matrix, bounds_in_scope(work, id).center()});
+      transform_together(edit, objects, {matrix, box.center()}, moves);
       continue;
     }
     reshape(edit, id, [&](Mesh& mesh, const Dots&) { ops::transform_each(mesh, islands, matrix); });
   }
+  leave_instances_behind(work, moves);
 }
 
 void move_selection(Edit& edit) {
@@ -92,16 +96,17 @@ void align_selection(Edit& edit) {
     return level == Level::min ? box.min : level == Level::max ? box.max : box.center();
   };
   const Vec3 goal = level == Level::cursor ? work.cursor : mark_of(bounds_in_scope(work));
-  for (const ObjectId id : objects_to_transform(work)) {
+  Moves moves;
+  for (const auto& [objects, box] : bodies_in_scope(edit)) {
     if (takes_whole_objects(work)) {
-      transform_together(edit, std::array{id},
-                         {.offset = axis * (goal - mark_of(bounds_in_scope(work, id)))});
+      transform_together(edit, objects, {.offset = axis * (goal - mark_of(box))}, moves);
     } else {
-      reshape(edit, id, [&](Mesh& mesh, const Dots& dots) {
+      reshape(edit, objects[0], [&](Mesh& mesh, const Dots& dots) {
         ops::flatten(mesh, dots, {goal, axis});
       });
     }
   }
+  leave_instances_behind(work, moves);
 }
 
 void center_selection(Edit& edit) {
@@ -134,16 +139,16 @@ void add_transform_commands(CommandTable& table) {
                "The radius within which other dots follow, less and less.", {0, max_coordinate});
   constexpr CommandTraits places{.copying = Copying::places, .keying = Keying::parts_or_shape};
   table.push_back(
-      {.id = "move",
+      taking_children({.id = "move",
        .label = "Move",
        .help = "Moves the selection.",
        .menu = "Modify/Transform",
        .parameters = {required(ParameterType::vector, "by", "How far along each axis."), soft},
        .traits = places,
        .obstacle = needs_selection,
-       .edit = move_selection});
+       .edit = move_selection}));
   table.push_back(
-      {.id = "rotate",
+      taking_children({.id = "rotate",
        .label = "Rotate",
        .help = "Turns the selection, counter-clockwise as seen from the tip of the axis.",
        .menu = "Modify/Transform",
@@ -154,9 +159,9 @@ void add_transform_commands(CommandTable& table) {
                       about, soft},
        .traits = places,
        .obstacle = needs_selection,
-       .edit = rotate_selection});
+       .edit = rotate_selection}));
   table.push_back(
-      {.id = "scale",
+      taking_children({.id = "scale",
        .label = "Scale",
        .help = "Scales the selection, or else the whole model about the origin. A negative factor "
                "mirrors, and keeps faces outward.",
@@ -168,7 +173,7 @@ void add_transform_commands(CommandTable& table) {
                                "Degrees about x, y and z that turn the axes to scale along.")},
        .traits = places,
        .obstacle = needs_object,
-       .edit = scale_selection});
+       .edit = scale_selection}));
   table.push_back(
       {.id = "flatten",
        .label = "Flatten",
@@ -177,11 +182,11 @@ void add_transform_commands(CommandTable& table) {
        .starts_group = true,
        .parameters = {choice("axis", "fit", "The axis to press along, or the plane that fits best.",
                              flatten_names)},
-       .traits = {.keying = Keying::shape},
+       .traits = {.keying = Keying::shape, .scope = Scope::meshes},
        .obstacle = needs_selection,
        .edit = flatten_selection});
   table.push_back(
-      {.id = "align",
+      taking_children({.id = "align",
        .label = "Align",
        .help = "Lines up the selected dots, or whole objects, on one axis.",
        .menu = "Modify/Transform",
@@ -190,9 +195,9 @@ void add_transform_commands(CommandTable& table) {
                              level_names)},
        .traits = {.keying = Keying::shape},
        .obstacle = needs_selection,
-       .edit = align_selection});
+       .edit = align_selection}));
   table.push_back(
-      {.id = "center",
+      taking_children({.id = "center",
        .label = "Center",
        .help = "Moves the middle of the selection, or else of the model, to a point.",
        .menu = "Modify/Transform",
@@ -200,14 +205,14 @@ void add_transform_commands(CommandTable& table) {
                              "The point. On the ground, it stands on y = 0 above the origin.",
                              center_on_names)},
        .obstacle = needs_object,
-       .edit = center_selection});
+       .edit = center_selection}));
   table.push_back({.id = "round",
                    .label = "Round to grid",
                    .help = "Moves the selected dots, or else all, to the nearest grid point.",
                    .menu = "Modify/Transform",
                    .parameters = {defaulted(ParameterType::number, "step", "1",
                                             "The grid's spacing.", positive)},
-                   .traits = {.keying = Keying::shape},
+                   .traits = {.keying = Keying::shape, .scope = Scope::meshes},
                    .obstacle = needs_object,
                    .edit = round_selection});
 }

@@ -4,6 +4,8 @@
 #include "editor/edits/animation/skins.hpp"
 #include "ved/base/sorted_unique.hpp"
 #include "ved/model/evaluation.hpp"
+#include "ved/model/instances.hpp"
+#include "editor/edits/objects/unique.hpp"
 
 namespace ved::edits {
 namespace {
@@ -17,23 +19,6 @@ std::optional<Mirror> carried(const Mirror& mirror, const ops::Transform& change
     if (other != old_axis && change.matrix[other][index_of(axis)] != 0) return std::nullopt;
   }
   return Mirror{axis, change(unit_vector(mirror.axis) * mirror.at)[index_of(axis)]};
-}
-
-void transform_mirrored_object(Object& object, const ops::Transform& change, Notes& notes) {
-  const std::optional<Mirror> next = carried(*object.mirror, change);
-  if (!next) {
-    object.mesh = baked_mesh(object);
-    notes.push_back(
-        fmt::format("the live mirror of {} was applied, as its plane turned", object.name));
-  }
-  const Dots seam = ids_where<DotId>(object.mesh.dot_count(), [&](DotId dot) {
-    return object.mirror->holds(object.mesh.dots[dot]);
-  });
-  ops::transform(object.mesh, ops::all_dots(object.mesh), change);
-  object.mirror = next;
-  if (!next) return;
-  ops::flatten(object.mesh, seam, {unit_vector(next->axis) * next->at, unit_vector(next->axis)});
-  if (!seam.empty()) object.mirror->at = object.mesh.dots[seam[0]][index_of(next->axis)];
 }
 
 /// Puts dots that left the plane, or passed it, back on it. True if that stopped any.
@@ -147,14 +132,38 @@ void reshape(Edit& edit, ObjectId id, const std::function<void(Mesh&, const Dots
   }
 }
 
+bool transform_whole(Object& object, const ops::Transform& change) {
+  const std::optional<Mirror> next = object.mirror ? carried(*object.mirror, change) : std::nullopt;
+  const bool applies = object.mirror && !next;
+  if (applies) object.mesh = baked_mesh(object);
+  const Dots seam = ids_where<DotId>(next ? object.mesh.dot_count() : 0, [&](DotId dot) {
+    return object.mirror->holds(object.mesh.dots[dot]);
+  });
+  ops::transform(object.mesh, ops::all_dots(object.mesh), change);
+  object.mirror = next;
+  if (!next) return applies;
+  ops::flatten(object.mesh, seam, {unit_vector(next->axis) * next->at, unit_vector(next->axis)});
+  if (!seam.empty()) object.mirror->at = object.mesh.dots[seam[0]][index_of(next->axis)];
+  return false;
+}
+
 void transform_part(Edit& edit, ObjectId id, const ops::Transform& change) {
   Object& object = edit.work.scene.objects[id];
   if (object.rig != Rig() && is_wholly_selected(edit.work, id)) {
     const bool plane_stays = object.mirror && !takes_whole_objects(edit.work);
-    transform_rig(object.rig, plane_stays ? symmetric_share(change, *object.mirror) : change);
+    transform_rig(object.rig, (plane_stays ? symmetric_share(change, *object.mirror) : change).affine());
   }
-  if (object.mirror && takes_whole_objects(edit.work))
-    return transform_mirrored_object(object, change, edit.notes);
+  if (object.instance) {
+    object.instance->transform = change.affine() * object.instance->transform;
+    return;
+  }
+  if (object.mirror && takes_whole_objects(edit.work)) {
+    if (transform_whole(object, change)) {
+      edit.notes.push_back(
+          fmt::format("the live mirror of {} was applied, as its plane turned", object.name));
+    }
+    return;
+  }
   const double radius = edit.args.has("soft") ? edit.args.number("soft") : 0;
   reshape(edit, id, [&](Mesh& mesh, const Dots& dots) {
     ops::transform(mesh, ops::followers_of(mesh, dots, radius, edit.progress), change);
@@ -162,19 +171,77 @@ void transform_part(Edit& edit, ObjectId id, const ops::Transform& change) {
   });
 }
 
-void transform_together(Edit& edit, std::span<const ObjectId> ids, const ops::Transform& change) {
+std::vector<Body> bodies_in_scope(const Edit& edit) {
+  const Workspace& work = edit.work;
+  const Scene& scene = work.scene;
+  const bool has_families =
+      !work.selection.empty() && takes_whole_objects(work) && edit.args.flag("children");
+  const std::vector<ObjectId> ids = objects_to_transform(work);
+  std::vector<ObjectId> leaders(scene.objects.size());
+  for (const ObjectId id : ids) leaders[id] = id;
+  for (const ObjectId id : has_families ? parents_first(scene) : std::vector<ObjectId>()) {
+    const ObjectId parent = scene.objects[id].rig.parent;
+    if (leaders[id].valid() && parent.valid() && leaders[parent].valid()) leaders[id] = leaders[parent];
+  }
+  const std::vector<Bounds> instances = instance_bounds(scene);
+  std::map<ObjectId, Body> by_leader;
+  for (const ObjectId id : ids) {
+    Body& body = by_leader[leaders[id]];
+    body.objects.push_back(id);
+    if (scene.objects[id].instance) body.box.add(instances[id]);
+    if (!scene.objects[id].mesh.dots.empty()) body.box.add(bounds_in_scope(work, id));
+  }
+  std::vector<Body> bodies;
+  for (auto& [leader, body] : by_leader) {
+    if (!body.box.empty()) bodies.push_back(std::move(body));
+  }
+  return bodies;
+}
+
+void transform_together(Edit& edit, std::span<const ObjectId> ids, const ops::Transform& change, Moves& moves) {
   std::vector<ObjectId> skins(ids.begin(), ids.end());
   std::erase_if(skins, [&](ObjectId id) { return !is_wholly_selected(edit.work, id); });
-  for (const ObjectId id : own_skeleton_of(edit.work.scene, skins))
-    transform_rig(edit.work.scene.objects[id].rig, change);
-  for (const ObjectId id : without_joints(edit.work.scene, {ids.begin(), ids.end()}))
-    transform_part(edit, id, change);
+  const std::vector<ObjectId> skeleton = own_skeleton_of(edit.work.scene, skins);
+  for (const ObjectId id : ids) {
+    if (moves.emplace(id, change.affine()).second) transform_part(edit, id, change);
+  }
+  for (const ObjectId id : skeleton) {
+    Object& carrier = edit.work.scene.objects[id];
+    if (!carrier.instance && moves.emplace(id, change.affine()).second)
+      transform_rig(carrier.rig, change.affine());
+  }
+}
+
+void leave_instances_behind(Workspace& work, const Moves& moves) {
+  std::vector<ObjectId> sources = takes_whole_objects(work) ? sources_in(work) : std::vector<ObjectId>();
+  std::erase_if(sources, [&](ObjectId id) { return !moves.contains(id); });
+  if (sources.empty()) return;
+  const Scene old = work.scene;
+  const Hierarchy hierarchy(old);
+  Moves backs;
+  for (const ObjectId source : sources) {
+    const Affine& change = moves.at(source);
+    const auto went_along = [&](ObjectId id) { return moves.contains(id) && moves.at(id) == change; };
+    const std::optional<Affine> back = inverse_of(change);
+    if (back && std::ranges::all_of(hierarchy.family_of(source), went_along)) backs[source] = *back;
+  }
+  for (const ObjectId id : old.object_ids()) {
+    const std::optional<Instance>& instance = old.objects[id].instance;
+    if (instance && backs.contains(instance->source))
+      work.scene.objects[id].instance->transform = instance->transform * backs.at(instance->source);
+  }
 }
 
 void transform_all(Edit& edit, const ops::Transform& change) {
   for (const ObjectId id : empty_objects_taken_along(edit.work))
-    transform_rig(edit.work.scene.objects[id].rig, change);
-  for (const ObjectId id : objects_to_transform(edit.work)) transform_part(edit, id, change);
+    transform_rig(edit.work.scene.objects[id].rig, change.affine());
+  const bool has_instances = edit.work.census.has_instances(edit.work.scene.objects);
+  Moves moves;
+  for (const ObjectId id : objects_to_transform(edit.work)) {
+    transform_part(edit, id, change);
+    if (has_instances) moves[id] = change.affine();
+  }
+  leave_instances_behind(edit.work, moves);
 }
 
 }  // namespace ved::edits

@@ -5,6 +5,7 @@
 #include "io/streams/text_scanner.hpp"
 #include "ved/base/text.hpp"
 #include "ved/model/mesh_builder.hpp"
+#include "ved/model/instances.hpp"
 
 // docs/ved-format.md gives the shape. Values go straight into the scene as they are parsed, since a
 // tree of the whole file would take several times its memory.
@@ -26,6 +27,7 @@ class VedReader : VedAnimationParser {
       read_document();
     });
     finish_animation();
+    validate_instances(loaded_.scene);
     return std::move(loaded_);
   }
 
@@ -123,10 +125,10 @@ class VedReader : VedAnimationParser {
   void read_object() {
     Object& object = loaded_.scene.objects.emplace_back();
     require_object_count(loaded_.scene.objects.size());
-    constexpr Keys<13> keys{"an object",
+    constexpr Keys<15> keys{"an object",
                             2,
                             {"dots", "polygons", "name", "hidden", "mirror", "parent", "pivot",
-                             "axes", "shapes", "motions", "joint", "weights", "mirror_joints"},
+                             "axes", "shapes", "motions", "joint", "weights", "mirror_joints", "instance", "kit"},
                             5,
                             10};
     std::vector<SkinWeights> weights;
@@ -137,6 +139,8 @@ class VedReader : VedAnimationParser {
       if (key == "name") object.name = text(key);
       if (key == "hidden") object.hidden = flag();
       if (key == "mirror") read_mirror(object.mirror.emplace());
+      if (key == "instance") read_instance(object.instance.emplace());
+      if (key == "kit") object.kit_item = text(key);
       if (key == "parent") object.rig.parent = read_object_number("parent");
       if (key == "pivot") object.rig.pivot = numbers<Vec3>(quoted(key));
       if (key == "axes") object.rig.axes = numbers<Vec3>(quoted(key));
@@ -152,6 +156,15 @@ class VedReader : VedAnimationParser {
     object.mesh = mesh_.finish();
     require_valid(object);
     set_skin(object.mesh, std::move(weights));
+  }
+
+  void read_instance(Instance& instance) {
+    each_member(Keys<5>{"\"instance\"", 1, {"of", "x", "y", "z", "move"}}, [&](std::string_view key) {
+      if (key == "of") instance.source = read_object_number("source");
+      if (key == "move") instance.transform.offset = numbers<Vec3>(quoted(key));
+      if (const auto axis = parse_name<Axis>(axis_names, key))
+        instance.transform.linear[index_of(*axis)] = numbers<Vec3>(quoted(key));
+    });
   }
 
   void read_mirror(Mirror& mirror) {

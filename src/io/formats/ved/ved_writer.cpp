@@ -124,6 +124,18 @@ void write_joint(Output& out, const Rig& rig) {
   }
 }
 
+void write_instance(Output& out, const Instance& instance) {
+  const auto write_member = [&](std::string_view name, const Vec3& value, const Vec3& usual) {
+    if (value == usual) return;
+    out.text(",\"", name, "\":");
+    write_triple(out, value);
+  };
+  out.text(",\n    \"instance\": {\"of\":", instance.source.value);
+  for (int i = 0; i < 3; ++i) write_member(axis_names[i], instance.transform.linear[i], Mat3(1)[i]);
+  write_member("move", instance.transform.offset, Vec3(0));
+  out.text('}');
+}
+
 void write_ved_object(Output& out, const Object& object, const std::vector<Clip>& clips) {
   const Mesh& mesh = object.mesh;
   out.text("{\n    \"name\": ", json_string(object.name));
@@ -132,6 +144,8 @@ void write_ved_object(Output& out, const Object& object, const std::vector<Clip>
     out.text(",\n    \"mirror\": {\"axis\":\"", name_of(axis_names, object.mirror->axis),
              R"(","at":)", object.mirror->at, '}');
   }
+  if (object.instance) write_instance(out, *object.instance);
+  if (!object.kit_item.empty()) out.text(",\n    \"kit\": ", json_string(object.kit_item));
   write_joint(out, object.rig);
   out.text(",\n    \"dots\": ");
   write_list(out, "    ", mesh.dot_count(),
