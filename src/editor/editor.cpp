@@ -6,11 +6,11 @@
 #include "editor/edits/animation/rigs.hpp"
 #include "editor/edits/animation/skins.hpp"
 #include "editor/edits/document/paint.hpp"
+#include "editor/edits/objects/scopes.hpp"
 #include "ved/editor/refusal.hpp"
 #include "ved/editor/script.hpp"
 #include "ved/model/animation_checks.hpp"
 #include "ved/model/instances.hpp"
-#include "editor/edits/objects/scopes.hpp"
 
 namespace ved {
 namespace {
@@ -32,7 +32,8 @@ void validate_changes(const Scene& before, Workspace& work) try {
   for (const auto [id, source] : changed_objects(before.objects, after.objects))
     validate(after.objects[id].mesh, source.valid() ? before.objects[source].mesh : none);
   validate_animation(after, before, work.animation_bounds);
-  if (work.census.has_instances(after.objects) && after.objects != before.objects) validate_instances(after);
+  if (work.census.has_instances(after.objects) && after.objects != before.objects)
+    validate_instances(after);
 } catch (const Inconsistent& fault) {
   throw BrokenInvariant(
       fmt::format("a fault in ved made a broken model, so nothing was changed: {}", fault.what()));
@@ -48,11 +49,10 @@ Outcome evaluate(const Workspace& work, Invocation invocation, Progress* progres
     if (const std::string reason = command.obstacle(work); !reason.empty()) throw Error(reason);
   }
   Edit edit{outcome.work, outcome.invocation.args, outcome.notes, progress};
-  if (work.moment.at_rest()) {
-    edits::edit_with_paint(command, edit);
-  } else {
+  edits::edit_in_scope(command.traits.scope, edit, [&] {
+    if (work.moment.at_rest()) return edits::edit_with_paint(command, edit);
     edits::edit_in_clip(command, edit);
-  }
+  });
   stop_if_canceled(progress);
   give_keys(work.scene, outcome.work);
   if (!outcome.work.scene.clips.empty())

@@ -241,6 +241,9 @@ std::string_view Interface::take_dialog_request() {
     case Dialog::target_panel:
       bench.settings.panel_tab = "Target";
       break;
+    case Dialog::kit_panel:
+      ui_.bench.settings.panel_tab = "Kit";
+      break;
     case Dialog::scene_panel:
       bench.settings.panel_tab = "Scene";
       break;

@@ -130,8 +130,8 @@ void draw_context_rows(Ui& ui) {
       Ids{"extrude", "bevel", "loop-cut", "bridge", "dissolve", "select.loop", "select.ring"},
       Ids{"extrude", "inset", "bevel", "bridge", "subdivide", "flip", "show.chart",
           "select.coplanar"},
-      Ids{"mirror", "mirror.twin", "subdivide", "duplicate", "drop", "show.chart", "join",
-          "separate", "", "union", "subtract", "intersect", "decal"}};
+      Ids{"mirror", "mirror.twin", "subdivide", "duplicate", "instance", "drop", "show.chart",
+          "group", "scatter", "join", "separate", "", "union", "subtract", "intersect", "decal"}};
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(14), px(8)});
   draw_submenu(ui, "Add", "Add");
   if (selection.empty()) {

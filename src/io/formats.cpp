@@ -48,7 +48,11 @@ constexpr std::array formats{
            "Binary glTF",
            read_gltf,
            write_glb,
-           Holds{.polygons = false, .loose_dots = false, .doubles = false, .animation = true},
+           Holds{.polygons = false,
+                 .loose_dots = false,
+                 .doubles = false,
+                 .animation = true,
+                 .instances = true},
            nullptr,
            {},
            Unit::meter},
@@ -129,6 +133,7 @@ Prepared prepare(const Scene& original, const Format& format, const SaveOptions&
     const bool must_split = dialect.triangles && format.usual_up && holds->polygons;
     holds->doubles |= dialect.text && format.write == write_stl;
     holds->polygons &= !must_split;
+    holds->instances &= !dialect.skin;
     if (!options.is_copy) note_mirror_loss(scene, losses);
     reduce(scene, *holds, losses);
     stop_if_canceled(progress);

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "ved/model/mesh_builder.hpp"
-#include "ved/model/skin.hpp"
 #include "model/instancing.hpp"
 #include "ved/model/instances.hpp"
+#include "ved/model/mesh_builder.hpp"
+#include "ved/model/skin.hpp"
 
 namespace ved {
 namespace {
@@ -86,16 +86,6 @@ Counts baked_counts_of(const Object& object) {
   return counts;
 }
 
-Scene with_baked_meshes(Scene scene) {
-  for (Object& object : scene.objects) {
-    object.mesh = baked_mesh(object);
-    object.mirror.reset();
-    object.rig.mirror_joints.clear();
-    object.placement.reset();
-  }
-  return scene;
-}
-
 }  // namespace
 
 Mesh placed_mesh(Mesh mesh, const Affine& placement) {
@@ -118,13 +108,24 @@ Mesh baked_mesh(const Object& object) {
 
 Counts baked_counts(const Scene& scene) {
   Counts all;
-  for (const Scene evaluated = evaluated_scene(scene, {}); const Object& object : evaluated.objects) {
+  for (const Scene evaluated = evaluated_scene(scene, {});
+       const Object& object : evaluated.objects) {
     const Counts each = baked_counts_of(object);
     const std::size_t times = 1 + object.copies.size();
     all = {all.dots + times * each.dots, all.polygons + times * each.polygons,
            all.corners + times * each.corners};
   }
   return all;
+}
+
+Scene with_baked_meshes(Scene scene) {
+  for (Object& object : scene.objects) {
+    object.mesh = baked_mesh(object);
+    object.mirror.reset();
+    object.rig.mirror_joints.clear();
+    object.placement.reset();
+  }
+  return scene;
 }
 
 Scene baked_scene(Scene scene) { return with_baked_meshes(without_instances(std::move(scene))); }

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "model/for_objects.hpp"
-#include "ved/model/posing.hpp"
-#include "ved/model/skin.hpp"
 #include "model/instancing.hpp"
 #include "ved/model/instances.hpp"
+#include "ved/model/posing.hpp"
+#include "ved/model/skin.hpp"
 
 namespace ved {
 
@@ -99,7 +99,8 @@ Bounds evaluated_bounds(const Object& object, std::span<const Vec3> points, bool
   return box;
 }
 
-std::vector<Bounds> instance_bounds(const Scene& scene, const std::function<bool(ObjectId)>& is_wanted) {
+std::vector<Bounds> instance_bounds(const Scene& scene,
+                                    const std::function<bool(ObjectId)>& is_wanted) {
   if (!has_instances(scene)) return {};
   const Scene evaluated = evaluated_scene(scene, {});
   std::vector<Bounds> boxes(scene.objects.size());

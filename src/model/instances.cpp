@@ -17,7 +17,8 @@ void bake_in_place(Object& object, const Affine& placement) {
 }
 
 /// Appends the members of an instance's source, and then those of the instances among them.
-void append_members(Scene& scene, Sources& sources, ObjectId outermost_instance, ObjectId holder) {
+void append_members(Scene& scene, Sources& sources, ObjectId outermost_instance, ObjectId holder,
+                    std::vector<ObjectId>& originals) {
   const Instance instance = *std::exchange(scene.objects[holder].instance, std::nullopt);
   const bool is_hidden = std::as_const(scene).objects[holder].hidden;
   const std::vector<SourceMember>& members = sources.members_of(instance.source);
@@ -27,11 +28,22 @@ void append_members(Scene& scene, Sources& sources, ObjectId outermost_instance,
     copies[i].name = name_of_copy(sources.scene(), outermost_instance, members[i].object);
     copies[i].hidden |= is_hidden;
     scene.objects.push_back(std::move(copies[i]));
+    originals.push_back(members[i].object);
   }
   for (std::size_t id = first; id < first + members.size(); ++id) {
     if (std::as_const(scene).objects[id].instance)
-      append_members(scene, sources, outermost_instance, ObjectId(id));
+      append_members(scene, sources, outermost_instance, ObjectId(id), originals);
   }
+}
+
+/// Returns the original of each object.
+std::vector<ObjectId> expand_instances(Scene& scene, std::span<const ObjectId> instances) {
+  Sources sources(scene);
+  std::vector<ObjectId> originals =
+      ids_where<ObjectId>(scene.objects.size(), [](ObjectId) { return true; });
+  for (const ObjectId id : instances) append_members(scene, sources, id, id, originals);
+  scene.objects.seal();
+  return originals;
 }
 
 }  // namespace
@@ -99,8 +111,8 @@ std::vector<Object> Sources::copied_members(
     } else {
       transform(copy, instance.transform);
     }
-    renumber_references(copy,
-                        [&](ObjectId id) { return numbers.contains(id) ? numbers.at(id) : holder; });
+    renumber_references(
+        copy, [&](ObjectId id) { return numbers.contains(id) ? numbers.at(id) : holder; });
     transform_rig(copy.rig, instance.transform);
     if (!member.parent.valid()) copy.rig.parent = holder;
     if (member.is_shown) copy.instance = inner;
@@ -112,12 +124,23 @@ std::vector<Object> Sources::copied_members(
 Scene without_instances(Scene scene) {
   if (!has_instances(scene)) return scene;
   if (has_copies(scene)) return with_copies_as_objects(std::move(scene));
-  Sources sources(scene);
-  for (const ObjectId id : sources.scene().object_ids()) {
-    if (sources.scene().objects[id].instance) append_members(scene, sources, id, id);
-  }
-  scene.objects.seal();
+  expand_instances(scene, instances_in(scene));
   return scene;
+}
+
+Scene with_expanded(Scene scene, std::span<const ObjectId> instances) {
+  expand_instances(scene, instances);
+  return scene;
+}
+
+std::vector<ObjectId> originals_in_expansion(const Scene& stored) {
+  Scene scene = stored;
+  return expand_instances(scene, instances_in(stored));
+}
+
+std::vector<ObjectId> instances_in(const Scene& scene) {
+  return ids_where<ObjectId>(scene.objects.size(),
+                             [&](ObjectId id) { return scene.objects[id].instance.has_value(); });
 }
 
 }  // namespace ved

@@ -1,5 +1,6 @@
 // Walks from each instance through the members of its source, and on through the instances among
-// those. The checks and the evaluation share that walk, so what passes the one is safe for the other.
+// those. The checks and the evaluation share that walk, so what passes the one is safe for the
+// other.
 #include "model/instancing.hpp"
 
 #include <algorithm>
@@ -55,7 +56,8 @@ class InstanceWalk {
       ++copy_count_;
     }
     for (std::size_t i = 0; i < members.size() && members[i].is_shown; ++i) {
-      if (stored_.objects[members[i].object].instance) descend(members[i].object, copy_of(i), visit);
+      if (stored_.objects[members[i].object].instance)
+        descend(members[i].object, copy_of(i), visit);
     }
     path_.pop_back();
   }
@@ -90,7 +92,8 @@ class InstanceWalk {
   /// A skin's dots have been carried all the way, so what carried the source is taken out again.
   Affine skin_motion(std::span<const SourceMember> members, std::span<const Affine> motions,
                      std::size_t skin) const {
-    const ObjectId joint = skin_of(stored_.objects[members[skin].object].mesh)[0].influences[0].joint;
+    const ObjectId joint =
+        skin_of(stored_.objects[members[skin].object].mesh)[0].influences[0].joint;
     const auto found = std::ranges::find(members, joint, &SourceMember::object);
     const std::size_t carrier = found == members.end() ? skin : found - members.begin();
     const Affine whole = placements_of(stored_, {&members[carrier].object, 1}, moment_)[0];
@@ -162,8 +165,7 @@ void validate_instances(const Scene& scene) {
     all = {all.dots + more.dots, all.polygons + more.polygons, all.corners + more.corners};
     const auto [entry, is_new] = boxes.try_emplace(id);
     Bounds& box = entry->second;
-    if (is_new) box = bounds(object.mesh);
-    if (is_new && object.mirror) box = object.mirror->with_image(box);
+    if (is_new) box = own_bounds(object);
     Vec3 reach = glm::abs(copy.placement(box.center()));
     for (int i = 0; i < 3; ++i) reach += glm::abs(copy.placement.linear[i]) * box.size()[i] / 2.0;
     if (!within_limits(reach)) {

@@ -69,10 +69,13 @@ Bounds bounds(const Mesh& mesh) {
   return box;
 }
 
+Bounds own_bounds(const Object& object) {
+  return evaluated_bounds(object, object.mesh.dots.span(), true);
+}
+
 Bounds bounds(const Scene& scene) {
   Bounds box;
-  for (const Object& object : scene.objects)
-    box.add(evaluated_bounds(object, object.mesh.dots.span(), true));
+  for (const Object& object : scene.objects) box.add(own_bounds(object));
   for (const Bounds& shown : instance_bounds(scene)) box.add(shown);
   return box;
 }
@@ -107,7 +110,8 @@ Summary summarize(const Scene& scene) {
   Summary summary{.objects = scene.objects.size(), .bounds = bounds(scene)};
   std::vector<char> color_in_use(scene.palette.size());
   bool open = false;
-  for (const Scene plain = without_instances(evaluated_scene(scene, {})); const Object& object : plain.objects) {
+  for (const Scene plain = without_instances(evaluated_scene(scene, {}));
+       const Object& object : plain.objects) {
     const Mesh mesh = baked_mesh(object);
     summary.dots += mesh.dot_count();
     for (const PolygonId id : mesh.polygon_ids()) {

@@ -51,7 +51,7 @@ std::vector<ObjectChange> changed_objects(const Objects& before, const Objects& 
 bool Object::operator==(const Object& other) const {
   return name == other.name && hidden == other.hidden && mirror == other.mirror &&
          rig == other.rig && placement == other.placement && instance == other.instance &&
- copies == other.copies && kit_item == other.kit_item && mesh == other.mesh;
+         copies == other.copies && kit_item == other.kit_item && mesh == other.mesh;
 }
 
 }  // namespace ved

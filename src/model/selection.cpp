@@ -5,8 +5,8 @@
 #include "ved/base/sorted_unique.hpp"
 #include "ved/model/adjacency.hpp"
 #include "ved/model/evaluation.hpp"
-#include "ved/model/skin.hpp"
 #include "ved/model/hierarchy.hpp"
+#include "ved/model/skin.hpp"
 
 namespace ved {
 namespace {
@@ -155,7 +155,9 @@ Bounds selected_bounds(const Scene& scene, const Selection& selection) {
     const Object& owner = scene.objects[object];
     if (selection.mode == SelectMode::objects) {
       all.add(evaluated_bounds(owner, mesh.dots.span(), true));
-      if (owner.instance && instances.empty()) instances = instance_bounds(scene, [&](ObjectId id) { return selection.parts.contains(id); });
+      if (owner.instance && instances.empty())
+        instances =
+            instance_bounds(scene, [&](ObjectId id) { return selection.parts.contains(id); });
       if (owner.instance) all.add(instances[object]);
       if (owner.rig.is_joint) joints.add(owner.placement.value_or(Affine())(joint_position(owner)));
       continue;

@@ -16,7 +16,8 @@ inline constexpr double framing_distance = 3.5;
 /// Calls `visit` with each dot that a picture can show.
 template <class Visit>
 void for_shown_dots(const Scene& scene, const Visit& visit) {
-  for (const Scene evaluated = evaluated_scene(scene, {}); const Object& object : evaluated.objects) {
+  for (const Scene evaluated = evaluated_scene(scene, {});
+       const Object& object : evaluated.objects) {
     if (object.hidden && object.copies.empty()) continue;
     const Mesh& mesh = object.mesh;
     std::vector<char> hidden(mesh.dot_count());
@@ -29,8 +30,9 @@ void for_shown_dots(const Scene& scene, const Visit& visit) {
     for (const DotId dot : mesh.dot_ids()) {
       if (hidden[dot] != 0) continue;
       for (const OccurrenceId occurrence : occurrences_of(object)) {
-        if (!is_hidden(object, occurrence)) visit(evaluated_point(object, mesh.dots[dot], occurrence));
-}
+        if (!is_hidden(object, occurrence))
+          visit(evaluated_point(object, mesh.dots[dot], occurrence));
+      }
     }
   }
 }

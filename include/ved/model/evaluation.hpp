@@ -89,7 +89,8 @@ bool is_reversed(const Object& object, OccurrenceId occurrence);
 Bounds evaluated_bounds(const Object& object, std::span<const Vec3> points, bool in_all);
 
 /// For each object, the box around what it shows as an instance. Empty if the scene has none.
-std::vector<Bounds> instance_bounds(const Scene& scene, const std::function<bool(ObjectId)>& is_wanted = {});
+std::vector<Bounds> instance_bounds(const Scene& scene,
+                                    const std::function<bool(ObjectId)>& is_wanted = {});
 
 /// An object's own occurrences as one mesh. Dots where they meet are shared. The stored elements
 /// come first, in their order.
@@ -105,8 +106,10 @@ struct BakedMesh {
 /// That mesh alone.
 Mesh baked_mesh(const Object& object);
 
-/// With every object's mesh baked, and what instances show as further objects at the end. A stored
-/// scene keeps its clips.
+/// With every object's mesh baked. A stored scene keeps its clips and its instances.
+Scene with_baked_meshes(Scene scene);
+
+/// The same, and what instances show becomes further objects at the end.
 Scene baked_scene(Scene scene);
 
 /// The counts of `baked_scene`, without making it.

@@ -11,12 +11,13 @@ namespace ved {
 inline constexpr std::size_t max_instance_depth = 64;
 
 bool has_instances(const Scene& scene);
+std::vector<ObjectId> instances_in(const Scene& scene);
 
 /// Nothing for a map that presses things flat.
 std::optional<Affine> inverse_of(const Affine& map);
 
-/// Throws an Error unless all sources exist, no instance shows itself, and what the instances expand
-/// to is within the limits. The parents must be valid.
+/// Throws an Error unless all sources exist, no instance shows itself, and what the instances
+/// expand to is within the limits. The parents must be valid.
 void validate_instances(const Scene& scene);
 
 /// For a whole object that is transformed: takes its pivot, axes and keys along.
@@ -45,9 +46,8 @@ class Sources {
 
   /// The members where an instance shows them, to be numbered from `first` and held by `holder`.
   /// Instances among them keep their sources. `transform` places a member's mesh.
-  std::vector<Object> copied_members(
-      const Instance& instance, ObjectId holder, std::size_t first,
-      const std::function<void(Object&, const Affine&)>& transform);
+  std::vector<Object> copied_members(const Instance& instance, ObjectId holder, std::size_t first,
+                                     const std::function<void(Object&, const Affine&)>& transform);
 
  private:
   const Scene scene_;
@@ -57,5 +57,11 @@ class Sources {
 
 /// Each instance becomes a group of ordinary objects, which go to the end. Clips are kept.
 Scene without_instances(Scene scene);
+
+/// The same for only some instances of a stored scene, and for all that those show.
+Scene with_expanded(Scene scene, std::span<const ObjectId> instances);
+
+/// For each object of `without_instances`, the stored one that it is or was copied from.
+std::vector<ObjectId> originals_in_expansion(const Scene& stored);
 
 }  // namespace ved

@@ -6,6 +6,9 @@ namespace ved {
 
 Bounds bounds(const Mesh& mesh);
 
+/// With its live mirror and placement, but without what it holds or shows.
+Bounds own_bounds(const Object& object);
+
 /// Of all objects, hidden ones too, with their live mirrors, placements and instances.
 Bounds bounds(const Scene& scene);
 

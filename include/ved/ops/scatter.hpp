@@ -26,7 +26,8 @@ struct Scattering {
   double variation = 0;  ///< Sizes go from 1 minus this to 1 plus this.
   double turn = 180;     ///< Degrees either way.
   double slope = 45;     ///< Of the steepest ground, in degrees.
-  std::vector<Vec3> stroke;  ///< If it has points, all stand within `radius` of it, seen from above.
+  std::vector<Vec3>
+      stroke;  ///< If it has points, all stand within `radius` of it, seen from above.
   double radius = 0;
 };
 
@@ -41,8 +42,8 @@ Bounds scatter_region(const Mesh& ground, std::span<const Prop> props, const Sca
 /// Appends boxes that cover a mesh, and the room under its roofs.
 void add_obstacles(const Mesh& mesh, std::vector<Bounds>& boxes);
 
-/// Fewer than `how.count` if there is no room for more. On a slope, a prop sinks until its whole foot
-/// is down.
+/// Fewer than `how.count` if there is no room for more. On a slope, a prop sinks until its whole
+/// foot is down.
 std::vector<ScatteredProp> scatter(const Mesh& ground, std::span<const Bounds> obstacles,
                                    std::span<const Prop> props, const Scattering& how,
                                    Progress* progress = nullptr);

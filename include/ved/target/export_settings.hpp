@@ -29,9 +29,21 @@ inline constexpr std::array<std::string_view, 3> shapes_names{"any", "convex", "
 enum class ColorFormat { channels, rgb, bgr };
 inline constexpr std::array<std::string_view, 3> color_format_names{"channels", "rgb", "bgr"};
 
-enum class TableKind { dots, polygons, colors, normals, dot_normals, edges, ramps, bsp, objects };
-inline constexpr std::array<std::string_view, 9> table_names{
-    "dots", "polygons", "colors", "normals", "dot-normals", "edges", "ramps", "bsp", "objects"};
+enum class TableKind {
+  dots,
+  polygons,
+  colors,
+  normals,
+  dot_normals,
+  edges,
+  ramps,
+  bsp,
+  objects,
+  placements
+};
+inline constexpr std::array<std::string_view, 10> table_names{
+    "dots",  "polygons", "colors", "normals", "dot-normals",
+    "edges", "ramps",    "bsp",    "objects", "placements"};
 
 /// By TableKind, where a table differs from the rest.
 using PerTable = std::array<std::optional<int>, table_names.size()>;
@@ -43,6 +55,10 @@ inline constexpr std::array<std::string_view, 2> animate_names{"dots", "parts"};
 /// Whether polygons are listed in an order that draws right, or as the document has them.
 enum class PolygonOrder { automatic, kept };
 inline constexpr std::array<std::string_view, 2> polygon_order_names{"auto", "kept"};
+
+/// Whether instances become a table of placements where the export can have one, or always copies.
+enum class Instancing { automatic, expanded };
+inline constexpr std::array<std::string_view, 2> instancing_names{"auto", "expanded"};
 
 /// How Lua gets its numbers: in tables, or in strings for PICO-8's `split`.
 enum class LuaData { tables, strings };
@@ -85,6 +101,7 @@ struct ExportSettings {
   std::optional<int> frames;  ///< Of the clip. Unset: 12 for each second.
   Animate animate = Animate::dots;
   PolygonOrder order = PolygonOrder::automatic;
+  Instancing instances = Instancing::automatic;
   PerTable table_bases;
   PerTable table_strides;
   PerTable table_bits;
@@ -94,7 +111,9 @@ struct ExportSettings {
   bool moves_dots() const { return !clip.empty() && animate == Animate::dots; }
   bool moves_parts() const { return !clip.empty() && animate == Animate::parts; }
   /// Each object then has its own run of polygons, in its own order or BSP tree.
-  bool lists_objects() const { return has(TableKind::objects) || moves_parts(); }
+  bool lists_objects() const {
+    return has(TableKind::objects) || has(TableKind::placements) || moves_parts();
+  }
   int bits_of(TableKind table) const {
     return table_bits[static_cast<std::size_t>(table)].value_or(word_bits);
   }

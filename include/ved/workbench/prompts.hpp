@@ -34,7 +34,7 @@ struct FileType {
 };
 
 struct FileRequest {
-  enum class Purpose { read, write, fill_folder };
+  enum class Purpose { read, write, read_folder, fill_folder };
 
   std::string title;
   Purpose purpose = Purpose::read;
@@ -66,6 +66,7 @@ enum class Dialog {
   check_panel,
   target_panel,
   scene_panel,
+  kit_panel,
 };
 
 struct Message {

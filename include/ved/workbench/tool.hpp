@@ -67,6 +67,8 @@ enum class ToolKind {
   pixel_line,
   fill,
   stamp,
+  scatter,
+  kit,
   joints,
   paint,
   eyedropper,

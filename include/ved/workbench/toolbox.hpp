@@ -16,6 +16,7 @@ class Toolbox {
   explicit Toolbox(Workbench& bench) : bench_(bench), tool_(make_tool(kind_)) {}
 
   Pivot pivot = Pivot::center;
+  Path kit_item;  ///< The model that the kit's tool places.
 
   /// The hands and feet that the user has pinned or freed. Without a word, feet are pinned.
   std::map<ObjectKey, bool> pins;
@@ -24,9 +25,10 @@ class Toolbox {
   Vec3 center_point();
   Vec3 pivot_point();
 
-  /// The reflection in whose image the selection was picked. Motions there are reflected for
-  /// commands.
+  /// From the selection to the mirror image or the instance in which it was picked. Motions there
+  /// are taken back for commands.
   std::optional<Affine> image() const;
+  OccurrenceId picked_occurrence() const { return picked_occurrence_; }
   void set_picked_occurrence(OccurrenceId occurrence) { picked_occurrence_ = occurrence; }
 
   /// The x, y and z of gizmos and of axis keys: the scene's, or those of the last selected face.

@@ -34,7 +34,12 @@ class FileDialog : public Modal {
     const bool naming = draw_name_row(ui);
     if (request_.scales) draw_scale_row(ui);
     text(problem_, ui.colors().error);
-    const auto chosen = answer_buttons(ui, {writes() ? "Save" : "Open", "Cancel"}, naming);
+    const auto chosen = answer_buttons(ui,
+                                       {writes()                            ? "Save"
+                                        : reads_folder() && !is_on_folder() ? "Use this folder"
+                                                                            : "Open",
+                                        "Cancel"},
+                                       naming);
     accepted = accepted || chosen == 0;
     if (!accepted) return !chosen;
     const std::optional<Path> path = checked_choice();
@@ -55,8 +60,10 @@ class FileDialog : public Modal {
     }
   };
 
-  bool writes() const { return request_.purpose != FileRequest::Purpose::read; }
+  bool reads_folder() const { return request_.purpose == FileRequest::Purpose::read_folder; }
+  bool writes() const { return request_.purpose != FileRequest::Purpose::read && !reads_folder(); }
   bool wants_folder() const { return request_.purpose == FileRequest::Purpose::fill_folder; }
+  bool is_on_folder() const { return highlighted_ && !entries_[*highlighted_].is_file; }
   static float list_height() { return fitting_height(340, 280); }
 
   void enter(const Path& folder) {
@@ -201,13 +208,14 @@ class FileDialog : public Modal {
 
   /// The file to go on with. A folder is entered instead, and a bad name is explained.
   std::optional<Path> checked_choice() {
-    if (highlighted_ && !entries_[*highlighted_].is_file) {
+    if (is_on_folder()) {
       if (!writes()) name_.clear();
       enter(folder_ / entries_[*highlighted_].name);
       return std::nullopt;
     }
     Path path = normal_path(typed_path());
-    if (wants_folder()) return path;
+    if (wants_folder() || (reads_folder() && is_folder(path))) return path;
+    if (reads_folder() && FileStamp::of(path)) return path.parent_path();
     if (is_folder(path)) {
       name_ = writes() ? request_.suggestion.filename().string() : "";
       enter(path);

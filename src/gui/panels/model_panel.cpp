@@ -78,7 +78,8 @@ void draw_selection_fields(Ui& ui) {
   if (!work.moment.at_rest() && selection.mode == SelectMode::objects && selection.size() == 1)
     return draw_pose_fields(ui, selection.parts.begin()->first);
   const auto before = [&] {
-    return selected_bounds(evaluated_scene(work.scene, work.moment), selection);
+    return selected_bounds(evaluated_scene(work.scene, work.moment),
+                           with_descendants(work.scene, selection));
   };
   const double speed = bench.views.grid_step / 10;
   const bool one_dot = selection.mode == SelectMode::dots && selection.size() == 1;

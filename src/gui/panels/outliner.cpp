@@ -48,7 +48,8 @@ void take_dropped_row(Workbench& bench, ObjectId parent) {
 
 }  // namespace
 
-std::vector<Outliner::Row> Outliner::rows_of(const Scene& scene) {
+std::vector<Outliner::Row> Outliner::rows_of(const Scene& scene,
+                                             const std::set<ObjectKey>& folded) {
   std::vector<std::vector<ObjectId>> children(scene.objects.size());
   std::vector<Row> waiting;
   for (std::size_t i = scene.objects.size(); i-- > 0;) {
@@ -59,12 +60,17 @@ std::vector<Outliner::Row> Outliner::rows_of(const Scene& scene) {
   while (!waiting.empty()) {
     const Row row = rows.emplace_back(waiting.back());
     waiting.pop_back();
+    rows.back().has_children = !children[row.object].empty();
+    if (folded.contains(scene.objects[row.object].key)) continue;
     for (const ObjectId child : children[row.object]) waiting.push_back({child, row.depth + 1});
   }
   return rows;
 }
 
-std::size_t Outliner::row_of(ObjectId id) const {
+std::size_t Outliner::row_of(const Scene& scene, ObjectId id) const {
+  for (ObjectId above = id; above.valid(); above = scene.objects[above].rig.parent) {
+    if (folded_.contains(scene.objects[above].key)) id = above;
+  }
   return std::ranges::find(rows_, id, &Row::object) - rows_.begin();
 }
 
@@ -87,7 +93,7 @@ void Outliner::draw_rows(Ui& ui) {
     return wrapped("No objects yet. Add a shape from the Add menu, or draw one.",
                    ui.colors().faint);
 
-  if (listed_.changed(ui.bench.stage.version())) rows_ = rows_of(work.scene);
+  if (listed_.changed(ui.bench.stage.version())) rows_ = rows_of(work.scene, folded_);
   const float row_height = ImGui::GetFrameHeight() + px(1);
   const ObjectId current = work.selection.empty() || work.selection.parts.contains(work.active)
                                ? work.active
@@ -95,13 +101,13 @@ void Outliner::draw_rows(Ui& ui) {
   // A row that was just clicked stays under the pointer.
   const bool is_clicked = ImGui::IsWindowHovered() && ImGui::GetIO().MouseDownDurationPrev[0] >= 0;
   if ((followed_.changed({current, count}) && !is_clicked) || (renaming_.valid() && !had_focus_))
-    scroll_to_row(row_of(current), row_height);
-  if (const auto next = stepped_row(ui, row_of(current), count))
+    scroll_to_row(row_of(work.scene, current), row_height);
+  if (const auto next = stepped_row(ui, row_of(work.scene, current), rows_.size()))
     click(ui.bench, rows_[*next].object);
   if (ImGui::IsWindowHovered() && ui.pressed("Enter")) begin_renaming(work, current);
 
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), px(1)});
-  visible_rows(count, row_height, [&](std::size_t i) { draw_row(ui, work, rows_[i]); });
+  visible_rows(rows_.size(), row_height, [&](std::size_t i) { draw_row(ui, work, rows_[i]); });
   ImGui::PopStyleVar();
 }
 
@@ -113,15 +119,20 @@ void Outliner::draw_row(Ui& ui, const Workspace& work, const Row& row) {
                      .with("hidden", !object.hidden)
                      .with("object", static_cast<int>(id)));
   ImGui::SameLine(0, px(2) + px(14) * static_cast<float>(std::min(row.depth, 10)));
-  const ImVec2 size(share(1), ImGui::GetFrameHeight());
+  const ImVec2 size(share(1) - (row.has_children ? ImGui::GetFrameHeight() + px(4) : 0),
+                    ImGui::GetFrameHeight());
   if (renaming_ == id) return draw_name_field(ui, size.x);
 
   const bool selected =
       work.selection.mode == SelectMode::objects && work.selection.parts.contains(id);
   push_font(id == work.active ? ui.theme.bold : ImGui::GetFont());
   ImGui::PushStyleColor(ImGuiCol_Text, object.hidden ? ui.colors().faint : ui.colors().text);
-  if (list_row(0, object.name + (object.mirror ? "  (live mirror)" : ""), selected, size))
-    click(ui.bench, id);
+  const std::string remark =
+      object.instance
+          ? fmt::format("  {} {}", icon::instance, work.scene.objects[object.instance->source].name)
+      : object.mirror ? "  (live mirror)"
+                      : "";
+  if (list_row(0, object.name + remark, selected, size)) click(ui.bench, id);
   ImGui::PopStyleColor();
   ImGui::PopFont();
   if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
@@ -137,6 +148,19 @@ void Outliner::draw_row(Ui& ui, const Workspace& work, const Row& row) {
     text("Drop it on its parent, or below the rows for none");
     ImGui::EndDragDropSource();
   }
+  if (row.has_children) draw_fold_button(ui, object);
+}
+
+void Outliner::draw_fold_button(Ui& ui, const Object& object) {
+  const bool is_folded = folded_.contains(object.key);
+  ImGui::SameLine(0, px(2));
+  if (!icon_button(ui, is_folded ? icon::folded : icon::unfolded,
+                   is_folded ? "List its children" : "Fold its children away"))
+    return;
+  if (folded_.erase(object.key) == 0) folded_.insert(object.key);
+  listed_ = {};
+  anchor_ = {};
+  ui.wants_frame = true;
 }
 
 void Outliner::click(Workbench& bench, ObjectId id) {
@@ -147,9 +171,9 @@ void Outliner::click(Workbench& bench, ObjectId id) {
   }
   // The row that was clicked comes last, and so is the active one.
   Numbers range{anchor_};
-  const bool downward = row_of(anchor_) < row_of(id);
-  for (std::size_t row = row_of(anchor_); range.back() != id;)
-    range.push_back(rows_[downward ? ++row : --row].object);
+  const std::size_t last = row_of(bench.work().scene, id);
+  for (std::size_t row = row_of(bench.work().scene, anchor_); row != last;)
+    range.push_back(rows_[row < last ? ++row : --row].object);
   select_objects(bench, range, io.KeyCtrl ? "add" : "replace");
 }
 
@@ -163,9 +187,13 @@ void Outliner::draw_context_menu(Ui& ui) {
       anchor_ < work.scene.objects.size())
     begin_renaming(work, anchor_);
   if (ImGui::MenuItem("No parent")) ui.bench.run(Invocation("object.parent"));
-  draw_command_rows(
-      ui, {"duplicate", "copy", "view.frame-selection", "", "join", "separate", "mirror", "drop",
-           "", "hide", "isolate", "reveal", "", "object.add", "erase"});
+  draw_command_rows(ui, {"duplicate",  "copy",     "view.frame-selection",
+                         "",           "group",    "ungroup",
+                         "instance",   "unique",   "",
+                         "join",       "separate", "mirror",
+                         "drop",       "",         "hide",
+                         "isolate",    "reveal",   "",
+                         "object.add", "erase"});
   ImGui::PopStyleVar();
   ImGui::EndPopup();
 }

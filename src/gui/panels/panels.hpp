@@ -32,6 +32,7 @@ class CurrentTarget {
 std::unique_ptr<Panel> make_model_panel();
 std::unique_ptr<Panel> make_lists_panel();
 std::unique_ptr<Panel> make_scene_panel();
+std::unique_ptr<Panel> make_kit_panel();
 std::unique_ptr<Panel> make_check_panel(CurrentTarget& target);
 std::unique_ptr<Panel> make_target_panel(CurrentTarget& target);
 std::unique_ptr<Panel> make_history_panel();
@@ -39,6 +40,9 @@ std::unique_ptr<Panel> make_console();
 std::unique_ptr<Panel> make_timeline();
 
 void draw_palette_section(Ui& ui);
+
+/// Call after a view's item. True while a model of the kit is being dragged over it.
+bool take_kit_drop(Ui& ui, const Pointer& pointer);
 
 /// The palette as a grid, with `marked` framed. Returns the color that was clicked.
 std::optional<int> swatch_grid(const Ui& ui, int marked, bool numbered);

@@ -9,9 +9,13 @@
 namespace ved::gui {
 namespace {
 
-bool is_worth_adjusting(const Invocation* last) {
+bool is_worth_adjusting(const Invocation* last, SelectMode mode) {
   if (last == nullptr) return false;
   const Command& command = *last->command;
+  // Only whole objects have children to leave behind.
+  if (command.traits.scope == Scope::children && command.parameters.size() == 1 &&
+      mode != SelectMode::objects)
+    return false;
   return !command.menu.empty() && has_fields(command) && !command.traits.has_own_control;
 }
 
@@ -21,6 +25,7 @@ SidePanel::SidePanel(CurrentTarget& target) {
   tabs_.push_back({"Model", make_model_panel()});
   tabs_.push_back({"Lists", make_lists_panel()});
   tabs_.push_back({"Scene", make_scene_panel()});
+  tabs_.push_back({"Kit", make_kit_panel()});
   tabs_.push_back({"Check", make_check_panel(target)});
   tabs_.push_back({"Target", make_target_panel(target)});
   tabs_.push_back({"History", make_history_panel()});
@@ -29,7 +34,8 @@ SidePanel::SidePanel(CurrentTarget& target) {
 void SidePanel::draw(Ui& ui, const ImRect& box) {
   const float tabs_end = box.Min.y + px(34);
   Panel& panel = draw_tabs(ui, {box.Min, {box.Max.x, tabs_end}});
-  const bool adjusting = is_worth_adjusting(ui.bench.editor().adjustable());
+  const bool adjusting =
+      is_worth_adjusting(ui.bench.editor().adjustable(), ui.bench.work().selection.mode);
   const float panel_end =
       box.Max.y - (adjusting ? std::min(last_command_height_, box.GetHeight() * 0.66F) : 0);
   {

@@ -4,6 +4,7 @@
 
 #include "gui/bars.hpp"
 #include "gui/menus.hpp"
+#include "gui/panels/panels.hpp"
 #include "gui/views/sketch_painter.hpp"
 #include "gui/widgets/modal_stack.hpp"
 #include "gui/widgets/widgets.hpp"
@@ -109,6 +110,11 @@ bool ViewArea::take_mouse(Ui& ui, ViewId view, const ImRect& box) {
   // A typed value belongs to the selection that it was typed for, not to what this click selects.
   ui.settle();
 
+  const Vec2 pixel = (Vec2(io.MousePos.x - box.Min.x, io.MousePos.y - box.Min.y) + 0.5) *
+                     static_cast<double>(density());
+  Pointer pointer{view, pixel, io.KeyShift, io.KeyCtrl};
+  if (take_kit_drop(ui, pointer)) return true;
+
   // Dear ImGui lets nothing behind a dialog be hovered.
   const bool is_behind_form = ui.shows_form && open_popups() == 1 &&
                               ImGui::GetCurrentContext()->HoveredWindow == nullptr &&
@@ -119,9 +125,6 @@ bool ViewArea::take_mouse(Ui& ui, ViewId view, const ImRect& box) {
   const bool held = tool_drag_ == view || (navigation_ && navigation_->view == view);
   if ((!held && (!hovered || tool_drag_ || navigation_)) || !ImGui::IsMousePosValid()) return false;
 
-  const Vec2 pixel = (Vec2(io.MousePos.x - box.Min.x, io.MousePos.y - box.Min.y) + 0.5) *
-                     static_cast<double>(density());
-  Pointer pointer{view, pixel, io.KeyShift, io.KeyCtrl};
   if (io.MouseWheel != 0 && (is_behind_form || !bench.tools.wheel(io.MouseWheel)))
     bench.views.viewpoint(view).zoom(bench.views.camera(view), pixel,
                                      std::pow(1.15, io.MouseWheel));

@@ -4,6 +4,7 @@
 #include "ved/io/formats.hpp"
 #include "ved/io/image_file.hpp"
 #include "ved/io/palette_file.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/picture/portrait.hpp"
 #include "ved/workbench/file_flow.hpp"
 
@@ -27,7 +28,7 @@ Image palette_picture(const Palette& palette, Size size) {
 FilePreview::Result FilePreview::look_into(const Path& path, Size size, Progress& progress) {
   if (format_of(path)) {
     const Scene scene = load_scene(path, &progress).scene;
-    const Counts counts = scene.counts();
+    const Counts counts = baked_counts(scene);
     return {portrait(scene, size), fmt::format("{}, {}", counted(counts.dots, "dot"),
                                                counted(counts.polygons, "polygon"))};
   }

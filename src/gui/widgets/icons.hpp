@@ -34,6 +34,8 @@ inline constexpr const char* cut = "\ue14e";
 inline constexpr const char* paint = "\ue3ae";
 inline constexpr const char* pixels = "\ue3ec";
 inline constexpr const char* fill = "\ue23a";
+inline constexpr const char* scatter = "\uea63";
+inline constexpr const char* instance = "\ue157";
 inline constexpr const char* eyedropper = "\ue3b8";
 inline constexpr const char* undo = "\ue166";
 inline constexpr const char* redo = "\ue15a";
@@ -73,6 +75,6 @@ inline constexpr std::array all{
     close,      console, new_file,   open,       rename, unfolded, folded,   recent, reset,
     keyboard,   through, new_folder, extrude,    inset,  bevel,    loop_cut, pen,    rectangle,
     circle,     soft,    knife,      play,       pause,  pivot,    timeline, loop,   onion,
-    joints,     pose,    weights,    pixels,     fill};
+    joints,     pose,    weights,    pixels,     fill,   scatter,  instance};
 
 }  // namespace ved::gui::icon

@@ -55,6 +55,12 @@ class Rigger {
     }
   }
 
+  std::vector<ObjectId> parts() const {
+    std::vector<ObjectId> all(nodes_.size());
+    std::ranges::transform(nodes_, all.begin(), &NodeState::part);
+    return all;
+  }
+
  private:
   struct NodeState {
     bool moves = false;  ///< Within its parent.
@@ -253,10 +259,12 @@ class Rigger {
 
 }  // namespace
 
-void rig_objects(Loaded& loaded, std::span<Binding> bindings, NodeAnimation animation,
-                 Progress* progress) {
+std::vector<ObjectId> rig_objects(Loaded& loaded, std::span<Binding> bindings,
+                                  NodeAnimation animation, Progress* progress) {
   StoredPose pose = choose_stored_pose(animation, bindings);
-  Rigger(loaded, animation, std::move(pose), progress).rig(bindings);
+  Rigger rigger(loaded, animation, std::move(pose), progress);
+  rigger.rig(bindings);
+  return rigger.parts();
 }
 
 }  // namespace ved::io

@@ -6,8 +6,8 @@
 #include "io/color/colors.hpp"
 #include "io/scene_checks.hpp"
 #include "ved/model/animation_checks.hpp"
-#include "ved/model/skin.hpp"
 #include "ved/model/instances.hpp"
+#include "ved/model/skin.hpp"
 
 namespace ved {
 namespace {

@@ -5,12 +5,13 @@
 
 #include "io/animation/rotations.hpp"
 #include "io/color/colors.hpp"
+#include "io/formats/gltf/glb_instances.hpp"
 #include "ved/base/text.hpp"
 #include "ved/model/evaluation.hpp"
+#include "ved/model/instances.hpp"
 #include "ved/model/measure.hpp"
 #include "ved/model/skin.hpp"
 #include "ved/ops/elements.hpp"
-#include "ved/model/instances.hpp"
 
 namespace ved::io {
 namespace {
@@ -151,7 +152,7 @@ Vec3 as_floats(const Vec3& position) {
 
 bool uses_animation(const Scene& scene) {
   return !scene.clips.empty() || std::ranges::any_of(scene.objects, [](const Object& object) {
-    return object.rig != Rig() || !object.mesh.shapes().empty();
+    return object.rig != Rig() || !object.mesh.shapes().empty() || object.instance;
   });
 }
 
@@ -183,15 +184,16 @@ void scale_scene(Scene& scene, double factor) {
 }
 
 void reduce(Scene& scene, const Holds& holds, Notes& losses) {
-  note_count(losses, count_objects(scene, [](const Object& object) { return object.instance; }),
-             "instance", "written out in full");
-  scene = without_instances(std::move(scene));
+  const std::size_t instances = instances_in(scene).size();
+  scene = holds.instances ? with_instances_fit_for_gltf(std::move(scene))
+                          : without_instances(std::move(scene));
+  note_count(losses, instances - instances_in(scene).size(), "instance", "written out in full");
   note_document_losses(scene, losses);
   if (!holds.animation) leave_out_animation(scene, losses);
   note_count(losses, std::ranges::count(scene.clips, false, &Clip::loops), "clip",
              "no longer marked to play once");
   if (holds.objects) {
-    scene = baked_scene(std::move(scene));
+    scene = with_baked_meshes(std::move(scene));
     for (Object& object : scene.objects) object.hidden = false;
   } else {
     const std::size_t filled =

@@ -16,6 +16,7 @@ struct Holds {
   bool palette = false;    ///< With its numbers, shades and unused colors.
   bool doubles = true;     ///< Or else 32-bit floats.
   bool animation = false;  ///< Clips, parents, pivots and shapes.
+  bool instances = false;
 };
 
 /// Whether it has any clip, parent, pivot, axes or shape.

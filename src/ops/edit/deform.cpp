@@ -4,9 +4,9 @@
 #include <random>
 
 #include "ops/geometry.hpp"
+#include "ops/random_share.hpp"
 #include "ops/tidy/coincident.hpp"
 #include "ved/base/error.hpp"
-#include "ops/random_share.hpp"
 
 namespace ved::ops {
 namespace {

@@ -1,5 +1,6 @@
-// Dart throwing: a random place is tried, and kept if the prop's box there meets neither an obstacle
-// nor an earlier prop. A grid finds the earlier ones. A long run of misses means that the ground is full.
+// Dart throwing: a random place is tried, and kept if the prop's box there meets neither an
+// obstacle nor an earlier prop. A grid finds the earlier ones. A long run of misses means that the
+// ground is full.
 #include "ved/ops/scatter.hpp"
 
 #include <algorithm>
@@ -125,7 +126,9 @@ double widest_reach(std::span<const Prop> props, const Scattering& how) {
 }
 
 /// Short numbers keep a file of thousands of instances small.
-Vec3 to_places(const Vec3& values, double steps) { return glm::round(values * steps) / steps + 0.0; }
+Vec3 to_places(const Vec3& values, double steps) {
+  return glm::round(values * steps) / steps + 0.0;
+}
 
 class Scatterer {
  public:
@@ -193,7 +196,8 @@ class Scatterer {
   bool is_covered(const Vec3& place, double height) const {
     const double slack = 1e-6 * (height + std::abs(place.y)) + 1e-9;
     const auto above = terrain_.best_level(place, [&](const Terrain::Level& level) {
-      return level.height > place.y + slack ? level.height : std::numeric_limits<double>::infinity();
+      return level.height > place.y + slack ? level.height
+                                            : std::numeric_limits<double>::infinity();
     });
     return above && (above->upness > 0 || above->height < place.y + height);
   }

@@ -26,7 +26,8 @@ double unlikeness(const Vec3& a, const Vec3& b) { return glm::dot(a - b, a - b);
 std::vector<UsedColor> used_colors(const Scene& scene) {
   std::vector<double> areas(scene.palette.size());
   std::vector<char> used(areas.size());
-  for (const Object& object : scene.objects) {
+  for (const Scene evaluated = evaluated_scene(scene, {});
+       const Object& object : evaluated.objects) {
     for (const PolygonId id : object.mesh.polygon_ids()) {
       const std::size_t index = scene.palette.wrap(object.mesh.styles[id].color);
       areas[index] += glm::length(area_vector({object.mesh, id})) * occurrences_of(object).size();

@@ -49,7 +49,8 @@ bool SelectedClusters::has_occurrence(ObjectId object, OccurrenceId occurrence) 
          occurrences_[object][occurrence];
 }
 
-/// A part of a source is marked in the instances too, since it changes there. A whole source is not.
+/// A part of a source is marked in the instances too, since it changes there. A whole source is
+/// not.
 void SelectedClusters::choose_occurrences(const Scene& scene) {
   std::vector<bool> is_selected(scene.objects.size());
   for (const auto& [object, picked] : selection_.parts) {
@@ -60,7 +61,8 @@ void SelectedClusters::choose_occurrences(const Scene& scene) {
     const Object& object = scene.objects[id];
     for (const OccurrenceId occurrence : occurrences_of(object)) {
       const ObjectId owner = owner_of(scene, id, occurrence);
-      if (!is_selected[owner] && (!is_selected[id] || is_selected[scene.objects[owner].instance->source]))
+      if (!is_selected[owner] &&
+          (!is_selected[id] || is_selected[scene.objects[owner].instance->source]))
         continue;
       occurrences_[id].resize(occurrences_of(object).size());
       occurrences_[id][occurrence] = true;
@@ -68,7 +70,8 @@ void SelectedClusters::choose_occurrences(const Scene& scene) {
   }
 }
 
-void SelectedClusters::mark_object(const PreparedScene& scene, ObjectId object, const Picked& picked) {
+void SelectedClusters::mark_object(const PreparedScene& scene, ObjectId object,
+                                   const Picked& picked) {
   const Mesh& mesh = scene.scene().objects[object].mesh;
   const IdRange<OccurrenceId> occurrences = occurrences_of(scene.scene().objects[object]);
   const std::uint32_t first_number = numbering_.first(object, first_occurrence);
@@ -88,7 +91,8 @@ void SelectedClusters::mark_object(const PreparedScene& scene, ObjectId object, 
   }
   for (const OccurrenceId occurrence : occurrences) {
     if (has_occurrence(object, occurrence))
-      std::fill_n(polygons_.begin() + numbering_.first(object, occurrence), mesh.polygon_count(), 1);
+      std::fill_n(polygons_.begin() + numbering_.first(object, occurrence), mesh.polygon_count(),
+                  1);
   }
 
   const auto is_marked = [&](const Cluster& cluster, std::size_t i) {

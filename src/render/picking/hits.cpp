@@ -49,7 +49,8 @@ Hit<Edge> hit_on(const Scene& scene, const EdgeRef& edge, const Whereabouts& whe
   return hit_between(scene, edge, edge.element, where, ray);
 }
 
-Hit<PolygonId> hit_on(const Scene& scene, const PolygonRef& polygon, OccurrenceId seen, const Ray& ray) {
+Hit<PolygonId> hit_on(const Scene& scene, const PolygonRef& polygon, OccurrenceId seen,
+                      const Ray& ray) {
   const Object& object = scene.objects[polygon.object];
   const Outline outline(object.mesh, polygon.element);
   Triangulator triangulator;

@@ -17,6 +17,7 @@ Hit<DotId> hit_on(const Scene& scene, const DotRef& dot, const Whereabouts& wher
 Hit<Edge> hit_on(const Scene& scene, const EdgeRef& edge, const Whereabouts& where, const Ray& ray);
 
 /// On the half of a live mirror that the ray meets first, in the copy that `seen` belongs to.
-Hit<PolygonId> hit_on(const Scene& scene, const PolygonRef& polygon, OccurrenceId seen, const Ray& ray);
+Hit<PolygonId> hit_on(const Scene& scene, const PolygonRef& polygon, OccurrenceId seen,
+                      const Ray& ray);
 
 }  // namespace ved::render

@@ -119,11 +119,12 @@ Edge edge_of(const Cluster& cluster, std::size_t edge) {
 template <class Element, class Collect>
 Selection select_from(Search& search, SelectMode mode, const Collect& collect) {
   std::map<ObjectId, std::vector<Element>> found;
-  search.for_clusters(
-      [&](const VisibleCluster& visible) {
-  const render::Placement& seen = *visible.placement;
-  const InstancedCopy* copy = mode == SelectMode::objects ? copy_at(*seen.object, seen.occurrence) : nullptr;
-  collect(visible, found[copy != nullptr ? copy->instance : seen.id]); });
+  search.for_clusters([&](const VisibleCluster& visible) {
+    const render::Placement& seen = *visible.placement;
+    const InstancedCopy* copy =
+        mode == SelectMode::objects ? copy_at(*seen.object, seen.occurrence) : nullptr;
+    collect(visible, found[copy != nullptr ? copy->instance : seen.id]);
+  });
   Selection selection{mode};
   for (auto& [object, elements] : found) {
     if (mode != SelectMode::objects) {
@@ -192,12 +193,14 @@ std::optional<Hit<PolygonId>> Picker::polygon_near(const Vec2& pixel, double rad
 
   const glm::ivec2 at(glm::floor(glm::clamp(pixel, -1.0, static_cast<double>(max_frame_side))));
   const Ray ray = frame_.camera.ray_through(pixel);
-  if (closest.cluster != nullptr) return render::hit_on(scene_.scene(), closest.found, closest.occurrence, ray);
+  if (closest.cluster != nullptr)
+    return render::hit_on(scene_.scene(), closest.found, closest.occurrence, ray);
   const Frame::Buffers& buffers = frame_.buffers();
   const std::uint32_t number = buffers.solid ? buffers.number_at(at.x, at.y)
                                              : render::probe_number(scene_, frame_, at.x, at.y);
   if (number == 0) return std::nullopt;
-  return render::hit_on(scene_.scene(), buffers.numbering.polygon(number), buffers.numbering.occurrence(number), ray);
+  return render::hit_on(scene_.scene(), buffers.numbering.polygon(number),
+                        buffers.numbering.occurrence(number), ray);
 }
 
 Selection Picker::in_box(const ScreenBox& box, SelectMode mode, Reach reach) const {

@@ -31,8 +31,7 @@ void draw_rows(const PreparedScene& scene, const Camera& camera, const RenderOpt
                const PixelBox& rows, Frame& frame);
 
 /// The number of the polygon that a pixel would show if the frame were solid, or 0.
-std::uint32_t probe_number(const PreparedScene& scene, const Frame& frame, int x,
-                                        int y);
+std::uint32_t probe_number(const PreparedScene& scene, const Frame& frame, int x, int y);
 
 }  // namespace render
 }  // namespace ved

@@ -92,7 +92,9 @@ bool follow(std::shared_ptr<PreparedObject>& prepared, ObjectChange change, cons
   const Object* before = change.source.valid() ? &last.objects[change.source] : nullptr;
   const bool comparable = before != nullptr && occur_alike(*before, object) &&
                           last.palette.size() == next.palette.size();
-  const bool same_copies = before != nullptr && std::ranges::equal(before->copies, object.copies, {}, &InstancedCopy::instance, &InstancedCopy::instance);
+  const bool same_copies =
+      before != nullptr && std::ranges::equal(before->copies, object.copies, {},
+                                              &InstancedCopy::instance, &InstancedCopy::instance);
   if (comparable && shares_arrays(before->mesh, object.mesh)) return same_copies;
   const auto patch =
       before != nullptr ? LayoutPatch::between(before->mesh, object.mesh) : std::nullopt;

@@ -114,8 +114,7 @@ void draw_rows(const PreparedScene& scene, const Camera& camera, const RenderOpt
   frame.image.pixels.resize(frame.image.size.area());
 }
 
-std::uint32_t probe_number(const PreparedScene& scene, const Frame& frame, int x,
-                                        int y) {
+std::uint32_t probe_number(const PreparedScene& scene, const Frame& frame, int x, int y) {
   const Camera& camera = frame.camera;
   const RenderOptions& options = frame.buffers().filling;
   const PixelBox pixel{x, y, x + 1, y + 1};

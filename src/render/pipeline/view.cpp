@@ -38,7 +38,8 @@ Placement placement_of(const Object& object, const Camera& camera, OccurrenceId 
     placement.turn *= linear;
     placement.normal_turn *= linear;
   }
-  placement.shift = camera.to_view(carrier != nullptr ? (*carrier)(placement.pivot) : placement.pivot);
+  placement.shift =
+      camera.to_view(carrier != nullptr ? (*carrier)(placement.pivot) : placement.pivot);
   return placement;
 }
 

@@ -7,6 +7,7 @@
 #include "target/export/exported_part.hpp"
 #include "target/export/filling.hpp"
 #include "target/export/stored_scene.hpp"
+#include "ved/model/instances.hpp"
 
 namespace ved {
 namespace {
@@ -49,8 +50,9 @@ std::vector<TargetFinding> check_for_target(const Scene& scene, const Target& ta
   const std::vector<Poses> poses = poses_by_object(
       part, settings.moves_dots() ? exported_moments(part, settings) : std::vector{Moment()});
   std::vector<TargetFinding> findings;
-  for (const ObjectId object : part.object_ids()) {
-    const double share = 0.5 / part.objects.size();
+  // What instances show has no elements to point at, so it is checked only for its range, below.
+  for (const ObjectId object : scene.object_ids()) {
+    const double share = 0.5 / scene.objects.size();
     check_rounding(part, object, poses[object], target, per_object, findings,
                    Phase(progress, 0.3 + share * object, 0.3 + share * (object + 1)));
   }
@@ -60,8 +62,9 @@ std::vector<TargetFinding> check_for_target(const Scene& scene, const Target& ta
   };
   WordTables tables(model, scene.palette, settings, progress);
   std::vector<TableId> checked = tables.chosen();
-  std::erase_if(checked,
-                [](TableId id) { return id == TableId::dots || id == TableId::frame_dots; });
+  if (!has_instances(scene))
+    std::erase_if(checked,
+                  [](TableId id) { return id == TableId::dots || id == TableId::frame_dots; });
   if (settings.moves_parts()) checked.push_back(TableId::frame_dots);
   for (const TableId id : checked) {
     if (!tables[id].misfit.empty())

@@ -9,6 +9,7 @@
 #include "ved/base/sorted_unique.hpp"
 #include "ved/base/text.hpp"
 #include "ved/model/evaluation.hpp"
+#include "ved/model/instances.hpp"
 #include "ved/ops/bsp.hpp"
 #include "ved/ops/parts.hpp"
 
@@ -31,7 +32,7 @@ Mesh merged_within_limits(const Scene& scene) {
       return;
     refuse_to_judge(1);
   };
-  require_small(scene.counts());
+  require_small(baked_counts(scene));
   Mesh mesh = merged_mesh(scene);
   require_small(mesh.counts());
 
@@ -39,11 +40,15 @@ Mesh merged_within_limits(const Scene& scene) {
 }
 
 /// For each polygon of the merged mesh, where it is from.
-std::vector<PolygonRef> polygon_origins(const Scene& scene) {
+std::vector<PolygonRef> polygon_origins(const Scene& scene, const ExportSettings& settings = {}) {
+  const Scene part = exported_part(scene, settings);
+  const std::vector<ObjectId> originals = originals_in_expansion(scene);
   std::vector<PolygonRef> origins;
-  for (const ObjectId object : scene.object_ids()) {
-    for (const BakedMesh plain(scene.objects[object]); const PolygonId id : plain.stored_polygons)
-      origins.push_back({object, id});
+  for (const ObjectId object : part.object_ids()) {
+    if (part.objects[object].mesh.dots.empty()) continue;
+    for (const BakedMesh plain(scene.objects[originals[object]]);
+         const PolygonId id : plain.stored_polygons)
+      origins.push_back({originals[object], id});
   }
   return origins;
 }
@@ -100,7 +105,7 @@ DrawOrder analyze_poses(std::span<const Mesh> poses, const CoverRules& cover,
 /// True unless the order takes the objects one after another.
 bool needs_one_object(const Scene& scene, std::span<const PolygonId> order) {
   const std::vector<PolygonRef> origins = polygon_origins(scene);
-  const auto is_repeated = [](const Object& object) { return occurrences_of(object).size() > 1; };
+  const auto is_repeated = [](const Object& object) { return object.mirror || object.instance; };
   return std::any_of(scene.objects.begin(), scene.objects.end(), is_repeated) ||
          !std::is_sorted(order.begin(), order.end(), [&](PolygonId a, PolygonId b) {
            return origins[a].object < origins[b].object;
@@ -125,7 +130,7 @@ DrawOrder analyze_exported_order(const Scene& scene, ExportSettings settings, Pr
   settings.animate = Animate::dots;
   const StoredModel model = store_scene(scene, settings, Ordering::skip, progress);
   if (!can_judge_order(model)) refuse_to_judge(model.frames.size());
-  const std::vector<PolygonRef> sources = polygon_origins(exported_part(scene, settings));
+  const std::vector<PolygonRef> sources = polygon_origins(scene, settings);
   std::vector<PolygonRef> origins;
   origins.reserve(model.sources.size());
   for (const PolygonId source : model.sources) origins.push_back(sources[source]);

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "ved/model/evaluation.hpp"
 #include "ved/ops/parts.hpp"
 #include "ved/render/shot.hpp"
 
@@ -37,7 +38,7 @@ std::size_t pixels_drawn_wrongly(Scene scene, const FaceOrder& order) {
 FaceOrder keeping_draw_order(const Scene& scene, FaceOrder by_color) {
   constexpr std::size_t most_polygons_with_a_draw_order = 10'000;
   constexpr std::size_t stray_pixels = 16;
-  if (scene.counts().polygons > most_polygons_with_a_draw_order) return by_color;
+  if (baked_counts(scene).polygons > most_polygons_with_a_draw_order) return by_color;
   FaceOrder listed;
   for (const Object& object : scene.objects) listed.push_back(ops::all_polygons(object.mesh));
   const bool spoils =

@@ -12,8 +12,14 @@ std::vector<BudgetMeter> table_meters(WordTables& tables, const Budgets& budgets
   std::size_t bytes = 0;
   for (const TableId id : tables.chosen())
     bytes += tables[id].words.size() * tables[id].word_bits / 8;
-  std::vector<BudgetMeter> meters{{"dots", mesh.dot_count(), budgets.dots},
-                                  {"polygons", mesh.polygon_count(), budgets.polygons},
+  // A machine draws each placement in full.
+  Counts drawn = tables.model().placements.empty() ? mesh.counts() : Counts();
+  for (const StoredPlacement& placement : tables.model().placements) {
+    drawn.dots += tables.model().parts[placement.part].dot_count;
+    drawn.polygons += tables.model().parts[placement.part].polygon_count;
+  }
+  std::vector<BudgetMeter> meters{{"dots", drawn.dots, budgets.dots},
+                                  {"polygons", drawn.polygons, budgets.polygons},
                                   {corners_label, most_corners(mesh), budgets.corners},
                                   {"bytes", bytes, budgets.bytes}};
   if (!budgets.coordinate) return meters;

@@ -10,6 +10,7 @@
 #include "target/export/stored_scene.hpp"
 #include "target/profile/setting_text.hpp"
 #include "ved/model/evaluation.hpp"
+#include "ved/model/instances.hpp"
 #include "ved/model/skin.hpp"
 
 namespace ved {
@@ -47,6 +48,16 @@ std::string packed_listing(std::string_view listing, const ExportSettings& setti
   return bytes;
 }
 
+/// One BSP tree for the whole scene needs every polygon in its place, and so does a clip.
+bool can_keep_instances(const Template& layout, const ExportSettings& settings) {
+  const auto mentions = [&](std::string_view words) {
+    return layout.text.find(words) != std::string::npos;
+  };
+  return settings.instances == Instancing::automatic && settings.clip.empty() &&
+         (settings.lists_objects() || !settings.has(TableKind::bsp)) &&
+         (mentions("#tables") || mentions("#placements"));
+}
+
 }  // namespace
 
 Exported export_scene(const Scene& scene, const ExportSettings& settings, const Path& file,
@@ -72,15 +83,24 @@ Exported export_scene(const Scene& scene, const ExportSettings& settings, const 
   }
   const Mesh source = merged_mesh(part);
   if (source.dot_count() == 0) fail("there is nothing to export");
-  if (source.polygon_count() > max_export_polygons) {
+  ExportSettings decided = decided_for(layout, settings);
+  if (has_instances(scene) && can_keep_instances(layout, decided))
+    decided.add(TableKind::placements);
+  const bool keeps_instances = has_instances(scene) && decided.has(TableKind::placements);
+  if (const std::size_t count = keeps_instances ? scene.counts().polygons : source.polygon_count();
+      count > max_export_polygons) {
     fail("an export is limited to {} polygons, and there are {}; reduce them with 'decimate'",
-         with_commas(max_export_polygons), with_commas(source.polygon_count()));
+         with_commas(max_export_polygons), with_commas(count));
   }
-  const ExportSettings decided = decided_for(layout, settings);
   const StoredModel model = store_scene(scene, decided, Ordering::judge, progress);
   WordTables tables(model, scene.palette, decided, progress);
 
   Exported exported{.extension = layout.extension, .notes = export_notes(part, tables)};
+  if (keeps_instances && !settings.has(TableKind::placements)) {
+    exported.notes.emplace_back(
+        "each mesh is written once, and the table of placements says where to draw it; use "
+        "--instances expanded for one whole model");
+  }
   try {
     exported.bytes = filled_template(layout, tables, scene, file, progress);
     if (layout.is_binary()) {

@@ -4,11 +4,14 @@
 
 #include "ved/base/text.hpp"
 #include "ved/model/evaluation.hpp"
+#include "ved/model/instances.hpp"
 #include "ved/model/posing.hpp"
 
 namespace ved {
 
-std::vector<bool> exported_objects(const Scene& scene, const ExportSettings& settings) {
+namespace {
+
+std::vector<bool> named_objects(const Scene& scene, const ExportSettings& settings) {
   std::vector<bool> chosen(scene.objects.size(), settings.object.empty());
   const auto choose = [&](std::string_view name) {
     bool found = false;
@@ -30,7 +33,19 @@ std::vector<bool> exported_objects(const Scene& scene, const ExportSettings& set
   return chosen;
 }
 
-Scene exported_part(const Scene& scene, const ExportSettings& settings) {
+}  // namespace
+
+std::vector<bool> exported_objects(const Scene& scene, const ExportSettings& settings) {
+  std::vector<bool> chosen = named_objects(scene, settings);
+  if (settings.object.empty()) return chosen;
+  const std::vector<ObjectId> groups = ids_where<ObjectId>(
+      chosen.size(), [&](ObjectId id) { return chosen[id] && is_group(scene.objects[id]); });
+  for (const ObjectId id : with_descendants(scene, groups)) chosen[id] = true;
+  return chosen;
+}
+
+Scene exported_part(const Scene& stored, const ExportSettings& settings) {
+  const Scene scene = without_instances(stored);
   const std::vector<bool> chosen = exported_objects(scene, settings);
   Scene part = scene;
   for (const ObjectId id : scene.object_ids()) {
@@ -66,12 +81,19 @@ std::vector<Moment> exported_moments(const Scene& scene, const ExportSettings& s
 
 std::vector<Poses> poses_by_object(const Scene& scene, std::span<const Moment> moments) {
   const Scene plain = baked_scene(scene);
-  std::vector<Poses> poses(scene.objects.size());
+  // Keys alone cannot stretch a part that turns, so instances are posed before they are expanded.
+  // A pose then has only those of their copies that have dots, but in the same order.
+  const Scene to_pose = has_instances(scene) ? with_baked_meshes(scene) : plain;
+  std::vector<Poses> poses(plain.objects.size());
   for (const Moment& moment : moments) {
-    const Scene posed = moment.at_rest() ? plain : posed_scene(plain, moment);
-    for (const ObjectId id : posed.object_ids()) {
-      if (!moment.at_rest()) validate(posed.objects[id].mesh);
-      poses[id].push_back(posed.objects[id].mesh.dots);
+    const Scene posed = moment.at_rest() ? plain : posed_scene(to_pose, moment);
+    std::size_t next = 0;
+    for (const ObjectId id : plain.object_ids()) {
+      const bool is_left_out =
+          !moment.at_rest() && id >= scene.objects.size() && plain.objects[id].mesh.dots.empty();
+      const Mesh& mesh = is_left_out ? plain.objects[id].mesh : posed.objects[next++].mesh;
+      if (!moment.at_rest()) validate(mesh);
+      poses[id].push_back(mesh.dots);
     }
   }
   return poses;

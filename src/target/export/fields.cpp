@@ -80,6 +80,7 @@ FoundField setting_field(const WordTables& tables, std::string_view name) {
   if (name == "scale") return {{to_text(tables.model().scale)}};
   if (name == "fraction_bits") return number_field(settings.fraction_bits);
   if (name == "normal_bits") return number_field(tables.normal_bits());
+  if (name == "placement_bits") return number_field(tables.placement_bits());
   if (name == "first_index") return number_field(tables.first_index());
   if (name == "index_stride") return number_field(settings.index_stride);
   if (name == "shade_count") return number_field(settings.screen.shades);

@@ -25,9 +25,10 @@ ExportContext context_for(const Scene& scene, const ExportSettings& settings, co
 /// Far more than a template needs that writes every table, and far less than a loop in a loop.
 std::size_t work_limit(const StoredModel& model, const Palette& palette) {
   const Counts counts = model.mesh.counts();
-  const std::size_t elements =
-      (counts.dots + counts.polygons + counts.corners + model.parts.size()) * model.frames.size() +
-      8 * palette.size();
+  const std::size_t elements = (counts.dots + counts.polygons + counts.corners +
+                                model.parts.size() + model.placements.size()) *
+                                   model.frames.size() +
+                               8 * palette.size();
   return std::min<std::size_t>(16'000'000 + 2000 * elements, 2'000'000'000);
 }
 
@@ -39,6 +40,7 @@ ExportSettings decided_for(const Template& layout, ExportSettings settings) {
     return layout.text.find(words) != std::string::npos;
   };
   if (mentions("#objects") && !mentions("has_objects")) settings.add(TableKind::objects);
+  if (mentions("#placements") && !mentions("has_placements")) settings.add(TableKind::placements);
   return settings;
 }
 

@@ -88,4 +88,44 @@ WordTable WordTables::build_matrices() const {
   return table.finish();
 }
 
+int WordTables::placement_bits() const {
+  double largest = 1;
+  for (const StoredPlacement& placement : model_.placements) {
+    for (int cell = 0; cell < 9; ++cell)
+      largest = std::max(largest, std::abs(placement.linear[cell / 3][cell % 3]));
+  }
+  const int word_bits = settings_.bits_of(TableKind::placements);
+  int bits = std::min(normal_bits(), word_bits - 2);
+  while (bits > 0 && !signed_range(word_bits).holds(std::round(std::ldexp(largest, bits)))) --bits;
+  return bits;
+}
+
+WordTable WordTables::build_placements() const {
+  const double one = std::ldexp(1.0, placement_bits());
+  Writer table(
+      *this, TableKind::placements,
+      {"placement",
+       fmt::format("object, its center and radius there, its 3x3 matrix by rows (1 is {}), "
+                   "and 1 if that mirrors",
+                   one),
+       {placement_columns.begin(), placement_columns.end()},
+       true,
+       placement_bits()});
+  for (const StoredPlacement& placement : model_.placements) {
+    const StoredPart& part = model_.parts[placement.part];
+    double radius = 0;
+    for (const Vec3& dot : model_.mesh.dots.span().subspan(part.first_dot, part.dot_count))
+      radius = std::max(radius, glm::length(placement.linear * dot));
+    table.put(index_into(TableKind::objects, placement.part), table.numbers(), "raise word-bits");
+    table.put_vector(placement.center, table.numbers(), Writer::smaller_model);
+    table.put(std::ceil(radius), table.numbers(), Writer::smaller_model);
+    const Mat3 linear = settings_.axes * placement.linear * glm::transpose(settings_.axes);
+    for (int cell = 0; cell < 9; ++cell)
+      table.put(std::round(linear[cell % 3][cell / 3] * one), table.numbers(), "raise word-bits");
+    table.put(mirrors({placement.linear}) ? 1 : 0, table.numbers(), "");
+    table.end_row();
+  }
+  return table.finish();
+}
+
 }  // namespace ved

@@ -70,6 +70,10 @@ class RowFields {
     TemplateNumber number = word_of(*table, words[found - columns.begin()]);
     if (id == TableId::matrices && name.starts_with('t'))
       number.fraction_bits = tables_.settings().fraction_bits;
+    if (id == TableId::placements && name.size() != 2) {
+      const bool is_length = name != "object" && name != "mirrored";
+      number.fraction_bits = is_length ? tables_.settings().fraction_bits : 0;
+    }
     return {{number}};
   }
 

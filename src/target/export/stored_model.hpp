@@ -33,6 +33,13 @@ struct StoredPart {
   std::optional<Verdict> verdict;
 };
 
+/// One place in which a part is seen. The part's dots then lie about its own center.
+struct StoredPlacement {
+  ObjectId part;
+  Mat3 linear{1};
+  Vec3 center{0};  ///< In whole steps.
+};
+
 /// A mesh as an engine gets it, but still in the editor's axes and winding.
 struct StoredModel {
   double scale = 1;
@@ -45,6 +52,7 @@ struct StoredModel {
   std::vector<StoredFrame> frames;  ///< A still model has one.
   std::vector<StoredPart> parts;    ///< If the settings list objects.
   std::optional<Verdict> verdict;   ///< On the polygons as they are listed, if they were judged.
+  std::vector<StoredPlacement> placements;  ///< If the settings list them.
 
   Outline exact_outline(PolygonId id) const { return {exact_dots.span(), mesh.polygon(id)}; }
 };

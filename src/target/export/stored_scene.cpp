@@ -5,9 +5,12 @@
 #include "target/draw_order/find_order.hpp"
 #include "target/export/exported_part.hpp"
 #include "ved/model/evaluation.hpp"
+#include "ved/model/instances.hpp"
+#include "ved/model/measure.hpp"
 #include "ved/model/mesh_builder.hpp"
 #include "ved/model/posing.hpp"
 #include "ved/ops/parts.hpp"
+#include "ved/ops/transform.hpp"
 #include "ved/target/auto_scale.hpp"
 
 namespace ved {
@@ -80,15 +83,14 @@ StoredFrame frame_of_parts(const StoredModel& model, const std::vector<Affine>& 
   return frame;
 }
 
-StoredModel store_apart(const Scene& scene, std::span<const Poses> poses,
-                        const ExportSettings& settings, double scale, Ordering ordering,
-                        Progress* progress) {
+StoredModel store_apart(const Scene& scene, const std::vector<bool>& chosen,
+                        std::span<const Poses> poses, const ExportSettings& settings, double scale,
+                        Ordering ordering, Progress* progress) {
   ExportSettings scaled = settings;
   scaled.scale = scale;
   StoredModel model{.scale = scale, .steps_per_unit = std::ldexp(scale, settings.fraction_bits)};
   MeshBuilder merged;
   std::size_t first_source = 0;
-  const std::vector<bool> chosen = exported_objects(scene, settings);
   for (const ObjectId id : scene.object_ids()) {
     if (!chosen[id]) continue;
     const Object& object = scene.objects[id];
@@ -116,14 +118,68 @@ StoredModel store_apart(const Scene& scene, std::span<const Poses> poses,
   return model;
 }
 
+/// Each mesh once, about its own center, and where it is seen.
+StoredModel store_with_placements(const Scene& stored, const ExportSettings& settings,
+                                  Ordering ordering, Progress* progress) {
+  if (!settings.clip.empty())
+    fail("placements are for a still scene; with a clip, list objects among the tables instead");
+  const Scene plain = without_instances(stored);
+  const std::vector<ObjectId> originals = originals_in_expansion(stored);
+  const std::vector<bool> is_exported = exported_objects(plain, settings);
+  const Mesh whole = merged_mesh(exported_part(plain, settings));
+  const double scale = chosen_scale(whole, Poses{whole.dots}, settings, progress);
+  const double steps = std::ldexp(scale, settings.fraction_bits);
+
+  // The evaluation orders its copies as the expansion does those that have dots.
+  std::vector<Affine> copies;
+  for (const Scene evaluated = evaluated_scene(stored, {});
+       const Object& object : evaluated.objects) {
+    for (const InstancedCopy& copy : object.copies) {
+      copies.resize(std::max<std::size_t>(copies.size(), copy.order + 1));
+      copies[copy.order] = copy.placement;
+    }
+  }
+  std::vector<std::pair<ObjectId, Affine>> seen;
+  std::vector<bool> is_seen(stored.objects.size());
+  for (auto copy = copies.begin(); const ObjectId id : plain.object_ids()) {
+    if (plain.objects[id].mesh.dots.empty()) continue;
+    const Affine map = id < stored.objects.size() ? Affine() : *copy++;
+    if (!is_exported[id]) continue;
+    seen.emplace_back(originals[id], map);
+    is_seen[originals[id]] = true;
+  }
+
+  Scene centered = with_baked_meshes(stored);
+  std::vector<Vec3> centers(stored.objects.size());
+  std::vector<Poses> poses(stored.objects.size());
+  for (const ObjectId id : stored.object_ids()) {
+    if (!is_seen[id]) continue;
+    Object& object = centered.objects[id];
+    centers[id] = glm::round(bounds(object.mesh).center() * steps) / steps;
+    ops::transform(object.mesh, ops::all_dots(object.mesh), {.offset = -centers[id]});
+    if (object.rig.pivot) *object.rig.pivot -= centers[id];
+    poses[id] = {object.mesh.dots};
+  }
+  StoredModel model = store_apart(centered, is_seen, poses, settings, scale, ordering, progress);
+  for (const auto& [object, map] : seen) {
+    const auto part = std::ranges::lower_bound(model.parts, object, {}, &StoredPart::source);
+    model.placements.push_back({ObjectId(part - model.parts.begin()), map.linear,
+                                glm::round(map(centers[object]) * steps)});
+  }
+  if (model.placements.size() > 1) model.verdict.reset();
+  return model;
+}
+
 }  // namespace
 
 StoredModel store_scene(const Scene& scene, const ExportSettings& settings, Ordering ordering,
                         Progress* progress) {
+  if (settings.has(TableKind::placements) && !scene.objects.empty())
+    return store_with_placements(scene, settings, ordering, progress);
   const Scene part = exported_part(scene, settings);
   const Mesh source = merged_mesh(part);
   const std::vector<Moment> moments = exported_moments(part, settings);
-  const std::vector<Poses> poses = poses_by_object(part, moments);
+  const std::vector<Poses> poses = poses_by_object(settings.object.empty() ? scene : part, moments);
   Poses merged = merged_poses(poses);
   if (!settings.lists_objects() || part.objects.empty()) {
     StoredModel model = store_poses(source, merged, settings, progress);
@@ -131,8 +187,9 @@ StoredModel store_scene(const Scene& scene, const ExportSettings& settings, Orde
     return model;
   }
   if (settings.moves_parts()) merged.push_back(source.dots);
-  StoredModel model = store_apart(
-      part, poses, settings, chosen_scale(source, merged, settings, progress), ordering, progress);
+  StoredModel model =
+      store_apart(part, exported_objects(part, settings), poses, settings,
+                  chosen_scale(source, merged, settings, progress), ordering, progress);
   if (settings.moves_parts()) {
     model.frames.clear();
     for (const Moment& moment : moments)

@@ -73,6 +73,7 @@ std::vector<TableId> WordTables::chosen() const {
   offer(TableKind::bsp, TableId::bsp_planes);
   offer(TableKind::bsp, TableId::bsp_nodes);
   if (settings_.lists_objects()) ids.insert(ids.end(), {TableId::objects, TableId::pivots});
+  offer(TableKind::placements, TableId::placements);
   if (settings_.moves_parts()) ids.push_back(TableId::matrices);
   if (settings_.moves_dots()) {
     ids.push_back(TableId::frame_dots);
@@ -117,6 +118,8 @@ WordTable WordTables::build(TableId id) {
       return build_pivots();
     case TableId::matrices:
       return build_matrices();
+    case TableId::placements:
+      return build_placements();
     case TableId::bsp_planes: {
       std::vector<Vec3> normals;
       for (const ops::BspNode& node : model_.nodes) normals.push_back(node.plane.normal);

@@ -30,17 +30,22 @@ enum class TableId {
   frame_normals,
   frame_dot_normals,
   matrices,
+  placements,
 };
-inline constexpr std::array<std::string_view, 16> table_id_names{
-    "dots",    "polygons", "colors",     "normals",       "dot_normals",
-    "edges",   "palette",  "ramps",      "bsp_planes",    "bsp_nodes",
-    "objects", "pivots",   "frame_dots", "frame_normals", "frame_dot_normals",
-    "matrices"};
+inline constexpr std::array<std::string_view, 17> table_id_names{
+    "dots",     "polygons",  "colors",     "normals",       "dot_normals",
+    "edges",    "palette",   "ramps",      "bsp_planes",    "bsp_nodes",
+    "objects",  "pivots",    "frame_dots", "frame_normals", "frame_dot_normals",
+    "matrices", "placements"};
 
 inline constexpr std::array<std::string_view, 4> pivot_columns{"pivot_x", "pivot_y", "pivot_z",
                                                                "radius"};
 inline constexpr std::array<std::string_view, 12> matrix_columns{
     "xx", "xy", "xz", "yx", "yy", "yz", "zx", "zy", "zz", "tx", "ty", "tz"};
+
+inline constexpr std::array<std::string_view, 15> placement_columns{
+    "object", "x",  "y",  "z",  "radius", "xx", "xy",      "xz",
+    "yx",     "yy", "yz", "zx", "zy",     "zz", "mirrored"};
 
 /// What stands for no polygon or no node: a word with every bit set.
 constexpr int none_in(int word_bits) { return word_bits == 8 ? 255 : -1; }
@@ -89,6 +94,8 @@ class WordTables {
   int normal_bits() const {
     return settings_.normal_bits.value_or(settings_.bits_of(TableKind::normals) - 2);
   }
+  /// Of the placements' matrices: as many as the largest of their numbers leaves room for.
+  int placement_bits() const;
   int first_index() const { return settings_.first_index.value_or(0); }
 
   /// How other tables point to a row, with its table's base and stride.
@@ -120,6 +127,7 @@ class WordTables {
   WordTable build_objects() const;
   WordTable build_pivots() const;
   WordTable build_matrices() const;
+  WordTable build_placements() const;
   const ScreenPalette& screen_palette();
 
   const StoredModel& model_;

@@ -38,7 +38,7 @@ Scene with_one_polygon(const Draft& draft) {
 
 std::vector<ObjectId> Draft::exported() const {
   const Scene part = exported_part(scene, target.settings);
-  return ids_where<ObjectId>(part.objects.size(),
+  return ids_where<ObjectId>(scene.objects.size(),
                              [&](ObjectId id) { return part.objects[id].mesh.dot_count() > 0; });
 }
 

@@ -48,8 +48,10 @@ Draft without_unseen_faces(Draft draft) {
   const std::size_t before = baked_counts(draft.scene).polygons;
   const std::vector<ops::Polygons> unseen =
       unseen_faces(exported_part(draft.scene, draft.target.settings), draft.progress);
+  const Scene evaluated = evaluated_scene(draft.scene, {});
   for (const ObjectId id : draft.scene.object_ids()) {
-    if (!unseen[id].empty())
+    // What is buried in a source may be in plain sight in an instance.
+    if (!unseen[id].empty() && evaluated.objects[id].copies.empty())
       ops::erase_polygons(draft.scene.objects[id].mesh, unseen[id], ops::Orphans::erase,
                           draft.progress);
   }

@@ -103,7 +103,10 @@ using TableSet = decltype(ExportSettings::tables);
 TableSet read_tables(std::string_view text) {
   // Listing objects would turn the one BSP tree into several.
   if (lower_case(trim(text)) == "all")
-    return TableSet().set().reset(static_cast<std::size_t>(TableKind::objects));
+    return TableSet()
+        .set()
+        .reset(static_cast<std::size_t>(TableKind::objects))
+        .reset(static_cast<std::size_t>(TableKind::placements));
   TableSet tables;
   for (const std::string_view item : list_items(text)) {
     const auto table = parse_name<std::size_t>(table_names, item);
@@ -149,7 +152,8 @@ ExportSetting per_table_field(const char* name, const char* help, PerTable Expor
 
 auto index_reader(int min, int max) {
   return [=](std::string_view name, TableKind table, std::string_view text) {
-    if (table == TableKind::normals || table == TableKind::dot_normals || table == TableKind::ramps)
+    if (table == TableKind::normals || table == TableKind::dot_normals ||
+        table == TableKind::ramps || table == TableKind::placements)
       refuse_setting(name, "used only for a table that has indices", name_of(table_names, table));
     return whole_setting(name, text, min, max);
   };
@@ -209,6 +213,9 @@ std::vector<ExportSetting> make_setting_table() {
       choice_field<PolygonOrder>(
           "order", "Of polygons: one that draws right if there is one, or the document's",
           &ExportSettings::order, polygon_order_names),
+      choice_field<Instancing>(
+          "instances", "As a table of placements where that is possible, or written out in full",
+          &ExportSettings::instances, instancing_names),
       per_table_field("table-bases", "A table's own first index, as in edges:1",
                       &ExportSettings::table_bases, index_reader(0, 1'000'000)),
       per_table_field("table-strides", "A table's own step between indices, as in edges:4",

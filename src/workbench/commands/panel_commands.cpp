@@ -53,6 +53,11 @@ void add_panel_commands(CommandTable& table) {
        .label = "Light, spin and references",
        .help = "Shows the panel for the light, the spin, the grid and reference images.",
        .menu = "View"});
+  add(Dialog::kit_panel,
+      {.id = "show.kit",
+       .label = "Kit of props",
+       .help = "Shows the panel from which the models of a folder are dragged into the scene.",
+       .menu = "View"});
   add(Dialog::target_panel, {.id = "show.target",
                              .label = "Budgets and draw order",
                              .help = "Shows the panel for the target machine.",

@@ -39,6 +39,8 @@ void take_up(Workbench& bench, ToolKind kind) {
   if (kind == ToolKind::stamp) return choose_stamp(bench);
   bench.tools.use(kind);
   const Selection& selection = bench.work().selection;
+  if (kind == ToolKind::scatter && selection.mode != SelectMode::objects)
+    bench.run(Invocation("select.mode").with("to", std::string("objects")));
   if (kind < ToolKind::extrude || !selects(kind)) return;
   if (!selection.empty() && selection.mode != SelectMode::objects) return;
   const bool takes_edges = kind == ToolKind::bevel || kind == ToolKind::loop_cut;
@@ -97,6 +99,8 @@ void add_tools(CommandTable& table) {
       {"Alt+A"});
   add(ToolKind::weights, "weights", "Paint weights",
       "Shows how much each dot follows a joint, and changes that with a brush.", {"Alt+W"});
+  add(ToolKind::scatter, "scatter", "Scatter brush",
+      "Drag over a surface to stand instances of the selected objects on it.", {});
   add(ToolKind::cut, "cut", "Cut along a line", "Drag a line to split the polygons under it.",
       {"K"});
   add(ToolKind::knife, "knife", "Knife",

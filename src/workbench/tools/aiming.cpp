@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "ved/model/instances.hpp"
 #include "ved/model/painted_faces.hpp"
 #include "ved/model/skin.hpp"
 #include "ved/ops/painted_faces.hpp"
+#include "workbench/tools/group_picking.hpp"
 
 namespace ved {
 
@@ -23,7 +25,12 @@ std::optional<Pointer> pointer_in(const Workbench& bench, ViewId view) {
                                                                       : std::nullopt;
 }
 
-Pointed element_under(Workbench& bench, const Pointer& pointer) {
+Affine source_map(Workbench& bench, ObjectId object, OccurrenceId occurrence) {
+  const InstancedCopy* copy = copy_at(bench.stage.posed().scene.objects[object], occurrence);
+  return copy != nullptr ? inverse_of(copy->placement).value_or(Affine()) : Affine();
+}
+
+Pointed element_under(Workbench& bench, const Pointer& pointer, bool deeper) {
   const Picker picker = bench.stage.picker(pointer.view);
   const double radius = aiming_radius(bench);
   const SelectMode mode = bench.work().selection.mode;
@@ -31,7 +38,7 @@ Pointed element_under(Workbench& bench, const Pointer& pointer) {
     Pointed found{{mode}};
     if (!hit) return found;
     if (mode == SelectMode::objects) {
-      found.element.add_object(hit->object);
+      found.element.add_object(object_to_select(bench, hit->object, hit->occurrence, deeper));
     } else {
       found.element.set(hit->object, std::vector{hit->element});
     }
@@ -49,7 +56,7 @@ Pointed element_under(Workbench& bench, const Pointer& pointer) {
 void sketch_hover(const Scene& scene, const Selection& element, Sketch& marks, HoverExtent extent) {
   if (element.empty()) return;
   if (element.mode == SelectMode::objects)
-    return marks.box_corners(selected_bounds(scene, element), hover_pixel);
+    return marks.box_corners(selected_bounds(scene, with_descendants(scene, element)), hover_pixel);
   const Object& object = scene.objects[element.parts.begin()->first];
   const Picked& picked = element.parts.begin()->second;
   const Mesh& mesh = object.mesh;

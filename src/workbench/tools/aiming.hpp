@@ -25,7 +25,11 @@ struct Pointed {
   OccurrenceId occurrence = first_occurrence;
 };
 
-Pointed element_under(Workbench& bench, const Pointer& pointer);
+/// In Objects mode that is a whole group or instance, and `deeper` goes one step into it.
+Pointed element_under(Workbench& bench, const Pointer& pointer, bool deeper = false);
+
+/// From where an instance shows an object back to the object itself.
+Affine source_map(Workbench& bench, ObjectId object, OccurrenceId occurrence);
 
 /// How much of a painted face is marked.
 enum class HoverExtent { whole_face, piece };

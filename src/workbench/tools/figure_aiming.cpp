@@ -29,6 +29,8 @@ std::optional<Grip> carrier_under(Workbench& bench, const Pointer& pointer) {
   if (!hit) return std::nullopt;
   const Objects& objects = bench.stage.posed().scene.objects;
   const Object& object = objects[hit->object];
+  if (const InstancedCopy* copy = copy_at(object, hit->occurrence))
+    return Grip{copy->instance, hit->point};
   const ObjectId parent = object.rig.parent;
   const bool hangs_from_joint = parent.valid() && objects[parent].rig.is_joint;
   const ObjectId own = hangs_from_joint ? parent : hit->object;

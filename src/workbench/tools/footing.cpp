@@ -43,7 +43,8 @@ std::optional<Footing> Footings::selected_face() const {
   const Outline face(work.scene.objects[object].mesh, picked.polygons[0]);
   if (unit_normal(face) == Vec3(0)) return std::nullopt;
   const Affine image = bench_.tools.image().value_or(Affine());
-  return Footing{image(center(face)), image.linear * unit_normal(face), object};
+  return Footing{image(center(face)), unit_or_zero(normal_map(image.linear) * unit_normal(face)),
+                 object};
 }
 
 std::optional<Footing> Footings::chosen() const {
@@ -74,9 +75,7 @@ void Footings::sketch(Sketch& marks) const {
 double share_that_fits(const Scene& scene, const Footing& footing, double usual_size) {
   if (!footing.normal || !footing.object.valid() || footing.object >= scene.objects.size())
     return 1;
-  Scene host;
-  host.objects.push_back(scene.objects[footing.object]);
-  const Vec3 size = bounds(host).size();
+  const Vec3 size = own_bounds(scene.objects[footing.object]).size();
   const int across = index_of(dominant_axis(*footing.normal));
   const double share = std::min(size[(across + 1) % 3], size[(across + 2) % 3]) / 2 / usual_size;
   return share > 0 && share < 1 ? snapped(share, decade_of(share)) : 1;

@@ -60,7 +60,10 @@ class KnifeTool : public Tool {
     const auto spot = aim(bench, pointer);
     if (!spot || (!points_.empty() && spot->point == points_.back())) return;
     if (points_.empty()) object_ = {};
-    if (!object_.valid()) object_ = spot->object;
+    if (!object_.valid()) {
+      object_ = spot->object;
+      to_source_ = object_.valid() ? source_map(bench, object_, spot->occurrence) : Affine();
+    }
     points_.push_back(spot->point);
     view_ = pointer.view;
     if (points_.size() > 3 && points_.back() == points_.front()) cut(bench);
@@ -69,16 +72,18 @@ class KnifeTool : public Tool {
   void cut(Workbench& bench) {
     Bounds box;
     for (const Vec3& point : points_) box.add(point);
+    const Vec3 look =
+        -unit_or_zero(to_source_.linear * bench.views.camera(view_).toward_eye(box.center()));
+    for (Vec3& point : points_) point = to_source_(point);
     Invocation knife =
-        Invocation("knife")
-            .with("points", std::exchange(points_, {}))
-            .with("look", -unit_or_zero(bench.views.camera(view_).toward_eye(box.center())) + 0.0);
+        Invocation("knife").with("points", std::exchange(points_, {})).with("look", look + 0.0);
     if (object_.valid()) knife.args.values["object"] = static_cast<int>(object_);
     bench.run(std::move(knife));
   }
 
   Points points_;
   ObjectId object_;
+  Affine to_source_;
   ViewId view_ = ViewId::main;
   std::optional<Pointer> pressed_;
 };

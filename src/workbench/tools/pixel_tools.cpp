@@ -4,6 +4,7 @@
 #include <set>
 
 #include "ved/geometry/turning.hpp"
+#include "ved/model/instances.hpp"
 #include "ved/ops/stamp.hpp"
 #include "workbench/tools/aiming.hpp"
 #include "workbench/tools/tools.hpp"
@@ -18,14 +19,17 @@ struct BrushTouch {
   Affine to_scene;
   Vec3 point;
   Vec3 normal;
+  Affine to_source;  ///< An instance is painted where its source is.
 };
 
 std::optional<BrushTouch> touch_at(Workbench& bench, const Pointer& pointer) {
   const auto hit = bench.stage.picker(pointer.view).polygon_near(pointer.pixel, 0);
   if (!hit || hit->normal == Vec3(0)) return std::nullopt;
-  const Affine map = occurrence_map(bench.work().scene.objects[hit->object], hit->occurrence);
+  const Affine map = evaluated_map(bench.stage.posed().scene.objects[hit->object], hit->occurrence);
   const Vec3 stored = glm::inverse(map.linear) * (hit->point - map.offset);
-  return BrushTouch{hit->object, {hit->element, stored}, map, hit->point, hit->normal};
+  return BrushTouch{hit->object, {hit->element, stored},
+                    map,         hit->point,
+                    hit->normal, source_map(bench, hit->object, hit->occurrence)};
 }
 
 Pixel lit_pixel(const Workbench& bench, const Camera& camera, const Ramp& ramp,
@@ -59,8 +63,10 @@ void sketch_cells(Sketch& marks, const ops::CellGrid& grid, const ops::CellRange
   marks.loop(corners, hover_pixel);
 }
 
-Invocation aimed(Workbench& bench, std::string_view id, const Pointer& pointer, const Vec3& point) {
-  const Vec3 toward = glm::normalize(bench.views.camera(pointer.view).toward_eye(point));
+Invocation aimed(Workbench& bench, std::string_view id, const Pointer& pointer,
+                 const BrushTouch& touch) {
+  const Vec3 toward = glm::normalize(touch.to_source.linear *
+                                     bench.views.camera(pointer.view).toward_eye(touch.point));
   return Invocation(id).with("toward", glm::round(toward * 100.0) / 100.0 + 0.0);
 }
 
@@ -99,10 +105,12 @@ class WetPaint {
         parts, {}, [](const auto& part) { return glm::length(area_of(part)); });
     Vec3 middle(0);
     for (const Vec3& corner : largest) middle += corner / static_cast<double>(largest.size());
-    points.push_back(without_noise(touch.to_scene(middle)));
+    if (points.empty()) first_touch = touch;
+    points.push_back(without_noise(touch.to_source(touch.to_scene(middle))));
+    const Affine to_instance = inverse_of(touch.to_source).value_or(Affine());
     for (const OccurrenceId occurrence : occurrences_of(object)) {
-      const Affine map = occurrence_map(object, occurrence);
-      if (map != touch.to_scene) {
+      const Affine map = to_instance * occurrence_map(object, occurrence);
+      if (mirrors(map) != mirrors(touch.to_scene)) {
         const auto pixel = camera.project(map(middle));
         const auto seen = pixel ? touch_at(bench, {view, *pixel}) : std::nullopt;
         if (!seen || glm::distance(seen->point, map(middle)) > dab.grid->cell_size) continue;
@@ -121,6 +129,7 @@ class WetPaint {
   }
 
   Points points;  ///< One in each cell.
+  BrushTouch first_touch;
 
  private:
   struct Patch {
@@ -178,10 +187,10 @@ class PixelBrush : public PixelTool {
 
   void release(Workbench& bench, const Pointer& pointer) override {
     if (!is_drawing(bench)) return;
-    const Points points = std::move(std::exchange(stroke_, std::nullopt)->paint.points);
-    if (points.empty()) return;
-    bench.run(aimed(bench, "paint.pixels", pointer, points[0])
-                  .with("points", points)
+    const WetPaint paint = std::move(std::exchange(stroke_, std::nullopt)->paint);
+    if (paint.points.empty()) return;
+    bench.run(aimed(bench, "paint.pixels", pointer, paint.first_touch)
+                  .with("points", paint.points)
                   .with("cell", bench.tools.cell_size())
                   .with("index", static_cast<int>(bench.work().color)));
   }
@@ -233,8 +242,8 @@ class FillTool : public Tool {
   void press(Workbench& bench, const Pointer& pointer) override {
     if (pointer.ctrl) return take_color(bench, pointer);
     if (const auto touch = touch_at(bench, pointer)) {
-      bench.run(aimed(bench, "paint.fill", pointer, touch->point)
-                    .with("at", without_noise(touch->point))
+      bench.run(aimed(bench, "paint.fill", pointer, *touch)
+                    .with("at", without_noise(touch->to_source(touch->point)))
                     .with("index", static_cast<int>(bench.work().color)));
     }
   }
@@ -249,12 +258,13 @@ class StampTool : public PixelTool {
   void press(Workbench& bench, const Pointer& pointer) override {
     const auto touch = touch_at(bench, pointer);
     if (!touch) return;
-    bench.run(aimed(bench, "paint.stamp", pointer, touch->point)
+    bench.run(aimed(bench, "paint.stamp", pointer, *touch)
                   .with("file", bench.tools.stamp.file.string())
-                  .with("at", without_noise(touch->point))
+                  .with("at", without_noise(touch->to_source(touch->point)))
                   .with("cell", bench.tools.cell_size())
                   .with("rows", bench.tools.stamp.picture.size.height)
-                  .with("up", top_of_stamp(bench.views.camera(pointer.view), *touch)));
+                  .with("up", touch->to_source.linear *
+                                  top_of_stamp(bench.views.camera(pointer.view), *touch)));
   }
 
   void sketch(Workbench& bench, ViewId view, Sketch& marks) override {

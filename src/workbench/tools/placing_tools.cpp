@@ -26,7 +26,8 @@ class DotTool : public Tool {
     if (spot->object.valid()) {
       // It belongs to what it lies on, and to the stored half of that.
       const Object& object = bench.work().scene.objects[spot->object];
-      add.args.values["at"] = occurrence_map(object, spot->occurrence)(spot->point);
+      const Affine to_source = source_map(bench, spot->object, spot->occurrence);
+      add.args.values["at"] = occurrence_map(object, spot->occurrence)(to_source(spot->point));
       add.args.values["object"] = static_cast<int>(spot->object);
     }
     bench.run(std::move(add));

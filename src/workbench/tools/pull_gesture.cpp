@@ -186,7 +186,7 @@ Task<Ray>::Work pull_line(Workbench& bench, const Command& command) {
       const Vec3 way = selected_bounds(moved.scene, moved.selection).center() - line.origin;
       if (glm::length(way) > probe / 100) line.direction = glm::normalize(way);
     }
-    if (image) return {(*image)(line.origin), image->linear * line.direction};
+    if (image) return {(*image)(line.origin), unit_or_zero(image->linear * line.direction)};
     return line;
   };
 }

@@ -1,4 +1,6 @@
+#include "ved/model/hierarchy.hpp"
 #include "workbench/tools/aiming.hpp"
+#include "workbench/tools/group_picking.hpp"
 #include "workbench/tools/pose_tool.hpp"
 #include "workbench/tools/pull_gesture.hpp"
 #include "workbench/tools/tools.hpp"
@@ -33,8 +35,12 @@ void note_boxed_occurrence(Workbench& bench, const Pointer& start, const ScreenB
                      -camera.to_view(center).z);
   };
   OccurrenceId nearest = first_occurrence;
-  for (const OccurrenceId occurrence : IdRange<OccurrenceId>(max_occurrences)) {
-    if (remoteness(occurrence) < remoteness(nearest)) nearest = occurrence;
+  const Workspace& work = bench.stage.posed();
+  if (!work.selection.empty() && work.selection.mode != SelectMode::objects) {
+    for (const OccurrenceId occurrence :
+         occurrences_of(work.scene.objects[work.selection.parts.begin()->first])) {
+      if (remoteness(occurrence) < remoteness(nearest)) nearest = occurrence;
+    }
   }
   bench.tools.set_picked_occurrence(nearest);
 }
@@ -65,13 +71,14 @@ class SelectTool : public Tool {
       const Selection inside =
           bench.stage.picker(start.view)
               .in_box(box, bench.work().selection.mode, selection_reach(bench));
-      select(bench, inside,
+      select(bench, objects_to_select(bench, inside),
              start.ctrl    ? Combine::remove
              : start.shift ? Combine::add
                            : Combine::replace);
       return bench.job.then([&bench, start, box] { note_boxed_occurrence(bench, start, box); });
     }
-    const auto [element, point, occurrence] = element_under(bench, start);
+    const auto [element, point, occurrence] =
+        element_under(bench, start, start.double_click && !start.shift && !start.ctrl);
     if (!element.empty()) bench.tools.set_picked_occurrence(occurrence);
     const bool spread =
         start.double_click && !element.empty() && element.mode != SelectMode::objects;
@@ -130,6 +137,12 @@ class SelectTool : public Tool {
           "Click or drag: select {}|Right-drag: orbit|Shift+right-drag: pan|Wheel: zoom|Keypad: "
           "move the cursor",
           name_of(select_mode_names, selection.mode));
+    }
+    const Object& first = bench.work().scene.objects[selection.parts.begin()->first];
+    if (selection.mode == SelectMode::objects && (first.instance || is_group(first))) {
+      return fmt::format(
+          "Drag: {}|Double-click: go into it|Shift+click: add|Right-click: tools|Esc: select none",
+          handles_ ? "a handle" : "move");
     }
     return fmt::format("Drag: {}|Shift+click: add|Right-click: tools|Keypad: move|Esc: select none",
                        handles_ ? "a handle" : "move");

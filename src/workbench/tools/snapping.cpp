@@ -53,7 +53,14 @@ Spot spot_on_edge(const Workbench& bench, const Object& object, const Hit<Edge>&
 
 Scene without_selection(const Workspace& work) {
   Scene scene = evaluated_scene(work.scene, work.moment);
-  for (const auto& [id, picked] : work.selection.parts) {
+  const Selection going = with_descendants(work.scene, work.selection);
+  for (const ObjectId id : scene.object_ids()) {
+    if (going.mode != SelectMode::objects || std::as_const(scene).objects[id].copies.empty())
+      continue;
+    for (InstancedCopy& copy : scene.objects[id].copies.edit())
+      copy.hidden |= going.parts.contains(copy.instance);
+  }
+  for (const auto& [id, picked] : going.parts) {
     Object& object = scene.objects[id];
     object.hidden = work.selection.mode == SelectMode::objects;
     if (!object.hidden)

@@ -3,6 +3,7 @@
 
 #include "ved/geometry/polygon.hpp"
 #include "ved/model/evaluation.hpp"
+#include "ved/model/instances.hpp"
 #include "ved/model/posing.hpp"
 #include "ved/workbench/grid.hpp"
 #include "ved/workbench/workbench.hpp"
@@ -113,20 +114,27 @@ Vec3 Toolbox::pivot_point() {
 
 std::optional<Affine> Toolbox::image() const {
   const Workspace& work = bench_.stage.posed();
-  if (picked_occurrence_ == first_occurrence || work.selection.empty() ||
-      work.selection.mode == SelectMode::objects)
-    return std::nullopt;
-  const Object& first = work.scene.objects[work.selection.parts.begin()->first];
-  const bool shared = std::ranges::all_of(work.selection.parts, [&](const auto& part) {
-    return occur_alike(work.scene.objects[part.first], first);
+  if (picked_occurrence_ == first_occurrence || work.selection.empty()) return std::nullopt;
+  const Selection& marked = bench_.stage.marked();
+  const auto has_dots = [&](const auto& part) {
+    return !work.scene.objects[part.first].mesh.dots.empty();
+  };
+  const auto found = std::ranges::find_if(marked.parts, has_dots);
+  if (found == marked.parts.end()) return std::nullopt;
+  const Object& first = work.scene.objects[found->first];
+  const bool shared = std::ranges::all_of(marked.parts, [&](const auto& part) {
+    const Object& other = work.scene.objects[part.first];
+    return !has_dots(part) ||
+           (occur_alike(other, first) && other.copies.size() == first.copies.size());
   });
-  const Affine placement = first.placement.value_or(Affine());
-  if (!shared || picked_occurrence_ >= occurrences_of(first).size() ||
-      glm::determinant(placement.linear) == 0)
+  const std::optional<Affine> back = inverse_of(first.placement.value_or(Affine()));
+  if (!shared || picked_occurrence_ >= occurrences_of(first).size() || !back) return std::nullopt;
+  if (marked.mode != SelectMode::objects) return evaluated_map(first, picked_occurrence_) * *back;
+  // A whole source moves alone, and so is not handled through an instance.
+  const InstancedCopy* copy = copy_at(first, picked_occurrence_);
+  if (copy == nullptr || marked.parts.contains(work.scene.objects[copy->instance].instance->source))
     return std::nullopt;
-  const Mat3 back = glm::inverse(placement.linear);
-  return placement * occurrence_map(first, picked_occurrence_) *
-         Affine{back, -(back * placement.offset)};
+  return copy->placement * *back;
 }
 
 Mat3 Toolbox::axes() {
@@ -141,7 +149,7 @@ Mat3 Toolbox::axes() {
     for (const PolygonId id : picked.polygons)
       sum += normal_map(part.placement.value_or(Affine()).linear) * area_vector({part.mesh, id});
   }
-  if (const std::optional<Affine> reflection = image()) sum = reflection->linear * sum;
+  if (const std::optional<Affine> reflection = image()) sum = normal_map(reflection->linear) * sum;
   if (const Vec3 normal = unit_or_zero(sum); normal != Vec3(0)) face_axes_ = axes_facing(normal);
   return face_axes_;
 }

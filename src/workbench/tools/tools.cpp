@@ -43,6 +43,10 @@ std::unique_ptr<Tool> make_tool(ToolKind kind) {
     case ToolKind::fill:
     case ToolKind::stamp:
       return make_pixel_tool(kind);
+    case ToolKind::scatter:
+      return make_scatter_tool();
+    case ToolKind::kit:
+      return make_kit_tool();
     case ToolKind::joints:
       return make_joint_tool();
     case ToolKind::pose:

@@ -19,6 +19,8 @@ std::unique_ptr<Tool> make_figure_tool(Figure figure);
 
 std::unique_ptr<Tool> make_cut_tool();
 std::unique_ptr<Tool> make_knife_tool();
+std::unique_ptr<Tool> make_scatter_tool();
+std::unique_ptr<Tool> make_kit_tool();
 std::unique_ptr<Tool> make_joint_tool();
 std::unique_ptr<Tool> make_pose_tool();
 std::unique_ptr<Tool> make_weight_tool();

@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "ved/base/portable_math.hpp"
+#include "ved/model/instances.hpp"
 #include "ved/workbench/grid.hpp"
 #include "workbench/tools/gesture.hpp"
 #include "workbench/tools/snapping.hpp"
@@ -100,7 +101,7 @@ class TransformGesture : public Gesture {
     const Pivot pivot = bench.tools.pivot;
     const std::optional<Affine> image = bench.tools.image();
     if (image && (pivot == Pivot::cursor || pivot == Pivot::origin))
-      change.args.values["about"] = (*image)(anchor_);
+      change.args.values["about"] = inverse_of(*image).value_or(Affine())(anchor_);
     change.args.values["pivot"] = std::string(name_of(pivot_names, pivot));
     return softened(bench, std::move(change));
   }
@@ -112,8 +113,9 @@ class TransformGesture : public Gesture {
   Invocation rotation(const Workbench& bench, double degrees) {
     amount_text_ = fmt::format("{:g}°", degrees);
     // A mirror image turns the other way round.
-    const Vec3 axis =
-        stored_motion(bench, turning_axis(bench)) * (bench.tools.image() ? -1.0 : 1.0);
+    const std::optional<Affine> image = bench.tools.image();
+    Vec3 axis = turning_axis(bench);
+    if (image) axis = unit_or_zero(stored_motion(bench, axis)) * (mirrors(*image) ? -1.0 : 1.0);
     if (glm::abs(axis) == unit_vector(dominant_axis(axis)))
       return Invocation("rotate").with("by", axis * degrees + 0.0);
     return Invocation("rotate").with("axis", axis).with("angle", degrees);
@@ -124,7 +126,14 @@ class TransformGesture : public Gesture {
     const Vec3 free = constraint_ ? constraint_->mask() : Vec3(1);
     Invocation scale = Invocation("scale").with("by", free * ratio + (1.0 - free));
     if (constraint_ && axes_ != Mat3(1))
-      scale.args.values["axes"] = xyz_degrees(axes_facing(stored_motion(bench, axes_[2])));
+      scale.args.values["axes"] =
+          xyz_degrees(axes_facing(unit_or_zero(stored_motion(bench, axes_[2]))));
+    if (const Vec3 x = unit_or_zero(stored_motion(bench, {1, 0, 0}));
+        constraint_ && axes_ == Mat3(1) && std::abs(x.x) != 1) {
+      // It was picked in an instance that is turned.
+      const Vec3 z = unit_or_zero(glm::cross(x, stored_motion(bench, {0, 1, 0})));
+      scale.args.values["axes"] = xyz_degrees(Mat3(x, glm::cross(z, x), z));
+    }
     return scale;
   }
 
@@ -203,7 +212,7 @@ Vec3 Constraint::way(const Camera& camera, const Affine& frame, const Vec2& from
 
 Vec3 stored_motion(const Workbench& bench, const Vec3& seen) {
   const std::optional<Affine> image = bench.tools.image();
-  return (image ? image->linear * seen : seen) + 0.0;
+  return (image ? inverse_of(*image).value_or(Affine()).linear * seen : seen) + 0.0;
 }
 
 Invocation softened(const Workbench& bench, Invocation transform) {

@@ -95,12 +95,15 @@ void Sketch::arrow(const Vec2& from, const Vec2& tip, Pixel color, double scale)
 
 void Sketch::on_both_sides(const Object& object, const std::function<void()>& draw) {
   const Camera own = camera;
-  const Affine placement = object.placement.value_or(Affine());
-  if (glm::determinant(placement.linear) == 0) return;
-  for (const OccurrenceId occurrence : occurrences_of(object)) {
-    const Affine map = occurrence_map(object, occurrence);
-    camera.target = map(glm::inverse(placement.linear) * (own.target - placement.offset));
-    camera.rotation = own.rotation * placement.linear * map.linear;
+  constexpr std::size_t most_marked = 1000;
+  for (const OccurrenceId occurrence :
+       IdRange<OccurrenceId>(std::min(occurrences_of(object).size(), most_marked))) {
+    const Affine map = evaluated_map(object, occurrence);
+    if (glm::determinant(map.linear) == 0 ||
+        (!object.copies.empty() && is_hidden(object, occurrence)))
+      continue;
+    camera.target = glm::inverse(map.linear) * (own.target - map.offset);
+    camera.rotation = own.rotation * map.linear;
     draw();
   }
   camera = own;

@@ -78,7 +78,7 @@ Plane Stage::grid_plane(ViewId view) {
 
 RenderOptions Stage::render_options(ViewId view) {
   const Options& on = bench_.options();
-  const Selection& selection = bench_.shown().selection;
+  const Selection& selection = marked();
   const bool picking_dots =
       bench_.tools.kind() == ToolKind::polygon || bench_.tools.kind() == ToolKind::dot;
   const bool wants_all_dots = on.dots || on.dot_numbers || picking_dots;
@@ -116,7 +116,8 @@ Stage::CacheKey Stage::cache_key() const {
 const Workspace& Stage::posed() {
   const Workspace& shown = bench_.shown();
   const Moment moment = bench_.playback.moment();
-  if (moment.at_rest() && !joint_on_show().valid()) {
+  if (moment.at_rest() && !joint_on_show().valid() &&
+      !shown.census.has_instances(shown.scene.objects)) {
     posed_ = {};
     return shown;
   }
@@ -247,8 +248,16 @@ const Counts& Stage::counts() {
 const Bounds& Stage::selection_bounds() {
   const Workspace& shown = posed();
   if (selection_bounds_.first != cache_key())
-    selection_bounds_ = {cache_key(), selected_bounds(shown.scene, shown.selection)};
+    selection_bounds_ = {cache_key(), selected_bounds(shown.scene, marked())};
   return selection_bounds_.second;
+}
+
+const Selection& Stage::marked() {
+  const Workspace& shown = bench_.shown();
+  if (shown.selection.mode != SelectMode::objects) return shown.selection;
+  if (marked_.first != version())
+    marked_ = {version(), with_descendants(shown.scene, shown.selection)};
+  return marked_.second;
 }
 
 Picker Stage::picker(ViewId view) { return {bench_.views.prepared(), frame(view)}; }

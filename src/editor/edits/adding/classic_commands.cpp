@@ -237,7 +237,7 @@ void add_classic_commands(CommandTable& table) {
                    .menu = "Select",
                    .starts_group = true,
                    .traits = {.scope = Scope::children},
-.obstacle = needs_selection,
+                   .obstacle = needs_selection,
                    .edit = put_cursor_at_selection});
 }
 

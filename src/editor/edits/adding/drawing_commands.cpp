@@ -4,6 +4,7 @@
 #include "editor/edits/objects/objects.hpp"
 #include "editor/edits/parameters.hpp"
 #include "ved/model/evaluation.hpp"
+#include "ved/model/instances.hpp"
 #include "ved/model/measure.hpp"
 #include "ved/ops/mirror.hpp"
 #include "ved/ops/parts.hpp"
@@ -83,21 +84,42 @@ void finish_drawing(Edit& edit, ObjectId id, const Polygons& drawn) {
   if (!edit.args.has("select") || edit.args.flag("select")) work.selection.set(id, drawn);
 }
 
+/// The objects that an outline may lie on, each with that outline. One that lies on an instance is
+/// taken to the source.
+std::vector<std::pair<ObjectId, Points>> surfaces_near(const Workspace& work,
+                                                       const Points& points) {
+  std::vector<std::pair<ObjectId, Points>> near;
+  const auto offer = [&](ObjectId id, const Bounds& box, Points outline) {
+    Bounds reach;
+    for (const Vec3& point : outline) reach.add(point);
+    const Vec3 slack(glm::length(reach.size()) * 1e-6);
+    if (overlap({reach.min - slack, reach.max + slack}, box))
+      near.emplace_back(id, std::move(outline));
+  };
+  const Scene scene = evaluated_scene(work.scene, {});
+  for (const ObjectId id : scene.object_ids()) {
+    const Object& object = scene.objects[id];
+    const Bounds box = own_bounds(object);
+    if (!object.hidden) offer(id, box, points);
+    for (const InstancedCopy& copy : object.copies) {
+      const std::optional<Affine> back = inverse_of(copy.placement);
+      if (copy.hidden || !back) continue;
+      Points outline = points;
+      for (Vec3& point : outline) point = (*back)(point);
+      if (mirrors(*back)) std::reverse(outline.begin() + 1, outline.end());
+      offer(id, box, std::move(outline));
+    }
+  }
+  std::ranges::stable_partition(near, [&](const auto& one) { return one.first == work.active; });
+  return near;
+}
+
 /// Splits the faces that the outline lies on. Inside a lone flat piece of the color in use, where
 /// it would not show, it makes a hole instead. False if it lies on nothing.
-bool draw_on_surface(Edit& edit, const Points& points) {
+bool draw_on_surface(Edit& edit, const Points& given) {
   Workspace& work = edit.work;
-  Bounds reach;
-  for (const Vec3& point : points) reach.add(point);
-  const Vec3 slack(glm::length(reach.size()) * 1e-6);
-  reach = {reach.min - slack, reach.max + slack};
-  std::vector<ObjectId> near = ids_where<ObjectId>(work.scene.objects.size(), [&](ObjectId id) {
-    const Object& object = work.scene.objects[id];
-    return !object.hidden && overlap(reach, bounds(Scene{.objects = {object}}));
-  });
-  std::stable_partition(near.begin(), near.end(), [&](ObjectId id) { return id == work.active; });
   const ColorIndex color = drawing_color(edit);
-  for (const ObjectId id : near) {
+  for (const auto& [id, points] : surfaces_near(work, given)) {
     Object& object = work.scene.objects[id];
     const Object before = object;
     const Polygons inside = draw_into(object, points, [&](Mesh& mesh, const Points& outline) {

@@ -13,8 +13,6 @@ namespace {
 
 constexpr Mirror left_to_right{Axis::x};
 
-Bounds whole_bounds(const Object& object) { return bounds(Scene{.objects = {object}}); }
-
 /// The object with the least `misfit` within `tolerance`. Of equals, `preferred` or the first.
 template <class Misfit>
 ObjectId best_fit(const Scene& scene, ObjectId preferred, double tolerance, const Misfit& misfit) {
@@ -57,10 +55,10 @@ ObjectId twin_of(const Scene& scene, ObjectId id) {
     }
   }
   constexpr double never = std::numeric_limits<double>::infinity();
-  const Bounds box = whole_bounds(object);
+  const Bounds box = own_bounds(object);
   const double tolerance = 0.05 * glm::length(box.size()) + 1e-6;
   ObjectId twin = best_fit(scene, id, tolerance, [&](const Object& other) {
-    const Bounds others = whole_bounds(other);
+    const Bounds others = own_bounds(other);
     if (box.empty() || others.empty()) return never;
     return glm::distance(left_to_right.reflect(box.center()), others.center()) +
            glm::distance(box.size(), others.size());

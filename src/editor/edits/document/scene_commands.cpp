@@ -2,16 +2,16 @@
 #include <set>
 
 #include "editor/edits/groups.hpp"
+#include "editor/edits/objects/instancing.hpp"
+#include "editor/edits/objects/scopes.hpp"
 #include "editor/edits/parameters.hpp"
+#include "ved/base/unicode.hpp"
 #include "ved/editor/editor.hpp"
 #include "ved/io/formats.hpp"
 #include "ved/io/image_file.hpp"
 #include "ved/io/merge.hpp"
 #include "ved/model/measure.hpp"
 #include "ved/target/draw_order.hpp"
-#include "editor/edits/objects/instancing.hpp"
-#include "editor/edits/objects/scopes.hpp"
-#include "ved/base/unicode.hpp"
 
 namespace ved::edits {
 namespace {
@@ -177,7 +177,7 @@ void add_scene_commands(CommandTable& table) {
             optional(
                 ParameterType::vector, "at",
                 "Where the middle of its base goes, if it is not to stay where the file has it."),
- flag("group", "yes", "Whether several objects arrive as one group.")},
+            flag("group", "yes", "Whether several objects arrive as one group.")},
        .traits = {.brings_model = true},
        .edit = import_file});
   table.push_back(

@@ -3,12 +3,12 @@
 #include "editor/edits/modeling/mended.hpp"
 #include "editor/edits/modeling/narrowing_note.hpp"
 #include "editor/edits/modeling/seam.hpp"
+#include "editor/edits/objects/instancing.hpp"
 #include "editor/edits/objects/objects.hpp"
+#include "editor/edits/objects/scopes.hpp"
 #include "editor/edits/parameters.hpp"
 #include "ved/ops/building.hpp"
 #include "ved/ops/modeling.hpp"
-#include "editor/edits/objects/scopes.hpp"
-#include "editor/edits/objects/instancing.hpp"
 
 namespace ved::edits {
 namespace {
@@ -170,7 +170,7 @@ void add_building_commands(CommandTable& table) {
                    .menu = "Modify",
                    .parameters = {length("thickness", "20", "The wall's thickness.")},
                    .traits = {.scope = Scope::meshes},
-.obstacle = needs_object,
+                   .obstacle = needs_object,
                    .edit = solidify_selection});
   table.push_back(
       {.id = "sweep",
@@ -186,7 +186,7 @@ void add_building_commands(CommandTable& table) {
                       defaulted(ParameterType::number, "turn", "0",
                                 "Turns the section about the line, in degrees.", {-360, 360})},
        .traits = {.scope = Scope::meshes},
-.obstacle = needs_object,
+       .obstacle = needs_object,
        .edit = sweep_selection});
 
   Parameter by = optional(ParameterType::vector, "by",
@@ -206,7 +206,9 @@ void add_building_commands(CommandTable& table) {
                                 {-360, 360}),
                       defaulted(ParameterType::vector, "center", "0,0,0",
                                 "A point that the axis passes through."),
- flag("instances", "no", "Whether the copies are instances of whole objects. Those of an instance always are.")},
+                      flag("instances", "no",
+                           "Whether the copies are instances of whole objects. Those of an "
+                           "instance always are.")},
        .obstacle = needs_object,
        .edit = array_selection});
   add_with_scope(table, Scope::meshes, add_deform_commands);

@@ -2,6 +2,8 @@
 #include "editor/edits/animation/skins.hpp"
 #include "editor/edits/groups.hpp"
 #include "editor/edits/objects/objects.hpp"
+#include "editor/edits/objects/scopes.hpp"
+#include "editor/edits/objects/unique.hpp"
 #include "editor/edits/parameters.hpp"
 #include "ved/base/error_context.hpp"
 #include "ved/editor/refusal.hpp"
@@ -11,8 +13,6 @@
 #include "ved/ops/mending.hpp"
 #include "ved/ops/surface_drawing.hpp"
 #include "ved/ops/transform.hpp"
-#include "editor/edits/objects/unique.hpp"
-#include "editor/edits/objects/scopes.hpp"
 
 namespace ved::edits {
 namespace {
@@ -217,7 +217,7 @@ void add_solid_commands(CommandTable& table) {
                       object_parameter()},
 
        .traits = {.scope = Scope::meshes},
-.obstacle = needs_object,
+       .obstacle = needs_object,
        .edit = cut_with_knife});
 }
 

@@ -6,12 +6,12 @@
 #include "editor/edits/groups.hpp"
 #include "editor/edits/modeling/mended.hpp"
 #include "editor/edits/objects/objects.hpp"
+#include "editor/edits/objects/scopes.hpp"
+#include "editor/edits/objects/unique.hpp"
 #include "editor/edits/parameters.hpp"
 #include "ved/base/sorted_unique.hpp"
 #include "ved/io/formats.hpp"
 #include "ved/ops/parts.hpp"
-#include "editor/edits/objects/scopes.hpp"
-#include "editor/edits/objects/unique.hpp"
 
 namespace ved::edits {
 namespace {
@@ -102,7 +102,8 @@ std::vector<Object> selected_objects(Workspace work, const Progress* progress) {
   const auto is_taken = [&](ObjectId id) { return std::ranges::binary_search(ids, id); };
   Notes ignored;
   hand_over_sources(work, std::not_fn(is_taken), is_taken, ignored);
-  for (std::size_t added = count; added < work.scene.objects.size(); ++added) ids.emplace_back(added);
+  for (std::size_t added = count; added < work.scene.objects.size(); ++added)
+    ids.emplace_back(added);
   return whole_objects(work.scene, std::move(ids), progress);
 }
 
@@ -244,16 +245,17 @@ void duplicate_selection(Edit& edit) {
 }  // namespace
 
 void add_clipboard_commands(CommandTable& table) {
-  table.push_back(taking_children({.id = "copy",
-                   .label = "Copy",
-                   .help = "Copies the selected objects, or the selected dots with the polygons "
-                           "that lie wholly among them.",
-                   .menu = "Edit",
-                   .starts_group = true,
-                   .keys = {"Ctrl+C"},
-                   .traits = {.copying = Copying::fills_clipboard},
-                   .obstacle = needs_selection,
-                   .edit = copy_selection}));
+  table.push_back(taking_children(
+      {.id = "copy",
+       .label = "Copy",
+       .help = "Copies the selected objects, or the selected dots with the polygons "
+               "that lie wholly among them.",
+       .menu = "Edit",
+       .starts_group = true,
+       .keys = {"Ctrl+C"},
+       .traits = {.copying = Copying::fills_clipboard},
+       .obstacle = needs_selection,
+       .edit = copy_selection}));
   table.push_back({.id = "paste",
                    .label = "Paste",
                    .help = "Adds what was copied, in the same place, and selects it. Dots and "
@@ -265,23 +267,25 @@ void add_clipboard_commands(CommandTable& table) {
                                            "puts what was copied in another document here.")},
                    .traits = {.has_own_control = true, .copying = Copying::pastes},
                    .edit = paste_clipboard});
-  table.push_back(taking_children({.id = "duplicate",
-                   .label = "Duplicate",
-                   .help = "Adds a copy of the selection in the same place, and selects it.",
-                   .menu = "Edit",
-                   .keys = {"Shift+D"},
-                   .traits = {.copying = Copying::duplicates},
-                   .obstacle = needs_selection,
-                   .edit = duplicate_selection}));
-  table.push_back(taking_children({.id = "erase",
-                   .label = "Erase",
-                   .help = "Erases the selection. A dot is taken out of its polygons. An edge "
-                           "takes its polygons along, and a polygon the dots that only it used.",
-                   .menu = "Edit",
-                   .starts_group = true,
-                   .keys = {"Delete"},
-                   .obstacle = needs_selection,
-                   .edit = erase_selection}));
+  table.push_back(
+      taking_children({.id = "duplicate",
+                       .label = "Duplicate",
+                       .help = "Adds a copy of the selection in the same place, and selects it.",
+                       .menu = "Edit",
+                       .keys = {"Shift+D"},
+                       .traits = {.copying = Copying::duplicates},
+                       .obstacle = needs_selection,
+                       .edit = duplicate_selection}));
+  table.push_back(taking_children(
+      {.id = "erase",
+       .label = "Erase",
+       .help = "Erases the selection. A dot is taken out of its polygons. An edge "
+               "takes its polygons along, and a polygon the dots that only it used.",
+       .menu = "Edit",
+       .starts_group = true,
+       .keys = {"Delete"},
+       .obstacle = needs_selection,
+       .edit = erase_selection}));
 }
 
 }  // namespace ved::edits

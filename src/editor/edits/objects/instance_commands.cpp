@@ -55,7 +55,8 @@ std::vector<ObjectId> selected_instances(const Workspace& work) {
 void change_source(Edit& edit) {
   Workspace& work = edit.work;
   const Scene old = work.scene;
-  ObjectId source = edit.args.has("to") ? object_numbered(old, edit.args.integer("to")) : work.active;
+  ObjectId source =
+      edit.args.has("to") ? object_numbered(old, edit.args.integer("to")) : work.active;
   std::vector<ObjectId> ids = selected_instances(work);
   std::erase(ids, source);
   if (ids.empty()) fail("select the instances, and last the object that they are to show");
@@ -133,7 +134,8 @@ void add_instance_commands(CommandTable& table) {
   table.push_back(
       {.id = "instance.source",
        .label = "Change source",
-       .help = "Makes the selected instances show another object, which stands where the old one did.",
+       .help =
+           "Makes the selected instances show another object, which stands where the old one did.",
        .menu = "Object/Instances",
        .parameters = {optional(ParameterType::integer, "to",
                                "That object's number. Without it, the one that was selected last.",
@@ -142,8 +144,9 @@ void add_instance_commands(CommandTable& table) {
        .edit = change_source});
   table.push_back({.id = "unique",
                    .label = "Make unique",
-                   .help = "Turns the selected instances into objects of their own, which no longer "
-                           "follow their source.",
+                   .help =
+                       "Turns the selected instances into objects of their own, which no longer "
+                       "follow their source.",
                    .menu = "Object/Instances",
                    .traits = {.scope = Scope::children},
                    .obstacle = needs_instance,

@@ -8,6 +8,7 @@
 #include "ved/geometry/turning.hpp"
 #include "ved/model/evaluation.hpp"
 #include "ved/model/instances.hpp"
+#include "ved/model/measure.hpp"
 #include "ved/model/mesh_builder.hpp"
 
 namespace ved::edits {
@@ -44,8 +45,7 @@ Contents::Contents(const Scene& stored)
 Vec3 Contents::base_of(std::span<const ObjectId> objects) const {
   Bounds box;
   for (const ObjectId object : objects) {
-    for (const ObjectId id : family_of(object))
-      box.add(evaluated_bounds(scene_.objects[id], scene_.objects[id].mesh.dots.span(), true));
+    for (const ObjectId id : family_of(object)) box.add(own_bounds(scene_.objects[id]));
   }
   return box.empty() ? Vec3(0) : Vec3(box.center().x, box.min.y, box.center().z);
 }

@@ -24,7 +24,8 @@ void place_kit_item(Edit& edit) {
   const std::string item = kit_item_of(file);
   const Vec3 at = edit.args.has("at") ? edit.args.vector("at") : work.cursor;
   const Scene old = work.scene;
-  const ObjectId source(std::ranges::find(old.objects, item, &Object::kit_item) - old.objects.begin());
+  const ObjectId source(std::ranges::find(old.objects, item, &Object::kit_item) -
+                        old.objects.begin());
   if (source < old.objects.size()) {
     const Contents contents(old);
     Object instance = InstanceMaker(old, contents, source)

@@ -1,18 +1,18 @@
 #include <algorithm>
 
+#include "editor/edits/animation/rigs.hpp"
 #include "editor/edits/animation/shared_motion.hpp"
 #include "editor/edits/animation/skins.hpp"
 #include "editor/edits/groups.hpp"
 #include "editor/edits/objects/objects.hpp"
+#include "editor/edits/objects/scopes.hpp"
+#include "editor/edits/objects/unique.hpp"
 #include "editor/edits/parameters.hpp"
 #include "ved/model/evaluation.hpp"
+#include "ved/model/hierarchy.hpp"
 #include "ved/model/mesh_builder.hpp"
 #include "ved/ops/parts.hpp"
 #include "ved/ops/select.hpp"
-#include "editor/edits/objects/scopes.hpp"
-#include "editor/edits/objects/unique.hpp"
-#include "editor/edits/animation/rigs.hpp"
-#include "ved/model/hierarchy.hpp"
 
 namespace ved::edits {
 namespace {
@@ -177,11 +177,14 @@ void add_object_commands(CommandTable& table) {
                    .menu = "Object",
                    .parameters = {object_parameter(), children_parameter()},
                    .obstacle = needs_object,
-                   .edit = [](Edit& edit) { erase_objects(edit, with_chosen_children(edit, named_object(edit))); }});
+                   .edit = [](Edit& edit) {
+                     erase_objects(edit, with_chosen_children(edit, named_object(edit)));
+                   }});
   table.push_back({.id = "object.hide",
                    .label = "Hide or show object",
                    .help = "Hides or shows an object. A hidden one is still saved.",
-                   .parameters = {flag("hidden", "yes", "Whether to hide it."), object_parameter(), children_parameter()},
+                   .parameters = {flag("hidden", "yes", "Whether to hide it."), object_parameter(),
+                                  children_parameter()},
                    .edit = hide_object});
   table.push_back({.id = "join",
                    .label = "Join objects",
@@ -189,18 +192,18 @@ void add_object_commands(CommandTable& table) {
                    .menu = "Object",
                    .starts_group = true,
                    .traits = {.scope = Scope::own_meshes},
-.obstacle = needs_two_objects,
-.edit = join_objects});
+                   .obstacle = needs_two_objects,
+                   .edit = join_objects});
   table.push_back({.id = "separate",
                    .label = "Separate",
                    .help = "Moves the selected polygons into an object of their own. Splits a "
                            "selected object into its unconnected pieces.",
                    .menu = "Object",
                    .traits = {.scope = Scope::meshes},
-.obstacle = needs_selection,
+                   .obstacle = needs_selection,
                    .edit = separate_selection});
-  table.push_back(
-      taking_children({.id = "hide",
+  table.push_back(taking_children(
+      {.id = "hide",
        .label = "Hide selection",
        .help =
            "Hides the selected objects or polygons, or the polygons at the selected dots or edges.",
@@ -210,12 +213,12 @@ void add_object_commands(CommandTable& table) {
        .obstacle = needs_selection,
        .edit = hide_selection}));
   table.push_back(taking_children({.id = "isolate",
-                   .label = "Isolate selection",
-                   .help = "Hides all but the selection.",
-                   .menu = "Object",
-                   .keys = {"Shift+H"},
-                   .obstacle = needs_selection,
-                   .edit = isolate_selection}));
+                                   .label = "Isolate selection",
+                                   .help = "Hides all but the selection.",
+                                   .menu = "Object",
+                                   .keys = {"Shift+H"},
+                                   .obstacle = needs_selection,
+                                   .edit = isolate_selection}));
   table.push_back({.id = "reveal",
                    .label = "Reveal all",
                    .help = "Shows all that was hidden.",

@@ -85,7 +85,8 @@ void erase_objects(Edit& edit, const std::vector<ObjectId>& ids) {
     if (work.selection.parts.contains(id)) selection.parts[now] = work.selection.parts[id];
     kept.push_back_from(objects, id);
     const Object& object = objects[id];
-    if (renumbered(object.rig.parent) != object.rig.parent || is_skinned(object.mesh) || (object.instance && renumbered(object.instance->source) != object.instance->source))
+    if (renumbered(object.rig.parent) != object.rig.parent || is_skinned(object.mesh) ||
+        (object.instance && renumbered(object.instance->source) != object.instance->source))
       renumber_references(kept.back(), renumbered);
   }
   work.active = kept.empty() ? ObjectId() : active;
@@ -102,7 +103,8 @@ ObjectId named_object(Edit& edit) {
 }
 
 ObjectId receiving_object(Workspace& work) {
-  const bool can_take = work.active.valid() && !std::as_const(work).scene.objects[work.active].instance;
+  const bool can_take =
+      work.active.valid() && !std::as_const(work).scene.objects[work.active].instance;
   return can_take ? work.active : add_object(work, {.name = "Object"});
 }
 

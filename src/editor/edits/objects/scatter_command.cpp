@@ -32,8 +32,7 @@ std::vector<Bounds> obstacles_in(const Scene& scene, std::span<const ObjectId> g
   std::vector<Bounds> boxes;
   for (const ObjectId id : watched(scene.object_ids(), progress)) {
     const Object& object = scene.objects[id];
-    if (!object.hidden && !is_ground[id] &&
-        overlap(region, evaluated_bounds(object, object.mesh.dots.span(), true)))
+    if (!object.hidden && !is_ground[id] && overlap(region, own_bounds(object)))
       ops::add_obstacles(baked_mesh(object), boxes);
   }
   return boxes;
@@ -66,7 +65,8 @@ void scatter_selection(Edit& edit) {
   std::vector<InstanceMaker> makers;
   for (const ObjectId id : objects_to_instance(chosen)) {
     const Mesh mesh = contents.mesh_of(id);
-    if (mesh.dots.empty()) fail("{} is empty, so there is nothing to scatter", old.objects[id].name);
+    if (mesh.dots.empty())
+      fail("{} is empty, so there is nothing to scatter", old.objects[id].name);
     props.push_back(ops::measure_prop(mesh));
     makers.emplace_back(old, contents, id);
   }
@@ -108,13 +108,14 @@ void add_scatter_command(CommandTable& table) {
            {whole("count", "20", "How many, if there is room.", {1, max_objects}),
             whole("seed", "1", "Another number gives other places.", {0, 1e9}),
             defaulted(ParameterType::number, "vary", "0.25",
-                      "How much their sizes differ from the original's, as a share of it.", {0, 0.9}),
+                      "How much their sizes differ from the original's, as a share of it.",
+                      {0, 0.9}),
             defaulted(ParameterType::number, "turn", "180",
                       "How far they may turn about the upright, either way, in degrees.", {0, 180}),
             defaulted(ParameterType::number, "slope", "45",
                       "The steepest ground that they stand on, in degrees.", {0, 85}),
-            optional(ParameterType::integer, "on", "The ground's number, if it is not the active object.",
-                     {0, max_objects - 1}),
+            optional(ParameterType::integer, "on",
+                     "The ground's number, if it is not the active object.", {0, max_objects - 1}),
             optional(ParameterType::points, "along",
                      "A brush stroke to keep near. The selection then stays as it is."),
             length("radius", "200", "How far from that stroke they may stand.")},

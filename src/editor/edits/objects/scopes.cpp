@@ -46,7 +46,8 @@ void free_selected_instances(Workspace& work, Notes& notes) {
   std::size_t count = 0;
   while (work.census.has_instances(work.scene.objects)) {
     std::vector<ObjectId> ids = with_descendants(work.scene, holders_in(work));
-    std::erase_if(ids, [&](ObjectId id) { return !std::as_const(work).scene.objects[id].instance; });
+    std::erase_if(ids,
+                  [&](ObjectId id) { return !std::as_const(work).scene.objects[id].instance; });
     if (ids.empty()) break;
     count += ids.size();
     make_unique(work, ids, notes);

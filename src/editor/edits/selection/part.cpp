@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "ved/ops/select.hpp"
 #include "ved/model/evaluation.hpp"
+#include "ved/model/measure.hpp"
+#include "ved/ops/select.hpp"
 
 namespace ved::edits {
 namespace {
@@ -120,8 +121,7 @@ Bounds bounds_in_scope(const Workspace& work) {
 
 Bounds bounds_in_scope(const Workspace& work, ObjectId object) {
   const Selection& selection = work.selection;
-  const Object& whole = work.scene.objects[object];
-  if (selection.empty()) return evaluated_bounds(whole, whole.mesh.dots.span(), true);
+  if (selection.empty()) return own_bounds(work.scene.objects[object]);
   return selected_bounds(work.scene, {selection.mode, {{object, selection.parts.at(object)}}});
 }
 

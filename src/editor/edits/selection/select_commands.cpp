@@ -235,7 +235,7 @@ void add_numbered_selections(CommandTable& table) {
                    .help = "Turns the selection into another kind of element.",
                    .parameters = {choice("to", "The kind.", select_mode_names)},
                    .traits = {.scope = Scope::meshes},
-.edit = convert_selection});
+                   .edit = convert_selection});
 }
 
 void add_similar_selections(CommandTable& table) {
@@ -248,7 +248,7 @@ void add_similar_selections(CommandTable& table) {
        .parameters = {optional(ParameterType::integer, "index",
                                "A palette index to look for instead.", {0, max_colors})},
        .traits = {.scope = Scope::meshes},
-.obstacle = needs_object,
+       .obstacle = needs_object,
        .edit = select_color});
   table.push_back({.id = "select.coplanar",
                    .label = "Select coplanar",
@@ -271,14 +271,14 @@ void add_similar_selections(CommandTable& table) {
        .parameters = {direction, defaulted(ParameterType::number, "angle", "10",
                                            "How far they may tilt, in degrees.", {0, 180})},
        .traits = {.scope = Scope::meshes},
-.obstacle = needs_object,
+       .obstacle = needs_object,
        .edit = select_facing});
   table.push_back({.id = "select.border",
                    .label = "Select open edges",
                    .help = "Selects the edges that have only one face: the rims of holes.",
                    .menu = "Select/Similar",
                    .traits = {.scope = Scope::meshes},
-.obstacle = needs_object,
+                   .obstacle = needs_object,
                    .edit = select_border});
 }
 

@@ -1,4 +1,6 @@
 #include "editor/edits/groups.hpp"
+#include "editor/edits/objects/instancing.hpp"
+#include "editor/edits/objects/scopes.hpp"
 #include "editor/edits/parameters.hpp"
 #include "editor/edits/transform/transforming.hpp"
 #include "ved/model/evaluation.hpp"
@@ -6,8 +8,6 @@
 #include "ved/model/mesh_builder.hpp"
 #include "ved/ops/drop.hpp"
 #include "ved/ops/parts.hpp"
-#include "editor/edits/objects/scopes.hpp"
-#include "editor/edits/objects/instancing.hpp"
 
 namespace ved::edits {
 namespace {
@@ -65,8 +65,8 @@ void drop_selection(Edit& edit) {
   std::vector<Mesh> grounds;
   std::vector<Bounds> boxes;
   for (const ObjectId id : work.scene.object_ids())
-    boxes.push_back(
-        bounds(grounds.emplace_back(ground_in(work, contents, id, work.selection.parts.contains(id)))));
+    boxes.push_back(bounds(
+        grounds.emplace_back(ground_in(work, contents, id, work.selection.parts.contains(id)))));
 
   for (const Body& body : falling_bodies(edit)) {
     stop_if_canceled(edit.progress);
@@ -77,14 +77,15 @@ void drop_selection(Edit& edit) {
     for (const ObjectId id : work.scene.object_ids()) {
       if (overlap(boxes[id], column)) ground.append(grounds[id]);
     }
-    const double distance =
-        ops::fall_distance(falling_mesh(work, contents, body), ground.finish(), landing, edit.progress)
-            .value_or(body.box.min.y);
+    const double distance = ops::fall_distance(falling_mesh(work, contents, body), ground.finish(),
+                                               landing, edit.progress)
+                                .value_or(body.box.min.y);
     const ops::Transform fall{.offset = {0, -distance, 0}};
     transform_together(edit, body.objects, fall, moves);
     for (const ObjectId id : body.objects) {
       grounds[id] = ground_in(work, contents, id, false);
-      if (std::as_const(work).scene.objects[id].instance) ops::transform(grounds[id], ops::all_dots(grounds[id]), fall);
+      if (std::as_const(work).scene.objects[id].instance)
+        ops::transform(grounds[id], ops::all_dots(grounds[id]), fall);
       boxes[id] = bounds(grounds[id]);
     }
   }
@@ -94,8 +95,8 @@ void drop_selection(Edit& edit) {
 }  // namespace
 
 void add_drop_command(CommandTable& table) {
-  table.push_back(
-      taking_children({.id = "drop",
+  table.push_back(taking_children(
+      {.id = "drop",
        .label = "Drop",
        .help = "Lets the selection fall until it rests on what is below, or else on y = 0. What is "
                "stuck in the ground rises.",

@@ -2,11 +2,11 @@
 
 #include "editor/edits/animation/part_keys.hpp"
 #include "editor/edits/groups.hpp"
+#include "editor/edits/objects/scopes.hpp"
 #include "editor/edits/parameters.hpp"
 #include "editor/edits/transform/transforming.hpp"
 #include "ved/editor/choices.hpp"
 #include "ved/ops/select.hpp"
-#include "editor/edits/objects/scopes.hpp"
 
 namespace ved::edits {
 namespace {
@@ -138,8 +138,8 @@ void add_transform_commands(CommandTable& table) {
       optional(ParameterType::length, "soft",
                "The radius within which other dots follow, less and less.", {0, max_coordinate});
   constexpr CommandTraits places{.copying = Copying::places, .keying = Keying::parts_or_shape};
-  table.push_back(
-      taking_children({.id = "move",
+  table.push_back(taking_children(
+      {.id = "move",
        .label = "Move",
        .help = "Moves the selection.",
        .menu = "Modify/Transform",
@@ -147,8 +147,8 @@ void add_transform_commands(CommandTable& table) {
        .traits = places,
        .obstacle = needs_selection,
        .edit = move_selection}));
-  table.push_back(
-      taking_children({.id = "rotate",
+  table.push_back(taking_children(
+      {.id = "rotate",
        .label = "Rotate",
        .help = "Turns the selection, counter-clockwise as seen from the tip of the axis.",
        .menu = "Modify/Transform",
@@ -160,8 +160,8 @@ void add_transform_commands(CommandTable& table) {
        .traits = places,
        .obstacle = needs_selection,
        .edit = rotate_selection}));
-  table.push_back(
-      taking_children({.id = "scale",
+  table.push_back(taking_children(
+      {.id = "scale",
        .label = "Scale",
        .help = "Scales the selection, or else the whole model about the origin. A negative factor "
                "mirrors, and keeps faces outward.",
@@ -185,8 +185,8 @@ void add_transform_commands(CommandTable& table) {
        .traits = {.keying = Keying::shape, .scope = Scope::meshes},
        .obstacle = needs_selection,
        .edit = flatten_selection});
-  table.push_back(
-      taking_children({.id = "align",
+  table.push_back(taking_children(
+      {.id = "align",
        .label = "Align",
        .help = "Lines up the selected dots, or whole objects, on one axis.",
        .menu = "Modify/Transform",
@@ -196,8 +196,8 @@ void add_transform_commands(CommandTable& table) {
        .traits = {.keying = Keying::shape},
        .obstacle = needs_selection,
        .edit = align_selection}));
-  table.push_back(
-      taking_children({.id = "center",
+  table.push_back(taking_children(
+      {.id = "center",
        .label = "Center",
        .help = "Moves the middle of the selection, or else of the model, to a point.",
        .menu = "Modify/Transform",

@@ -2,10 +2,10 @@
 
 #include "editor/edits/animation/rigs.hpp"
 #include "editor/edits/animation/skins.hpp"
+#include "editor/edits/objects/unique.hpp"
 #include "ved/base/sorted_unique.hpp"
 #include "ved/model/evaluation.hpp"
 #include "ved/model/instances.hpp"
-#include "editor/edits/objects/unique.hpp"
 
 namespace ved::edits {
 namespace {
@@ -151,7 +151,8 @@ void transform_part(Edit& edit, ObjectId id, const ops::Transform& change) {
   Object& object = edit.work.scene.objects[id];
   if (object.rig != Rig() && is_wholly_selected(edit.work, id)) {
     const bool plane_stays = object.mirror && !takes_whole_objects(edit.work);
-    transform_rig(object.rig, (plane_stays ? symmetric_share(change, *object.mirror) : change).affine());
+    transform_rig(object.rig,
+                  (plane_stays ? symmetric_share(change, *object.mirror) : change).affine());
   }
   if (object.instance) {
     object.instance->transform = change.affine() * object.instance->transform;
@@ -181,7 +182,8 @@ std::vector<Body> bodies_in_scope(const Edit& edit) {
   for (const ObjectId id : ids) leaders[id] = id;
   for (const ObjectId id : has_families ? parents_first(scene) : std::vector<ObjectId>()) {
     const ObjectId parent = scene.objects[id].rig.parent;
-    if (leaders[id].valid() && parent.valid() && leaders[parent].valid()) leaders[id] = leaders[parent];
+    if (leaders[id].valid() && parent.valid() && leaders[parent].valid())
+      leaders[id] = leaders[parent];
   }
   const std::vector<Bounds> instances = instance_bounds(scene);
   std::map<ObjectId, Body> by_leader;
@@ -198,7 +200,8 @@ std::vector<Body> bodies_in_scope(const Edit& edit) {
   return bodies;
 }
 
-void transform_together(Edit& edit, std::span<const ObjectId> ids, const ops::Transform& change, Moves& moves) {
+void transform_together(Edit& edit, std::span<const ObjectId> ids, const ops::Transform& change,
+                        Moves& moves) {
   std::vector<ObjectId> skins(ids.begin(), ids.end());
   std::erase_if(skins, [&](ObjectId id) { return !is_wholly_selected(edit.work, id); });
   const std::vector<ObjectId> skeleton = own_skeleton_of(edit.work.scene, skins);
@@ -213,7 +216,8 @@ void transform_together(Edit& edit, std::span<const ObjectId> ids, const ops::Tr
 }
 
 void leave_instances_behind(Workspace& work, const Moves& moves) {
-  std::vector<ObjectId> sources = takes_whole_objects(work) ? sources_in(work) : std::vector<ObjectId>();
+  std::vector<ObjectId> sources =
+      takes_whole_objects(work) ? sources_in(work) : std::vector<ObjectId>();
   std::erase_if(sources, [&](ObjectId id) { return !moves.contains(id); });
   if (sources.empty()) return;
   const Scene old = work.scene;
@@ -221,7 +225,9 @@ void leave_instances_behind(Workspace& work, const Moves& moves) {
   Moves backs;
   for (const ObjectId source : sources) {
     const Affine& change = moves.at(source);
-    const auto went_along = [&](ObjectId id) { return moves.contains(id) && moves.at(id) == change; };
+    const auto went_along = [&](ObjectId id) {
+      return moves.contains(id) && moves.at(id) == change;
+    };
     const std::optional<Affine> back = inverse_of(change);
     if (back && std::ranges::all_of(hierarchy.family_of(source), went_along)) backs[source] = *back;
   }

@@ -35,7 +35,8 @@ std::vector<Body> bodies_in_scope(const Edit& edit);
 using Moves = std::map<ObjectId, Affine>;
 
 /// Transforms objects as one, and notes that. A skeleton that only they use goes along.
-void transform_together(Edit& edit, std::span<const ObjectId> ids, const ops::Transform& change, Moves& moves);
+void transform_together(Edit& edit, std::span<const ObjectId> ids, const ops::Transform& change,
+                        Moves& moves);
 
 /// After such moves: a source that went as a whole leaves its instances where they were.
 void leave_instances_behind(Workspace& work, const Moves& moves);

@@ -52,6 +52,16 @@ GltfScene::GltfScene(Scene scene, bool all_as_skin) : scene_(std::move(scene)) {
   list_joints();
   add_common_root();
   scene_ = in_node_coordinates(std::move(scene_));
+  repeated_ = add_repeated_nodes(scene_);
+}
+
+std::string GltfScene::placement_json(ObjectId node) const {
+  const bool is_given = repeated_.contains(node) && !repeated_.at(node).placement.empty();
+  return is_given ? repeated_.at(node).placement : node_placement_json(scene_, node);
+}
+
+ObjectId GltfScene::original_of(ObjectId node) const {
+  return repeated_.contains(node) ? repeated_.at(node).original : ObjectId();
 }
 
 void GltfScene::split_off_skins() {
@@ -99,8 +109,10 @@ void GltfScene::add_common_root() {
 }
 
 std::string GltfScene::extras_json(ObjectId node) const {
+  if (repeated_.contains(node)) return R"(,"extras":{"repeated":true})";
   const Rig& rig = scene_.objects[node].rig;
   JsonList members;
+  if (const auto& instance = scene_.objects[node].instance) members.add(instance_extra(*instance));
   // Otherwise a node at the origin stands for an object without a pivot. The name "pivot" is taken:
   // three.js reads that as a point.
   if (rig.pivot == Vec3(0)) members.add(R"("has_pivot":true)");

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "io/formats/gltf/glb_instances.hpp"
 #include "io/formats/gltf/gltf_layout.hpp"
 #include "ved/model/scene.hpp"
 
@@ -27,6 +28,12 @@ class GltfScene {
   /// A node's place among the joints of the skin.
   std::uint16_t joint_number(ObjectId node) const { return joint_numbers_[node]; }
 
+  /// The node's translation, rotation and scale, each after a comma.
+  std::string placement_json(ObjectId node) const;
+
+  /// For a node that shows the mesh of an earlier one, that node.
+  ObjectId original_of(ObjectId node) const;
+
   /// The node's member "extras" after a comma, or nothing.
   std::string extras_json(ObjectId node) const;
 
@@ -43,6 +50,7 @@ class GltfScene {
   std::vector<std::uint16_t> joint_numbers_;
   std::map<ObjectId, ObjectId> owners_;  ///< For a mesh that was split off, its object.
   ObjectId root_;
+  std::map<ObjectId, RepeatedNode> repeated_;
 };
 
 }  // namespace ved::io

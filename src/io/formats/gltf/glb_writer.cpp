@@ -42,9 +42,14 @@ class GltfPlan {
       (parent.valid() ? children[parent] : roots_).add(std::to_string(id.value));
     }
     for (const ObjectId id : scene.object_ids()) {
-      add_object(
-          scene.objects[id], scene.palette,
-          node_placement_json(scene, id) + children[id].member("children") + nodes.extras_json(id));
+      const std::string placement =
+          nodes.placement_json(id) + children[id].member("children") + nodes.extras_json(id);
+      if (const ObjectId original = nodes.original_of(id); original.valid()) {
+        nodes_.add(R"({"name":)" + json_string(scene.objects[id].name) + placement +
+                   mesh_members_[original] + '}');
+      } else {
+        add_object(scene.objects[id], scene.palette, placement);
+      }
     }
     skins_ = nodes.lay_out_skin(layout_, last_numbers_);
     animations_ = lay_out_clips(scene, layout_, last_numbers_);
@@ -90,7 +95,8 @@ class GltfPlan {
     const std::string name = R"({"name":)" + json_string(object.name);
     std::string node = name + placement;
     if (listed.count > 0) {
-      node += fmt::format(R"(,"mesh":{})", meshes_.add(name + listed.member("primitives") + '}'));
+      node += mesh_members_[ObjectId(nodes_.count)] =
+          fmt::format(R"(,"mesh":{})", meshes_.add(name + listed.member("primitives") + '}'));
       if (is_skinned(object.mesh)) node += R"(,"skin":0)";
     }
     nodes_.add(node + '}');
@@ -148,6 +154,7 @@ class GltfPlan {
 
   std::vector<Primitive> primitives_;
   std::map<std::uint32_t, std::size_t> material_numbers_;
+  std::map<ObjectId, std::string> mesh_members_;  ///< Of nodes, for those that repeat them.
   GltfLayout layout_;
   std::vector<float> last_numbers_;
   JsonList roots_;

@@ -71,7 +71,7 @@ void read_own_extras(NodeAnimation& animation, const GltfFile& file) {
     const JsonValue extras = file.json()["nodes"].item(id)["extras"];
     SourceNode& node = animation.nodes[id];
     node.has_pivot = extras["has_pivot"].flag() || extras["pivot"].flag();  // Up to 0.6.0.
-    node.is_object = !extras["root"].flag() && !extras["skin_of"];
+    node.is_object = !extras["root"].flag() && !extras["skin_of"] && !extras["repeated"].flag();
     if (extras["part"].flag()) node.is_joint = false;
   }
 }

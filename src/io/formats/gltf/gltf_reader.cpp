@@ -3,6 +3,7 @@
 #include "io/animation/fallback.hpp"
 #include "io/animation/rigging.hpp"
 #include "io/formats/gltf/gltf_animation.hpp"
+#include "io/formats/gltf/gltf_instances.hpp"
 #include "io/formats/gltf/gltf_surface.hpp"
 #include "io/formats/gltf/node_tree.hpp"
 #include "io/reading/imported_mesh.hpp"
@@ -59,7 +60,13 @@ class GltfReader {
       if (file_.is_from_ved()) return {};
       fail("the file holds no meshes");
     }
-    if (animation_) rig_objects(loaded_, bindings_, std::move(*animation_), source_.progress);
+    if (animation_) {
+      const std::vector<ObjectId> parts =
+          rig_objects(loaded_, bindings_, std::move(*animation_), source_.progress);
+      if (file_.is_from_ved()) restore_instances(loaded_.scene, file_, parts);
+    }
+    // Another process hands back only meshes and rigs.
+    if (!source_.isolated) share_repeated_meshes(loaded_.scene, file_, tree_, object_nodes_);
     loaded_.files_read.insert(loaded_.files_read.end(), file_.files_read().begin(),
                               file_.files_read().end());
     return std::move(loaded_);
@@ -128,6 +135,7 @@ class GltfReader {
     const std::string_view name =
         tree_.name(node).empty() ? mesh_of(node)["name"].text("") : tree_.name(node);
     objects_.marks.push_back({objects_.names.size(), first_dot_, first_polygon});
+    object_nodes_.push_back(node);
     if (binder) bindings_.push_back(std::move(binder->binding));
     objects_.names.push_back(name.empty() ? source_.object_name() : as_utf8(name));
     require_object_count(objects_.names.size());
@@ -180,6 +188,7 @@ class GltfReader {
   Textures textures_;
   ImportedMesh mesh_;
   ObjectMarks objects_;
+  std::vector<std::size_t> object_nodes_;
   ops::Polygons double_sided_;
   double expected_polygons_ = 0;
   std::size_t first_dot_ = 0;  ///< Of the object being read.

@@ -65,6 +65,10 @@ NodeTree::NodeTree(GltfFile& file) : file_(file) {
     roots.push_back(root.count());
   }
   shown_ = walk_from(roots);
+  if (!file.is_from_ved()) return;
+  // These come back as the instances that they stand for.
+  std::erase_if(shown_,
+                [&](std::size_t node) { return nodes_[node].json["extras"]["repeated"].flag(); });
 }
 
 std::vector<std::size_t> NodeTree::walk_from(const std::vector<std::size_t>& roots) {

@@ -4,8 +4,8 @@
 #include "io/streams/encoding.hpp"
 #include "io/streams/text_scanner.hpp"
 #include "ved/base/text.hpp"
-#include "ved/model/mesh_builder.hpp"
 #include "ved/model/instances.hpp"
+#include "ved/model/mesh_builder.hpp"
 
 // docs/ved-format.md gives the shape. Values go straight into the scene as they are parsed, since a
 // tree of the whole file would take several times its memory.
@@ -125,12 +125,13 @@ class VedReader : VedAnimationParser {
   void read_object() {
     Object& object = loaded_.scene.objects.emplace_back();
     require_object_count(loaded_.scene.objects.size());
-    constexpr Keys<15> keys{"an object",
-                            2,
-                            {"dots", "polygons", "name", "hidden", "mirror", "parent", "pivot",
-                             "axes", "shapes", "motions", "joint", "weights", "mirror_joints", "instance", "kit"},
-                            5,
-                            10};
+    constexpr Keys<15> keys{
+        "an object",
+        2,
+        {"dots", "polygons", "name", "hidden", "mirror", "parent", "pivot", "axes", "shapes",
+         "motions", "joint", "weights", "mirror_joints", "instance", "kit"},
+        5,
+        10};
     std::vector<SkinWeights> weights;
     each_member(keys, [&](std::string_view key) {
       list_start_ = offset();
@@ -159,12 +160,13 @@ class VedReader : VedAnimationParser {
   }
 
   void read_instance(Instance& instance) {
-    each_member(Keys<5>{"\"instance\"", 1, {"of", "x", "y", "z", "move"}}, [&](std::string_view key) {
-      if (key == "of") instance.source = read_object_number("source");
-      if (key == "move") instance.transform.offset = numbers<Vec3>(quoted(key));
-      if (const auto axis = parse_name<Axis>(axis_names, key))
-        instance.transform.linear[index_of(*axis)] = numbers<Vec3>(quoted(key));
-    });
+    each_member(Keys<5>{"\"instance\"", 1, {"of", "x", "y", "z", "move"}},
+                [&](std::string_view key) {
+                  if (key == "of") instance.source = read_object_number("source");
+                  if (key == "move") instance.transform.offset = numbers<Vec3>(quoted(key));
+                  if (const auto axis = parse_name<Axis>(axis_names, key))
+                    instance.transform.linear[index_of(*axis)] = numbers<Vec3>(quoted(key));
+                });
   }
 
   void read_mirror(Mirror& mirror) {
