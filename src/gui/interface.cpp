@@ -242,7 +242,7 @@ std::string_view Interface::take_dialog_request() {
       bench.settings.panel_tab = "Target";
       break;
     case Dialog::kit_panel:
-      ui_.bench.settings.panel_tab = "Kit";
+      bench.settings.panel_tab = "Kit";
       break;
     case Dialog::scene_panel:
       bench.settings.panel_tab = "Scene";

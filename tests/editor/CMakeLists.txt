@@ -1,3 +1,5 @@
 ved_add_tests(editor edits)
 target_sources(editor_tests PRIVATE ../ops/solids.cpp)
+find_package(nlohmann_json REQUIRED)
+target_link_libraries(editor_tests PRIVATE nlohmann_json::nlohmann_json)
 add_dependencies(editor_tests ved)

@@ -30,6 +30,15 @@ Scene many_cubes() {
   return editor.scene();
 }
 
+Scene instanced_forest() {
+  Editor editor;
+  run_script(editor,
+             "add.cylinder radius=10 height=60 segments=18 at=0,30,0\nadd.icosphere radius=50 at=0,100,0\n"
+             "select.all\ngroup name=Tree\nadd.plane size=20000 at=0,0,0\nselect.objects ids=2,3\n"
+             "scatter count=10000");
+  return editor.scene();
+}
+
 class StepTimer : Hand {
  public:
   /// Times are given in plain frames of `unit`, or else of the model itself.
@@ -216,6 +225,7 @@ int main(int argc, char** argv) try {
       "The spaceship", [] { return load_scene(SAMPLES "/spaceship.ved").scene; },
       test::scene_of(test::torus(400, 250)));
   measure("5,000 cubes", bench::many_cubes, std::nullopt);
+  measure("10,000 instances", bench::instanced_forest, std::nullopt);
   measure(
       "A million quads", [] { return test::scene_of(test::torus(1000, 1000)); }, std::nullopt);
 } catch (const std::exception& error) {

@@ -7,6 +7,7 @@
 #include "ved/model/animation_checks.hpp"
 #include "ved/model/evaluation.hpp"
 #include "ved/ops/select.hpp"
+#include "ved/model/instances.hpp"
 
 namespace ved::test {
 namespace {
@@ -271,10 +272,68 @@ TEST(RandomCommands, KeepEveryPoseValidAndUndoExactly) {
   }
 }
 
+/// Pictures and files see the same polygons, by different ways.
+void require_one_expansion(const Scene& scene) {
+  const Scene baked = baked_scene(scene);
+  ASSERT_FALSE(has_instances(baked));
+  ASSERT_EQ(baked_counts(scene).corners, baked.counts().corners);
+  ASSERT_EQ(merged_mesh(scene).corners, merged_mesh(baked).corners);
+}
+
+void check_scene_session(unsigned seed) {
+  Editor editor;
+  run_script(editor,
+             "add.cube size=100\nmirror live=yes\nadd.diamond at=0,200,0\nselect.objects ids=0,1\n"
+             "group\narray count=3 by=900,0,0 instances=yes\nselect.objects ids=3,4\ngroup\ninstance\n"
+             "rotate by=0,40,0\nadd.plane size=9000 at=0,-50,0\nclip.add\nclip.time at=0.5\n"
+             "select.objects ids=1,4\nrotate by=0,0,40\nclip.use");
+  const std::size_t first_step = editor.history().done();
+  std::map<Revision, Scene> seen{{editor.history().revision(), editor.scene()}};
+  CommandDice dice(seed);
+  std::vector<const Command*> on_objects;
+  for (const Command* command : dice.pool()) {
+    if (command->id == "draw-order.apply") continue;
+    if (command->menu.starts_with("Object") || command->menu == "Edit" ||
+        command->id.starts_with("object.") || command->traits.scope == Scope::children)
+      on_objects.push_back(command);
+  }
+  std::mt19937 random(seed);
+  for (int step = 0; step < 60 && baked_counts(editor.scene()).corners < 3000; ++step) {
+    Numbers ids(1 + random() % 2);
+    for (std::uint32_t& id : ids) id = random() % (editor.scene().objects.size() + 1);
+    const unsigned kind = step % 2 == 0 ? 0 : 1 + random() % 3;
+    const Invocation invocation =
+        kind == 0   ? Invocation("select.objects").with("ids", ids)
+        : kind == 1 ? dice.roll(editor.work())
+                    : dice.with_arguments(*on_objects[random() % on_objects.size()], editor.work());
+    SCOPED_TRACE("last tried: " + command_line(invocation));
+    ASSERT_NO_FATAL_FAILURE(try_command(editor, invocation)) << script_of(editor);
+    ASSERT_NO_FATAL_FAILURE(require_one_expansion(editor.scene())) << script_of(editor);
+    if (editor.history().done() < first_step) return;
+    ASSERT_TRUE(seen.try_emplace(editor.history().revision(), editor.scene()).first->second ==
+                editor.scene());
+  }
+  SCOPED_TRACE(script_of(editor));
+  ASSERT_NO_FATAL_FAILURE(require_valid_poses(editor.work()));
+  ASSERT_TRUE(parse_scene(encode_scene(editor.scene(), "a.ved").bytes, "a.ved").scene == editor.scene());
+  while (editor.history().done() > first_step) {
+    editor.undo();
+    ASSERT_TRUE(editor.scene() == seen.at(editor.history().revision()));
+  }
+}
+
+TEST(RandomCommands, KeepGroupsAndInstancesSoundAndUndoExactly) {
+  const char* wanted = std::getenv("VED_RANDOM_SESSIONS");
+  for (int seed = 0; seed < parse_integer(wanted != nullptr ? wanted : "").value_or(40); ++seed) {
+    ASSERT_NO_FATAL_FAILURE(check_scene_session(seed)) << "seed " << seed;
+  }
+}
+
 TEST(RandomCommands, EveryCommandCopesWithLittleOrNothingSelected) {
   CommandDice dice(0);
   for (const char* setup : {"", "object.add", "dot.add\nselect.all", "add.cube\nselect.none",
-                            "add.cube\nselect.dots ids=0", "add.cube\nselect.edges ids=0-1",
+                            "add.cube\nselect.dots ids=0", "add.cube\nselect.edges ids=0-1", "add.cube\ninstance", "add.cube\ngroup",
+ "add.cube\ninstance\nselect.none",
                             "add.cube\nscale by=0,0,1\nselect.polygons ids=0..4"}) {
     for (const Command* command : dice.pool()) {
       Editor editor;
