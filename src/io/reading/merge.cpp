@@ -6,6 +6,7 @@
 #include "io/color/colors.hpp"
 #include "io/scene_checks.hpp"
 #include "ved/model/animation_checks.hpp"
+#include "ved/model/instances.hpp"
 #include "ved/model/skin.hpp"
 
 namespace ved {
@@ -72,6 +73,7 @@ void merge_rigs(Scene& merged, const Scene& scene, const Scene& added, UnlikeCli
     }
   }
   validate_animation(merged);
+  validate_instances(merged);
 }
 
 }  // namespace

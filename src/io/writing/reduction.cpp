@@ -1,11 +1,14 @@
 #include "io/writing/reduction.hpp"
 
 #include <algorithm>
+#include <glm/matrix.hpp>
 
 #include "io/animation/rotations.hpp"
 #include "io/color/colors.hpp"
+#include "io/formats/gltf/glb_instances.hpp"
 #include "ved/base/text.hpp"
 #include "ved/model/evaluation.hpp"
+#include "ved/model/instances.hpp"
 #include "ved/model/measure.hpp"
 #include "ved/model/skin.hpp"
 #include "ved/ops/elements.hpp"
@@ -149,7 +152,7 @@ Vec3 as_floats(const Vec3& position) {
 
 bool uses_animation(const Scene& scene) {
   return !scene.clips.empty() || std::ranges::any_of(scene.objects, [](const Object& object) {
-    return object.rig != Rig() || !object.mesh.shapes().empty();
+    return object.rig != Rig() || !object.mesh.shapes().empty() || object.instance;
   });
 }
 
@@ -160,6 +163,8 @@ void turn_up_axis(Scene& scene, Up to) {
     map_vectors(object, [&](const Vec3& at) {
       return to == Up::z ? Vec3(at.x, 0 - at.z, at.y) : Vec3(at.x, at.z, 0 - at.y);
     });
+    if (auto& instance = object.instance)
+      instance->transform = Affine{quarter} * instance->transform * Affine{glm::transpose(quarter)};
     Rig& rig = object.rig;
     if (rig != Rig()) rig.axes = angles_of(quarter * rotation_xyz(rig.axes));
   }
@@ -170,6 +175,7 @@ void scale_scene(Scene& scene, double factor) {
   for (Object& object : scene.objects) {
     map_vectors(object, [&](const Vec3& at) { return at * factor; });
     if (object.mirror) object.mirror->at *= factor;
+    if (object.instance) object.instance->transform.offset *= factor;
   }
   for (ReferenceImage& image : scene.references) {
     image.center *= factor;
@@ -178,12 +184,16 @@ void scale_scene(Scene& scene, double factor) {
 }
 
 void reduce(Scene& scene, const Holds& holds, Notes& losses) {
+  const std::size_t instances = instances_in(scene).size();
+  scene = holds.instances ? with_instances_fit_for_gltf(std::move(scene))
+                          : without_instances(std::move(scene));
+  note_count(losses, instances - instances_in(scene).size(), "instance", "written out in full");
   note_document_losses(scene, losses);
   if (!holds.animation) leave_out_animation(scene, losses);
   note_count(losses, std::ranges::count(scene.clips, false, &Clip::loops), "clip",
              "no longer marked to play once");
   if (holds.objects) {
-    scene = baked_scene(std::move(scene));
+    scene = with_baked_meshes(std::move(scene));
     for (Object& object : scene.objects) object.hidden = false;
   } else {
     const std::size_t filled =
