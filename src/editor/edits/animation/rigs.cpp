@@ -45,7 +45,7 @@ std::vector<Object> adopted_objects(Scene& scene, const Scene& source) {
     for (auto& [old, motion] : std::exchange(rig.motions, {})) {
       const Clip& clip = source.clips[old];
       const ClipId id(std::ranges::find(scene.clips, clip.name, &Clip::name) - scene.clips.begin());
-      if (id == scene.clips.size()) scene.clips.push_back(clip);
+      if (id == scene.clips.size()) scene.clips.push_back({clip.name, clip.seconds, clip.loops});
       if (clip.loops != scene.clips[id].loops) motion = with_end_keys(std::move(motion), clip);
       stretch_keys(motion, clip.seconds, scene.clips[id].seconds);
       rig.motions[id] = std::move(motion);
