@@ -11,7 +11,8 @@ Rgb Ramp::shade(double brightness) const {
   const auto mix = [&](int dark, int lit) {
     return static_cast<std::uint8_t>(std::lround(dark + (lit - dark) * brightness));
   };
-  return {mix(shadow.r, color.r), mix(shadow.g, color.g), mix(shadow.b, color.b)};
+  const Rgb end = darkest();
+  return {mix(end.r, color.r), mix(end.g, color.g), mix(end.b, color.b)};
 }
 
 std::optional<ColorIndex> Palette::find(Rgb color) const {

@@ -6,8 +6,15 @@
 
 namespace ved {
 
+Vec3 Light::beam() const {
+  // A light from the side would have to be so strong that all which it reaches looked alike.
+  constexpr double most_gain = 2;
+  const Vec3 unit = unit_or_zero(direction);
+  return full_front ? unit / std::max(unit.z, 1 / most_gain) : unit;
+}
+
 double Light::brightness(const Vec3& normal) const {
-  const double facing = std::clamp(glm::dot(normal, unit_or_zero(direction)), 0.0, 1.0);
+  const double facing = std::clamp(glm::dot(normal, beam()), 0.0, 1.0);
   return (ambient + (1 - ambient) * facing) * maximum;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -22,5 +23,9 @@ Image decode_photo(std::string_view bytes);
 Image read_photo(const Path& file);
 
 std::string encode_png(const Image& image);
+
+/// With a palette that begins with `first`, as far as there is room, and goes on with the image's
+/// other colors. Throws an Error if the image has more than 256.
+std::string encode_indexed_png(const Image& image, std::span<const Pixel> first);
 
 }  // namespace ved

@@ -11,8 +11,11 @@ namespace ved {
 struct Ramp {
   Rgb color;
   Rgb shadow;
+  bool glows = false;  ///< It shows `color` whatever the light.
 
-  /// `shadow` at brightness 0, `color` at 1, and a straight line between.
+  Rgb darkest() const { return glows ? color : shadow; }
+
+  /// The darkest at brightness 0, `color` at 1, and a straight line between.
   Rgb shade(double brightness) const;
   bool operator==(const Ramp&) const = default;
 };

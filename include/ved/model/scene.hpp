@@ -9,6 +9,7 @@
 #include "ved/model/animation.hpp"
 #include "ved/model/mesh.hpp"
 #include "ved/model/palette.hpp"
+#include "ved/model/studio_look.hpp"
 
 namespace ved {
 
@@ -74,6 +75,10 @@ struct Light {
   Vec3 direction{0, 0, 1};  ///< Toward the light, in the viewer's axes. Any length but zero.
   double ambient = 0.25;    ///< The darkest brightness, 0 to 1.
   double maximum = 1;       ///< Scales every brightness, 0 to 1.
+  bool full_front = false;  ///< It is just so strong that a face toward the viewer is fully lit.
+
+  /// Toward the light, and as long as the light is strong.
+  Vec3 beam() const;
 
   /// From 0 to 1, for a unit normal in the viewer's axes.
   double brightness(const Vec3& normal) const;
@@ -81,7 +86,8 @@ struct Light {
 };
 
 /// From the upper left, so that the three sides of a cube differ.
-inline constexpr Light studio_light{.direction = {-0.2, 0.7, 1}, .ambient = 0.3};
+inline constexpr Light studio_light{
+    .direction = {-0.2, 0.7, 1}, .ambient = 0.3, .full_front = true};
 
 /// A picture to trace over, behind one flat view.
 struct ReferenceImage {
@@ -107,6 +113,7 @@ struct Scene {
   std::string target;                      ///< The name of the machine it is made for, or empty.
   std::vector<Clip> clips;                 ///< Their names differ.
   SettingTexts export_settings;            ///< Those that differ from the target's.
+  StudioLook look;
 
   IdRange<ObjectId> object_ids() const { return IdRange<ObjectId>(objects.size()); }
   Counts counts() const;

@@ -28,7 +28,13 @@ class PictureFrames {
   /// Where in every frame the ground lies under the axis that the model turns about, in pixels.
   Vec2 anchor() const;
 
-  Image draw(int frame);
+  Image draw(int frame, Progress* progress = nullptr);
+
+  /// The same with its normals, if the finish asks for them.
+  FinishedShot draw_with_normals(int frame, Progress* progress = nullptr);
+
+  /// If the finish limits the colors: those that an indexed picture's palette begins with.
+  std::vector<Pixel> first_colors() const;
 
  private:
   void prepare(const Moment& moment, Progress* progress = nullptr);
@@ -43,6 +49,7 @@ class PictureFrames {
   Moment prepared_moment_;
   PreparedScene prepared_;
   TargetPreview preview_;
+  Finisher finisher_;
 };
 
 /// The pose that the options hold still, or else the scene, with its clips in place if they ask.
@@ -57,8 +64,11 @@ std::string encode_svg(const Scene& scene, const ShotOptions& options,
 std::string encode_picture(const Scene& scene, PictureFormat format, const PictureOptions& options,
                            Progress* progress = nullptr);
 
+Path normal_map_path(const Path& picture);
+
 /// Writes atomically, in the format of the path's extension. A sprite sheet gets an index beside
-/// it, with the extension `.json`. Returns the files that it wrote.
+/// it, with the extension `.json`, and a normal map goes to `normal_map_path`. Returns the files
+/// that it wrote.
 std::vector<Path> save_picture(const Scene& scene, const Path& path, const PictureOptions& options,
                                Progress* progress = nullptr);
 

@@ -74,6 +74,11 @@ struct RenderOptions {
   int line_width = 1;    ///< Of lines, in pixels. Dots and points grow with it.
   bool indexed = false;  ///< Draw IndexedPixels, for a machine with a palette. Not with an overlay.
 
+  /// Toward the sun, in the viewer's axes. Faces take the studio look's light, without shadows.
+  std::optional<Vec3> sun;
+  /// A picture of the camera's size, which takes the place of solid faces and the background.
+  std::shared_ptr<const Image> underlay;
+
   bool operator==(const RenderOptions&) const = default;
 };
 

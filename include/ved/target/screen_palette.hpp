@@ -29,6 +29,12 @@ struct Shade {
   std::uint8_t at(int x, int y) const;
 };
 
+/// The nearest of up to 256 colors.
+Shade plain_shade(std::span<const Rgb> colors, Rgb wanted);
+
+/// The best blend of two of them. Unlike ones make a coarse pattern, which counts against them.
+Shade dithered_shade(std::span<const Rgb> colors, Rgb wanted);
+
 /// The colors to load into the machine, and how a scene's ramps map to them.
 struct ScreenPalette {
   std::vector<Rgb> colors;  ///< Unless they are fixed, the first is black.

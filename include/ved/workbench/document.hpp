@@ -34,6 +34,7 @@ struct Document {
   std::string first_scene = "an empty document";  ///< What the editor's log starts from.
 
   std::optional<Light> given_light;  ///< The window's, for a file that stores none.
+  bool given_tints = false;          ///< The window tinted the palette's shades.
   std::optional<ExportChoice> last_export;
   std::optional<SourceChoice> last_source;  ///< No file holds it, so none can pick what is written.
 

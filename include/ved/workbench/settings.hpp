@@ -26,6 +26,7 @@ struct Options {
   bool grid = true;
   bool shading = true;
   bool painter = false;
+  bool studio = false;
   bool ask_color = true;
   bool select_through = false;
   bool snap_grid = true;

@@ -6,6 +6,7 @@
 #include "ved/model/tracked_bounds.hpp"
 #include "ved/ops/transform.hpp"
 #include "ved/workbench/sketch.hpp"
+#include "ved/workbench/studio_view.hpp"
 #include "ved/workbench/task.hpp"
 #include "ved/workbench/views.hpp"
 
@@ -25,6 +26,7 @@ class Stage {
   const PreparedScene& prepared();
   const Frame& frame(ViewId view);
   RenderOptions render_options(ViewId view);
+  bool shows_studio_look() const;
   Picker picker(ViewId view);
   Sketch sketch(ViewId view);
 
@@ -44,7 +46,7 @@ class Stage {
   std::uint64_t scene_version() const;
 
   /// Marks that are slow to find come from another thread, and are missing until then.
-  bool busy() const { return onion_skins_.busy() || followers_.busy(); }
+  bool busy() const { return onion_skins_.busy() || followers_.busy() || studio_.busy(); }
   void poll(Deadline deadline = {});
 
   /// Call before the document is replaced, since the next one counts its versions from the start.
@@ -68,6 +70,7 @@ class Stage {
   std::pair<std::optional<CacheKey>, Workspace> posed_;
   std::optional<CacheKey> onion_key_;
   Task<std::array<Wires, 2>> onion_skins_;
+  StudioView studio_;
   TrackedBounds scene_bounds_;
   std::pair<std::optional<CacheKey>, Bounds> selection_bounds_;
   std::pair<std::optional<std::uint64_t>, Counts> counts_;

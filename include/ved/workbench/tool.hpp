@@ -70,6 +70,7 @@ enum class ToolKind {
   joints,
   paint,
   eyedropper,
+  sun,
   pose,
   weights,
 };

@@ -30,6 +30,7 @@ void add_weight_commands(CommandTable& table);
 void add_twin_command(CommandTable& table);
 void add_color_commands(CommandTable& table);
 void add_paint_commands(CommandTable& table);
+void add_look_commands(CommandTable& table);
 void add_target_commands(CommandTable& table);
 
 /// Import, and edits of what a scene holds besides its objects.

@@ -17,10 +17,11 @@ struct PictureChoices {
     bool transparent = false;
     bool uses_view = false;
     bool in_place = false;
+    std::string palette;  ///< The name of a built-in one to keep to, or empty.
   };
 
   PictureKind kind = PictureKind::still;
-  Drawing picture{.shot = {.antialias = 3}};
+  Drawing picture{.shot = {.antialias = 3}, .finish = {.look = LookKind::studio}};
   Drawing sheet{.shot = {.size = {64, 64}, .orbit = {0, 30}, .camera = Framing::ortho},
                 .transparent = true,
                 .in_place = true};

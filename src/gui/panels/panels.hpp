@@ -39,6 +39,7 @@ std::unique_ptr<Panel> make_console();
 std::unique_ptr<Panel> make_timeline();
 
 void draw_palette_section(Ui& ui);
+void draw_look_section(Ui& ui);
 
 /// The palette as a grid, with `marked` framed. Returns the color that was clicked.
 std::optional<int> swatch_grid(const Ui& ui, int marked, bool numbered);

@@ -61,11 +61,6 @@ std::vector<Rgb> choose_screen_colors(std::span<const Ramp> ramps, int steps,
 /// A color in a space where distances agree with `color_distance`.
 Vec3 weighted(Rgb color) { return Vec3(color.r, color.g, color.b) * glm::sqrt(Vec3(3, 4, 2)); }
 
-Shade plain_shade(std::span<const Rgb> colors, Rgb wanted) {
-  const auto nearest = static_cast<std::uint8_t>(nearest_color(colors, wanted));
-  return {nearest, nearest, 0};
-}
-
 /// Whether the eye sees two hues in a pattern of both, and no blend. Grays go with anything.
 bool hues_clash(Rgb one, Rgb other) {
   constexpr double most_chroma_of_gray = 30;
@@ -79,7 +74,13 @@ bool hues_clash(Rgb one, Rgb other) {
          glm::dot(a, b) < cosine_of_70_degrees * glm::length(a) * glm::length(b);
 }
 
-/// The best blend of two colors. Unlike ones make a coarse pattern, which counts against them.
+}  // namespace
+
+Shade plain_shade(std::span<const Rgb> colors, Rgb wanted) {
+  const auto nearest = static_cast<std::uint8_t>(nearest_color(colors, wanted));
+  return {nearest, nearest, 0};
+}
+
 Shade dithered_shade(std::span<const Rgb> colors, Rgb wanted) {
   constexpr double cost_of_contrast = 0.09;
   Shade best = plain_shade(colors, wanted);
@@ -112,8 +113,6 @@ Shade dithered_shade(std::span<const Rgb> colors, Rgb wanted) {
   }
   return best;
 }
-
-}  // namespace
 
 std::uint8_t Shade::at(int x, int y) const {
   static constexpr std::array<std::uint8_t, mix_steps> bayer{0, 8,  2, 10, 12, 4, 14, 6,

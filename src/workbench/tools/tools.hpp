@@ -28,5 +28,6 @@ std::unique_ptr<Tool> make_pixel_tool(ToolKind kind);
 
 /// Puts the color under the pointer in use.
 void take_color(Workbench& bench, const Pointer& pointer);
+std::unique_ptr<Tool> make_sun_tool();
 
 }  // namespace ved
