@@ -1,3 +1,4 @@
+#include "cli/finish_options.hpp"
 #include "cli/model_files.hpp"
 #include "cli/shot_options.hpp"
 #include "cli/target_options.hpp"
@@ -6,16 +7,12 @@
 namespace ved::cli {
 namespace {
 
-Finish read_finish(const Given& given) {
-  Finish finish{.shadows = given.has("--shadows")};
-  if (const auto color = given.text("--outline")) {
-    finish.outline = parse_rgb(*color);
-    if (!finish.outline) given.refuse("--outline", "a color as RRGGBB");
-  } else if (given.has("--outline-width")) {
-    throw UsageError("--outline-width needs --outline");
-  }
-  finish.outline_width = given.get<int>("--outline-width").value_or(finish.outline_width);
-  return finish;
+int usual_studio_antialias(Size size) {
+  int side = 3;
+  while (side > 1 && (size.area() * side * side > max_finished_samples ||
+                      std::max(size.width, size.height) * side > max_frame_side))
+    --side;
+  return side;
 }
 
 PictureOptions read_picture_options(const Given& given, PictureFormat format) {
@@ -28,9 +25,11 @@ PictureOptions read_picture_options(const Given& given, PictureFormat format) {
                          .finish = read_finish(given)};
   if (options.plays() && given.has("--seconds"))
     throw UsageError("--seconds is for a turntable; a clip plays at its own speed");
-  if (options.finish.any()) options.shot.background = paper_color;
+  if (options.finish.needs_room()) options.shot.background = paper_color;
   if (options.target) options.shot.size = options.target->size;
   options.shot = read_shot_options(given, options.shot);
+  if (options.finish.is_studio() && !given.has("--antialias"))
+    options.shot.antialias = usual_studio_antialias(options.shot.size);
   options.renderer = given.choice<Renderer>("--renderer", renderer_names).value_or(Renderer::fast);
   options.frames = given.get<int>("--frames");
   options.seconds = given.get<double>("--seconds").value_or(options.seconds);
@@ -54,7 +53,9 @@ ExitStatus run_render(const Given& given) {
   // A target sorts as a painter does, unless it has a tree, which draws as a depth buffer does.
   if (options.target && given.has("--sort") && options.shot.sort == SortMode::depth)
     options.target->settings.add(TableKind::bsp);
-  destination.guard_other(loaded);
+  destination.guard_other(loaded, palette_files(given));
+  if (options.finish.normals && destination.is_standard_output())
+    throw UsageError("--normal-map writes a second file, so the output needs a name");
   if (format == PictureFormat::gif && options.plays()) {
     const Storyboard board(loaded.scene, options, *format);
     if (board.cells.size() > 1 && board.cells[0].seconds * max_gif_frame_rate < 0.999) {
@@ -78,7 +79,7 @@ ExitStatus run_render(const Given& given) {
 void add_render_subcommands(Subcommands& table) {
   table.push_back(
       {"render", "Draw a model to a picture",
-       with_shot_options(with_travel_options(
+       with_shot_options(with_finish_options(with_travel_options(
            {{"FILE", "", "The model", Occurs::required},
             {"-o,--output", "OUT", "The .png, .svg or .gif to write, or - for standard output",
              Occurs::required},
@@ -97,16 +98,10 @@ void add_render_subcommands(Subcommands& table) {
             {"--all-clips", "", "Put every clip on one sprite sheet"},
             Option("--directions", "N", "A sprite sheet with a row of frames for each direction")
                 .taking(ParameterType::integer, 1, max_directions),
-            {"--shadows", "",
-             "Cast shadows on the model and the ground, by default on a pale background"},
-            {"--outline", "RRGGBB",
-             "Draw a line of this color around the model, by default on a pale background"},
-            Option("--outline-width", "PIXELS", "How wide that line is (1)")
-                .taking(ParameterType::integer, 1, max_outline_width),
             Option("--renderer", "",
                    "plain is the short one for students, and draws only faces (fast)")
                 .one_of(renderer_names),
-            target_option("Draw as a machine would, at its size unless --size enlarges it")})),
+            target_option("Draw as a machine would, at its size unless --size enlarges it")}))),
        run_render});
   table.push_back(bench_subcommand());
 }

@@ -77,6 +77,7 @@ const CommandList& script_commands() {
     edits::add_weight_commands(rows);
     edits::add_twin_command(rows);
     edits::add_color_commands(rows);
+    edits::add_look_commands(rows);
     edits::add_paint_commands(rows);
     edits::add_scene_commands(rows);
     edits::add_target_commands(rows);

@@ -65,6 +65,7 @@ void require_valid(const Scene& scene) {
   require_color_count(scene.palette.size());
   require_within_limits(scene.counts());
   require_valid(scene.light);
+  validate(scene.look);
   require_valid(scene.references);
   for (const Object& object : scene.objects) require_valid(object);
   validate_animation(scene);

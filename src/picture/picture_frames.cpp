@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "picture/color_limiter.hpp"
 #include "picture/pasting.hpp"
 #include "ved/model/evaluation.hpp"
 #include "ved/model/posing.hpp"
@@ -8,6 +9,7 @@
 #include "ved/render/plain_renderer.hpp"
 #include "ved/target/auto_scale.hpp"
 #include "ved/target/export.hpp"
+#include "ved/target/screen_palette.hpp"
 
 namespace ved {
 namespace {
@@ -39,13 +41,19 @@ double scale_for_poses(const Scene& scene, std::span<const Moment> poses,
 PictureFrames::PictureFrames(const Scene& scene, const PictureOptions& options,
                              PictureFormat format, Progress* progress)
     : options_(options), format_(format), board_(scene, options, format) {
-  if (options.finish.shadows) options_.shot = lit_for_shadows(options.shot, scene.light);
+  if (options.finish.is_studio() && !options.shot.light) {
+    // In the viewer's axes, the sun stays where it is while the model turns.
+    options_.shot.light =
+        shot_camera(Scene(), options.shot).rotation * look_of(scene, options.finish).toward_sun();
+  }
+  if (options.finish.shadows) options_.shot = lit_for_shadows(options_.shot, scene.light);
   scene_ = shot_scene(pictured_scene(scene, options, format, progress), options_.shot);
   ShotOptions framed = options_.shot;
   if (options.target) framed.size = options.target->size;
 
-  if (!board_.strips.empty() || options.finish.any()) {
-    scene_ = baked_scene(std::move(scene_));
+  const bool stands = !board_.strips.empty() || options.finish.needs_room();
+  if (stands || options.finish.any()) scene_ = baked_scene(std::move(scene_));
+  if (stands) {
     stand_ = frame_poses(scene_, board_.poses, board_.directions, framed, options.finish, progress);
   } else {
     const Camera camera =
@@ -70,7 +78,15 @@ void PictureFrames::prepare(const Moment& moment, Progress* progress) {
 }
 
 Pixel PictureFrames::background() const {
-  const Pixel wanted = render_options(options_.shot).background;
+  const Finish& finish = options_.finish;
+  Pixel wanted = render_options(options_.shot).background;
+  if (wanted != 0 && finish.is_studio() && finish.gradient)
+    wanted = to_pixel(look_of(scene_, finish).bottom);
+  if (finish.colors.any()) {
+    FinishedShot dot{.image = blank_image({1, 1}, wanted), .entries = {-1}};
+    keep_to_color_limit(dot, scene_, options_.shot, finish);
+    return dot.image.pixels[0];
+  }
   return options_.target ? preview_.on_screen(wanted) : wanted;
 }
 
@@ -96,20 +112,43 @@ Vec2 PictureFrames::anchor() const {
   return Vec2(screen_corner()) + glm::round(at) * static_cast<double>(zoom());
 }
 
-Image PictureFrames::draw(int frame) {
+Image PictureFrames::draw(int frame, Progress* progress) {
+  return draw_with_normals(frame, progress).image;
+}
+
+FinishedShot PictureFrames::draw_with_normals(int frame, Progress* progress) {
   if (const Moment& moment = board_.cells[frame].moment; moment != prepared_moment_)
     prepare(moment);
   const ShotOptions& shot = options_.shot;
   if (options_.renderer == Renderer::plain)
-    return draw_plain(prepared_.scene(), camera(frame), render_options(shot));
-  if (options_.finish.any()) {
-    return take_finished_shot(prepared_, camera(frame), shot, options_.finish,
-                              {.y = stand_.foot.y, .stippled = format_ == PictureFormat::gif});
+    return {draw_plain(prepared_.scene(), camera(frame), render_options(shot))};
+  if (const Finish& finish = options_.finish; finish.any()) {
+    const Ground ground{.y = stand_.foot.y, .stippled = format_ == PictureFormat::gif};
+    FinishedShot finished =
+        finisher_.take(prepared_, camera(frame), shot, finish, ground, progress);
+    if (finish.colors.any()) keep_to_color_limit(finished, prepared_.scene(), shot, finish);
+    return finished;
   }
-  if (!options_.target) return take_shot(prepared_, camera(frame), shot);
+  if (!options_.target) return {take_shot(prepared_, camera(frame), shot)};
   Image image = blank_image(shot.size, background());
   paste(preview_.draw(camera(frame), render_options(shot)), image, screen_corner(), zoom());
-  return image;
+  return {image};
+}
+
+std::vector<Pixel> PictureFrames::first_colors() const {
+  const Finish& finish = options_.finish;
+  std::vector<Pixel> colors;
+  for (const Rgb color : finish.colors.palette) colors.push_back(to_pixel(color));
+  if (!colors.empty()) return colors;
+  colors.push_back(background());
+  const std::vector<bool> used = used_colors(merged_mesh(scene_), scene_.palette);
+  for (std::size_t entry = 0; entry < used.size(); ++entry) {
+    if (!used[entry]) continue;
+    for (const Rgb shade :
+         allowed_shades(scene_, options_.shot, finish, static_cast<ColorIndex>(entry)))
+      colors.push_back(to_pixel(shade));
+  }
+  return colors;
 }
 
 Scene pictured_scene(Scene scene, const PictureOptions& options, PictureFormat format,

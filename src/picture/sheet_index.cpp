@@ -74,6 +74,8 @@ std::string sheet_index(const Path& sheet, const PictureFrames& frames,
                    {"columns", board.grid.x},
                    {"rows", board.grid.y},
                    {"scale", "1"}};
+  if (options.finish.normals)
+    index["meta"]["normalMap"] = normal_map_path(sheet).filename().string();
   if (!board.strips.empty()) add_tags_and_anchor(index, board, frames.anchor(), size);
   return index.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }

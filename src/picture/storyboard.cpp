@@ -72,12 +72,17 @@ void validate_drawing(const PictureOptions& options, PictureFormat format) {
     fail("a picture for this target must be at least {}x{}", options.target->size.width,
          options.target->size.height);
   }
-  if (!options.finish.any()) return;
-  if (format == PictureFormat::svg) fail("an SVG has no shadows or outline; use .png or .gif");
-  if (options.target)
-    fail("a target's picture shows what the machine draws: no shadows or outline");
-  if (options.renderer == Renderer::plain) fail("the plain renderer draws no shadows or outline");
-  validate(options.finish, options.shot);
+  const Finish& finish = options.finish;
+  if (!finish.any()) return;
+  const std::string_view extra = finish.is_studio()    ? "studio look"
+                                 : finish.needs_room() ? "shadows or outline"
+                                 : finish.normals      ? "normal map"
+                                                       : "limit on colors";
+  if (format == PictureFormat::svg) fail("an SVG has no {}; use .png or .gif", extra);
+  if (options.target) fail("a target's picture shows what the machine draws: no {}", extra);
+  if (options.renderer == Renderer::plain) fail("the plain renderer draws no {}", extra);
+  if (finish.normals && format != PictureFormat::png) fail("a normal map needs a .png");
+  validate(finish, options.shot);
 }
 
 }  // namespace

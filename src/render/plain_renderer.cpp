@@ -53,7 +53,7 @@ bool faces_the_eye(const ViewFace& face, const Camera& camera) {
 
 /// Step 3: shade, by Lambert's law. The whole face gets one color.
 Pixel shade(const ViewFace& face, const Light& light) {
-  const double diffuse = std::max(0.0, glm::dot(face.normal, unit_or_zero(light.direction)));
+  const double diffuse = std::clamp(glm::dot(face.normal, light.beam()), 0.0, 1.0);
   const double brightness = light.ambient + (1 - light.ambient) * diffuse;
   return to_pixel(face.ramp.shade(brightness * light.maximum));
 }

@@ -12,6 +12,9 @@ namespace {
 /// A low light's shadow has no end, so only this many times the model's height is framed.
 constexpr double longest_framed_shadow = 4;
 
+/// A soft shadow on a backdrop may run out of the picture, as it does in a photograph.
+constexpr double longest_framed_studio_shadow = 0.3;
+
 /// The origin if the model was built around it, as a game expects. Otherwise the model's middle.
 Vec3 foot_of(const Bounds& rest, double ground) {
   const Vec3 off_center = glm::abs(rest.center()) * 4.0;
@@ -20,14 +23,13 @@ Vec3 foot_of(const Bounds& rest, double ground) {
 }
 
 /// How far a shadow lands from its dot, for each unit of height. Nothing if none is seen.
-std::optional<Vec3> shadow_fall(const Camera& camera, const Light& light) {
+std::optional<Vec3> shadow_fall(const Camera& camera, const Light& light, double longest) {
   const Vec3 toward_light = unit_or_zero(light.direction) * camera.rotation;
   const bool edge_on_or_below =
       camera.projection == Projection::orthographic && camera.backward().y < 1e-9;
   if (toward_light.y <= 0 || edge_on_or_below) return std::nullopt;
   const Vec3 level(toward_light.x, 0, toward_light.z);
-  return -level / std::max(toward_light.y, glm::length(level) / longest_framed_shadow) -
-         Vec3(0, 1, 0);
+  return -level / std::max(toward_light.y, glm::length(level) / longest) - Vec3(0, 1, 0);
 }
 
 /// Everything that the frames show.
@@ -96,6 +98,12 @@ Camera Stand::turned_by(double degrees) const {
   return result;
 }
 
+double ground_under(const Scene& scene) {
+  Bounds shown;
+  render::for_shown_dots(scene, [&](const Vec3& dot) { shown.add(dot); });
+  return shown.empty() ? 0 : shown.min.y;
+}
+
 Stand frame_poses(const Scene& scene, std::span<const Moment> poses, int directions,
                   const ShotOptions& options, const Finish& finish, const Progress* progress) {
   const Performance performance{scene, poses, directions, progress};
@@ -116,7 +124,12 @@ Stand frame_poses(const Scene& scene, std::span<const Moment> poses, int directi
   }
   stand.foot = foot_of(rest, ground);
   camera.target = {stand.foot.x, all.center().y, stand.foot.z};
-  const auto fall = finish.shadows ? shadow_fall(camera, scene.light) : std::nullopt;
+  const double longest = finish.is_studio() && options.background && !finish.shadows
+                             ? longest_framed_studio_shadow
+                             : longest_framed_shadow;
+  const auto fall = shades_ground(scene, options, finish)
+                        ? shadow_fall(camera, scene.light, longest)
+                        : std::nullopt;
   const double radius = glm::length(glm::max(all.max - camera.target, camera.target - all.min));
   if (radius == 0) return stand;
   // The camera must stand clear of the shadow too.

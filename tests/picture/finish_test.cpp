@@ -1,38 +1,9 @@
 #include <numbers>
 
-#include "target/target_support.hpp"
-#include "ved/picture/picture.hpp"
+#include "finishing.hpp"
 
 namespace ved::test {
 namespace {
-
-Image finished_picture(const Scene& scene, const ShotOptions& shot, const Finish& finish,
-                       PictureFormat format = PictureFormat::png) {
-  return PictureFrames(scene, {.shot = shot, .frames = 1, .finish = finish}, format).draw(0);
-}
-
-/// From above, a unit is a pixel, and the origin is in the middle of 40x40. The light is at 45
-/// degrees on the left, so a shadow lies as far to the right as its caster is high.
-ShotOptions from_above(double unit = 1, const Vec3& origin = Vec3(0)) {
-  return {.size = {40, 40},
-          .view = Side::top,
-          .camera = Framing::ortho,
-          .distance = 100 * unit,
-          .focal = 100,
-          .light = Vec3(-1, 0, 1),
-          .background = std::nullopt,
-          .look_at = origin};
-}
-
-/// A slab that is 1 thick, and over its left half a roof at 10 to 11 that is 6 by 8.
-Scene roof_over_slab(double unit = 1, const Vec3& origin = Vec3(0)) {
-  const auto placed = [&](const Vec3& min, const Vec3& max) {
-    return box(origin + min * unit, origin + max * unit);
-  };
-  Scene scene = scene_of(placed({-15, 0, -10}, {0, 1, 10}));
-  scene.objects.push_back({"Roof", placed({-13, 10, -4}, {-7, 11, 4})});
-  return scene;
-}
 
 TEST(Shadows, LieWhereGeometrySaysAtAnyScale) {
   for (const double unit : {1e-5, 1.0, 1e4}) {
@@ -136,6 +107,27 @@ TEST(Outlines, AWideOneHasRoundCorners) {
   double area = 0;
   for (const Pixel pixel : image.pixels) area += alpha_of(pixel) / 255.0;
   EXPECT_NEAR(area, 10 * 6 + 32 * 6 + std::numbers::pi * 36, 4);
+}
+
+TEST(Outlines, RunBetweenObjectsAndAlongCreasesOnlyIfAsked) {
+  constexpr Rgb pink{255, 0, 128};
+  // A lawn, a car on it from x = -5 to 5, and on the lawn's right a bank that rises at 45 degrees.
+  Scene scene = scene_of(
+      mesh_of({{-30, 0, -30}, {-30, 0, 30}, {12, 0, 30}, {12, 0, -30}, {30, 18, 30}, {30, 18, -30}},
+              {{0, 1, 2, 3}, {3, 2, 4, 5}}));
+  scene.objects.push_back({"Car", box({-5, 0, -3}, {5, 6, 3})});
+  const auto inked_columns = [&](Outlined outlined) {
+    const Image image =
+        finished_picture(scene, from_above(), {.outline = pink, .outlined = outlined});
+    std::vector<int> columns;
+    for (int x = 0; x < 40; ++x) {
+      if (image.at(x, 20) == to_pixel(pink)) columns.push_back(x);
+    }
+    return columns;
+  };
+  EXPECT_THAT(inked_columns(Outlined::silhouette), ElementsAre());
+  EXPECT_THAT(inked_columns(Outlined::objects), ElementsAre(14, 25));
+  EXPECT_THAT(inked_columns(Outlined::creases), ElementsAre(14, 25, testing::AnyOf(31, 32)));
 }
 
 }  // namespace

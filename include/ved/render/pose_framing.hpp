@@ -16,6 +16,9 @@ struct Stand {
   Camera turned_by(double degrees) const;
 };
 
+/// The height of the lowest dot that is shown.
+double ground_under(const Scene& scene);
+
 /// One framing for every pose in each of `directions` equal turns, with room for the finish. The
 /// ground is at the lowest dot of the poses and the model at rest. `scene` is a `shot_scene`.
 Stand frame_poses(const Scene& scene, std::span<const Moment> poses, int directions,

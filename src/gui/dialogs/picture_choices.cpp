@@ -42,6 +42,17 @@ class ChoiceCopier {
     copy(prefix + "in-place", drawing.in_place);
     copy(prefix + "shadows", drawing.finish.shadows);
     copy(prefix + "outline-width", drawing.finish.outline_width, max_outline_width);
+    Finish& finish = drawing.finish;
+    copy(prefix + "look", finish.look, look_names);
+    copy(prefix + "gradient", finish.gradient);
+    copy(prefix + "outline-along", finish.outlined, outlined_names);
+    copy(prefix + "dither", finish.colors.dither);
+    copy(prefix + "normal-map", finish.normals);
+    copy(prefix + "palette", drawing.palette, {.type = ParameterType::text});
+    int shades = finish.colors.shades.value_or(0);
+    copy(prefix + "shades", shades,
+         {.type = ParameterType::integer, .min = 0, .max = max_sprite_shades});
+    finish.colors.shades = shades > 0 ? std::optional(shades) : std::nullopt;
     bool outlined = drawing.finish.outline.has_value();
     copy(prefix + "outline", outlined);
     drawing.finish.outline = outlined ? std::optional(outline) : std::nullopt;

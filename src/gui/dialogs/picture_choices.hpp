@@ -17,7 +17,7 @@ struct PictureChoices {
     bool transparent = false;
     bool uses_view = false;
     bool in_place = false;
-    std::string palette;  ///< The name of a built-in one to keep to, or empty.
+    std::string palette;  ///< The name of the one to keep to, or empty.
   };
 
   PictureKind kind = PictureKind::still;

@@ -2,6 +2,7 @@
 
 #include "gui/backend/texture.hpp"
 #include "gui/dialogs/dialogs.hpp"
+#include "gui/dialogs/picture_finish.hpp"
 #include "gui/widgets/widgets.hpp"
 #include "ved/picture/picture.hpp"
 #include "ved/workbench/file_flow.hpp"
@@ -33,7 +34,8 @@ class PictureDialog : public Modal {
         view_(bench.views.camera(bench.views.active)),
         clips_(bench.work().scene.clips),
         clip_(bench.work().moment.clip),
-        time_(bench.work().moment.time) {
+        time_(bench.work().moment.time),
+        palette_(bench.work().scene.palette) {
     const Vec3 angles = glm::round(orbit_angles(view_.rotation)) + 0.0;
     const ShotOptions view{
         .mode = bench.views.mode,
@@ -59,7 +61,7 @@ class PictureDialog : public Modal {
   Look look() const override { return {"Export a picture", 920}; }
 
   bool draw(Ui& ui) override {
-    const float height = fitting_height(470, 170);
+    const float height = fitting_height(520, 150);
     ImGui::PushStyleColor(ImGuiCol_ChildBg, 0);
     ImGui::BeginChild("settings", {px(330), height});
     ImGui::PopStyleColor();
@@ -119,8 +121,7 @@ class PictureDialog : public Modal {
     if (is_sheet() && plays()) options.frames = chosen_.sheet_frames;
     if (chosen_.kind == PictureKind::gif)
       options.frames = plays() ? gif_poses() : chosen_.turn_frames;
-    if (takes_finish()) options.finish = chosen.finish;
-    if (options.finish.outline) options.finish.outline = chosen_.outline_color;
+    if (takes_finish()) options.finish = chosen_finish(chosen_, chosen, palette_);
     if (as_target()) {
       options.target = target_;
       options.shot.size = {std::max(options.shot.size.width, target_->size.width),
@@ -135,8 +136,7 @@ class PictureDialog : public Modal {
     if (!clips_.empty()) draw_clip_choice(ui);
     draw_frame_settings(ui);
     draw_camera_settings(ui);
-    draw_look_settings(ui);
-    draw_finish_settings(ui);
+    draw_finish_settings(ui, chosen_, drawing(), takes_finish());
     if (!target_ || chosen_.kind == PictureKind::svg) return;
     row(ui, "");
     ImGui::Checkbox("As the target draws it", &chosen_.as_target);
@@ -211,50 +211,6 @@ class PictureDialog : public Modal {
     enum_field("##camera", shot.camera, framing_names);
   }
 
-  void draw_look_settings(const Ui& ui) const {
-    PictureChoices::Drawing& chosen = drawing();
-    row(ui, "Mode");
-    enum_field("##mode", chosen.shot.mode, draw_mode_names);
-    if (chosen_.kind != PictureKind::svg) {
-      row(ui, "Antialiasing");
-      ImGui::SliderInt("##antialias", &chosen.shot.antialias, 1, 4,
-                       chosen.shot.antialias == 1 ? "off" : "%d per side",
-                       ImGuiSliderFlags_AlwaysClamp);
-    }
-    row(ui, "Background");
-    ImGui::Checkbox("Transparent", &chosen.transparent);
-    if (chosen.transparent) return;
-    ImGui::SameLine();
-    ImGui::SetNextItemWidth(share(1));
-    color_field("##background", chosen.background);
-  }
-
-  void draw_finish_settings(const Ui& ui) const {
-    PictureChoices::Drawing& chosen = drawing();
-    Finish& finish = chosen.finish;
-    const bool was_finished = finish.any();
-    row(ui, "Light");
-    ImGui::Checkbox("Shading", &chosen.shot.shading);
-    ImGui::BeginDisabled(!takes_finish());
-    ImGui::SameLine();
-    ImGui::Checkbox("Shadows", &finish.shadows);
-    row(ui, "");
-    if (bool outlined = finish.outline.has_value(); ImGui::Checkbox("Outline", &outlined))
-      finish.outline = outlined ? std::optional(chosen_.outline_color) : std::nullopt;
-    if (finish.outline) {
-      ImGui::SameLine();
-      ImGui::SetNextItemWidth(share(1));
-      color_field("##outline", chosen_.outline_color);
-      row(ui, "Its width", "In pixels. One is crisp, for sprites");
-      integer_field("##outline width", finish.outline_width, 1, max_outline_width);
-    }
-    ImGui::EndDisabled();
-    if (!takes_finish())
-      wrapped("Shadows and outlines need solid mode, and no SVG or target.", ui.colors().faint);
-    if (finish.any() && !was_finished && chosen.background == Rgb())
-      chosen.background = paper_color;
-  }
-
   void draw_preview(Ui& ui, const ImRect& box) {
     if (ui.poll(task_) && task_.result) {
       const Image& image = task_.result->image;
@@ -266,13 +222,13 @@ class PictureDialog : public Modal {
       shown_frame_ = 0;
       task_.start([scene = ui.bench.work().scene, wanted, format = format()](Progress& progress) {
         auto frames = std::make_shared<PictureFrames>(scene, wanted, format, &progress);
-        return Preview{frames, frames->draw(0)};
+        return Preview{frames, frames->draw(0, &progress)};
       });
     } else if (moves() && !task_.busy() && task_.result) {
       const int frame = task_.result->frames->board().cell_at(ImGui::GetTime());
       if (std::exchange(shown_frame_, frame) != frame) {
-        task_.start([frames = task_.result->frames, frame](Progress&) {
-          return Preview{frames, frames->draw(frame)};
+        task_.start([frames = task_.result->frames, frame](Progress& progress) {
+          return Preview{frames, frames->draw(frame, &progress)};
         });
       }
     }
@@ -284,18 +240,18 @@ class PictureDialog : public Modal {
   void save_picture_as(Workbench& bench) const {
     const std::string extension(name_of(picture_extensions, format()));
     const auto write = [&bench, wanted = options(), saved = saved_](const Path& path) {
-      start_file_job(
-          bench, "Drawing " + path.filename().string(), "Could not save the picture",
-          [wanted, saved, path](const Snapshot& snapshot, Progress& progress) {
-            const std::vector<Path> written =
-                save_picture(snapshot.work.scene, path, wanted, &progress);
-            return [saved, written](Workbench& window) {
-              *saved = true;
-              window.prompts.tell(
-                  {"exported " + written.front().string() +
-                   (written.size() > 1 ? " and " + written.back().filename().string() : "")});
-            };
-          });
+      start_file_job(bench, "Drawing " + path.filename().string(), "Could not save the picture",
+                     [wanted, saved, path](const Snapshot& snapshot, Progress& progress) {
+                       const std::vector<Path> written =
+                           save_picture(snapshot.work.scene, path, wanted, &progress);
+                       return [saved, written](Workbench& window) {
+                         *saved = true;
+                         std::string names = written.front().string();
+                         for (const Path& beside : std::span(written).subspan(1))
+                           names += " and " + beside.filename().string();
+                         window.prompts.tell({"exported " + names});
+                       };
+                     });
     };
     choose_file(bench, {"Export a picture",
                         FileRequest::Purpose::write,
@@ -310,6 +266,7 @@ class PictureDialog : public Modal {
   std::vector<Clip> clips_;
   ClipId clip_;
   double time_;
+  Palette palette_;
   bool all_clips_ = false;
   std::optional<int> gif_poses_;  ///< Until it is typed, it follows the clip's length.
 

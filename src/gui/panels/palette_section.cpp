@@ -48,6 +48,10 @@ void draw_ramp_editor(Ui& ui) {
   ImGui::SetNextItemWidth(px(148));
   if (color_field("##shadow", ramp.shadow))
     ui.propose(Invocation("palette.set").with("index", index).with("shadow", ramp.shadow));
+  row(ui, "");
+  if (ImGui::Checkbox("Glows", &ramp.glows))
+    ui.bench.run(Invocation("palette.set").with("index", index).with("glow", ramp.glows));
+  tooltip("It is fully lit whatever the light. In the studio look, it lights what is near");
   const ImRect strip = reserve({px(240), px(18)});
   const float step = strip.GetWidth() / default_shade_count;
   for (int i = 0; i < default_shade_count; ++i) {
@@ -64,7 +68,8 @@ void draw_palette_choices(Ui& ui) {
       ui.bench.run(Invocation("palette.use").with("name", std::string(name)));
   }
   ImGui::Separator();
-  for (const std::string_view id : {"palette.reduce", "file.load-palette", "file.save-palette"}) {
+  for (const std::string_view id :
+       {"palette.shades", "palette.reduce", "file.load-palette", "file.save-palette"}) {
     if (ImGui::MenuItem(any_command(id).label.c_str())) ui.bench.start(any_command(id));
   }
 }

@@ -65,6 +65,10 @@ void draw_light(Ui& ui) {
   if (button(ui, "From the viewer", ButtonLook::normal, width))
     ui.bench.run(Invocation("light").with("direction", Light().direction));
   command_checkbox(ui, "mode.shading");
+  ImGui::SameLine();
+  if (ImGui::Checkbox("Full light in front", &light.full_front))
+    ui.bench.run(Invocation("light").with("full-front", light.full_front));
+  tooltip("A face toward the viewer shows its own color");
 }
 
 void draw_spin(Ui& ui) {
@@ -149,6 +153,7 @@ void draw_references(Ui& ui) {
 class ScenePanel : public Panel {
  public:
   void draw(Ui& ui) override {
+    if (section(ui, "Studio look")) draw_look_section(ui);
     if (section(ui, "Light")) draw_light(ui);
     if (section(ui, "Spin")) draw_spin(ui);
     if (section(ui, "Moving about")) draw_navigation(ui);

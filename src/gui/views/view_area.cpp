@@ -31,6 +31,16 @@ float preview_width(Size screen, const ImRect& box) {
       zoom < 1 ? most : std::min(std::max(screen.width * zoom, px(300)) + px(12), most + px(12)));
 }
 
+/// Dark faces need a lighter backdrop than wires and dots do.
+void draw_view_backdrop(const Ui& ui, const ImRect& box) {
+  if (ui.bench.views.mode != DrawMode::solid) return draw_backdrop(ui, box);
+  const StudioLook& look = ui.bench.shown().scene.look;
+  const bool studio = ui.bench.stage.shows_studio_look();
+  const ImU32 top = to_pixel(studio ? look.top : Rgb::from_hex(0x505868));
+  const ImU32 bottom = to_pixel(studio ? look.bottom : Rgb::from_hex(0x646c7a));
+  ImGui::GetWindowDrawList()->AddRectFilledMultiColor(box.Min, box.Max, top, top, bottom, bottom);
+}
+
 /// Says whether edits go to a pose or to the rest shape, wherever both are possible.
 void draw_pose_frame(const Ui& ui, const ImRect& box) {
   const std::vector<Clip>& clips = ui.bench.shown().scene.clips;
@@ -178,7 +188,7 @@ void ViewArea::show(Ui& ui, ViewId view, const ImRect& box) {
   Pane& pane = panes_[static_cast<std::size_t>(view)];
   const Camera camera = bench.views.camera(view);
   ImGui::PushClipRect(box.Min, box.Max, true);
-  draw_backdrop(ui, box);
+  draw_view_backdrop(ui, box);
   show_reference(ui, camera, box);
   bench.prompts.attempt([&] {
     const Frame& frame = bench.stage.frame(view);

@@ -232,8 +232,13 @@ ImRect reserve(const ImVec2& size) {
 }
 
 void draw_caption(const ImRect& box, const std::string& words) {
-  ImGui::GetWindowDrawList()->AddText({box.Min.x + px(10), box.Min.y + px(7)}, caption_ink,
-                                      words.c_str());
+  // On a plate, since the studio look's background may be as pale as the ink.
+  const ImVec2 at(box.Min.x + px(10), box.Min.y + px(7));
+  const ImVec2 size = ImGui::CalcTextSize(words.c_str());
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled({at.x - px(6), at.y - px(3)}, {at.x + size.x + px(6), at.y + size.y + px(3)},
+                     to_pixel(Rgb::from_hex(0x1c1e26), 200), px(4));
+  list.AddText(at, caption_ink, words.c_str());
 }
 
 void draw_backdrop(const Ui& ui, const ImRect& box) {

@@ -12,7 +12,9 @@ namespace {
 /// Equal for ramps whose channels fall in the same steps of `step`. Only step 1 tells shadows
 /// apart.
 std::uint64_t color_cell(const Ramp& ramp, int step) {
-  if (step == 1) return std::uint64_t{ramp.shadow.hex()} << 24 | ramp.color.hex();
+  if (step == 1)
+    return std::uint64_t{ramp.glows} << 48 | std::uint64_t{ramp.shadow.hex()} << 24 |
+           ramp.color.hex();
   return (ramp.color.r / step) << 16 | (ramp.color.g / step) << 8 | ramp.color.b / step;
 }
 

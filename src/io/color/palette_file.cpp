@@ -13,6 +13,7 @@
 #include "ved/base/text.hpp"
 #include "ved/geometry/color_space.hpp"
 #include "ved/io/image_file.hpp"
+#include "ved/model/shades.hpp"
 
 namespace ved {
 
@@ -149,7 +150,8 @@ Ramps read_pal(std::string_view bytes) {
   Ramps ramps = read_raw(bytes);
   // A dump of VGA's registers has six bits to a channel.
   if (std::ranges::all_of(bytes, [](unsigned char byte) { return byte < 64; })) {
-    for (auto& [color, shadow] : ramps) color = to_rgb(Vec3(color.r, color.g, color.b) / 63.0);
+    for (auto& [color, shadow, glows] : ramps)
+      color = to_rgb(Vec3(color.r, color.g, color.b) / 63.0);
   }
   return ramps;
 }
@@ -169,14 +171,14 @@ Ramps read_strip(std::string_view bytes) {
 
 void write_gpl(const Palette& palette, const Path& path, ByteBuffer& out) {
   out.text("GIMP Palette\nName: ", on_one_line(path.stem().string()), "\n#\n");
-  for (const auto& [color, shadow] : palette.ramps) {
+  for (const auto& [color, shadow, glows] : palette.ramps) {
     out.text(fmt::format("{:3} {:3} {:3}\t{}\n", color.r, color.g, color.b, to_text(color)));
   }
 }
 
 void write_jasc(const Palette& palette, const Path& /*path*/, ByteBuffer& out) {
   out.text("JASC-PAL\r\n0100\r\n", palette.size(), "\r\n");
-  for (const auto& [color, shadow] : palette.ramps) {
+  for (const auto& [color, shadow, glows] : palette.ramps) {
     out.text(color.r, ' ', color.g, ' ', color.b, "\r\n");
   }
 }
@@ -236,8 +238,8 @@ Notes save_palette(const Palette& palette, const Path& path) {
   io::ByteBuffer out;
   io::palette_format_of(path, true).write(palette, path, out);
   write_file(path, out.bytes());
-  const auto shades_to_black = [](const Ramp& ramp) { return ramp.shadow == Rgb(); };
-  if (std::all_of(palette.ramps.begin(), palette.ramps.end(), shades_to_black)) return {};
+  const auto is_usual = [](const Ramp& ramp) { return ramp.shadow == Rgb() || is_tinted(ramp); };
+  if (std::all_of(palette.ramps.begin(), palette.ramps.end(), is_usual)) return {};
   return {"the shadow colors are not kept: every color will shade to black"};
 }
 

@@ -6,6 +6,7 @@
 #include "io/color/colors.hpp"
 #include "io/scene_checks.hpp"
 #include "ved/model/animation_checks.hpp"
+#include "ved/model/shades.hpp"
 #include "ved/model/skin.hpp"
 
 namespace ved {
@@ -85,6 +86,9 @@ Notes merge_into(Scene& scene, const Scene& added, UnlikeClips unlike) {
   const std::vector<ColorIndex> used = io::colors_in_use(added);
   std::vector<Ramp> wanted(used.size());
   for (std::size_t i = 0; i < used.size(); ++i) wanted[i] = added.palette[used[i]];
+  if (shades_of(scene.palette) == Shades::tinted) {
+    for (Ramp& ramp : wanted) ramp = with_shades(ramp, Shades::tinted);
+  }
   Notes notes;
   merge_rigs(merged, scene, added, unlike, notes);
   const std::vector<ColorIndex> places = io::add_to_palette(merged.palette, wanted, notes);

@@ -7,6 +7,7 @@
 #include "ved/base/text.hpp"
 #include "ved/model/evaluation.hpp"
 #include "ved/model/measure.hpp"
+#include "ved/model/shades.hpp"
 #include "ved/model/skin.hpp"
 #include "ved/ops/elements.hpp"
 
@@ -62,8 +63,12 @@ void note_document_losses(const Scene& scene, Notes& losses) {
     hidden += std::ranges::count_if(object.mesh.styles, &Style::hidden);
   note_count(losses, hidden, "hidden polygon", "written as visible");
   note_count(losses, scene.references.size(), "reference image", "left out");
-  if (scene.light != Light() && scene.light != studio_light)
-    losses.emplace_back("the light is not kept");
+  Light light = scene.light;
+  light.full_front = studio_light.full_front;
+  if (scene.light != Light() && light != studio_light) losses.emplace_back("the light is not kept");
+  if (scene.look != StudioLook()) losses.emplace_back("the studio look is not kept");
+  if (std::ranges::any_of(scene.palette.ramps, &Ramp::glows))
+    losses.emplace_back("colors no longer glow");
   if (!scene.target.empty()) losses.emplace_back("the target is not kept");
   if (!scene.export_settings.empty()) losses.emplace_back("the export settings are not kept");
 }
@@ -208,7 +213,7 @@ void note_palette_loss(const Scene& scene, Notes& losses) {
     const Ramp& ramp = scene.palette[index];
     const bool comes_back =
         std::binary_search(used.begin(), used.end(), index) || classic.find(ramp.color).has_value();
-    if (ramp.shadow == Rgb() && comes_back) continue;
+    if ((ramp.shadow == Rgb() || is_tinted(ramp)) && comes_back) continue;
     losses.emplace_back("the palette's shades and unused colors are not kept");
     break;
   }

@@ -7,6 +7,8 @@
 /// Antialiasing: a picture is drawn `side` times as fine, and averaged.
 namespace ved::render {
 
+inline constexpr Rgb ground_shadow_color = Rgb::from_hex(0x0c0a1c);
+
 inline Camera sampling_camera(Camera camera, int side) {
   camera.size = {camera.size.width * side, camera.size.height * side};
   camera.focal *= side;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <vector>
 
 #include "ved/geometry/box_tree.hpp"
@@ -19,6 +20,25 @@ class ShadowCasters {
 
   /// Whether a face lies between the point and the light.
   bool shade(const Vec3& point) const;
+
+  /// The triangles that may shade a part of space. Without a list, any may.
+  struct Suspects {
+    bool is_listed = false;
+    std::size_t count = 0;
+    std::array<std::uint32_t, 48> numbers{};
+  };
+  bool shade(const Vec3& point, const Suspects& suspects) const;
+
+  /// All points within `margin` of a flat convex figure.
+  struct Patch {
+    std::array<Vec3, 4> corners;
+    double margin = 0;
+  };
+  enum class Cover { none, some, all };
+
+  /// How much of the patch is in shadow. It says `some` when in doubt, and then narrows the
+  /// suspects to those of the patch.
+  Cover cover(Patch patch, Suspects& suspects) const;
 
  private:
   using Triangle = std::array<Vec3, 3>;

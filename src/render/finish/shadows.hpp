@@ -1,11 +1,13 @@
 #pragma once
 
+#include <vector>
+
 #include "render/finish/shadow_casters.hpp"
 #include "ved/render/renderer.hpp"
 
 namespace ved::render {
 
-/// The shadows in one camera's picture of a scene without live mirrors.
+/// The hard shadows in one camera's picture of a baked scene.
 class Shadows {
  public:
   Shadows(const Scene& scene, const Camera& camera);
@@ -13,10 +15,14 @@ class Shadows {
   /// Gives the darkest shade to what the light does not reach. The frame has kept its polygons.
   void cast_on_model(Frame& frame) const;
 
-  /// Whether a pixel looks down on a shadow on the level plane at `ground`.
-  bool on_ground(int x, int y, double ground) const;
+  /// For each square of `side` by `side` pixels, how many look down on a shadow on the level plane
+  /// at `ground`.
+  std::vector<std::uint16_t> on_ground(double ground, int side) const;
 
  private:
+  class FaceReceiver;
+  class GroundReceiver;
+
   const Scene& scene_;
   Camera camera_;
   Vec3 toward_light_;

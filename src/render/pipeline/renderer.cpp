@@ -72,6 +72,8 @@ void draw_bands(const PreparedScene& scene, const RenderOptions& options, const 
                       keeps_visibility ? &buffers.visibility : nullptr};
   const auto fill_band = [&](const PixelBox& band, Pixel* pixels, Frame::Buffers::Worker& worker) {
     worker.faces.fill(faces, band, pixels);
+    if (solid && options.underlay && options.underlay->size == camera.size)
+      std::copy_n(&options.underlay->pixels[band.top * band.right], band.size().area(), pixels);
     if (keeps_visibility && !ranking.numbers.empty())
       buffers.visibility.renumber(band, ranking.numbers);
   };

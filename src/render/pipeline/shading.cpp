@@ -20,6 +20,10 @@ Shading::Shading(const Scene& scene, const RenderOptions& options)
       back_faces(options.overlay && options.overlay->dim_back_faces),
       ramp_count(scene.palette.size()),
       loose_dot(legible({224, 224, 224}, rgb_of(options.background))) {
+  if (options.sun) light = {*options.sun, 0};
+  // A machine's own drawing takes the plain cosine.
+  if (options.indexed) light.full_front = false;
+  beam = light.beam();
   light.direction = unit_or_zero(light.direction);
   if (options.indexed) {
     loose_dot = IndexedPixel{IndexedPixel::loose_dot, 255}.packed();
@@ -31,15 +35,17 @@ Shading::Shading(const Scene& scene, const RenderOptions& options)
     return;
   }
   for (const Ramp& ramp : scene.palette.ramps) {
-    lit.push_back(to_pixel(ramp.color));
-    shadow.push_back(to_pixel(ramp.shadow));
+    const Ramp ends = options.sun ? studio_ramp(ramp, scene.look) : ramp;
+    const double kept = options.sun ? scene.light.maximum : 1;
+    lit.push_back(to_pixel(blend({}, ends.color, kept)));
+    shadow.push_back(to_pixel(blend({}, ends.darkest(), kept)));
     strokes.push_back(legible(ramp.color, rgb_of(options.background)));
   }
   if (!back_faces) return;
   constexpr Rgb haze{34, 34, 40};
   for (const Ramp& ramp : scene.palette.ramps) {
     lit.push_back(to_pixel(blend(ramp.color, haze, 0.76)));
-    shadow.push_back(to_pixel(blend(ramp.shadow, haze, 0.76)));
+    shadow.push_back(to_pixel(blend(ramp.darkest(), haze, 0.76)));
   }
 }
 

@@ -85,9 +85,9 @@ struct QuadSetup {
         center(job.projector.center),
         spread(job.projector.taper / job.projector.focal),
         zero_scale(job.projector.zero_scale),
-        light(job.shading.light.direction * job.shading.light.maximum *
-              (1 - job.shading.light.ambient)),
-        ambient(job.shading.light.ambient * job.shading.light.maximum) {}
+        light(job.shading.beam * job.shading.light.maximum * (1 - job.shading.light.ambient)),
+        ambient(job.shading.light.ambient * job.shading.light.maximum),
+        brightest(job.shading.light.full_front ? job.shading.light.maximum : 2) {}
 
   const QuadJob& job;
   float top, bottom;
@@ -96,14 +96,16 @@ struct QuadSetup {
   float spread, zero_scale;
   glm::vec3 light;
   float ambient;
+  float brightest;  ///< Only a light with a full front can pass its maximum.
 };
 
 HWY_INLINE Ints shade_quads(const QuadSetup& setup, Ints ramp, hn::Mask<FloatLanes> front,
                             Floats toward_light) {
   const Shading& shading = setup.job.shading;
   const Floats brightness =
-      all(setup.ambient) +
-      hn::Max(hn::IfThenElse(front, toward_light, hn::Neg(toward_light)), all(0.0F));
+      hn::Min(all(setup.ambient) +
+                  hn::Max(hn::IfThenElse(front, toward_light, hn::Neg(toward_light)), all(0.0F)),
+              all(setup.brightest));
   const Ints opaque = all(to_pixel({}));
   if (!shading.back_faces || hn::AllTrue(floats, front)) {
     if (const auto& only = setup.job.visible.cluster->only_ramp) {

@@ -28,6 +28,7 @@ void choose_stamp(Workbench& bench) {
 
 /// With nothing selected, a tool that pulls turns to the elements that it is usually used on.
 void take_up(Workbench& bench, ToolKind kind) {
+  if (kind == ToolKind::sun) bench.settings.options.studio = true;
   bench.prompts.greeting = false;
   if (needs_rest(kind)) bench.playback.go_to_rest();
   if (kind == ToolKind::pose && bench.work().moment.at_rest()) {
@@ -113,6 +114,8 @@ void add_tools(CommandTable& table) {
       "Asks for a picture, and paints it on the faces that you click.", {});
   add(ToolKind::eyedropper, "eyedropper", "Eyedropper",
       "Click a polygon to make its color the current one.", {"Shift+I"});
+  add(ToolKind::sun, "sun", "Drag the sun", "Shows the studio look, and moves its sun as you drag.",
+      {});
 }
 
 void add_modal_transforms(CommandTable& table) {

@@ -1,6 +1,7 @@
 #include "ved/workbench/document.hpp"
 
 #include "ved/editor/script.hpp"
+#include "ved/model/shades.hpp"
 
 namespace ved {
 
@@ -8,7 +9,11 @@ Document Document::of(Scene scene, const Path& name) {
   const std::string extension = extension_of(name);
   const bool has_light = extension == ".v10" || extension == ".ved";
   if (!has_light) scene.light = studio_light;
+  // An OBJ file can hold shadow colors, and would gain those.
+  const bool tints = !has_light && extension != ".obj";
+  if (tints) scene.palette = with_shades(scene.palette, Shades::tinted);
   Document document{Editor(std::move(scene))};
+  document.given_tints = tints;
   if (!has_light) document.given_light = studio_light;
   return document;
 }
@@ -24,7 +29,9 @@ std::string Document::script() const {
   if (given_light)
     start += script_of({Invocation("light")
                             .with("direction", given_light->direction)
-                            .with("ambient", given_light->ambient)});
+                            .with("ambient", given_light->ambient)
+                            .with("full-front", given_light->full_front)});
+  if (given_tints) start += script_of({Invocation("palette.shades")});
   return start + script_of(editor.log());
 }
 

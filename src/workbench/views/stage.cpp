@@ -97,12 +97,28 @@ RenderOptions Stage::render_options(ViewId view) {
         grid_guides(bench_.views.camera(view), {grid_plane(view), bench_.views.shown_step(view)});
   }
   // Transparent, for reference images to show through.
-  return {.mode = bench_.views.mode,
-          .sort = on.painter ? SortMode::painter : SortMode::depth,
-          .shading = on.shading,
-          .background = to_pixel({}, 0),
-          .keep_polygons = true,
-          .overlay = std::move(overlay)};
+  RenderOptions options{.mode = bench_.views.mode,
+                        .sort = on.painter ? SortMode::painter : SortMode::depth,
+                        .shading = on.shading,
+                        .background = to_pixel({}, 0),
+                        .keep_polygons = true,
+                        .overlay = std::move(overlay)};
+  if (!shows_studio_look()) {
+    studio_.rest();
+    return options;
+  }
+  const Camera camera = bench_.views.camera(view);
+  options.sun = camera.rotation * posed().scene.look.toward_sun();
+  if (view == ViewId::main) {
+    options.underlay =
+        studio_.picture_of(posed().scene, camera, bench_.prompts, 2 * bench_.timeouts.for_preview);
+  }
+  return options;
+}
+
+bool Stage::shows_studio_look() const {
+  return bench_.options().studio && bench_.options().shading &&
+         bench_.views.mode == DrawMode::solid && !joint_on_show().valid();
 }
 
 ObjectId Stage::joint_on_show() const {
@@ -175,6 +191,7 @@ Sketch Stage::sketch(ViewId view) {
 void Stage::poll(Deadline deadline) {
   bench_.prompts.poll(onion_skins_, "draw the onion skins", deadline);
   bench_.prompts.poll(followers_, "mark the soft selection", deadline);
+  studio_.poll(bench_.prompts);
 }
 
 void Stage::sketch_onion_skins(Sketch& marks) {

@@ -7,6 +7,7 @@
 #include "editor/edits/parameters.hpp"
 #include "editor/edits/selection/part.hpp"
 #include "ved/io/palette_file.hpp"
+#include "ved/model/shades.hpp"
 #include "ved/ops/color_reduction.hpp"
 #include "ved/ops/painted_faces.hpp"
 #include "ved/ops/parts.hpp"
@@ -59,14 +60,22 @@ void set_palette_entry(Edit& edit) {
   if (index >= palette.size()) {
     fail("there is no color {}: the palette has {}", index, counted(palette.size(), "color"));
   }
-  if (!edit.args.has("rgb") && !edit.args.has("shadow")) fail("give rgb=, shadow= or both");
+  if (!edit.args.has("rgb") && !edit.args.has("shadow") && !edit.args.has("glow"))
+    fail("give rgb=, shadow= or glow=");
+  const Shades shades = shades_of(palette);
   Ramp& ramp = palette.ramps.edit()[index];
-  if (edit.args.has("rgb")) ramp.color = edit.args.get<Rgb>("rgb");
+  if (edit.args.has("rgb")) {
+    const bool follows = ramp.shadow == tinted_shadow(ramp.color) && shades == Shades::tinted;
+    ramp.color = edit.args.get<Rgb>("rgb");
+    if (follows) ramp.shadow = tinted_shadow(ramp.color);
+  }
+  if (edit.args.has("glow")) ramp.glows = edit.args.get<bool>("glow");
   if (edit.args.has("shadow")) ramp.shadow = edit.args.get<Rgb>("shadow");
 }
 
-void replace_palette(Edit& edit, const Palette& next) {
+void replace_palette(Edit& edit, const Palette& colors) {
   Workspace& work = edit.work;
+  const Palette next = with_shades(colors, shades_of(work.scene.palette));
   const Palette old = std::exchange(work.scene.palette, next);
   if (edit.args.text("keep") == "indices" || old == next) return;
   const auto nearest = [&](const Ramp& ramp) { return next.nearest(ramp.color); };
@@ -87,8 +96,12 @@ void reduce_palette(Edit& edit) {
                     counted(limit, "color is", "colors are")));
     return;
   }
-  work.scene.palette = {};
-  for (auto& [index, place] : places) place = append_color(work.scene.palette, old[index]);
+  std::vector<Ramp> kept;
+  for (auto& [index, place] : places) {
+    place = static_cast<ColorIndex>(kept.size());
+    kept.push_back(old[index]);
+  }
+  work.scene.palette = {std::move(kept)};
   const auto renumber = [&](ColorIndex& color) { color = places[stand_ins[old.wrap(color)]]; };
   for (Object& object : work.scene.objects) {
     for (Style& style : object.mesh.styles.edit()) renumber(style.color);
@@ -106,7 +119,9 @@ void add_palette_commands(CommandTable& table, const Parameter& index) {
        .label = "Edit color",
        .help = "Changes a palette entry, and so every polygon that uses it.",
        .parameters = {index, optional(ParameterType::rgb, "rgb", "Its color in full light."),
-                      optional(ParameterType::rgb, "shadow", "The dark end of its shades.")},
+                      optional(ParameterType::rgb, "shadow", "The dark end of its shades."),
+                      optional(ParameterType::flag, "glow",
+                               "Whether it is fully lit whatever the light.")},
        .edit = set_palette_entry});
   table.push_back({.id = "palette.add",
                    .label = "Add color",
@@ -157,7 +172,8 @@ void add_palette_commands(CommandTable& table, const Parameter& index) {
 ColorIndex append_color(Palette& palette, const Ramp& ramp) {
   if (palette.size() >= max_colors)
     fail("a palette holds at most {}", counted(max_colors, "color"));
-  palette.ramps.edit().push_back(ramp);
+  const bool tints = ramp.shadow == Rgb() && shades_of(palette) == Shades::tinted;
+  palette.ramps.edit().push_back(tints ? with_shades(ramp, Shades::tinted) : ramp);
   return static_cast<ColorIndex>(palette.size() - 1);
 }
 

@@ -68,6 +68,7 @@ void set_light(Edit& edit) {
   if (edit.args.has("direction")) light.direction = edit.args.vector("direction");
   if (edit.args.has("ambient")) light.ambient = edit.args.number("ambient");
   if (edit.args.has("maximum")) light.maximum = edit.args.number("maximum");
+  if (edit.args.has("full-front")) light.full_front = edit.args.get<bool>("full-front");
   if (glm::length(light.direction) < 1e-9) fail("the light's direction must not be zero");
 }
 
@@ -168,7 +169,11 @@ void add_scene_commands(CommandTable& table) {
                        .help = "Toward the light, in the viewer's axes. 0,0,1 is at the viewer.",
                        .optional = true},
                       optional_number("ambient", "The darkest brightness.", 0, 1),
-                      optional_number("maximum", "The brightest.", 0, 1)},
+                      optional_number("maximum", "The brightest.", 0, 1),
+                      {.name = "full-front",
+                       .type = ParameterType::flag,
+                       .help = "Whether a face toward the viewer shows its own color.",
+                       .optional = true}},
        .edit = set_light});
   table.push_back(
       {.id = "reference.add",

@@ -49,7 +49,7 @@ FaceOrder order_by_color(const Scene& scene) {
 
 void write_obj_numbers(const Scene& scene, const FaceOrder& order, ByteBuffer& out) {
   for (std::size_t i = 0; i < scene.palette.size(); ++i) {
-    const auto [color, shadow] = scene.palette.ramps[i];
+    const auto [color, shadow, glows] = scene.palette.ramps[i];
     if (i % items_to_a_line == 0) out.text('\n', palette_comment);
     out.text(' ', to_text(color));
     if (shadow != Rgb()) out.text('/', to_text(shadow));

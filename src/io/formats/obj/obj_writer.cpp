@@ -5,6 +5,7 @@
 #include "io/formats/obj/obj_numbers.hpp"
 #include "io/streams/encoding.hpp"
 #include "ved/base/text.hpp"
+#include "ved/model/shades.hpp"
 
 namespace ved::io {
 namespace {
@@ -76,8 +77,9 @@ void write_obj_polygons(const Mesh& mesh, const ops::Polygons& order, const Pale
 }  // namespace
 
 void write_obj(const Scene& scene, Output& out) {
-  const bool colored =
-      !out.dialect().bare_gray || scene.palette != default_palette() || !is_all_plain(scene);
+  const bool colored = !out.dialect().bare_gray ||
+                       with_shades(scene.palette, Shades::black) != default_palette() ||
+                       !is_all_plain(scene);
   FaceOrder order = order_by_color(scene);
   if (out.face_order()) order = out.face_order()(scene, std::move(order));
   out.text("# ", written_by_ved);

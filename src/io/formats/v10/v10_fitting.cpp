@@ -5,6 +5,7 @@
 #include "io/formats/v10/v10.hpp"
 #include "ved/base/text.hpp"
 #include "ved/model/mesh_builder.hpp"
+#include "ved/model/shades.hpp"
 
 namespace ved::io {
 namespace {
@@ -103,6 +104,7 @@ void round_mesh(Mesh& mesh, Notes& losses) {
 
 void use_default_palette(Scene& scene, Notes& losses) {
   const Palette classic = default_palette();
+  scene.palette = with_shades(scene.palette, Shades::black);
   if (scene.palette == classic) return;
   std::size_t recolored = 0;
   for (Style& style : scene.objects[0].mesh.styles.edit()) {

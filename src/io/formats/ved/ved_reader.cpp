@@ -48,11 +48,12 @@ class VedReader : VedAnimationParser {
 
   void read_document() {
     Scene& scene = loaded_.scene;
-    constexpr Keys<9> keys{"a ved document",
-                           3,
-                           {"format", "version", "objects", "target", "light", "palette",
-                            "references", "clips", "export"},
-                           7};
+    constexpr Keys<10> keys{"a ved document",
+                            3,
+                            {"format", "version", "objects", "target", "light", "palette",
+                             "references", "clips", "export", "look"},
+                            7,
+                            9};
     each_member(keys, [&](std::string_view key) {
       if (key == "format") {
         if (const std::string_view format = text(key); format != "ved")
@@ -63,6 +64,7 @@ class VedReader : VedAnimationParser {
       if (key == "export") read_export_settings();
       if (key == "clips") json_.each_item(quoted(key), [&] { read_clip(); });
       if (key == "light") read_light();
+      if (key == "look") read_look();
       if (key == "palette") read_palette();
       if (key == "objects") json_.each_item(quoted(key), [&] { read_object(); });
       if (key == "references") json_.each_item(quoted(key), [&] { read_reference(); });
@@ -80,13 +82,41 @@ class VedReader : VedAnimationParser {
 
   void read_light() {
     Light& light = loaded_.scene.light;
-    each_member(Keys<3>{"\"light\"", 0, {"direction", "ambient", "maximum"}},
+    each_member(Keys<4>{"\"light\"", 0, {"direction", "ambient", "maximum", "full_front"}, 3, 3},
                 [&](std::string_view key) {
                   if (key == "direction") light.direction = numbers<Vec3>(quoted(key));
                   if (key == "ambient") light.ambient = json_.number(quoted(key));
                   if (key == "maximum") light.maximum = json_.number(quoted(key));
+                  if (key == "full_front") light.full_front = json_.flag(quoted(key));
                 });
     require_valid(light);
+  }
+
+  Rgb read_rgb(std::string_view key) {
+    const std::string_view digits = text(key);
+    const std::optional<Rgb> color = parse_rgb(digits);
+    if (!color) fail("a color must be six hexadecimal digits, not {}", excerpt(digits));
+    return *color;
+  }
+
+  void read_look() {
+    StudioLook& look = loaded_.scene.look;
+    constexpr Keys<9> keys{
+        "\"look\"",
+        0,
+        {"azimuth", "elevation", "softness", "sun", "sky", "top", "bottom", "haze", "floor"}};
+    each_member(keys, [&](std::string_view key) {
+      if (key == "azimuth") look.azimuth = json_.number(quoted(key));
+      if (key == "elevation") look.elevation = json_.number(quoted(key));
+      if (key == "softness") look.softness = json_.number(quoted(key));
+      if (key == "sun") look.sun = read_rgb(key);
+      if (key == "sky") look.sky = read_rgb(key);
+      if (key == "top") look.top = read_rgb(key);
+      if (key == "bottom") look.bottom = read_rgb(key);
+      if (key == "haze") look.haze = json_.number(quoted(key));
+      if (key == "floor") look.floor = json_.flag(quoted(key));
+    });
+    validate(look);
   }
 
   void read_palette() {
@@ -94,11 +124,11 @@ class VedReader : VedAnimationParser {
     json_.each_item("\"palette\"", [&] {
       Ramp& ramp = ramps.emplace_back();
       require_color_count(ramps.size());
-      each_member(Keys<2>{"a palette entry", 1, {"color", "shadow"}}, [&](std::string_view key) {
-        const std::string_view digits = text(key);
-        if (!parse_rgb(digits))
-          fail("a color must be six hexadecimal digits, not {}", excerpt(digits));
-        (key == "color" ? ramp.color : ramp.shadow) = *parse_rgb(digits);
+      constexpr Keys<3> keys{"a palette entry", 1, {"color", "shadow", "glow"}, 2, 2};
+      each_member(keys, [&](std::string_view key) {
+        if (key == "color") ramp.color = read_rgb(key);
+        if (key == "shadow") ramp.shadow = read_rgb(key);
+        if (key == "glow") ramp.glows = json_.flag(quoted(key));
       });
     });
     require_color_count(ramps.size());

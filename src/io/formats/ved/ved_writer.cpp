@@ -160,6 +160,14 @@ void write_export_settings(Output& out, const SettingTexts& settings) {
   out.text("\n  }");
 }
 
+void write_look(Output& out, const StudioLook& look) {
+  out.text(",\n  \"look\": {\"azimuth\":", look.azimuth, R"(,"elevation":)", look.elevation,
+           R"(,"softness":)", look.softness, R"(,"sun":")", to_text(look.sun), R"(","sky":")",
+           to_text(look.sky), R"(","top":")", to_text(look.top), R"(","bottom":")",
+           to_text(look.bottom), R"(","haze":)", look.haze, R"(,"floor":)",
+           look.floor ? "true}" : "false}");
+}
+
 }  // namespace
 
 void write_ved(const Scene& scene, Output& out) {
@@ -169,12 +177,15 @@ void write_ved(const Scene& scene, Output& out) {
 
   out.text(",\n  \"light\": {\"direction\":");
   write_triple(out, scene.light.direction);
-  out.text(R"(,"ambient":)", scene.light.ambient, R"(,"maximum":)", scene.light.maximum, '}');
+  out.text(R"(,"ambient":)", scene.light.ambient, R"(,"maximum":)", scene.light.maximum,
+           scene.light.full_front ? R"(,"full_front":true})" : "}");
+  if (scene.look != StudioLook()) write_look(out, scene.look);
 
   out.text(",\n  \"palette\": ");
   write_list(out, "  ", scene.palette.size(), [&](ByteBuffer& row, std::size_t i) {
     const Ramp& ramp = scene.palette.ramps[i];
-    row.text(R"({"color":")", to_text(ramp.color), R"(","shadow":")", to_text(ramp.shadow), "\"}");
+    row.text(R"({"color":")", to_text(ramp.color), R"(","shadow":")", to_text(ramp.shadow),
+             ramp.glows ? R"(","glow":true})" : "\"}");
   });
 
   if (!scene.clips.empty()) {
