@@ -9,6 +9,7 @@
 #include "ved/model/animation.hpp"
 #include "ved/model/mesh.hpp"
 #include "ved/model/palette.hpp"
+#include "ved/model/studio_look.hpp"
 
 namespace ved {
 
@@ -135,6 +136,7 @@ struct Scene {
   std::vector<Clip> clips;                 ///< Their names differ.
   SettingTexts export_settings;            ///< Those that differ from the target's.
   std::optional<Rgb> background;           ///< Without one, each kind of picture has its own.
+  StudioLook look;
 
   IdRange<ObjectId> object_ids() const { return IdRange<ObjectId>(objects.size()); }
   Counts counts() const;

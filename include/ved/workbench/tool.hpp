@@ -72,6 +72,7 @@ enum class ToolKind {
   joints,
   paint,
   eyedropper,
+  sun,
   pose,
   weights,
 };

@@ -66,6 +66,10 @@ void draw_light(Ui& ui) {
   if (button(ui, "From the viewer", ButtonLook::normal, width))
     ui.bench.run(Invocation("light").with("direction", Light().direction));
   command_checkbox(ui, "mode.shading");
+  ImGui::SameLine();
+  if (ImGui::Checkbox("Full light in front", &light.full_front))
+    ui.bench.run(Invocation("light").with("full-front", light.full_front));
+  tooltip("A face toward the viewer shows its own color");
 }
 
 void draw_background(Ui& ui) {
@@ -167,6 +171,7 @@ void draw_references(Ui& ui) {
 class ScenePanel : public Panel {
  public:
   void draw(Ui& ui) override {
+    if (section(ui, "Studio look")) draw_look_section(ui);
     if (section(ui, "Light")) {
       draw_light(ui);
       draw_background(ui);

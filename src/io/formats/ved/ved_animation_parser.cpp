@@ -76,16 +76,21 @@ void VedAnimationParser::read_value(Rgb& color) {
 }
 
 void VedAnimationParser::read_value(Ramp& ramp) {
-  each_member(Keys<2>{"a palette entry", 1, {"color", "shadow"}},
-              [&](std::string_view key) { read_value(key == "color" ? ramp.color : ramp.shadow); });
+  each_member(Keys<3>{"a palette entry", 1, {"color", "shadow", "glow"}, 2, 2},
+              [&](std::string_view key) {
+                if (key == "color") read_value(ramp.color);
+                if (key == "shadow") read_value(ramp.shadow);
+                if (key == "glow") ramp.glows = json_.flag(quoted(key));
+              });
 }
 
 void VedAnimationParser::read_value(Light& light) {
-  each_member(Keys<3>{"\"light\"", 0, {"direction", "ambient", "maximum"}},
+  each_member(Keys<4>{"\"light\"", 0, {"direction", "ambient", "maximum", "full_front"}, 3, 3},
               [&](std::string_view key) {
                 if (key == "direction") light.direction = numbers<Vec3>(quoted(key));
                 if (key == "ambient") light.ambient = json_.number(quoted(key));
                 if (key == "maximum") light.maximum = json_.number(quoted(key));
+                if (key == "full_front") light.full_front = json_.flag(quoted(key));
               });
   require_valid(light);
 }

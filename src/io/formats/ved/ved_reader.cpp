@@ -50,10 +50,10 @@ class VedReader : VedAnimationParser {
 
   void read_document() {
     Scene& scene = loaded_.scene;
-    constexpr Keys<10> keys{"a ved document",
+    constexpr Keys<11> keys{"a ved document",
                             3,
                             {"format", "version", "objects", "target", "light", "palette",
-                             "references", "clips", "export", "background"},
+                             "references", "clips", "export", "background", "look"},
                             7,
                             9};
     each_member(keys, [&](std::string_view key) {
@@ -67,6 +67,7 @@ class VedReader : VedAnimationParser {
       if (key == "clips") json_.each_item(quoted(key), [&] { read_clip(); });
       if (key == "light") read_value(scene.light);
       if (key == "background") read_value(scene.background.emplace());
+      if (key == "look") read_look();
       if (key == "palette") read_palette();
       if (key == "objects") json_.each_item(quoted(key), [&] { read_object(); });
       if (key == "references") json_.each_item(quoted(key), [&] { read_reference(); });
@@ -80,6 +81,26 @@ class VedReader : VedAnimationParser {
       if (!loaded_.scene.export_settings.emplace(name, json_.text("an export setting")).second)
         fail("the export setting {} is given twice", excerpt(name));
     });
+  }
+
+  void read_look() {
+    StudioLook& look = loaded_.scene.look;
+    constexpr Keys<9> keys{
+        "\"look\"",
+        0,
+        {"azimuth", "elevation", "softness", "sun", "sky", "top", "bottom", "haze", "floor"}};
+    each_member(keys, [&](std::string_view key) {
+      if (key == "azimuth") look.azimuth = json_.number(quoted(key));
+      if (key == "elevation") look.elevation = json_.number(quoted(key));
+      if (key == "softness") look.softness = json_.number(quoted(key));
+      if (key == "sun") read_value(look.sun);
+      if (key == "sky") read_value(look.sky);
+      if (key == "top") read_value(look.top);
+      if (key == "bottom") read_value(look.bottom);
+      if (key == "haze") look.haze = json_.number(quoted(key));
+      if (key == "floor") look.floor = json_.flag(quoted(key));
+    });
+    validate(look);
   }
 
   void read_palette() {

@@ -68,13 +68,15 @@ void write_key_value(ByteBuffer& out, double value) { out.text(value); }
 void write_key_value(ByteBuffer& out, Rgb color) { out.text('"', to_text(color), '"'); }
 
 void write_key_value(ByteBuffer& out, const Ramp& ramp) {
-  out.text(R"({"color":")", to_text(ramp.color), R"(","shadow":")", to_text(ramp.shadow), "\"}");
+  out.text(R"({"color":")", to_text(ramp.color), R"(","shadow":")", to_text(ramp.shadow),
+           ramp.glows ? R"(","glow":true})" : "\"}");
 }
 
 void write_key_value(ByteBuffer& out, const Light& light) {
   out.text(R"({"direction":)");
   write_triple(out, light.direction);
-  out.text(R"(,"ambient":)", light.ambient, R"(,"maximum":)", light.maximum, '}');
+  out.text(R"(,"ambient":)", light.ambient, R"(,"maximum":)", light.maximum,
+           light.full_front ? R"(,"full_front":true})" : "}");
 }
 
 void write_key_value(ByteBuffer& out, const Fade& fade) {
@@ -222,6 +224,14 @@ void write_export_settings(Output& out, const SettingTexts& settings) {
   out.text("\n  }");
 }
 
+void write_look(Output& out, const StudioLook& look) {
+  out.text(",\n  \"look\": {\"azimuth\":", look.azimuth, R"(,"elevation":)", look.elevation,
+           R"(,"softness":)", look.softness, R"(,"sun":")", to_text(look.sun), R"(","sky":")",
+           to_text(look.sky), R"(","top":")", to_text(look.top), R"(","bottom":")",
+           to_text(look.bottom), R"(","haze":)", look.haze, R"(,"floor":)",
+           look.floor ? "true}" : "false}");
+}
+
 }  // namespace
 
 void write_ved(const Scene& scene, Output& out) {
@@ -232,6 +242,7 @@ void write_ved(const Scene& scene, Output& out) {
   out.text(",\n  \"light\": ");
   write_key_value(out, scene.light);
   if (scene.background) out.text(",\n  \"background\": \"", to_text(*scene.background), '"');
+  if (scene.look != StudioLook()) write_look(out, scene.look);
 
   out.text(",\n  \"palette\": ");
   write_list(out, "  ", scene.palette.size(),
