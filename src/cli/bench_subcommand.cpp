@@ -77,6 +77,7 @@ Subcommand bench_subcommand() {
                                  .taking(ParameterType::integer, 1, 1'000'000),
                              {"-o,--output", "OUT", "Save the last frame as a .png"},
                              Destination::force_option(),
+                             textures_option(),
                              up_option()}),
           run_bench};
 }

@@ -187,6 +187,7 @@ Subcommand check_subcommand() {
       {"--json", "", "Print JSON, with every element's number"},
       {"--draw-order", "", "Also find out what sorting the model needs"},
       target_option("Also check rounding, budgets and draw order for a machine"),
+      textures_option(),
       up_option()};
   add_setting_options(options);
   return {"check", "List a model's flaws; exit with 1 if any is an error",

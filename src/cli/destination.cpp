@@ -14,7 +14,8 @@ bool has_contents(const Path& file) {
 /// A file that cannot be read may still be someone's work.
 bool holds_a_model(const Path& file) {
   try {
-    return has_contents(file) && load_scene(file).scene.counts().dots > 0;
+    return has_contents(file) &&
+           load_scene(file, nullptr, {}, TextureReading::mean).scene.counts().dots > 0;
   } catch (const Error&) {
     return true;
   }

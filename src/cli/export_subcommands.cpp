@@ -127,6 +127,7 @@ void add_engine_subcommands(Subcommands& table) {
       {"-o,--output", "OUT", "The file to write, or - for standard output", Occurs::required},
       target_option("Start from a machine's settings"),
       {"--depfile", "FILE", "Also write a rule for make that lists every file that was read"},
+      textures_option(),
       up_option(),
       Destination::force_option()};
   add_setting_options(options);

@@ -97,6 +97,7 @@ void add_file_subcommands(Subcommands& table) {
   table.push_back({"info", "Print a model's counts, bounds, area, volume and clips",
                    with_pose_options({{"FILE", "", "The model", Occurs::required},
                                       {"--json", "", "Print JSON"},
+                                      textures_option(),
                                       up_option()}),
                    run_info});
   table.push_back(

@@ -19,11 +19,20 @@ Option up_option() {
       .one_of(up_names);
 }
 
+Option textures_option() {
+  return Option("--textures", "",
+                "Cut faces along a texture's colors (trace), or give each its mean color")
+      .one_of(texture_reading_names);
+}
+
 Loaded read_model(const Given& given, std::string_view option) {
   const std::string file = given.text(option).value_or("");
   const std::optional<Up> up = given.choice<Up>("--up", up_names);
+  const TextureReading textures = given.choice<TextureReading>("--textures", texture_reading_names)
+                                      .value_or(TextureReading::trace);
   Loaded loaded;
-  with_progress("Reading", [&](Progress& progress) { loaded = load_scene(file, &progress, up); });
+  with_progress("Reading",
+                [&](Progress& progress) { loaded = load_scene(file, &progress, up, textures); });
   if (up && option == "FILE" && !leaves_up_open(file))
     loaded.notes.emplace_back("--up is ignored, as this format says which way is up");
   print_notes(file, loaded.notes);
@@ -76,6 +85,9 @@ std::vector<Option> with_save_options(std::vector<Option> options) {
        {"--triangles", "", "Write OBJ, PLY or OFF in triangles"},
        {"--skin", "", "Write a GLB's rigid parts as one skin, for engines that play only skins"},
        {"--linear", "", "Write an OBJ's colors in linear light, as Blender reads them"},
+       Option("--colors", "", "How a GLB or an OBJ holds its colors (materials)")
+           .one_of(color_storage_names),
+       textures_option(),
        up_option(),
        Option("--output-up", "", "The same for the output alone").one_of(up_names),
        Destination::format_option("ved"),
@@ -92,11 +104,16 @@ ModelWriter::ModelWriter(const Given& given, std::string_view option)
                            .linear_colors = given.has("--linear"),
                            .triangles = given.has("--triangles"),
                            .skin = given.has("--skin"),
+                           .colors = given.choice<ColorStorage>("--colors", color_storage_names)
+                                         .value_or(ColorStorage::materials),
                            .up = given.choice<Up>(given.has("--output-up") ? "--output-up" : "--up",
                                                   up_names)}},
       stamp_(FileStamp::of(destination_.name())),
       forced_(given.has("--force")) {
   losses_on_save({}, format_name_);
+  const std::string extension = extension_of(format_name_);
+  if (given.has("--colors") && extension != ".glb" && extension != ".obj")
+    print_notes(destination_.name(), {"--colors is ignored, as it is only for GLB and OBJ"});
   if (options_.dialect.up && !leaves_up_open(format_name_) &&
       (given.has("--output-up") || !leaves_up_open(input_))) {
     print_notes(destination_.name(),
@@ -124,7 +141,7 @@ void ModelWriter::write(const Scene& scene, const Loaded& loaded,
     const Encoded encoded = encode_scene(scene, format_name_, options, &progress);
     destination_.write(encoded.bytes);
     losses = encoded.losses;
-    if (extension_of(format_name_) == ".obj")
+    if (extension_of(format_name_) == ".obj" && options.dialect.colors == ColorStorage::materials)
       losses.emplace_back("there is no material library, so only ved finds the colors");
   });
   print_notes(destination_.name(), losses);

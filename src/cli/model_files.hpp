@@ -7,6 +7,7 @@ namespace ved::cli {
 
 /// For every subcommand that reads a model.
 Option up_option();
+Option textures_option();
 
 /// Reads the file that `option` names, with progress, and prints its notes.
 Loaded read_model(const Given& given, std::string_view option = "FILE");

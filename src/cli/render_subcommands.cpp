@@ -84,6 +84,7 @@ void add_render_subcommands(Subcommands& table) {
              Occurs::required},
             Destination::format_option("png"),
             Destination::force_option(),
+            textures_option(),
             up_option(),
             Option("--frames", "N",
                    "A GIF's frames, or a PNG sprite sheet's, with a JSON index: poses of the clip, "

@@ -43,6 +43,7 @@ void add_starter_subcommand(Subcommands& table) {
          Occurs::required},
         {"--target", "NAME", "The machine: gba, vga, amiga or pico8 (the document's)"},
         {"--clip", "NAME", "The clip to play"},
+        textures_option(),
         up_option()},
        run_starter});
 }

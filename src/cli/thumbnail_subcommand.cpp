@@ -28,6 +28,7 @@ void add_thumbnail_subcommand(Subcommands& table) {
                     Option("--size", "N", "Its side in pixels (default 256)")
                         .taking(ParameterType::integer, 1, 4096),
                     Destination::force_option(),
+                    textures_option(),
                     up_option()},
                    run_thumbnail});
 }

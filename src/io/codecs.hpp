@@ -27,6 +27,7 @@ struct Source {
   Path path;
   bool on_disk = false;  ///< Whether the files that it refers to may be opened.
   Progress* progress = nullptr;
+  TextureReading textures = TextureReading::trace;
 
   bool isolated = false;  ///< Whether this is the process of `read_isolated`.
 
@@ -46,6 +47,7 @@ Loaded read_off(const Source& source);
 Loaded read_gltf(const Source& source);
 Loaded read_fbx(const Source& source);
 Loaded read_md2(const Source& source);
+Loaded read_vox(const Source& source);
 Loaded read_lwo(const Source& source);
 Loaded read_with_assimp(const Source& source);
 

@@ -58,6 +58,7 @@ constexpr std::array formats{
     Format{".dae", "COLLADA", read_with_assimp},
     Format{".lwo", "LightWave", read_lwo},
     Format{".md2", "Quake II", read_md2},
+    Format{".vox", "MagicaVoxel", read_vox},
 };
 
 const auto format_infos = [] {
@@ -124,6 +125,8 @@ Prepared prepare(const Scene& original, const Format& format, const SaveOptions&
   Prepared prepared{original, {}, options.dialect};
   auto& [scene, losses, dialect] = prepared;
   dialect.up = format.usual_up ? dialect.up.value_or(*format.usual_up) : Up::y;
+  if (format.write != write_obj && format.write != write_glb)
+    dialect.colors = ColorStorage::materials;
   if (options.scale) scale_scene(scene, *options.scale);
   if (std::optional<Holds> holds = format.holds) {
     const bool must_split = dialect.triangles && format.usual_up && holds->polygons;
@@ -141,7 +144,8 @@ Prepared prepare(const Scene& original, const Format& format, const SaveOptions&
   if (dialect.up == Up::z) turn_up_axis(scene, Up::z);
   if (format.write == write_v10) {
     fit_to_v10(scene, !options.scale && !dialect.own_size, losses);
-  } else if (format.holds && format.holds->colors && !format.holds->palette) {
+  } else if (format.holds && format.holds->colors &&
+             (!format.holds->palette || dialect.colors != ColorStorage::materials)) {
     note_palette_loss(scene, losses);
   }
   const bool has_title =
@@ -197,14 +201,20 @@ std::optional<FormatInfo> format_of(const Path& path) {
   return io::format_infos[format - io::formats.data()];
 }
 
-Loaded load_scene(const Path& path, Progress* progress, std::optional<Up> up) {
+Loaded load_scene(const Path& path, Progress* progress, std::optional<Up> up,
+                  TextureReading textures) {
   const io::Format& format = io::require_format(path, io::Access::read);
   const InputFile file(path, max_model_file_bytes, [&](std::string_view start, std::size_t size) {
     report(progress, 0);
     require_within_limits(io::promised_counts(format, start, size));
   });
-  return io::read_source(
-      format, {.bytes = file.bytes(), .path = path, .on_disk = true, .progress = progress}, up);
+  return io::read_source(format,
+                         {.bytes = file.bytes(),
+                          .path = path,
+                          .on_disk = true,
+                          .progress = progress,
+                          .textures = textures},
+                         up);
 }
 
 Loaded parse_scene(std::string_view bytes, const Path& name) {

@@ -11,7 +11,7 @@ function(ved_add_fuzzer name source layer)
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
 endfunction()
 
-foreach(format v10 ved obj stl ply off glb lwo md2 fbx)
+foreach(format v10 ved obj stl ply off glb lwo md2 fbx vox)
   ved_add_fuzzer(${format} model.cpp io)
 endforeach()
 ved_add_fuzzer(mtl mtl.cpp io)

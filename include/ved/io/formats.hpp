@@ -36,6 +36,16 @@ inline constexpr std::size_t max_model_file_bytes = std::size_t{4} << 30;
 enum class Up { y, z };
 inline constexpr std::array<std::string_view, 2> up_names{"y", "z"};
 
+/// What becomes of a texture: faces are cut along its colors, or each gets its mean color.
+enum class TextureReading { trace, mean };
+inline constexpr std::array<std::string_view, 2> texture_reading_names{"trace", "mean"};
+
+/// How a GLB or an OBJ holds colors: as a material for each, on the vertices, or in a small
+/// texture.
+enum class ColorStorage { materials, vertex, atlas };
+inline constexpr std::array<std::string_view, 3> color_storage_names{"materials", "vertex",
+                                                                     "atlas"};
+
 /// The choices that some formats leave open. Saving a file as it was read keeps them.
 struct Dialect {
   bool text = false;           ///< STL and PLY as text, not binary.
@@ -44,6 +54,7 @@ struct Dialect {
   bool skin = false;           ///< GLB with its rigid parts as one skin.
   bool bare_gray = false;      ///< OBJ, PLY and OFF with no color for light gray, if they can.
   bool own_size = false;       ///< .V10 only rounded, and never scaled to fit.
+  ColorStorage colors = ColorStorage::materials;
   std::optional<Up> up;  ///< For OBJ, STL, PLY and OFF. Usually z in STL, and y in the others.
   std::string title;     ///< The first 80 bytes of a binary STL from another program.
 };
@@ -67,7 +78,8 @@ struct Loaded {
 
 /// Throws an Error that names the file, the place in it and the cause.
 /// `up` counts only for a format that leaves it open.
-Loaded load_scene(const Path& path, Progress* progress = nullptr, std::optional<Up> up = {});
+Loaded load_scene(const Path& path, Progress* progress = nullptr, std::optional<Up> up = {},
+                  TextureReading textures = TextureReading::trace);
 
 /// The same for bytes in memory. `name` gives the format, and stands in messages. Material
 /// libraries and texture files count as missing.

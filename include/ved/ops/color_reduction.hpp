@@ -6,7 +6,8 @@
 namespace ved::ops {
 
 /// For each palette entry, the one that would stand for it if at most `limit` were left in use.
-/// Those are the ones that change the model's looks least, weighed by the area that each covers.
+/// Those are the ones that change the model's looks least, weighed by the area that each covers
+/// and by how it stands out from its neighbors.
 std::vector<ColorIndex> reduced_colors(const Scene& scene, std::size_t limit,
                                        Progress* progress = nullptr);
 

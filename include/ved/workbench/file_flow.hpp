@@ -16,6 +16,9 @@ void when_safe_to_drop(Workbench& bench, const std::function<void()>& then);
 
 void new_document(Workbench& bench);
 
+/// As the options say.
+TextureReading texture_reading(const Workbench& bench);
+
 /// A failure leaves the open document as it was.
 void open_file(Workbench& bench, const Path& path);
 

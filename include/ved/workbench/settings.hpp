@@ -45,6 +45,9 @@ struct Options {
   bool text_files = false;
   bool triangle_files = false;
   bool skin_files = false;
+  bool vertex_color_files = false;
+  bool atlas_files = false;
+  bool trace_textures = true;
   bool linear_colors = false;
   bool light_theme = false;
 
@@ -61,6 +64,7 @@ struct OptionSwitch {
   std::vector<std::string> keys;
   bool starts_group = false;
   std::string (*obstacle)(const Workspace&) = nullptr;
+  bool Options::*rival = nullptr;  ///< One that goes off when this one is switched.
 };
 
 std::span<const OptionSwitch> option_switches();

@@ -36,9 +36,9 @@ Loaded animated_or_still(const std::function<Loaded(Reading)>& read, Keyless key
 
 void drop_the_rest(Loaded& loaded) {
   const bool has_joints = !joints_in(loaded.scene).empty();
-  loaded.drop(has_joints                   ? "anything other than geometry, colors, skins and clips"
-              : loaded.scene.clips.empty() ? "anything other than geometry and colors"
-                                           : "anything other than geometry, colors and clips");
+  loaded.drop(has_joints                   ? "all but its geometry, flat colors, skins and clips"
+              : loaded.scene.clips.empty() ? "all but its geometry and flat colors"
+                                           : "all but its geometry, flat colors and clips");
 }
 
 }  // namespace ved::io

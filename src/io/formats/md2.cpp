@@ -48,9 +48,11 @@ class Md2Reader {
   Loaded read() {
     const std::vector<Vec3> rest = frame_dots(0);
     for (const Vec3& dot : rest) mesh_.add_dot(dot);
-    read_triangles();
+    Textures textures(source_, loaded_);
+    read_triangles(textures);
     loaded_.scene.objects = {{source_.object_name(), mesh_.finish(loaded_)}};
     if (header_.frames > 1) read_clips(rest);
+    mesh_.texturing().apply(loaded_, source_);
     validate_animation(loaded_.scene);
     drop_the_rest(loaded_);
     return std::move(loaded_);
@@ -106,8 +108,7 @@ class Md2Reader {
     return nullptr;
   }
 
-  void read_triangles() {
-    Textures textures(source_, loaded_);
+  void read_triangles(Textures& textures) {
     const bool has_places = header_.places > 0 && header_.skin_width > 0 && header_.skin_height > 0;
     const Image* skin = has_places ? find_skin(textures) : nullptr;
     ByteReader in = from(header_.triangles_at);
@@ -117,18 +118,17 @@ class Md2Reader {
       // Its triangles run clockwise.
       for (const int corner : {0, 2, 1})
         mesh_.add_corner(require_dot(vertices[corner], header_.vertices, i));
-      mesh_.close_polygon(skin == nullptr ? plain_color : texture_color(*skin, center_of(places)));
+      mesh_.close_polygon();
+      if (skin == nullptr) continue;
+      mesh_.texture_last_polygon(
+          {{skin}}, std::array{place_at(places[0]), place_at(places[2]), place_at(places[1])});
     }
   }
 
-  Vec2 center_of(const std::array<std::uint16_t, 3>& places) const {
-    Vec2 sum(0);
-    for (const std::size_t place : places) {
-      ByteReader in = from(header_.places_at + 4 * place);
-      sum += Vec2{in.read<std::int16_t>(), in.read<std::int16_t>()};
-    }
-    const Vec2 center = sum / 3.0 / Vec2(header_.skin_width, header_.skin_height);
-    return {center.x, 1 - center.y};
+  Vec2 place_at(std::size_t number) const {
+    ByteReader in = from(header_.places_at + 4 * number);
+    const Vec2 texel{in.read<std::int16_t>(), in.read<std::int16_t>()};
+    return {texel.x / header_.skin_width, 1 - texel.y / header_.skin_height};
   }
 
   void read_clips(std::span<const Vec3> rest) {

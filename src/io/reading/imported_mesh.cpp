@@ -76,12 +76,6 @@ void ImportedMesh::close_polygon(Rgb color) {
   colors_.push_back(color);
 }
 
-void ImportedMesh::set_texture_color(std::size_t polygon, Rgb color) {
-  textured_.resize(polygon_count());
-  textured_[polygon] = true;
-  colors_[polygon] = color;
-}
-
 void ImportedMesh::color_polygons_by_dots(Loaded& loaded) {
   if (dot_colors_.empty()) return;
   loaded.drop("the colors of single dots");
@@ -94,7 +88,7 @@ void ImportedMesh::color_polygons_by_dots(Loaded& loaded) {
   for (std::size_t i = 0; i < polygon_count(); ++i) {
     const std::span<const DotId> corners = polygon(i);
     const auto lacks_color = [&](DotId dot) { return dot_colors_[dot] == no_dot_color; };
-    if (is_textured(i) || std::any_of(corners.begin(), corners.end(), lacks_color)) continue;
+    if (texturing_.covers(i) || std::any_of(corners.begin(), corners.end(), lacks_color)) continue;
     Vec3 sum(0);
     for (const DotId dot : corners) sum += dot_colors_[dot];
     const Rgb mean = to_rgb(sum / (corners.size() * (bytes ? 255.0 : 1.0)));
@@ -105,10 +99,16 @@ void ImportedMesh::color_polygons_by_dots(Loaded& loaded) {
 
 Mesh ImportedMesh::finish(Loaded& loaded) {
   const std::size_t notes_before = loaded.notes.size();
+  // Textured polygons get their colors later, and must not leave any in the palette now.
+  for (std::size_t i = 0; i < colors_.size(); ++i) {
+    if (texturing_.covers(i)) colors_[i] = loaded.scene.palette[0].color;
+  }
   paint(mesh_.styles, colors_, loaded.scene.palette, loaded.notes);
   if (loaded.notes.size() > notes_before) loaded.drop("the exact colors");
   Mesh mesh = mesh_.finish();
+  Texturing texturing = std::move(texturing_);
   *this = {};
+  texturing_ = std::move(texturing);
   return mesh;
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "io/color/colors.hpp"
+#include "io/reading/texturing.hpp"
 #include "ved/base/text.hpp"
 #include "ved/io/formats.hpp"
 #include "ved/model/mesh_builder.hpp"
@@ -51,9 +52,12 @@ class ImportedMesh {
     return std::span(mesh_.corners).subspan(mesh_.starts[i], mesh_.starts[i + 1] - mesh_.starts[i]);
   }
 
-  void set_texture_color(std::size_t polygon, Rgb color);
-  bool is_textured(std::size_t polygon) const {
-    return polygon < textured_.size() && textured_[polygon];
+  /// It outlasts `finish`.
+  Texturing& texturing() { return texturing_; }
+  const Texturing& texturing() const { return texturing_; }
+
+  void texture_last_polygon(const TextureUse& use, std::span<const Vec2> places) {
+    texturing_.add(polygon_count() - 1, use, places);
   }
 
   /// Gives each untextured polygon whose dots all have colors their mean.
@@ -70,7 +74,7 @@ class ImportedMesh {
 
   MeshBuilder mesh_;
   std::vector<Rgb> colors_;
-  std::vector<bool> textured_;
+  Texturing texturing_;
   std::vector<glm::vec3> dot_colors_;          ///< Negative where there is none.
   std::vector<DotId> joined_;                  ///< A hash table by position, with linear probing.
   std::vector<std::uint32_t> influence_sets_;  ///< Where it is short, they are zero.

@@ -152,10 +152,16 @@ void allow_time_for_clips() {
   allow_more_time(seconds);
 }
 
+void allow_time_for_textures() {
+  constexpr std::size_t seconds = 30;
+  allow_more_time(seconds);
+}
+
 Loaded read_isolated(const Source& source) {
   const std::optional<std::string> answer =
       ask_program({environment(program_variable).value_or("ved"), std::string(serving_option),
-                   source.path.string(), source.on_disk ? "disk" : "memory"},
+                   source.path.string(), source.on_disk ? "disk" : "memory",
+                   source.textures == TextureReading::mean ? "mean" : "trace"},
                   source.bytes, source.progress);
   if (!answer) fail("the file is damaged or too large: its reader crashed or hung");
   ByteReader in(*answer);
@@ -165,7 +171,7 @@ Loaded read_isolated(const Source& source) {
 }
 
 void serve_as_reader(std::span<const char* const> arguments) {
-  if (arguments.size() != 4 || arguments[1] != serving_option)
+  if (arguments.size() != 5 || arguments[1] != serving_option)
     return set_environment(program_variable, own_program().string());
   serve_request([&](std::string_view bytes) {
     ByteBuffer answer;
@@ -174,6 +180,9 @@ void serve_as_reader(std::span<const char* const> arguments) {
       pack_model(answer, read_any({.bytes = bytes,
                                    .path = arguments[2],
                                    .on_disk = arguments[3] == std::string_view("disk"),
+                                   .textures = arguments[4] == std::string_view("mean")
+                                                   ? TextureReading::mean
+                                                   : TextureReading::trace,
                                    .isolated = true}));
     } catch (const std::exception& error) {
       answer.clear();

@@ -16,4 +16,7 @@ void allow_time_for(std::size_t file_bytes);
 /// The few keys of a small file may have to become many.
 void allow_time_for_clips();
 
+/// Tracing takes about as long for a small file as for a large one.
+void allow_time_for_textures();
+
 }  // namespace ved::io

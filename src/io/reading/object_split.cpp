@@ -44,7 +44,8 @@ Mesh extract_part(const Mesh& mesh, std::span<const PolygonId> polygons,
 
 }  // namespace
 
-std::vector<Object> split_objects(const Mesh& mesh, const ObjectMarks& marks) {
+std::vector<Object> split_objects(const Mesh& mesh, const ObjectMarks& marks,
+                                  PolygonSources& sources) {
   using Mark = ObjectMarks::Mark;
   const ops::Marks used = ops::used_dots(mesh);
 
@@ -65,14 +66,18 @@ std::vector<Object> split_objects(const Mesh& mesh, const ObjectMarks& marks) {
   for (std::size_t i = 0; i < marks.names.size(); ++i) {
     if (!polygons[i].empty() || !loose[i].empty()) filled.push_back(i);
   }
-  if (filled.size() <= 1)
+  sources.clear();
+  if (filled.size() <= 1) {
+    sources.push_back(ops::all_polygons(mesh));
     return {{filled.empty() ? marks.names.back() : marks.names[filled[0]], mesh}};
+  }
 
   std::vector<DotId> renumbered(mesh.dot_count());
   std::vector<Object> objects;
   objects.reserve(filled.size());
   for (const std::size_t i : filled) {
     objects.push_back({marks.names[i], extract_part(mesh, polygons[i], loose[i], renumbered)});
+    sources.emplace_back(polygons[i].begin(), polygons[i].end());
   }
   return objects;
 }

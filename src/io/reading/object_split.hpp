@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "io/reading/texturing.hpp"
 #include "ved/model/scene.hpp"
 
 namespace ved::io {
@@ -21,7 +22,8 @@ struct ObjectMarks {
 };
 
 /// A dot goes to each object that uses it or, if loose, to the one that declared it. Dots and
-/// polygons keep their order. Empty objects are left out, unless all are.
-std::vector<Object> split_objects(const Mesh& mesh, const ObjectMarks& marks);
+/// polygons keep their order. Empty objects are left out, unless all are. `sources` is filled in.
+std::vector<Object> split_objects(const Mesh& mesh, const ObjectMarks& marks,
+                                  PolygonSources& sources);
 
 }  // namespace ved::io

@@ -6,6 +6,7 @@
 #include "io/streams/encoding.hpp"
 #include "ved/base/text.hpp"
 #include "ved/base/unicode.hpp"
+#include "ved/geometry/color_space.hpp"
 #include "ved/io/image_file.hpp"
 
 namespace ved::io {
@@ -38,6 +39,37 @@ std::string from_uri(std::string_view uri) {
     uri.remove_prefix(escaped ? 3 : 1);
   }
   return name;
+}
+
+Image lit_image(const TextureUse& use, const Image& emission) {
+  const Image white{{1, 1}, {to_pixel(Rgb::from_hex(0xffffff))}};
+  const Image& base = use ? *use.texture.image : white;
+  std::array<double, 256> light_of{};
+  for (std::size_t i = 0; i < light_of.size(); ++i) light_of[i] = to_linear(Vec3(i / 255.0)).x;
+  const auto to_light = [&](Pixel pixel) {
+    const Rgb color = rgb_of(pixel);
+    return Vec3(light_of[color.r], light_of[color.g], light_of[color.b]);
+  };
+  const auto to_byte = [&](double light) {
+    const auto above = std::lower_bound(light_of.begin() + 1, light_of.end() - 1, light);
+    const bool rounds_down = light - above[-1] < *above - light;
+    return static_cast<std::uint8_t>(above - light_of.begin() - (rounds_down ? 1 : 0));
+  };
+  const Size size = base.size.area() > emission.size.area() ? base.size : emission.size;
+  Image lit{size, std::vector<Pixel>(size.area())};
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x) {
+      const auto under = [&](const Image& image) {
+        return image.at(x * image.size.width / size.width, y * image.size.height / size.height);
+      };
+      const Vec3 light =
+          Tint{use.tint.factor, use.tint.emission * to_light(under(emission))}.applied_to(
+              to_light(under(base)));
+      lit.at(x, y) =
+          to_pixel({to_byte(light.x), to_byte(light.y), to_byte(light.z)}, alpha_of(under(base)));
+    }
+  }
+  return lit;
 }
 
 }  // namespace
@@ -73,21 +105,21 @@ const Image* Textures::decode_once(const std::string& name, const std::function<
     if (is_new) entry->second = decode();
   } catch (const Error& error) {
     loaded_.notes.push_back(
-        fmt::format("the texture {} is not used: {}", excerpt(name), error.what()));
+        fmt::format("the texture {} is not used: {}, so its faces have their plain colors",
+                    excerpt(name), error.what()));
   }
   return entry->second ? &*entry->second : nullptr;
 }
 
-Rgb texture_color(const Image& texture, const Vec2& place, std::array<Wrapping, 2> wrapping) {
-  const auto pixel = [&](int axis, int count) {
-    double share = place[axis];
-    if (!std::isfinite(share)) return 0;
-    if (wrapping[axis] == Wrapping::repeat) share -= std::floor(share);
-    if (wrapping[axis] == Wrapping::mirror) share = std::abs(share - 2 * std::round(share / 2));
-    return static_cast<int>(std::clamp(share * count, 0.0, count - 1.0));
-  };
-  const auto [width, height] = texture.size;
-  return rgb_of(texture.at(pixel(0, width), height - 1 - pixel(1, height)));
+TextureUse Textures::with_emission(TextureUse use, const Image* emission) {
+  if (emission == nullptr) use.tint.emission = Vec3(0);
+  if (use.tint.emission == Vec3(0)) return use;
+  const std::string name =
+      fmt::format("\n{} {} {} {}", fmt::ptr(use.texture.image), fmt::ptr(emission),
+                  to_text(use.tint.factor), to_text(use.tint.emission));
+  use.texture.image = decode_once(name, [&] { return lit_image(use, *emission); });
+  use.tint = {};
+  return use;
 }
 
 }  // namespace ved::io

@@ -4,8 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "io/codecs.hpp"
-#include "ved/base/image.hpp"
+#include "io/reading/texturing.hpp"
 
 // The files that a model refers to: material libraries and textures.
 
@@ -25,15 +24,14 @@ class Textures {
 
   const Image* decode_once(const std::string& name, const std::function<Image()>& decode);
 
+  /// A material whose emission has a texture too, with both in one image. Without a texture of its
+  /// own, its color is the tint's factor. A missing `emission` emits nothing.
+  TextureUse with_emission(TextureUse use, const Image* emission);
+
  private:
   bool on_disk_;
   Loaded& loaded_;
   std::map<std::string, std::optional<Image>> images_;
 };
-
-enum class Wrapping { repeat, mirror, clamp };
-
-/// The nearest pixel of a texture, whose (0, 0) is at its bottom left.
-Rgb texture_color(const Image& texture, const Vec2& place, std::array<Wrapping, 2> wrapping = {});
 
 }  // namespace ved::io

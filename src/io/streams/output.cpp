@@ -55,16 +55,14 @@ void Output::drain(ByteBuffer& buffer) {
   buffer.clear();
 }
 
-void Output::set_companion(const Path& path, std::string_view contents) {
-  companion_.emplace(path).write(contents);
+void Output::add_companion(const Path& path, std::string_view contents) {
+  companions_.emplace_back(path).write(contents);
 }
 
 std::string Output::commit() {
   drain(*this);
-  if (companion_) {
-    file_->flush();
-    companion_->commit();
-  }
+  if (!companions_.empty()) file_->flush();
+  for (AtomicFile& companion : companions_) companion.commit();
   if (file_) file_->commit();
   return std::move(memory_);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <list>
 #include <optional>
 
 #include "io/streams/byte_buffer.hpp"
@@ -40,8 +41,8 @@ class Output : public ByteBuffer {
     });
   }
 
-  /// A second file that the first refers to. It is committed just before the first.
-  void set_companion(const Path& path, std::string_view contents);
+  /// Another file that this one refers to. It is committed just before this one.
+  void add_companion(const Path& path, std::string_view contents);
 
   /// Returns the bytes, if they went to memory.
   std::string commit();
@@ -57,7 +58,7 @@ class Output : public ByteBuffer {
   FaceOrdering face_order_;
   std::optional<AtomicFile> file_;
   std::string memory_;
-  std::optional<AtomicFile> companion_;
+  std::list<AtomicFile> companions_;
   std::size_t expected_rows_;
   std::size_t rows_done_ = 0;
   Progress* progress_;

@@ -1,11 +1,13 @@
 #include "ved/ops/color_reduction.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "ved/geometry/color_space.hpp"
 #include "ved/geometry/polygon.hpp"
 #include "ved/geometry/quantize.hpp"
+#include "ved/model/adjacency.hpp"
 #include "ved/model/evaluation.hpp"
 
 // k-means in Oklab, with each mean moved to the nearest color in use, so that no new color appears.
@@ -22,6 +24,44 @@ struct UsedColor {
 };
 
 double unlikeness(const Vec3& a, const Vec3& b) { return glm::dot(a - b, a - b); }
+
+/// The eye goes to borders, so each counts as a band of surface, which is wider the sharper it is.
+/// That is what keeps two small black eyes in a pale face.
+void add_weight_of_contrast(const Scene& scene, std::vector<UsedColor>& colors,
+                            const Progress* progress) {
+  std::vector<UsedColor*> by_index(scene.palette.size());
+  Vec3 mean_look(0);
+  double total = 0;
+  for (UsedColor& color : colors) {
+    by_index[color.index] = &color;
+    mean_look += color.look * color.weight;
+    total += color.weight;
+  }
+  mean_look /= total;
+  std::vector<double> rims(by_index.size());
+  for (const Object& object : scene.objects) {
+    const Mesh& mesh = object.mesh;
+    const EdgeTable edges(mesh, progress);
+    const auto copies = static_cast<double>(occurrences_of(object).size());
+    for (const EdgeId edge : watched(edges.ids(), progress)) {
+      const std::span<const EdgeUse> uses = edges.uses(edge);
+      const auto color_of = [&](std::size_t use) -> const UsedColor& {
+        return *by_index[scene.palette.wrap(mesh.styles[uses[use % uses.size()].polygon].color)];
+      };
+      const double length = glm::distance(mesh.dots[edges[edge].a], mesh.dots[edges[edge].b]);
+      for (std::size_t use = 0; use < uses.size(); ++use) {
+        rims[color_of(use).index] +=
+            copies * length * glm::distance(color_of(use).look, color_of(use + 1).look);
+      }
+    }
+  }
+  const double band = 0.5 * std::sqrt(total);
+  for (UsedColor& color : colors) {
+    // A piece that only lies on the others shares no edge with them, and has a rim all the same.
+    const double least_rim = std::sqrt(color.weight) * glm::distance(color.look, mean_look);
+    color.weight += band * std::max(rims[color.index], least_rim);
+  }
+}
 
 std::vector<UsedColor> used_colors(const Scene& scene) {
   std::vector<double> areas(scene.palette.size());
@@ -92,10 +132,11 @@ bool move_to_means(std::span<const UsedColor> colors, std::vector<UsedColor>& ch
 
 std::vector<ColorIndex> reduced_colors(const Scene& scene, std::size_t limit, Progress* progress) {
   constexpr int most_rounds = 20;
-  const std::vector<UsedColor> colors = used_colors(scene);
+  std::vector<UsedColor> colors = used_colors(scene);
   std::vector<ColorIndex> stand_ins(scene.palette.size());
   std::iota(stand_ins.begin(), stand_ins.end(), 0);
   if (colors.size() <= limit) return stand_ins;
+  add_weight_of_contrast(scene, colors, progress);
   std::vector<UsedColor> chosen = first_choices(colors, limit, progress);
   for (int round = 0; round < most_rounds && move_to_means(colors, chosen, progress);) ++round;
   for (std::size_t i = 0; i < stand_ins.size(); ++i) {

@@ -32,7 +32,7 @@ void borrow_from(Workbench& bench, const Path& path) {
       bench, "Reading " + path.filename().string(), "Could not read the file",
       [path](const Snapshot&, Progress& progress) {
         std::vector<std::string> names;
-        const Scene source = load_scene(path, &progress).scene;
+        const Scene source = load_scene(path, &progress, {}, TextureReading::mean).scene;
         names.reserve(source.clips.size());
         for (const Clip& clip : source.clips) names.push_back(clip.name);
         if (names.empty()) fail("{} has no clips", path.filename().string());

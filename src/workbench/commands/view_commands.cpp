@@ -172,7 +172,8 @@ void add_switches(CommandTable& table) {
          .keys = option.keys,
          .obstacle = option.obstacle,
          .in_window =
-             [member](Workbench& bench) {
+             [member, rival = option.rival](Workbench& bench) {
+               if (rival != nullptr) bench.settings.options.*rival = false;
                bench.settings.options.*member = !(bench.options().*member);
              },
          .checked = [member](const Workbench& bench) { return bench.options().*member; }});

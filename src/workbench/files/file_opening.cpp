@@ -31,9 +31,10 @@ void load_document(Workbench& bench, const Path& path,
                    const std::optional<Origin>& origin = {}) {
   start_file_job(
       bench, "Opening " + path.filename().string(), "Could not open the file",
-      [path, describe_it, origin](const Snapshot&, Progress& progress) {
+      [path, describe_it, origin, textures = texture_reading(bench)](const Snapshot&,
+                                                                     Progress& progress) {
         const std::optional<FileStamp> stamp = FileStamp::of(path);
-        Loaded loaded = load_scene(path, &progress);
+        Loaded loaded = load_scene(path, &progress, {}, textures);
         if (origin) take_form_of(*origin, loaded, progress);
         const auto document =
             std::make_shared<Document>(Document::of(std::move(loaded.scene), path));
@@ -60,6 +61,10 @@ void load_file(Workbench& bench, const Path& path) {
 }
 
 }  // namespace
+
+TextureReading texture_reading(const Workbench& bench) {
+  return bench.options().trace_textures ? TextureReading::trace : TextureReading::mean;
+}
 
 void when_safe_to_drop(Workbench& bench, const std::function<void()>& then) {
   if (!bench.document.modified()) return then();

@@ -84,11 +84,15 @@ void note_written(Workbench& bench, const SaveOrder& order, Revision revision,
 }
 
 Dialect dialect_for(const Workbench& bench, const SaveOrder& order) {
-  Dialect dialect = dialect_to_save({.text = bench.options().text_files,
-                                     .linear_colors = bench.options().linear_colors,
-                                     .triangles = bench.options().triangle_files,
-                                     .skin = bench.options().skin_files},
-                                    bench.document.dialect, order.path == bench.document.path);
+  Dialect dialect =
+      dialect_to_save({.text = bench.options().text_files,
+                       .linear_colors = bench.options().linear_colors,
+                       .triangles = bench.options().triangle_files,
+                       .skin = bench.options().skin_files,
+                       .colors = bench.options().vertex_color_files ? ColorStorage::vertex
+                                 : bench.options().atlas_files      ? ColorStorage::atlas
+                                                                    : ColorStorage::materials},
+                      bench.document.dialect, order.path == bench.document.path);
   dialect.own_size = order.own_size.value_or(dialect.own_size);
   return dialect;
 }

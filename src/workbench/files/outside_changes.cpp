@@ -7,10 +7,10 @@ namespace ved {
 namespace {
 
 /// It is an undo step, because the version on show may be the only one left. The views stay.
-Job::Work reloading(const Path& path) {
-  return [path](const Snapshot&, Progress& progress) -> Job::OnSuccess {
+Job::Work reloading(const Path& path, TextureReading textures) {
+  return [path, textures](const Snapshot&, Progress& progress) -> Job::OnSuccess {
     const std::optional<FileStamp> stamp = FileStamp::of(path);
-    Loaded loaded = load_scene(path, &progress);
+    Loaded loaded = load_scene(path, &progress, {}, textures);
     loaded.scene = Document::of(std::move(loaded.scene), path).editor.scene();
     const auto prepared = std::make_shared<PreparedScene>(loaded.scene, &progress);
     progress.report(1);
@@ -43,7 +43,7 @@ bool follow_outside_change(Workbench& bench) {
   if (std::exchange(document.noticed_stamp, now) != now) return false;
   // If it cannot be read, the version on show is the last good one, and counts as unsaved.
   if (std::exchange(document.declined_stamp, now) == now) return false;
-  bench.job.start("Reloading " + document.name, reloading(*document.path),
+  bench.job.start("Reloading " + document.name, reloading(*document.path, texture_reading(bench)),
                   [&bench](const std::string&) {
                     Document& kept = bench.document;
                     if (kept.saved) kept.outdated = std::exchange(kept.saved, std::nullopt);
@@ -65,7 +65,7 @@ void notice_outside_change(Workbench& bench) {
   if (std::exchange(document.declined_stamp, now) == now) return;
   const auto reload = [&bench] {
     start_file_job(bench, "Reloading " + bench.document.name, "Could not reload the file",
-                   reloading(*bench.document.path));
+                   reloading(*bench.document.path, texture_reading(bench)));
   };
   // Enter, pressed for something else, must not drop the work.
   bench.prompts.questions.push_back(

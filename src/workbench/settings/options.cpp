@@ -114,6 +114,23 @@ std::span<const OptionSwitch> option_switches() {
        "Writes the materials of OBJ files as Blender reads them. Most other programs then show "
        "them too dark.",
        "Options"},
+      {.member = &Options::vertex_color_files,
+       .id = "option.vertex-color-files",
+       .label = "GLB and OBJ with vertex colors",
+       .help =
+           "Writes the colors of those files on their vertices, so that an object is one surface.",
+       .menu = "Options",
+       .rival = &Options::atlas_files},
+      {.member = &Options::atlas_files,
+       .id = "option.atlas-files",
+       .label = "GLB and OBJ with a color atlas",
+       .help = "Writes the colors of those files into one small texture, so that an object is one "
+               "surface.",
+       .menu = "Options",
+       .rival = &Options::vertex_color_files},
+      {&Options::trace_textures, "option.trace-textures", "Trace textures on opening",
+       "Cuts faces along the colors of their textures. Off gives each face its mean color.",
+       "Options"},
       {&Options::light_theme,
        "option.light-theme",
        "Light theme",

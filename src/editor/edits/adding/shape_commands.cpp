@@ -124,6 +124,7 @@ void add_shape_commands(CommandTable& table) {
                   },
               .axis = Axis::z});
   add_outline_commands(table);
+  add_pixels_command(table);
 }
 
 }  // namespace ved::edits

@@ -9,7 +9,7 @@ namespace {
 
 ops::FigureClip clip_of_file(Edit& edit) {
   const std::string& file = edit.args.text("file");
-  const Loaded loaded = load_scene(file, Phase(edit.progress, 0, 0.5));
+  const Loaded loaded = load_scene(file, Phase(edit.progress, 0, 0.5), {}, TextureReading::mean);
   const ClipId clip = naming_place([&] { return file; },
                                    [&] { return find_clip(loaded.scene, edit.args.text("name")); });
   return ops::borrowed_clip(edit.work.scene, edit.work.active, loaded.scene, clip,

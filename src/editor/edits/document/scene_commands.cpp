@@ -48,7 +48,8 @@ void stand_at(Scene& scene, const Vec3& place, Progress* progress) {
 void import_file(Edit& edit) {
   const auto up =
       edit.args.has("up") ? std::optional(edit.args.choice<Up>("up", up_names)) : std::nullopt;
-  Loaded loaded = load_scene(edit.args.text("file"), edit.progress, up);
+  Loaded loaded = load_scene(edit.args.text("file"), edit.progress, up,
+                             edit.args.choice<TextureReading>("textures", texture_reading_names));
   Workspace& work = edit.work;
   rename_namesakes(work, loaded.scene.objects);
   if (edit.args.has("at")) stand_at(loaded.scene, edit.args.vector("at"), edit.progress);
@@ -156,7 +157,10 @@ void add_scene_commands(CommandTable& table) {
              .choices = {up_names.begin(), up_names.end()}},
             optional(
                 ParameterType::vector, "at",
-                "Where the middle of its base goes, if it is not to stay where the file has it.")},
+                "Where the middle of its base goes, if it is not to stay where the file has it."),
+            choice("textures", "trace",
+                   "Whether faces are cut along a texture's colors, or get their mean color.",
+                   texture_reading_names)},
        .traits = {.brings_model = true},
        .edit = import_file});
   table.push_back(

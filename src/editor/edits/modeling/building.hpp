@@ -8,6 +8,7 @@ namespace ved::edits {
 
 void add_deform_commands(CommandTable& table);
 void add_outline_commands(CommandTable& table);
+void add_pixels_command(CommandTable& table);
 
 /// Applies the part's live mirror, with a note, if the change would not treat both halves alike.
 /// Elements that keep clear of the seam may change in any way, and their image follows.

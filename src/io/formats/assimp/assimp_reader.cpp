@@ -51,11 +51,14 @@ class AssimpConverter {
     add_node(*scene_.mRootNode, {});
 
     if (mesh_.dot_count() == 0) fail("the file holds no meshes");
-    loaded_.scene.objects = split_objects(mesh_.finish(loaded_), objects_);
+    PolygonSources sources;
+    loaded_.scene.objects = split_objects(mesh_.finish(loaded_), objects_, sources);
     if (animation_) {
       allow_time_for_clips();
       rig_objects(loaded_, bindings_, animation_->nodes(), source_.progress);
     }
+    allow_time_for_textures();
+    mesh_.texturing().apply(loaded_, source_, sources);
     return std::move(loaded_);
   }
 
@@ -84,13 +87,15 @@ class AssimpConverter {
     const std::vector<std::uint32_t> influence_sets =
         animation_ ? animation_->influences_of(mesh, bindings_.back())
                    : std::vector<std::uint32_t>();
+    std::vector<unsigned> corners;
     for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
-      for (unsigned i = 0; i < face.mNumIndices; ++i) {
-        const unsigned corner = mirrored && i > 0 ? face.mNumIndices - i : i;
-        const aiVector3D& vertex = mesh.mVertices[face.mIndices[corner]];
+      corners.assign(face.mIndices, face.mIndices + face.mNumIndices);
+      if (mirrored && !corners.empty()) std::reverse(corners.begin() + 1, corners.end());
+      for (const unsigned corner : corners) {
+        const aiVector3D& vertex = mesh.mVertices[corner];
         const Vec3 position = placement({vertex.x, vertex.y, vertex.z});
         require_position(position);
-        const std::uint32_t influences = animation_ ? influence_sets[face.mIndices[corner]] : 0;
+        const std::uint32_t influences = animation_ ? influence_sets[corner] : 0;
         const DotId dot = mesh_.join_dot(position, influences);
         if (animation_) {
           bindings_.back().bind_dot(dot - objects_.marks.back().first_dot,
@@ -98,7 +103,7 @@ class AssimpConverter {
         }
         mesh_.add_corner(dot);
       }
-      mesh_.close_polygon(surface.color_of(face));
+      surface.close_polygon(mesh_, corners);
     }
   }
 

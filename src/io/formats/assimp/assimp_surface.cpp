@@ -10,14 +10,6 @@
 namespace ved::io {
 namespace {
 
-/// The mean over a face's corners of `value(vertex)`.
-template <class Value>
-auto mean_over(const aiFace& face, const Value& value) {
-  decltype(value(0)) sum(0);
-  for (const unsigned vertex : std::span(face.mIndices, face.mNumIndices)) sum += value(vertex);
-  return sum / static_cast<double>(face.mNumIndices);
-}
-
 Wrapping wrapping_of(aiTextureMapMode mode) {
   if (mode == aiTextureMapMode_Wrap) return Wrapping::repeat;
   return mode == aiTextureMapMode_Mirror ? Wrapping::mirror : Wrapping::clamp;
@@ -34,59 +26,72 @@ std::string generator_of(const aiScene& scene) {
 
 AssimpSurface::AssimpSurface(const aiScene& scene, const aiMesh& mesh, const Source& source,
                              Textures& textures)
-    : mesh_(mesh), base_(to_channels(plain_color)) {
+    : mesh_(mesh) {
   const aiMaterial& material = *scene.mMaterials[mesh.mMaterialIndex];
+  const auto channels_of = [&](const aiColor4D& color) {
+    const Vec3 value(color.r, color.g, color.b);
+    return has_linear_materials(generator_of(scene)) ? from_linear(value) : value;
+  };
   aiColor4D color;
   if (material.GetName() != aiString(AI_DEFAULT_MATERIAL_NAME) &&
-      material.Get(AI_MATKEY_COLOR_DIFFUSE, color) == aiReturn_SUCCESS) {
-    base_ = {color.r, color.g, color.b};
-    if (has_linear_materials(generator_of(scene))) base_ = from_linear(base_);
+      material.Get(AI_MATKEY_COLOR_DIFFUSE, color) == aiReturn_SUCCESS)
+    color_ = to_rgb(channels_of(color));
+  const Image* emission = find_texture(scene, material, aiTextureType_EMISSIVE, source, textures);
+  use_.texture.image = find_texture(scene, material, aiTextureType_DIFFUSE, source, textures);
+  use_.texture.least_alpha = faintest_alpha;
+  if (material.GetTextureCount(aiTextureType_EMISSIVE) > 0) {
+    use_.tint = {use_ ? Vec3(1) : to_linear(to_channels(color_)), Vec3(1)};
+    use_ = textures.with_emission(use_, emission);
+  } else if (material.Get(AI_MATKEY_COLOR_EMISSIVE, color) == aiReturn_SUCCESS) {
+    use_.tint.emission = to_linear(to_channels(to_rgb(channels_of(color))));
+    color_ = use_.tint.applied_to(color_);
   }
-  find_texture(scene, material, source, textures);
 }
 
-void AssimpSurface::find_texture(const aiScene& scene, const aiMaterial& material,
-                                 const Source& source, Textures& textures) {
+const Image* AssimpSurface::find_texture(const aiScene& scene, const aiMaterial& material,
+                                         aiTextureType type, const Source& source,
+                                         Textures& textures) {
   aiString name;
-  if (material.GetTexture(aiTextureType_DIFFUSE, 0, &name, nullptr, &channel_, nullptr, nullptr,
-                          wrapping_.data()) != aiReturn_SUCCESS) {
-    return;
+  unsigned channel = 0;
+  std::array<aiTextureMapMode, 3> modes{};
+  if (material.GetTexture(type, 0, &name, nullptr, &channel, nullptr, nullptr, modes.data()) !=
+      aiReturn_SUCCESS) {
+    return nullptr;
   }
-  if (!mesh_.HasTextureCoords(channel_)) channel_ = 0;
-  if (!mesh_.HasTextureCoords(channel_)) return;
-  material.Get(AI_MATKEY_UVTRANSFORM(aiTextureType_DIFFUSE, 0), transform_);
+  if (!mesh_.HasTextureCoords(channel)) channel = 0;
+  if (!mesh_.HasTextureCoords(channel)) return nullptr;
+  channel_ = channel;
+  use_.texture.wrapping = {wrapping_of(modes[0]), wrapping_of(modes[1])};
+  material.Get(AI_MATKEY_UVTRANSFORM(type, 0), transform_);
   const aiTexture* embedded = scene.GetEmbeddedTexture(name.C_Str());
   // A height of zero marks a whole image file, whose size is in the width.
-  texture_ =
-      embedded != nullptr && embedded->mHeight == 0
-          ? textures.from_bytes(name.C_Str(),
-                                {reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth})
-          : textures.from_file(source.path, name.C_Str());
-}
-
-Vec2 AssimpSurface::place_in_texture(const aiFace& face) const {
-  const Vec2 place = mean_over(face, [&](unsigned vertex) {
-    const aiVector3D& corner = mesh_.mTextureCoords[channel_][vertex];
-    return Vec2(corner.x, corner.y);
-  });
-  return place * Vec2(transform_.mScaling.x, transform_.mScaling.y) +
-         Vec2(transform_.mTranslation.x, transform_.mTranslation.y);
+  if (embedded == nullptr || embedded->mHeight != 0)
+    return textures.from_file(source.path, name.C_Str());
+  return textures.from_bytes(name.C_Str(),
+                             {reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth});
 }
 
 // Of the texture, the vertices' colors and the material's, the most specific one wins.
-Rgb AssimpSurface::color_of(const aiFace& face) const {
-  Vec3 color = base_;
+void AssimpSurface::close_polygon(ImportedMesh& mesh, std::span<const unsigned> vertices) const {
+  Vec3 painted(1);
   if (mesh_.HasVertexColors(0)) {
-    const Vec3 mean = mean_over(face, [&](unsigned vertex) {
+    Vec3 sum(0);
+    for (const unsigned vertex : vertices) {
       const aiColor4D& corner = mesh_.mColors[0][vertex];
-      return Vec3(corner.r, corner.g, corner.b);
-    });
-    // Modelers write white where nothing was painted.
-    if (mean != Vec3(1)) color = mean;
+      sum += Vec3(corner.r, corner.g, corner.b);
+    }
+    painted = sum / static_cast<double>(vertices.size());
   }
-  if (texture_ == nullptr) return to_rgb(color);
-  return texture_color(*texture_, place_in_texture(face),
-                       {wrapping_of(wrapping_[0]), wrapping_of(wrapping_[1])});
+  // Modelers write white where nothing was painted.
+  mesh.close_polygon(painted != Vec3(1) ? to_rgb(painted) : color_);
+  if (!use_) return;
+  std::vector<Vec2> places;
+  for (const unsigned vertex : vertices) {
+    const aiVector3D& place = mesh_.mTextureCoords[channel_][vertex];
+    places.emplace_back(place.x * transform_.mScaling.x + transform_.mTranslation.x,
+                        place.y * transform_.mScaling.y + transform_.mTranslation.y);
+  }
+  mesh.texture_last_polygon(use_, places);
 }
 
 }  // namespace ved::io

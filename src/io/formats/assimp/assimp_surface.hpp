@@ -2,6 +2,7 @@
 
 #include <assimp/scene.h>
 
+#include "io/reading/imported_mesh.hpp"
 #include "io/reading/side_files.hpp"
 
 namespace ved::io {
@@ -11,20 +12,20 @@ class AssimpSurface {
  public:
   AssimpSurface(const aiScene& scene, const aiMesh& mesh, const Source& source, Textures& textures);
 
-  Rgb color_of(const aiFace& face) const;
+  /// Closes the mesh's open polygon, whose corners are these vertices.
+  void close_polygon(ImportedMesh& mesh, std::span<const unsigned> vertices) const;
 
  private:
-  void find_texture(const aiScene& scene, const aiMaterial& material, const Source& source,
-                    Textures& textures);
-  Vec2 place_in_texture(const aiFace& face) const;
+  /// Null if the material has none that this mesh can show. The last one found sets the mapping.
+  const Image* find_texture(const aiScene& scene, const aiMaterial& material, aiTextureType type,
+                            const Source& source, Textures& textures);
 
   const aiMesh& mesh_;
 
-  Vec3 base_;
-  const Image* texture_ = nullptr;
+  Rgb color_ = plain_color;
+  TextureUse use_;
   unsigned channel_ = 0;
   aiUVTransform transform_;
-  std::array<aiTextureMapMode, 3> wrapping_{};
 };
 
 }  // namespace ved::io

@@ -63,8 +63,9 @@ class FbxReader {
         note_once(loaded_.notes, "of a model's several meshes, only the first is read");
       if (!shown.empty()) add_object(entry, *shown[0]);
     }
+    PolygonSources sources;
     if (mesh_.dot_count() > 0) {
-      loaded_.scene.objects = split_objects(mesh_.finish(loaded_), objects_);
+      loaded_.scene.objects = split_objects(mesh_.finish(loaded_), objects_, sources);
     } else if (!is_rigged_ || !tree_.animation.has_joints()) {
       fail("the file holds no meshes");
     }
@@ -72,6 +73,7 @@ class FbxReader {
       tree_.animation.tidy();
       rig_objects(loaded_, bindings_, std::move(tree_.animation), source_.progress);
     }
+    mesh_.texturing().apply(loaded_, source_, sources);
     return std::move(loaded_);
   }
 
@@ -111,18 +113,23 @@ class FbxReader {
     };
     FbxSurface surface(entry.model.object(), geometry.element, materials_);
     const bool is_mirrored = deformers.mirrors();
+    std::vector<std::size_t> taken;
     for_each_outline(corners, vertices.size(), [&](const FbxPolygon& polygon) {
       if (polygon.number % report_step == 0) stop_if_canceled(source_.progress);
-      const Rgb color = surface.color_of(polygon);
+      const auto close = [&] {
+        for (const std::size_t corner : taken) add_corner(polygon.vertices[corner]);
+        surface.close_polygon(mesh_, polygon, taken);
+      };
       const std::size_t count = polygon.vertices.size();
+      taken.clear();
       for (std::size_t i = 0; i < count; ++i) {
         if (is_line && i > 1) {
-          mesh_.close_polygon(color);
-          add_corner(polygon.vertices[i - 1]);
+          close();
+          taken = {i - 1};
         }
-        add_corner(polygon.vertices[is_mirrored && !is_line && i > 0 ? count - i : i]);
+        taken.push_back(is_mirrored && !is_line && i > 0 ? count - i : i);
       }
-      mesh_.close_polygon(color);
+      close();
     });
   }
 

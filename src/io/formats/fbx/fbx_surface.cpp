@@ -19,10 +19,9 @@ std::string_view picture_name(const FbxElement& element) {
   return {};
 }
 
-const FbxObject* color_texture_of(const FbxObject& material) {
-  for (const std::string_view key :
-       {"DiffuseColor", "Maya|DiffuseTexture", "Maya|baseColor", "Maya|TEX_color_map",
-        "3dsMax|Parameters|base_color_map", "3dsMax|main|base_color_map"}) {
+const FbxObject* texture_at(const FbxObject& material,
+                            std::initializer_list<std::string_view> keys) {
+  for (const std::string_view key : keys) {
     const FbxObject* input = material.input_at(key);
     if (input == nullptr) continue;
     if (input->kind() == "Texture") return input;
@@ -33,6 +32,17 @@ const FbxObject* color_texture_of(const FbxObject& material) {
 
 Vec2 pair_in(const FbxElement& element, double fallback) {
   return {element.number(0, fallback), element.number(1, fallback)};
+}
+
+void read_mapping(const FbxObject& texture, FbxMaterial& material) {
+  const FbxElement& element = texture.element;
+  material.uv_set = texture.property("UVSet").text(4);
+  material.uv_scale = texture.vector("Scaling", {pair_in(element["ModelUVScaling"], 1), 1});
+  material.uv_offset =
+      texture.vector("Translation", {pair_in(element["ModelUVTranslation"], 0), 0});
+  std::array<Wrapping, 2>& wrapping = material.use.texture.wrapping;
+  if (texture.number("WrapModeU", 0) != 0) wrapping[0] = Wrapping::clamp;
+  if (texture.number("WrapModeV", 0) != 0) wrapping[1] = Wrapping::clamp;
 }
 
 }  // namespace
@@ -51,34 +61,41 @@ FbxMaterials::FbxMaterials(const FbxObjects& objects, const Source& source, Load
 }
 
 const FbxMaterial& FbxMaterials::of(const FbxObject& material) {
-  const auto [entry, is_new] = known_.try_emplace(&material, FbxMaterial{to_channels(plain_color)});
+  const auto [entry, is_new] = known_.try_emplace(&material, FbxMaterial{plain_color});
   FbxMaterial& made = entry->second;
   if (!is_new) return made;
-  if (material.property("DiffuseColor")) {
-    made.color = material.vector("DiffuseColor", made.color) * material.number("DiffuseFactor", 1);
-    if (is_linear_) made.color = from_linear(made.color);
+  const auto channels_of = [&](const std::string& kind, const Vec3& fallback) {
+    const Vec3 value =
+        material.vector(kind + "Color", fallback) * material.number(kind + "Factor", 1);
+    return is_linear_ ? from_linear(value) : value;
+  };
+  if (material.property("DiffuseColor"))
+    made.color = to_rgb(channels_of("Diffuse", to_channels(plain_color)));
+  const FbxObject* base = texture_at(
+      material, {"DiffuseColor", "Maya|DiffuseTexture", "Maya|baseColor", "Maya|TEX_color_map",
+                 "3dsMax|Parameters|base_color_map", "3dsMax|main|base_color_map"});
+  const FbxObject* emissive = texture_at(material, {"EmissiveColor"});
+  if (base != nullptr || emissive != nullptr)
+    read_mapping(base != nullptr ? *base : *emissive, made);
+  if (base != nullptr) made.use.texture.image = image_of(*base);
+  made.use.texture.least_alpha = faintest_alpha;
+  if (emissive == nullptr) {
+    made.use.tint.emission = to_linear(channels_of("Emissive", Vec3(0)));
+    made.color = made.use.tint.applied_to(made.color);
+  } else {
+    made.use.tint = {made.use ? Vec3(1) : to_linear(to_channels(made.color)), Vec3(1)};
+    made.use = textures_.with_emission(made.use, image_of(*emissive));
   }
-  if (const FbxObject* texture = color_texture_of(material)) add_texture(*texture, made);
   return made;
 }
 
-void FbxMaterials::add_texture(const FbxObject& texture, FbxMaterial& material) {
+const Image* FbxMaterials::image_of(const FbxObject& texture) {
   const FbxElement& element = texture.element;
-  material.uv_set = texture.property("UVSet").text(4);
-  material.uv_scale = texture.vector("Scaling", {pair_in(element["ModelUVScaling"], 1), 1});
-  material.uv_offset =
-      texture.vector("Translation", {pair_in(element["ModelUVTranslation"], 0), 0});
-  if (texture.number("WrapModeU", 0) != 0) material.wrapping[0] = Wrapping::clamp;
-  if (texture.number("WrapModeV", 0) != 0) material.wrapping[1] = Wrapping::clamp;
-
   const std::string name(picture_name(element));
   const std::vector<const FbxObject*> videos = texture.inputs_of("Video");
   const auto found = embedded_.find(picture_name(videos.empty() ? element : videos[0]->element));
-  if (found == embedded_.end()) {
-    material.texture = textures_.from_file(source_.path, name);
-    return;
-  }
-  material.texture = textures_.decode_once(name, [&] {
+  if (found == embedded_.end()) return textures_.from_file(source_.path, name);
+  return textures_.decode_once(name, [&] {
     const FbxElement& content = *found->second;
     if (!is_text_) return decode_image(content.text());
     std::string bytes;
@@ -101,23 +118,30 @@ FbxLayer::FbxLayer(const FbxElement& element, std::string_view rows, std::string
     indices_ = element[indices].numbers();
 }
 
+std::optional<Vec3> FbxLayer::at(const FbxPolygon& polygon, std::size_t corner) const {
+  std::size_t row = mapping_ == Mapping::vertex    ? polygon.vertices[corner]
+                    : mapping_ == Mapping::corner  ? polygon.first_corner + corner
+                    : mapping_ == Mapping::polygon ? polygon.number
+                                                   : 0;
+  if (!indices_.empty()) {
+    const bool is_index = row < indices_.size() && indices_[row] >= 0 && indices_[row] < 1e12;
+    if (!is_index) return std::nullopt;
+    row = static_cast<std::size_t>(indices_[row]);
+  }
+  if (row >= numbers_.size() / width_) return std::nullopt;
+  Vec3 value(0);
+  for (std::size_t i = 0; i < std::min<std::size_t>(width_, 3); ++i)
+    value[static_cast<int>(i)] = numbers_[row * width_ + i];
+  return within_limits(value) ? std::optional(value) : std::nullopt;
+}
+
 std::optional<Vec3> FbxLayer::mean_over(const FbxPolygon& polygon) const {
   Vec3 sum(0);
   for (std::size_t corner = 0; corner < polygon.vertices.size(); ++corner) {
-    std::size_t row = mapping_ == Mapping::vertex    ? polygon.vertices[corner]
-                      : mapping_ == Mapping::corner  ? polygon.first_corner + corner
-                      : mapping_ == Mapping::polygon ? polygon.number
-                                                     : 0;
-    if (!indices_.empty()) {
-      const bool is_index = row < indices_.size() && indices_[row] >= 0 && indices_[row] < 1e12;
-      if (!is_index) return std::nullopt;
-      row = static_cast<std::size_t>(indices_[row]);
-    }
-    if (row >= numbers_.size() / width_) return std::nullopt;
-    for (std::size_t i = 0; i < std::min<std::size_t>(width_, 3); ++i)
-      sum[static_cast<int>(i)] += numbers_[row * width_ + i];
+    const std::optional<Vec3> value = at(polygon, corner);
+    if (!value) return std::nullopt;
+    sum += *value;
   }
-  if (!within_limits(sum)) return std::nullopt;
   return sum / static_cast<double>(polygon.vertices.size());
 }
 
@@ -140,22 +164,26 @@ const FbxLayer& FbxSurface::uv_layer(std::string_view name) {
 }
 
 // Of the texture, the vertices' colors and the material's, the most specific one wins.
-Rgb FbxSurface::color_of(const FbxPolygon& polygon) {
+void FbxSurface::close_polygon(ImportedMesh& mesh, const FbxPolygon& polygon,
+                               std::span<const std::size_t> corners) {
   const double slot = std::max(0.0, slot_numbers_.mean_over(polygon).value_or(Vec3(0)).x);
   const FbxMaterial* material = slot < static_cast<double>(slots_.size())
                                     ? &materials_.of(*slots_[static_cast<std::size_t>(slot)])
                                     : nullptr;
-  if (material != nullptr && material->texture != nullptr) {
-    if (const std::optional<Vec3> place = uv_layer(material->uv_set).mean_over(polygon)) {
-      return texture_color(*material->texture,
-                           Vec2(*place) * material->uv_scale + material->uv_offset,
-                           material->wrapping);
-    }
-  }
   // Modelers write white where nothing was painted.
   const Vec3 painted = colors_.mean_over(polygon).value_or(Vec3(1));
-  if (painted != Vec3(1)) return to_rgb(painted);
-  return material != nullptr ? to_rgb(material->color) : plain_color;
+  mesh.close_polygon(painted != Vec3(1)    ? to_rgb(painted)
+                     : material != nullptr ? material->color
+                                           : plain_color);
+  if (material == nullptr || !material->use) return;
+  const FbxLayer& layer = uv_layer(material->uv_set);
+  std::vector<Vec2> places;
+  for (const std::size_t corner : corners) {
+    const std::optional<Vec3> place = layer.at(polygon, corner);
+    if (!place) return;
+    places.push_back(Vec2(*place) * material->uv_scale + material->uv_offset);
+  }
+  mesh.texture_last_polygon(material->use, places);
 }
 
 }  // namespace ved::io

@@ -7,17 +7,17 @@
 #include <vector>
 
 #include "io/formats/fbx/fbx_objects.hpp"
+#include "io/reading/imported_mesh.hpp"
 #include "io/reading/side_files.hpp"
 
 namespace ved::io {
 
 struct FbxMaterial {
-  Vec3 color;
-  const Image* texture = nullptr;
+  Rgb color;
+  TextureUse use;
   std::string_view uv_set;
   Vec2 uv_scale{1};
   Vec2 uv_offset{0};
-  std::array<Wrapping, 2> wrapping{};
 };
 
 /// Reads each material once, when it is first used.
@@ -28,7 +28,7 @@ class FbxMaterials {
   const FbxMaterial& of(const FbxObject& material);
 
  private:
-  void add_texture(const FbxObject& texture, FbxMaterial& material);
+  const Image* image_of(const FbxObject& texture);
 
   const Source& source_;
   Textures textures_;
@@ -52,7 +52,10 @@ class FbxLayer {
   FbxLayer(const FbxElement& element, std::string_view rows, std::string_view indices,
            std::size_t width);
 
-  /// The mean of the first three numbers over a polygon's corners. Nothing if any lacks a row.
+  /// The first three numbers for one corner. Nothing if it lacks a row.
+  std::optional<Vec3> at(const FbxPolygon& polygon, std::size_t corner) const;
+
+  /// Their mean over a polygon's corners. Nothing if any lacks a row.
   std::optional<Vec3> mean_over(const FbxPolygon& polygon) const;
 
  private:
@@ -69,7 +72,9 @@ class FbxSurface {
  public:
   FbxSurface(const FbxObject& model, const FbxElement& mesh, FbxMaterials& materials);
 
-  Rgb color_of(const FbxPolygon& polygon);
+  /// Closes the mesh's open polygon, which has these corners of the file's.
+  void close_polygon(ImportedMesh& mesh, const FbxPolygon& polygon,
+                     std::span<const std::size_t> corners);
 
  private:
   const FbxLayer& uv_layer(std::string_view name);

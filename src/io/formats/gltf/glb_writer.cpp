@@ -3,6 +3,7 @@
 #include "io/codecs.hpp"
 #include "io/color/colors.hpp"
 #include "io/formats/gltf/glb_animation.hpp"
+#include "io/formats/gltf/glb_colors.hpp"
 #include "io/formats/gltf/glb_skin.hpp"
 #include "io/writing/reduction.hpp"
 #include "ved/base/text.hpp"
@@ -19,7 +20,7 @@ enum class GltfMode { points = 0, lines = 1, triangles = 4 };
 constexpr std::string_view in_array_buffer = R"(,"target":34962)";
 constexpr std::string_view in_element_array_buffer = R"(,"target":34963)";
 
-/// An object's polygons of one color and kind. For flat normals, each has its own corners.
+/// An object's polygons of one material and kind. For flat normals, each has its own corners.
 struct Primitive {
   const Mesh* mesh = nullptr;
   GltfMode mode = GltfMode::triangles;
@@ -34,7 +35,7 @@ struct Primitive {
 /// The JSON part, which lays out the binary part that `write_primitive` then fills.
 class GltfPlan {
  public:
-  explicit GltfPlan(const GltfScene& nodes) {
+  GltfPlan(const GltfScene& nodes, ColorStorage storage) : colors_(nodes.scene(), storage) {
     const Scene& scene = nodes.scene();
     std::vector<JsonList> children(scene.objects.size());
     for (const ObjectId id : scene.object_ids()) {
@@ -42,15 +43,16 @@ class GltfPlan {
       (parent.valid() ? children[parent] : roots_).add(std::to_string(id.value));
     }
     for (const ObjectId id : scene.object_ids()) {
-      add_object(
-          scene.objects[id], scene.palette,
-          node_placement_json(scene, id) + children[id].member("children") + nodes.extras_json(id));
+      add_object(scene.objects[id], node_placement_json(scene, id) +
+                                        children[id].member("children") + nodes.extras_json(id));
     }
     skins_ = nodes.lay_out_skin(layout_, last_numbers_);
     animations_ = lay_out_clips(scene, layout_, last_numbers_);
+    colors_.lay_out_atlas(layout_);
   }
 
   const std::vector<Primitive>& primitives() const { return primitives_; }
+  const GlbColors& colors() const { return colors_; }
   std::size_t binary_size() const { return layout_.binary_size; }
 
   /// What follows the primitives: the inverse bind matrices and the keys.
@@ -62,21 +64,21 @@ class GltfPlan {
     return fmt::format(
                R"({{"asset":{{"version":"2.0","generator":"ved"}},"scene":0,"scenes":[{{"name":"Scene"{}}}])",
                roots_.member("nodes")) +
-           nodes_.member("nodes") + meshes_.member("meshes") + materials_.member("materials") +
+           nodes_.member("nodes") + meshes_.member("meshes") + colors_.json() +
            skins_.member("skins") + animations_.member("animations") +
            layout_.accessors.member("accessors") + layout_.views.member("bufferViews") +
            buffers.member("buffers") + '}';
   }
 
  private:
-  void add_object(const Object& object, const Palette& palette, const std::string& placement) {
+  void add_object(const Object& object, const std::string& placement) {
     std::map<std::pair<std::uint32_t, GltfMode>, Primitive> parts;
     for (const PolygonId id : object.mesh.polygon_ids()) {
       const std::size_t corners = object.mesh.polygon(id).size();
       const GltfMode mode = corners == 1   ? GltfMode::points
                             : corners == 2 ? GltfMode::lines
                                            : GltfMode::triangles;
-      Primitive& part = parts[{palette[object.mesh.styles[id].color].color.hex(), mode}];
+      Primitive& part = parts[{colors_.material_key(object.mesh.styles[id]), mode}];
       part.mesh = &object.mesh;
       part.mode = mode;
       part.polygons.push_back(id);
@@ -84,7 +86,7 @@ class GltfPlan {
     }
     JsonList listed;
     for (auto& [key, part] : parts) {
-      listed.add(describe(part, Rgb::from_hex(key.first)));
+      listed.add(describe(part, key.first));
       primitives_.push_back(std::move(part));
     }
     const std::string name = R"({"name":)" + json_string(object.name);
@@ -96,10 +98,15 @@ class GltfPlan {
     nodes_.add(node + '}');
   }
 
-  std::string describe(const Primitive& part, Rgb color) {
-    std::string text =
-        fmt::format(R"({{"mode":{},"material":{},)", static_cast<int>(part.mode), material(color));
+  std::string describe(const Primitive& part, std::uint32_t material_key) {
+    std::string text = fmt::format(R"({{"mode":{},"material":{},)", static_cast<int>(part.mode),
+                                   colors_.material(material_key));
     text += R"("attributes":{)" + add_attributes(part, part.mesh->dots);
+    if (const std::optional<ColorAttribute> attribute = colors_.attribute()) {
+      text += fmt::format(
+          R"(,"{}":{})", attribute->name,
+          layout_.add(gl_float, attribute->width, part.corner_count(), {}, in_array_buffer));
+    }
     if (is_skinned(*part.mesh)) {
       for (const auto& [name, type] :
            {std::pair("JOINTS_0", gl_unsigned_short), std::pair("WEIGHTS_0", gl_float)}) {
@@ -132,28 +139,17 @@ class GltfPlan {
     return text;
   }
 
-  std::size_t material(Rgb color) {
-    const auto [entry, is_new] = material_numbers_.try_emplace(color.hex(), materials_.count);
-    if (is_new) {
-      materials_.add(fmt::format(
-          R"({{"name":"rgb_{}","pbrMetallicRoughness":{{"baseColorFactor":[{},1],"metallicFactor":0}}}})",
-          to_text(color), to_text(to_linear(to_channels(color)))));
-    }
-    return entry->second;
-  }
-
   std::size_t add_vectors(std::size_t count, std::string_view range) {
     return layout_.add(gl_float, 3, count, range, in_array_buffer);
   }
 
   std::vector<Primitive> primitives_;
-  std::map<std::uint32_t, std::size_t> material_numbers_;
+  GlbColors colors_;
   GltfLayout layout_;
   std::vector<float> last_numbers_;
   JsonList roots_;
   JsonList nodes_;
   JsonList meshes_;
-  JsonList materials_;
   JsonList skins_;
   JsonList animations_;
 };
@@ -207,13 +203,19 @@ void write_weights(const Primitive& part, const GltfScene& nodes, Output& out) {
   });
 }
 
-void write_primitive(const Primitive& part, const GltfScene& nodes, Output& out) {
+void write_primitive(const Primitive& part, const GltfScene& nodes, const GlbColors& colors,
+                     Output& out) {
   write_places(part, part.mesh->dots, out);
   if (part.mode == GltfMode::triangles) {
     out.rows(part.polygons.size(), [&](ByteBuffer& row, std::size_t i) {
       const Outline outline = part.outline(i);
       const Vec3 normal = gltf_normal(outline);
       for (std::size_t corner = 0; corner < outline.size(); ++corner) write_vector(row, normal);
+    });
+  }
+  if (colors.attribute()) {
+    out.rows(part.polygons.size(), [&](ByteBuffer& row, std::size_t i) {
+      colors.write_rows(part.mesh->styles[part.polygons[i]], part.outline(i).size(), row);
     });
   }
   if (is_skinned(*part.mesh)) write_weights(part, nodes, out);
@@ -233,7 +235,7 @@ void write_primitive(const Primitive& part, const GltfScene& nodes, Output& out)
 
 void write_glb(const Scene& scene, Output& out) {
   const GltfScene nodes(scene, out.dialect().skin);
-  const GltfPlan plan(nodes);
+  const GltfPlan plan(nodes, out.dialect().colors);
   std::string json = plan.json();
   json.append((4 - json.size() % 4) % 4, ' ');
 
@@ -251,8 +253,9 @@ void write_glb(const Scene& scene, Output& out) {
   if (plan.binary_size() == 0) return;
   out.binary(static_cast<std::uint32_t>(plan.binary_size()));
   out.text("BIN", '\0');
-  for (const Primitive& part : plan.primitives()) write_primitive(part, nodes, out);
+  for (const Primitive& part : plan.primitives()) write_primitive(part, nodes, plan.colors(), out);
   for (const float number : plan.last_numbers()) out.binary(number);
+  out.text(plan.colors().atlas_bytes());
 }
 
 }  // namespace ved::io

@@ -52,14 +52,14 @@ class GltfReader {
     count_polygons();
     for (const std::size_t node : tree_.shown()) add_node(node);
     if (mesh_.dot_count() > 0) {
-      const Mesh mesh = mesh_.finish(loaded_);
-      loaded_.scene.objects = split_objects(mesh, objects_);
-      add_backs(ops::with_visible_backs(mesh, double_sided_, Phase(source_.progress)));
+      loaded_.scene.objects = split_objects(mesh_.finish(loaded_), objects_, sources_);
     } else if (!animation_ || !animation_->has_joints()) {
       if (file_.is_from_ved()) return {};
       fail("the file holds no meshes");
     }
     if (animation_) rig_objects(loaded_, bindings_, std::move(*animation_), source_.progress);
+    mesh_.texturing().apply(loaded_, source_, sources_);
+    if (!double_sided_.empty()) add_backs();
     loaded_.files_read.insert(loaded_.files_read.end(), file_.files_read().begin(),
                               file_.files_read().end());
     return std::move(loaded_);
@@ -155,20 +155,32 @@ class GltfReader {
                                    influences);
         mesh_.add_corner(dot);
       }
-      mesh_.close_polygon(surface.color_of(vertices));
+      surface.close_polygon(mesh_, vertices);
     }
   }
 
   /// Many exporters call every material double-sided. A back that cannot be seen would only double
   /// the polygons.
-  void add_backs(const ops::Polygons& faces) {
+  void add_backs() {
+    MeshBuilder all;
+    ops::Polygons candidates;
+    for (std::size_t i = 0; i < sources_.size(); ++i) {
+      Mesh mesh = loaded_.scene.objects[i].mesh;
+      for (const PolygonId id : mesh.polygon_ids()) {
+        if (std::ranges::binary_search(double_sided_, sources_[i][id]))
+          candidates.emplace_back(all.styles.size() + id);
+      }
+      mesh.layers = {};
+      all.append(mesh);
+    }
+    const ops::Polygons faces =
+        ops::with_visible_backs(all.finish(), candidates, Phase(source_.progress));
     auto face = faces.begin();
-    for (const ObjectMarks::Mark& mark : objects_.marks) {
-      Mesh& mesh = loaded_.scene.objects[mark.object].mesh;
+    for (std::size_t i = 0, first = 0; i < sources_.size(); first += sources_[i++].size()) {
       ops::Polygons own;
-      for (; face != faces.end() && *face < mark.first_polygon + mesh.polygon_count(); ++face)
-        own.emplace_back(*face - mark.first_polygon);
-      if (!own.empty()) ops::make_two_sided(mesh, own);
+      for (; face != faces.end() && *face < first + sources_[i].size(); ++face)
+        own.emplace_back(*face - first);
+      if (!own.empty()) ops::make_two_sided(loaded_.scene.objects[i].mesh, own);
     }
     require_within_limits(loaded_.scene.counts());
   }
@@ -180,6 +192,7 @@ class GltfReader {
   Textures textures_;
   ImportedMesh mesh_;
   ObjectMarks objects_;
+  PolygonSources sources_;
   ops::Polygons double_sided_;
   double expected_polygons_ = 0;
   std::size_t first_dot_ = 0;  ///< Of the object being read.
@@ -215,6 +228,7 @@ Loaded read_gltf(const Source& source) {
   GltfFile file(source);
   if (source.isolated) {
     if (file.json()["animations"]) allow_time_for_clips();
+    if (file.json()["textures"]) allow_time_for_textures();
     // Draco packs about this many times as tightly as the formats that the time is meant for.
     constexpr std::size_t packing = 20;
     for (const JsonValue& buffer : file.json()["buffers"].items())

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/formats/gltf/primitive.hpp"
+#include "io/reading/imported_mesh.hpp"
 #include "io/reading/side_files.hpp"
 
 namespace ved::io {
@@ -12,20 +13,18 @@ class GltfSurface {
   GltfSurface(GltfFile& file, const GltfPrimitive& primitive, const JsonValue& material,
               const Path& owner, Textures& textures);
 
-  Rgb color_of(std::span<const std::uint32_t> vertices) const;
+  /// Closes the mesh's open polygon, whose corners are these vertices.
+  void close_polygon(ImportedMesh& mesh, std::span<const std::uint32_t> vertices) const;
 
  private:
-  void find_texture(GltfFile& file, const JsonValue& texture, const Path& owner,
-                    Textures& textures);
+  void read_places(const GltfPrimitive& primitive, const JsonValue& use);
 
-  Vec3 factor_{1};
+  TextureUse use_;
   Accessor vertex_colors_;
   Accessor places_;
-  const Image* image_ = nullptr;
-  std::array<Wrapping, 2> wrapping_{};
   Vec2 offset_{0};
   Vec2 scale_{1};
-  double radians_ = 0;
+  Vec2 turn_{1, 0};  ///< Its cosine and sine.
 };
 
 }  // namespace ved::io

@@ -32,9 +32,9 @@ std::string program_that_wrote(std::string_view text) {
   return std::string(trim(std::string_view(line).substr(1, end)));
 }
 
-void read_diffuse_color(TextScanner& in, bool linear, Material& material) {
+std::optional<Rgb> read_material_color(TextScanner& in, bool linear) {
   const std::string form = lower_case(TextScanner(in).word());
-  if (form == "spectral" || form == "xyz") return;
+  if (form == "spectral" || form == "xyz") return {};
   Vec3 channels(in.number());
   if (in.more()) {
     channels.y = in.number();
@@ -42,11 +42,11 @@ void read_diffuse_color(TextScanner& in, bool linear, Material& material) {
   }
   if (!within_limits(channels)) fail("a color cannot be {}", to_text(channels));
   const bool bytes = std::max({channels.x, channels.y, channels.z}) >= 2;
-  material.color = to_rgb(linear ? from_linear(channels) : bytes ? channels / 255.0 : channels);
+  return to_rgb(linear ? from_linear(channels) : bytes ? channels / 255.0 : channels);
 }
 
-/// "map_Kd [-OPTION VALUE...]... FILE"
-void read_diffuse_texture(TextScanner& in, Material& material) {
+/// "map_Kd [-OPTION VALUE...]... FILE". Returns the file.
+std::string read_material_texture(TextScanner& in, Material& material) {
   const auto read_pair = [&](Vec2& pair) {
     pair.x = optional_number(in).value_or(pair.x);
     pair.y = optional_number(in).value_or(pair.y);
@@ -62,7 +62,7 @@ void read_diffuse_texture(TextScanner& in, Material& material) {
     }
     while (optional_number(in)) continue;
   }
-  material.texture = unquoted(in.rest_of_line());
+  return std::string(unquoted(in.rest_of_line()));
 }
 
 /// `encode` turns sRGB channels into those to write.
@@ -108,9 +108,13 @@ void read_mtl(std::string_view bytes, const Path& path, Materials& materials) {
           fail("the materials would pass the limit of {}", with_commas(max_materials));
         }
       } else if (is_keyword(keyword, "kd")) {
-        read_diffuse_color(in, linear, *material);
+        material->color = read_material_color(in, linear).value_or(material->color);
       } else if (is_keyword(keyword, "map_kd")) {
-        read_diffuse_texture(in, *material);
+        material->texture = read_material_texture(in, *material);
+      } else if (is_keyword(keyword, "ke") && in.more()) {
+        material->emission = read_material_color(in, linear);
+      } else if (is_keyword(keyword, "map_ke")) {
+        material->emission_texture = read_material_texture(in, *material);
       } else {
         in.rest_of_line();
       }
@@ -120,10 +124,14 @@ void read_mtl(std::string_view bytes, const Path& path, Materials& materials) {
 
 std::string material_name(Rgb color) { return std::string(material_prefix) + to_text(color); }
 
+std::string material_definitions(const ColorSet& colors) {
+  return definitions(colors, std::identity());
+}
+
 std::string mtl_text(const OwnLibrary& library) {
   return first_line(library.linear) + '\n' +
          (library.linear ? definitions(library.colors, to_linear)
-                         : definitions(library.colors, std::identity()));
+                         : material_definitions(library.colors));
 }
 
 std::optional<OwnLibrary> as_own_library(std::string_view bytes) {

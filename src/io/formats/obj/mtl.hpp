@@ -17,7 +17,9 @@ inline constexpr std::size_t max_materials = 500'000;
 
 struct Material {
   Rgb color = plain_color;
+  std::optional<Rgb> emission;
   std::string texture;  ///< A file name, or empty.
+  std::string emission_texture;
   Vec2 texture_scale{1};
   Vec2 texture_offset{0};
   Path library;
@@ -34,6 +36,9 @@ std::string material_name(Rgb color);
 
 /// As `Rgb::hex` gives them.
 using ColorSet = std::set<std::uint32_t>;
+
+/// A material for each color, in sRGB.
+std::string material_definitions(const ColorSet& colors);
 
 /// All that one of our libraries says.
 struct OwnLibrary {

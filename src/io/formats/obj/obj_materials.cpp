@@ -38,8 +38,9 @@ bool ObjMaterials::add_libraries(std::string_view names) {
     for (const std::string_view name : library_names(names)) add_library(name);
   }
   if (materials_.size() == count_before) return false;
-  has_textures_ = std::any_of(materials_.begin(), materials_.end(),
-                              [](const auto& entry) { return !entry.second.texture.empty(); });
+  has_textures_ = std::any_of(materials_.begin(), materials_.end(), [](const auto& entry) {
+    return !entry.second.texture.empty() || !entry.second.emission_texture.empty();
+  });
   unknown_name_.reset();
   return true;
 }
@@ -74,8 +75,18 @@ const Surface& ObjMaterials::surface(std::string_view name) {
     return plain_;
   }
   Surface surface{found->second};
-  if (!surface.material.texture.empty()) {
-    surface.texture = textures_.from_file(surface.material.library, surface.material.texture);
+  Material& material = surface.material;
+  TextureUse& use = surface.use;
+  if (!material.texture.empty())
+    use.texture = {.image = textures_.from_file(material.library, material.texture),
+                   .least_alpha = faintest_alpha};
+  if (material.emission_texture.empty()) {
+    use.tint.emission = to_linear(to_channels(material.emission.value_or(Rgb())));
+    material.color = use.tint.applied_to(material.color);
+  } else {
+    use.tint = {use ? Vec3(1) : to_linear(to_channels(material.color)), Vec3(1)};
+    use = textures_.with_emission(use,
+                                  textures_.from_file(material.library, material.emission_texture));
   }
   return surfaces_.emplace(name, surface).first->second;
 }

@@ -8,11 +8,7 @@ namespace ved::io {
 /// A material, ready to color polygons.
 struct Surface {
   Material material;
-  const Image* texture = nullptr;
-
-  Rgb color_at(const Vec2& place) const {
-    return texture_color(*texture, place * material.texture_scale + material.texture_offset);
-  }
+  TextureUse use;
 };
 
 /// The libraries that one OBJ file names. What is missing gets a note.

@@ -44,15 +44,16 @@ void ObjParts::start_group(std::string_view name, const ImportedMesh& mesh) {
   add_mark(groups_, entry->second, mesh);
 }
 
-void ObjParts::add_to(Loaded& loaded, const Mesh& mesh) const {
+PolygonSources ObjParts::add_to(Loaded& loaded, const Mesh& mesh) const {
   Scene& scene = loaded.scene;
+  PolygonSources sources;
   if (groups_.names.size() > 1) loaded.drop("groups");
   if (objects_.names.size() == 1 && groups_.names.size() > 1 &&
       groups_.names.size() <= max_objects) {
-    scene.objects = split_objects(mesh, groups_);
-    if (scene.counts().dots == mesh.dot_count()) return;
+    scene.objects = split_objects(mesh, groups_, sources);
+    if (scene.counts().dots == mesh.dot_count()) return sources;
   }
-  scene.objects = split_objects(mesh, objects_);
+  scene.objects = split_objects(mesh, objects_, sources);
   require_object_count(scene.objects.size());
   require_within_limits(scene.counts());
   if (const std::size_t copies = scene.counts().dots - mesh.dot_count()) {
@@ -62,6 +63,7 @@ void ObjParts::add_to(Loaded& loaded, const Mesh& mesh) const {
   } else if (!keeps_dot_numbers(scene, mesh)) {
     loaded.drop("the original numbers of the dots");
   }
+  return sources;
 }
 
 }  // namespace ved::io

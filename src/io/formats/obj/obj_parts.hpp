@@ -19,7 +19,7 @@ class ObjParts {
   void start_object(std::string_view name, const ImportedMesh& mesh);
   void start_group(std::string_view name, const ImportedMesh& mesh);
 
-  void add_to(Loaded& loaded, const Mesh& mesh) const;
+  PolygonSources add_to(Loaded& loaded, const Mesh& mesh) const;
 
  private:
   ObjectMarks objects_;

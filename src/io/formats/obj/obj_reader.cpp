@@ -3,6 +3,7 @@
 
 #include "io/codecs.hpp"
 #include "io/formats/assimp/census.hpp"
+#include "io/formats/obj/obj_colors.hpp"
 #include "io/formats/obj/obj_materials.hpp"
 #include "io/formats/obj/obj_numbers.hpp"
 #include "io/formats/obj/obj_parts.hpp"
@@ -29,7 +30,8 @@ bool is_display_keyword(std::string_view keyword) {
 class ObjReader {
  public:
   ObjReader(const Source& source, std::string_view text, ObjMaterials& materials, Loaded& loaded)
-      : text_(text),
+      : source_(source),
+        text_(text),
         in_(text, source.progress),
         materials_(materials),
         loaded_(loaded),
@@ -69,7 +71,11 @@ class ObjReader {
     Mesh mesh = mesh_.finish(loaded_);
     if (number_lines > 0)
       numbers.restore(mesh, loaded_.scene.palette, !materials_.empty(), loaded_.notes);
-    parts_.add_to(loaded_, mesh);
+    PolygonSources sources = parts_.add_to(loaded_, mesh);
+    mesh_.texturing().apply(loaded_, source_, sources);
+    if (text_.starts_with(first_line + std::string(vertex_colors_mark))) {
+      for (Object& object : loaded_.scene.objects) join_color_copies(object.mesh);
+    }
   }
 
  private:
@@ -177,25 +183,24 @@ class ObjReader {
   }
 
   void add_place(std::int64_t number) {
-    if (surface_->texture == nullptr) return;
+    if (!surface_->use) return;
     const std::size_t index = number > 0 ? number - 1 : places_.size() + number;
     if (index >= places_.size()) return remark("a texture coordinate is missing");
-    place_sum_ += places_[index];
-    ++place_count_;
+    const Material& material = surface_->material;
+    face_places_.push_back(places_[index] * material.texture_scale + material.texture_offset);
   }
 
   void read_face() {
-    place_sum_ = Vec2(0);
-    place_count_ = 0;
+    face_places_.clear();
     while (in_.more()) mesh_.add_corner(read_corner());
     if (mesh_.open_corner_count() < 3) {
       if (in_.bytes_left() == 0) fail("the file ends inside a face");
       remark("a face with under three corners is read as a line or a point");
     }
+    const bool is_textured =
+        !face_places_.empty() && face_places_.size() == mesh_.open_corner_count();
     mesh_.close_polygon(surface_->material.color);
-    if (place_count_ == 0) return;
-    mesh_.set_texture_color(mesh_.polygon_count() - 1,
-                            surface_->color_at(place_sum_ / (1.0 * place_count_)));
+    if (is_textured) mesh_.texture_last_polygon(surface_->use, face_places_);
   }
 
   void read_polyline() {
@@ -218,6 +223,7 @@ class ObjReader {
     }
   }
 
+  const Source& source_;
   std::string_view text_;
   TextScanner in_;
   ObjMaterials& materials_;
@@ -233,8 +239,7 @@ class ObjReader {
 
   // Places in a texture: all of the file's, and those of the current face.
   std::vector<Vec2> places_;
-  Vec2 place_sum_{0};
-  std::size_t place_count_ = 0;
+  std::vector<Vec2> face_places_;
 
   bool has_normals_ = false;
   bool has_places_ = false;

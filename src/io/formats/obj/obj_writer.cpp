@@ -1,31 +1,12 @@
-#include <algorithm>
-
 #include "io/codecs.hpp"
 #include "io/formats/obj/mtl.hpp"
+#include "io/formats/obj/obj_colors.hpp"
+#include "io/formats/obj/obj_names.hpp"
 #include "io/formats/obj/obj_numbers.hpp"
-#include "io/streams/encoding.hpp"
 #include "ved/base/text.hpp"
 
 namespace ved::io {
 namespace {
-
-std::string library_stem(const Path& obj) {
-  constexpr std::size_t max_length = 200;
-  std::string stem = on_one_line(trim(obj.stem().string()).substr(0, max_length));
-  std::replace_if(
-      stem.begin(), stem.end(), [](char letter) { return letter == '#' || letter == '\\'; }, '_');
-  return stem;
-}
-
-/// Empty if there is no such file. Nothing if it cannot be read.
-std::optional<std::string> library_at(const Path& path) {
-  std::error_code error;
-  try {
-    return std::filesystem::exists(path, error) ? read_file(path, max_mtl_file_bytes) : "";
-  } catch (const Error&) {
-    return std::nullopt;
-  }
-}
 
 /// Other OBJ files may use a library that is there already, and so does the old OBJ until it is
 /// replaced. So one of ours only ever gains colors, and anyone else's is left alone.
@@ -39,22 +20,16 @@ void write_library(const Scene& scene, Output& out) {
   for (int attempt = 1;; ++attempt) {
     const std::string name =
         library_stem(obj) + (attempt == 1 ? "" : fmt::format("-{}", attempt)) + ".mtl";
-    const std::optional<std::string> before = library_at(obj.parent_path() / name);
+    const std::optional<std::string> before = side_file_at(obj.parent_path() / name);
     if (!before) continue;
     std::optional<OwnLibrary> library = before->empty() ? OwnLibrary() : as_own_library(*before);
     if (!library || library->colors.size() + wanted.size() > max_materials) continue;
     library->colors.insert(wanted.begin(), wanted.end());
     library->linear = out.dialect().linear_colors;
     if (const std::string text = mtl_text(*library); text != *before)
-      out.set_companion(obj.parent_path() / name, text);
+      out.add_companion(obj.parent_path() / name, text);
     return out.text("mtllib ", name, '\n');
   }
-}
-
-std::string obj_name(std::string_view name) {
-  std::string line(trim(on_one_line(name)));
-  if (line.ends_with('\\')) line.back() = '_';  // It would swallow the next line.
-  return line.empty() ? "object" : line;
 }
 
 /// Without a palette, it names no materials.
@@ -76,6 +51,8 @@ void write_obj_polygons(const Mesh& mesh, const ops::Polygons& order, const Pale
 }  // namespace
 
 void write_obj(const Scene& scene, Output& out) {
+  if (out.dialect().colors != ColorStorage::materials)
+    return write_obj_with_one_material(scene, out);
   const bool colored =
       !out.dialect().bare_gray || scene.palette != default_palette() || !is_all_plain(scene);
   FaceOrder order = order_by_color(scene);

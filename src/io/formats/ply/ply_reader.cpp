@@ -23,15 +23,15 @@ template <class Values>
 class PlyBodyReader {
  public:
   PlyBodyReader(const Source& source, const PlyHeader& header, Values values, Loaded& loaded)
-      : header_(header),
+      : source_(source),
+        header_(header),
         values_(values),
         loaded_(loaded),
-        progress_(source.progress),
         textures_(source, header, loaded),
         dot_count_(header.count_of(PlyKind::vertex)),
         body_bytes_(values.bytes_left()) {}
 
-  Mesh read() {
+  void read() {
     for (const PlyElement& element : header_.elements) require_room(element);
     mesh_.reserve(dot_count_, header_.count_of(PlyKind::face) + header_.count_of(PlyKind::edge));
     bool has_face_colors = false;
@@ -45,8 +45,10 @@ class PlyBodyReader {
     if (!values_.at_end()) fail("the file goes on after all that its header promises");
     textures_.color_other_faces_by_dots(mesh_);
     if (!has_face_colors) mesh_.color_polygons_by_dots(loaded_);
-    return mesh_.finish(loaded_);
+    loaded_.scene.objects.push_back({source_.object_name(), mesh_.finish(loaded_)});
   }
+
+  void apply_textures() { mesh_.texturing().apply(loaded_, source_); }
 
  private:
   void require_room(const PlyElement& element) const {
@@ -61,7 +63,8 @@ class PlyBodyReader {
     const PlyProperty* red = element.has_color() ? element.find(PlyRole::red) : nullptr;
     const bool has_place = element.has_place() && !textures_.empty();
     for (std::size_t row = 0; row < element.count; ++row) {
-      if (row % report_step == 0) report(progress_, 1 - values_.bytes_left() / (body_bytes_ + 1.0));
+      if (row % report_step == 0)
+        report(source_.progress, 1 - values_.bytes_left() / (body_bytes_ + 1.0));
       if (!values_.start_row()) {
         fail("the file ends before {} {} of {}", element.name, row, element.count);
       }
@@ -108,9 +111,9 @@ class PlyBodyReader {
 
   /// A u and a v for each corner. A face without a texture has none.
   void read_places(PlyType type, std::size_t count) {
-    Vec2 sum(0);
-    for (std::size_t i = 0; i < count; ++i) (i % 2 == 0 ? sum.x : sum.y) += values_.read(type);
-    if (count > 0 && count % 2 == 0) center_ = sum * (2.0 / count);
+    places_.assign((count + 1) / 2, Vec2(0));
+    for (std::size_t i = 0; i < count; ++i) places_[i / 2][i % 2 == 0 ? 0 : 1] = values_.read(type);
+    if (count % 2 != 0) places_.clear();
   }
 
   double scalar(PlyRole role) const { return scalars_[static_cast<int>(role)]; }
@@ -136,8 +139,8 @@ class PlyBodyReader {
   void add_polygons(PlyKind kind, Rgb color) {
     if (kind == PlyKind::face) {
       add_polygon(corners_, color);
-      if (center_) textures_.color_last_face(mesh_, scalar(PlyRole::texture), *center_);
-      center_.reset();
+      textures_.color_last_face(mesh_, scalar(PlyRole::texture), places_);
+      places_.clear();
     }
     if (kind == PlyKind::edge) {
       add_polygon(std::array{scalar(PlyRole::from_dot), scalar(PlyRole::to_dot)}, color);
@@ -157,10 +160,10 @@ class PlyBodyReader {
     }
   }
 
+  const Source& source_;
   const PlyHeader& header_;
   Values values_;
   Loaded& loaded_;
-  Progress* progress_;
   PlyTextures textures_;
   std::size_t dot_count_;
   std::size_t body_bytes_;
@@ -169,7 +172,7 @@ class PlyBodyReader {
   // The current row.
   std::array<double, static_cast<int>(PlyRole::other) + 1> scalars_{};
   std::vector<double> corners_;
-  std::optional<Vec2> center_;  ///< In its texture.
+  std::vector<Vec2> places_;  ///< In its texture.
 };
 
 void require_text_ply_within_limits(const PlyHeader& header, std::string_view body) {
@@ -230,11 +233,11 @@ Loaded read_ply(const Source& source) {
 
   loaded.dialect.bare_gray = std::ranges::none_of(header.elements, &PlyElement::has_color);
   if (header.count_of(PlyKind::tristrips) > 0) loaded.drop("the triangle strips");
-  Mesh mesh;
   if (loaded.dialect.text) {
     require_text_ply_within_limits(header, in.unread());
-    mesh = in.naming_line(
-        [&] { return PlyBodyReader(source, header, PlyTextValues{in}, loaded).read(); });
+    PlyBodyReader body(source, header, PlyTextValues{in}, loaded);
+    in.naming_line([&] { body.read(); });
+    body.apply_textures();
   } else {
     if (!storage.empty()) fail("a binary PLY file cannot be UTF-16 text");
     const std::size_t line_end = text.data() - source.bytes.data() + in.offset();
@@ -242,10 +245,10 @@ Loaded read_ply(const Source& source) {
     ByteReader bytes(source.bytes, big ? std::endian::big : std::endian::little);
     bytes.take(ply_body_offset(source.bytes, line_end));
     require_binary_ply_within_limits(header, bytes);
-    mesh = bytes.naming_byte(
-        [&] { return PlyBodyReader(source, header, PlyBinaryValues{bytes}, loaded).read(); });
+    PlyBodyReader body(source, header, PlyBinaryValues{bytes}, loaded);
+    bytes.naming_byte([&] { body.read(); });
+    body.apply_textures();
   }
-  loaded.scene.objects.push_back({source.object_name(), std::move(mesh)});
   return loaded;
 }
 

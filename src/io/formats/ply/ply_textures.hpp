@@ -15,7 +15,7 @@ class PlyTextures {
   bool empty() const { return names_.empty(); }
 
   /// For a face that lists its own places. A `number` that names no texture leaves it as it is.
-  void color_last_face(ImportedMesh& mesh, double number, const Vec2& center);
+  void color_last_face(ImportedMesh& mesh, double number, std::span<const Vec2> places);
 
   /// For a file whose dots have the places. They lie in the first texture.
   void add_dot_place(const Vec2& place) { dot_places_.emplace_back(place); }

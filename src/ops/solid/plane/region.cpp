@@ -6,6 +6,7 @@
 #include "ops/disjoint_sets.hpp"
 #include "ops/solid/plane/bridges.hpp"
 #include "ops/solid/plane/triangulation.hpp"
+#include "ved/geometry/polygon.hpp"
 
 // The region is triangulated. Some of the new edges are chosen as bridges to its holes, and the
 // others are taken out, except where a polygon would then touch itself.
@@ -188,6 +189,27 @@ class RegionFiller : Triangulation::Geometry {
 std::optional<std::vector<Dots>> polygons_within(std::span<const Vec3> dots, const Vec3& normal,
                                                  std::span<const Arrow> border, Filling filling) {
   return RegionFiller(dots, normal, border).run(filling);
+}
+
+std::optional<std::vector<Dots>> loops_or_polygons_within(std::span<const Vec3> dots,
+                                                          const Vec3& normal,
+                                                          std::vector<Arrow> border) {
+  std::ranges::sort(border, {}, [](const Arrow& arrow) { return std::pair(arrow.from, arrow.to); });
+  if (std::ranges::adjacent_find(border, {}, &Arrow::from) != border.end())
+    return polygons_within(dots, normal, border);
+  std::vector<Dots> loops;
+  Marks done(border.size());
+  for (std::size_t first = 0; first < border.size(); ++first) {
+    if (done[first]) continue;
+    Dots& loop = loops.emplace_back();
+    for (std::size_t i = first; i < border.size() && std::exchange(done[i], 1) == 0;) {
+      loop.push_back(border[i].from);
+      i = std::ranges::lower_bound(border, border[i].to, {}, &Arrow::from) - border.begin();
+    }
+    if (glm::dot(area_vector({dots, loop}), normal) <= 0)
+      return polygons_within(dots, normal, border);
+  }
+  return loops;
 }
 
 }  // namespace ved::ops

@@ -23,4 +23,10 @@ std::optional<std::vector<Dots>> polygons_within(std::span<const Vec3> dots, con
                                                  std::span<const Arrow> border,
                                                  Filling filling = Filling::fewest_polygons);
 
+/// The same for arrows that are known not to cross. It is much quicker where they make loops that
+/// have no holes and do not touch.
+std::optional<std::vector<Dots>> loops_or_polygons_within(std::span<const Vec3> dots,
+                                                          const Vec3& normal,
+                                                          std::vector<Arrow> border);
+
 }  // namespace ved::ops
