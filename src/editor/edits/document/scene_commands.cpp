@@ -69,7 +69,8 @@ void group_imported(Workspace& work, std::size_t first, const Path& file) {
 void import_file(Edit& edit) {
   const auto up =
       edit.args.has("up") ? std::optional(edit.args.choice<Up>("up", up_names)) : std::nullopt;
-  Loaded loaded = load_scene(edit.args.text("file"), edit.progress, up);
+  Loaded loaded = load_scene(edit.args.text("file"), edit.progress, up,
+                             edit.args.choice<TextureReading>("textures", texture_reading_names));
   Workspace& work = edit.work;
   rename_namesakes(work, loaded.scene.objects);
   if (edit.args.has("at")) stand_at(loaded.scene, edit.args.vector("at"), edit.progress);
@@ -181,7 +182,10 @@ void add_scene_commands(CommandTable& table) {
             optional(
                 ParameterType::vector, "at",
                 "Where the middle of its base goes, if it is not to stay where the file has it."),
-            flag("group", "yes", "Whether several objects arrive as one group.")},
+            flag("group", "yes", "Whether several objects arrive as one group."),
+            choice("textures", "trace",
+                   "Whether faces are cut along a texture's colors, or get their mean color.",
+                   texture_reading_names)},
        .traits = {.brings_model = true},
        .edit = import_file});
   table.push_back(
