@@ -230,6 +230,9 @@ std::string_view Interface::take_dialog_request() {
     case Dialog::source_export:
       modals_.push(make_source_dialog(bench.work().scene));
       break;
+    case Dialog::decimate:
+      modals_.push(make_decimate_dialog(bench.work()));
+      break;
     case Dialog::rename:
       bench.settings.panel_tab = "Model";
       bench.settings.closed_sections.erase("Objects");

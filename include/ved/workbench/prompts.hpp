@@ -63,6 +63,7 @@ enum class Dialog {
   rename,
   picture_export,
   source_export,
+  decimate,
   check_panel,
   target_panel,
   scene_panel,

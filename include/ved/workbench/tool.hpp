@@ -67,6 +67,7 @@ enum class ToolKind {
   pixel_line,
   fill,
   stamp,
+  importance,
   joints,
   paint,
   eyedropper,

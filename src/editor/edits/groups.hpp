@@ -16,6 +16,7 @@ void add_split_commands(CommandTable& table);
 void add_transform_commands(CommandTable& table);
 void add_drop_command(CommandTable& table);
 void add_tidy_commands(CommandTable& table);
+void add_reduce_commands(CommandTable& table);
 void add_mirror_commands(CommandTable& table);
 void add_object_commands(CommandTable& table);
 void add_solid_commands(CommandTable& table);

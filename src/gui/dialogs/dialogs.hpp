@@ -48,6 +48,7 @@ std::unique_ptr<Modal> make_settings_dialog();
 std::unique_ptr<Modal> make_picture_dialog(const Workbench& bench,
                                            const std::optional<Target>& target,
                                            PictureChoices& choices);
+std::unique_ptr<Modal> make_decimate_dialog(const Workspace& work);
 std::unique_ptr<Modal> make_source_dialog(const Scene& scene);
 std::unique_ptr<Modal> make_recovery_dialog(std::vector<std::unique_ptr<RecoverySlot>> slots);
 

@@ -13,6 +13,7 @@ struct Draft {
   Target target;  ///< With the document's settings, and the scale chosen so far.
   Notes done;
   Progress* progress = nullptr;  ///< For the steps to check. Only `Fitter` knows how far it is.
+  std::vector<std::size_t> lost_pieces;  ///< By object: how many decimating has removed.
 
   /// The objects that the export holds. Only they count toward a budget.
   std::vector<ObjectId> exported() const;

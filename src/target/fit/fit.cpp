@@ -5,6 +5,7 @@
 #include "target/fit/mending.hpp"
 #include "target/fit/reducing.hpp"
 #include "ved/model/evaluation.hpp"
+#include "ved/ops/look_change.hpp"
 #include "ved/target/document_settings.hpp"
 
 // The steps run from those that cannot be seen to those that can, and stop at the first after which
@@ -80,60 +81,64 @@ class Fitter {
     return obstacle_.empty() ? std::optional(std::move(result)) : std::nullopt;
   }
 
-  std::optional<Draft> passing_with(const Draft& source, std::size_t faces, std::size_t before) {
-    std::optional<Draft> fewer;
+  std::optional<Draft> with_faces(const Draft& source, std::size_t faces, ops::Effort effort) {
     try {
-      fewer = decimated(source, faces, next_phase());
+      return decimated(source, faces, effort, next_phase());
     } catch (const Canceled&) {
       throw;
     } catch (const Error&) {
       return std::nullopt;  // So few faces cannot be, which the obstacle of more explains better.
     }
-    if (const std::size_t after = face_count(*fewer); after < before) {
-      fewer->done.push_back(
-          fmt::format("decimated {} to {}", counted(before, "face"), with_commas(after)));
-    }
-    last_ = fewer;
-    return passing(*fewer);
   }
 
-  /// Guesses from the load until a count passes, and then closes in on the largest that does.
+  /// Guesses from the load how many faces fit. A reduction takes seconds, so it is done over only
+  /// if the guess was far off. Otherwise its result is trimmed until it passes.
   std::optional<Draft> least_decimated(Draft draft) {
-    constexpr std::size_t quick_faces = 5000;
-    constexpr double near_enough = 0.985;
+    constexpr std::size_t quick_faces = 20'000;
+    constexpr int most_fresh_starts = 4;
+    constexpr double far_off = 0.07;
     if (auto result = passing(draft)) return result;
-    last_ = draft;
     const std::size_t before = face_count(draft);
-    if (before == 0) return std::nullopt;
-    const auto guess = [&](std::size_t failed) {
-      return static_cast<std::size_t>(failed * (load_ > 1 ? std::min(1 / load_, 0.98) : 0.9));
+    const auto guess = [&](std::size_t faces) {
+      return static_cast<std::size_t>(static_cast<double>(faces) / std::max(load_, 0.25));
     };
-    std::size_t faces = guess(before);
+    // Splitting faces for the target can make more of them than there were.
+    std::size_t faces = std::min(guess(before), 2 * before);
     if (const std::size_t ample = std::max(quick_faces, 8 * faces); before > 2 * ample)
-      draft = decimated(std::move(draft), ample, next_phase());
+      draft = decimated(std::move(draft), ample, ops::Effort::draft, next_phase());
 
     std::optional<Draft> best;
-    std::size_t good = 0;
-    std::size_t bad = before;
-    while (faces > good && good < bad * near_enough) {
-      if (auto result = passing_with(draft, faces, before)) {
-        best = std::move(result);
-        good = faces;
-        if (load_ > near_enough) break;
-        faces = std::min((good + bad) / 2, static_cast<std::size_t>(good / std::max(load_, 0.25)));
+    Draft last = draft;
+    for (int starts = 0; faces > 0;) {
+      const bool starts_afresh =
+          starts == 0 || (starts < most_fresh_starts && std::abs(load_ - 1) > far_off);
+      if (best && !starts_afresh) break;
+      starts += starts_afresh ? 1 : 0;
+      const std::optional<Draft> fewer =
+          with_faces(starts_afresh ? draft : last, faces, ops::Effort::best);
+      if (!fewer) break;
+      last = *fewer;
+      const std::size_t count = face_count(last);
+      Draft noted = last;
+      if (count < before) {
+        noted.done.push_back(
+            fmt::format("decimated {} to {}", counted(before, "face"), with_commas(count)));
+      }
+      if (auto result = passing(noted)) {
+        if (!best || face_count(*result) > face_count(*best)) best = std::move(result);
+        if (starts >= most_fresh_starts || guess(count) <= faces) break;
+        faces = guess(count);
       } else {
-        bad = faces;
-        faces = best ? (good + bad) / 2 : guess(bad);
+        faces = std::min(load_ > 1 ? guess(count) * 199 / 200 : count * 9 / 10, faces - 1);
       }
     }
-    if (!best && obstacle_.empty()) obstacle_ = last_->first_error();
+    if (!best && obstacle_.empty()) obstacle_ = last.first_error();
     return best;
   }
 
   Progress* progress_;
   double reached_ = 0;
-  double load_ = 0;            ///< Of the last attempt.
-  std::optional<Draft> last_;  ///< The last that was decimated.
+  double load_ = 0;  ///< Of the last attempt.
   std::string obstacle_;
 };
 
@@ -156,6 +161,10 @@ Fitted fit_to_target(const Scene& scene, const Path& folder, Progress* progress)
     keep_setting(result->scene, named_target(scene), "scale", to_text(*scale));
     result->done.push_back("set the export's scale to " + to_text(*scale));
   }
+  result->lost_pieces.resize(scene.objects.size());
+  for (std::string& note :
+       ops::reduction_notes(scene, result->scene, result->lost_pieces, progress))
+    result->done.push_back(std::move(note));
   return {std::move(result->scene), std::move(result->done)};
 }
 

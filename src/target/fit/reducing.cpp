@@ -3,7 +3,6 @@
 #include "target/fit/unseen.hpp"
 #include "ved/model/evaluation.hpp"
 #include "ved/model/measure.hpp"
-#include "ved/model/skin.hpp"
 #include "ved/ops/color_reduction.hpp"
 #include "ved/ops/decimate.hpp"
 #include "ved/ops/parts.hpp"
@@ -15,12 +14,24 @@ namespace {
 
 std::vector<ops::Decimated> exported_faces(const Draft& draft) {
   std::vector<ops::Decimated> parts;
-  for (const ObjectId id : draft.exported()) {
-    const Mesh& mesh = draft.scene.objects[id].mesh;
+  const Scene at_rest = evaluated_scene(draft.scene, {});
+  for (const ObjectId id : draft.exported())
     parts.push_back(
-        {mesh, ops::faces_among(mesh, ops::all_polygons(mesh)), draft.scene.objects[id].mirror});
-  }
+        ops::part_to_decimate(at_rest, id, ops::all_polygons(at_rest.objects[id].mesh)));
   return parts;
+}
+
+/// Counts what the target will count.
+ops::PolygonBudget budget_for(const Target& target, std::size_t polygons) {
+  // A dot takes about as many bytes as half a polygon.
+  constexpr double price_of_a_counted_dot = 0.5;
+  const Budgets& limits = target.budgets;
+  ops::PolygonBudget budget{polygons, target.convex || target.settings.shapes != Shapes::any};
+  if (limits.corners) budget.most_corners = *limits.corners;
+  if (target.settings.shapes == Shapes::triangles) budget.most_corners = 3;
+  if (limits.dots || limits.bytes || limits.tokens || limits.characters)
+    budget.dot_price = price_of_a_counted_dot;
+  return budget;
 }
 
 }  // namespace
@@ -99,16 +110,28 @@ Draft with_colors(Draft draft, std::size_t count) {
 
 std::size_t face_count(const Draft& draft) { return ops::face_count(exported_faces(draft)); }
 
-Draft decimated(Draft draft, std::size_t faces, Progress* progress) {
-  std::vector<ops::Decimated> parts = exported_faces(draft);
-  for (auto part = parts.begin(); const ObjectId id : draft.exported())
-    add_sample_poses(part++->mesh, draft.scene, id);
-  ops::decimate(parts, draft.scene.palette, faces, progress);
-  for (auto part = parts.begin(); const ObjectId id : draft.exported()) {
-    Mesh& mesh = draft.scene.objects[id].mesh;
-    part->mesh.edit_shapes().resize(mesh.shapes().size());
-    mesh = std::move(part++->mesh);
-  }
+Draft decimated(Draft draft, std::size_t faces, ops::Effort effort, Progress* progress) {
+  // Hidden objects are exported too, but the budget is for what the user sees.
+  constexpr std::size_t share_of_the_hidden = 25;
+  constexpr std::size_t faces_of_a_box = 6;
+  std::vector<ops::Decimated> shown;
+  std::vector<ops::Decimated> hidden;
+  for (ops::Decimated& part : exported_faces(draft))
+    (draft.scene.objects[part.object].hidden ? hidden : shown).push_back(std::move(part));
+  if (ops::face_count(shown) == 0) std::swap(shown, hidden);
+
+  draft.lost_pieces.resize(draft.scene.objects.size());
+  const auto reduce = [&](std::vector<ops::Decimated>& parts, std::size_t polygons, Progress* own) {
+    const std::vector<std::size_t> lost =
+        ops::decimate(parts, draft.scene, budget_for(draft.target, polygons), effort, own);
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      draft.scene.objects[parts[i].object].mesh = parts[i].mesh;
+      draft.lost_pieces[parts[i].object] += lost[i];
+    }
+  };
+  const std::size_t spare = faces - std::min(faces, ops::face_count(shown));
+  reduce(hidden, std::max({spare, faces / share_of_the_hidden, faces_of_a_box}), Phase(progress));
+  reduce(shown, faces - std::min(faces - 1, ops::face_count(hidden)), progress);
   return draft;
 }
 

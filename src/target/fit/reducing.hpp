@@ -1,6 +1,7 @@
 #pragma once
 
 #include "target/fit/draft.hpp"
+#include "ved/ops/decimate.hpp"
 
 /// The steps that make a model smaller, from the mildest. Each notes what it did, if anything.
 namespace ved::fit {
@@ -20,6 +21,6 @@ Draft with_colors(Draft draft, std::size_t count);
 std::size_t face_count(const Draft& draft);
 
 /// It leaves no note, as it is tried with many counts. Throws an Error if that is too few.
-Draft decimated(Draft draft, std::size_t faces, Progress* progress);
+Draft decimated(Draft draft, std::size_t faces, ops::Effort effort, Progress* progress);
 
 }  // namespace ved::fit

@@ -58,6 +58,11 @@ void add_panel_commands(CommandTable& table) {
                              .help = "Shows the panel for the target machine.",
                              .menu = "Target",
                              .keys = {"F6"}});
+  add(Dialog::decimate, {.id = "show.decimate",
+                         .label = "Decimate…",
+                         .help = "Reduces the polygons with a slider, beside the original.",
+                         .menu = "Modify/Tidy",
+                         .obstacle = find_command("decimate").obstacle});
   add(Dialog::settings, {.id = "show.settings",
                          .label = "Settings and keys…",
                          .help = "Sets the interface's size and theme, and rebinds keys.",

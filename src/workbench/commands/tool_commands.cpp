@@ -111,6 +111,8 @@ void add_tools(CommandTable& table) {
       {"Shift+F"});
   add(ToolKind::stamp, "stamp", "Picture stamp",
       "Asks for a picture, and paints it on the faces that you click.", {});
+  add(ToolKind::importance, "importance", "Importance brush",
+      "Shows which faces are marked as more or less important, and marks those under a brush.", {});
   add(ToolKind::eyedropper, "eyedropper", "Eyedropper",
       "Click a polygon to make its color the current one.", {"Shift+I"});
 }

@@ -51,6 +51,8 @@ std::unique_ptr<Tool> make_tool(ToolKind kind) {
       return make_weight_tool();
     case ToolKind::paint:
       return make_paint_tool();
+    case ToolKind::importance:
+      return make_importance_tool();
     case ToolKind::eyedropper:
       return make_eyedropper_tool();
     default:

@@ -23,6 +23,7 @@ std::unique_ptr<Tool> make_joint_tool();
 std::unique_ptr<Tool> make_pose_tool();
 std::unique_ptr<Tool> make_weight_tool();
 std::unique_ptr<Tool> make_paint_tool();
+std::unique_ptr<Tool> make_importance_tool();
 std::unique_ptr<Tool> make_eyedropper_tool();
 std::unique_ptr<Tool> make_pixel_tool(ToolKind kind);
 

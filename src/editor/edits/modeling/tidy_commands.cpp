@@ -9,8 +9,6 @@
 #include "ved/ops/mirror.hpp"
 #include "ved/ops/parts.hpp"
 
-#include "ved/model/skin.hpp"
-#include "ved/ops/decimate.hpp"
 #include "ved/ops/tidy.hpp"
 #include "ved/ops/transform.hpp"
 
@@ -85,36 +83,6 @@ void dissolve_selection(Edit& edit) {
   };
   for_each_part(
       edit, mended_in_winding(across_seam(dissolve, edit.progress), edit, ops::Untangling::none));
-}
-
-std::vector<ops::Decimated> parts_to_decimate(const Workspace& work) {
-  std::vector<ops::Decimated> parts;
-  for (const ObjectId id : objects_in_scope(work)) {
-    const Part part = shown_part_of(work, id);
-    parts.push_back(
-        {part.mesh(), ops::faces_among(part.mesh(), part.polygons()), part.object().mirror});
-  }
-  return parts;
-}
-
-int half_of_the_faces(std::span<const ops::Decimated> parts) {
-  return std::max(1, static_cast<int>(ops::face_count(parts) + 1) / 2);
-}
-
-void decimate_selection(Edit& edit) {
-  std::vector<ops::Decimated> parts = parts_to_decimate(edit.work);
-  if (ops::face_count(parts) == 0) fail("there are no faces");
-  const std::size_t budget =
-      edit.args.has("polygons") ? edit.args.integer("polygons") : half_of_the_faces(parts);
-  for (auto part = parts.begin(); const ObjectId id : objects_in_scope(edit.work))
-    add_sample_poses(part++->mesh, edit.work.scene, id);
-  ops::decimate(parts, edit.work.scene.palette, budget, edit.progress);
-  auto result = parts.begin();
-  for_each_part(edit, [&](Part& part) {
-    result->mesh.edit_shapes().resize(part.mesh().shapes().size());
-    part.mesh() = result->mesh;
-    return part.or_whole((result++)->faces);
-  });
 }
 
 void make_selection_two_sided(Edit& edit) {
@@ -199,20 +167,7 @@ void add_tidy_commands(CommandTable& table) {
                    .menu = "Modify/Tidy",
                    .obstacle = needs_object,
                    .edit = merge_selection});
-  Parameter budget = optional(ParameterType::integer, "polygons",
-                              "The most to leave, if not half of them.", {1, max_polygons});
-  budget.suggest = [](const Workspace& work) -> Value {
-    return half_of_the_faces(parts_to_decimate(work));
-  };
-  table.push_back(
-      {.id = "decimate",
-       .label = "Decimate",
-       .help =
-           "Replaces the selected faces, or else all, with fewer, which go where they show most.",
-       .menu = "Modify/Tidy",
-       .parameters = {budget},
-       .obstacle = needs_object,
-       .edit = decimate_selection});
+  add_reduce_commands(table);
   table.push_back({.id = "fix",
                    .label = "Fix",
                    .help = "Applies the safe fix for one kind of finding of the check.",

@@ -34,16 +34,15 @@ bool has_corner(const DotTriple& triangle, DotId vertex) {
 
 }  // namespace
 
-Collapser::Collapser(Surface& surface, Importance importance, std::size_t budget,
-                     Progress* progress)
+Collapser::Collapser(Surface& surface, Salience salience, std::size_t budget, Progress* progress)
     : surface_(surface),
-      importance_(std::move(importance)),
+      salience_(std::move(salience)),
       progress_(progress),
       budget_(budget),
       gone_(surface.triangles.size()) {
   for (const TriangleId id : surface.alive) price_ += surface.price(id);
   first_price_ = price_;
-  for (const Detail& detail : importance_.details) {
+  for (const Detail& detail : salience_.details) {
     any_detail_is_least_ = any_detail_is_least_ || detail.triangles <= detail.fewest;
     any_area_counts_ = any_area_counts_ || detail.area_weight != 0;
   }
@@ -70,9 +69,9 @@ bool Collapser::reduce_to(std::size_t goal) {
 void Collapser::compact() {
   if (surface_.alive.size() == surface_.triangles.size()) return;
   const Surface::Survivors survivors = surface_.compact();
-  keep_only(importance_.quadrics, survivors.vertices);
-  if (surface_.has_shapes()) keep_only(importance_.motions, survivors.vertices);
-  keep_only(importance_.details_of, survivors.triangles);
+  keep_only(salience_.quadrics, survivors.vertices);
+  if (surface_.has_shapes()) keep_only(salience_.motions, survivors.vertices);
+  keep_only(salience_.details_of, survivors.triangles);
   gone_.assign(survivors.triangles.size(), 0);
 }
 
@@ -156,13 +155,13 @@ double Collapser::rough_cost(Edge edge) const {
 }
 
 Quadric Collapser::joined_quadric(Edge edge) const {
-  Quadric both = Quadric(importance_.quadrics[edge.a]) += importance_.quadrics[edge.b];
+  Quadric both = Quadric(salience_.quadrics[edge.a]) += salience_.quadrics[edge.b];
   if (surface_.has_shapes()) both += motion_quadric(edge);
   return both;
 }
 
 Quadric Collapser::motion_quadric(Edge edge) const {
-  return (MotionQuadric(importance_.motions[edge.a]) += importance_.motions[edge.b]).by_place();
+  return (MotionQuadric(salience_.motions[edge.a]) += salience_.motions[edge.b]).by_place();
 }
 
 /// Draws the joined vertex to the plane in which it leaves the volume as it is (after Lindstrom and
@@ -183,7 +182,7 @@ Quadric Collapser::volume_quadric(Edge edge, double weight) const {
   }
   const double squared = glm::dot(facing, facing);
   if (squared <= 1e-12 * total * total) return {};
-  return {{a - importance_.origin + facing * (swept / squared), unit_or_zero(facing)},
+  return {{a - salience_.origin + facing * (swept / squared), unit_or_zero(facing)},
           weight * squared / (total * total)};
 }
 
@@ -191,7 +190,7 @@ Quadric Collapser::volume_quadric(Edge edge, double weight) const {
 /// shapes stay square.
 Collapser::Collapse Collapser::placed(Edge edge, const Quadric& both, std::array<bool, 2> pinned,
                                       bool on_an_end) const {
-  const Vec3& origin = importance_.origin;
+  const Vec3& origin = salience_.origin;
   const Vec3& a = surface_.positions[edge.a];
   const Vec3& b = surface_.positions[edge.b];
 
@@ -219,9 +218,9 @@ bool Collapser::is_pinned(DotId vertex) const {
   if (surface_.vertices[vertex].fixed) return true;
   if (stage_ == Stage::last_resort || !any_detail_is_least_) return false;
   for (const TriangleId id : around_[vertex]) {
-    for (const DetailId number : importance_.details_of[id]) {
+    for (const DetailId number : salience_.details_of[id]) {
       if (!gone_[id] && number.valid() &&
-          importance_.details[number].triangles <= importance_.details[number].fewest)
+          salience_.details[number].triangles <= salience_.details[number].fewest)
         return true;
     }
   }
@@ -239,20 +238,19 @@ Collapser::Collapse Collapser::planned(Edge edge, Dots& scratch) const {
   Collapse best = placed(edge, both, pinned, false);
   if (!best.kept.valid()) return best;
   // Where poses matter more than the rest shape, an old dot is best, as it keeps its poses exactly.
-  if (const Vec3 place = best.position - importance_.origin;
+  if (const Vec3 place = best.position - salience_.origin;
       surface_.has_shapes() && motion_quadric(edge).error_at(place) > 0.9 * both.error_at(place))
     best = placed(edge, both, pinned, true);
   const Vec3 along = surface_.positions[edge.a] - surface_.positions[edge.b];
-  const double whole_move =
-      glm::dot(along, along) *
-      std::min(importance_.quadrics[edge.a].weight(), importance_.quadrics[edge.b].weight());
+  const double whole_move = glm::dot(along, along) * std::min(salience_.quadrics[edge.a].weight(),
+                                                              salience_.quadrics[edge.b].weight());
   if (folds_over(best)) {
     best.cost = 8 * best.cost + whole_move / 8;
     const Collapse other = placed(edge, both, pinned, true);
     if (other.cost < best.cost && !folds_over(other)) best = other;
   }
   for (const auto& [number, change] : area_changes(best)) {
-    const Detail& patch = importance_.details[number];
+    const Detail& patch = salience_.details[number];
     const double off = patch.area - patch.true_area;
     const double tolerated = std::max(std::abs(off), patch.true_area / 4);
     best.cost += patch.area_weight * std::max(0.0, std::abs(off + change) - tolerated);
@@ -318,8 +316,8 @@ std::map<DetailId, double> Collapser::area_changes(const Collapse& collapse) con
   if (!any_area_counts_) return changes;
   for (const DotId end : {collapse.gone, collapse.kept}) {
     for (const TriangleId id : around_[end]) {
-      const DetailId patch = importance_.details_of[id][1];
-      if (gone_[id] || !patch.valid() || importance_.details[patch].area_weight == 0) continue;
+      const DetailId patch = salience_.details_of[id][1];
+      if (gone_[id] || !patch.valid() || salience_.details[patch].area_weight == 0) continue;
       const auto [a, b, c] = surface_.triangles[id];
       if (end == collapse.kept && has_corner({a, b, c}, collapse.gone)) continue;
       const auto after = [&](DotId vertex) {
@@ -336,7 +334,7 @@ std::map<DetailId, double> Collapser::area_changes(const Collapse& collapse) con
 void Collapser::carry_out(const Collapse& collapse) {
   const auto [gone, kept, position, cost] = collapse;
   for (const auto& [patch, change] : area_changes(collapse))
-    importance_.details[patch].area += change;
+    salience_.details[patch].area += change;
   for (const TriangleId id : around_[gone]) {
     DotTriple& triangle = surface_.triangles[id];
     if (gone_[id]) continue;
@@ -346,17 +344,17 @@ void Collapser::carry_out(const Collapse& collapse) {
     }
     gone_[id] = 1;
     price_ -= surface_.price(id);
-    for (const DetailId number : importance_.details_of[id]) {
+    for (const DetailId number : salience_.details_of[id]) {
       if (!number.valid()) continue;
-      Detail& detail = importance_.details[number];
+      Detail& detail = salience_.details[number];
       if (--detail.triangles <= detail.fewest) any_detail_is_least_ = true;
     }
   }
   surface_.merge(gone, kept);
   surface_.vertices[kept].moved |= surface_.positions[kept] != position;
   surface_.positions[kept] = position;
-  importance_.quadrics[kept] += importance_.quadrics[gone];
-  if (surface_.has_shapes()) importance_.motions[kept] += importance_.motions[gone];
+  salience_.quadrics[kept] += salience_.quadrics[gone];
+  if (surface_.has_shapes()) salience_.motions[kept] += salience_.motions[gone];
 }
 
 }  // namespace ved::ops

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "ops/tidy/decimate/importance.hpp"
+#include "ops/tidy/decimate/salience.hpp"
 
 namespace ved::ops {
 
@@ -10,7 +10,7 @@ namespace ved::ops {
 class Collapser {
  public:
   /// Its fraction reaches 1 at a price of `budget`.
-  Collapser(Surface& surface, Importance importance, std::size_t budget, Progress* progress);
+  Collapser(Surface& surface, Salience salience, std::size_t budget, Progress* progress);
 
   /// The polygons that the triangles stand for.
   std::size_t price() const { return price_; }
@@ -48,7 +48,7 @@ class Collapser {
   void carry_out(const Collapse& collapse);
 
   Surface& surface_;
-  Importance importance_;
+  Salience salience_;
   Progress* progress_;
   Stage stage_ = Stage::quick;
   std::size_t price_ = 0;

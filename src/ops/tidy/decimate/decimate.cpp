@@ -1,19 +1,25 @@
 #include "ved/ops/decimate.hpp"
 
 #include <algorithm>
+#include <map>
 
+#include "ops/disjoint_sets.hpp"
 #include "ops/tidy/decimate/collapser.hpp"
 #include "ops/tidy/decimate/lone_faces.hpp"
-#include "ops/tidy/decimate/outline_fit.hpp"
+#include "ops/tidy/decimate/welding.hpp"
+#include "ops/tidy/reduce/reducer.hpp"
 #include "ved/base/portable_math.hpp"
 #include "ved/base/text.hpp"
 #include "ved/geometry/predicates.hpp"
+#include "ved/model/evaluation.hpp"
 #include "ved/model/measure.hpp"
+#include "ved/model/skin.hpp"
 #include "ved/ops/parts.hpp"
 #include "ved/ops/tidy.hpp"
 
-// Edges collapse in a mesh of triangles, but the budget counts polygons, and a flat side of any
-// shape may be just one. So the collapsing stops now and then, to see what merging would leave.
+// Three stages, of which each is slower and wiser than the one before. Merging flat neighbors loses
+// nothing. Collapsing edges by quadrics brings a million triangles down to a few thousand. The last
+// stage, in `../reduce`, works on polygons and looks at pictures.
 
 namespace ved::ops {
 namespace {
@@ -35,7 +41,7 @@ bool merging_may_be_enough(std::span<const Decimated> parts, std::size_t budget,
   if (face_count(parts) <= many_polygons) return true;
   std::size_t left = 0;
   for (const Decimated& part : parts)
-    left += count_lone_faces(part.mesh, part.faces, progress) * (part.mirror ? 2 : 1);
+    left += count_lone_faces(part.mesh, part.faces, progress) * part.places.size();
   return left <= budget;
 }
 
@@ -70,22 +76,16 @@ std::vector<Decimated> finished(const Surface& surface, std::size_t budget, Prog
   return face_count(parts) > budget ? with_flats_merged(std::move(parts), progress) : parts;
 }
 
+/// Edges collapse in a mesh of triangles, but the budget counts polygons, and a flat side of any
+/// shape may be just one. So the collapsing stops now and then, to see what merging would leave.
 std::vector<Decimated> collapsed(std::span<const Decimated> parts, const Palette& palette,
                                  std::size_t budget, Progress* progress) {
   constexpr std::size_t most_triangles_to_a_polygon = 4;
-  // With more, the outline is already as near as it can be measured.
-  constexpr std::size_t most_polygons_to_fit = 3000;
-  constexpr std::size_t triangles_of_a_true_outline = 50'000;
   Phase aside(progress);
   Surface surface(parts, aside);
-  Importance importance = importance_of(surface, palette, budget, Phase(progress, 0.1, 0.4));
+  Salience salience = salience_of(surface, palette, budget, Phase(progress, 0.1, 0.4));
   Phase collapsing(progress, 0.4, 0.95);
-  Collapser collapser(surface, std::move(importance), budget, collapsing);
-  std::optional<OutlineFit> outlines;
-  if (budget <= most_polygons_to_fit) {
-    collapser.reduce_to(triangles_of_a_true_outline);
-    outlines.emplace(surface, progress);
-  }
+  Collapser collapser(surface, std::move(salience), budget, collapsing);
   for (std::size_t goal = most_triangles_to_a_polygon * budget;;) {
     const bool reached = collapser.reduce_to(goal);
     if (const std::size_t unmerged = budget > many_polygons && reached ? surface.face_count() : 0;
@@ -97,12 +97,7 @@ std::vector<Decimated> collapsed(std::span<const Decimated> parts, const Palette
     std::vector<Decimated> result = finished(surface, budget, aside);
     const std::size_t count = face_count(result);
     if (count == 0) fail("nothing would be left at {}", counted(budget, "polygon"));
-    if (count <= budget) {
-      if (!outlines) return result;
-      outlines->apply(surface, progress);
-      std::vector<Decimated> fitted = finished(surface, budget, aside);
-      return face_count(fitted) <= budget ? fitted : result;
-    }
+    if (count <= budget) return result;
     if (!reached) {
       fail("the selection needs at least {} to stay joined to the rest of the surface",
            counted(count, "polygon"));
@@ -111,30 +106,168 @@ std::vector<Decimated> collapsed(std::span<const Decimated> parts, const Palette
   }
 }
 
-}  // namespace
+/// The collapser knows only of shapes, so it gets a few of the skins' poses as such.
+std::vector<Decimated> collapsed_in_poses(std::vector<Decimated> parts, const Scene& scene,
+                                          std::size_t budget, Progress* progress) {
+  if (face_count(parts) <= budget) return parts;
+  for (Decimated& part : parts) add_sample_poses(part.mesh, scene, part.object);
+  parts = collapsed(parts, scene.palette, budget, progress);
+  for (Decimated& part : parts)
+    part.mesh.edit_shapes().resize(scene.objects[part.object].mesh.shapes().size());
+  return parts;
+}
 
-std::size_t face_count(std::span<const Decimated> parts) {
+/// Into the kind of polygon that the budget counts.
+void split_for(const PolygonBudget& budget, std::vector<Decimated>& parts, Progress* progress) {
+  for (Decimated& part : parts) {
+    if (budget.most_corners == 3) {
+      part.faces = triangulate(part.mesh, part.faces, Phase(progress));
+    } else if (budget.convex) {
+      part.faces = split_concave(part.mesh, part.faces, Phase(progress));
+    }
+  }
+}
+
+/// As they are stored. That, and not their price, is what the work depends on.
+std::size_t stored_face_count(std::span<const Decimated> parts) {
   std::size_t count = 0;
-  for (const Decimated& part : parts) count += part.faces.size() * (part.mirror ? 2 : 1);
+  for (const Decimated& part : parts) count += part.faces.size();
   return count;
 }
 
-void decimate(std::vector<Decimated>& parts, const Palette& palette, std::size_t budget,
-              Progress* progress) {
+std::vector<Decimated> reduced(std::vector<Decimated> parts, const Scene& scene,
+                               const PolygonBudget& budget, Progress* progress) {
+  // In stored faces: how many the pictures can start from, and be drawn of, in a few seconds.
+  constexpr double usual_start = 2000;
+  constexpr double most_to_start_from = 8000;
+  constexpr double most_to_draw = 20'000;
+  const double places = 1.0 * face_count(parts) / stored_face_count(parts);
+  const double goal = budget.polygons / places;
+  const double start = std::max(usual_start, 1.5 * goal);
+  if (std::min<double>(start, stored_face_count(parts)) > most_to_start_from)
+    return collapsed_in_poses(std::move(parts), scene, budget.polygons, progress);
+
+  const auto priced = [&](double stored) { return static_cast<std::size_t>(stored * places); };
+  const double first_share = stored_face_count(parts) > most_to_draw ? 0.4 : 0;
+  const std::vector<Decimated> original = collapsed_in_poses(
+      std::move(parts), scene, priced(most_to_draw), Phase(progress, 0, first_share));
+  parts = original;
+  if (stored_face_count(parts) > 1.3 * start) {
+    try {
+      parts = collapsed_in_poses(original, scene, priced(start), Phase(progress));
+    } catch (const Canceled&) {
+      throw;
+    } catch (const Error&) {
+      // It cannot get as far as the budget either, and says so for that.
+      return collapsed_in_poses(original, scene, budget.polygons, Phase(progress));
+    }
+  }
+  split_for(budget, parts, progress);
+  reduction::reduce_by_pictures(parts, original, scene, budget, Phase(progress, first_share, 1));
+  for (Decimated& part : parts) remove_leftovers(part, Phase(progress));
+  return collapsed_in_poses(std::move(parts), scene, budget.polygons, Phase(progress));
+}
+
+std::size_t piece_count(const Decimated& part, const Progress* progress) {
+  const Welding welding = welding_of(part, progress);
+  DisjointSets<DotId> pieces(part.mesh.dot_count());
+  Marks is_root(part.mesh.dot_count());
+  const auto first_of = [&](PolygonId id) { return welding.targets[part.mesh.polygon(id)[0]]; };
+  for (const PolygonId id : watched(part.faces, progress)) {
+    for (const DotId dot : part.mesh.polygon(id)) pieces.join(first_of(id), welding.targets[dot]);
+  }
+  for (const PolygonId id : part.faces) is_root[pieces.root(first_of(id))] = 1;
+  return std::ranges::count(is_root, 1);
+}
+
+/// Paint tags must not keep pieces of one color apart, and only a face that stays as it was is
+/// still a piece of its painted face. So the tags are taken off, and such faces get them back.
+class PaintTags {
+ public:
+  explicit PaintTags(Decimated& part) {
+    for (const PolygonId id : part.faces) {
+      if (part.mesh.styles[id].paint_tag == unpainted) continue;
+      tags_[corners_of(part.mesh, id)] =
+          std::exchange(part.mesh.styles.edit()[id].paint_tag, unpainted);
+    }
+  }
+
+  void put_back(Decimated& part) const {
+    if (tags_.empty()) return;
+    for (const PolygonId id : part.faces) {
+      if (const auto found = tags_.find(corners_of(part.mesh, id)); found != tags_.end())
+        part.mesh.styles.edit()[id].paint_tag = found->second;
+    }
+  }
+
+ private:
+  using Corners = std::vector<std::array<double, 3>>;
+
+  static Corners corners_of(const Mesh& mesh, PolygonId id) {
+    Corners corners;
+    for (const DotId dot : mesh.polygon(id))
+      corners.push_back({mesh.dots[dot].x, mesh.dots[dot].y, mesh.dots[dot].z});
+    std::ranges::rotate(corners, std::ranges::min_element(corners));
+    return corners;
+  }
+
+  std::map<Corners, PaintTag> tags_;
+};
+
+std::vector<Decimated> decimated(std::vector<Decimated> parts, const Scene& scene,
+                                 const PolygonBudget& budget, Effort effort, Progress* progress) {
+  if (merging_may_be_enough(parts, budget.polygons, progress)) {
+    std::vector<Decimated> merged = with_flats_merged(parts, Phase(progress, 0, 0.05));
+    split_for(budget, merged, progress);
+    if (face_count(merged) <= budget.polygons) return merged;
+    parts = std::move(merged);
+  }
+  require_room_for_a_solid(parts, budget.polygons);
+  Phase rest(progress, 0.05, 1);
+  return effort == Effort::draft
+             ? collapsed_in_poses(std::move(parts), scene, budget.polygons, rest)
+             : reduced(std::move(parts), scene, budget, rest);
+}
+
+}  // namespace
+
+Decimated part_to_decimate(const Scene& at_rest, ObjectId object, Polygons polygons) {
+  const Object& own = at_rest.objects[object];
+  Decimated part{object, own.mesh, faces_among(own.mesh, std::move(polygons)), own.mirror};
+  for (const OccurrenceId occurrence : occurrences_of(own))
+    part.places.push_back(occurrence_map(own, occurrence));
+  return part;
+}
+
+std::size_t face_count(std::span<const Decimated> parts) {
+  std::size_t count = 0;
+  for (const Decimated& part : parts) count += part.faces.size() * part.places.size();
+  return count;
+}
+
+std::vector<std::size_t> decimate(std::vector<Decimated>& parts, const Scene& scene,
+                                  const PolygonBudget& budget, Effort effort, Progress* progress) {
+  // Counting the pieces of more would be felt.
+  constexpr std::size_t most_faces_to_count_pieces = 200'000;
+  std::vector<std::size_t> lost(parts.size());
   std::vector<Decimated> whole = parts;
   for (Decimated& part : whole)
     part.faces = Doubles(part.mesh, progress).with_twins(faces_among(part.mesh, part.faces));
-  if (face_count(whole) <= budget) return;
-  // Merging loses nothing, and may be enough.
-  if (merging_may_be_enough(whole, budget, progress)) {
-    std::vector<Decimated> merged = with_flats_merged(whole, Phase(progress, 0, 0.1));
-    if (face_count(merged) <= budget) {
-      parts = std::move(merged);
-      return;
-    }
+  if (face_count(whole) <= budget.polygons) {
+    if (!budget.convex) return lost;
+    parts = whole;
+    split_for(budget, parts, progress);
+    if (face_count(parts) <= budget.polygons) return lost;
   }
-  require_room_for_a_solid(whole, budget);
-  parts = collapsed(whole, palette, budget, progress);
+  std::vector<PaintTags> tags(whole.begin(), whole.end());
+  parts = decimated(whole, scene, budget, effort, progress);
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    tags[i].put_back(parts[i]);
+    if (whole[i].faces.size() > most_faces_to_count_pieces) continue;
+    const std::size_t before = piece_count(whole[i], progress);
+    lost[i] = before - std::min(before, piece_count(parts[i], progress));
+  }
+  return lost;
 }
 
 }  // namespace ved::ops

@@ -40,6 +40,9 @@ class Quadric {
     return start - glm::inverse(matrix(1e-4 * weight())) * (matrix(0) * start + linear_);
   }
 
+  /// The way in which a point gives most easily to a push. It needs a cost in every direction.
+  Vec3 yielding_to(const Vec3& push) const { return glm::inverse(matrix(0)) * push; }
+
  private:
   Mat3 matrix(double stiffness) const {
     const Vec3 diagonal = diagonal_ + stiffness;

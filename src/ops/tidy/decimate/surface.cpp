@@ -4,10 +4,9 @@
 
 #include "ops/geometry.hpp"
 #include "ops/rewrite.hpp"
-#include "ops/tidy/coincident.hpp"
+#include "ops/tidy/decimate/welding.hpp"
 #include "ved/geometry/predicates.hpp"
 #include "ved/geometry/triangulator.hpp"
-#include "ved/model/measure.hpp"
 #include "ved/ops/shape_keys.hpp"
 
 namespace ved::ops {
@@ -29,7 +28,6 @@ Surface::Surface(std::span<const Decimated> parts, Progress* progress)
 }
 
 void Surface::add_part(const Decimated& part) {
-  constexpr double float_noise = 1e-6;
   const Mesh& mesh = part.mesh;
   const std::size_t first = positions.size();
   positions.insert(positions.end(), mesh.dots.begin(), mesh.dots.end());
@@ -38,16 +36,10 @@ void Surface::add_part(const Decimated& part) {
   first_dots_.push_back(first);
   const Doubles& doubles = doubles_.emplace_back(mesh, progress_);
 
-  const Dots twins = merge_targets(mesh, marked<DotId>(used_dots(mesh)),
-                                   float_noise * glm::length(ved::bounds(mesh).size()), progress_);
-  for (const DotId dot : twins) welded_.emplace_back(first + dot);
-  const Marks chosen = marks_of(mesh.polygon_count(), part.faces);
-  for (const PolygonId id : mesh.polygon_ids()) {
-    if (chosen[id]) continue;
-    for (const DotId dot : mesh.polygon(id)) {
-      vertices[first + twins[dot]].fixed = vertices[first + dot].fixed = true;
-      welded_[first + dot] = DotId(first + dot);
-    }
+  const Welding welding = welding_of(part, progress_);
+  for (const DotId dot : mesh.dot_ids()) {
+    welded_.emplace_back(first + welding.targets[dot]);
+    vertices[first + dot].fixed = welding.fixed[dot] != 0;
   }
 
   Triangulator triangulator;
@@ -56,7 +48,7 @@ void Surface::add_part(const Decimated& part) {
     const PolygonId back = doubles.is_two_sided(face) ? doubles.twin(face) : face;
     const Source source{face,
                         {mesh.styles[face].color, mesh.styles[back].color},
-                        static_cast<std::uint8_t>((back != face ? 2 : 1) * (part.mirror ? 2 : 1))};
+                        static_cast<std::uint32_t>((back != face ? 2 : 1) * part.places.size())};
     const auto vertex = [&](std::uint32_t corner) {
       return welded_[first + mesh.polygon(face)[corner]];
     };

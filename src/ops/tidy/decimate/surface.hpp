@@ -38,11 +38,18 @@ class Surface {
     return parts_[vertices[vertex].part].mirror;
   }
 
-  /// How many polygons a triangle stands for, with its back and its mirror image.
+  /// How many polygons a triangle stands for, with its back and in all its places.
   std::size_t price(TriangleId id) const { return sources_[id].price; }
 
   /// The colors of its front and back, which are the same unless it is two-sided.
   std::array<ColorIndex, 2> colors(TriangleId id) const { return sources_[id].colors; }
+
+  /// How much its looks count, beside those of an ordinary triangle that occurs once.
+  double weight(TriangleId id) const {
+    const Decimated& part = parts_[part_of(id)];
+    return weight_of(part.mesh.styles[sources_[id].face].importance) *
+           static_cast<double>(part.places.size());
+  }
 
   Vec3 area_vector(TriangleId id) const {
     const auto [a, b, c] = triangles[id];
@@ -74,7 +81,7 @@ class Surface {
   struct Source {
     PolygonId face;
     std::array<ColorIndex, 2> colors{};
-    std::uint8_t price = 1;
+    std::uint32_t price = 1;
   };
 
   void add_part(const Decimated& part);

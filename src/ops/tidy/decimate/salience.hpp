@@ -18,7 +18,7 @@ struct Detail {
 };
 
 /// How much each part of a surface matters to its looks.
-struct Importance {
+struct Salience {
   Vec3 origin{0};                      ///< Quadrics measure from here, which keeps their digits.
   std::vector<Quadric> quadrics;       ///< By vertex: what moving it would cost.
   std::vector<MotionQuadric> motions;  ///< The same in poses. Empty if there are no shapes.
@@ -27,7 +27,7 @@ struct Importance {
       details_of;  ///< By triangle: its piece and its patch, if any.
 };
 
-Importance importance_of(const Surface& surface, const Palette& palette, std::size_t budget,
-                         Progress* progress);
+Salience salience_of(const Surface& surface, const Palette& palette, std::size_t budget,
+                     Progress* progress);
 
 }  // namespace ved::ops

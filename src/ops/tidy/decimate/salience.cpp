@@ -1,4 +1,4 @@
-#include "ops/tidy/decimate/importance.hpp"
+#include "ops/tidy/decimate/salience.hpp"
 
 #include <algorithm>
 #include <numbers>
@@ -59,7 +59,7 @@ class Weigher {
     result_.origin = surface.bounds().center();
   }
 
-  Importance weigh() {
+  Salience weigh() {
     find_visibility();
     weigh_triangles();
     weigh_motion();
@@ -84,11 +84,14 @@ class Weigher {
   void find_visibility() {
     visibility_.assign(surface_.triangles.size(), unseen_weight);
     look_at(surface_.positions, Phase(progress_, 0, 0.3));
-    if (!surface_.has_shapes()) return;
-    std::vector<Vec3> posed;
-    for (const Decimated& part : surface_.parts())
-      std::ranges::copy(shaped_dots(part.mesh, widest_shape(part.mesh)), std::back_inserter(posed));
-    look_at(posed, Phase(progress_));
+    if (surface_.has_shapes()) {
+      std::vector<Vec3> posed;
+      for (const Decimated& part : surface_.parts())
+        std::ranges::copy(shaped_dots(part.mesh, widest_shape(part.mesh)),
+                          std::back_inserter(posed));
+      look_at(posed, Phase(progress_));
+    }
+    for (const TriangleId id : surface_.alive) visibility_[id] *= surface_.weight(id);
   }
 
   /// A triangle that few lines of sight met takes after its piece.
@@ -114,7 +117,7 @@ class Weigher {
       const double seen_area = glm::length(area) * visibility_[id];
       const Quadric quadric({place(triangle[0]), unit_or_zero(area)}, seen_area);
       for (const DotId vertex : triangle) result_.quadrics[vertex] += quadric;
-      total += seen_area * surface_.price(id);
+      total += seen_area / surface_.weight(id) * surface_.price(id);
     }
     final_size_ = std::sqrt(total / budget_);
   }
@@ -260,16 +263,16 @@ class Weigher {
   std::vector<Vec3> looks_;  ///< The palette in Oklab.
   DisjointSets<DotId> pieces_;
   DisjointSets<TriangleId> patches_;
-  std::vector<float> visibility_;  ///< By triangle, up to 1.
+  std::vector<float> visibility_;  ///< By triangle: up to 1, times its weight.
   std::vector<float> contrasts_;   ///< By triangle: the strongest along a patch's border, up to 1.
   double final_size_ = 0;          ///< The side of a typical triangle, once the budget is met.
-  Importance result_;
+  Salience result_;
 };
 
 }  // namespace
 
-Importance importance_of(const Surface& surface, const Palette& palette, std::size_t budget,
-                         Progress* progress) {
+Salience salience_of(const Surface& surface, const Palette& palette, std::size_t budget,
+                     Progress* progress) {
   return Weigher(surface, palette, budget, progress).weigh();
 }
 

@@ -1,0 +1,2 @@
+add_executable(reduction_bench EXCLUDE_FROM_ALL reduction_bench.cpp)
+target_link_libraries(reduction_bench PRIVATE ved_io)
