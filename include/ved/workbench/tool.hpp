@@ -69,6 +69,7 @@ enum class ToolKind {
   stamp,
   scatter,
   kit,
+  importance,
   joints,
   paint,
   eyedropper,
