@@ -50,6 +50,10 @@ Outcome evaluate(const Workspace& work, Invocation invocation, Progress* progres
     if (const std::string reason = command.obstacle(work); !reason.empty()) throw Error(reason);
   }
   Edit edit{outcome.work, outcome.invocation.args, outcome.notes, progress};
+  if (command.traits.is_script) {
+    command.edit(edit);
+    return outcome;
+  }
   edits::edit_in_scope(command.traits.scope, edit, [&] {
     if (work.moment.at_rest()) return edits::edit_with_paint(command, edit);
     edits::edit_in_clip(command, edit);
@@ -188,6 +192,11 @@ void Editor::restart_from(Scene scene, std::string label) {
   before_last_.reset();
   holds_copy_ = false;
   ++version_;
+}
+
+void Editor::forget_log() {
+  log_.clear();
+  before_last_.reset();
 }
 
 void Editor::undo() { run(Invocation("undo")); }

@@ -11,5 +11,6 @@ void add_playback_commands(CommandTable& table);
 void add_viewfinder_commands(CommandTable& table);
 void add_view_commands(CommandTable& table);
 void add_panel_commands(CommandTable& table);
+void add_script_commands(CommandTable& table);
 
 }  // namespace ved
