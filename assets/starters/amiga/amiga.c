@@ -1,124 +1,176 @@
-/* The Amiga 500 in PAL: two pages of five bit planes, which the blitter fills. */
-#include "machine.h"
+/* The Amiga 500 in PAL. The blitter draws edges with one dot in each row, and fills between them.
+ * Of three pages, one is shown, one waits for the display, and one is drawn, so nothing waits. */
+#include "fixed.h"
+#include "model.h"
 
-#define CHIP16(offset) (*(volatile uint16_t *)(0xdff000 + (offset)))
-#define CHIP32(offset) (*(volatile uint32_t *)(0xdff000 + (offset)))
+/* With its address in a register, each write is shorter. */
+register volatile uint8_t *chips __asm__("a5");
+#define CHIP16(offset) (*(volatile uint16_t *)(chips + (offset)))
+#define CHIP32(offset) (*(volatile uint32_t *)(chips + (offset)))
 #define CIA_A(index) (*(volatile uint8_t *)(0xbfe001 + 256 * (index)))
 
 enum {
   DMACONR = 0x002, JOY1DAT = 0x00c, INTREQR = 0x01e, BLTCON = 0x040, BLTAFWM = 0x044,
-  BLTBPT = 0x04c, BLTAPT = 0x050, BLTDPT = 0x054, BLTSIZE = 0x058, BLTBMOD = 0x062,
-  BLTAMOD = 0x064, BLTDMOD = 0x066, COP1LC = 0x080, DIWSTRT = 0x08e, DIWSTOP = 0x090,
-  DDFSTRT = 0x092, DDFSTOP = 0x094, DMACON = 0x096, INTREQ = 0x09c, BPLPT = 0x0e0,
-  BPLCON0 = 0x100, BPLCON1 = 0x102, BPLCON2 = 0x104, BPL1MOD = 0x108, BPL2MOD = 0x10a,
-  COLOR = 0x180
+  BLTCPT = 0x048, BLTAPT = 0x050, BLTAPTL = 0x052, BLTDPT = 0x054, BLTSIZE = 0x058,
+  BLTCMOD = 0x060, BLTBMOD = 0x062, BLTAMOD = 0x064, BLTDMOD = 0x066, BLTBDAT = 0x072,
+  BLTADAT = 0x074, COP1LC = 0x080, DIWSTRT = 0x08e, DIWSTOP = 0x090, DDFSTRT = 0x092,
+  DDFSTOP = 0x094, DMACON = 0x096, INTREQ = 0x09c, BPLPT = 0x0e0, BPLCON0 = 0x100,
+  BPLCON1 = 0x102, BPL1MOD = 0x108, BPL2MOD = 0x10a, COLOR = 0x180
 };
+enum { VERTICAL_BLANK = 0x20 };
 
 /* For BLTCON: the channels in use, how they combine, and the mode. */
-#define BLIT_ZERO 0x01000000    /* D = 0 */
-#define BLIT_FILL 0x09f00012    /* D = A, filled between pairs of bits from right to left */
-#define BLIT_SET 0x0dfc0000     /* D = B or A */
-#define BLIT_UNSET 0x0d0c0000   /* D = B and not A */
+#define BLIT_ZERO 0x01000000  /* D = 0 */
+#define BLIT_FILL 0x09f00012  /* D = A, filled between pairs of bits from right to left */
+#define BLIT_SET 0x0bfa0000   /* D = C or A */
+#define BLIT_UNSET 0x0b0a0000 /* D = C and not A */
 
-enum { PLANES = 5, ROW_BYTES = SCREEN_WIDTH / 8, PLANE_BYTES = ROW_BYTES * SCREEN_HEIGHT };
+/* A row of a page has all its planes, one after another, so one blit clears or fills them all. */
+#define PLANES (SCREEN_COLORS > 16 ? 5 : SCREEN_COLORS > 8 ? 4 : SCREEN_COLORS > 4 ? 3 : 2)
+enum { PAGES = 3, PLANE_BYTES = SCREEN_WIDTH / 8, ROW_BYTES = PLANES * PLANE_BYTES };
 
-static uint8_t pages[2][PLANES][PLANE_BYTES] __attribute__((aligned(2)));
-static uint8_t stencil[PLANE_BYTES] __attribute__((aligned(2))); /* The shape of one polygon. */
-static volatile uint16_t copper_lists[2][4 * PLANES + 2];
-static int hidden;
+typedef struct {
+  volatile uint16_t copper_list[4 * PLANES + 2 * SCREEN_COLORS + 2];
+  Box drawn;
+  int has_old_colors;
+  uint8_t *pixels;
+} Page;
+
+static Page pages[PAGES], *hidden;
+static uint8_t *pixels; /* Of the hidden page. */
+static uint16_t colors[SCREEN_COLORS];
+static uint8_t stencil[SCREEN_HEIGHT][PLANE_BYTES] __attribute__((aligned(2)));
+
+/* In edges.s. */
+void outline_polygon(const Point *points, const uint16_t *corners, int count, void *plane, Box *box);
+void blit_edge(int x0, int y0, int x1, int y1, int change, uint8_t *page, int row_bytes);
 
 static inline void wait_for_blitter(void) {
-  CHIP16(DMACON) = 0x8400; /* It may have the whole bus while there is nothing else to do. */
-  while (CHIP16(DMACONR) & 0x4000) {}
-  CHIP16(DMACON) = 0x0400;
-  __asm__ volatile("" : : : "memory");
+  __asm__ volatile("1: btst #6,2(%%a5); bne.s 1b" : : : "memory", "cc");
 }
 
-static inline void blit(uint32_t control, const uint8_t *from, uint8_t *to, uint16_t size) {
-  wait_for_blitter();
-  CHIP32(BLTCON) = control;
-  CHIP32(BLTAPT) = (uintptr_t)from;
-  CHIP32(BLTBPT) = (uintptr_t)to;
-  CHIP32(BLTDPT) = (uintptr_t)to;
-  CHIP16(BLTSIZE) = size;
-}
-
-void open_screen(const uint8_t palette[][3], int colors) {
-  for (int i = 0; i < colors; i++) {
-    CHIP16(COLOR + 2 * i) = palette[i][0] << 8 | palette[i][1] << 4 | palette[i][2];
-  }
-  /* At the top of every picture, the copper points the display at a page. */
-  for (int page = 0; page < 2; page++) {
-    volatile uint16_t *list = copper_lists[page];
+void open_screen(void) {
+  static uint8_t memory[PAGES][SCREEN_HEIGHT / 2][2 * ROW_BYTES] __attribute__((aligned(2)));
+  /* At the top of every picture, the copper points the display at a page, and sets its colors. */
+  for (int i = 0; i < PAGES; i++) {
+    volatile uint16_t *list = pages[i].copper_list;
+    pages[i].pixels = memory[i][0];
+    for (int color = 0; color < SCREEN_COLORS; color++, list += 2) *list = COLOR + 2 * color;
     for (int plane = 0; plane < PLANES; plane++) {
+      const uintptr_t address = (uintptr_t)pages[i].pixels + plane * PLANE_BYTES;
       *list++ = BPLPT + 4 * plane;
-      *list++ = (uintptr_t)pages[page][plane] >> 16;
+      *list++ = address >> 16;
       *list++ = BPLPT + 4 * plane + 2;
-      *list++ = (uintptr_t)pages[page][plane];
+      *list++ = address;
     }
     *list++ = 0xffff;
     *list = 0xfffe;
   }
+  hidden = pages;
+  pixels = hidden->pixels;
   CHIP16(BPLCON0) = PLANES << 12 | 0x200;
   CHIP32(BPLCON1) = 0;
-  CHIP32(BPL1MOD) = 0;
+  CHIP16(BPL1MOD) = ROW_BYTES - PLANE_BYTES;
+  CHIP16(BPL2MOD) = ROW_BYTES - PLANE_BYTES;
   CHIP16(DIWSTRT) = 0x2c81;
   CHIP16(DIWSTOP) = 0x2cc1;
   CHIP16(DDFSTRT) = 0x38;
   CHIP16(DDFSTOP) = 0xd0;
   CHIP32(BLTAFWM) = 0xffffffff;
-  CHIP32(COP1LC) = (uintptr_t)copper_lists[1];
-  CHIP16(INTREQ) = 0x20;
-  while (!(CHIP16(INTREQR) & 0x20)) {}
-  CHIP16(DMACON) = 0x83c0; /* Planes, copper and blitter. */
+  CHIP32(COP1LC) = (uintptr_t)pages[PAGES - 1].copper_list;
+  CHIP16(INTREQ) = VERTICAL_BLANK;
+  while (!(CHIP16(INTREQR) & VERTICAL_BLANK)) {}
+  CHIP16(DMACON) = 0x87c0; /* Planes, copper and blitter, which goes before the processor. */
+  CHIP16(BLTBDAT) = 0xffff;
   CIA_A(15) &= 0x7f;
   CIA_A(8) = 0; /* Starts the counter of pictures. */
 }
 
-/* bset counts bits from the right, and takes their number modulo 8. */
-static inline void mark(uint8_t *row, int16_t x) {
-  const int16_t byte = x >> 3, bit = ~x;
-  __asm__ volatile("bset %1,(%0,%2.w)" : : "a"(row), "d"(bit), "d"(byte) : "memory");
+void set_color(int index, int red, int green, int blue) {
+  colors[index] = red << 8 | green << 4 | blue;
+  for (int i = 0; i < PAGES; i++) pages[i].has_old_colors = 1;
 }
 
-/* Marks both ends of each span in the stencil, fills between, and stamps that into each plane. */
-void fill_rows(const Span *spans, int top, int bottom, int color) {
-  const int16_t rows = bottom - top, top_offset = (int16_t)top * (int16_t)ROW_BYTES;
-  int16_t least = SCREEN_WIDTH, most = 0;
-  uint8_t *row = stencil + top_offset;
-  wait_for_blitter();
-  for (const Span *span = spans + top; span != spans + bottom; span++, row += ROW_BYTES) {
-    /* A fill keeps the right mark of a pair, and drops the left one. */
-    const int16_t left = span->left - 1, right = span->right - 1;
-    if (left >= right) continue;
-    mark(row, left);
-    mark(row, right);
-    if (left < least) least = left;
-    if (right > most) most = right;
+/* Clears or fills the words that a box touches, in all planes, from the last word back. */
+static void blit_box(const Box *box, uint32_t control) {
+  if (box->left >= box->right) return;
+  /* An edge's dots are to the left of it. */
+  const int last = (box->right - 1) >> 4, words = last + 1 - (box->left ? (box->left - 1) >> 4 : 0);
+  for (int bottom = box->bottom, rows; bottom > box->top; bottom -= rows) {
+    rows = clamp(bottom - box->top, 0, 1024 / PLANES);
+    const uint8_t *end = pixels + multiply(bottom, ROW_BYTES) - PLANE_BYTES + 2 * last;
+    wait_for_blitter();
+    CHIP32(BLTCON) = control | 2;
+    CHIP16(BLTAMOD) = PLANE_BYTES - 2 * words;
+    CHIP16(BLTDMOD) = PLANE_BYTES - 2 * words;
+    CHIP32(BLTAPT) = (uintptr_t)end;
+    CHIP32(BLTDPT) = (uintptr_t)end;
+    CHIP16(BLTSIZE) = (unsigned)(rows * PLANES) << 6 | words;
   }
-  if (least > most) return;
-
-  const int16_t words = (most >> 4) - (least >> 4) + 1, offset = top_offset + (least >> 4) * 2;
-  const uint16_t size = rows << 6 | words;
-  uint8_t *last_word = row - ROW_BYTES + (most >> 4) * 2;
-  CHIP16(BLTAMOD) = CHIP16(BLTBMOD) = CHIP16(BLTDMOD) = ROW_BYTES - 2 * words;
-  blit(BLIT_FILL, last_word, last_word, size);
-  uint8_t *target = (hidden ? pages[1][0] : pages[0][0]) + offset;
-  for (int plane = 0; plane < PLANES; plane++, target += PLANE_BYTES, color >>= 1) {
-    blit(color & 1 ? BLIT_SET : BLIT_UNSET, stencil + offset, target, size);
-  }
-  blit(BLIT_ZERO, 0, stencil + offset, size);
 }
 
-void flip_pages(void) {
+void draw_edge(int x0, int y0, int x1, int y1, int change) {
+  blit_edge(x0, y0, x1, y1, change, pixels, ROW_BYTES);
+}
+
+void fill_between_edges(const Box *box) { blit_box(box, BLIT_FILL); }
+
+/* Outlines it in the stencil, fills that, stamps it into each plane, and clears it again. */
+void fill_polygon(const Point *points, const uint16_t *corners, int count, int color) {
+  Box box;
+  outline_polygon(points, corners, count, stencil, &box);
+  const int rows = box.bottom - box.top;
+  if (rows == 0) return;
+  const int first = box.left >> 4, words = (box.right >> 4) - first + 1;
+  const uint16_t size = (unsigned)rows << 6 | words, gap = PLANE_BYTES - 2 * words;
+  const uint8_t *shape = stencil[0] + multiply(box.top, PLANE_BYTES) + 2 * first;
+  const uint8_t *end = shape + (int)multiply(rows, PLANE_BYTES) - (int)gap - 2;
   wait_for_blitter();
-  CHIP32(COP1LC) = (uintptr_t)copper_lists[hidden];
-  CHIP16(INTREQ) = 0x20;
-  while (!(CHIP16(INTREQR) & 0x20)) {} /* The vertical blank. */
-  hidden = !hidden;
-  /* All five planes, as rows of 40 words. It goes on while the next frame is projected. */
-  CHIP16(BLTDMOD) = 0;
-  blit(BLIT_ZERO, 0, pages[hidden][0], PLANES * PLANE_BYTES / 80 << 6 | 40);
+  CHIP32(BLTCON) = BLIT_FILL;
+  CHIP16(BLTAMOD) = gap;
+  CHIP16(BLTDMOD) = gap;
+  CHIP32(BLTAPT) = (uintptr_t)end;
+  CHIP32(BLTDPT) = (uintptr_t)end;
+  CHIP16(BLTSIZE) = size;
+  uint8_t *target = pixels + multiply(box.top, ROW_BYTES) + 2 * first;
+  wait_for_blitter();
+  CHIP16(BLTCMOD) = gap + ROW_BYTES - PLANE_BYTES;
+  CHIP16(BLTDMOD) = gap + ROW_BYTES - PLANE_BYTES;
+#pragma GCC unroll 5
+  for (int plane = 0; plane < PLANES; plane++, target += PLANE_BYTES) {
+    const uint32_t control = color & 1 << plane ? BLIT_SET : BLIT_UNSET;
+    wait_for_blitter();
+    CHIP32(BLTCON) = control;
+    CHIP32(BLTAPT) = (uintptr_t)shape;
+    CHIP32(BLTCPT) = (uintptr_t)target;
+    CHIP32(BLTDPT) = (uintptr_t)target;
+    CHIP16(BLTSIZE) = size;
+  }
+  wait_for_blitter();
+  CHIP32(BLTCON) = BLIT_ZERO;
+  CHIP16(BLTDMOD) = gap;
+  CHIP32(BLTDPT) = (uintptr_t)shape;
+  CHIP16(BLTSIZE) = size;
+}
+
+void fill_span(int y, int left, int right, int color) {
+  static const uint16_t corners[] = {0, 1, 2, 3};
+  fill_polygon((Point[]){{left, y}, {left, y + 1}, {right, y + 1}, {right, y}}, corners, 4, color);
+}
+
+void flip_pages(const Box *drawn) {
+  for (int i = 0; hidden->has_old_colors && i < SCREEN_COLORS; i++) {
+    hidden->copper_list[2 * i + 1] = colors[i];
+  }
+  hidden->has_old_colors = 0;
+  hidden->drawn = *drawn;
+  wait_for_blitter();
+  while (!(CHIP16(INTREQR) & VERTICAL_BLANK)) {} /* Until the page before is on the screen. */
+  CHIP32(COP1LC) = (uintptr_t)hidden->copper_list;
+  CHIP16(INTREQ) = VERTICAL_BLANK;
+  if (++hidden == pages + PAGES) hidden = pages;
+  pixels = hidden->pixels;
+  blit_box(&hidden->drawn, BLIT_ZERO); /* It goes on while the next frame is projected. */
 }
 
 /* The joystick in the second port. */
@@ -134,3 +186,13 @@ uint16_t read_ticks(void) {
   const uint8_t middle = CIA_A(9);
   return middle << 8 | CIA_A(8);
 }
+
+#ifdef FILM_FRAMES
+__asm__(".section .rodata; .balign 4; film: .incbin \"film.bin\"; .text");
+extern const uint16_t film[];
+static const uint16_t *film_place;
+
+void rewind_film(void) { film_place = film; }
+
+const uint16_t *read_film(int words) { return (film_place += words) - words; }
+#endif

@@ -56,6 +56,7 @@ mover_end:
 1:      clr.l   (%a0)+
         cmp.l   #bss_end, %a0
         blo.s   1b
+        lea     0xdff000, %a5           | The custom chips, for good.
         jsr     main
 2:      bra.s   2b
 
@@ -74,3 +75,46 @@ __mulsi3:
         mulu.w  10(%sp), %d0
         add.l   %d1, %d0
         rts
+
+| And these to divide them, one bit at a time. The remainder is left in d1.
+        .global __udivsi3, __umodsi3, __divsi3, __modsi3
+__udivsi3:
+        movem.l 4(%sp), %d0/%a0
+divide: move.l  %d2, %a1
+        moveq   #0, %d1
+        moveq   #31, %d2
+1:      add.l   %d0, %d0
+        addx.l  %d1, %d1
+        cmp.l   %a0, %d1
+        blo.s   2f
+        sub.l   %a0, %d1
+        addq.l  #1, %d0
+2:      dbra    %d2, 1b
+        move.l  %a1, %d2
+        rts
+__umodsi3:
+        movem.l 4(%sp), %d0/%a0
+        bsr.s   divide
+        move.l  %d1, %d0
+        rts
+__divsi3:
+        bsr.s   divide_magnitudes
+        move.l  8(%sp), %d1
+        eor.l   %d1, 4(%sp)
+        bra.s   1f
+__modsi3:
+        bsr.s   divide_magnitudes
+        move.l  %d1, %d0
+1:      tst.l   4(%sp)
+        bpl.s   2f
+        neg.l   %d0
+2:      rts
+divide_magnitudes:
+        move.l  12(%sp), %d0
+        bpl.s   1f
+        neg.l   %d0
+1:      move.l  %d0, %a0
+        move.l  8(%sp), %d0
+        bpl.s   divide
+        neg.l   %d0
+        bra.s   divide

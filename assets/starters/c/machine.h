@@ -1,5 +1,5 @@
-/* All that the program needs of a machine.
- * The Makefile defines SCREEN_WIDTH, SCREEN_HEIGHT and TICKS_PER_SECOND. */
+/* All that the program needs of a machine. The Makefile defines SCREEN_WIDTH, SCREEN_HEIGHT,
+ * TICKS_PER_SECOND and FINE_BITS, and model.h defines SCREEN_COLORS. */
 #ifndef MACHINE_H
 #define MACHINE_H
 
@@ -7,21 +7,48 @@
 
 enum { PAD_LEFT = 1, PAD_RIGHT = 2, PAD_UP = 4, PAD_DOWN = 8, PAD_FIRE = 16, PAD_QUIT = 32 };
 
-/* The pixels of one row, from left up to but not including right. */
-typedef struct { int16_t left, right; } Span;
+/* A place on the screen, from its top left corner. A pixel is FINE steps wide. */
+#define FINE (1 << FINE_BITS)
+typedef struct {
+  int16_t x, y;
+} Point;
 
-void open_screen(const uint8_t palette[][3], int colors);
+/* The pixels from left and top, up to but not including right and bottom. */
+typedef struct {
+  int16_t left, top, right, bottom;
+} Box;
 
-/* Fills the hidden page's rows from top up to but not including bottom. Row y has spans[y]. */
-void fill_rows(const Span *spans, int top, int bottom, int color);
+void open_screen(void);
 
-/* Shows the hidden page, and clears the other. */
-void flip_pages(void);
+/* With as many bits as the machine has. It shows from the next flip on. Color 0 is the background.
+ */
+void set_color(int index, int red, int green, int blue);
+
+/* Fills a convex polygon on the hidden page. Its corners are numbers of points, which run
+ * counter-clockwise, and lie on the screen or on its border. */
+void fill_polygon(const Point *points, const uint16_t *corners, int count, int color);
+
+/* Fills one row of the hidden page, from left up to but not including right. */
+void fill_span(int y, int left, int right, int color);
+
+/* Shows the hidden page, and hands out a clear one. All that was drawn must lie in the box. */
+void flip_pages(const Box *drawn);
 
 /* The buttons that are down. */
 int read_pad(void);
 
 /* Counts up, and wraps. */
 uint16_t read_ticks(void);
+
+/* The next words of the film, or of its start. They stay in place until the next call. */
+const uint16_t *read_film(int words);
+void rewind_film(void);
+
+#ifdef HAS_BLITTER
+/* The quickest way to draw shapes that do not overlap, onto a part of the page that is clear. Each
+ * edge has the exclusive or of the colors on its two sides. Then one call fills between them all. */
+void draw_edge(int x0, int y0, int x1, int y1, int change);
+void fill_between_edges(const Box *box);
+#endif
 
 #endif

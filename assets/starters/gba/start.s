@@ -35,3 +35,15 @@ boot:   ldr     sp, =0x03007f00
         blo     2b
         ldr     lr, =boot
         ldr     pc, =main
+
+@ For divide, in fixed.h.
+        .section .rodata
+        .balign 4
+        .global reciprocals
+reciprocals:
+        .word   0
+        .set    n, 1
+        .rept   32767
+        .word   ((1 << 30) + n / 2) / n
+        .set    n, n + 1
+        .endr

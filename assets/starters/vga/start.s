@@ -9,18 +9,26 @@ start:  cld
         sub     %di, %cx
         xor     %ax, %ax
         rep stosb
-        mov     %ax, %fs
+        mov     %ax, %gs
         mov     %cs, vectors + 2
         mov     %cs, vectors + 6
         mov     $16384, %bx             # Four times the usual rate: 72.8 a second.
         call    swap_handlers
         pushw   $0xa000                 # Video memory, for vga.c.
-        popw    %es
+        popw    %fs
         calll   main
+        pushl   $no_message
+        calll   give_up
+
+        .global give_up
+give_up:
         xor     %bx, %bx
         call    swap_handlers
         mov     $0x0003, %ax            # Text mode.
         int     $0x10
+        mov     4(%esp), %dx
+        mov     $0x09, %ah
+        int     $0x21
         mov     $0x4c00, %ax
         int     $0x21
 
@@ -29,7 +37,7 @@ swap_handlers:
         cli
         .irp    offset, 0, 4
         mov     vectors + \offset, %eax
-        xchg    %eax, %fs:8 * 4 + \offset
+        xchg    %eax, %gs:8 * 4 + \offset
         mov     %eax, vectors + \offset
         .endr
         mov     $0x36, %al
@@ -64,3 +72,4 @@ finish: mov     $0x20, %al
 
         .data
 vectors: .word  on_timer, 0, on_key, 0
+no_message: .ascii "$"

@@ -1,5 +1,6 @@
 /* VGA in Mode X: 320x240 on two pages. One address holds four pixels, each in its own plane. */
-#include "machine.h"
+#include "model.h"
+#include "sides.h"
 
 enum { MISC = 0x3c2, SEQUENCER = 0x3c4, DAC_INDEX = 0x3c8, DAC = 0x3c9 };
 enum { CRTC = 0x3d4, STATUS = 0x3da };
@@ -9,7 +10,12 @@ enum { ROW_BYTES = SCREEN_WIDTH / 4, PAGE_BYTES = ROW_BYTES * SCREEN_HEIGHT };
 volatile uint16_t ticks;
 volatile uint8_t keys_down[128];
 
+/* In start.s. It ends the program, and prints the text before the dollar sign. */
+void give_up(const char *message);
+
 static unsigned hidden_page = PAGE_BYTES;
+static uint8_t colors[SCREEN_COLORS][3];
+static int has_new_colors;
 
 static inline void write_port(uint16_t port, uint8_t value) {
   __asm__ volatile("outb %0,%1" : : "a"(value), "d"(port));
@@ -25,13 +31,21 @@ static inline int in_retrace(void) {
   return status & 8;
 }
 
-/* start.s leaves es at video memory. */
-static inline void fill_bytes(unsigned address, unsigned count, int planes, int color) {
+/* start.s leaves fs at video memory. */
+static inline void put_byte(unsigned address, int planes, int color) {
   set_register(SEQUENCER, 2, planes);
-  __asm__ volatile("rep stosb" : "+D"(address), "+c"(count) : "a"(color));
+  __asm__ volatile("movb %b1,%%fs:(%0)" : : "r"(address), "q"(color));
 }
 
-void open_screen(const uint8_t palette[][3], int colors) {
+/* In all four planes. */
+static inline void fill_bytes(unsigned address, unsigned count, int color) {
+  unsigned words = count / 2;
+  __asm__ volatile("push %%es; push %%fs; pop %%es; rep stosw; mov %w3,%%cx; rep stosb; pop %%es"
+                   : "+D"(address), "+&c"(words)
+                   : "a"(color * 0x0101), "r"(count & 1));
+}
+
+void open_screen(void) {
   /* From mode 13h: 480 lines at 60 Hz, each shown twice, and addresses that count bytes. */
   static const uint8_t timing[][2] = {{0x11, 0x2c}, {0x06, 0x0d}, {0x07, 0x3e}, {0x09, 0x41},
                                       {0x10, 0xea}, {0x12, 0xdf}, {0x14, 0x00}, {0x15, 0xe7},
@@ -43,37 +57,66 @@ void open_screen(const uint8_t palette[][3], int colors) {
   write_port(MISC, 0xe3);
   set_register(SEQUENCER, 0, 0x03);
   for (unsigned i = 0; i < sizeof timing / 2; i++) set_register(CRTC, timing[i][0], timing[i][1]);
-  fill_bytes(0, 2 * PAGE_BYTES, 15, 0);
-  write_port(DAC_INDEX, 0);
-  for (int i = 0; i < colors; i++) {
-    for (int channel = 0; channel < 3; channel++) write_port(DAC, palette[i][channel]);
+  set_register(SEQUENCER, 2, 15);
+  fill_bytes(0, 2 * PAGE_BYTES, 0);
+}
+
+void set_color(int index, int red, int green, int blue) {
+  colors[index][0] = red;
+  colors[index][1] = green;
+  colors[index][2] = blue;
+  has_new_colors = 1;
+}
+
+static inline void fill_row(unsigned row, int left, int right, int color) {
+  const unsigned first = row + (left >> 2), last = row + ((right - 1) >> 2);
+  const int first_planes = 15 << (left & 3) & 15, last_planes = 15 >> (-right & 3);
+  if (first == last) {
+    put_byte(first, first_planes & last_planes, color);
+    return;
+  }
+  put_byte(first, first_planes, color);
+  put_byte(last, last_planes, color);
+  if (last == first + 1) return;
+  set_register(SEQUENCER, 2, 15);
+  fill_bytes(first + 1, last - first - 1, color);
+}
+
+void fill_span(int y, int left, int right, int color) {
+  fill_row(hidden_page + y * ROW_BYTES, left, right, color);
+}
+
+static inline void fill_rows(int top, int bottom, Side *left, Side *right, int color) {
+  const unsigned end = hidden_page + bottom * ROW_BYTES;
+  for (unsigned row = hidden_page + top * ROW_BYTES; row != end; row += ROW_BYTES) {
+    if (left->x >> 16 < right->x >> 16) fill_row(row, left->x >> 16, right->x >> 16, color);
+    left->x += left->step;
+    right->x += right->step;
   }
 }
 
-void fill_rows(const Span *spans, int top, int bottom, int color) {
-  for (int y = top; y < bottom; y++) {
-    const int left = spans[y].left, right = spans[y].right;
-    if (left >= right) continue;
-    const unsigned row = hidden_page + y * ROW_BYTES;
-    const unsigned first = row + (left >> 2), last = row + ((right - 1) >> 2);
-    const int first_planes = 15 << (left & 3) & 15, last_planes = 15 >> (-right & 3);
-    if (first == last) {
-      fill_bytes(first, 1, first_planes & last_planes, color);
-    } else {
-      fill_bytes(first, 1, first_planes, color);
-      fill_bytes(first + 1, last - first - 1, 15, color);
-      fill_bytes(last, 1, last_planes, color);
-    }
-  }
+void fill_polygon(const Point *points, const uint16_t *corners, int count, int color) {
+  walk_sides(points, corners, count, color);
 }
 
 /* The card takes a new start address at the next retrace. Both pages' low bytes are zero. */
-void flip_pages(void) {
+void flip_pages(const Box *drawn) {
+  static Box shown;
   while (in_retrace()) {}
   set_register(CRTC, 0x0c, hidden_page >> 8);
   while (!in_retrace()) {}
+  write_port(DAC_INDEX, 0);
+  for (int i = 0; has_new_colors && i < SCREEN_COLORS; i++) {
+    for (int channel = 0; channel < 3; channel++) write_port(DAC, colors[i][channel]);
+  }
+  has_new_colors = 0;
   hidden_page ^= PAGE_BYTES;
-  fill_bytes(hidden_page, PAGE_BYTES, 15, 0);
+  set_register(SEQUENCER, 2, 15);
+  const int left = shown.left / 4, bytes = (shown.right + 3) / 4 - left;
+  for (int y = shown.top; y < shown.bottom && bytes > 0; y++) {
+    fill_bytes(hidden_page + y * ROW_BYTES + left, bytes, 0);
+  }
+  shown = *drawn;
 }
 
 /* The arrows, Space and Esc. */
@@ -83,3 +126,29 @@ int read_pad(void) {
 }
 
 uint16_t read_ticks(void) { return ticks; }
+
+#ifdef FILM_FRAMES
+/* The film is too large for the program's one segment, so DOS reads it frame by frame. */
+static uint16_t film_file;
+
+static inline uint16_t call_dos(uint16_t function, uint16_t count, const void *address) {
+  uint8_t failed;
+  __asm__ volatile("int $0x21; setc %1"
+                   : "+a"(function), "=qm"(failed), "+d"(address)
+                   : "b"(film_file), "c"(count)
+                   : "memory", "cc");
+  if (failed) give_up("Cannot read FILM.BIN, which belongs in the current folder.\r\n$");
+  return function;
+}
+
+void rewind_film(void) {
+  if (film_file == 0) film_file = call_dos(0x3d00, 0, "FILM.BIN");
+  call_dos(0x4200, 0, 0);
+}
+
+const uint16_t *read_film(int words) {
+  static uint16_t buffer[FILM_MOST_WORDS];
+  call_dos(0x3f00, 2 * words, buffer);
+  return buffer;
+}
+#endif

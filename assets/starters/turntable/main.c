@@ -1,5 +1,4 @@
-/* Plays the model. The pad steers it, and fire sets it turning again. */
-#include "machine.h"
+/* Shows the models on a turntable. The pad steers it, and fire sets it turning again. */
 #include "model.h"
 
 /* Change these here, or try others with: make -B OPTIONS=-DTURN_SPEED=0 */
@@ -9,8 +8,8 @@
 #ifndef START_PITCH
 #define START_PITCH 22
 #endif
-#ifndef START_FRAME
-#define START_FRAME 0
+#ifndef START_TIME
+#define START_TIME 0 /* Milliseconds into the clip. */
 #endif
 #ifndef TURN_SPEED
 #define TURN_SPEED 45 /* Degrees a second. */
@@ -20,38 +19,32 @@
 #endif
 #define STEER_SPEED 120
 
-#define PER_TICK(speed) ((int16_t)(DEGREES(speed) / TICKS_PER_SECOND))
-
-/* The place in the clip counts frames, with 16 fraction bits. */
-#define CLIP_END (MODEL_FRAMES * 65536L)
-#define CLIP_STEP ((int32_t)(CLIP_END * 10LL * CLIP_SPEED / MODEL_MILLISECONDS / TICKS_PER_SECOND))
+#define PER_TICK(speed) ((int)(DEGREES(speed) / TICKS_PER_SECOND))
 
 int main(void) {
   Angle yaw = (Angle)DEGREES(START_YAW);
-  int16_t pitch = DEGREES(START_PITCH);
-  int32_t place = START_FRAME * 65536L;
-  int turning = 1;
+  int pitch = DEGREES(START_PITCH), turning = 1;
 
-  open_screen(model_palette, MODEL_SCREEN_COLORS);
-  uint16_t time = read_ticks();
+  open_renderer();
   for (int pad = 0; !(pad & PAD_QUIT); pad = read_pad()) {
+    /* From four radii away, the sphere around the models just fits the screen. */
+    Place camera = {.yaw = -yaw, .pitch = -pitch};
+    move_by(&camera, 0, 0, 4 * SCENE_RADIUS);
+    set_camera(&camera, SCREEN_HEIGHT * 15 / 8);
+    const uint32_t time = CLIP_SPEED == 100 ? time_shown() : time_shown() * CLIP_SPEED / 100;
+    draw_scene(SCENE_CLIP, START_TIME + time);
+
     if (pad & (PAD_LEFT | PAD_RIGHT | PAD_UP | PAD_DOWN)) turning = 0;
     if (pad & PAD_FIRE) turning = 1;
-
     /* One step for each tick keeps the speed the same, however long drawing takes. */
-    for (const uint16_t now = read_ticks(); time != now; time++) {
+    for (int ticks = show_frame(); ticks > 0; ticks--) {
       if (turning) yaw += PER_TICK(TURN_SPEED);
       if (pad & PAD_LEFT) yaw -= PER_TICK(STEER_SPEED);
       if (pad & PAD_RIGHT) yaw += PER_TICK(STEER_SPEED);
       if (pad & PAD_UP) pitch -= PER_TICK(STEER_SPEED);
       if (pad & PAD_DOWN) pitch += PER_TICK(STEER_SPEED);
-      if (pitch > DEGREES(90)) pitch = DEGREES(90);
-      if (pitch < DEGREES(-90)) pitch = DEGREES(-90);
-      place += CLIP_STEP;
-      while (place >= CLIP_END) place -= CLIP_END;
+      pitch = clamp(pitch, DEGREES(-90), DEGREES(90));
     }
-    draw_model(place >> 16, yaw, pitch);
-    flip_pages();
   }
   return 0;
 }
