@@ -3,12 +3,14 @@
 #include "cli/model_files.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "cli/target_options.hpp"
 #include "ved/target/document_settings.hpp"
 #include "ved/target/draw_order.hpp"
 #include "ved/target/export.hpp"
+#include "ved/target/starter.hpp"
 #include "ved/target/target_check.hpp"
 
 namespace ved::cli {
@@ -27,6 +29,7 @@ struct ReportedFinding {
 struct CheckReport {
   std::vector<ReportedFinding> findings;
   std::vector<BudgetMeter> meters;
+  std::optional<StarterRate> rate;
   std::optional<DrawOrder> draw_order;
 
   std::size_t errors() const {
@@ -47,6 +50,7 @@ CheckReport check_scene(const Scene& scene, const std::optional<Target>& target,
       report.findings.push_back({name_of(target_flaw_names, flaw), object, finding});
     }
     report.meters = budget_meters(scene, *target, &progress);
+    report.rate = starter_rate(scene, *target, &progress);
   }
   std::stable_partition(report.findings.begin(), report.findings.end(),
                         std::mem_fn(&ReportedFinding::is_error));
@@ -97,6 +101,10 @@ void print_check_json(const CheckReport& report) {
     json["budgets"].push_back(
         {{"name", label}, {"used", used}, {"limit", limit ? CheckJson(*limit) : CheckJson()}});
   }
+  if (const auto& rate = report.rate) {
+    json["starter"] = {{"frames_per_second", std::round(rate->frames_per_second * 10) / 10},
+                       {"polygons", rate->polygons}};
+  }
   if (report.draw_order) json["draw_order"] = json_draw_order(*report.draw_order);
   fmt::print("{}\n", json.dump(2));
 }
@@ -131,6 +139,7 @@ void print_check_text(const CheckReport& report, const Scene& scene) {
     fmt::print("budget: {}{} {}\n", with_commas(used), limit ? " of " + with_commas(*limit) : "",
                label);
   }
+  if (report.rate) fmt::print("starter: {}\n", describe_rate(*report.rate));
   if (report.draw_order) print_draw_order(*report.draw_order, scene);
   fmt::print("{}, {}\n", counted(report.errors(), "error"),
              counted(report.findings.size() - report.errors(), "remark"));

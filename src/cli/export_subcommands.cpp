@@ -7,6 +7,7 @@
 #include "cli/target_options.hpp"
 #include "ved/target/document_settings.hpp"
 #include "ved/target/export.hpp"
+#include "ved/target/film.hpp"
 
 namespace ved::cli {
 namespace {
@@ -30,6 +31,7 @@ std::string template_for(const Path& output, const std::string& usual) {
 std::optional<Target> target_to_export(const Given& given, const Scene& scene) {
   if (given.has("--target") || given.has("--template")) return given_target(given);
   if (!scene.target.empty()) return named_target(scene);
+  if (given.has("--film")) throw UsageError("a film needs --target, as the document has none");
   const std::string extension = extension_of(given.text("--output").value_or(""));
   if (extension == ".p8") return load_target("pico8");
   if (templates_for_extension(extension).empty() && !scene.export_settings.contains("template"))
@@ -87,6 +89,14 @@ std::string guarded_rule(const Given& given, const Loaded& loaded, std::vector<P
   return make_rule(output.name(), inputs);
 }
 
+Exported exported_film(const Scene& scene, const std::optional<Target>& target,
+                       const ExportSettings& settings, Progress& progress) {
+  Target screen = target.value_or(Target());
+  screen.settings = settings;
+  Film film = make_film(scene, screen, &progress);
+  return {.bytes = std::move(film.bytes), .extension = ".bin", .notes = std::move(film.notes)};
+}
+
 ExitStatus run_export(const Given& given) {
   const std::string file = given.text("FILE").value_or("");
   const Destination destination(given);
@@ -97,7 +107,8 @@ ExitStatus run_export(const Given& given) {
   Exported exported;
   try {
     with_progress("Exporting", [&](Progress& progress) {
-      exported = export_scene(loaded.scene, settings, file, &progress);
+      exported = given.has("--film") ? exported_film(loaded.scene, target, settings, progress)
+                                     : export_scene(loaded.scene, settings, file, &progress);
     });
   } catch (const Error& error) {
     fail("{}: {}", file, error.what());
@@ -126,6 +137,7 @@ void add_engine_subcommands(Subcommands& table) {
       more_files_option(),
       {"-o,--output", "OUT", "The file to write, or - for standard output", Occurs::required},
       target_option("Start from a machine's settings"),
+      {"--film", "", "Write a film of the clip, or else of a turntable, in place of tables"},
       {"--depfile", "FILE", "Also write a rule for make that lists every file that was read"},
       up_option(),
       Destination::force_option()};

@@ -1,10 +1,13 @@
 """Builds a starter's folder and runs it in that machine's emulator.
 
-By itself, it measures a folder's frame rate: machines.py gba|vga|amiga FOLDER
+By itself, it measures a folder's frame rate:
+    machines.py gba|vga|amiga|pico8 FOLDER [seconds=N] [cycles=N]
 """
 import contextlib
 import functools
+import math
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -16,6 +19,7 @@ from picture import BLACK, Picture, from_xwd
 
 HERE = Path(__file__).resolve().parent
 PATIENCE = 240  # Seconds. Only a failure waits this long.
+PICO8_CYCLES_PER_FRAME = 2 ** 23 / 30
 SCRATCH = tempfile.TemporaryDirectory(prefix="ved-starters-")
 
 
@@ -49,6 +53,12 @@ def cart_picture(folder, updates=0, buttons=0, code=""):
               "ff004d ffa300 ffec27 00e436 29adff 83769c ff77a8 ffccaa").split()
     screen = run("lua5.4", HERE / "pico8_stand_in.lua", folder, updates, buttons, code).stdout
     return Picture(128, 128, bytes.fromhex("".join(colors[number] for number in screen)))
+
+
+def cart_cycles(folder):
+    """For each of 16 frames that make one turn."""
+    return [int(line) for line in run("lua5.4", HERE / "pico8_stand_in.lua", folder, 16, "cycles",
+                                      "turn_speed=30/16").stdout.split()]
 
 
 @contextlib.contextmanager
@@ -96,9 +106,10 @@ def window(words, size):
             yield Window(emulator, environment, home / "Xvfb_screen0")
 
 
-def dosbox(folder):
+def dosbox(folder, cycles=30000):
     settings = folder / "dosbox.conf"
-    settings.write_text("[render]\nscaler=none\n[cpu]\ncycles=fixed 30000\n[mixer]\nnosound=true\n")
+    settings.write_text(f"[render]\nscaler=none\n[cpu]\ncycles=fixed {cycles:.0f}\n"
+                        "[mixer]\nnosound=true\n")
     return window(["dosbox", "-conf", settings, folder / "starter.com", "-exit"], (320, 240))
 
 
@@ -110,25 +121,42 @@ def fs_uae(folder):
                    "--notification_duration=0", "--automatic_input_grab=0"], (320, 256))
 
 
-def ticks_shown(picture):
-    """The length of timed_main.c's bar, or 0 if the picture is something else."""
-    lit = [i for i, pixel in enumerate(picture.pixels()) if pixel != BLACK]
-    bar = [(8 + n // 128) * picture.width + 8 + n % 128 for n in range(len(lit))]
-    return len(lit) if lit == bar else 0
+def numbers_shown(picture):
+    """The two numbers that frame_counter.c shows, or None if the picture is something else."""
+    pixels = picture.pixels()
+    bits = [pixels[12 * picture.width + 10 + 4 * i] != BLACK for i in range(48)]
+    mark, frames, ticks = (sum(bit << n for n, bit in enumerate(bits[i:i + 16]))
+                           for i in (0, 16, 32))
+    is_alone = set(pixels[20 * picture.width:]) == {BLACK}
+    return (frames, ticks) if mark == 0xa5c3 and is_alone else None
 
 
-def frame_rate(machine, folder):
-    """Frames a second by the emulated machine's own clock, over one turn."""
+def frame_rate(machine, folder, seconds=None, cycles=30000):
+    """Frames a second by the emulated machine's own clock, whatever the folder's program draws.
+
+    That is over a whole film, or else over two seconds, in which a turntable makes one turn.
+    """
+    if machine == "pico8":
+        # A frame that is late takes the time of two.
+        waits = [math.ceil(frame / PICO8_CYCLES_PER_FRAME) for frame in cart_cycles(folder)]
+        return 30 * len(waits) / sum(waits)
     timed = Path(tempfile.mkdtemp(dir=SCRATCH.name))
     shutil.copytree(folder, timed, dirs_exist_ok=True)
-    shutil.copy(HERE / "timed_main.c", timed / "main.c")
-    make(timed)
+    shutil.copy(HERE / "frame_counter.c", timed)
+    screen_code = timed / f"{machine}.c"
+    screen_code.write_text("#define flip_pages flip_uncounted\n" + screen_code.read_text())
+    film = dict(re.findall(r"define FILM_(FRAMES|RATE) (\d+)", (timed / "model.h").read_text()))
+    seconds = seconds or (max(2, int(film["FRAMES"]) / int(film["RATE"])) if film else 2)
+    ticks_per_second = {"gba": 60, "vga": 72.8, "amiga": 50}[machine]
+    make(timed, TURN_SPEED=round(360 / seconds), COUNTED_TICKS=round(seconds * ticks_per_second))
     if machine == "gba":
-        return 32 * 60 / ticks_shown(gba_picture(timed, 600))
-    emulator, ticks_per_second = {"vga": (dosbox, 72.8), "amiga": (fs_uae, 50)}[machine]
-    with emulator(timed) as screen:
-        return 32 * ticks_per_second / ticks_shown(screen.wait_for(ticks_shown))
+        frames, ticks = numbers_shown(gba_picture(timed, round(60 * seconds) + 60))
+    else:
+        with dosbox(timed, cycles) if machine == "vga" else fs_uae(timed) as screen:
+            frames, ticks = numbers_shown(screen.wait_for(numbers_shown))
+    return frames * ticks_per_second / ticks
 
 
 if __name__ == "__main__":
-    print(f"{frame_rate(sys.argv[1], Path(sys.argv[2])):.1f} frames a second")
+    options = {name: float(value) for name, value in (word.split("=") for word in sys.argv[3:])}
+    print(f"{frame_rate(sys.argv[1], Path(sys.argv[2]), **options):.1f} frames a second")

@@ -1,6 +1,7 @@
 -- Runs a cart with PICO-8's 16.16 numbers and the few calls that the starter makes, as its manual
 -- describes them. Prints the screen's 128x128 color numbers as bytes.
 -- Usage: lua5.4 pico8_stand_in.lua FOLDER UPDATES BUTTONS [CODE]
+-- With "cycles" for BUTTONS, it prints what each of so many frames costs instead.
 local folder, updates, buttons, extra_code = arg[1], tonumber(arg[2]), tonumber(arg[3]), arg[4]
 
 local function raw(number) return math.floor(number * 65536) end
@@ -63,7 +64,9 @@ local api = {
   sin = function(turns) return nearest(-math.sin(turns * 2 * math.pi)) end,
   cos = function(turns) return nearest(math.cos(turns * 2 * math.pi)) end,
   btn = function(button) return buttons >> button & 1 == 1 end,
-  cls = function() for i = 1, 128 * 128 do screen[i] = 0 end end,
+  abs = math.abs,
+  sqrt = function(a) return raw(math.sqrt(a)) / 65536 end,
+  cls = function(color) for i = 1, 128 * 128 do screen[i] = math.floor(color or 0) end end,
   fillp = function(bits) pattern = math.floor(bits) & 0xffff end,
 }
 
@@ -105,6 +108,33 @@ assert(#code <= 65535, "a cart holds 65,535 characters")
 -- Every word and sign counts here, which is more than PICO-8 counts.
 local bare = code:gsub("%-%-[^\n]*", ""):gsub('"[^"\n]*"', "s"):gsub("[%w_]+", "w"):gsub("%s", "")
 assert(#bare <= 8192, "a cart holds 8,192 tokens")
+
+-- Every instruction of Lua's machine counts two cycles, though PICO-8 takes only one for the
+-- simplest. The calls cost what the PICO-8 wiki's page "CPU" gives, and a little more.
+local function print_cycles()
+  local cycles = 0
+  function api.btn() return false end
+  function api.cls() cycles = cycles + 2052 end
+  function api.line(x0, y0, x1, y1) cycles = cycles + 2 * (math.abs(x1 - x0) + math.abs(y1 - y0)) end
+  function api.rectfill(left, _, right) cycles = cycles + 2 * math.max(1, (right - left + 1) / 16) end
+  assert(load(code .. "\n" .. (extra_code or ""), "cart", "t", api))()
+  api._init()
+  local function count(event)
+    if debug.getinfo(event == "count" and 2 or 3, "S").source == "cart" then
+      cycles = cycles + (event == "count" and 2 or 4)
+    end
+  end
+  for _ = 1, updates do
+    cycles = 0
+    debug.sethook(count, "c", 1)
+    api._update()
+    api._draw()
+    debug.sethook()
+    print(math.ceil(cycles))
+  end
+end
+
+if arg[3] == "cycles" then return print_cycles() end
 
 assert(load(with_fixed_point(code .. "\n" .. (extra_code or "")), "cart", "t", api))()
 api._init()

@@ -126,7 +126,7 @@ static void draw_sorted(const Polygon *run, int count) {
   }
 }
 
-static void draw_part(const Part *part) {
+static void enter_part(const Part *part) {
   eye = model_eye;
   sun = model_sun;
   if (sight->clip->bones) {
@@ -137,6 +137,10 @@ static void draw_part(const Part *part) {
                  &(Vector){eye.x - pose->move.x, eye.y - pose->move.y, eye.z - pose->move.z});
     sun = turned(&back, &model_sun);
   }
+}
+
+static void draw_part(const Part *part) {
+  enter_part(part);
   const Node *nodes = sight->model->nodes;
   if (MOST_SORTED > 1 && part->is_sorted) {
     draw_sorted(polygons + nodes[part->root].first_polygon, nodes[part->root].polygon_count);
@@ -159,15 +163,16 @@ static void draw_divide(const Divide *divides, int number) {
 #ifdef HAS_BLITTER
 /* No face of a convex model covers another, so each edge is drawn once, and all is filled at once. */
 static void draw_convex(const Box *box) {
-  static uint8_t colors[MOST_POLYGONS];
+  static uint8_t colors[MOST_POLYGONS + 1];
   const Model *model = sight->model;
   uint8_t *color = colors;
   for (const Polygon *polygon = polygons, *end = polygon + model->nodes[0].polygon_count;
        polygon != end; polygon++) {
-    *color++ = is_in_front(&model_eye, &polygon->plane)
-                   ? shade(polygon, whole(reach(&model_sun, &polygon->plane.normal)))
+    *color++ = is_in_front(&eye, &polygon->plane)
+                   ? shade(polygon, whole(reach(&sun, &polygon->plane.normal)))
                    : 0;
   }
+  *color = 0; /* For an edge that has a polygon on one side only. */
   for (const Edge *edge = model->edges, *end = edge + model->edge_count; edge != end; edge++) {
     const int change = colors[edge->left] ^ colors[edge->right];
     if (change == 0) continue;
@@ -201,6 +206,7 @@ void draw_polygons(const Sight *seen, const Box *box, int is_clear) {
   find_eye_and_light();
 #ifdef HAS_BLITTER
   if (model->edge_count > 0 && is_clear && !is_cut) {
+    enter_part(model->parts);
     draw_convex(box);
     return;
   }

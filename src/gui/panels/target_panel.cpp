@@ -4,6 +4,7 @@
 #include "gui/widgets/widgets.hpp"
 #include "ved/target/document_settings.hpp"
 #include "ved/target/draw_order.hpp"
+#include "ved/target/starter.hpp"
 #include "ved/target/target_check.hpp"
 
 namespace ved::gui {
@@ -52,6 +53,10 @@ void show_worst_view(Workbench& bench, const DrawOrder& analysis) {
       {"this is the worst view, in painter's order; Mode > Painter's order switches that off"});
 }
 
+std::string clip_in_use(const Workspace& work) {
+  return work.moment.at_rest() ? "" : work.scene.clips[work.moment.clip].name;
+}
+
 class TargetPanel : public Panel {
  public:
   explicit TargetPanel(CurrentTarget& target) : target_(target) {}
@@ -67,6 +72,15 @@ class TargetPanel : public Panel {
         });
       order_.start([scene](Progress& progress) { return analyze_draw_order(scene, &progress); });
     }
+    const std::string clip = clip_in_use(bench.work());
+    if (estimated_.changed({bench.stage.scene_version(), clip}) && target) {
+      Target playing = *target;
+      playing.settings.clip = clip;
+      rate_.start([scene = bench.work().scene, playing](Progress& progress) {
+        return starter_rate(scene, playing, &progress);
+      });
+    }
+    ui.poll(rate_);
     ui.poll(meters_);
     ui.poll(order_);
 
@@ -75,12 +89,14 @@ class TargetPanel : public Panel {
       if (!meters_.error.empty()) wrapped(sentence(meters_.error), ui.colors().error);
       for (const BudgetMeter& meter : meters_.result.value_or(std::vector<BudgetMeter>()))
         draw_meter(ui, meter);
+      if (const std::optional<StarterRate> rate = rate_.result.value_or(std::nullopt))
+        wrapped(sentence("the starter runs at " + describe_rate(*rate)), ui.colors().text);
       command_row(ui, {{"fit-target", "Fit the target"}});
     }
     if (section(ui, "Draw order", order_.busy() ? "looking…" : "")) draw_order(ui);
     ImGui::Separator();
     command_row(ui, {{"show.check", "Check after rounding"}, {"file.export-source", "Export…"}});
-    command_row(ui, {{"file.starter", "Write a starter project…"}});
+    command_row(ui, {{"file.starter", "Write a starter…"}, {"file.film", "Write a film…"}});
   }
 
  private:
@@ -139,6 +155,8 @@ class TargetPanel : public Panel {
   std::vector<std::string> names_;
   Watch<std::uint64_t> analyzed_;
   Task<std::vector<BudgetMeter>> meters_;
+  Watch<std::pair<std::uint64_t, std::string>> estimated_;
+  Task<std::optional<StarterRate>> rate_;
   Task<DrawOrder> order_;
 };
 

@@ -130,6 +130,13 @@ void add_file_commands(CommandTable& table) {
                    .menu = "Target",
                    .obstacle = needs_dots,
                    .in_window = export_starter});
+  table.push_back({.id = "file.film",
+                   .label = "Write a film project…",
+                   .help = "Writes a small program that plays the clip in use, or else a turntable, "
+                           "from pictures that are worked out beforehand.",
+                   .menu = "Target",
+                   .obstacle = needs_dots,
+                   .in_window = export_film_starter});
   table.push_back({.id = "file.load-palette",
                    .label = "Load a palette…",
                    .help = "Reads a .gpl, .pal, .act, .hex or paint.net .txt file, or a PNG strip.",

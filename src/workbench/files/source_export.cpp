@@ -25,25 +25,20 @@ void write_source(Workbench& bench, const SourceChoice& choice) {
       });
 }
 
-}  // namespace
-
-void note_source_export(Workbench& bench, const SourceChoice& choice, Notes notes) {
-  bench.document.last_source = {std::filesystem::absolute(choice.path), choice.extension};
-  notes.insert(notes.begin(), "exported " + choice.path.string());
-  bench.prompts.tell(notes);
-}
-
-void export_starter(Workbench& bench) {
+void choose_starter_folder(Workbench& bench, bool film) {
   const Workspace& work = bench.work();
   const Target target = document_target(work.scene, work.folder).value_or(Target());
   if (!has_starter(target)) fail("there are starters for the targets gba, vga, amiga and pico8");
   const std::string clip = work.moment.at_rest() ? "" : work.scene.clips[work.moment.clip].name;
-  const auto write = [&bench, target, clip](const Path& folder) {
+  StarterOptions options{.film = film};
+  if (!clip.empty()) options.clips = {clip};
+  const auto write = [&bench, target, options](const Path& folder) {
     start_file_job(bench, "Writing the starter", "Could not write the starter",
-                   [target, clip, folder, name = Path(bench.document.name)](
+                   [target, options, folder, name = Path(bench.document.name)](
                        const Snapshot& snapshot, Progress& progress) {
+                     const StarterInput input{snapshot.work.scene, name};
                      const Starter starter =
-                         write_starter(snapshot.work.scene, target, clip, name, folder, &progress);
+                         write_starter({&input, 1}, target, options, folder, &progress);
                      return [starter](Workbench& window) {
                        window.prompts.questions.push_back(
                            {"The starter is written", starter.next_step, starter.notes, {{"OK"}}});
@@ -53,9 +48,21 @@ void export_starter(Workbench& bench) {
   choose_file(bench, {.title = clip.empty() ? "A folder for the starter"
                                             : "A folder for the starter, which plays " + clip,
                       .purpose = FileRequest::Purpose::fill_folder,
-                      .suggestion = beside_document(bench, "") += "-starter",
+                      .suggestion = beside_document(bench, "") += film ? "-film" : "-starter",
                       .then = write});
 }
+
+}  // namespace
+
+void note_source_export(Workbench& bench, const SourceChoice& choice, Notes notes) {
+  bench.document.last_source = {std::filesystem::absolute(choice.path), choice.extension};
+  notes.insert(notes.begin(), "exported " + choice.path.string());
+  bench.prompts.tell(notes);
+}
+
+void export_starter(Workbench& bench) { choose_starter_folder(bench, false); }
+
+void export_film_starter(Workbench& bench) { choose_starter_folder(bench, true); }
 
 void export_source_again(Workbench& bench) {
   if (bench.document.last_source) return write_source(bench, *bench.document.last_source);
