@@ -1,6 +1,9 @@
 #include "cli/model_files.hpp"
 #include "cli/shot_options.hpp"
 #include "cli/target_options.hpp"
+#include "ved/model/posing.hpp"
+#include "ved/model/staging.hpp"
+#include "ved/picture/filming.hpp"
 #include "ved/picture/picture.hpp"
 
 namespace ved::cli {
@@ -18,6 +21,29 @@ Finish read_finish(const Given& given) {
   return finish;
 }
 
+/// The first of the given options that say where to look from, or nothing.
+std::string_view given_framing(const Given& given) {
+  for (const std::string_view option :
+       {"--view", "--orbit", "--rotate", "--camera", "--look-at", "--distance", "--focal"}) {
+    if (given.has(option)) return option;
+  }
+  return {};
+}
+
+/// A clip that moves a camera or cuts to one is seen that way, unless the options frame it.
+bool takes_own_cameras(const Given& given, const Scene& scene, const PictureOptions& options) {
+  return !options.through && options.clip && !options.directions && given_framing(given).empty() &&
+         is_filmed(scene, find_clip(scene, *options.clip));
+}
+
+void note_older_frames(const Path& pattern, std::size_t count) {
+  const Path next = frame_path(pattern, static_cast<int>(count) + 1);
+  std::error_code missing;
+  if (!std::filesystem::exists(next, missing)) return;
+  print_notes(next.string(), {"this frame is from an earlier, longer run; remove such frames, or a "
+                              "video tool will read them too"});
+}
+
 PictureOptions read_picture_options(const Given& given, PictureFormat format) {
   PictureOptions options{.target = given_target(given),
                          .clip = given.text("--clip"),
@@ -25,7 +51,15 @@ PictureOptions read_picture_options(const Given& given, PictureFormat format) {
                          .all_clips = given.has("--all-clips"),
                          .directions = given.get<int>("--directions"),
                          .in_place = given_in_place(given),
-                         .finish = read_finish(given)};
+                         .finish = read_finish(given),
+                         .through = given.text("--through"),
+                         .overrides_background = given.has("--background"),
+                         .fps = given.get<double>("--fps"),
+                         .numbered = is_frame_pattern(given.text("--output").value_or(""))};
+  if (options.through && !given_framing(given).empty()) {
+    throw UsageError(fmt::format("--through takes the camera's own view, so leave out {}",
+                                 given_framing(given)));
+  }
   if (options.plays() && given.has("--seconds"))
     throw UsageError("--seconds is for a turntable; a clip plays at its own speed");
   if (options.finish.any()) options.shot.background = paper_color;
@@ -54,6 +88,7 @@ ExitStatus run_render(const Given& given) {
   // A target sorts as a painter does, unless it has a tree, which draws as a depth buffer does.
   if (options.target && given.has("--sort") && options.shot.sort == SortMode::depth)
     options.target->settings.add(TableKind::bsp);
+  if (takes_own_cameras(given, loaded.scene, options)) options.through = "";
   destination.guard_other(loaded);
   if (format == PictureFormat::gif && options.plays()) {
     const Storyboard board(loaded.scene, options, *format);
@@ -63,13 +98,15 @@ ExitStatus run_render(const Given& given) {
                                max_gif_frame_rate)});
     }
   }
+  std::size_t written = 0;
   with_progress("Drawing", [&](Progress& progress) {
     if (destination.is_standard_output()) {
       destination.write(encode_picture(loaded.scene, *format, options, &progress));
     } else {
-      save_picture(loaded.scene, destination.name(), options, &progress);
+      written = save_picture(loaded.scene, destination.name(), options, &progress).size();
     }
   });
+  if (options.numbered) note_older_frames(destination.name(), written);
   return ExitStatus::done;
 }
 
@@ -80,7 +117,9 @@ void add_render_subcommands(Subcommands& table) {
       {"render", "Draw a model to a picture",
        with_shot_options(with_travel_options(
            {{"FILE", "", "The model", Occurs::required},
-            {"-o,--output", "OUT", "The .png, .svg or .gif to write, or - for standard output",
+            {"-o,--output", "OUT",
+             "The .png, .svg or .gif to write, numbered frames such as frame%04d.png, or - for "
+             "standard output",
              Occurs::required},
             Destination::format_option("png"),
             Destination::force_option(),
@@ -88,7 +127,11 @@ void add_render_subcommands(Subcommands& table) {
             Option("--frames", "N",
                    "A GIF's frames, or a PNG sprite sheet's, with a JSON index: poses of the clip, "
                    "or else a turntable (60)")
-                .taking(ParameterType::integer, 1, max_turntable_frames),
+                .taking(ParameterType::integer, 1, max_numbered_frames),
+            Option("--fps", "N", "Frames a second, for a GIF or numbered frames (25)")
+                .taking(ParameterType::number, 0.01, 1000),
+            {"--through", "NAME",
+             "Draw what this camera sees. A clip that has camera keys uses its own cameras"},
             Option("--seconds", "S", "How long one turn takes (3)")
                 .taking(ParameterType::number, 0.1, 600),
             {"--clip", "NAME", "Play this clip, in a GIF or on a sprite sheet"},

@@ -63,7 +63,8 @@ std::vector<Option> with_shot_options(std::vector<Option> own) {
            .taking(ParameterType::vector),
        Option("--ambient", "A", "The darkest brightness, from 0 to 1")
            .taking(ParameterType::number, 0, 1),
-       {"--background", "RRGGBB|none", "The background color; none is transparent (000000)"},
+       {"--background", "RRGGBB|none",
+        "The background color; none is transparent (the document's, or 000000)"},
        Option("--antialias", "N", "Samples per pixel side (1)")
            .taking(ParameterType::integer, 1, max_antialias),
        Option("--threads", "N", "Threads to draw with; the picture is the same for any (all cores)")

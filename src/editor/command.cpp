@@ -73,6 +73,8 @@ const CommandList& script_commands() {
     edits::add_clip_commands(rows);
     edits::add_borrow_command(rows);
     edits::add_key_commands(rows);
+    edits::add_scene_key_commands(rows);
+    edits::add_camera_commands(rows);
     edits::add_pose_commands(rows);
     edits::add_weight_commands(rows);
     edits::add_twin_command(rows);

@@ -4,6 +4,7 @@
 
 #include "editor/edits/animation/in_clip.hpp"
 #include "editor/edits/animation/rigs.hpp"
+#include "editor/edits/animation/scene_keys.hpp"
 #include "editor/edits/animation/skins.hpp"
 #include "editor/edits/document/paint.hpp"
 #include "ved/editor/refusal.hpp"
@@ -54,6 +55,7 @@ Outcome evaluate(const Workspace& work, Invocation invocation, Progress* progres
   give_keys(work.scene, outcome.work);
   if (!outcome.work.scene.clips.empty())
     edits::mend_shapes(work.scene, outcome.work.scene, progress);
+  edits::mend_color_keys(work.scene, outcome.work.scene, outcome.notes);
   edits::mend_skins(work.scene, outcome.work.scene);
   outcome.work.scene.objects.seal();
   validate_changes(work.scene, outcome.work);

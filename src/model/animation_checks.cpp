@@ -13,6 +13,26 @@
 namespace ved {
 namespace {
 
+template <class Value>
+void check_key_time(const Key<Value>& key, double last, const Clip& clip) {
+  const bool inside = key.time >= 0 && key.time <= clip.seconds;
+  if (!inside)
+    throw Inconsistent("a key at {} s lies outside the clip's {} s", key.time, clip.seconds);
+  if (key.time <= last)
+    throw Inconsistent("the keys are out of order: {} s follows {} s", key.time, last);
+}
+
+void check_scene_keys(const Clip& clip) {
+  for_tracks(clip.keys, [&](const auto& track) {
+    double last = -1;
+    for (const auto& key : track) check_key_time(key, std::exchange(last, key.time), clip);
+  });
+  for (const Key<Fade>& key : clip.keys.fade) {
+    const bool fits = key.value.amount >= 0 && key.value.amount <= 1;
+    if (!fits) fail("a fade's amount must be from 0 to 1, not {}", key.value.amount);
+  }
+}
+
 void check_clips(const std::vector<Clip>& clips) {
   if (clips.size() > max_clips) fail("a document holds at most {}", counted(max_clips, "clip"));
   std::set<std::string_view> names;
@@ -24,6 +44,8 @@ void check_clips(const std::vector<Clip>& clips) {
       fail("clip '{}' lasts {} seconds, but must last more than 0 and at most {}", clip.name,
            clip.seconds, max_clip_seconds);
     }
+    naming_place([&] { return fmt::format("clip '{}'", clip.name); },
+                 [&] { check_scene_keys(clip); });
   }
 }
 
@@ -63,17 +85,20 @@ void check_key_value(const Key<Blend>& key, const Mesh& mesh) {
   }
 }
 
+void check_key_value(const Key<bool>&, const Mesh&) {}
+
+void check_key_value(const Key<double>& key, const Mesh&) {
+  const bool fits = key.value > 0 && key.value <= max_coordinate;
+  if (!fits) fail("the zoom at {} s must be a finite number above 0", key.time);
+}
+
 /// It reads only the keys that `known` does not have.
 void check_motion(const Motion& motion, const Motion& known, const Clip& clip, const Mesh& mesh) {
   for_tracks(motion, known, [&](const auto& track, const auto& old) {
     for (const Run& run : track.changes_since(old)) {
       double last = run.first == 0 ? -1 : track[run.first - 1].time;
       for (const auto& key : track.span({run.first, std::min(run.end + 1, track.size())})) {
-        const bool inside = key.time >= 0 && key.time <= clip.seconds;
-        if (!inside)
-          throw Inconsistent("a key at {} s lies outside the clip's {} s", key.time, clip.seconds);
-        if (key.time <= last)
-          throw Inconsistent("the keys are out of order: {} s follows {} s", key.time, last);
+        check_key_time(key, last, clip);
         check_key_value(key, mesh);
         last = key.time;
       }
@@ -116,6 +141,24 @@ void check_shapes(const Object& object, const Mesh& known) {
       fail("shape {} of {} must hold finite numbers within {:g} of zero", i, object.name,
            max_coordinate);
     }
+  }
+}
+
+void check_lens(const Object& object, std::size_t object_count) {
+  if (!object.rig.lens) return;
+  const Lens& lens = *object.rig.lens;
+  const bool fov_fits = lens.fov >= min_fov && lens.fov <= max_fov;
+  if (!fov_fits) {
+    fail("the field of view of {} must be from {} to {} degrees, not {}", object.name, min_fov,
+         max_fov, lens.fov);
+  }
+  if (!within_limits(Vec3(lens.tilt, lens.distance, 0)) || lens.distance <= 0) {
+    fail("{} needs a distance above 0, and a tilt and a distance within {:g} of zero", object.name,
+         max_coordinate);
+  }
+  if (lens.aim.valid() && lens.aim >= object_count) {
+    throw Inconsistent("{} aims at object {}, but the document has {}", object.name, lens.aim.value,
+                       counted(object_count, "object"));
   }
 }
 
@@ -177,11 +220,16 @@ struct PoseReach {
   bool operator==(const PoseReach&) const = default;
 };
 
+/// What bounds the values of a track around a key.
+Vec3 farthest_value(const Key<Vec3>& key) {
+  return key.easing == Easing::smooth ? key.value * smooth_overshoot : key.value;
+}
+
 PoseReach own_reach(const Rig& rig) {
   PoseReach reach{.moves = !rig.motions.empty()};
   for (const auto& [clip, motion] : rig.motions) {
     for (const Key<Vec3>& key : motion.move)
-      reach.shift = std::max(reach.shift, glm::length(key.value));
+      reach.shift = std::max(reach.shift, glm::length(farthest_value(key)));
     for (const Key<Vec3>& key : motion.scale) {
       const Vec3 size = glm::abs(key.value);
       reach.factor = std::max({reach.factor, size.x, size.y, size.z});
@@ -272,19 +320,20 @@ void widen(AnimationBounds& bounds, const Object& object, const Object& old) {
   }
   const auto for_new_keys = [](const auto& track, const auto& known, const auto& visit) {
     for (const Run& run : track.changes_since(known)) {
-      for (const auto& key : track.span(run)) visit(key.value);
+      for (const auto& key : track.span(run)) visit(key);
     }
   };
   for (const auto& [clip, motion] : object.rig.motions) {
     const Motion& known = old.rig.motion_in(clip);
-    for_new_keys(motion.move, known.move, [&](const Vec3& move) { take(glm::length(move)); });
-    for_new_keys(motion.scale, known.scale, [&](const Vec3& scale) {
-      const Vec3 size = glm::abs(scale);
+    for_new_keys(motion.move, known.move,
+                 [&](const Key<Vec3>& move) { take(glm::length(farthest_value(move))); });
+    for_new_keys(motion.scale, known.scale, [&](const Key<Vec3>& scale) {
+      const Vec3 size = glm::abs(scale.value);
       bounds.factor = std::max({bounds.factor, size.x, size.y, size.z});
     });
-    for_new_keys(motion.shape, known.shape, [&](const Blend& blend) {
+    for_new_keys(motion.shape, known.shape, [&](const Key<Blend>& blend) {
       double sum = 0;
-      for (const auto& [shape, weight] : blend) sum += std::abs(weight);
+      for (const auto& [shape, weight] : blend.value) sum += std::abs(weight);
       bounds.weight = std::max(bounds.weight, sum);
     });
   }
@@ -339,10 +388,14 @@ void validate_animation(const Scene& scene, const Scene& before, AnimationBounds
     if (same_clips) check_rig(object, (lost_shapes ? none : old(change)).rig, scene.clips);
     check_shapes(object, old(change).mesh);
     check_skin(object, old(change).mesh, scene.objects.size());
+    check_lens(object, scene.objects.size());
     has_shapes = has_shapes || !object.mesh.shapes().empty();
   }
   if (scene.objects.size() < before.objects.size()) {
-    for (const Object& object : scene.objects) check_skin(object, none.mesh, scene.objects.size());
+    for (const Object& object : scene.objects) {
+      check_skin(object, none.mesh, scene.objects.size());
+      check_lens(object, scene.objects.size());
+    }
   }
   if (scene.clips.empty()) {
     bounds = {};

@@ -5,12 +5,13 @@
 #include "model/for_objects.hpp"
 #include "ved/model/posing.hpp"
 #include "ved/model/skin.hpp"
+#include "ved/model/staging.hpp"
 
 namespace ved {
 
 Scene evaluated_scene(Scene scene, const Moment& moment) {
   if (moment.at_rest()) return scene;
-  const Scene& rest = scene;
+  const Scene rest = scene;
   const std::vector<Affine> placements = placements_at(rest, moment);
   std::vector<std::shared_ptr<Object>> moved(placements.size());
   for_objects(rest, [&](ObjectId id) {
@@ -25,7 +26,8 @@ Scene evaluated_scene(Scene scene, const Moment& moment) {
                                                 {.parent = still.rig.parent,
                                                  .pivot = still.rig.pivot,
                                                  .axes = still.rig.axes,
-                                                 .is_joint = still.rig.is_joint}});
+                                                 .is_joint = still.rig.is_joint,
+                                                 .lens = still.rig.lens}});
     Object& object = *moved[id];
     if (has_skin && still.mirror) {
       object.mesh = baked_mesh(still);
@@ -42,6 +44,7 @@ Scene evaluated_scene(Scene scene, const Moment& moment) {
   for (const ObjectId id : rest.object_ids()) {
     if (moved[id]) scene.objects.replace(id, std::move(moved[id]));
   }
+  apply_staging(rest, moment, scene);
   return scene;
 }
 

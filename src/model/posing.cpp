@@ -8,8 +8,41 @@
 #include "ved/base/error.hpp"
 #include "ved/base/text.hpp"
 #include "ved/model/hierarchy.hpp"
+#include "ved/model/staging.hpp"
 
 namespace ved {
+namespace {
+
+Pose keyed_pose(const Scene& scene, const Rig& rig, const Moment& moment) {
+  const auto motion = rig.motions.find(moment.clip);
+  return motion == rig.motions.end()
+             ? Pose()
+             : pose_at(motion->second, scene.clips[moment.clip], moment.time);
+}
+
+/// Aiming is left out of it, so that cameras which aim at each other form no cycle.
+Affine keyed_placement(const Scene& scene, ObjectId id, const Moment& moment) {
+  Affine placement;
+  for (; id.valid(); id = scene.objects[id].rig.parent) {
+    const Rig& rig = scene.objects[id].rig;
+    placement = own_placement(rig, keyed_pose(scene, rig, moment)) * placement;
+  }
+  return placement;
+}
+
+/// The camera stays level within its parent.
+Vec3 aimed_turn(const Scene& scene, const Rig& camera, ObjectId aim, const Pose& pose,
+                const Moment& moment) {
+  const Affine parent = keyed_placement(scene, camera.parent, moment);
+  if (glm::determinant(parent.linear) == 0) return pose.turn;
+  const Vec3 eye = parent(camera.pivot.value_or(Vec3(0)) + pose.move);
+  const Vec3 target =
+      keyed_placement(scene, aim, moment)(scene.objects[aim].rig.pivot.value_or(Vec3(0)));
+  const Vec3 backward = unit_or_zero(glm::inverse(parent.linear) * (eye - target));
+  return backward == Vec3(0) ? pose.turn : turn_toward(camera, axes_facing(backward), pose.turn);
+}
+
+}  // namespace
 
 ClipId find_clip(const Scene& scene, std::string_view name) {
   std::vector<std::string_view> names;
@@ -23,10 +56,11 @@ ClipId find_clip(const Scene& scene, std::string_view name) {
 }
 
 Pose pose_of(const Scene& scene, ObjectId object, const Moment& moment) {
-  const std::map<ClipId, Motion>& motions = scene.objects[object].rig.motions;
-  const auto motion = motions.find(moment.clip);
-  return motion == motions.end() ? Pose()
-                                 : pose_at(motion->second, scene.clips[moment.clip], moment.time);
+  const Rig& rig = scene.objects[object].rig;
+  Pose pose = keyed_pose(scene, rig, moment);
+  if (rig.lens && rig.lens->aim.valid() && !moment.at_rest())
+    pose.turn = aimed_turn(scene, rig, rig.lens->aim, pose, moment);
+  return pose;
 }
 
 Affine own_placement(const Rig& rig, const Pose& pose) {

@@ -144,7 +144,8 @@ Bounds selected_bounds(const Scene& scene, const Selection& selection) {
     const Object& owner = scene.objects[object];
     if (selection.mode == SelectMode::objects) {
       all.add(evaluated_bounds(owner, mesh.dots.span(), true));
-      if (owner.rig.is_joint) joints.add(owner.placement.value_or(Affine())(joint_position(owner)));
+      if (owner.rig.is_joint || owner.rig.lens)
+        joints.add(owner.placement.value_or(Affine())(joint_position(owner)));
       continue;
     }
     Bounds box;

@@ -42,6 +42,7 @@ void renumber_references(Object& object, const ObjectMap& map) {
   const auto renumbered = [&](ObjectId id) { return id.valid() ? map(id) : id; };
   Rig& rig = object.rig;
   rig.parent = renumbered(rig.parent);
+  if (rig.lens) rig.lens->aim = renumbered(rig.lens->aim);
   for (const auto& [joint, image] : std::exchange(rig.mirror_joints, {})) {
     if (map(joint).valid() && map(image).valid()) rig.mirror_joints[map(joint)] = map(image);
   }

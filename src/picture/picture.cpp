@@ -8,6 +8,7 @@
 #include "picture/sheet_index.hpp"
 #include "ved/base/text.hpp"
 #include "ved/io/image_file.hpp"
+#include "ved/picture/filming.hpp"
 #include "ved/platform/files.hpp"
 
 namespace ved {
@@ -60,7 +61,8 @@ std::string encode_picture(const Scene& scene, PictureFormat format, const Pictu
                            Progress* progress) {
   validate(options, format);
   if (format == PictureFormat::svg)
-    return encode_svg(pictured_scene(scene, options, PictureFormat::svg), options.shot, progress);
+    return encode_svg(pictured_scene(scene, options, PictureFormat::svg),
+                      staged_shot(scene, options), progress);
   PictureFrames frames(scene, options, format, progress);
   return encode_frames(frames, options, format, progress);
 }
@@ -69,13 +71,14 @@ std::vector<Path> save_picture(const Scene& scene, const Path& path, const Pictu
                                Progress* progress) {
   const auto format = picture_format_of(path);
   if (!format) fail("{}: a picture must be {}", path.string(), list_of(picture_extensions));
+  if (is_frame_pattern(path)) return save_numbered_frames(scene, path, options, progress);
   validate(options, *format);
   AtomicFile file(path);
   std::vector<Path> written{path};
   std::optional<AtomicFile> index;
   if (format == PictureFormat::svg) {
-    file.write(
-        encode_svg(pictured_scene(scene, options, PictureFormat::svg), options.shot, progress));
+    file.write(encode_svg(pictured_scene(scene, options, PictureFormat::svg),
+                          staged_shot(scene, options), progress));
   } else {
     PictureFrames frames(scene, options, *format, progress);
     if (format == PictureFormat::png && (options.frames || !frames.board().strips.empty())) {

@@ -4,6 +4,7 @@
 #include "ved/model/evaluation.hpp"
 #include "ved/model/posing.hpp"
 #include "ved/ops/travel.hpp"
+#include "ved/picture/filming.hpp"
 #include "ved/picture/picture.hpp"
 #include "ved/render/plain_renderer.hpp"
 #include "ved/target/auto_scale.hpp"
@@ -38,15 +39,17 @@ double scale_for_poses(const Scene& scene, std::span<const Moment> poses,
 
 PictureFrames::PictureFrames(const Scene& scene, const PictureOptions& options,
                              PictureFormat format, Progress* progress)
-    : options_(options), format_(format), board_(scene, options, format) {
+    : options_(options), format_(format), board_(scene, options, format), stored_(scene) {
   if (options.finish.shadows) options_.shot = lit_for_shadows(options.shot, scene.light);
   scene_ = shot_scene(pictured_scene(scene, options, format, progress), options_.shot);
-  ShotOptions framed = options_.shot;
+  ShotOptions framed = staged_shot(stored_, options_, board_.poses.front());
   if (options.target) framed.size = options.target->size;
 
   if (!board_.strips.empty() || options.finish.any()) {
     scene_ = baked_scene(std::move(scene_));
-    stand_ = frame_poses(scene_, board_.poses, board_.directions, framed, options.finish, progress);
+    const auto framed_poses =
+        std::span(board_.poses).first(options.through ? 1 : board_.poses.size());
+    stand_ = frame_poses(scene_, framed_poses, board_.directions, framed, options.finish, progress);
   } else {
     const Camera camera =
         count() > 1 ? turntable_camera(scene_, framed) : shot_camera(scene_, framed);
@@ -60,7 +63,9 @@ PictureFrames::PictureFrames(const Scene& scene, const PictureOptions& options,
 }
 
 void PictureFrames::prepare(const Moment& moment, Progress* progress) {
-  const Scene pose = moment.at_rest() ? scene_ : checked_pose(scene_, moment);
+  const Scene pose =
+      moment.at_rest() ? scene_ : shot_scene(checked_pose(scene_, moment), options_.shot);
+  shot_ = staged_shot(stored_, options_, moment);
   if (options_.target) {
     preview_.update(pose, *options_.target, progress);
   } else {
@@ -70,12 +75,16 @@ void PictureFrames::prepare(const Moment& moment, Progress* progress) {
 }
 
 Pixel PictureFrames::background() const {
-  const Pixel wanted = render_options(options_.shot).background;
+  const Pixel wanted = render_options(shot_).background;
   return options_.target ? preview_.on_screen(wanted) : wanted;
 }
 
 Camera PictureFrames::camera(int frame) const {
-  return stand_.turned_by(board_.cells[frame].degrees);
+  const Storyboard::Cell& cell = board_.cells[frame];
+  if (!options_.through) return stand_.turned_by(cell.degrees);
+  ShotOptions shot = staged_shot(stored_, options_, cell.moment);
+  shot.size = stand_.camera.size;
+  return turned(shot_camera(Scene(), shot), cell.degrees);
 }
 
 int PictureFrames::zoom() const {
@@ -99,7 +108,7 @@ Vec2 PictureFrames::anchor() const {
 Image PictureFrames::draw(int frame) {
   if (const Moment& moment = board_.cells[frame].moment; moment != prepared_moment_)
     prepare(moment);
-  const ShotOptions& shot = options_.shot;
+  const ShotOptions& shot = shot_;
   if (options_.renderer == Renderer::plain)
     return draw_plain(prepared_.scene(), camera(frame), render_options(shot));
   if (options_.finish.any()) {
@@ -114,7 +123,9 @@ Image PictureFrames::draw(int frame) {
 
 Scene pictured_scene(Scene scene, const PictureOptions& options, PictureFormat format,
                      const Progress* progress) {
-  if (options.in_place.value_or(format == PictureFormat::png && options.plays())) {
+  const bool is_sprite_sheet = format == PictureFormat::png && options.plays() && !options.numbered;
+  // A camera was placed for the model where it really goes.
+  if (!options.through && options.in_place.value_or(is_sprite_sheet)) {
     if (options.clip) ops::take_out_travel(scene, find_clip(scene, *options.clip), progress);
     for (const ClipId clip : IdRange<ClipId>(options.all_clips ? scene.clips.size() : 0))
       ops::take_out_travel(scene, clip, progress);

@@ -21,8 +21,33 @@ void require_fitting(glm::ivec2 grid, int cells, Size size, PictureFormat format
   }
 }
 
+constexpr double usual_fps = 25;
+
+int steps_in(double seconds, double fps) {
+  const double steps = std::round(seconds * fps);
+  return steps >= 1 ? static_cast<int>(std::min(steps, 1e9)) : 1;
+}
+
 int turntable_frames(const PictureOptions& options, PictureFormat format) {
-  return options.frames.value_or(format == PictureFormat::gif ? default_gif_frames : 1);
+  if (options.frames) return *options.frames;
+  if (options.fps && !options.plays()) return steps_in(options.seconds, *options.fps);
+  return format == PictureFormat::gif || options.numbered ? default_gif_frames : 1;
+}
+
+int most_frames(const PictureOptions& options) {
+  return options.numbered ? max_numbered_frames : max_turntable_frames;
+}
+
+int clip_frames(const Clip& clip, const PictureOptions& options, PictureFormat format) {
+  if (options.frames) return *options.frames;
+  if (!options.fps && !options.numbered) return usual_pose_count(clip, format);
+  const double fps = options.fps.value_or(usual_fps);
+  const int count = steps_in(clip.seconds, fps) + (clip.loops ? 0 : 1);
+  if (count > most_frames(options)) {
+    fail("at {} frames a second, the clip would take {}, and the limit is {}", fps,
+         counted(count, "frame"), with_commas(most_frames(options)));
+  }
+  return count;
 }
 
 /// As square as the frames make it.
@@ -44,7 +69,11 @@ void validate_motion(const PictureOptions& options, PictureFormat format) {
   if (options.time && !options.clip) fail("a time needs a clip");
   if (options.time && !std::isfinite(*options.time)) fail("a time must be a number of seconds");
   if (options.all_clips && options.clip) fail("choose one clip or all clips, not both");
-  if ((options.all_clips || options.directions) && format != PictureFormat::png)
+  if (options.fps && options.frames) fail("give a number of frames or a frame rate, not both");
+  if (options.fps && format != PictureFormat::gif && !options.numbered)
+    fail("a frame rate is for a .gif, or for numbered frames such as frame%04d.png");
+  if ((options.all_clips || options.directions) &&
+      (format != PictureFormat::png || options.numbered))
     fail("only a sprite sheet holds several directions or clips; use .png");
   if (options.plays() && format == PictureFormat::svg)
     fail("an SVG holds one pose; give the clip a time, or use .gif or .png");
@@ -83,19 +112,18 @@ void validate_drawing(const PictureOptions& options, PictureFormat format) {
 }  // namespace
 
 int usual_pose_count(const Clip& clip, PictureFormat format) {
-  constexpr double frames_a_second = 25;
   constexpr double most = 500;
   if (format != PictureFormat::gif) return default_sheet_frames;
-  const double steps = std::clamp(std::round(clip.seconds * frames_a_second), 2.0, most);
+  const double steps = std::clamp(std::round(clip.seconds * usual_fps), 2.0, most);
   return static_cast<int>(steps) + (clip.loops ? 0 : 1);
 }
 
 void validate(const PictureOptions& options, PictureFormat format) {
   validate(options.shot);
   const int frames = turntable_frames(options, format);
-  if (frames < 1 || frames > max_turntable_frames) {
+  if (frames < 1 || frames > most_frames(options)) {
     fail("a {} takes 1 to {} frames, not {}", options.plays() ? "clip" : "turntable",
-         max_turntable_frames, frames);
+         most_frames(options), frames);
   }
   if (!std::isfinite(options.seconds) || options.seconds < 0.1 || options.seconds > 600) {
     fail("a turn takes 0.1 to 600 seconds");
@@ -104,7 +132,7 @@ void validate(const PictureOptions& options, PictureFormat format) {
   if (format == PictureFormat::svg && frames > 1)
     fail("an SVG holds one view; use .gif or .png for a turntable");
   validate_drawing(options, format);
-  if (!options.plays() && !options.directions)
+  if (!options.plays() && !options.directions && !options.numbered)
     require_fitting(turntable_grid(frames), frames, options.shot.size, format);
 }
 
@@ -125,11 +153,9 @@ Storyboard::Storyboard(const Scene& scene, const PictureOptions& options, Pictur
   const std::vector<ClipId> clips = playing_clips(scene, options);
   const int clip_count = static_cast<int>(clips.size());
   const Clip still{options.clip.value_or("rest"), options.seconds / directions};
-  const int frames = options.plays()
-                         ? options.frames.value_or(usual_pose_count(scene.clips[clips[0]], format))
-                         : 1;
+  const int frames = options.plays() ? clip_frames(scene.clips[clips[0]], options, format) : 1;
   const int count = clip_count * directions * frames;
-  if (count > max_sheet_cells) {
+  if (count > max_sheet_cells && !options.numbered) {
     fail("the sprite sheet would have {} cells, and is limited to {}", with_commas(count),
          with_commas(max_sheet_cells));
   }
@@ -137,7 +163,7 @@ Storyboard::Storyboard(const Scene& scene, const PictureOptions& options, Pictur
   const int stacked_clips =
       std::clamp(max_shot_side / (directions * options.shot.size.height), 1, clip_count);
   grid = {(clip_count + stacked_clips - 1) / stacked_clips * frames, stacked_clips * directions};
-  require_fitting(grid, count, options.shot.size, format);
+  if (!options.numbered) require_fitting(grid, count, options.shot.size, format);
 
   for (int number = 0; number < clip_count; ++number) {
     const ClipId id = clips[number];

@@ -92,6 +92,7 @@ void Workbench::take(Evaluation evaluation, Basis basis) {
   if (evaluation.prepared) views.show(std::move(*evaluation.prepared));
   if (command.traits.brings_model) views.fit(stage.scene_bounds());
   if (command.traits.stands) bring_into_view();
+  if (command.traits.brings_model || command.traits.stands) viewfinder.follow();
   // The next click is for the new shape, unless it is to place one more.
   if (command.traits.stands && !selects(tools.kind()) && tools.kind() != ToolKind::cursor)
     tools.use(ToolKind::select);
@@ -203,6 +204,7 @@ std::string Workbench::obstacle(const Command& command) const { return editor().
 void Workbench::replace_document(Document next, PreparedScene prepared) {
   tools.end_gesture();
   preview.poll();
+  viewfinder.leave();
   stage.retire_document();
   document = std::move(next);
   views.show(std::move(prepared));

@@ -22,6 +22,9 @@ class SceneDelta {
     ArrayDelta<Key<Vec3>> turn;
     ArrayDelta<Key<Vec3>> scale;
     ArrayDelta<Key<Blend>> shape;
+    ArrayDelta<Key<bool>> visible;
+    ArrayDelta<Key<double>> zoom;
+    ArrayDelta<Key<bool>> cut;
   };
 
   struct ObjectDelta {

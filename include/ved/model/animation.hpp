@@ -1,12 +1,15 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include "ved/base/ids.hpp"
 #include "ved/base/shared_array.hpp"
-#include "ved/geometry/math.hpp"
+#include "ved/model/light.hpp"
+#include "ved/model/palette.hpp"
 
 namespace ved {
 
@@ -14,17 +17,6 @@ inline constexpr std::size_t max_clips = 1'000;
 inline constexpr std::size_t max_keys = 2'000'000;            ///< In a document.
 inline constexpr std::size_t max_shape_offsets = 50'000'000;  ///< Shapes times dots, in a document.
 inline constexpr double max_clip_seconds = 3'600;
-
-struct Clip {
-  std::string name;
-  double seconds = 1;
-  bool loops = true;  ///< If so, its last keys lead on to its first.
-
-  bool operator==(const Clip&) const = default;
-};
-
-/// `stem`, or else `stem` with a number that none of the clips has.
-std::string unused_clip_name(std::span<const Clip> clips, const std::string& stem);
 
 /// A time in a clip. Without a clip, the model is at rest.
 struct Moment {
@@ -35,9 +27,13 @@ struct Moment {
   bool operator==(const Moment&) const = default;
 };
 
-/// How a key leads to the next.
-enum class Easing { step, linear, eased };
-inline constexpr std::array<std::string_view, 3> easing_names{"step", "linear", "eased"};
+/// How a key leads to the next. `smooth` is a curve through the neighboring keys, for a move, a
+/// turn or a scale. In other tracks it is the same as `eased`.
+enum class Easing { step, linear, eased, smooth };
+inline constexpr std::array<std::string_view, 4> easing_names{"step", "linear", "eased", "smooth"};
+
+/// A smooth curve stays within this many times the length of its track's longest value.
+inline constexpr double smooth_overshoot = 3;
 
 template <class Value>
 struct Key {
@@ -55,9 +51,57 @@ using Track = SharedArray<Key<Value>>;
 /// How much of each of `Mesh::shapes` is added, by its number.
 using Blend = std::map<std::uint32_t, double>;
 
+/// How far all colors and the background have gone toward one color.
+struct Fade {
+  double amount = 0;  ///< From 0 to 1.
+  Rgb color;
+
+  bool operator==(const Fade&) const = default;
+};
+
+/// What a clip does to the scene as a whole.
+struct SceneKeys {
+  std::map<std::uint32_t, Track<Ramp>> colors;  ///< By their places in the palette. None is empty.
+  Track<Light> light;
+  Track<Rgb> background;
+  Track<Fade> fade;
+
+  bool empty() const {
+    return colors.empty() && light.empty() && background.empty() && fade.empty();
+  }
+
+  /// The times that have a key in any track, in order.
+  std::vector<double> times() const;
+  bool operator==(const SceneKeys&) const = default;
+};
+
+struct Clip {
+  std::string name;
+  double seconds = 1;
+  bool loops = true;  ///< If so, its last keys lead on to its first.
+  SceneKeys keys;
+
+  bool operator==(const Clip&) const = default;
+};
+
+/// `stem`, or else `stem` with a number that none of the clips has.
+std::string unused_clip_name(std::span<const Clip> clips, const std::string& stem);
+
+/// A time outside the clip wraps around if it loops.
+double wrapped_time(const Clip& clip, double time);
+
 /// The value that lies `share` of the way from one to another.
 Vec3 blended(const Vec3& from, const Vec3& to, double share);
 Blend blended(Blend from, const Blend& to, double share);
+double blended(double from, double to, double share);
+Rgb blended(Rgb from, Rgb to, double share);
+Ramp blended(const Ramp& from, const Ramp& to, double share);
+Light blended(const Light& from, const Light& to, double share);
+Fade blended(const Fade& from, const Fade& to, double share);
+
+/// `at_rest` if the track is empty. A clip that does not loop holds its first and last values.
+template <class Value>
+Value value_at(const Track<Value>& track, const Clip& clip, double time, const Value& at_rest);
 
 /// What one object does in one clip. It takes its shape, and is then scaled and turned about its
 /// pivot along its own axes, moved, and carried along by its parent.
@@ -67,8 +111,13 @@ struct Motion {
       turn;  ///< Degrees about x, then y, then z. Each changes evenly, so 360 is a full turn.
   Track<Vec3> scale;
   Track<Blend> shape;
+  Track<bool> visible;  ///< While it is false, the object's descendants are not seen either.
+  Track<double> zoom;   ///< For a camera: how many times larger it shows things than at rest.
+  Track<bool> cut;      ///< For a camera: the clip cuts to it at each key that is true.
 
-  bool empty() const { return move.empty() && turn.empty() && scale.empty() && shape.empty(); }
+  bool empty() const {
+    return !carries() && shape.empty() && visible.empty() && zoom.empty() && cut.empty();
+  }
 
   /// Whether it has keys that move, turn or scale the object as a whole.
   bool carries() const { return !move.empty() || !turn.empty() || !scale.empty(); }
@@ -85,12 +134,22 @@ void visit_tracks(const Visit& visit, Motions&... motions) {
   visit(motions.turn...);
   visit(motions.scale...);
   visit(motions.shape...);
+  visit(motions.visible...);
+  visit(motions.zoom...);
+  visit(motions.cut...);
 }
 
-/// Calls `visit` with each track of a motion.
-template <class AnyMotion, class Visit>
-void for_tracks(AnyMotion& motion, const Visit& visit) {
-  visit_tracks(visit, motion);
+/// Calls `visit` with each track of a motion, or of a clip's scene keys.
+template <class AnyKeys, class Visit>
+void for_tracks(AnyKeys& keys, const Visit& visit) {
+  if constexpr (std::is_same_v<const AnyKeys, const SceneKeys>) {
+    for (auto& entry : keys.colors) visit(entry.second);
+    visit(keys.light);
+    visit(keys.background);
+    visit(keys.fade);
+  } else {
+    visit_tracks(visit, keys);
+  }
 }
 
 /// The same, with what another motion or a pose has for that track.
@@ -105,6 +164,9 @@ struct Pose {
   Vec3 turn{0};
   Vec3 scale{1};
   Blend shape;
+  bool visible = true;
+  double zoom = 1;
+  bool cut = false;
 
   bool operator==(const Pose&) const = default;
 };

@@ -35,6 +35,22 @@ struct Mirror {
   bool operator==(const Mirror&) const = default;
 };
 
+inline constexpr double min_fov = 0.1;
+inline constexpr double max_fov = 179;
+
+/// What makes an object a camera. It stands at its pivot, and looks against its own z axis.
+struct Lens {
+  double fov = 50;  ///< Degrees from the bottom of the picture to the top.
+
+  /// Degrees that it looks up from there. This is no part of the axes, so that they can stay
+  /// upright, and turn keys then keep the horizon level.
+  double tilt = 0;
+  double distance = 1024;  ///< To what it looks at, which a view through it orbits about.
+  ObjectId aim;            ///< If valid, it looks at that object's pivot, whatever its turn keys.
+
+  bool operator==(const Lens&) const = default;
+};
+
 /// How an object takes part in clips.
 struct Rig {
   ObjectId parent;            ///< Valid if it has one. No object is its own ancestor.
@@ -45,6 +61,8 @@ struct Rig {
 
   /// For a skin with a live mirror: the joints that the image follows, in place of others.
   std::map<ObjectId, ObjectId> mirror_joints;
+
+  std::optional<Lens> lens;  ///< It is a camera.
 
   /// An empty one if it has no keys in that clip.
   const Motion& motion_in(ClipId clip) const;
@@ -70,19 +88,6 @@ struct Object {
 
 using Objects = SharedList<Object>;
 
-struct Light {
-  Vec3 direction{0, 0, 1};  ///< Toward the light, in the viewer's axes. Any length but zero.
-  double ambient = 0.25;    ///< The darkest brightness, 0 to 1.
-  double maximum = 1;       ///< Scales every brightness, 0 to 1.
-
-  /// From 0 to 1, for a unit normal in the viewer's axes.
-  double brightness(const Vec3& normal) const;
-  bool operator==(const Light&) const = default;
-};
-
-/// From the upper left, so that the three sides of a cube differ.
-inline constexpr Light studio_light{.direction = {-0.2, 0.7, 1}, .ambient = 0.3};
-
 /// A picture to trace over, behind one flat view.
 struct ReferenceImage {
   Side side = Side::front;
@@ -107,6 +112,7 @@ struct Scene {
   std::string target;                      ///< The name of the machine it is made for, or empty.
   std::vector<Clip> clips;                 ///< Their names differ.
   SettingTexts export_settings;            ///< Those that differ from the target's.
+  std::optional<Rgb> background;           ///< Without one, each kind of picture has its own.
 
   IdRange<ObjectId> object_ids() const { return IdRange<ObjectId>(objects.size()); }
   Counts counts() const;

@@ -38,7 +38,9 @@ class PictureFrames {
   PictureOptions options_;
   PictureFormat format_;
   Storyboard board_;
+  Scene stored_;
   Scene scene_;
+  ShotOptions shot_;  ///< At the prepared moment.
   Stand stand_;
   Moment prepared_moment_;
   PreparedScene prepared_;

@@ -19,6 +19,7 @@ std::optional<PictureFormat> picture_format_of(const Path& path);
 inline constexpr int max_turntable_frames = 1024;
 inline constexpr int default_gif_frames = 60;
 inline constexpr int default_sheet_frames = 8;
+inline constexpr int max_numbered_frames = 100'000;
 inline constexpr int max_directions = 360;
 inline constexpr int max_sheet_cells = 16384;
 inline constexpr int max_gif_frame_rate = 50;  ///< Browsers play no faster.
@@ -46,6 +47,14 @@ struct PictureOptions {
   /// Whether a clip's travel over the ground is taken out. Unset, only a sprite sheet does that.
   std::optional<bool> in_place;
   Finish finish;
+
+  /// The camera that takes the picture, in place of the shot's framing. If the name is empty, it is
+  /// whichever the clip has cut to.
+  std::optional<std::string> through;
+  bool overrides_background =
+      false;                  ///< Otherwise the scene's, if it has one, replaces the shot's.
+  std::optional<double> fps;  ///< Gives a clip or a turn its `frames`, if those are not set.
+  bool numbered = false;      ///< Each frame is a PNG file of its own, not a cell of a sheet.
 
   bool plays() const { return all_clips || (clip && !time); }
   bool operator==(const PictureOptions&) const = default;

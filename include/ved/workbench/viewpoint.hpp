@@ -13,6 +13,7 @@ struct Viewpoint {
   Vec3 target{0};
   double distance = 1024;
   Projection projection = Projection::perspective;
+  std::optional<double> fov;  ///< Vertical, in degrees, while it looks through a camera.
 
   /// `spin` turns the model before the view does.
   Camera camera(Size size, const Mat3& spin = Mat3(1)) const;
@@ -25,6 +26,7 @@ struct Viewpoint {
   void zoom(const Camera& camera, const Vec2& pixel, double factor);
   void set_distance(double wanted);
   void frame(const Bounds& box);
+  bool operator==(const Viewpoint&) const = default;
 };
 
 /// The model's turning about x, y and z, by the clock rather than by the frame.

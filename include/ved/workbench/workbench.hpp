@@ -11,6 +11,7 @@
 #include "ved/workbench/settings.hpp"
 #include "ved/workbench/stage.hpp"
 #include "ved/workbench/toolbox.hpp"
+#include "ved/workbench/viewfinder.hpp"
 
 namespace ved {
 
@@ -37,6 +38,7 @@ class Workbench {
   Toolbox tools{*this};
   Footings footings{*this};
   Playback playback{*this};
+  Viewfinder viewfinder{*this};
   Timeouts timeouts;
   Preview preview{*this};
   Job job{*this};

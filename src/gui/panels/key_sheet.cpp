@@ -5,10 +5,14 @@
 #include "gui/panels/outliner.hpp"
 #include "gui/widgets/widgets.hpp"
 #include "ved/base/sorted_unique.hpp"
+#include "ved/model/staging.hpp"
 #include "ved/workbench/grid.hpp"
 
 namespace ved::gui {
 namespace {
+
+/// Stands for the keys of the colors, the light, the background and fades.
+constexpr ObjectId scene_row{max_objects};
 
 float names_width() { return px(150); }
 float key_row_height() { return px(18); }
@@ -16,6 +20,7 @@ float key_row_height() { return px(18); }
 /// Each object comes right after its parent's earlier branches, as in the list of objects.
 std::vector<ObjectId> keyed_rows(const Workspace& work) {
   std::vector<ObjectId> rows;
+  if (!work.scene.clips[work.moment.clip].keys.empty()) rows.push_back(scene_row);
   for (const Outliner::Row& row : Outliner::rows_of(work.scene)) {
     if (work.scene.objects[row.object].rig.motions.contains(work.moment.clip) ||
         work.selection.parts.contains(row.object))
@@ -35,27 +40,31 @@ int frames_per_mark(float pixels_per_frame, float room, int frame_rate) {
 }
 
 std::vector<double> key_times(const Workspace& work, ObjectId id) {
+  if (id == scene_row && !work.moment.at_rest())
+    return work.scene.clips[work.moment.clip].keys.times();
   if (id >= work.scene.objects.size()) return {};
   const std::map<ClipId, Motion>& motions = work.scene.objects[id].rig.motions;
   const auto motion = motions.find(work.moment.clip);
   return motion == motions.end() ? std::vector<double>() : motion->second.times();
 }
 
-Easing easing_at(const Motion& motion, double time) {
-  Easing easing = Easing::linear;
-  for_tracks(motion, [&](const auto& track) {
+template <class AnyKeys>
+Easing easing_at(const AnyKeys& keys, double time) {
+  std::optional<Easing> easing;
+  for_tracks(keys, [&](const auto& track) {
     const auto key =
         std::ranges::lower_bound(track, time, {}, [](const auto& one) { return one.time; });
-    if (key != track.end() && key->time == time) easing = key->easing;
+    if (!easing && key != track.end() && key->time == time) easing = key->easing;
   });
-  return easing;
+  return easing.value_or(Easing::linear);
 }
 
-/// A square jumps, a diamond runs evenly, and a disc is eased.
+/// A square jumps, a diamond runs evenly, a disc is eased, and a ring is smooth.
 void draw_key(const ImVec2& at, Easing easing, ImU32 color) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   if (easing == Easing::step)
     return list.AddRectFilled({at.x - px(4), at.y - px(4)}, {at.x + px(4), at.y + px(4)}, color);
+  if (easing == Easing::smooth) return list.AddCircle(at, px(4), color, 12, px(2.5F));
   list.AddCircleFilled(at, px(easing == Easing::eased ? 5 : 6), color,
                        easing == Easing::eased ? 12 : 4);
 }
@@ -111,7 +120,7 @@ void KeySheet::forget_missing_keys(const Workspace& work) {
 
 void KeySheet::select_mark(const Workspace& work, const Mark& mark) {
   if (mark.first.valid()) return void(selected_.insert(mark));
-  for (const ObjectId id : work.scene.object_ids()) {
+  for (const ObjectId id : keyed_rows(work)) {
     if (std::ranges::binary_search(key_times(work, id), mark.second))
       selected_.emplace(id, mark.second);
   }
@@ -175,14 +184,45 @@ void KeySheet::draw_ruler(Ui& ui, const Clip& clip) const {
                          {now, box.Max.y}, ui.colors().accent_text);
 }
 
+/// A band shows when a camera is the one that the clip shows, or when an object that has keys for
+/// that is seen.
+void KeySheet::draw_spans(const Workspace& work, ObjectId id, float middle) const {
+  if (id == scene_row) return;
+  const Rig& rig = work.scene.objects[id].rig;
+  const Clip& clip = work.scene.clips[work.moment.clip];
+  Track<bool> track = rig.motion_in(work.moment.clip).visible;
+  if (rig.lens) {
+    track = {};
+    for (const Cut& cut : cuts_in(work.scene, work.moment.clip))
+      track.push_back({cut.time, cut.camera == id});
+  }
+  const auto band = [&](double from, double to) {
+    ImGui::GetWindowDrawList()->AddRectFilled({scale_.x_of(from), middle - px(3)},
+                                              {scale_.x_of(to), middle + px(3)},
+                                              to_pixel(rgb_of(posing_color), 70));
+  };
+  if (track.empty()) return;
+  const bool starts_on =
+      rig.lens ? live_camera(work.scene, {work.moment.clip}) == id : value_at(track, clip, 0, true);
+  if (starts_on) band(0, track.front().time);
+  for (std::size_t i = 0; i < track.size(); ++i) {
+    if (track[i].value)
+      band(track[i].time, i + 1 < track.size() ? track[i + 1].time : clip.seconds);
+  }
+}
+
 void KeySheet::draw_row(Ui& ui, const Workspace& work, ObjectId id) {
-  const Object& object = work.scene.objects[id];
+  const Object scene{.name = "Colors and light"};
+  const Object& object = id == scene_row ? scene : work.scene.objects[id];
+  const Motion& motion = object.rig.motion_in(work.moment.clip);
   const float middle = ImGui::GetCursorScreenPos().y + key_row_height() / 2;
   if (list_row(0, object.name, work.selection.parts.contains(id),
-               {names_width(), key_row_height()}))
+               {names_width(), key_row_height()}) &&
+      id != scene_row)
     ui.bench.run(Invocation("select.objects").with("ids", Numbers{id}));
   ImGui::GetWindowDrawList()->AddLine({scale_.left, middle}, {scale_.left + scale_.width, middle},
                                       ui.colors().button);
+  draw_spans(work, id, middle);
   const std::vector<double> old_times =
       shift_ ? key_times(ui.bench.work(), id) : std::vector<double>();
   for (const double time : key_times(work, id)) {
@@ -191,7 +231,9 @@ void KeySheet::draw_row(Ui& ui, const Workspace& work, ObjectId id) {
     // While keys are dragged, those at new times are the ones in hand.
     const bool lit =
         shift_ ? !std::ranges::binary_search(old_times, time) : selected_.contains({id, time});
-    draw_key(at, easing_at(object.rig.motions.at(work.moment.clip), time),
+    draw_key(at,
+             id == scene_row ? easing_at(work.scene.clips[work.moment.clip].keys, time)
+                             : easing_at(motion, time),
              lit ? ui.colors().text : posing_color);
   }
 }
@@ -204,7 +246,7 @@ void KeySheet::take_mouse(Ui& ui) {
   ui.keys_pointed_at = pointed_at;
   if (pointed_at && ui.pressed("Delete") && !selected_.empty()) bench.run(on_selected("key.erase"));
   if (pointed_at && ui.pressed("Ctrl+A")) {
-    for (const ObjectId id : bench.work().scene.object_ids()) {
+    for (const ObjectId id : keyed_rows(bench.work())) {
       for (const double time : key_times(bench.work(), id)) selected_.emplace(id, time);
     }
   }
@@ -294,7 +336,8 @@ void KeySheet::draw_menu(Ui& ui, const Clip& clip) {
 Invocation KeySheet::on_selected(std::string_view command) const {
   std::string keys;
   for (const auto& [id, time] : selected_)
-    keys += fmt::format("{}{}@{}", keys.empty() ? "" : ",", id.value, to_text(time));
+    keys += fmt::format("{}{}@{}", keys.empty() ? "" : ",",
+                        id == scene_row ? "scene" : std::to_string(id.value), to_text(time));
   return Invocation(command).with("keys", keys);
 }
 

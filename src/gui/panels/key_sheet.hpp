@@ -31,6 +31,7 @@ class KeySheet {
 
   void draw_ruler(Ui& ui, const Clip& clip) const;
   void draw_summary(Ui& ui, const Workspace& work, std::span<const ObjectId> rows);
+  void draw_spans(const Workspace& work, ObjectId id, float middle) const;
   void draw_row(Ui& ui, const Workspace& work, ObjectId id);
   void forget_missing_keys(const Workspace& work);
   void select_mark(const Workspace& work, const Mark& mark);

@@ -4,6 +4,7 @@
 #include "gui/widgets/widgets.hpp"
 #include "ved/model/evaluation.hpp"
 #include "ved/model/posing.hpp"
+#include "ved/model/staging.hpp"
 
 namespace ved::gui {
 namespace {
@@ -69,12 +70,41 @@ void draw_pose_fields(Ui& ui, ObjectId part) {
   field("move", pose.move, ui.bench.views.grid_step / 10);
   field("turn", pose.turn, 1);
   field("scale", pose.scale, 0.01);
+  command_row(ui, {{"key.show", "Appear now"}, {"key.hide", "Vanish now"}});
+}
+
+void draw_camera_fields(Ui& ui, ObjectId id) {
+  const Scene& scene = ui.bench.shown().scene;
+  CameraView view = camera_view(scene, id, ui.bench.playback.moment());
+  const ObjectId aim = scene.objects[id].rig.lens.value_or(Lens()).aim;
+  const std::string aim_name = aim.valid() ? scene.objects[aim].name : "";
+  const auto set = [&](const char* name, const Value& value) {
+    ui.bench.playback.stop();
+    ui.propose(Invocation("camera.set").with(name, value).with("object", static_cast<int>(id)));
+  };
+  const double speed = ui.bench.views.grid_step / 10;
+  Vec3 target = view.target();
+  row(ui, "Stands at");
+  if (vector_field("at", view.eye, speed)) set("at", view.eye);
+  row(ui, "Looks at");
+  if (!aim.valid()) {
+    if (vector_field("look-at", target, speed)) set("look-at", target);
+  } else if (button(ui, "Stop aiming at " + aim_name, ButtonLook::normal, share(1))) {
+    ui.bench.run(Invocation("camera.aim"));
+  }
+  row(ui, "Field of view", "The degrees that it sees, from bottom to top");
+  if (number_field("##fov", view.fov, 0.5, min_fov, max_fov)) set("fov", view.fov);
+  command_row(ui, {{"view.camera", "Look through"}, {"camera.cut", "Cut to it"}});
 }
 
 void draw_selection_fields(Ui& ui) {
   Workbench& bench = ui.bench;
   const Workspace& work = bench.work();
   const Selection& selection = work.selection;
+  if (const ObjectId first = selection.parts.begin()->first;
+      selection.size() == 1 && first < bench.shown().scene.objects.size() &&
+      bench.shown().scene.objects[first].rig.lens)
+    return draw_camera_fields(ui, first);
   if (!work.moment.at_rest() && selection.mode == SelectMode::objects && selection.size() == 1)
     return draw_pose_fields(ui, selection.parts.begin()->first);
   const auto before = [&] {

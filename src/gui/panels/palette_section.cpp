@@ -4,6 +4,7 @@
 #include "gui/widgets/icons.hpp"
 #include "gui/widgets/widgets.hpp"
 #include "ved/io/palette_file.hpp"
+#include "ved/model/staging.hpp"
 
 namespace ved::gui {
 namespace {
@@ -39,7 +40,7 @@ bool swatch(const Ui& ui, std::size_t index, bool marked, bool numbered, const I
 void draw_ramp_editor(Ui& ui) {
   const Workspace& work = ui.bench.shown();
   const int index = static_cast<int>(work.scene.palette.wrap(work.color));
-  Ramp ramp = work.scene.palette[work.color];
+  Ramp ramp = unfaded_staging_at(work.scene, ui.bench.playback.moment()).palette[work.color];
   text(fmt::format("Color {}", index), ui.theme.bold);
   ImGui::SetNextItemWidth(px(240));
   if (color_picker("##color", ramp.color))

@@ -3,6 +3,7 @@
 #include "gui/panels/panels.hpp"
 #include "gui/widgets/icons.hpp"
 #include "gui/widgets/widgets.hpp"
+#include "ved/model/staging.hpp"
 #include "ved/workbench/file_flow.hpp"
 #include "ved/workbench/grid.hpp"
 
@@ -40,7 +41,7 @@ bool light_ball(const Ui& ui, Vec3& direction) {
 }
 
 void draw_light(Ui& ui) {
-  Light light = ui.bench.shown().scene.light;
+  Light light = unfaded_staging_at(ui.bench.shown().scene, ui.bench.playback.moment()).light;
   if (const Invocation* draft = ui.draft(find_command("light"));
       draft != nullptr && draft->args.has("direction"))
     light.direction = draft->args.vector("direction");
@@ -65,6 +66,23 @@ void draw_light(Ui& ui) {
   if (button(ui, "From the viewer", ButtonLook::normal, width))
     ui.bench.run(Invocation("light").with("direction", Light().direction));
   command_checkbox(ui, "mode.shading");
+}
+
+void draw_background(Ui& ui) {
+  const Moment moment = ui.bench.playback.moment();
+  const std::optional<Rgb> own = unfaded_staging_at(ui.bench.shown().scene, moment).background;
+  Rgb color = own.value_or(Rgb::from_hex(0x84b4fc));
+  row(ui, "Background",
+      "The color behind the model, here and in pictures. In a clip, it gets a key");
+  // A clip can change the color, but cannot do without one.
+  ImGui::BeginDisabled(own && !moment.at_rest());
+  if (bool has_one = own.has_value(); ImGui::Checkbox("##has background", &has_one))
+    ui.bench.run(has_one ? Invocation("background").with("rgb", color) : Invocation("background"));
+  ImGui::EndDisabled();
+  if (!own) return;
+  ImGui::SameLine();
+  ImGui::SetNextItemWidth(share(1));
+  if (color_field("##background", color)) ui.propose(Invocation("background").with("rgb", color));
 }
 
 void draw_spin(Ui& ui) {
@@ -149,7 +167,10 @@ void draw_references(Ui& ui) {
 class ScenePanel : public Panel {
  public:
   void draw(Ui& ui) override {
-    if (section(ui, "Light")) draw_light(ui);
+    if (section(ui, "Light")) {
+      draw_light(ui);
+      draw_background(ui);
+    }
     if (section(ui, "Spin")) draw_spin(ui);
     if (section(ui, "Moving about")) draw_navigation(ui);
     if (section(ui, "Reference images")) draw_references(ui);

@@ -106,6 +106,10 @@ class Timeline : public Panel {
                    ButtonLook::normal, {px(36), 0});
     if (!work.moment.at_rest()) draw_clip_fields(ui, work.scene.clips[work.moment.clip]);
     draw_frame_rate(ui);
+    ImGui::SameLine(0, px(12));
+    const bool has_camera = ui.bench.obstacle(any_command("view.camera")).empty();
+    command_button(ui, has_camera ? "view.camera" : "view.add-camera",
+                   has_camera ? "Camera" : "Add camera");
     if (!ui.bench.shown().moment.at_rest()) return sheet_.draw(ui);
     draw_first_steps(ui, work.scene);
     wrapped(advice_at_rest(work.scene), ui.colors().faint);

@@ -8,7 +8,10 @@ namespace ved::gui {
 void TargetView::start_picture(Workbench& bench, const Target& target) {
   const Camera camera = bench.views.viewpoint(ViewId::main)
                             .camera(target.size, rotation_xyz(bench.views.spin.angles));
-  const RenderOptions options{.mode = bench.views.mode, .shading = bench.options().shading};
+  const RenderOptions options{
+      .mode = bench.views.mode,
+      .shading = bench.options().shading,
+      .background = to_pixel(bench.stage.posed().scene.background.value_or(Rgb()))};
   task_.start(
       [=, this, scene = bench.shown().scene, moment = bench.playback.moment()](Progress& progress) {
         preview_.update(moment.at_rest() ? scene : posed_scene(scene, moment), target, &progress);

@@ -84,6 +84,7 @@ void ViewArea::draw(Ui& ui, ImRect box, const std::optional<Target>& target) {
     if (std::exchange(tool_drag_, std::nullopt)) bench.tools.use(bench.tools.kind());
   }
 
+  bench.viewfinder.update(navigation_.has_value());
   bench.job.poll_if_new();
   for (const auto& [view, pane] : shown) show(ui, view, pane);
   if (previewing) target_view_.draw(ui, {{box.Max.x + 1, box.Min.y}, whole.Max}, *target);
@@ -179,6 +180,8 @@ void ViewArea::show(Ui& ui, ViewId view, const ImRect& box) {
   const Camera camera = bench.views.camera(view);
   ImGui::PushClipRect(box.Min, box.Max, true);
   draw_backdrop(ui, box);
+  if (const auto color = bench.stage.posed().scene.background; color && view == ViewId::main)
+    ImGui::GetWindowDrawList()->AddRectFilled(box.Min, box.Max, to_pixel(*color));
   show_reference(ui, camera, box);
   bench.prompts.attempt([&] {
     const Frame& frame = bench.stage.frame(view);
@@ -195,6 +198,13 @@ void ViewArea::show(Ui& ui, ViewId view, const ImRect& box) {
       "{}  ·  {}", side ? sentence(name_of(side_names, *side)) : "Orbit " + orbit_text(camera),
       camera.projection == Projection::perspective ? "perspective" : "orthographic");
   if (bench.options().grid) caption += fmt::format("  ·  grid {:g}", bench.views.shown_step(view));
+  const Objects& objects = bench.shown().scene.objects;
+  if (const auto& through = bench.viewfinder.camera();
+      through && view == ViewId::main && through->object < objects.size()) {
+    caption = fmt::format("Through {}  ·  moving the view moves it  ·  {} leaves",
+                          objects[through->object].name.substr(0, 40),
+                          bench.settings.keymap.main_key(any_command("view.camera")));
+  }
   draw_caption(box, caption);
   ImGui::PopClipRect();
 }

@@ -36,11 +36,16 @@ void merge_rigs(Scene& merged, const Scene& scene, const Scene& added, UnlikeCli
                 Notes& notes) {
   std::vector<ClipId> places;
   for (Clip clip : added.clips) {
+    if (!std::exchange(clip.keys, {}).empty()) {
+      notes.push_back(fmt::format(
+          "the keys for colors, light and fading in the added clip '{}' were left out", clip.name));
+    }
     const auto namesake = std::ranges::find(merged.clips, clip.name, &Clip::name);
     ClipId place(namesake - merged.clips.begin());
     if (namesake == merged.clips.end()) {
       merged.clips.push_back(clip);
-    } else if (*namesake != clip && unlike == UnlikeClips::stay_apart) {
+    } else if ((namesake->seconds != clip.seconds || namesake->loops != clip.loops) &&
+               unlike == UnlikeClips::stay_apart) {
       std::vector<Clip> taken = merged.clips;
       taken.insert(taken.end(), added.clips.begin(), added.clips.end());
       clip.name = unused_clip_name(taken, clip.name);

@@ -8,6 +8,7 @@
 #include "ved/model/evaluation.hpp"
 #include "ved/model/measure.hpp"
 #include "ved/model/skin.hpp"
+#include "ved/model/staging.hpp"
 #include "ved/ops/elements.hpp"
 
 namespace ved::io {
@@ -64,6 +65,7 @@ void note_document_losses(const Scene& scene, Notes& losses) {
   note_count(losses, scene.references.size(), "reference image", "left out");
   if (scene.light != Light() && scene.light != studio_light)
     losses.emplace_back("the light is not kept");
+  if (scene.background) losses.emplace_back("the background color is not kept");
   if (!scene.target.empty()) losses.emplace_back("the target is not kept");
   if (!scene.export_settings.empty()) losses.emplace_back("the export settings are not kept");
 }
@@ -72,8 +74,10 @@ void leave_out_animation(Scene& scene, Notes& losses) {
   note_count(losses, scene.clips.size(), "animation clip", "left out");
   scene.clips.clear();
   note_count(losses, joints_in(scene).size(), "joint", "left out");
-  scene.objects.erase_if(
-      [](const Object& object) { return object.rig.is_joint && object.mesh.dots.empty(); });
+  note_count(losses, cameras_in(scene).size(), "camera", "left out");
+  scene.objects.erase_if([](const Object& object) {
+    return (object.rig.is_joint || object.rig.lens) && object.mesh.dots.empty();
+  });
   std::size_t shapes = 0;
   bool has_joints = false;
   for (Object& object : scene.objects) {
@@ -84,6 +88,29 @@ void leave_out_animation(Scene& scene, Notes& losses) {
   }
   note_count(losses, shapes, "shape key", "left out");
   if (has_joints) losses.emplace_back("parents and pivots are not kept");
+}
+
+/// What a format with clips of moving nodes still cannot hold.
+void note_staging_losses(const Scene& scene, Notes& losses) {
+  const auto has_scene_keys = [](const Clip& clip) { return !clip.keys.empty(); };
+  if (std::ranges::any_of(scene.clips, has_scene_keys))
+    losses.emplace_back("keys for colors, the light, the background and fades are left out");
+  const auto has_keys = [](const Object& object, auto track) {
+    return std::ranges::any_of(object.rig.motions,
+                               [&](const auto& entry) { return !(entry.second.*track).empty(); });
+  };
+  if (count_objects(scene, [&](const Object& one) { return has_keys(one, &Motion::zoom); }) > 0)
+    losses.emplace_back("cameras keep their field of view at rest, and do not zoom");
+  if (count_objects(scene, [&](const Object& one) { return has_keys(one, &Motion::visible); }) >
+      0) {
+    losses.emplace_back(
+        "keys that hide an object shrink it to nothing instead, which leaves a skin in sight "
+        "unless its joints are its children");
+  }
+  if (count_objects(scene, [&](const Object& one) { return has_keys(one, &Motion::cut); }) > 1) {
+    losses.emplace_back(
+        "the cuts become one more camera, Cuts, which has the first camera's field of view");
+  }
 }
 
 /// Applies a linear map to every place and offset that an object has.
@@ -170,6 +197,7 @@ void scale_scene(Scene& scene, double factor) {
   for (Object& object : scene.objects) {
     map_vectors(object, [&](const Vec3& at) { return at * factor; });
     if (object.mirror) object.mirror->at *= factor;
+    if (object.rig.lens) object.rig.lens->distance *= factor;
   }
   for (ReferenceImage& image : scene.references) {
     image.center *= factor;
@@ -180,6 +208,7 @@ void scale_scene(Scene& scene, double factor) {
 void reduce(Scene& scene, const Holds& holds, Notes& losses) {
   note_document_losses(scene, losses);
   if (!holds.animation) leave_out_animation(scene, losses);
+  note_staging_losses(scene, losses);
   note_count(losses, std::ranges::count(scene.clips, false, &Clip::loops), "clip",
              "no longer marked to play once");
   if (holds.objects) {

@@ -13,6 +13,7 @@ const CommandList& all_commands() {
     add_file_commands(groups.files);
     add_tool_commands(groups.tools);
     add_playback_commands(groups.tools);
+    add_viewfinder_commands(groups.tools);
     add_view_commands(groups.views);
     add_panel_commands(groups.views);
     return groups;

@@ -8,6 +8,7 @@ namespace ved {
 void add_file_commands(CommandTable& table);
 void add_tool_commands(CommandTable& table);
 void add_playback_commands(CommandTable& table);
+void add_viewfinder_commands(CommandTable& table);
 void add_view_commands(CommandTable& table);
 void add_panel_commands(CommandTable& table);
 

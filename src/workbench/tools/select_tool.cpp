@@ -3,6 +3,7 @@
 #include "workbench/tools/pull_gesture.hpp"
 #include "workbench/tools/tools.hpp"
 #include "workbench/tools/transform_gesture.hpp"
+#include "workbench/views/camera_marks.hpp"
 
 namespace ved {
 namespace {
@@ -70,6 +71,11 @@ class SelectTool : public Tool {
              : start.shift ? Combine::add
                            : Combine::replace);
       return bench.job.then([&bench, start, box] { note_boxed_occurrence(bench, start, box); });
+    }
+    if (const ObjectId camera = camera_under(bench, start); camera.valid()) {
+      Selection marked;
+      marked.add_object(camera);
+      return select(bench, marked, start.shift ? Combine::toggle : Combine::replace);
     }
     const auto [element, point, occurrence] = element_under(bench, start);
     if (!element.empty()) bench.tools.set_picked_occurrence(occurrence);

@@ -90,7 +90,9 @@ void sketch_pivots(const Workspace& posed, Sketch& marks) {
   for (const ObjectId id : posed.scene.object_ids()) {
     const Object& object = objects[id];
     const bool selected = posed.selection.parts.contains(id);
-    if (object.hidden || !object.rig.pivot || (!selected && objects.size() > most_marked)) continue;
+    if (object.hidden || !object.rig.pivot || object.rig.lens ||
+        (!selected && objects.size() > most_marked))
+      continue;
     const Vec3 pivot = placed_pivot(object);
     const bool is_joint = object.rig.is_joint;
     if (is_joint && !selected && !std::ranges::binary_search(joints, id)) continue;

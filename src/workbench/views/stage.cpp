@@ -4,6 +4,7 @@
 #include "ved/workbench/grid.hpp"
 #include "ved/workbench/workbench.hpp"
 #include "workbench/tools/figure_aiming.hpp"
+#include "workbench/views/camera_marks.hpp"
 #include "workbench/views/pose_marks.hpp"
 
 namespace ved {
@@ -93,7 +94,7 @@ RenderOptions Stage::render_options(ViewId view) {
                   .crowded_dots = wants_all_dots,
                   .normals = on.normals,
                   .scale = bench_.views.pixel_scale};
-  if (on.grid) {
+  if (on.grid && (view != ViewId::main || !bench_.viewfinder.camera())) {
     overlay.guides =
         grid_guides(bench_.views.camera(view), {grid_plane(view), bench_.views.shown_step(view)});
   }
@@ -167,6 +168,8 @@ Sketch Stage::sketch(ViewId view) {
   if ((bench_.timeline_shown && !bench_.playback.playing()) || tool == ToolKind::pivot ||
       tool == ToolKind::joints || tool == ToolKind::weights)
     sketch_pivots(posed(), marks);
+  sketch_cameras(bench_, view, marks);
+  if (view == ViewId::main && bench_.viewfinder.camera() && bench_.playback.playing()) return marks;
   sketch_cursor(bench_.work().cursor, scale, marks);
   sketch_axes(scale, marks);
   bench_.tools.sketch(view, marks);

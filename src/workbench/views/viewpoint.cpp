@@ -3,12 +3,14 @@
 #include <algorithm>
 
 #include "ved/base/error.hpp"
+#include "ved/model/staging.hpp"
 
 namespace ved {
 
 Camera Viewpoint::camera(Size size, const Mat3& spin) const {
-  // VED's field of view, across the shorter side.
-  const double focal = classic_camera({0, std::min(size.width, size.height)}).focal;
+  // Outside a camera, it has VED's field of view across the shorter side.
+  const double focal = fov ? CameraView{.fov = *fov}.focal_length(size.height)
+                           : classic_camera({0, std::min(size.width, size.height)}).focal;
   return {size, orbit_rotation(angles) * spin, target, distance, focal, projection};
 }
 

@@ -32,6 +32,7 @@ void borrow_clip(Edit& edit) {
   Scene& scene = edit.work.scene;
   const ClipId id(scene.clips.size());
   made.clip.name = unused_clip_name(scene.clips, made.clip.name);
+  made.clip.keys = {};
   scene.clips.push_back(std::move(made.clip));
   for (auto& [object, motion] : made.motions)
     scene.objects[object].rig.motions[id] = std::move(motion);

@@ -67,6 +67,7 @@ void set_clip(Edit& edit) {
   if (!args.has("seconds") || args.number("seconds") == clip.seconds) return;
   const double old_seconds = std::exchange(clip.seconds, args.number("seconds"));
   work.moment.time = work.moment.time / old_seconds * clip.seconds;
+  stretch_keys(clip.keys, old_seconds, clip.seconds);
   for (Object& object : work.scene.objects) {
     const auto motion = object.rig.motions.find(work.moment.clip);
     if (motion != object.rig.motions.end()) stretch_keys(motion->second, old_seconds, clip.seconds);

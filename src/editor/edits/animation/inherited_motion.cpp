@@ -120,8 +120,8 @@ std::optional<Rig> combined_rig(const Lineage& lineage, std::span<const Clip> cl
     if (keyed.size() > 1 || !serves)
       motion = CombinedMotion(keyed, rig, clip, clips[clip], progress).fitted();
     if (!motion) return std::nullopt;
-    motion->shape = rig.motion_in(clip).shape;
-    rig.motions[clip] = std::move(*motion);
+    Motion& own = rig.motions[clip];
+    std::tie(own.move, own.turn, own.scale) = std::tie(motion->move, motion->turn, motion->scale);
     if (rig.motions[clip].empty()) rig.motions.erase(clip);
   }
   return rig;

@@ -16,32 +16,57 @@ std::optional<double> keyed_time(const Workspace& work, ObjectId id, double time
   return key_time_near(work.scene.objects[id].rig.motion_in(work.moment.clip), time, slack);
 }
 
-KeyTimes listed_keys(const Workspace& work, std::string_view list) {
+struct ChosenKeys {
+  KeyTimes of_objects;
+  std::set<double> of_scene;
+};
+
+SceneKeys& keys_of_scene(Workspace& work) { return work.scene.clips[work.moment.clip].keys; }
+
+std::optional<double> scene_key_time(const Workspace& work, double time, double slack) {
+  const std::vector<double> times = work.scene.clips[work.moment.clip].keys.times();
+  const auto gap = [&](double other) { return std::abs(other - time); };
+  const auto nearest = std::ranges::min_element(times, {}, gap);
+  return nearest != times.end() && gap(*nearest) <= slack ? std::optional(*nearest) : std::nullopt;
+}
+
+ChosenKeys listed_keys(const Workspace& work, std::string_view list) {
   constexpr double typing_slack = 5e-4;  // So that 0.333 names a key at a third of a second.
-  KeyTimes keys;
+  ChosenKeys keys;
   for (const std::string_view item : split(list, ',')) {
     const std::size_t sign = std::min(item.find('@'), item.size());
-    const auto number = parse_integer(trim(item.substr(0, sign)));
+    const std::string_view owner = trim(item.substr(0, sign));
+    const auto number = parse_integer(owner);
     const auto time = parse_number(trim(item.substr(std::min(sign + 1, item.size()))));
+    if (time && owner == "scene") {
+      const std::optional<double> found = scene_key_time(work, *time, typing_slack);
+      if (!found) fail("the scene has no key at {} s", brief_text(*time));
+      keys.of_scene.insert(*found);
+      continue;
+    }
     if (!number || *number < 0 || !time)
       fail("keys takes OBJECT@TIME, as in 0@0.5,2@1, not '{}'", item.substr(0, 60));
     const ObjectId id = object_numbered(work.scene, *number);
     const std::optional<double> found = keyed_time(work, id, *time, typing_slack);
     if (!found) fail("{} has no key at {} s", work.scene.objects[id].name, brief_text(*time));
-    keys[id].insert(*found);
+    keys.of_objects[id].insert(*found);
   }
   return keys;
 }
 
-KeyTimes chosen_keys(const Edit& edit) {
+ChosenKeys chosen_keys(const Edit& edit) {
   const Workspace& work = edit.work;
   if (edit.args.has("keys")) return listed_keys(work, edit.args.text("keys"));
-  KeyTimes keys;
+  ChosenKeys keys;
   for (const ObjectId id : objects_in_scope(work)) {
     if (const auto time = keyed_time(work, id, work.moment.time, key_time_slack))
-      keys[id].insert(*time);
+      keys.of_objects[id].insert(*time);
   }
-  if (keys.empty()) fail("there is no key at {} s", brief_text(work.moment.time));
+  if (const auto time = scene_key_time(work, work.moment.time, key_time_slack);
+      time && work.selection.empty())
+    keys.of_scene.insert(*time);
+  if (keys.of_objects.empty() && keys.of_scene.empty())
+    fail("there is no key at {} s", brief_text(work.moment.time));
   return keys;
 }
 
@@ -68,8 +93,9 @@ Motion keys_at(const Motion& motion, const std::set<double>& times) {
   return keys;
 }
 
-void erase_keys_at(Motion& motion, const std::set<double>& times) {
-  for_tracks(motion, [&](auto& track) {
+template <class AnyKeys>
+void erase_keys_at(AnyKeys& keys, const std::set<double>& times) {
+  for_tracks(keys, [&](auto& track) {
     std::erase_if(track.edit(), [&](const auto& key) { return times.contains(key.time); });
   });
 }
@@ -96,6 +122,19 @@ void land_keys(Workspace& work, ObjectId id, const Motion& keys, double delay, A
   visit_tracks(land, motion, keys, rest);
 }
 
+void land_scene_keys(Workspace& work, const std::set<double>& times, double delay,
+                     Arrival arrival) {
+  const Clip& clip = work.scene.clips[work.moment.clip];
+  for_tracks(keys_of_scene(work), [&](auto& track) {
+    const auto old = track;
+    if (arrival == Arrival::moved)
+      std::erase_if(track.edit(), [&](const auto& key) { return times.contains(key.time); });
+    for (const std::size_t place : places_of(old, times))
+      put_key(track,
+              {time_within(clip, old[place].time + delay), old[place].value, old[place].easing});
+  });
+}
+
 void set_keys(Edit& edit) {
   Workspace& work = edit.work;
   const Arguments& args = edit.args;
@@ -118,14 +157,20 @@ void set_keys(Edit& edit) {
 }
 
 void erase_keys(Edit& edit) {
-  for (const auto& [id, times] : chosen_keys(edit)) {
+  const ChosenKeys chosen = chosen_keys(edit);
+  erase_keys_at(keys_of_scene(edit.work), chosen.of_scene);
+  std::erase_if(keys_of_scene(edit.work).colors,
+                [](const auto& entry) { return entry.second.empty(); });
+  for (const auto& [id, times] : chosen.of_objects) {
     erase_keys_at(present_motion(edit.work, id), times);
     drop_unused_animation(edit.work.scene.objects[id]);
   }
 }
 
 void move_keys(Edit& edit) {
-  for (const auto& [id, times] : chosen_keys(edit)) {
+  const ChosenKeys chosen = chosen_keys(edit);
+  land_scene_keys(edit.work, chosen.of_scene, edit.args.number("by"), Arrival::moved);
+  for (const auto& [id, times] : chosen.of_objects) {
     Motion& motion = present_motion(edit.work, id);
     const Motion taken = keys_at(motion, times);
     const std::optional<Vec3> pivot = edit.work.scene.objects[id].rig.pivot;
@@ -143,7 +188,9 @@ void copy_keys(Edit& edit) {
   // Twins may trade keys, so all are read from the scene as it was.
   const Scene before = work.scene;
   std::set<ObjectId> takers;
-  for (const auto& [id, times] : chosen_keys(edit)) {
+  const ChosenKeys chosen = chosen_keys(edit);
+  land_scene_keys(work, chosen.of_scene, delay, Arrival::copied);
+  for (const auto& [id, times] : chosen.of_objects) {
     const Object& giver = before.objects[id];
     const ObjectId taker = mirrors ? twin_of(before, id) : id;
     Motion keys = keys_at(giver.rig.motions.at(work.moment.clip), times);
@@ -162,23 +209,26 @@ void copy_keys(Edit& edit) {
 
 void ease_keys(Edit& edit) {
   const auto easing = edit.args.choice<Easing>("to", easing_names);
-  for (const auto& chosen : chosen_keys(edit)) {
-    for_tracks(present_motion(edit.work, chosen.first), [&](auto& track) {
-      const std::vector<std::size_t> places = places_of(track, chosen.second);
+  const auto ease = [&](auto& tracks, const std::set<double>& times) {
+    for_tracks(tracks, [&](auto& track) {
+      const std::vector<std::size_t> places = places_of(track, times);
       if (places.empty()) return;
       const auto keys = track.edit_only(places);
       for (const std::size_t place : places) keys[place].easing = easing;
     });
-  }
+  };
+  const ChosenKeys chosen = chosen_keys(edit);
+  ease(keys_of_scene(edit.work), chosen.of_scene);
+  for (const auto& [id, times] : chosen.of_objects) ease(present_motion(edit.work, id), times);
 }
 
 }  // namespace
 
 void add_key_commands(CommandTable& table) {
-  const Parameter keys =
-      optional(ParameterType::text, "keys",
-               "Which, as OBJECT@TIME,OBJECT@TIME. Without it, those at the present time of the "
-               "selected objects, or else of all.");
+  const Parameter keys = optional(ParameterType::text, "keys",
+                                  "Which, as OBJECT@TIME,OBJECT@TIME, with scene@TIME for colors, "
+                                  "light and fades. Without it, those at the present time of the "
+                                  "selected objects, or else of all.");
   const Parameter by = required(ParameterType::number, "by",
                                 "Seconds later. Past an end, keys wrap around in a looping clip.",
                                 {-max_clip_seconds, max_clip_seconds});
@@ -225,8 +275,8 @@ void add_key_commands(CommandTable& table) {
        .edit = copy_keys});
   table.push_back({.id = "key.ease",
                    .label = "Ease keys",
-                   .help = "Sets how keys lead to the next: by a jump, evenly, or starting and "
-                           "stopping gently.",
+                   .help = "Sets how keys lead to the next: by a jump, evenly, starting and "
+                           "stopping gently, or on a smooth curve through their neighbors.",
                    .menu = "Animate",
                    .parameters = {choice("to", "The way.", easing_names), keys},
                    .obstacle = needs_clip,

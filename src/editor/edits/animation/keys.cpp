@@ -40,13 +40,17 @@ bool uses_pivot(const Rig& rig) {
   });
 }
 
-Motion& motion_to_key(Object& object, ClipId clip) {
+void give_pivot(Object& object) {
   Rig& rig = object.rig;
   if (!rig.pivot && !uses_pivot(rig)) {
     const Bounds box = bounds(object.mesh);
     rig.pivot = (object.mirror ? object.mirror->with_image(box) : box).center();
   }
-  return rig.motions[clip];
+}
+
+Motion& motion_to_key(Object& object, ClipId clip) {
+  give_pivot(object);
+  return object.rig.motions[clip];
 }
 
 void key_blend(Workspace& work, ObjectId id, Blend blend) {
@@ -86,16 +90,6 @@ void drop_unused_animation(Object& object) {
         key.value[numbers[shape]] = weight;
     }
   }
-}
-
-void stretch_keys(Motion& motion, double from_seconds, double to_seconds) {
-  if (from_seconds == to_seconds) return;
-  for_tracks(motion, [&](auto& track) {
-    for (auto key : std::exchange(track, {})) {
-      key.time = key.time / from_seconds * to_seconds;
-      put_key(track, std::move(key));
-    }
-  });
 }
 
 Mat3 undoing(const Affine& placement, const Object& object) {

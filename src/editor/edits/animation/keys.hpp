@@ -34,20 +34,28 @@ double time_within(const Clip& clip, double time);
 /// True if any clip turns or scales the object, so that its pivot and axes matter.
 bool uses_pivot(const Rig& rig);
 
-/// The motion to put keys into. An object without a pivot gets its center as one.
+/// An object without a pivot gets its center as one, unless it turns about the origin already.
+void give_pivot(Object& object);
+
+/// The motion to put keys into. The object gets a pivot.
 Motion& motion_to_key(Object& object, ClipId clip);
 
-/// Keys a value at the present moment, with the easing that holds there. A track that would
-/// start later gets a key at 0 too, which holds the rest pose.
+/// Keys a value with the easing that holds at that time. A track that would start later gets a key
+/// at 0 too, which holds the value at rest.
+template <class Value>
+void key_value(Track<Value>& track, double time, const Value& at_rest, Value value) {
+  if (track.empty()) track.push_back({0, at_rest});
+  const auto next = std::ranges::upper_bound(track, time, {}, &Key<Value>::time);
+  put_key(track, {time, std::move(value), (next == track.begin() ? *next : next[-1]).easing});
+}
+
+/// The same for one of an object's tracks, at the present moment.
 template <class Value>
 void key_now(Workspace& work, ObjectId id, Track<Value> Motion::*which, Value Pose::*member,
              Value value) {
   Motion& motion = motion_to_key(work.scene.objects[id], work.moment.clip);
   const double time = key_time_near(motion, work.moment.time).value_or(work.moment.time);
-  Track<Value>& track = motion.*which;
-  if (track.empty()) track.push_back({0, Pose().*member});
-  const auto next = std::ranges::upper_bound(track, time, {}, &Key<Value>::time);
-  put_key(track, {time, std::move(value), (next == track.begin() ? *next : next[-1]).easing});
+  key_value(motion.*which, time, Pose().*member, std::move(value));
 }
 
 /// Keys a blend, and drops any shape that only the key which it replaces has used.
@@ -63,7 +71,16 @@ SharedArray<Vec3> blended_offsets(const Mesh& mesh, const Blend& blend);
 void drop_unused_animation(Object& object);
 
 /// Spreads the keys of a clip of one length over another.
-void stretch_keys(Motion& motion, double from_seconds, double to_seconds);
+template <class AnyKeys>
+void stretch_keys(AnyKeys& keys, double from_seconds, double to_seconds) {
+  if (from_seconds == to_seconds) return;
+  for_tracks(keys, [&](auto& track) {
+    for (auto key : std::exchange(track, {})) {
+      key.time = key.time / from_seconds * to_seconds;
+      put_key(track, std::move(key));
+    }
+  });
+}
 
 /// What undoes the linear part of a placement. Throws an Error that names the object if it is flat.
 Mat3 undoing(const Affine& placement, const Object& object);

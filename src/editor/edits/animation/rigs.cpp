@@ -46,11 +46,12 @@ void transform_rig(Rig& rig, const ops::Transform& change) {
   const Mat3 old_axes = rotation_xyz(rig.axes);
   std::optional<Mat3> axes = carried_axes(change.matrix, old_axes);
   if (!axes) return;
+  if (rig.lens) rig.lens->distance *= glm::length(change.matrix * old_axes[2]);
   if (glm::determinant(*axes) < 0) {
     // Axes cannot be left-handed. The one that was turned around most turns back, and then the
     // turns about the other two go the other way.
     const auto kept = [&](int i) { return glm::dot((*axes)[i], old_axes[i]); };
-    const int flipped = std::ranges::min(std::array{0, 1, 2}, {}, kept);
+    const int flipped = rig.lens ? 0 : std::ranges::min(std::array{0, 1, 2}, {}, kept);
     (*axes)[flipped] *= -1;
     for (auto& [clip, motion] : rig.motions) {
       for (Key<Vec3>& key : motion.turn.edit()) {
@@ -83,7 +84,7 @@ std::vector<Object> adopted_objects(Scene& scene, const Scene& source) {
     for (auto& [old, motion] : std::exchange(rig.motions, {})) {
       const Clip& clip = source.clips[old];
       const ClipId id(std::ranges::find(scene.clips, clip.name, &Clip::name) - scene.clips.begin());
-      if (id == scene.clips.size()) scene.clips.push_back(clip);
+      if (id == scene.clips.size()) scene.clips.push_back({clip.name, clip.seconds, clip.loops});
       if (clip.loops != scene.clips[id].loops) motion = with_end_keys(std::move(motion), clip);
       stretch_keys(motion, clip.seconds, scene.clips[id].seconds);
       rig.motions[id] = std::move(motion);

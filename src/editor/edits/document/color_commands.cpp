@@ -1,5 +1,6 @@
 #include <map>
 
+#include "editor/edits/animation/scene_keys.hpp"
 #include "editor/edits/document/colors.hpp"
 #include "editor/edits/document/paint.hpp"
 #include "editor/edits/groups.hpp"
@@ -7,6 +8,7 @@
 #include "editor/edits/parameters.hpp"
 #include "editor/edits/selection/part.hpp"
 #include "ved/io/palette_file.hpp"
+#include "ved/model/staging.hpp"
 #include "ved/ops/color_reduction.hpp"
 #include "ved/ops/painted_faces.hpp"
 #include "ved/ops/parts.hpp"
@@ -54,15 +56,16 @@ void paint_polygons(Edit& edit) {
 }
 
 void set_palette_entry(Edit& edit) {
-  Palette& palette = edit.work.scene.palette;
+  const Palette palette = unfaded_staging_at(edit.work.scene, edit.work.moment).palette;
   const std::size_t index = edit.args.integer("index");
   if (index >= palette.size()) {
     fail("there is no color {}: the palette has {}", index, counted(palette.size(), "color"));
   }
   if (!edit.args.has("rgb") && !edit.args.has("shadow")) fail("give rgb=, shadow= or both");
-  Ramp& ramp = palette.ramps.edit()[index];
+  Ramp ramp = palette.ramps[index];
   if (edit.args.has("rgb")) ramp.color = edit.args.get<Rgb>("rgb");
   if (edit.args.has("shadow")) ramp.shadow = edit.args.get<Rgb>("shadow");
+  change_color(edit.work, static_cast<std::uint32_t>(index), ramp);
 }
 
 void replace_palette(Edit& edit, const Palette& next) {
@@ -104,7 +107,8 @@ void add_palette_commands(CommandTable& table, const Parameter& index) {
   table.push_back(
       {.id = "palette.set",
        .label = "Edit color",
-       .help = "Changes a palette entry, and so every polygon that uses it.",
+       .help =
+           "Changes a palette entry, and so every polygon that uses it. In a clip, it sets a key.",
        .parameters = {index, optional(ParameterType::rgb, "rgb", "Its color in full light."),
                       optional(ParameterType::rgb, "shadow", "The dark end of its shades.")},
        .edit = set_palette_entry});

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <set>
 
+#include "editor/edits/animation/scene_keys.hpp"
 #include "editor/edits/groups.hpp"
 #include "editor/edits/parameters.hpp"
 #include "ved/editor/editor.hpp"
@@ -8,6 +9,7 @@
 #include "ved/io/image_file.hpp"
 #include "ved/io/merge.hpp"
 #include "ved/model/measure.hpp"
+#include "ved/model/staging.hpp"
 #include "ved/target/draw_order.hpp"
 
 namespace ved::edits {
@@ -64,11 +66,12 @@ void import_file(Edit& edit) {
 }
 
 void set_light(Edit& edit) {
-  Light& light = edit.work.scene.light;
+  Light light = unfaded_staging_at(edit.work.scene, edit.work.moment).light;
   if (edit.args.has("direction")) light.direction = edit.args.vector("direction");
   if (edit.args.has("ambient")) light.ambient = edit.args.number("ambient");
   if (edit.args.has("maximum")) light.maximum = edit.args.number("maximum");
   if (glm::length(light.direction) < 1e-9) fail("the light's direction must not be zero");
+  change_light(edit.work, light);
 }
 
 Side side_argument(const Edit& edit) { return edit.args.choice<Side>("view", side_names); }
@@ -162,7 +165,7 @@ void add_scene_commands(CommandTable& table) {
   table.push_back(
       {.id = "light",
        .label = "Light",
-       .help = "Moves the light, and sets its strength.",
+       .help = "Moves the light, and sets its strength. In a clip, it sets a key.",
        .parameters = {{.name = "direction",
                        .type = ParameterType::vector,
                        .help = "Toward the light, in the viewer's axes. 0,0,1 is at the viewer.",

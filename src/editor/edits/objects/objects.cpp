@@ -82,7 +82,8 @@ void erase_objects(Edit& edit, const std::vector<ObjectId>& ids) {
     if (work.selection.parts.contains(id)) selection.parts[now] = work.selection.parts[id];
     kept.push_back_from(objects, id);
     const Object& object = objects[id];
-    if (renumbered(object.rig.parent) != object.rig.parent || is_skinned(object.mesh))
+    if (renumbered(object.rig.parent) != object.rig.parent || is_skinned(object.mesh) ||
+        object.rig.lens)
       renumber_references(kept.back(), renumbered);
   }
   work.active = kept.empty() ? ObjectId() : active;
@@ -99,7 +100,9 @@ ObjectId named_object(Edit& edit) {
 }
 
 ObjectId receiving_object(Workspace& work) {
-  return work.active.valid() ? work.active : add_object(work, {.name = "Object"});
+  const bool takes_dots =
+      work.active.valid() && !std::as_const(work).scene.objects[work.active].rig.lens;
+  return takes_dots ? work.active : add_object(work, {.name = "Object"});
 }
 
 ObjectId object_numbered(const Scene& scene, std::size_t number) {

@@ -3,12 +3,16 @@
 #include "io/writing/reduction.hpp"
 #include "ved/base/text.hpp"
 #include "ved/base/unicode.hpp"
+#include "ved/model/posing.hpp"
 #include "ved/model/skin.hpp"
+#include "ved/model/staging.hpp"
 #include "ved/model/track_fitting.hpp"
 #include "ved/ops/elements.hpp"
 
 namespace ved::io {
 namespace {
+
+bool is_aimed(const Object& object) { return object.rig.lens && object.rig.lens->aim.valid(); }
 
 /// Where a pose puts an object's node within its parent's.
 class NodeFrame {
@@ -17,26 +21,31 @@ class NodeFrame {
     const Rig& rig = scene.objects[id].rig;
     const Rig none;
     const Rig& parent = rig.parent.valid() ? scene.objects[rig.parent].rig : none;
-    into_parent_ = glm::transpose(rotation_xyz(parent.axes));
+    into_parent_ = glm::transpose(lens_axes(parent));
     arm_ = rig.pivot.value_or(Vec3(0)) - parent.pivot.value_or(Vec3(0));
     turn_ = glm::quat_cast(into_parent_ * rotation_xyz(rig.axes));
+    if (rig.lens) tilt_ = quat_of({rig.lens->tilt, 0, 0});
   }
 
   Vec3 translation(const Vec3& move) const { return into_parent_ * (arm_ + move); }
-  Quat rotation(const Vec3& turn) const { return glm::normalize(turn_ * quat_of(turn)); }
+  Quat rotation(const Vec3& turn) const {
+    const Quat turned = turn_ * quat_of(turn);
+    return glm::normalize(tilt_ ? turned * *tilt_ : turned);
+  }
 
  private:
   Mat3 into_parent_;
   Vec3 arm_;
   Quat turn_;
+  std::optional<Quat> tilt_;  ///< A glTF camera looks straight along its node.
 };
 
 /// One clip as a glTF animation. That holds its end values and knows no easing, and its turns take
 /// the short way, so each track gets keys at both ends, and as many between as it needs.
 class ClipWriter {
  public:
-  ClipWriter(const Clip& clip, GltfLayout& layout, std::vector<float>& numbers)
-      : clip_(clip), layout_(layout), numbers_(numbers) {}
+  ClipWriter(const Scene& scene, ClipId id, GltfLayout& layout, std::vector<float>& numbers)
+      : id_(id), clip_(scene.clips[id]), layout_(layout), numbers_(numbers) {}
 
   void add_motion(const Scene& scene, ObjectId id, const Motion& motion) {
     const NodeFrame frame(scene, id);
@@ -47,10 +56,12 @@ class ClipWriter {
     add_track<Vec3>(id, "translation", {.move = motion.move},
                     share_tolerance * glm::length(range.size()) + 1e-9,
                     [&](const Pose& pose) { return frame.translation(pose.move); });
-    add_track<Quat>(id, "rotation", {.turn = motion.turn}, turn_tolerance,
-                    [&](const Pose& pose) { return frame.rotation(pose.turn); });
-    add_track<Vec3>(id, "scale", {.scale = motion.scale}, share_tolerance,
-                    [](const Pose& pose) { return pose.scale; });
+    add_track<Quat>(id, "rotation",
+                    {.turn = is_aimed(scene.objects[id]) ? aimed_turns(scene, id) : motion.turn},
+                    turn_tolerance, [&](const Pose& pose) { return frame.rotation(pose.turn); });
+    add_track<Vec3>(id, "scale", {.scale = motion.scale, .visible = motion.visible},
+                    share_tolerance,
+                    [](const Pose& pose) { return pose.visible ? pose.scale : Vec3(0); });
     if (mesh.polygon_count() == 0 || mesh.shapes().empty()) return;
     add_track<Blend>(id, "weights", {.shape = motion.shape}, share_tolerance,
                      [](const Pose& pose) { return pose.shape; });
@@ -64,6 +75,14 @@ class ClipWriter {
   }
 
  private:
+  Track<Vec3> aimed_turns(const Scene& scene, ObjectId camera) const {
+    const auto turn_at = [&](double time, const Vec3& near) {
+      return nearest_angles(rotation_xyz(pose_of(scene, camera, {id_, time}).turn), near);
+    };
+    return TrackFitter<Vec3>{turn_at, turn_tolerance, gap_between_turns}.fitted(
+        with_clip_ends(times_that_move(scene, camera, id_), clip_.seconds));
+  }
+
   /// `alone` has just that track.
   template <class Value, class FromPose>
   void add_track(ObjectId id, std::string_view path, const Motion& alone, double tolerance,
@@ -140,6 +159,7 @@ class ClipWriter {
     for (const auto& [shape, weight] : blend) numbers_[first + shape] = static_cast<float>(weight);
   }
 
+  ClipId id_;
   const Clip& clip_;
   GltfLayout& layout_;
   std::vector<float>& numbers_;
@@ -160,8 +180,8 @@ ObjectId first_without_skin(const Scene& scene) {
 Scene in_node_coordinates(Scene scene) {
   for (Object& object : scene.objects) {
     const Vec3 pivot = object.rig.pivot.value_or(Vec3(0));
-    if (pivot == Vec3(0) && object.rig.axes == Vec3(0)) continue;
-    const Mat3 into_node = glm::transpose(rotation_xyz(object.rig.axes));
+    if (pivot == Vec3(0) && object.rig.axes == Vec3(0) && !object.rig.lens) continue;
+    const Mat3 into_node = glm::transpose(lens_axes(object.rig));
     for (Vec3& dot : object.mesh.dots.edit()) dot = into_node * (dot - pivot);
     object.mesh.layers.map_vectors(ops::all_dots(object.mesh),
                                    [&](const Vec3& offset) { return into_node * offset; });
@@ -172,7 +192,10 @@ Scene in_node_coordinates(Scene scene) {
 std::string node_placement_json(const Scene& scene, ObjectId id) {
   const NodeFrame frame(scene, id);
   const Vec3 move = frame.translation(Vec3(0));
-  const Quat turn = frame.rotation(Vec3(0));
+  const Object& object = scene.objects[id];
+  const Quat turn = frame.rotation(
+      is_aimed(object) ? turn_toward(object.rig, camera_view(scene, id, {}).axes, Vec3(0))
+                       : Vec3(0));
   const Vec3 axis(turn.x, turn.y, turn.z);
   std::string text;
   if (move != Vec3(0)) text += fmt::format(R"(,"translation":[{}])", to_text(move));
@@ -180,14 +203,24 @@ std::string node_placement_json(const Scene& scene, ObjectId id) {
   return text;
 }
 
+std::vector<double> times_that_move(const Scene& scene, ObjectId camera, ClipId clip) {
+  std::vector<double> times;
+  for (ObjectId id : {camera, scene.objects[camera].rig.lens.value_or(Lens()).aim}) {
+    for (; id.valid(); id = scene.objects[id].rig.parent)
+      std::ranges::copy(scene.objects[id].rig.motion_in(clip).times(), std::back_inserter(times));
+  }
+  return times;
+}
+
 JsonList lay_out_clips(const Scene& scene, GltfLayout& layout, std::vector<float>& numbers) {
   JsonList animations;
   if (scene.objects.empty()) return animations;
   for (const ClipId clip : IdRange<ClipId>(scene.clips.size())) {
-    ClipWriter writer(scene.clips[clip], layout, numbers);
+    ClipWriter writer(scene, clip, layout, numbers);
     for (const ObjectId id : scene.object_ids()) {
-      const std::map<ClipId, Motion>& motions = scene.objects[id].rig.motions;
-      if (motions.contains(clip)) writer.add_motion(scene, id, motions.at(clip));
+      const Object& object = scene.objects[id];
+      if (object.rig.motions.contains(clip) || is_aimed(object))
+        writer.add_motion(scene, id, object.rig.motion_in(clip));
     }
     // glTF allows no animation without a channel.
     if (writer.empty())

@@ -16,4 +16,7 @@ std::string node_placement_json(const Scene& scene, ObjectId id);
 /// An animation for each clip. The data of its accessors is added to `numbers`.
 JsonList lay_out_clips(const Scene& scene, GltfLayout& layout, std::vector<float>& numbers);
 
+/// Of the keys of a camera, of what it aims at, and of their ancestors, in no order.
+std::vector<double> times_that_move(const Scene& scene, ObjectId camera, ClipId clip);
+
 }  // namespace ved::io

@@ -3,6 +3,7 @@
 #include "io/codecs.hpp"
 #include "io/color/colors.hpp"
 #include "io/formats/gltf/glb_animation.hpp"
+#include "io/formats/gltf/glb_cameras.hpp"
 #include "io/formats/gltf/glb_skin.hpp"
 #include "io/writing/reduction.hpp"
 #include "ved/base/text.hpp"
@@ -63,7 +64,7 @@ class GltfPlan {
                R"({{"asset":{{"version":"2.0","generator":"ved"}},"scene":0,"scenes":[{{"name":"Scene"{}}}])",
                roots_.member("nodes")) +
            nodes_.member("nodes") + meshes_.member("meshes") + materials_.member("materials") +
-           skins_.member("skins") + animations_.member("animations") +
+           cameras_.member("cameras") + skins_.member("skins") + animations_.member("animations") +
            layout_.accessors.member("accessors") + layout_.views.member("bufferViews") +
            buffers.member("buffers") + '}';
   }
@@ -88,7 +89,7 @@ class GltfPlan {
       primitives_.push_back(std::move(part));
     }
     const std::string name = R"({"name":)" + json_string(object.name);
-    std::string node = name + placement;
+    std::string node = name + placement + node_camera_json(object, cameras_);
     if (listed.count > 0) {
       node += fmt::format(R"(,"mesh":{})", meshes_.add(name + listed.member("primitives") + '}'));
       if (is_skinned(object.mesh)) node += R"(,"skin":0)";
@@ -154,6 +155,7 @@ class GltfPlan {
   JsonList nodes_;
   JsonList meshes_;
   JsonList materials_;
+  JsonList cameras_;
   JsonList skins_;
   JsonList animations_;
 };
@@ -232,7 +234,7 @@ void write_primitive(const Primitive& part, const GltfScene& nodes, Output& out)
 }  // namespace
 
 void write_glb(const Scene& scene, Output& out) {
-  const GltfScene nodes(scene, out.dialect().skin);
+  const GltfScene nodes(with_camera_for_cuts(scene), out.dialect().skin);
   const GltfPlan plan(nodes);
   std::string json = plan.json();
   json.append((4 - json.size() % 4) % 4, ' ');

@@ -5,18 +5,6 @@
 
 namespace ved::io {
 
-void VedAnimationParser::read_clip() {
-  std::vector<Clip>& clips = loaded_.scene.clips;
-  if (clips.size() == max_clips)
-    fail("the clips would pass the limit of {}", with_commas(max_clips));
-  Clip& clip = clips.emplace_back();
-  each_member(Keys<3>{"a clip", 2, {"name", "seconds", "loops"}}, [&](std::string_view key) {
-    if (key == "name") clip.name = text(key);
-    if (key == "seconds") clip.seconds = json_.number(quoted(key));
-    if (key == "loops") clip.loops = json_.flag(quoted(key));
-  });
-}
-
 ObjectId VedAnimationParser::read_object_number(std::string_view role) {
   const auto number = whole<std::uint32_t>("a " + std::string(role));
   if (number >= max_objects) fail("the {} is object {}, which no document has", role, number);
@@ -76,6 +64,39 @@ void VedAnimationParser::read_value(Blend& blend) {
   });
 }
 
+void VedAnimationParser::read_value(bool& value) { value = json_.flag("a key's value"); }
+
+void VedAnimationParser::read_value(double& value) { value = json_.number("a key's value"); }
+
+void VedAnimationParser::read_value(Rgb& color) {
+  const std::string_view digits = json_.text("a color");
+  const std::optional<Rgb> read = parse_rgb(digits);
+  if (!read) fail("a color must be six hexadecimal digits, not {}", excerpt(digits));
+  color = *read;
+}
+
+void VedAnimationParser::read_value(Ramp& ramp) {
+  each_member(Keys<2>{"a palette entry", 1, {"color", "shadow"}},
+              [&](std::string_view key) { read_value(key == "color" ? ramp.color : ramp.shadow); });
+}
+
+void VedAnimationParser::read_value(Light& light) {
+  each_member(Keys<3>{"\"light\"", 0, {"direction", "ambient", "maximum"}},
+              [&](std::string_view key) {
+                if (key == "direction") light.direction = numbers<Vec3>(quoted(key));
+                if (key == "ambient") light.ambient = json_.number(quoted(key));
+                if (key == "maximum") light.maximum = json_.number(quoted(key));
+              });
+  require_valid(light);
+}
+
+void VedAnimationParser::read_value(Fade& fade) {
+  each_member(Keys<2>{"a fade", 1, {"amount", "color"}}, [&](std::string_view key) {
+    if (key == "amount") fade.amount = json_.number(quoted(key));
+    if (key == "color") read_value(fade.color);
+  });
+}
+
 template <class Value>
 void VedAnimationParser::read_track(std::string_view name, Track<Value>& track) {
   std::vector<Key<Value>>& keys = track.edit();
@@ -90,15 +111,58 @@ void VedAnimationParser::read_track(std::string_view name, Track<Value>& track) 
   });
 }
 
+void VedAnimationParser::read_color_track(SceneKeys& keys) {
+  std::uint32_t index = 0;
+  Track<Ramp> track;
+  each_member(Keys<2>{"a color's track", 2, {"index", "keys"}}, [&](std::string_view key) {
+    if (key == "index") index = whole<std::uint16_t>("a place in the palette");
+    if (key == "keys") read_track(key, track);
+  });
+  if (!track.empty() && !keys.colors.emplace(index, std::move(track)).second)
+    fail("the clip has two tracks for color {}", index);
+}
+
+void VedAnimationParser::read_clip() {
+  std::vector<Clip>& clips = loaded_.scene.clips;
+  if (clips.size() == max_clips)
+    fail("the clips would pass the limit of {}", with_commas(max_clips));
+  Clip& clip = clips.emplace_back();
+  constexpr Keys<7> keys{
+      "a clip", 2, {"name", "seconds", "loops", "colors", "light", "background", "fade"}, 3, 3};
+  each_member(keys, [&](std::string_view key) {
+    if (key == "name") clip.name = text(key);
+    if (key == "seconds") clip.seconds = json_.number(quoted(key));
+    if (key == "loops") clip.loops = json_.flag(quoted(key));
+    if (key == "colors") json_.each_item(quoted(key), [&] { read_color_track(clip.keys); });
+    if (key == "light") read_track(key, clip.keys.light);
+    if (key == "background") read_track(key, clip.keys.background);
+    if (key == "fade") read_track(key, clip.keys.fade);
+  });
+}
+
+void VedAnimationParser::read_lens(Lens& lens) {
+  each_member(Keys<4>{"a camera", 0, {"fov", "tilt", "distance", "aim"}},
+              [&](std::string_view key) {
+                if (key == "fov") lens.fov = json_.number(quoted(key));
+                if (key == "tilt") lens.tilt = json_.number(quoted(key));
+                if (key == "distance") lens.distance = json_.number(quoted(key));
+                if (key == "aim") lens.aim = read_object_number("target");
+              });
+}
+
 void VedAnimationParser::read_motion() {
   NamedMotion named{last_object()};
-  constexpr Keys<5> keys{"a motion", 1, {"clip", "move", "turn", "scale", "shape"}};
+  constexpr Keys<8> keys{
+      "a motion", 1, {"clip", "move", "turn", "scale", "shape", "visible", "zoom", "cut"}, 5, 5};
   each_member(keys, [&](std::string_view key) {
     if (key == "clip") named.clip = text(key);
     if (key == "move") read_track(key, named.motion.move);
     if (key == "turn") read_track(key, named.motion.turn);
     if (key == "scale") read_track(key, named.motion.scale);
     if (key == "shape") read_track(key, named.motion.shape);
+    if (key == "visible") read_track(key, named.motion.visible);
+    if (key == "zoom") read_track(key, named.motion.zoom);
+    if (key == "cut") read_track(key, named.motion.cut);
   });
   if (!named.motion.empty()) motions_.push_back(std::move(named));
 }

@@ -12,6 +12,10 @@ class VedAnimationParser : protected VedParser {
   using VedParser::VedParser;
 
   void read_clip();
+  void read_lens(Lens& lens);
+  void read_value(Light& light);
+  void read_value(Ramp& ramp);
+  void read_value(Rgb& color);
   ObjectId read_object_number(std::string_view role);
   SkinWeights read_weights();
   void read_joint_pair(Rig& rig);
@@ -35,6 +39,10 @@ class VedAnimationParser : protected VedParser {
   void read_track(std::string_view name, Track<Value>& track);
   void read_value(Vec3& value);
   void read_value(Blend& blend);
+  void read_value(bool& value);
+  void read_value(double& value);
+  void read_value(Fade& fade);
+  void read_color_track(SceneKeys& keys);
   void attach_shapes();
   void attach_motions();
 

@@ -48,11 +48,12 @@ class VedReader : VedAnimationParser {
 
   void read_document() {
     Scene& scene = loaded_.scene;
-    constexpr Keys<9> keys{"a ved document",
-                           3,
-                           {"format", "version", "objects", "target", "light", "palette",
-                            "references", "clips", "export"},
-                           7};
+    constexpr Keys<10> keys{"a ved document",
+                            3,
+                            {"format", "version", "objects", "target", "light", "palette",
+                             "references", "clips", "export", "background"},
+                            7,
+                            9};
     each_member(keys, [&](std::string_view key) {
       if (key == "format") {
         if (const std::string_view format = text(key); format != "ved")
@@ -62,7 +63,8 @@ class VedReader : VedAnimationParser {
       if (key == "target") scene.target = text(key);
       if (key == "export") read_export_settings();
       if (key == "clips") json_.each_item(quoted(key), [&] { read_clip(); });
-      if (key == "light") read_light();
+      if (key == "light") read_value(scene.light);
+      if (key == "background") read_value(scene.background.emplace());
       if (key == "palette") read_palette();
       if (key == "objects") json_.each_item(quoted(key), [&] { read_object(); });
       if (key == "references") json_.each_item(quoted(key), [&] { read_reference(); });
@@ -78,28 +80,12 @@ class VedReader : VedAnimationParser {
     });
   }
 
-  void read_light() {
-    Light& light = loaded_.scene.light;
-    each_member(Keys<3>{"\"light\"", 0, {"direction", "ambient", "maximum"}},
-                [&](std::string_view key) {
-                  if (key == "direction") light.direction = numbers<Vec3>(quoted(key));
-                  if (key == "ambient") light.ambient = json_.number(quoted(key));
-                  if (key == "maximum") light.maximum = json_.number(quoted(key));
-                });
-    require_valid(light);
-  }
-
   void read_palette() {
     std::vector<Ramp> ramps;
     json_.each_item("\"palette\"", [&] {
       Ramp& ramp = ramps.emplace_back();
       require_color_count(ramps.size());
-      each_member(Keys<2>{"a palette entry", 1, {"color", "shadow"}}, [&](std::string_view key) {
-        const std::string_view digits = text(key);
-        if (!parse_rgb(digits))
-          fail("a color must be six hexadecimal digits, not {}", excerpt(digits));
-        (key == "color" ? ramp.color : ramp.shadow) = *parse_rgb(digits);
-      });
+      read_value(ramp);
     });
     require_color_count(ramps.size());
     loaded_.scene.palette.ramps = std::move(ramps);
@@ -123,12 +109,13 @@ class VedReader : VedAnimationParser {
   void read_object() {
     Object& object = loaded_.scene.objects.emplace_back();
     require_object_count(loaded_.scene.objects.size());
-    constexpr Keys<13> keys{"an object",
-                            2,
-                            {"dots", "polygons", "name", "hidden", "mirror", "parent", "pivot",
-                             "axes", "shapes", "motions", "joint", "weights", "mirror_joints"},
-                            5,
-                            10};
+    constexpr Keys<14> keys{
+        "an object",
+        2,
+        {"dots", "polygons", "name", "hidden", "mirror", "parent", "pivot", "axes", "shapes",
+         "motions", "joint", "weights", "mirror_joints", "camera"},
+        5,
+        10};
     std::vector<SkinWeights> weights;
     each_member(keys, [&](std::string_view key) {
       list_start_ = offset();
@@ -142,6 +129,7 @@ class VedReader : VedAnimationParser {
       if (key == "axes") object.rig.axes = numbers<Vec3>(quoted(key));
       if (key == "shapes") json_.each_item(quoted(key), [&] { read_shape(); });
       if (key == "joint") object.rig.is_joint = json_.flag(quoted(key));
+      if (key == "camera") read_lens(object.rig.lens.emplace());
       if (key == "weights")
         json_.each_item(quoted(key), [&] { weights.push_back(read_weights()); });
       if (key == "mirror_joints")

@@ -63,6 +63,24 @@ void write_key_value(ByteBuffer& out, const Blend& blend) {
   out.text(']');
 }
 
+void write_key_value(ByteBuffer& out, bool value) { out.text(value ? "true" : "false"); }
+void write_key_value(ByteBuffer& out, double value) { out.text(value); }
+void write_key_value(ByteBuffer& out, Rgb color) { out.text('"', to_text(color), '"'); }
+
+void write_key_value(ByteBuffer& out, const Ramp& ramp) {
+  out.text(R"({"color":")", to_text(ramp.color), R"(","shadow":")", to_text(ramp.shadow), "\"}");
+}
+
+void write_key_value(ByteBuffer& out, const Light& light) {
+  out.text(R"({"direction":)");
+  write_triple(out, light.direction);
+  out.text(R"(,"ambient":)", light.ambient, R"(,"maximum":)", light.maximum, '}');
+}
+
+void write_key_value(ByteBuffer& out, const Fade& fade) {
+  out.text(R"({"amount":)", fade.amount, R"(,"color":")", to_text(fade.color), "\"}");
+}
+
 template <class Value>
 void write_track(Output& out, std::string_view name, const Track<Value>& track) {
   if (track.empty()) return;
@@ -85,9 +103,38 @@ void write_motions(Output& out, const Rig& rig, const std::vector<Clip>& clips) 
     write_track(out, "turn", motion.turn);
     write_track(out, "scale", motion.scale);
     write_track(out, "shape", motion.shape);
+    write_track(out, "visible", motion.visible);
+    write_track(out, "zoom", motion.zoom);
+    write_track(out, "cut", motion.cut);
     out.text("\n    }");
   }
   out.text(']');
+}
+
+void write_clip(Output& out, const Clip& clip) {
+  out.text(R"({"name":)", json_string(clip.name), R"(,"seconds":)", clip.seconds, R"(,"loops":)",
+           clip.loops ? "true" : "false");
+  if (!clip.keys.colors.empty()) {
+    out.text(",\n      \"colors\": [");
+    std::string_view separator;
+    for (const auto& [index, track] : clip.keys.colors) {
+      out.text(std::exchange(separator, ", "), R"({"index":)", index);
+      write_track(out, "keys", track);
+      out.text('}');
+    }
+    out.text(']');
+  }
+  write_track(out, "light", clip.keys.light);
+  write_track(out, "background", clip.keys.background);
+  write_track(out, "fade", clip.keys.fade);
+  out.text('}');
+}
+
+void write_lens(Output& out, const Lens& lens) {
+  out.text(",\n    \"camera\": {\"fov\":", lens.fov, R"(,"tilt":)", lens.tilt, R"(,"distance":)",
+           lens.distance);
+  if (lens.aim.valid()) out.text(R"(,"aim":)", lens.aim.value);
+  out.text('}');
 }
 
 void write_skin(Output& out, const Object& object) {
@@ -132,6 +179,7 @@ void write_ved_object(Output& out, const Object& object, const std::vector<Clip>
     out.text(",\n    \"mirror\": {\"axis\":\"", name_of(axis_names, object.mirror->axis),
              R"(","at":)", object.mirror->at, '}');
   }
+  if (object.rig.lens) write_lens(out, *object.rig.lens);
   write_joint(out, object.rig);
   out.text(",\n    \"dots\": ");
   write_list(out, "    ", mesh.dot_count(),
@@ -167,23 +215,22 @@ void write_ved(const Scene& scene, Output& out) {
   if (!scene.target.empty()) out.text(",\n  \"target\": ", json_string(scene.target));
   if (!scene.export_settings.empty()) write_export_settings(out, scene.export_settings);
 
-  out.text(",\n  \"light\": {\"direction\":");
-  write_triple(out, scene.light.direction);
-  out.text(R"(,"ambient":)", scene.light.ambient, R"(,"maximum":)", scene.light.maximum, '}');
+  out.text(",\n  \"light\": ");
+  write_key_value(out, scene.light);
+  if (scene.background) out.text(",\n  \"background\": \"", to_text(*scene.background), '"');
 
   out.text(",\n  \"palette\": ");
-  write_list(out, "  ", scene.palette.size(), [&](ByteBuffer& row, std::size_t i) {
-    const Ramp& ramp = scene.palette.ramps[i];
-    row.text(R"({"color":")", to_text(ramp.color), R"(","shadow":")", to_text(ramp.shadow), "\"}");
-  });
+  write_list(out, "  ", scene.palette.size(),
+             [&](ByteBuffer& row, std::size_t i) { write_key_value(row, scene.palette.ramps[i]); });
 
   if (!scene.clips.empty()) {
-    out.text(",\n  \"clips\": ");
-    write_list(out, "  ", scene.clips.size(), [&](ByteBuffer& row, std::size_t i) {
-      const Clip& clip = scene.clips[i];
-      row.text(R"({"name":)", json_string(clip.name), R"(,"seconds":)", clip.seconds,
-               R"(,"loops":)", clip.loops ? "true}" : "false}");
-    });
+    out.text(",\n  \"clips\": [");
+    std::string_view separator;
+    for (const Clip& clip : scene.clips) {
+      out.text(std::exchange(separator, ","), "\n    ");
+      write_clip(out, clip);
+    }
+    out.text("\n  ]");
   }
 
   out.text(",\n  \"objects\": [");
