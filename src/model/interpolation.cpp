@@ -61,14 +61,19 @@ double blended(double from, double to, double share) { return std::lerp(from, to
 Rgb blended(Rgb from, Rgb to, double share) { return Ramp{to, from}.shade(share); }
 
 Ramp blended(const Ramp& from, const Ramp& to, double share) {
-  return {blended(from.color, to.color, share), blended(from.shadow, to.shadow, share)};
+  Ramp ramp = from;
+  ramp.color = blended(from.color, to.color, share);
+  ramp.shadow = blended(from.shadow, to.shadow, share);
+  return ramp;
 }
 
 Light blended(const Light& from, const Light& to, double share) {
+  Light light = from;
   const Vec3 direction = blended(unit_or_zero(from.direction), unit_or_zero(to.direction), share);
-  const bool stays = from.direction == to.direction || glm::length(direction) < 1e-9;
-  return {stays ? from.direction : direction, blended(from.ambient, to.ambient, share),
-          blended(from.maximum, to.maximum, share)};
+  if (from.direction != to.direction && glm::length(direction) > 1e-9) light.direction = direction;
+  light.ambient = blended(from.ambient, to.ambient, share);
+  light.maximum = blended(from.maximum, to.maximum, share);
+  return light;
 }
 
 Fade blended(const Fade& from, const Fade& to, double share) {

@@ -3,7 +3,8 @@
 namespace ved::gui {
 namespace {
 
-constexpr std::array<std::string_view, 4> picture_kind_names{"still", "svg", "gif", "sheet"};
+constexpr std::array<std::string_view, 5> picture_kind_names{"still", "svg", "gif", "sheet",
+                                                             "frames"};
 
 /// Copies each choice from the settings, or to them.
 class ChoiceCopier {

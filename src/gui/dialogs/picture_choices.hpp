@@ -5,7 +5,7 @@
 
 namespace ved::gui {
 
-enum class PictureKind { still, svg, gif, sheet };
+enum class PictureKind { still, svg, gif, sheet, frames };
 
 /// What the picture dialog keeps for its next time. The angles, mode and clip follow the window.
 struct PictureChoices {

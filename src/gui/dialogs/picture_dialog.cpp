@@ -2,6 +2,7 @@
 
 #include "gui/backend/texture.hpp"
 #include "gui/dialogs/dialogs.hpp"
+#include "gui/dialogs/picture_filming.hpp"
 #include "gui/widgets/widgets.hpp"
 #include "ved/picture/picture.hpp"
 #include "ved/workbench/file_flow.hpp"
@@ -9,8 +10,8 @@
 namespace ved::gui {
 namespace {
 
-constexpr std::array<std::string_view, 4> picture_kind_labels{"PNG picture", "SVG drawing",
-                                                              "Animated GIF", "PNG sprite sheet"};
+constexpr std::array<std::string_view, 5> picture_kind_labels{
+    "PNG picture", "SVG drawing", "Animated GIF", "PNG sprite sheet", "Numbered PNG frames"};
 
 void draw_checkers(const ImRect& box) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -33,7 +34,8 @@ class PictureDialog : public Modal {
         view_(bench.views.camera(bench.views.active)),
         clips_(bench.work().scene.clips),
         clip_(bench.work().moment.clip),
-        time_(bench.work().moment.time) {
+        time_(bench.work().moment.time),
+        filming_(bench) {
     const Vec3 angles = glm::round(orbit_angles(view_.rotation)) + 0.0;
     const ShotOptions view{
         .mode = bench.views.mode,
@@ -82,7 +84,8 @@ class PictureDialog : public Modal {
   };
 
   bool is_sheet() const { return chosen_.kind == PictureKind::sheet; }
-  bool moves() const { return chosen_.kind == PictureKind::gif || is_sheet(); }
+  bool is_numbered() const { return chosen_.kind == PictureKind::frames; }
+  bool moves() const { return chosen_.kind == PictureKind::gif || is_sheet() || is_numbered(); }
   bool shows_all_clips() const { return is_sheet() && all_clips_; }
   bool plays() const { return moves() && (clip_.valid() || shows_all_clips()); }
   bool as_target() const {
@@ -119,6 +122,9 @@ class PictureDialog : public Modal {
     if (is_sheet() && plays()) options.frames = chosen_.sheet_frames;
     if (chosen_.kind == PictureKind::gif)
       options.frames = plays() ? gif_poses() : chosen_.turn_frames;
+    if (!is_sheet()) options.through = filming_.through();
+    if (is_numbered()) options.fps = filming_.fps;
+    options.numbered = is_numbered();
     if (takes_finish()) options.finish = chosen.finish;
     if (options.finish.outline) options.finish.outline = chosen_.outline_color;
     if (as_target()) {
@@ -134,7 +140,8 @@ class PictureDialog : public Modal {
     enum_field("##kind", chosen_.kind, picture_kind_labels);
     if (!clips_.empty()) draw_clip_choice(ui);
     draw_frame_settings(ui);
-    draw_camera_settings(ui);
+    if (!is_sheet()) filming_.draw_choice(ui);
+    if (!options().through) draw_camera_settings(ui);
     draw_look_settings(ui);
     draw_finish_settings(ui);
     if (!target_ || chosen_.kind == PictureKind::svg) return;
@@ -143,8 +150,7 @@ class PictureDialog : public Modal {
   }
 
   void draw_clip_choice(const Ui& ui) {
-    std::vector<std::string_view> names{chosen_.kind == PictureKind::gif ? "None: a turntable"
-                                                                         : "None"};
+    std::vector<std::string_view> names{moves() && !is_sheet() ? "None: a turntable" : "None"};
     for (const Clip& clip : clips_) names.emplace_back(clip.name);
     if (is_sheet()) names.emplace_back("All clips");
     std::size_t chosen = shows_all_clips() ? names.size() - 1 : clip_.valid() ? clip_ + 1 : 0;
@@ -155,7 +161,7 @@ class PictureDialog : public Modal {
       if (clip_.valid()) time_ = std::min(time_, clips_[clip_].seconds);
       gif_poses_.reset();
     }
-    if (plays()) {
+    if (plays() && !options().through) {
       row(ui, "");
       ImGui::Checkbox("In place", &drawing().in_place);
       tooltip("Take out the clip's travel over the ground. Sway and jumps stay");
@@ -179,6 +185,10 @@ class PictureDialog : public Modal {
       integer_field("##directions", chosen_.directions, 1, max_directions);
     }
     if (!moves() || (is_sheet() && !plays())) return;
+    if (is_numbered()) {
+      row(ui, "Frame rate", "Frames a second");
+      return void(integer_field("##fps", filming_.fps, 1, max_frame_rate));
+    }
     row(ui, "Frames");
     if (is_sheet()) {
       integer_field("##frames", chosen_.sheet_frames, 1, max_turntable_frames);
@@ -226,6 +236,7 @@ class PictureDialog : public Modal {
     if (chosen.transparent) return;
     ImGui::SameLine();
     ImGui::SetNextItemWidth(share(1));
+    if (filming_.has_background(clip_)) return text("or the document's", ui.colors().faint);
     color_field("##background", chosen.background);
   }
 
@@ -288,12 +299,14 @@ class PictureDialog : public Modal {
           bench, "Drawing " + path.filename().string(), "Could not save the picture",
           [wanted, saved, path](const Snapshot& snapshot, Progress& progress) {
             const std::vector<Path> written =
-                save_picture(snapshot.work.scene, path, wanted, &progress);
+                save_picture(snapshot.work.scene, wanted.numbered ? frame_pattern_for(path) : path,
+                             wanted, &progress);
             return [saved, written](Workbench& window) {
               *saved = true;
-              window.prompts.tell(
-                  {"exported " + written.front().string() +
-                   (written.size() > 1 ? " and " + written.back().filename().string() : "")});
+              window.prompts.tell({"exported " + written.front().string() +
+                                   (written.size() > 1 ? (written.size() > 3 ? " to " : " and ") +
+                                                             written.back().filename().string()
+                                                       : "")});
             };
           });
     };
@@ -310,6 +323,7 @@ class PictureDialog : public Modal {
   std::vector<Clip> clips_;
   ClipId clip_;
   double time_;
+  PictureFilming filming_;
   bool all_clips_ = false;
   std::optional<int> gif_poses_;  ///< Until it is typed, it follows the clip's length.
 

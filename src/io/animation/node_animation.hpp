@@ -8,6 +8,7 @@
 
 #include "io/animation/rotations.hpp"
 #include "ved/base/ids.hpp"
+#include "ved/model/scene.hpp"
 
 // Animation as glTF, FBX and COLLADA have it: a tree of nodes, each placed within its parent.
 
@@ -37,6 +38,7 @@ struct SourceNode {
   std::vector<double> weights;  ///< Of its mesh's morph targets, at rest.
   bool has_pivot = false;       ///< Its origin is meant as a pivot, even if it is the scene's.
   bool is_object = false;       ///< It becomes an object even if nothing moves it.
+  std::optional<Lens> lens;     ///< That object is a camera.
   bool is_joint = false;        ///< So does this.
 };
 

@@ -192,6 +192,7 @@ class Rigger {
                             without_noise(part.pivot()) == Vec3(0);
       if (!has_none) rig.pivot = part.pivot();
       rig.axes = part.axes();
+      if (takes_keys) rig.lens = animation_.nodes[node].lens;
       if (takes_keys && nodes_[node].moves) add_motion(id, node, part);
     }
   }

@@ -7,6 +7,7 @@
 #include "ved/model/evaluation.hpp"
 #include "ved/model/measure.hpp"
 #include "ved/model/posing.hpp"
+#include "ved/model/staging.hpp"
 
 namespace ved {
 namespace {
@@ -55,6 +56,16 @@ void note_motions(const Scene& part, const ExportSettings& settings, Notes& note
     is_mirrored = is_mirrored || std::ranges::any_of(placements_at(part, moment), mirrors);
     for (const ObjectId id : part.object_ids())
       has_shapes = has_shapes || !pose_of(part, id, moment).shape.empty();
+  }
+  const ClipId clip = find_clip(part, settings.clip);
+  const auto comes_and_goes = [&](const Object& object) {
+    return !object.rig.motion_in(clip).visible.empty();
+  };
+  if (is_filmed(part, clip) || !part.clips[clip].keys.empty() ||
+      std::ranges::any_of(part.objects, comes_and_goes)) {
+    notes.emplace_back(
+        "the tables hold the clip's poses, but not its cameras or its keys for visibility, colors "
+        "and light");
   }
   if (is_mirrored)
     notes.emplace_back(

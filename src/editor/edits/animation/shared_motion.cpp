@@ -21,9 +21,9 @@ std::vector<Rig> carriers_of(const Scene& scene, ObjectId id, ClipId clip) {
   std::vector<Rig> carriers;
   for (; id.valid(); id = scene.objects[id].rig.parent) {
     const Rig& rig = scene.objects[id].rig;
-    Motion motion = rig.motion_in(clip);
-    motion.shape = {};
-    if (motion.empty()) continue;
+    const Motion& all = rig.motion_in(clip);
+    if (!all.carries()) continue;
+    const Motion motion{all.move, all.turn, all.scale};
     carriers.push_back({.motions = {{clip, motion}}});
     if (motion.turn.empty() && motion.scale.empty()) continue;
     carriers.back().pivot = rig.pivot;
@@ -205,7 +205,8 @@ class MotionMerger {
 bool moves_by_itself(const Rig& rig) {
   const Pose rest;
   bool moves = false;
-  for (const auto& [clip, motion] : rig.motions) {
+  for (const auto& [clip, all] : rig.motions) {
+    const Motion motion{all.move, all.turn, all.scale, all.shape};
     for_tracks(motion, rest, [&](const auto& track, const auto& at_rest) {
       for (const auto& key : track) moves = moves || key.value != at_rest;
     });
@@ -225,6 +226,19 @@ std::set<ObjectId> movers_among(const Scene& scene, std::span<const ObjectId> me
       movers.insert(line.begin(), line.end());
   }
   return movers;
+}
+
+/// One object is either seen or not, so it cannot stand for several that come and go apart.
+void require_seen_alike(const Scene& scene, std::span<const ObjectId> members) {
+  const Object& first = scene.objects[members[0]];
+  for (const ClipId clip : IdRange<ClipId>(scene.clips.size())) {
+    for (const ObjectId id : members) {
+      if (scene.objects[id].rig.motion_in(clip).visible == first.rig.motion_in(clip).visible)
+        continue;
+      fail("{} and {} appear or vanish at different times in {}; give them the same keys first",
+           first.name, scene.objects[id].name, scene.clips[clip].name);
+    }
+  }
 }
 
 /// Puts `host` in the place of `leader` in the hierarchy. The children of those that are `leaving`
@@ -277,6 +291,7 @@ Rig shared_rig(const Scene& scene, std::span<const ObjectId> members, std::span<
 void share_motion(Edit& edit, std::span<const ObjectId> members, std::span<Mesh> meshes,
                   Sharing how) {
   const Scene& scene = edit.work.scene;
+  if (how.others_go) require_seen_alike(scene, members);
   const std::set<ObjectId> movers =
       how.still_ones_ride ? movers_among(scene, members) : std::set<ObjectId>();
   const auto rides = [&](ObjectId id) { return !movers.empty() && !movers.contains(id); };

@@ -10,6 +10,9 @@
 namespace ved::io {
 namespace {
 
+/// Of a camera's distance. What is nearer is clipped, as in ved's own pictures.
+constexpr double nearest_share = 1.0 / 1024;
+
 /// For a camera that rests at the origin, and looks along -z.
 Motion motion_along_cuts(const Scene& scene, ClipId clip) {
   std::vector<double> times;
@@ -48,13 +51,18 @@ Scene with_camera_for_cuts(Scene scene) {
 
 std::string node_camera_json(const Object& object, JsonList& cameras) {
   if (!object.rig.lens) return "";
-  constexpr double nearest_share = 1.0 / 1024;  // As in ved's own pictures.
   const Lens& lens = *object.rig.lens;
   return fmt::format(
       R"(,"camera":{})",
       cameras.add(fmt::format(
           R"({{"name":{},"type":"perspective","perspective":{{"yfov":{},"znear":{}}}}})",
           json_string(object.name), glm::radians(lens.fov), lens.distance * nearest_share)));
+}
+
+Lens lens_of_gltf_camera(const JsonValue& camera) {
+  const JsonValue perspective = camera["perspective"];
+  return {.fov = glm::degrees(perspective["yfov"].number(glm::radians(Lens().fov))),
+          .distance = perspective["znear"].number(1) / nearest_share};
 }
 
 }  // namespace ved::io

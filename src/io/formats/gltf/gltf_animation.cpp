@@ -3,6 +3,7 @@
 #include <set>
 
 #include "io/animation/key_rows.hpp"
+#include "io/formats/gltf/glb_cameras.hpp"
 #include "io/scene_checks.hpp"
 #include "ved/base/unicode.hpp"
 
@@ -73,6 +74,8 @@ void read_own_extras(NodeAnimation& animation, const GltfFile& file) {
     node.has_pivot = extras["has_pivot"].flag() || extras["pivot"].flag();  // Up to 0.6.0.
     node.is_object = !extras["root"].flag() && !extras["skin_of"];
     if (extras["part"].flag()) node.is_joint = false;
+    if (const JsonValue camera = file.json()["nodes"].item(id)["camera"])
+      node.lens = lens_of_gltf_camera(file.entry("cameras", camera));
   }
 }
 
