@@ -76,8 +76,8 @@ Image image_of_size(Size size, Pixel color = 0) {
 /// A sprite's pixels are chosen among more samples than any antialiasing takes.
 int samples_per_side(Size size, const ShotOptions& options, const Finish& finish) {
   if (!finish.colors.any()) return options.antialias;
-  constexpr int sprite_samples_across = 1024;
-  return std::clamp(sprite_samples_across / std::max(size.width, size.height), 1, 8);
+  constexpr int sprite_samples_across = 512;
+  return std::clamp(sprite_samples_across / std::max(size.width, size.height), 1, 16);
 }
 
 /// The steps of one shot.

@@ -99,9 +99,10 @@ class SpriteSampler {
         for (const glm::ivec2 step : {glm::ivec2(1, 0), {-1, 0}, {0, 1}, {0, -1}}) reach(at + step);
       }
       constexpr double widest_spot = 3.25;
+      constexpr double thinnest_spot = 0.33;
       region.is_spot = region.color != no_sprite_color &&
                        std::max(region.box.width(), region.box.height()) <= widest_spot * side_ &&
-                       8 * region.area >= side_ * side_ * 1U &&
+                       std::min(region.box.width(), region.box.height()) >= thinnest_spot * side_ &&
                        region.area >= 0.55 * region.box.size().area();
       regions_.push_back(region);
     }
@@ -194,7 +195,7 @@ class SpriteSampler {
     const ColorRegion& spot = regions_[number];
     const glm::dvec2 extent(spot.box.width(), spot.box.height());
     const glm::dvec2 even = extent * std::sqrt(spot.area / (extent.x * extent.y)) / (1.0 * side_);
-    const glm::ivec2 pixels(glm::max(glm::round(even - 0.1), 1.0));
+    const glm::ivec2 pixels(glm::max(glm::round(even - 0.25), 1.0));
     const glm::ivec2 corner(
         glm::round(spot.sum / (1.0 * spot.area * side_) - glm::dvec2(pixels) / 2.0));
     const std::uint32_t sample = typical(

@@ -36,7 +36,7 @@ struct Halo {
 
 void add_bloom(Image& image, const FacetMap& map, const Facets& facets, const Palette& palette) {
   constexpr int cells_across = 200;
-  constexpr float strength = 0.55F;
+  constexpr float strength = 0.75F;
   const int cell = std::max(1, std::min(image.size.width, image.size.height) / cells_across);
   const int side = map.size.width / image.size.width;
   Halo halo{{(image.size.width + cell - 1) / cell, (image.size.height + cell - 1) / cell}};

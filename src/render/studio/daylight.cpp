@@ -51,9 +51,9 @@ Rgb displayed(Float3 light) {
 
 Daylight::Daylight(const StudioLook& look, const Vec3& toward)
     : toward_sun(unit_or_zero(toward)),
-      sun(linear_light(look.sun) * 1.05F),
-      sky(linear_light(look.sky) * 0.72F),
-      ground(sky * 0.3F + sun * (0.06F + 0.12F * std::max(toward_sun.y, 0.0F))),
+      sun(linear_light(look.sun) * 1.08F),
+      sky(linear_light(look.sky) * 0.74F),
+      ground(sky * 0.42F + sun * (0.06F + 0.12F * std::max(toward_sun.y, 0.0F))),
       fill(unit_or_zero({toward.z, 0, -toward.x}) * 0.16) {}
 
 Float3 Daylight::direct(const Float3& normal) const {
@@ -64,12 +64,20 @@ Float3 Daylight::ambient(const Float3& normal) const {
   return glm::mix(ground, sky, 0.5F + 0.5F * normal.y) * (1 + glm::dot(normal, fill));
 }
 
+Float3 reflected(Rgb color, const Float3& direct, const Float3& ambient) {
+  // A slight sheen lets the sky's hue show even on a color that has none of it.
+  constexpr float sheen = 0.018F;
+  const Float3 own = linear_light(color);
+  const float brightest = std::max({own.x, own.y, own.z});
+  return own * direct + glm::mix(own, Float3(std::sqrt(brightest)), sheen) * ambient;
+}
+
 Ramp studio_ramp(const Ramp& ramp, const StudioLook& look) {
   if (ramp.glows) return ramp;
   const Daylight light(look, look.toward_sun());
-  const Float3 color = linear_light(ramp.color);
   const Float3 shade = glm::mix(light.ground, light.sky, 0.5F);
-  return {displayed(color * (shade + light.sun)), displayed(color * shade)};
+  return {displayed(reflected(ramp.color, light.sun, shade)),
+          displayed(reflected(ramp.color, Float3(0), shade))};
 }
 
 }  // namespace ved::render

@@ -15,6 +15,9 @@ Rgb displayed_exactly(const Float3& light);
 /// The same, but what is too bright is eased into range.
 Rgb displayed(Float3 light);
 
+/// What a face of this color gives back of the sun's light, and of the rest.
+Float3 reflected(Rgb color, const Float3& direct, const Float3& ambient);
+
 /// Even a black sky gives this much, so that light can be told as a multiple of the sky's.
 inline constexpr float least_ambient = 1e-4F;
 

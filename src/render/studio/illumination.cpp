@@ -43,10 +43,7 @@ float fraction_of(float value) { return value - static_cast<float>(static_cast<i
 Illumination::Illumination(const Occluders& occluders, const Facets& facets, const Palette& palette,
                            const Daylight& light, double softness, std::optional<double> floor,
                            float reach_in_pixels)
-    : tree_(occluders.tree),
-      facets_(facets),
-      daylight_(light),
-      reach_in_pixels_(reach_in_pixels) {
+    : tree_(occluders.tree), facets_(facets), daylight_(light), reach_in_pixels_(reach_in_pixels) {
   for (const Ramp& ramp : palette.ramps) colors_.push_back(linear_light(ramp.color));
   if (floor) floor_ = occluders.to_unit_space({0, *floor, 0}).y;
   const Vec2 edge = cos_sin(softness);
@@ -85,7 +82,7 @@ float Illumination::sun_share(const SurfacePoint& point, int pattern, int rays, 
 // What stops a ray gives some light back, in its own color. That is guessed without more rays.
 Float3 Illumination::ambient_share(const SurfacePoint& point, int pattern, int rays) const {
   constexpr float longest_reach = 0.6F;
-  constexpr float floor_share = 0.45F;
+  constexpr float floor_share = 0.55F;
   const float reach = std::min(longest_reach, point.pixel * reach_in_pixels_);
   const Float3 open = daylight_.ambient(point.normal) + least_ambient;
   const auto [across, up] = tangents_of(point.normal);
@@ -101,7 +98,7 @@ Float3 Illumination::ambient_share(const SurfacePoint& point, int pattern, int r
       const Facet& facet = facets_[hit->number];
       const Float3 normal(facet.normal);
       distance = hit->distance;
-      const Float3 lit = daylight_.ambient(normal) * 0.3F + daylight_.direct(normal) * 0.2F;
+      const Float3 lit = daylight_.ambient(normal) * 0.4F + daylight_.direct(normal) * 0.3F;
       share = glm::dot(normal, way) < 0 ? colors_[facet.color] * lit / open : Float3(0);
     }
     const float far = distance / reach;
@@ -116,7 +113,7 @@ Float3 Illumination::lamplight(const SurfacePoint& point, int pattern) const {
   if (lamps_.empty() || !(lamps_.back().area_so_far > 0)) return Float3(0);
   constexpr int groups = 2;
   constexpr int group_size = 8;
-  constexpr float strength = 9;
+  constexpr float strength = 60;
   constexpr float faintest = 5e-4F;
   const float area = lamps_.back().area_so_far / (groups * group_size);
   Float3 sum(0);

@@ -45,11 +45,16 @@ LightProbes::LightProbes(const Illumination& illumination, const Float3& toward_
   });
   constexpr std::array<float, 5> all_patterns{0.5F, 1, 1, 1, 0.5F};
   constexpr std::array<float, 3> smoothing{1, 1.5F, 1};
-  for (const std::span<const float> weights : {std::span<const float>(all_patterns), {smoothing}}) {
-    blur_ambient({1, 0}, weights, Phase(progress));
-    blur_ambient({0, 1}, weights, Phase(progress));
-  }
+  const auto always = [](const Probe& /*own*/, const Probe& /*other*/) { return true; };
+  blur(&Probe::ambient, all_patterns, always, progress);
+  blur(&Probe::ambient, smoothing, always, progress);
+
   refine_penumbra(Phase(progress, 0.7, 1));
+  // Only what differs by no more than noise, so that the edge of a hard shadow stays hard.
+  const auto is_close = [noise = is_draft_ ? 0.4F : 0.14F](const Probe& own, const Probe& other) {
+    return !own.is_settled && other.sun >= 0 && std::abs(other.sun - own.sun) < noise;
+  };
+  blur(&Probe::sun, all_patterns, is_close, progress);
 }
 
 template <class Visit>
@@ -72,25 +77,28 @@ const LightProbes::Probe* LightProbes::probe_near(glm::ivec2 place, const Surfac
   return is_alike ? &other : nullptr;
 }
 
-void LightProbes::blur_ambient(glm::ivec2 step, std::span<const float> weights,
-                               Progress* progress) {
+template <class Value, class Mixes>
+void LightProbes::blur(Value Probe::*value, std::span<const float> weights, const Mixes& mixes,
+                       Progress* progress) {
   const int radius = static_cast<int>(weights.size()) / 2;
-  std::vector<Float3> blurred(probes_.size());
-  for_probes(progress, [&](int x, int y) {
-    const Probe& own = probe(x, y);
-    if (own.point.pixel == 0) return;
-    Float3 sum = own.ambient * weights[radius];
-    float total = weights[radius];
-    for (int i = -radius; i <= radius; ++i) {
-      const Probe* other =
-          i == 0 ? nullptr : probe_near(glm::ivec2(x, y) + step * i, own.point, std::abs(i));
-      if (other == nullptr) continue;
-      sum += other->ambient * weights[radius + i];
-      total += weights[radius + i];
-    }
-    blurred[&own - probes_.data()] = sum / total;
-  });
-  for (std::size_t i = 0; i < probes_.size(); ++i) probes_[i].ambient = blurred[i];
+  std::vector<Value> blurred(probes_.size());
+  for (const glm::ivec2 step : {glm::ivec2(1, 0), {0, 1}}) {
+    for_probes(Phase(progress), [&](int x, int y) {
+      const Probe& own = probe(x, y);
+      Value& result = blurred[&own - probes_.data()] = own.*value;
+      if (own.point.pixel == 0 || !mixes(own, own)) return;
+      Value change{0};
+      float total = 0;
+      for (int i = -radius; i <= radius; ++i) {
+        const Probe* other = probe_near(glm::ivec2(x, y) + step * i, own.point, std::abs(i));
+        if (other == nullptr || !mixes(own, *other)) continue;
+        change += (other->*value - result) * weights[radius + i];
+        total += weights[radius + i];
+      }
+      if (total > 0) result += change / total;
+    });
+    for (std::size_t i = 0; i < probes_.size(); ++i) probes_[i].*value = blurred[i];
+  }
 }
 
 void LightProbes::refine_penumbra(Progress* progress) {
@@ -114,7 +122,7 @@ void LightProbes::refine_penumbra(Progress* progress) {
   for_probes(progress, [&](int x, int y) {
     Probe& own = probe(x, y);
     if (!own.is_settled)
-      own.sun = illumination_.sun_share(own.point, ray_patterns / 2, is_draft_ ? 6 : 32);
+      own.sun = illumination_.sun_share(own.point, pattern_at(x, y), is_draft_ ? 4 : 24);
   });
 }
 

@@ -37,7 +37,9 @@ class LightProbes {
   const Probe* probe_near(glm::ivec2 place, const SurfacePoint& point, int steps) const;
   template <class Visit>
   void for_probes(Progress* progress, const Visit& visit);
-  void blur_ambient(glm::ivec2 step, std::span<const float> weights, Progress* progress);
+  template <class Value, class Mixes>
+  void blur(Value Probe::*value, std::span<const float> weights, const Mixes& mixes,
+            Progress* progress);
   void refine_penumbra(Progress* progress);
   Float3 borrowed_ambient(const SurfacePoint& point, glm::ivec2 place, int rays) const;
 

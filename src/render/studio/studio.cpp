@@ -125,9 +125,9 @@ class StudioPainter {
     }
   }
 
-  Float3 light_on(const SurfacePoint& point, const LightProbes::Shares& shares) const {
-    return daylight_.direct(point.normal) * shares.sun +
-           (daylight_.ambient(point.normal) + least_ambient) * shares.ambient;
+  Float3 light_from(Rgb color, const SurfacePoint& point, const LightProbes::Shares& shares) const {
+    return reflected(color, daylight_.direct(point.normal) * shares.sun,
+                     (daylight_.ambient(point.normal) + least_ambient) * shares.ambient);
   }
 
   Rgb face_color(const Facet& facet, const Vec2& pixel, float coverage, Rgb sky) const {
@@ -135,8 +135,7 @@ class StudioPainter {
     if (ramp.glows) return ramp.color;
     const double depth = sight_.depth_of(facet, pixel);
     const SurfacePoint point = point_on(facet, pixel, depth);
-    const Rgb lit =
-        displayed(linear_light(ramp.color) * light_on(point, probes_.at(point, pixel, coverage)));
+    const Rgb lit = displayed(light_from(ramp.color, point, probes_.at(point, pixel, coverage)));
     const double far = std::clamp((depth - haze_begins_) / (2 * job_.occluders.radius), 0.0, 1.0);
     const auto haze = static_cast<int>(256 * job_.look.haze * far * far);
     const auto hazed = [&](int own, int behind) {
@@ -147,11 +146,12 @@ class StudioPainter {
 
   /// The floor has the background's color wherever nothing changes the light on it.
   void shade_floor(const Vec2& pixel, float coverage, Pixel& backdrop) const {
-    constexpr float strength = 0.85F;
+    constexpr float strength = 0.8F;
+    constexpr Rgb white{255, 255, 255};
     const std::optional<SurfacePoint> point = on_floor(pixel);
     if (!point) return;
-    const Float3 share =
-        light_on(*point, probes_.at(*point, pixel, coverage)) / light_on(*point, {.sun = 1});
+    const Float3 share = light_from(white, *point, probes_.at(*point, pixel, coverage)) /
+                         light_from(white, *point, {.sun = 1});
     const Float3 factor = glm::mix(Float3(1), share, strength);
     if (job_.is_transparent) {
       const float kept = std::sqrt(std::clamp((factor.x + factor.y + factor.z) / 3, 0.0F, 1.0F));
