@@ -57,7 +57,7 @@ void unify_colors(ModelFacets& all, const Progress* progress) {
   for (const auto& [color, use] : uses) order.emplace_back(-use.area, color);
   std::ranges::sort(order);
   std::unordered_map<int, std::vector<Pixel>> kept;
-  const auto bin_of = [](Pixel color, int step) {
+  const auto bin_of = [&](Pixel color, int step) {
     const glm::ivec3 bin =
         glm::ivec3((look_of(color) + 1.0F) / reach) + glm::ivec3(step % 3, step / 3 % 3, step / 9);
     return bin.x << 16 | bin.y << 8 | bin.z;
