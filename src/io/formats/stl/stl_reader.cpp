@@ -104,7 +104,8 @@ class TextStlReader {
     });
     if (solids_.names.empty()) fail("the file is empty");
     Loaded loaded{.dialect = {.text = true}};
-    loaded.scene.objects = split_objects(mesh_.finish(loaded), solids_);
+    PolygonSources sources;
+    loaded.scene.objects = split_objects(mesh_.finish(loaded), solids_, sources);
     if (loaded.scene.objects.size() > 1) loaded.drop("the division into solids");
     return loaded;
   }
