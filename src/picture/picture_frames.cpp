@@ -1,13 +1,16 @@
 #include <algorithm>
 
+#include "picture/color_limiter.hpp"
 #include "picture/pasting.hpp"
 #include "ved/model/evaluation.hpp"
 #include "ved/model/posing.hpp"
 #include "ved/ops/travel.hpp"
+#include "ved/picture/filming.hpp"
 #include "ved/picture/picture.hpp"
 #include "ved/render/plain_renderer.hpp"
 #include "ved/target/auto_scale.hpp"
 #include "ved/target/export.hpp"
+#include "ved/target/screen_palette.hpp"
 
 namespace ved {
 namespace {
@@ -38,15 +41,23 @@ double scale_for_poses(const Scene& scene, std::span<const Moment> poses,
 
 PictureFrames::PictureFrames(const Scene& scene, const PictureOptions& options,
                              PictureFormat format, Progress* progress)
-    : options_(options), format_(format), board_(scene, options, format) {
-  if (options.finish.shadows) options_.shot = lit_for_shadows(options.shot, scene.light);
+    : options_(options), format_(format), board_(scene, options, format), stored_(scene) {
+  if (options.finish.is_studio() && !options.shot.light) {
+    // In the viewer's axes, the sun stays where it is while the model turns.
+    options_.shot.light =
+        shot_camera(Scene(), options.shot).rotation * look_of(scene, options.finish).toward_sun();
+  }
+  if (options.finish.shadows) options_.shot = lit_for_shadows(options_.shot, scene.light);
   scene_ = shot_scene(pictured_scene(scene, options, format, progress), options_.shot);
-  ShotOptions framed = options_.shot;
+  ShotOptions framed = staged_shot(stored_, options_, board_.poses.front());
   if (options.target) framed.size = options.target->size;
 
-  if (!board_.strips.empty() || options.finish.any()) {
-    scene_ = baked_scene(std::move(scene_));
-    stand_ = frame_poses(scene_, board_.poses, board_.directions, framed, options.finish, progress);
+  const bool stands = !board_.strips.empty() || options.finish.needs_room();
+  if (stands || options.finish.any()) scene_ = baked_scene(std::move(scene_));
+  if (stands) {
+    const auto framed_poses =
+        std::span(board_.poses).first(options.through ? 1 : board_.poses.size());
+    stand_ = frame_poses(scene_, framed_poses, board_.directions, framed, options.finish, progress);
   } else {
     const Camera camera =
         count() > 1 ? turntable_camera(scene_, framed) : shot_camera(scene_, framed);
@@ -60,7 +71,9 @@ PictureFrames::PictureFrames(const Scene& scene, const PictureOptions& options,
 }
 
 void PictureFrames::prepare(const Moment& moment, Progress* progress) {
-  const Scene pose = moment.at_rest() ? scene_ : checked_pose(scene_, moment);
+  const Scene pose =
+      moment.at_rest() ? scene_ : shot_scene(checked_pose(scene_, moment), options_.shot);
+  shot_ = staged_shot(stored_, options_, moment);
   if (options_.target) {
     preview_.update(pose, *options_.target, progress);
   } else {
@@ -70,12 +83,24 @@ void PictureFrames::prepare(const Moment& moment, Progress* progress) {
 }
 
 Pixel PictureFrames::background() const {
-  const Pixel wanted = render_options(options_.shot).background;
+  const Finish& finish = options_.finish;
+  Pixel wanted = render_options(shot_).background;
+  if (wanted != 0 && finish.is_studio() && finish.gradient)
+    wanted = to_pixel(look_of(scene_, finish).bottom);
+  if (finish.colors.any()) {
+    FinishedShot dot{.image = blank_image({1, 1}, wanted), .entries = {-1}};
+    keep_to_color_limit(dot, scene_, shot_, finish);
+    return dot.image.pixels[0];
+  }
   return options_.target ? preview_.on_screen(wanted) : wanted;
 }
 
 Camera PictureFrames::camera(int frame) const {
-  return stand_.turned_by(board_.cells[frame].degrees);
+  const Storyboard::Cell& cell = board_.cells[frame];
+  if (!options_.through) return stand_.turned_by(cell.degrees);
+  ShotOptions shot = staged_shot(stored_, options_, cell.moment);
+  shot.size = stand_.camera.size;
+  return turned(shot_camera(Scene(), shot), cell.degrees);
 }
 
 int PictureFrames::zoom() const {
@@ -96,25 +121,50 @@ Vec2 PictureFrames::anchor() const {
   return Vec2(screen_corner()) + glm::round(at) * static_cast<double>(zoom());
 }
 
-Image PictureFrames::draw(int frame) {
+Image PictureFrames::draw(int frame, Progress* progress) {
+  return draw_with_normals(frame, progress).image;
+}
+
+FinishedShot PictureFrames::draw_with_normals(int frame, Progress* progress) {
   if (const Moment& moment = board_.cells[frame].moment; moment != prepared_moment_)
     prepare(moment);
-  const ShotOptions& shot = options_.shot;
+  const ShotOptions& shot = shot_;
   if (options_.renderer == Renderer::plain)
-    return draw_plain(prepared_.scene(), camera(frame), render_options(shot));
-  if (options_.finish.any()) {
-    return take_finished_shot(prepared_, camera(frame), shot, options_.finish,
-                              {.y = stand_.foot.y, .stippled = format_ == PictureFormat::gif});
+    return {draw_plain(prepared_.scene(), camera(frame), render_options(shot))};
+  if (const Finish& finish = options_.finish; finish.any()) {
+    const Ground ground{.y = stand_.foot.y, .stippled = format_ == PictureFormat::gif};
+    FinishedShot finished =
+        finisher_.take(prepared_, camera(frame), shot, finish, ground, progress);
+    if (finish.colors.any()) keep_to_color_limit(finished, prepared_.scene(), shot, finish);
+    return finished;
   }
-  if (!options_.target) return take_shot(prepared_, camera(frame), shot);
+  if (!options_.target) return {take_shot(prepared_, camera(frame), shot)};
   Image image = blank_image(shot.size, background());
   paste(preview_.draw(camera(frame), render_options(shot)), image, screen_corner(), zoom());
-  return image;
+  return {image};
+}
+
+std::vector<Pixel> PictureFrames::first_colors() const {
+  const Finish& finish = options_.finish;
+  std::vector<Pixel> colors;
+  for (const Rgb color : finish.colors.palette) colors.push_back(to_pixel(color));
+  if (!colors.empty()) return colors;
+  colors.push_back(background());
+  const std::vector<bool> used = used_colors(merged_mesh(scene_), scene_.palette);
+  for (std::size_t entry = 0; entry < used.size(); ++entry) {
+    if (!used[entry]) continue;
+    for (const Rgb shade :
+         allowed_shades(scene_, options_.shot, finish, static_cast<ColorIndex>(entry)))
+      colors.push_back(to_pixel(shade));
+  }
+  return colors;
 }
 
 Scene pictured_scene(Scene scene, const PictureOptions& options, PictureFormat format,
                      const Progress* progress) {
-  if (options.in_place.value_or(format == PictureFormat::png && options.plays())) {
+  const bool is_sprite_sheet = format == PictureFormat::png && options.plays() && !options.numbered;
+  // A camera was placed for the model where it really goes.
+  if (!options.through && options.in_place.value_or(is_sprite_sheet)) {
     if (options.clip) ops::take_out_travel(scene, find_clip(scene, *options.clip), progress);
     for (const ClipId clip : IdRange<ClipId>(options.all_clips ? scene.clips.size() : 0))
       ops::take_out_travel(scene, clip, progress);

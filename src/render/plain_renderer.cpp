@@ -53,7 +53,7 @@ bool faces_the_eye(const ViewFace& face, const Camera& camera) {
 
 /// Step 3: shade, by Lambert's law. The whole face gets one color.
 Pixel shade(const ViewFace& face, const Light& light) {
-  const double diffuse = std::max(0.0, glm::dot(face.normal, unit_or_zero(light.direction)));
+  const double diffuse = std::clamp(glm::dot(face.normal, light.beam()), 0.0, 1.0);
   const double brightness = light.ambient + (1 - light.ambient) * diffuse;
   return to_pixel(face.ramp.shade(brightness * light.maximum));
 }
@@ -133,8 +133,8 @@ void fill(FrameBuffer& frame, const Corners& corners, Pixel color) {
 
 Image draw_plain(const Scene& scene, const Camera& camera, const RenderOptions& options) {
   std::vector<ViewFace> faces;
-  for (const Object& object : scene.objects) {
-    if (!object.hidden) rotate(baked_mesh(object), scene.palette, camera, faces);
+  for (const Scene baked = baked_scene(scene); const Object& object : baked.objects) {
+    if (!object.hidden) rotate(object.mesh, scene.palette, camera, faces);
   }
   // The painter's algorithm needs no z-buffer: it draws from far to near.
   if (options.sort == SortMode::painter) std::ranges::stable_sort(faces, {}, &ViewFace::mean_z);

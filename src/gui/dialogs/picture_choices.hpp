@@ -5,7 +5,7 @@
 
 namespace ved::gui {
 
-enum class PictureKind { still, svg, gif, sheet };
+enum class PictureKind { still, svg, gif, sheet, frames };
 
 /// What the picture dialog keeps for its next time. The angles, mode and clip follow the window.
 struct PictureChoices {
@@ -17,10 +17,11 @@ struct PictureChoices {
     bool transparent = false;
     bool uses_view = false;
     bool in_place = false;
+    std::string palette;  ///< The name of the one to keep to, or empty.
   };
 
   PictureKind kind = PictureKind::still;
-  Drawing picture{.shot = {.antialias = 3}};
+  Drawing picture{.shot = {.antialias = 3}, .finish = {.look = LookKind::studio}};
   Drawing sheet{.shot = {.size = {64, 64}, .orbit = {0, 30}, .camera = Framing::ortho},
                 .transparent = true,
                 .in_place = true};

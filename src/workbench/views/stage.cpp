@@ -1,8 +1,10 @@
+#include "ved/editor/limbs.hpp"
 #include "ved/model/evaluation.hpp"
 #include "ved/model/posing.hpp"
 #include "ved/workbench/grid.hpp"
 #include "ved/workbench/workbench.hpp"
 #include "workbench/tools/figure_aiming.hpp"
+#include "workbench/views/camera_marks.hpp"
 #include "workbench/views/pose_marks.hpp"
 
 namespace ved {
@@ -78,7 +80,7 @@ Plane Stage::grid_plane(ViewId view) {
 
 RenderOptions Stage::render_options(ViewId view) {
   const Options& on = bench_.options();
-  const Selection& selection = bench_.shown().selection;
+  const Selection& selection = marked();
   const bool picking_dots =
       bench_.tools.kind() == ToolKind::polygon || bench_.tools.kind() == ToolKind::dot;
   const bool wants_all_dots = on.dots || on.dot_numbers || picking_dots;
@@ -92,17 +94,33 @@ RenderOptions Stage::render_options(ViewId view) {
                   .crowded_dots = wants_all_dots,
                   .normals = on.normals,
                   .scale = bench_.views.pixel_scale};
-  if (on.grid) {
+  if (on.grid && (view != ViewId::main || !bench_.viewfinder.camera())) {
     overlay.guides =
         grid_guides(bench_.views.camera(view), {grid_plane(view), bench_.views.shown_step(view)});
   }
   // Transparent, for reference images to show through.
-  return {.mode = bench_.views.mode,
-          .sort = on.painter ? SortMode::painter : SortMode::depth,
-          .shading = on.shading,
-          .background = to_pixel({}, 0),
-          .keep_polygons = true,
-          .overlay = std::move(overlay)};
+  RenderOptions options{.mode = bench_.views.mode,
+                        .sort = on.painter ? SortMode::painter : SortMode::depth,
+                        .shading = on.shading,
+                        .background = to_pixel({}, 0),
+                        .keep_polygons = true,
+                        .overlay = std::move(overlay)};
+  if (!shows_studio_look()) {
+    studio_.rest();
+    return options;
+  }
+  const Camera camera = bench_.views.camera(view);
+  options.sun = camera.rotation * posed().scene.look.toward_sun();
+  if (view == ViewId::main) {
+    options.underlay =
+        studio_.picture_of(posed().scene, camera, bench_.prompts, 2 * bench_.timeouts.for_preview);
+  }
+  return options;
+}
+
+bool Stage::shows_studio_look() const {
+  return bench_.options().studio && bench_.options().shading &&
+         bench_.views.mode == DrawMode::solid && !joint_on_show().valid();
 }
 
 ObjectId Stage::joint_on_show() const {
@@ -116,7 +134,8 @@ Stage::CacheKey Stage::cache_key() const {
 const Workspace& Stage::posed() {
   const Workspace& shown = bench_.shown();
   const Moment moment = bench_.playback.moment();
-  if (moment.at_rest() && !joint_on_show().valid()) {
+  if (moment.at_rest() && !joint_on_show().valid() &&
+      !shown.census.has_instances(shown.scene.objects)) {
     posed_ = {};
     return shown;
   }
@@ -166,6 +185,8 @@ Sketch Stage::sketch(ViewId view) {
   if ((bench_.timeline_shown && !bench_.playback.playing()) || tool == ToolKind::pivot ||
       tool == ToolKind::joints || tool == ToolKind::weights)
     sketch_pivots(posed(), marks);
+  sketch_cameras(bench_, view, marks);
+  if (view == ViewId::main && bench_.viewfinder.camera() && bench_.playback.playing()) return marks;
   sketch_cursor(bench_.work().cursor, scale, marks);
   sketch_axes(scale, marks);
   bench_.tools.sketch(view, marks);
@@ -175,6 +196,7 @@ Sketch Stage::sketch(ViewId view) {
 void Stage::poll(Deadline deadline) {
   bench_.prompts.poll(onion_skins_, "draw the onion skins", deadline);
   bench_.prompts.poll(followers_, "mark the soft selection", deadline);
+  studio_.poll(bench_.prompts);
 }
 
 void Stage::sketch_onion_skins(Sketch& marks) {
@@ -247,8 +269,16 @@ const Counts& Stage::counts() {
 const Bounds& Stage::selection_bounds() {
   const Workspace& shown = posed();
   if (selection_bounds_.first != cache_key())
-    selection_bounds_ = {cache_key(), selected_bounds(shown.scene, shown.selection)};
+    selection_bounds_ = {cache_key(), selected_bounds(shown.scene, marked())};
   return selection_bounds_.second;
+}
+
+const Selection& Stage::marked() {
+  const Workspace& shown = bench_.shown();
+  if (shown.selection.mode != SelectMode::objects) return shown.selection;
+  if (marked_.first != version())
+    marked_ = {version(), with_descendants(shown.scene, shown.selection)};
+  return marked_.second;
 }
 
 Picker Stage::picker(ViewId view) { return {bench_.views.prepared(), frame(view)}; }

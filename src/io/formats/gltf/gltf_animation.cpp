@@ -3,6 +3,7 @@
 #include <set>
 
 #include "io/animation/key_rows.hpp"
+#include "io/formats/gltf/glb_cameras.hpp"
 #include "io/scene_checks.hpp"
 #include "ved/base/unicode.hpp"
 
@@ -71,8 +72,10 @@ void read_own_extras(NodeAnimation& animation, const GltfFile& file) {
     const JsonValue extras = file.json()["nodes"].item(id)["extras"];
     SourceNode& node = animation.nodes[id];
     node.has_pivot = extras["has_pivot"].flag() || extras["pivot"].flag();  // Up to 0.6.0.
-    node.is_object = !extras["root"].flag() && !extras["skin_of"];
+    node.is_object = !extras["root"].flag() && !extras["skin_of"] && !extras["repeated"].flag();
     if (extras["part"].flag()) node.is_joint = false;
+    if (const JsonValue camera = file.json()["nodes"].item(id)["camera"])
+      node.lens = lens_of_gltf_camera(file.entry("cameras", camera));
   }
 }
 
