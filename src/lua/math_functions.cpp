@@ -72,7 +72,7 @@ int draw_random(lua_State* state, std::uint64_t& counter) {
   // math.random(0) is any integer.
   luaL_argcheck(state, low <= high || (count == 1 && high == 0), count, "interval is empty");
   const std::uint64_t span = static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low) + 1;
-  lua_pushinteger(state, static_cast<lua_Integer>(low + (span == 0 ? bits : bits % span)));
+  lua_pushinteger(state, static_cast<lua_Integer>(span == 0 ? bits : low + bits % span));
   return 1;
 }
 

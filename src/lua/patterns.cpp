@@ -242,7 +242,8 @@ int search_text(lua_State* state, PatternCache& cache, const Progress* progress)
   if (lua_toboolean(state, 4) != 0 || wanted.find_first_of("^$*+?.([%-") == wanted.npos) {
     for (std::size_t at = start; at + wanted.size() <= text.size(); ++at) {
       if (text.substr(at).starts_with(wanted)) return push_span(at, at + wanted.size());
-      stop_if_canceled(progress);
+      // Not in a short name: `define` searches those, outside of any run.
+      if (at % 64 == 63) stop_if_canceled(progress);
     }
   } else {
     const bool is_anchored = wanted.starts_with('^');

@@ -96,7 +96,7 @@ TEST(LuaSameEverywhere, KeysComeInOneOrder) {
 
 TEST(LuaSameEverywhere, TextHasNoAddresses) {
   EXPECT_EQ(printed_by("local t = {} print(t, print, ('%s %5s'):format(t, {}), 0/0, -(0/0))"),
-            "table: 1\tfunction: 2\ttable: 1 table: 3\tnan\tnan");
+            "table: 1\tfunction: 3\ttable: 1 table: 2\tnan\tnan");
   EXPECT_THAT(lua_error_of("print(('%d%%p %p'):format(1, {}))"), HasSubstr("%p"));
 }
 

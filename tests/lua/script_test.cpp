@@ -171,7 +171,8 @@ TEST(LuaDocument, CanBeRead) {
     ved.show(#part.dots, #part.edges, top.normal.y, top.center, top.color, ved.get.dot(top.dots[1]).y)
     ved.show(ved.get.object("Box").max, ved.get.clips(), ved.get.document().time)
     ved.show(ved.get.pose().move, ved.get.pose(0, "hop", 0).move, ved.get.measures().max.y)
-    ved.show(ved.get.palette()[ved.get.color_index "010203"], ved.get.document().color))",
+    local added = ved.get.color_index "010203"
+    ved.show(ved.get.palette()[added], ved.get.document().color))",
                        {}, work),
             "4, 4, 1.0, {50, 50, 0}, 2, 50.0/"
             "{100, 50, 50}, {{loops = true, name = \"hop\", seconds = 2.0}}, 1.0/"
