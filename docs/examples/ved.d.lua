@@ -171,6 +171,19 @@ function ved.write(...) end
 ---@overload fun(values: ved.cursor.Values)
 ved.cursor = {}
 
+---@class ved.importance.Values
+---@field level? "normal"|"low"|"high" # How much of a budget they deserve. Default: `"high"`.
+
+---Marks the selected faces, or else all, as more or less important, for when the model is decimated or fitted.
+---@class ved.importance
+---@overload fun(values?: ved.importance.Values)
+ved.importance = {}
+
+---Adds a copy of each selected object that follows all later edits of it and of its children, and selects the copies.
+---@class ved.instance
+---@overload fun()
+ved.instance = {}
+
 ---@class ved.mirror.Values
 ---@field axis? "x"|"y"|"z" # The coordinate that changes sign. Default: `"x"`.
 ---@field live? boolean # Whether the image follows later edits. Default: `false`.
@@ -216,6 +229,8 @@ ved.draw = {}
 
 ved.object = {}
 
+ved.kit = {}
+
 ved.rig = {}
 
 ved.joint = {}
@@ -223,6 +238,10 @@ ved.joint = {}
 ved.clip = {}
 
 ved.key = {}
+
+ved.fade = {}
+
+ved.camera = {}
 
 ved.pose = {}
 
@@ -243,8 +262,12 @@ function ved.redo() end
 ---Runs the last command that changed the document again, on the present selection. In the window, a duplicate and the moves that placed it are repeated together.
 function ved.repeat_() end
 
+---@class ved.copy.Values
+---@field children? boolean # Whether the children of whole objects go along. Default: `true`.
+
 ---Copies the selected objects, or the selected dots with the polygons that lie wholly among them.
-function ved.copy() end
+---@param values? ved.copy.Values
+function ved.copy(values) end
 
 ---@class ved.paste.Values
 ---@field model? string # The text of a .ved file, to paste instead. The window puts what was copied in another document here.
@@ -253,11 +276,19 @@ function ved.copy() end
 ---@param values? ved.paste.Values
 function ved.paste(values) end
 
+---@class ved.duplicate.Values
+---@field children? boolean # Whether the children of whole objects go along. Default: `true`.
+
 ---Adds a copy of the selection in the same place, and selects it.
-function ved.duplicate() end
+---@param values? ved.duplicate.Values
+function ved.duplicate(values) end
+
+---@class ved.erase.Values
+---@field children? boolean # Whether the children of whole objects go along. Default: `true`.
 
 ---Erases the selection. A dot is taken out of its polygons. An edge takes its polygons along, and a polygon the dots that only it used.
-function ved.erase() end
+---@param values? ved.erase.Values
+function ved.erase(values) end
 
 ---Selects all that is shown, in the present mode.
 function ved.select.all() end
@@ -504,6 +535,19 @@ function ved.add.text(values) end
 ---@param values ved.add.svg.Values
 function ved.add.svg(values) end
 
+---@class ved.add.pixels.Values
+---@field file File # A PNG, JPEG, BMP, TGA or GIF file. Required.
+---@field height? number # The height of what is opaque. Default: `400`.
+---@field depth? number # From front to back, if not as much as one pixel is wide.
+---@field color? integer # A place in the palette. It becomes the color in use.
+---@field at? Point # Where it goes, if not at the cursor.
+---@field facing? Point # Turns it to point out of a surface that faces this way.
+---@field stand? boolean # Whether it rests on that place, instead of being centered on it. Default: `false`.
+
+---Adds the opaque pixels of a picture, in their colors, as a new solid that faces +z.
+---@param values ved.add.pixels.Values
+function ved.add.pixels(values) end
+
 ---@class ved.dot.add.Values
 ---@field at? Point # Where to put it instead.
 ---@field object? integer # The object's number, if not the active one. It becomes active.
@@ -663,8 +707,9 @@ function ved.sweep(values) end
 ---@field axis? "x"|"y"|"z"|"none" # The axis of a ring. Default: `"none"`.
 ---@field angle? number # From each copy to the next, in degrees. 360 spreads them evenly around the ring. Default: `360`.
 ---@field center? Point # A point that the axis passes through. Default: `{0, 0, 0}`.
+---@field instances? boolean # Whether the copies are instances of whole objects. Those of an instance always are. Default: `false`.
 
----Repeats the selection in a row or a ring, within its object.
+---Repeats the selection in a row or a ring, within its object or as instances.
 ---@param values? ved.array.Values
 function ved.array(values) end
 
@@ -759,10 +804,21 @@ function ved.merge_polygons() end
 
 ---@class ved.decimate.Values
 ---@field polygons? integer # The most to leave, if not half of them.
+---@field convex? boolean # Whether to make convex polygons only. Default: `false`.
+---@field effort? "best"|"draft" # A draft is quick and rough. Default: `"best"`.
 
----Replaces the selected faces, or else all, with fewer, which go where they show most.
+---Replaces the selected faces, or else all, with fewer that look as much like them as they can.
 ---@param values? ved.decimate.Values
 function ved.decimate(values) end
+
+---@class ved.importance.paint.Values
+---@field ids integer[] # Their numbers. Required.
+---@field level? "normal"|"low"|"high" # How much of a budget they deserve. Default: `"high"`.
+---@field object? integer # The object's number, if not the active one. It becomes active.
+
+---Marks polygons by number, and leaves the selection alone.
+---@param values ved.importance.paint.Values
+function ved.importance.paint(values) end
 
 ---@class ved.fix.Values
 ---@field kind "self-crossing"|"zero-area"|"repeated-dot"|"duplicate-polygon"|"flipped-neighbor"|"inside-out"|"piercing"|"warped"|"concave"|"duplicate-dot"|"loose-dot"|"non-manifold-edge"|"open-edge" # The kind of finding. Required.
@@ -775,6 +831,7 @@ function ved.fix(values) end
 ---@class ved.move.Values
 ---@field by Point # How far along each axis. Required.
 ---@field soft? number # The radius within which other dots follow, less and less.
+---@field children? boolean # Whether the children of whole objects go along. Default: `true`.
 
 ---Moves the selection.
 ---@param values ved.move.Values
@@ -787,6 +844,7 @@ function ved.move(values) end
 ---@field pivot? "center"|"cursor"|"origin"|"each" # What stays put: the middle of the selection, the cursor, the origin, or the middle of each object or patch. In a clip, whole objects keep to their own pivots. Default: `"center"`.
 ---@field about? Point # A point to use as the pivot instead.
 ---@field soft? number # The radius within which other dots follow, less and less.
+---@field children? boolean # Whether the children of whole objects go along. Default: `true`.
 
 ---Turns the selection, counter-clockwise as seen from the tip of the axis.
 ---@param values? ved.rotate.Values
@@ -798,6 +856,7 @@ function ved.rotate(values) end
 ---@field about? Point # A point to use as the pivot instead.
 ---@field soft? number # The radius within which other dots follow, less and less.
 ---@field axes? Point # Degrees about x, y and z that turn the axes to scale along.
+---@field children? boolean # Whether the children of whole objects go along. Default: `true`.
 
 ---Scales the selection, or else the whole model about the origin. A negative factor mirrors, and keeps faces outward.
 ---@param values ved.scale.Values
@@ -813,6 +872,7 @@ function ved.flatten(values) end
 ---@class ved.align.Values
 ---@field axis? "x"|"y"|"z" # The coordinate to make equal. Default: `"y"`.
 ---@field to? "min"|"center"|"max"|"cursor" # The end or middle of the selection, or the cursor. Default: `"min"`.
+---@field children? boolean # Whether the children of whole objects go along. Default: `true`.
 
 ---Lines up the selected dots, or whole objects, on one axis.
 ---@param values? ved.align.Values
@@ -820,6 +880,7 @@ function ved.align(values) end
 
 ---@class ved.center.Values
 ---@field on? "origin"|"cursor"|"ground" # The point. On the ground, it stands on y = 0 above the origin. Default: `"origin"`.
+---@field children? boolean # Whether the children of whole objects go along. Default: `true`.
 
 ---Moves the middle of the selection, or else of the model, to a point.
 ---@param values? ved.center.Values
@@ -835,6 +896,7 @@ function ved.round(values) end
 ---@class ved.drop.Values
 ---@field sink? boolean # Whether to go on until all of its base is down, as a tree's on a slope. Default: `false`.
 ---@field each? boolean # Whether objects that touch fall apart. Default: `false`.
+---@field children? boolean # Whether the children of whole objects go along. Default: `true`.
 
 ---Lets the selection fall until it rests on what is below, or else on y = 0. What is stuck in the ground rises.
 ---@param values? ved.drop.Values
@@ -853,6 +915,7 @@ function ved.object.rename(values) end
 
 ---@class ved.object.erase.Values
 ---@field object? integer # The object's number, if not the active one. It becomes active.
+---@field children? boolean # Whether the children of whole objects go along. Default: `true`.
 
 ---Erases an object.
 ---@param values? ved.object.erase.Values
@@ -861,6 +924,7 @@ function ved.object.erase(values) end
 ---@class ved.object.hide.Values
 ---@field hidden? boolean # Whether to hide it. Default: `true`.
 ---@field object? integer # The object's number, if not the active one. It becomes active.
+---@field children? boolean # Whether the children of whole objects go along. Default: `true`.
 
 ---Hides or shows an object. A hidden one is still saved.
 ---@param values? ved.object.hide.Values
@@ -872,14 +936,67 @@ function ved.join() end
 ---Moves the selected polygons into an object of their own. Splits a selected object into its unconnected pieces.
 function ved.separate() end
 
+---@class ved.hide.Values
+---@field children? boolean # Whether the children of whole objects go along. Default: `true`.
+
 ---Hides the selected objects or polygons, or the polygons at the selected dots or edges.
-function ved.hide() end
+---@param values? ved.hide.Values
+function ved.hide(values) end
+
+---@class ved.isolate.Values
+---@field children? boolean # Whether the children of whole objects go along. Default: `true`.
 
 ---Hides all but the selection.
-function ved.isolate() end
+---@param values? ved.isolate.Values
+function ved.isolate(values) end
 
 ---Shows all that was hidden.
 function ved.reveal() end
+
+---@class ved.group.Values
+---@field name? string # Its name. Default: `"Group"`.
+
+---Puts the selected objects under a new empty one, and selects it. They then move, turn and scale as one.
+---@param values? ved.group.Values
+function ved.group(values) end
+
+---Erases the selected groups, but not their children, and selects those.
+function ved.ungroup() end
+
+---@class ved.scatter.Values
+---@field count? integer # How many, if there is room. Default: `20`.
+---@field seed? integer # Another number gives other places. Default: `1`.
+---@field vary? number # How much their sizes differ from the original's, as a share of it. Default: `0.25`.
+---@field turn? number # How far they may turn about the upright, either way, in degrees. Default: `180`.
+---@field slope? number # The steepest ground that they stand on, in degrees. Default: `45`.
+---@field on? integer # The ground's number, if it is not the active object.
+---@field along? Point[] # A brush stroke to keep near. The selection then stays as it is.
+---@field radius? number # How far from that stroke they may stand. Default: `200`.
+
+---Stands instances of the other selected objects on the active one, in random places where they touch nothing else, and selects them.
+---@param values? ved.scatter.Values
+function ved.scatter(values) end
+
+---@class ved.instance.source.Values
+---@field to? integer # That object's number. Without it, the one that was selected last.
+
+---Makes the selected instances show another object, which stands where the old one did.
+---@param values? ved.instance.source.Values
+function ved.instance.source(values) end
+
+---Turns the selected instances into objects of their own, which no longer follow their source.
+function ved.unique() end
+
+---Selects all instances of the selected objects, or of their sources.
+function ved.select.instances() end
+
+---@class ved.kit.place.Values
+---@field file File # The model. Required.
+---@field at? Point # Where the middle of its base goes, if not at the cursor.
+
+---Stands a model file in the scene. The first of its kind is imported, and each further one is an instance of that.
+---@param values ved.kit.place.Values
+function ved.kit.place(values) end
 
 ---@class ved.union.Values
 ---@field by? Point # Cuts as if the other objects were moved this far. Default: `{0, 0, 0}`.
@@ -1035,7 +1152,7 @@ function ved.clip.borrow(values) end
 function ved.key.set(values) end
 
 ---@class ved.key.erase.Values
----@field keys? string # Which, as OBJECT@TIME,OBJECT@TIME. Without it, those at the present time of the selected objects, or else of all.
+---@field keys? string # Which, as OBJECT@TIME,OBJECT@TIME, with scene@TIME for colors, light and fades. Without it, those at the present time of the selected objects, or else of all.
 
 ---Erases keys.
 ---@param values? ved.key.erase.Values
@@ -1043,7 +1160,7 @@ function ved.key.erase(values) end
 
 ---@class ved.key.move.Values
 ---@field by number # Seconds later. Past an end, keys wrap around in a looping clip. Required.
----@field keys? string # Which, as OBJECT@TIME,OBJECT@TIME. Without it, those at the present time of the selected objects, or else of all.
+---@field keys? string # Which, as OBJECT@TIME,OBJECT@TIME, with scene@TIME for colors, light and fades. Without it, those at the present time of the selected objects, or else of all.
 
 ---Moves keys in time. One that lands on another replaces it.
 ---@param values ved.key.move.Values
@@ -1052,19 +1169,105 @@ function ved.key.move(values) end
 ---@class ved.key.copy.Values
 ---@field by number # Seconds later. Past an end, keys wrap around in a looping clip. Required.
 ---@field mirror? boolean # Whether to mirror them across x = 0, onto each object's twin. Default: `false`.
----@field keys? string # Which, as OBJECT@TIME,OBJECT@TIME. Without it, those at the present time of the selected objects, or else of all.
+---@field keys? string # Which, as OBJECT@TIME,OBJECT@TIME, with scene@TIME for colors, light and fades. Without it, those at the present time of the selected objects, or else of all.
 
 ---Copies keys to another time, or to the other side. One that lands on another replaces it.
 ---@param values ved.key.copy.Values
 function ved.key.copy(values) end
 
 ---@class ved.key.ease.Values
----@field to "step"|"linear"|"eased" # The way. Required.
----@field keys? string # Which, as OBJECT@TIME,OBJECT@TIME. Without it, those at the present time of the selected objects, or else of all.
+---@field to "step"|"linear"|"eased"|"smooth" # The way. Required.
+---@field keys? string # Which, as OBJECT@TIME,OBJECT@TIME, with scene@TIME for colors, light and fades. Without it, those at the present time of the selected objects, or else of all.
 
----Sets how keys lead to the next: by a jump, evenly, or starting and stopping gently.
+---Sets how keys lead to the next: by a jump, evenly, starting and stopping gently, or on a smooth curve through their neighbors.
 ---@param values ved.key.ease.Values
 function ved.key.ease(values) end
+
+---@class ved.key.show.Values
+---@field object? integer # The object's number, if not the active one. It becomes active.
+
+---Sets a key from which the selected objects and their children are seen. Before their first such key, they are not.
+---@param values? ved.key.show.Values
+function ved.key.show(values) end
+
+---@class ved.key.hide.Values
+---@field object? integer # The object's number, if not the active one. It becomes active.
+
+---Sets a key from which the selected objects and their children are not seen.
+---@param values? ved.key.hide.Values
+function ved.key.hide(values) end
+
+---@class ved.fade.in_.Values
+---@field seconds? number # How long it takes. Default: `2`.
+---@field rgb? Rgb # The color that hides everything. Default: `"000000"`.
+
+---Brings the whole picture out of one color, from the present time on.
+---@param values? ved.fade.in_.Values
+function ved.fade.in_(values) end
+
+---@class ved.fade.out.Values
+---@field seconds? number # How long it takes. Default: `2`.
+---@field rgb? Rgb # The color that hides everything. Default: `"000000"`.
+
+---Takes the whole picture into one color, from the present time on. Near the clip's end, it starts early enough to finish.
+---@param values? ved.fade.out.Values
+function ved.fade.out(values) end
+
+---@class ved.background.Values
+---@field rgb? Rgb # The color. Without it, the document has none.
+
+---Sets the color behind the model, in the free view and in pictures. In a clip, it sets a key.
+---@param values? ved.background.Values
+function ved.background(values) end
+
+---@class ved.camera.add.Values
+---@field name? string # Its name.
+---@field at? Point # Where it stands.
+---@field look_at? Point # The point in the middle of its picture, if not the model's center.
+---@field fov? number # The degrees that it sees, from bottom to top. Default: `50`.
+---@field up? Point # Which way is up in its picture, if not y.
+
+---Adds a camera, and selects it. Without a place, it sees the whole model.
+---@param values? ved.camera.add.Values
+function ved.camera.add(values) end
+
+---@class ved.camera.set.Values
+---@field at? Point # Where it stands.
+---@field look_at? Point # The point in the middle of its picture.
+---@field fov? number # The degrees that it sees, from bottom to top.
+---@field up? Point # Which way is up in its picture, if not y.
+---@field object? integer # The camera's number. Without it, the selected camera, or else the one that the clip shows.
+
+---Moves, turns or zooms a camera. In a clip it sets keys, which a smooth curve joins.
+---@param values? ved.camera.set.Values
+function ved.camera.set(values) end
+
+---@class ved.camera.aim.Values
+---@field to? integer # The number of the object to look at, if not the selected one.
+---@field object? integer # The camera's number. Without it, the selected camera, or else the one that the clip shows.
+
+---Keeps a camera looking at an object's pivot, wherever either goes. With no other object selected, the camera stops aiming.
+---@param values? ved.camera.aim.Values
+function ved.camera.aim(values) end
+
+---@class ved.camera.follow.Values
+---@field height? number # How far above the path. Default: `0`.
+---@field reverse? boolean # Whether to go the other way. Default: `false`.
+---@field from? number # When it starts, in seconds. Default: `0`.
+---@field to? number # When it arrives, if not at the clip's end.
+---@field path? integer # The number of the object with the lines, if not the selected one.
+---@field object? integer # The camera's number. Without it, the selected camera, or else the one that the clip shows.
+
+---Sets keys that take a camera along lines or edges, at an even speed and on a smooth curve. It starts at the nearer end, and looks ahead unless it aims at something.
+---@param values? ved.camera.follow.Values
+function ved.camera.follow(values) end
+
+---@class ved.camera.cut.Values
+---@field object? integer # The camera's number. Without it, the selected camera, or else the one that the clip shows.
+
+---Makes the clip show the selected camera, from the present time on.
+---@param values? ved.camera.cut.Values
+function ved.camera.cut(values) end
 
 ---@class ved.pose.swing.Values
 ---@field from Point # A point, in the present pose. Required.
@@ -1122,8 +1325,9 @@ function ved.color.use(values) end
 ---@field index integer # A place in the palette, from 0. Required.
 ---@field rgb? Rgb # Its color in full light.
 ---@field shadow? Rgb # The dark end of its shades.
+---@field glow? boolean # Whether it is fully lit whatever the light.
 
----Changes a palette entry, and so every polygon that uses it.
+---Changes a palette entry, and so every polygon that uses it. In a clip, it sets a key.
 ---@param values ved.palette.set.Values
 function ved.palette.set(values) end
 
@@ -1163,6 +1367,29 @@ function ved.palette.load(values) end
 ---Writes the palette to a file.
 ---@param values ved.palette.save.Values
 function ved.palette.save(values) end
+
+---@class ved.look.Values
+---@field mood? "day"|"dusk"|"night"|"overcast" # Sets all but the azimuth and the floor.
+---@field azimuth? number # The sun's degrees from the front toward the right.
+---@field elevation? number # Its degrees above the horizon.
+---@field softness? number # Its radius in degrees. A larger sun blurs shadows more.
+---@field sun? Rgb # The color of sunlight.
+---@field sky? Rgb # The color of the light from all around.
+---@field top? Rgb # The background's color at the top.
+---@field bottom? Rgb # The background's color at the bottom.
+---@field haze? number # How far the back of the scene fades.
+---@field floor? boolean # Whether an unseen floor catches the shadow.
+
+---Sets the light and the background of studio pictures.
+---@param values? ved.look.Values
+function ved.look(values) end
+
+---@class ved.palette.shades.Values
+---@field to? "black"|"tinted" # Where the shades lead. Default: `"tinted"`.
+
+---Lets every color shade toward a tint of its own, or toward black. New colors then do the same. Shadow colors that you chose stay.
+---@param values? ved.palette.shades.Values
+function ved.palette.shades(values) end
 
 ---@class ved.paint.pixels.Values
 ---@field points Point[] # One for each cell. Required.
@@ -1209,6 +1436,8 @@ function ved.paint.stamp(values) end
 ---@field file File # The model to read. Required.
 ---@field up? "y"|"z" # The upward axis of an OBJ, STL, PLY or OFF file, if not the usual one.
 ---@field at? Point # Where the middle of its base goes, if it is not to stay where the file has it.
+---@field group? boolean # Whether several objects arrive as one group. Default: `true`.
+---@field textures? "trace"|"mean" # Whether faces are cut along a texture's colors, or get their mean color. Default: `"trace"`.
 
 ---Adds the objects of a model file to the document, in their own colors, and selects them.
 ---@param values ved.import.Values
@@ -1218,8 +1447,9 @@ function ved.import(values) end
 ---@field direction? Point # Toward the light, in the viewer's axes. 0,0,1 is at the viewer.
 ---@field ambient? number # The darkest brightness.
 ---@field maximum? number # The brightest.
+---@field full_front? boolean # Whether a face toward the viewer shows its own color.
 
----Moves the light, and sets its strength.
+---Moves the light, and sets its strength. In a clip, it sets a key.
 ---@param values? ved.light.Values
 function ved.light(values) end
 
@@ -1281,6 +1511,7 @@ function ved.target(values) end
 ---@field frames? string # How many poses of the clip; auto is 12 for each second.
 ---@field animate? string # A frame holds every dot, or a matrix for each object.
 ---@field order? string # Of polygons: one that draws right if there is one, or the document's.
+---@field instances? string # As a table of placements where that is possible, or written out in full.
 ---@field table_bases? string # A table's own first index, as in edges:1.
 ---@field table_strides? string # A table's own step between indices, as in edges:4.
 ---@field table_bits? string # A table's own word size, as in normals:8,colors:8.

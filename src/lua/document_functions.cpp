@@ -68,6 +68,8 @@ void push_object(lua_State* state, const Scene& scene, ObjectId id) {
   set_value(state, "is_joint", object.rig.is_joint);
   set_value(state, "pivot", object.rig.pivot.value_or(Vec3(0)));
   if (object.rig.parent.valid()) set_count(state, "parent", object.rig.parent);
+  if (object.instance) set_count(state, "source", object.instance->source);
+  if (object.rig.lens) set_value(state, "fov", object.rig.lens->fov);
   if (object.mirror)
     set_value(state, "mirror", std::string(name_of(axis_names, object.mirror->axis)));
   set_bounds(state, bounds(object.mesh));
