@@ -45,9 +45,9 @@ TEST(LuaCommands, AreAllThereAndAllDefined) {
                      [&](std::string_view name) { names.emplace_back(name); });
   script.first_run({}, {}, lua::Unsuited::refused);
   for (const Command& command : script_commands()) {
-    std::string name = command.id == "repeat" ? "repeat_" : command.id;
+    std::string name = command.id;
     std::ranges::replace(name, '-', '_');
-    EXPECT_THAT(names, testing::Contains(name));
+    EXPECT_THAT(names, testing::Contains(testing::AnyOf(name, name + '_')));
     EXPECT_THAT(command.id,
                 testing::Not(testing::AnyOf("parameter", "read", "show", "noise", "vector", "get",
                                             "model", "write", "add.mesh")));
