@@ -91,6 +91,8 @@ function ved.add.mesh(mesh) end
 ---@field is_joint boolean
 ---@field pivot Vector
 ---@field parent? integer
+---@field source? integer # What an instance shows.
+---@field fov? number # Of a camera.
 ---@field mirror? "x"|"y"|"z"
 ---@field min? Vector
 ---@field max? Vector
