@@ -3,10 +3,13 @@
 #include "cli/check_subcommand.hpp"
 #include "cli/depfile.hpp"
 #include "cli/export_inputs.hpp"
+#include "cli/lua_options.hpp"
 #include "cli/model_files.hpp"
 #include "cli/target_options.hpp"
+#include "ved/lua/exporter.hpp"
 #include "ved/target/document_settings.hpp"
 #include "ved/target/export.hpp"
+#include "ved/target/film.hpp"
 
 namespace ved::cli {
 namespace {
@@ -30,6 +33,7 @@ std::string template_for(const Path& output, const std::string& usual) {
 std::optional<Target> target_to_export(const Given& given, const Scene& scene) {
   if (given.has("--target") || given.has("--template")) return given_target(given);
   if (!scene.target.empty()) return named_target(scene);
+  if (given.has("--film")) throw UsageError("a film needs --target, as the document has none");
   const std::string extension = extension_of(given.text("--output").value_or(""));
   if (extension == ".p8") return load_target("pico8");
   if (templates_for_extension(extension).empty() && !scene.export_settings.contains("template"))
@@ -37,9 +41,22 @@ std::optional<Target> target_to_export(const Given& given, const Scene& scene) {
   return std::nullopt;
 }
 
-ExportSettings export_settings_for(const Given& given, const std::optional<Target>& target) {
+/// Only one that the command line names, by itself or through a target. A document can name none.
+std::optional<lua::Exporter> given_exporter(const Given& given,
+                                            const std::optional<Target>& target) {
+  const std::string of_target =
+      target && given.has("--target") ? target->settings.template_name : "";
+  const std::string name = given.text("--template").value_or(of_target);
+  const TypedValues values = given_values(given, lua::is_lua_file(name));
+  if (!lua::is_lua_file(name)) return std::nullopt;
+  return lua::Exporter{lua::read_source(name), values, terminal_printer(given)};
+}
+
+ExportSettings export_settings_for(const Given& given, const std::optional<Target>& target,
+                                   const std::optional<lua::Exporter>& exporter) {
   const Path output = given.text("--output").value_or("");
   ExportSettings settings = target ? target->settings : ExportSettings();
+  if (exporter) exporter->apply_own_settings(settings);
   apply_setting_options(given, settings);
   const bool is_lua_for_cartridge =
       settings.template_name == "lua" && extension_of(output) == ".p8";
@@ -87,22 +104,34 @@ std::string guarded_rule(const Given& given, const Loaded& loaded, std::vector<P
   return make_rule(output.name(), inputs);
 }
 
+Exported exported_film(const Scene& scene, const std::optional<Target>& target,
+                       const ExportSettings& settings, Progress& progress) {
+  Target screen = target.value_or(Target());
+  screen.settings = settings;
+  Film film = make_film(scene, screen, &progress);
+  return {.bytes = std::move(film.bytes), .extension = ".bin", .notes = std::move(film.notes)};
+}
+
 ExitStatus run_export(const Given& given) {
   const std::string file = given.text("FILE").value_or("");
   const Destination destination(given);
   const Loaded loaded = read_export_inputs(given);
   const std::optional<Target> target =
       with_kept_settings(given, loaded.scene, target_to_export(given, loaded.scene));
-  const ExportSettings settings = export_settings_for(given, target);
+  const std::optional<lua::Exporter> exporter = given_exporter(given, target);
+  const ExportSettings settings = export_settings_for(given, target, exporter);
   Exported exported;
   try {
     with_progress("Exporting", [&](Progress& progress) {
-      exported = export_scene(loaded.scene, settings, file, &progress);
+      exported = given.has("--film") ? exported_film(loaded.scene, target, settings, progress)
+                 : exporter          ? exporter->run(loaded.scene, settings, file, &progress)
+                                     : export_scene(loaded.scene, settings, file, &progress);
     });
   } catch (const Error& error) {
     fail("{}: {}", file, error.what());
   }
-  const std::vector<Path> inputs = other_inputs(loaded, target, settings);
+  std::vector<Path> inputs = other_inputs(loaded, target, settings);
+  inputs.insert(inputs.end(), exported.files_read.begin(), exported.files_read.end());
   // A template of the user's may well write a model.
   if (exported.extension == extension_of(destination.name())) {
     destination.guard_inputs(loaded, inputs);
@@ -126,7 +155,10 @@ void add_engine_subcommands(Subcommands& table) {
       more_files_option(),
       {"-o,--output", "OUT", "The file to write, or - for standard output", Occurs::required},
       target_option("Start from a machine's settings"),
+      {"--film", "", "Write a film of the clip, or else of a turntable, in place of tables"},
       {"--depfile", "FILE", "Also write a rule for make that lists every file that was read"},
+      textures_option(),
+      set_option("exporter"),
       up_option(),
       Destination::force_option()};
   add_setting_options(options);

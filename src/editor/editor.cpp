@@ -4,6 +4,7 @@
 
 #include "editor/edits/animation/in_clip.hpp"
 #include "editor/edits/animation/rigs.hpp"
+#include "editor/edits/animation/scene_keys.hpp"
 #include "editor/edits/animation/skins.hpp"
 #include "editor/edits/document/paint.hpp"
 #include "editor/edits/objects/scopes.hpp"
@@ -49,6 +50,10 @@ Outcome evaluate(const Workspace& work, Invocation invocation, Progress* progres
     if (const std::string reason = command.obstacle(work); !reason.empty()) throw Error(reason);
   }
   Edit edit{outcome.work, outcome.invocation.args, outcome.notes, progress};
+  if (command.traits.is_script) {
+    command.edit(edit);
+    return outcome;
+  }
   edits::edit_in_scope(command.traits.scope, edit, [&] {
     if (work.moment.at_rest()) return edits::edit_with_paint(command, edit);
     edits::edit_in_clip(command, edit);
@@ -57,6 +62,7 @@ Outcome evaluate(const Workspace& work, Invocation invocation, Progress* progres
   give_keys(work.scene, outcome.work);
   if (!outcome.work.scene.clips.empty())
     edits::mend_shapes(work.scene, outcome.work.scene, progress);
+  edits::mend_color_keys(work.scene, outcome.work.scene, outcome.notes);
   edits::mend_skins(work.scene, outcome.work.scene);
   outcome.work.scene.objects.seal();
   validate_changes(work.scene, outcome.work);
@@ -186,6 +192,11 @@ void Editor::restart_from(Scene scene, std::string label) {
   before_last_.reset();
   holds_copy_ = false;
   ++version_;
+}
+
+void Editor::forget_log() {
+  log_.clear();
+  before_last_.reset();
 }
 
 void Editor::undo() { run(Invocation("undo")); }

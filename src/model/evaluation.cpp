@@ -7,6 +7,7 @@
 #include "ved/model/instances.hpp"
 #include "ved/model/posing.hpp"
 #include "ved/model/skin.hpp"
+#include "ved/model/staging.hpp"
 
 namespace ved {
 
@@ -27,7 +28,8 @@ Scene evaluated_scene(Scene scene, const Moment& moment) {
                                                 {.parent = still.rig.parent,
                                                  .pivot = still.rig.pivot,
                                                  .axes = still.rig.axes,
-                                                 .is_joint = still.rig.is_joint}});
+                                                 .is_joint = still.rig.is_joint,
+                                                 .lens = still.rig.lens}});
     Object& object = *moved[id];
     object.instance = still.instance;
     if (has_skin && still.mirror) {
@@ -45,6 +47,7 @@ Scene evaluated_scene(Scene scene, const Moment& moment) {
   for (const ObjectId id : rest.object_ids()) {
     if (moved[id]) scene.objects.replace(id, std::move(moved[id]));
   }
+  apply_staging(rest, moment, scene);
   return with_copies(std::move(scene), rest, moment);
 }
 

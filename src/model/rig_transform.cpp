@@ -28,11 +28,12 @@ void transform_rig(Rig& rig, const Affine& change) {
   const Mat3 old_axes = rotation_xyz(rig.axes);
   std::optional<Mat3> axes = carried_axes(change.linear, old_axes);
   if (!axes) return;
+  if (rig.lens) rig.lens->distance *= glm::length(change.linear * old_axes[2]);
   if (glm::determinant(*axes) < 0) {
     // Axes cannot be left-handed. The one that was turned around most turns back, and then the
     // turns about the other two go the other way.
     const auto kept = [&](int i) { return glm::dot((*axes)[i], old_axes[i]); };
-    const int flipped = std::ranges::min(std::array{0, 1, 2}, {}, kept);
+    const int flipped = rig.lens ? 0 : std::ranges::min(std::array{0, 1, 2}, {}, kept);
     (*axes)[flipped] *= -1;
     for (auto& [clip, motion] : rig.motions) {
       for (Key<Vec3>& key : motion.turn.edit()) {

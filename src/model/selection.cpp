@@ -159,7 +159,8 @@ Bounds selected_bounds(const Scene& scene, const Selection& selection) {
         instances =
             instance_bounds(scene, [&](ObjectId id) { return selection.parts.contains(id); });
       if (owner.instance) all.add(instances[object]);
-      if (owner.rig.is_joint) joints.add(owner.placement.value_or(Affine())(joint_position(owner)));
+      if (owner.rig.is_joint || owner.rig.lens)
+        joints.add(owner.placement.value_or(Affine())(joint_position(owner)));
       continue;
     }
     Bounds box;

@@ -16,6 +16,9 @@ void when_safe_to_drop(Workbench& bench, const std::function<void()>& then);
 
 void new_document(Workbench& bench);
 
+/// As the options say.
+TextureReading texture_reading(const Workbench& bench);
+
 /// A failure leaves the open document as it was.
 void open_file(Workbench& bench, const Path& path);
 
@@ -55,6 +58,7 @@ void export_source_again(Workbench& bench);
 
 /// Asks for a folder, and writes a starter project there, with the clip in use.
 void export_starter(Workbench& bench);
+void export_film_starter(Workbench& bench);
 
 /// Remembers an export of source code to be repeated, and shows its notes.
 void note_source_export(Workbench& bench, const SourceChoice& choice, Notes notes);

@@ -69,9 +69,11 @@ enum class ToolKind {
   stamp,
   scatter,
   kit,
+  importance,
   joints,
   paint,
   eyedropper,
+  sun,
   pose,
   weights,
 };

@@ -8,9 +8,11 @@
 #include "ved/workbench/preview.hpp"
 #include "ved/workbench/prompts.hpp"
 #include "ved/workbench/recovery.hpp"
+#include "ved/workbench/scripts.hpp"
 #include "ved/workbench/settings.hpp"
 #include "ved/workbench/stage.hpp"
 #include "ved/workbench/toolbox.hpp"
+#include "ved/workbench/viewfinder.hpp"
 
 namespace ved {
 
@@ -28,6 +30,7 @@ class Workbench {
  public:
   Workbench(Settings initial, const Path& recovery_folder);
 
+  Scripts scripts{*this};  ///< First, since all the others may point to its commands.
   Document document;
   Settings settings;
   Views views;
@@ -37,6 +40,7 @@ class Workbench {
   Toolbox tools{*this};
   Footings footings{*this};
   Playback playback{*this};
+  Viewfinder viewfinder{*this};
   Timeouts timeouts;
   Preview preview{*this};
   Job job{*this};
@@ -93,7 +97,7 @@ class Workbench {
   static Job::OnSuccess work_out(const Request& request, const LazyWorkspace& basis,
                                  PreparedScene shown, Progress& progress);
   void take(Evaluation evaluation, Basis basis);
-  void take_up_figure_tool(const Workspace& before);
+  void take_up_figure_tool(bool enters_clip);
   void bring_into_view();
   void start_unless_doomed(const Invocation& invocation);
   void share_copy(std::string text);

@@ -48,11 +48,13 @@ std::unique_ptr<Modal> make_settings_dialog();
 std::unique_ptr<Modal> make_picture_dialog(const Workbench& bench,
                                            const std::optional<Target>& target,
                                            PictureChoices& choices);
+std::unique_ptr<Modal> make_decimate_dialog(const Workspace& work);
 std::unique_ptr<Modal> make_source_dialog(const Scene& scene);
 std::unique_ptr<Modal> make_recovery_dialog(std::vector<std::unique_ptr<RecoverySlot>> slots);
 
 /// The commands whose label, id, help or name in other editors holds every word of `search`, best
 /// first.
-std::vector<const Command*> matching_commands(std::string_view search);
+std::vector<const Command*> matching_commands(std::string_view search,
+                                              const CommandList& among = all_commands());
 
 }  // namespace ved::gui

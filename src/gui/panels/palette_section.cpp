@@ -4,6 +4,7 @@
 #include "gui/widgets/icons.hpp"
 #include "gui/widgets/widgets.hpp"
 #include "ved/io/palette_file.hpp"
+#include "ved/model/staging.hpp"
 
 namespace ved::gui {
 namespace {
@@ -39,7 +40,7 @@ bool swatch(const Ui& ui, std::size_t index, bool marked, bool numbered, const I
 void draw_ramp_editor(Ui& ui) {
   const Workspace& work = ui.bench.shown();
   const int index = static_cast<int>(work.scene.palette.wrap(work.color));
-  Ramp ramp = work.scene.palette[work.color];
+  Ramp ramp = unfaded_staging_at(work.scene, ui.bench.playback.moment()).palette[work.color];
   text(fmt::format("Color {}", index), ui.theme.bold);
   ImGui::SetNextItemWidth(px(240));
   if (color_picker("##color", ramp.color))
@@ -48,6 +49,10 @@ void draw_ramp_editor(Ui& ui) {
   ImGui::SetNextItemWidth(px(148));
   if (color_field("##shadow", ramp.shadow))
     ui.propose(Invocation("palette.set").with("index", index).with("shadow", ramp.shadow));
+  row(ui, "");
+  if (ImGui::Checkbox("Glows", &ramp.glows))
+    ui.bench.run(Invocation("palette.set").with("index", index).with("glow", ramp.glows));
+  tooltip("It is fully lit whatever the light. In the studio look, it lights what is near");
   const ImRect strip = reserve({px(240), px(18)});
   const float step = strip.GetWidth() / default_shade_count;
   for (int i = 0; i < default_shade_count; ++i) {
@@ -64,7 +69,8 @@ void draw_palette_choices(Ui& ui) {
       ui.bench.run(Invocation("palette.use").with("name", std::string(name)));
   }
   ImGui::Separator();
-  for (const std::string_view id : {"palette.reduce", "file.load-palette", "file.save-palette"}) {
+  for (const std::string_view id :
+       {"palette.shades", "palette.reduce", "file.load-palette", "file.save-palette"}) {
     if (ImGui::MenuItem(any_command(id).label.c_str())) ui.bench.start(any_command(id));
   }
 }

@@ -40,6 +40,7 @@ std::unique_ptr<Panel> make_console();
 std::unique_ptr<Panel> make_timeline();
 
 void draw_palette_section(Ui& ui);
+void draw_look_section(Ui& ui);
 
 /// Call after a view's item. True while a model of the kit is being dragged over it.
 bool take_kit_drop(Ui& ui, const Pointer& pointer);

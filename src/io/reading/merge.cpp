@@ -7,6 +7,7 @@
 #include "io/scene_checks.hpp"
 #include "ved/model/animation_checks.hpp"
 #include "ved/model/instances.hpp"
+#include "ved/model/shades.hpp"
 #include "ved/model/skin.hpp"
 
 namespace ved {
@@ -37,11 +38,16 @@ void merge_rigs(Scene& merged, const Scene& scene, const Scene& added, UnlikeCli
                 Notes& notes) {
   std::vector<ClipId> places;
   for (Clip clip : added.clips) {
+    if (!std::exchange(clip.keys, {}).empty()) {
+      notes.push_back(fmt::format(
+          "the keys for colors, light and fading in the added clip '{}' were left out", clip.name));
+    }
     const auto namesake = std::ranges::find(merged.clips, clip.name, &Clip::name);
     ClipId place(namesake - merged.clips.begin());
     if (namesake == merged.clips.end()) {
       merged.clips.push_back(clip);
-    } else if (*namesake != clip && unlike == UnlikeClips::stay_apart) {
+    } else if ((namesake->seconds != clip.seconds || namesake->loops != clip.loops) &&
+               unlike == UnlikeClips::stay_apart) {
       std::vector<Clip> taken = merged.clips;
       taken.insert(taken.end(), added.clips.begin(), added.clips.end());
       clip.name = unused_clip_name(taken, clip.name);
@@ -87,6 +93,9 @@ Notes merge_into(Scene& scene, const Scene& added, UnlikeClips unlike) {
   const std::vector<ColorIndex> used = io::colors_in_use(added);
   std::vector<Ramp> wanted(used.size());
   for (std::size_t i = 0; i < used.size(); ++i) wanted[i] = added.palette[used[i]];
+  if (shades_of(scene.palette) == Shades::tinted) {
+    for (Ramp& ramp : wanted) ramp = with_shades(ramp, Shades::tinted);
+  }
   Notes notes;
   merge_rigs(merged, scene, added, unlike, notes);
   const std::vector<ColorIndex> places = io::add_to_palette(merged.palette, wanted, notes);

@@ -1,5 +1,6 @@
 #include "ved/workbench/commands.hpp"
 
+#include "ved/lua/script.hpp"
 #include "workbench/commands/groups.hpp"
 
 namespace ved {
@@ -13,8 +14,10 @@ const CommandList& all_commands() {
     add_file_commands(groups.files);
     add_tool_commands(groups.tools);
     add_playback_commands(groups.tools);
+    add_viewfinder_commands(groups.tools);
     add_view_commands(groups.views);
     add_panel_commands(groups.views);
+    add_script_commands(groups.views);
     return groups;
   }();
   static const CommandList list = [] {
@@ -25,6 +28,7 @@ const CommandList& all_commands() {
     rows.insert(rows.end(), shared.begin(), edits);
     rows.insert(rows.end(), own.tools.begin(), own.tools.end());
     rows.insert(rows.end(), edits, shared.end());
+    rows.emplace_back(lua::lua_command());
     rows.insert(rows.end(), own.views.begin(), own.views.end());
     return rows;
   }();

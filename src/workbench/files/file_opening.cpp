@@ -31,9 +31,10 @@ void load_document(Workbench& bench, const Path& path,
                    const std::optional<Origin>& origin = {}) {
   start_file_job(
       bench, "Opening " + path.filename().string(), "Could not open the file",
-      [path, describe_it, origin](const Snapshot&, Progress& progress) {
+      [path, describe_it, origin, textures = texture_reading(bench)](const Snapshot&,
+                                                                     Progress& progress) {
         const std::optional<FileStamp> stamp = FileStamp::of(path);
-        Loaded loaded = load_scene(path, &progress);
+        Loaded loaded = load_scene(path, &progress, {}, textures);
         if (origin) take_form_of(*origin, loaded, progress);
         const auto document =
             std::make_shared<Document>(Document::of(std::move(loaded.scene), path));
@@ -61,6 +62,10 @@ void load_file(Workbench& bench, const Path& path) {
 
 }  // namespace
 
+TextureReading texture_reading(const Workbench& bench) {
+  return bench.options().trace_textures ? TextureReading::trace : TextureReading::mean;
+}
+
 void when_safe_to_drop(Workbench& bench, const std::function<void()>& then) {
   if (!bench.document.modified()) return then();
   bench.prompts.questions.push_back(
@@ -75,6 +80,7 @@ void new_document(Workbench& bench) {
 }
 
 void open_file(Workbench& bench, const Path& path) {
+  if (lua::is_lua_file(path)) return bench.scripts.open(path);
   when_safe_to_drop(bench, [&bench, path] { load_file(bench, path); });
 }
 
@@ -98,8 +104,10 @@ void open_sample(Workbench& bench, const Asset& sample) {
 }
 
 void choose_file_to_open(Workbench& bench) {
+  std::vector<FileType> types = model_file_types(FileRequest::Purpose::read);
+  types.push_back({".lua", "Lua"});
   choose_file(bench, {.title = "Open",
-                      .types = model_file_types(FileRequest::Purpose::read),
+                      .types = std::move(types),
                       .then = [&bench](const Path& path) { open_file(bench, path); }});
 }
 
@@ -113,7 +121,7 @@ void take_dropped_file(Workbench& bench, const Path& path) {
     bench.run(Invocation("reference.add")
                   .with("file", path.string())
                   .with("view", std::string(name_of(side_names, side))));
-  } else if (bench.work().scene.counts().dots == 0) {
+  } else if (bench.work().scene.counts().dots == 0 || lua::is_lua_file(path)) {
     open_file(bench, path);
   } else {
     bench.prompts.questions.push_back(

@@ -1,8 +1,10 @@
+#include "ved/editor/limbs.hpp"
 #include "ved/model/evaluation.hpp"
 #include "ved/model/posing.hpp"
 #include "ved/workbench/grid.hpp"
 #include "ved/workbench/workbench.hpp"
 #include "workbench/tools/figure_aiming.hpp"
+#include "workbench/views/camera_marks.hpp"
 #include "workbench/views/pose_marks.hpp"
 
 namespace ved {
@@ -92,17 +94,33 @@ RenderOptions Stage::render_options(ViewId view) {
                   .crowded_dots = wants_all_dots,
                   .normals = on.normals,
                   .scale = bench_.views.pixel_scale};
-  if (on.grid) {
+  if (on.grid && (view != ViewId::main || !bench_.viewfinder.camera())) {
     overlay.guides =
         grid_guides(bench_.views.camera(view), {grid_plane(view), bench_.views.shown_step(view)});
   }
   // Transparent, for reference images to show through.
-  return {.mode = bench_.views.mode,
-          .sort = on.painter ? SortMode::painter : SortMode::depth,
-          .shading = on.shading,
-          .background = to_pixel({}, 0),
-          .keep_polygons = true,
-          .overlay = std::move(overlay)};
+  RenderOptions options{.mode = bench_.views.mode,
+                        .sort = on.painter ? SortMode::painter : SortMode::depth,
+                        .shading = on.shading,
+                        .background = to_pixel({}, 0),
+                        .keep_polygons = true,
+                        .overlay = std::move(overlay)};
+  if (!shows_studio_look()) {
+    studio_.rest();
+    return options;
+  }
+  const Camera camera = bench_.views.camera(view);
+  options.sun = camera.rotation * posed().scene.look.toward_sun();
+  if (view == ViewId::main) {
+    options.underlay =
+        studio_.picture_of(posed().scene, camera, bench_.prompts, 2 * bench_.timeouts.for_preview);
+  }
+  return options;
+}
+
+bool Stage::shows_studio_look() const {
+  return bench_.options().studio && bench_.options().shading &&
+         bench_.views.mode == DrawMode::solid && !joint_on_show().valid();
 }
 
 ObjectId Stage::joint_on_show() const {
@@ -167,6 +185,8 @@ Sketch Stage::sketch(ViewId view) {
   if ((bench_.timeline_shown && !bench_.playback.playing()) || tool == ToolKind::pivot ||
       tool == ToolKind::joints || tool == ToolKind::weights)
     sketch_pivots(posed(), marks);
+  sketch_cameras(bench_, view, marks);
+  if (view == ViewId::main && bench_.viewfinder.camera() && bench_.playback.playing()) return marks;
   sketch_cursor(bench_.work().cursor, scale, marks);
   sketch_axes(scale, marks);
   bench_.tools.sketch(view, marks);
@@ -176,6 +196,7 @@ Sketch Stage::sketch(ViewId view) {
 void Stage::poll(Deadline deadline) {
   bench_.prompts.poll(onion_skins_, "draw the onion skins", deadline);
   bench_.prompts.poll(followers_, "mark the soft selection", deadline);
+  studio_.poll(bench_.prompts);
 }
 
 void Stage::sketch_onion_skins(Sketch& marks) {

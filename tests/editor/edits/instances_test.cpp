@@ -3,6 +3,7 @@
 #include "editor/edits/forest.hpp"
 #include "ved/io/formats.hpp"
 #include "ved/ops/parts.hpp"
+#include "ved/ops/transform.hpp"
 
 namespace ved::test {
 namespace {
@@ -184,8 +185,8 @@ TEST(Instances, MoveAsTheirSourceDoesWhetherUniqueOrSavedAndOpened) {
     save_scene(user.scene(), folder / "scene.glb");
     const Scene read = load_scene(folder / "scene.glb").scene;
     EXPECT_TRUE(same_dots(model_at(read, 0.5), expected, 0.01));
-    if (&source != &lively_sources.back())
-      EXPECT_EQ(instances_in(read).size(), instances_in(user.scene()).size());
+    const bool has_skin = &source == &lively_sources.back();
+    EXPECT_EQ(instances_in(read).size(), has_skin ? 0 : instances_in(user.scene()).size());
 
     user.run("unique");
     EXPECT_TRUE(same_dots(model_at(user.scene(), 0.5), expected, 1e-5));
@@ -249,7 +250,8 @@ TEST(Scatter, SinksAFootIntoASlopeAndKeepsOffACliff) {
   user.run("scatter count=10 vary=0 turn=0");
   for (const Bounds& box : instance_bounds(user.scene())) {
     // Its foot reaches the root of 2 from its middle, however it is turned.
-    if (!box.empty()) EXPECT_NEAR(box.min.y, (box.center().x - std::sqrt(2)) / std::sqrt(3), 1e-5);
+    if (box.empty()) continue;
+    EXPECT_NEAR(box.min.y, (box.center().x - std::sqrt(2)) / std::sqrt(3), 1e-5);
   }
 }
 

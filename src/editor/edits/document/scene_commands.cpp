@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <set>
 
+#include "editor/edits/animation/scene_keys.hpp"
 #include "editor/edits/groups.hpp"
 #include "editor/edits/objects/instancing.hpp"
 #include "editor/edits/objects/scopes.hpp"
@@ -11,6 +12,7 @@
 #include "ved/io/image_file.hpp"
 #include "ved/io/merge.hpp"
 #include "ved/model/measure.hpp"
+#include "ved/model/staging.hpp"
 #include "ved/target/draw_order.hpp"
 
 namespace ved::edits {
@@ -67,7 +69,8 @@ void group_imported(Workspace& work, std::size_t first, const Path& file) {
 void import_file(Edit& edit) {
   const auto up =
       edit.args.has("up") ? std::optional(edit.args.choice<Up>("up", up_names)) : std::nullopt;
-  Loaded loaded = load_scene(edit.args.text("file"), edit.progress, up);
+  Loaded loaded = load_scene(edit.args.text("file"), edit.progress, up,
+                             edit.args.choice<TextureReading>("textures", texture_reading_names));
   Workspace& work = edit.work;
   rename_namesakes(work, loaded.scene.objects);
   if (edit.args.has("at")) stand_at(loaded.scene, edit.args.vector("at"), edit.progress);
@@ -84,11 +87,13 @@ void import_file(Edit& edit) {
 }
 
 void set_light(Edit& edit) {
-  Light& light = edit.work.scene.light;
+  Light light = unfaded_staging_at(edit.work.scene, edit.work.moment).light;
   if (edit.args.has("direction")) light.direction = edit.args.vector("direction");
   if (edit.args.has("ambient")) light.ambient = edit.args.number("ambient");
   if (edit.args.has("maximum")) light.maximum = edit.args.number("maximum");
+  if (edit.args.has("full-front")) light.full_front = edit.args.get<bool>("full-front");
   if (glm::length(light.direction) < 1e-9) fail("the light's direction must not be zero");
+  change_light(edit.work, light);
 }
 
 Side side_argument(const Edit& edit) { return edit.args.choice<Side>("view", side_names); }
@@ -177,19 +182,26 @@ void add_scene_commands(CommandTable& table) {
             optional(
                 ParameterType::vector, "at",
                 "Where the middle of its base goes, if it is not to stay where the file has it."),
-            flag("group", "yes", "Whether several objects arrive as one group.")},
+            flag("group", "yes", "Whether several objects arrive as one group."),
+            choice("textures", "trace",
+                   "Whether faces are cut along a texture's colors, or get their mean color.",
+                   texture_reading_names)},
        .traits = {.brings_model = true},
        .edit = import_file});
   table.push_back(
       {.id = "light",
        .label = "Light",
-       .help = "Moves the light, and sets its strength.",
+       .help = "Moves the light, and sets its strength. In a clip, it sets a key.",
        .parameters = {{.name = "direction",
                        .type = ParameterType::vector,
                        .help = "Toward the light, in the viewer's axes. 0,0,1 is at the viewer.",
                        .optional = true},
                       optional_number("ambient", "The darkest brightness.", 0, 1),
-                      optional_number("maximum", "The brightest.", 0, 1)},
+                      optional_number("maximum", "The brightest.", 0, 1),
+                      {.name = "full-front",
+                       .type = ParameterType::flag,
+                       .help = "Whether a face toward the viewer shows its own color.",
+                       .optional = true}},
        .edit = set_light});
   table.push_back(
       {.id = "reference.add",

@@ -86,6 +86,7 @@ void erase_objects(Edit& edit, const std::vector<ObjectId>& ids) {
     kept.push_back_from(objects, id);
     const Object& object = objects[id];
     if (renumbered(object.rig.parent) != object.rig.parent || is_skinned(object.mesh) ||
+        object.rig.lens ||
         (object.instance && renumbered(object.instance->source) != object.instance->source))
       renumber_references(kept.back(), renumbered);
   }
@@ -103,9 +104,10 @@ ObjectId named_object(Edit& edit) {
 }
 
 ObjectId receiving_object(Workspace& work) {
-  const bool can_take =
-      work.active.valid() && !std::as_const(work).scene.objects[work.active].instance;
-  return can_take ? work.active : add_object(work, {.name = "Object"});
+  const Objects& objects = work.scene.objects;
+  const bool takes_dots =
+      work.active.valid() && !objects[work.active].instance && !objects[work.active].rig.lens;
+  return takes_dots ? work.active : add_object(work, {.name = "Object"});
 }
 
 ObjectId object_numbered(const Scene& scene, std::size_t number) {

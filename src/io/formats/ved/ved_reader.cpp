@@ -50,11 +50,12 @@ class VedReader : VedAnimationParser {
 
   void read_document() {
     Scene& scene = loaded_.scene;
-    constexpr Keys<9> keys{"a ved document",
-                           3,
-                           {"format", "version", "objects", "target", "light", "palette",
-                            "references", "clips", "export"},
-                           7};
+    constexpr Keys<11> keys{"a ved document",
+                            3,
+                            {"format", "version", "objects", "target", "light", "palette",
+                             "references", "clips", "export", "background", "look"},
+                            7,
+                            9};
     each_member(keys, [&](std::string_view key) {
       if (key == "format") {
         if (const std::string_view format = text(key); format != "ved")
@@ -64,7 +65,9 @@ class VedReader : VedAnimationParser {
       if (key == "target") scene.target = text(key);
       if (key == "export") read_export_settings();
       if (key == "clips") json_.each_item(quoted(key), [&] { read_clip(); });
-      if (key == "light") read_light();
+      if (key == "light") read_value(scene.light);
+      if (key == "background") read_value(scene.background.emplace());
+      if (key == "look") read_look();
       if (key == "palette") read_palette();
       if (key == "objects") json_.each_item(quoted(key), [&] { read_object(); });
       if (key == "references") json_.each_item(quoted(key), [&] { read_reference(); });
@@ -80,15 +83,24 @@ class VedReader : VedAnimationParser {
     });
   }
 
-  void read_light() {
-    Light& light = loaded_.scene.light;
-    each_member(Keys<3>{"\"light\"", 0, {"direction", "ambient", "maximum"}},
-                [&](std::string_view key) {
-                  if (key == "direction") light.direction = numbers<Vec3>(quoted(key));
-                  if (key == "ambient") light.ambient = json_.number(quoted(key));
-                  if (key == "maximum") light.maximum = json_.number(quoted(key));
-                });
-    require_valid(light);
+  void read_look() {
+    StudioLook& look = loaded_.scene.look;
+    constexpr Keys<9> keys{
+        "\"look\"",
+        0,
+        {"azimuth", "elevation", "softness", "sun", "sky", "top", "bottom", "haze", "floor"}};
+    each_member(keys, [&](std::string_view key) {
+      if (key == "azimuth") look.azimuth = json_.number(quoted(key));
+      if (key == "elevation") look.elevation = json_.number(quoted(key));
+      if (key == "softness") look.softness = json_.number(quoted(key));
+      if (key == "sun") read_value(look.sun);
+      if (key == "sky") read_value(look.sky);
+      if (key == "top") read_value(look.top);
+      if (key == "bottom") read_value(look.bottom);
+      if (key == "haze") look.haze = json_.number(quoted(key));
+      if (key == "floor") look.floor = json_.flag(quoted(key));
+    });
+    validate(look);
   }
 
   void read_palette() {
@@ -96,12 +108,7 @@ class VedReader : VedAnimationParser {
     json_.each_item("\"palette\"", [&] {
       Ramp& ramp = ramps.emplace_back();
       require_color_count(ramps.size());
-      each_member(Keys<2>{"a palette entry", 1, {"color", "shadow"}}, [&](std::string_view key) {
-        const std::string_view digits = text(key);
-        if (!parse_rgb(digits))
-          fail("a color must be six hexadecimal digits, not {}", excerpt(digits));
-        (key == "color" ? ramp.color : ramp.shadow) = *parse_rgb(digits);
-      });
+      read_value(ramp);
     });
     require_color_count(ramps.size());
     loaded_.scene.palette.ramps = std::move(ramps);
@@ -125,11 +132,11 @@ class VedReader : VedAnimationParser {
   void read_object() {
     Object& object = loaded_.scene.objects.emplace_back();
     require_object_count(loaded_.scene.objects.size());
-    constexpr Keys<15> keys{
+    constexpr Keys<16> keys{
         "an object",
         2,
         {"dots", "polygons", "name", "hidden", "mirror", "parent", "pivot", "axes", "shapes",
-         "motions", "joint", "weights", "mirror_joints", "instance", "kit"},
+         "motions", "joint", "weights", "mirror_joints", "instance", "kit", "camera"},
         5,
         10};
     std::vector<SkinWeights> weights;
@@ -147,6 +154,7 @@ class VedReader : VedAnimationParser {
       if (key == "axes") object.rig.axes = numbers<Vec3>(quoted(key));
       if (key == "shapes") json_.each_item(quoted(key), [&] { read_shape(); });
       if (key == "joint") object.rig.is_joint = json_.flag(quoted(key));
+      if (key == "camera") read_lens(object.rig.lens.emplace());
       if (key == "weights")
         json_.each_item(quoted(key), [&] { weights.push_back(read_weights()); });
       if (key == "mirror_joints")
