@@ -27,6 +27,7 @@ void append_members(Scene& scene, Sources& sources, ObjectId outermost_instance,
   for (std::size_t i = 0; i < copies.size(); ++i) {
     copies[i].name = name_of_copy(sources.scene(), outermost_instance, members[i].object);
     copies[i].hidden |= is_hidden;
+    copies[i].rig.lens.reset();
     scene.objects.push_back(std::move(copies[i]));
     originals.push_back(members[i].object);
   }

@@ -35,19 +35,24 @@ class InstanceWalk {
  private:
   template <class Visit>
   void descend(ObjectId instance, const InstancedCopy& outer, const Visit& visit) {
-    const auto& [source, transform] = *stored_.objects[instance].instance;
+    const ObjectId source = stored_.objects[instance].instance->source;
     enter(instance);
     const std::vector<SourceMember>& members = sources_.members_of(source);
     if ((object_count_ += members.size()) > max_objects) {
       fail("the instances would expand to more than {}", counted(max_objects, "object"));
     }
-    const Affine base = outer.placement * transform;
+    const Affine base = outer.placement * stored_.objects[instance].instance->transform;
     // Putting the original out of sight leaves its instances on show.
     const bool follows_hiding = !stored_.objects[source].hidden;
+    // Nor do the keys of its parent reach them.
+    const ObjectId parent = stored_.objects[source].rig.parent;
+    const bool parent_blinks =
+        parent.valid() && posed_.objects[parent].hidden != stored_.objects[parent].hidden;
+    const Objects& seen = (parent_blinks ? stored_ : posed_).objects;
     const auto copy_of = [&](std::size_t i) {
-      return InstancedCopy{
-          moment_.at_rest() ? base : base * motions_in(source)[i], outer.instance, copy_count_,
-          outer.hidden || (follows_hiding && posed_.objects[members[i].object].hidden)};
+      return InstancedCopy{moment_.at_rest() ? base : base * motions_in(source)[i], outer.instance,
+                           copy_count_,
+                           outer.hidden || (follows_hiding && seen[members[i].object].hidden)};
     };
     // Meshes come before inner instances, as in `without_instances`.
     for (std::size_t i = 0; i < members.size() && members[i].is_shown; ++i) {

@@ -27,7 +27,8 @@ class SceneTools : public test::OnACube {
 
   std::vector<int> selected() const {
     std::vector<int> ids;
-    for (const auto& [id, picked] : bench.work().selection.parts) ids.push_back(static_cast<int>(id));
+    for (const auto& [id, picked] : bench.work().selection.parts)
+      ids.push_back(static_cast<int>(id));
     return ids;
   }
 };
@@ -45,6 +46,9 @@ TEST_F(SceneTools, AClickSelectsTheGroupAndADoubleClickGoesIntoIt) {
   EXPECT_EQ(selected(), std::vector{3});
   desk.drag({.pixel = {1, 1}}, {.pixel = {639, 479}});
   EXPECT_EQ(selected(), (std::vector{2, 3}));
+  desk.run({"select.objects ids=2,0,1"});
+  desk.click({0, 250, 50});
+  EXPECT_EQ(selected(), std::vector{2});
 }
 
 TEST_F(SceneTools, APartThatIsPickedInAnInstanceMovesAsItIsSeenThere) {
@@ -67,7 +71,9 @@ TEST_F(SceneTools, AFaceOfAnInstanceIsPulledAndPaintedInTheSource) {
   desk.click({500, 0, 250});
   const auto painted = std::ranges::find(desk.mesh().styles, 5, &Style::color);
   ASSERT_NE(painted, desk.mesh().styles.end());
-  EXPECT_EQ(desk.mesh().dots[desk.mesh().polygon(PolygonId(painted - desk.mesh().styles.begin()))[0]].z, -250);
+  EXPECT_EQ(
+      desk.mesh().dots[desk.mesh().polygon(PolygonId(painted - desk.mesh().styles.begin()))[0]].z,
+      -250);
 }
 
 TEST_F(SceneTools, TheBrushStandsInstancesAlongItsStroke) {

@@ -12,7 +12,7 @@ void add_groups_around(const Scene& scene, ObjectId object, ObjectId end,
                        std::vector<ObjectId>& levels) {
   for (ObjectId id = scene.objects[object].rig.parent; id.valid() && id != end;
        id = scene.objects[id].rig.parent) {
-    if (is_group(scene.objects[id])) levels.push_back(id);
+    if (is_group(scene.objects[id]) && !scene.objects[id].rig.lens) levels.push_back(id);
   }
 }
 
@@ -28,9 +28,12 @@ std::set<ObjectId> entered_groups(Workbench& bench) {
   const Workspace& work = bench.stage.posed();
   const Scene& scene = work.scene;
   if (work.selection.empty()) return {};
-  const ObjectId id = work.selection.parts.contains(work.active)
-                          ? work.active
-                          : work.selection.parts.begin()->first;
+  const auto is_selected = [&](ObjectId one) { return work.selection.parts.contains(one); };
+  ObjectId id = is_selected(work.active) ? work.active : work.selection.parts.begin()->first;
+  // A group that is selected together with its members has not been entered.
+  for (ObjectId above = id; above.valid(); above = scene.objects[above].rig.parent) {
+    if (is_selected(above)) id = above;
+  }
   std::vector<ObjectId> around;
   add_groups_around(scene, id, {}, around);
   const OccurrenceId picked = bench.tools.picked_occurrence();

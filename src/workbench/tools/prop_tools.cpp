@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <numbers>
 
 #include "ved/geometry/turning.hpp"
 #include "workbench/tools/snapping.hpp"
@@ -14,7 +13,7 @@ void sketch_level_ring(Sketch& marks, const Vec3& center, double radius, Pixel c
     const Vec2 aside = cos_sin(degrees) * radius;
     ring.push_back(center + Vec3(aside.x, 0, aside.y));
   }
-  marks.loop(ring, color, 1.5);
+  marks.loop(ring, color, 2);
 }
 
 class ScatterBrush : public Tool {
@@ -59,7 +58,7 @@ class ScatterBrush : public Tool {
   void sketch(Workbench& bench, ViewId view, Sketch& marks) override {
     if (stroke_) {
       for (const Vec3& point : stroke_->points)
-        sketch_level_ring(marks, point, stroke_->radius, to_pixel(highlight_color, 150));
+        sketch_level_ring(marks, point, stroke_->radius, hover_pixel);
       return;
     }
     const auto pointer = pointer_in(bench, view);
@@ -107,16 +106,16 @@ class ScatterBrush : public Tool {
            bench.views.camera(pointer.view).pixels_per_unit(point);
   }
 
-  /// So many as cover about a quarter of the stroke.
+  /// So many as cover about a third of the stroke.
   static int count_for(Workbench& bench, const Stroke& stroke) {
     Selection one;
     one.add_object(bench.work().selection.parts.begin()->first);
     const Scene& scene = bench.stage.posed().scene;
     const Vec3 size = selected_bounds(scene, with_descendants(scene, one)).size();
     const double width = std::max({size.x, size.z, 1e-9});
-    const double area = stroke.radius * stroke.radius *
-                        (std::numbers::pi + static_cast<double>(stroke.points.size() - 1));
-    return static_cast<int>(std::clamp(area / 4 / (width * width), 1.0, 500.0));
+    const double length = stroke.radius / 2 * static_cast<double>(stroke.points.size() - 1);
+    const double area = (length + 2 * stroke.radius) * (2 * stroke.radius + width);
+    return static_cast<int>(std::clamp(area / 3 / (width * width), 1.0, 500.0));
   }
 
   double size_ = 50;  ///< In the interface's units.
@@ -142,8 +141,8 @@ class KitTool : public Tool {
     const auto spot = pointer ? aim(bench, *pointer) : std::nullopt;
     if (!spot) return;
     const double size = 18 * bench.views.pixel_scale / marks.camera.pixels_per_unit(spot->point);
-    sketch_level_ring(marks, spot->point, size, highlight_pixel);
-    marks.line(spot->point, spot->point + Vec3(0, 2 * size, 0), highlight_pixel, 1.5);
+    sketch_level_ring(marks, spot->point, size, hover_pixel);
+    marks.line(spot->point, spot->point + Vec3(0, 2 * size, 0), hover_pixel, 2);
   }
 
   std::string hint(const Workbench& bench) const override {

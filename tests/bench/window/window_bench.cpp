@@ -32,10 +32,11 @@ Scene many_cubes() {
 
 Scene instanced_forest() {
   Editor editor;
-  run_script(editor,
-             "add.cylinder radius=10 height=60 segments=18 at=0,30,0\nadd.icosphere radius=50 at=0,100,0\n"
-             "select.all\ngroup name=Tree\nadd.plane size=20000 at=0,0,0\nselect.objects ids=2,3\n"
-             "scatter count=10000");
+  run_script(
+      editor,
+      "add.cylinder radius=10 height=60 segments=18 at=0,30,0\nadd.icosphere radius=50 at=0,100,0\n"
+      "select.all\ngroup name=Tree\nadd.plane size=20000 at=0,0,0\nselect.objects ids=2,3\n"
+      "scatter count=10000");
   return editor.scene();
 }
 

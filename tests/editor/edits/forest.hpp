@@ -4,7 +4,8 @@
 
 namespace ved::test {
 
-/// Object 0 is a trunk, from y = 0 to 4. Object 1 is a crown of side 4 on top. Object 2 is their group.
+/// Object 0 is a trunk, from y = 0 to 4. Object 1 is a crown of side 4 on top. Object 2 is their
+/// group.
 inline const std::string small_tree =
     "add.cube size=2,4,2 at=0,2,0;add.cube size=4 at=0,6,0;select.objects ids=0,1;group name=Tree;";
 

@@ -11,9 +11,10 @@
 namespace ved::test {
 namespace {
 
-const std::string turned_trees = three_trees +
-                                 "select.objects ids=3;rotate by=0,30,0;scale by=3;select.objects ids=4;"
-                                 "scale by=-1,1,1;select.none;scale by=100";
+const std::string turned_trees =
+    three_trees +
+    "select.objects ids=3;rotate by=0,30,0;scale by=3;select.objects ids=4;"
+    "scale by=-1,1,1;select.none;scale by=100";
 
 nlohmann::json exported_json(const Scene& scene, ExportSettings settings) {
   settings.template_name = "json";
@@ -21,7 +22,8 @@ nlohmann::json exported_json(const Scene& scene, ExportSettings settings) {
 }
 
 Vec3 json_vector(const nlohmann::json& numbers, int first = 0) {
-  return {numbers[first].get<double>(), numbers[first + 1].get<double>(), numbers[first + 2].get<double>()};
+  return {numbers[first].get<double>(), numbers[first + 1].get<double>(),
+          numbers[first + 2].get<double>()};
 }
 
 TEST(InstanceExports, HoldEachMeshOnceWithPlacementsThatRebuildTheScene) {
@@ -57,8 +59,9 @@ TEST(InstanceExports, AreWrittenOutForOneTreeOrOnRequest) {
 }
 
 TEST(InstanceExports, PlayAClipExactlyInAStretchedInstance) {
-  const Scripted user(small_tree + "scale by=100;instance;scale by=1,3,1;move by=900,0,0;clip.add;"
-                                   "clip.time at=0.5;select.objects ids=1;rotate by=0,0,45");
+  const Scripted user(small_tree +
+                      "scale by=100;instance;scale by=1,3,1;move by=900,0,0;clip.add;"
+                      "clip.time at=0.5;select.objects ids=1;rotate by=0,0,45");
   const nlohmann::json json = exported_json(user.scene(), {.clip = "Clip", .frames = 2});
   Mesh frame;
   for (const nlohmann::json& dot : json["frames"][1]) frame.dots.push_back(json_vector(dot));
@@ -103,7 +106,8 @@ TEST(InstanceExports, AreDrawnAsTheirCopiesWouldBe) {
   const Image drawn = draw(user.scene(), camera);
   int different = 0;
   for (std::size_t i = 0; i < drawn.pixels.size(); ++i)
-    different += static_cast<int>(std::abs(rgb_of(drawn.pixels[i]).r - rgb_of(expected.pixels[i]).r) > 1);
+    different +=
+        static_cast<int>(std::abs(rgb_of(drawn.pixels[i]).r - rgb_of(expected.pixels[i]).r) > 1);
   EXPECT_LT(different, 20);
   EXPECT_LT(std::ranges::count(drawn.pixels, to_pixel({})), 160 * 120 - 2000);
 }
@@ -111,14 +115,21 @@ TEST(InstanceExports, AreDrawnAsTheirCopiesWouldBe) {
 TEST(InstanceExports, ADamagedDocumentIsRefused) {
   const auto error_with = [](std::string_view first, std::string_view second) {
     return error_of([&] {
-      parse_scene(fmt::format(R"({{"format":"ved","version":3,"objects":[{{"name":"A","dots":[],"polygons":[],"instance":{}}},{{"name":"B","dots":[],"polygons":[]{}}}]}})", first, second), "a.ved");
+      parse_scene(
+          fmt::format(
+              R"({{"format":"ved","version":3,"objects":[{{"name":"A","dots":[],"polygons":[],"instance":{}}},{{"name":"B","dots":[],"polygons":[]{}}}]}})",
+              first, second),
+          "a.ved");
     });
   };
-  const auto says = [](const std::string& error, const char* words) { return error.find(words) != std::string::npos; };
+  const auto says = [](const std::string& error, const char* words) {
+    return error.find(words) != std::string::npos;
+  };
   EXPECT_EQ(error_with(R"({"of":1})", ""), "no error");
   EXPECT_PRED2(says, error_with(R"({"of":2})", ""), "A is an instance of object 2");
   EXPECT_PRED2(says, error_with(R"({"of":0})", ""), "something that contains it");
-  EXPECT_PRED2(says, error_with(R"({"of":1})", R"(,"instance":{"of":0})"), "something that contains it");
+  EXPECT_PRED2(says, error_with(R"({"of":1})", R"(,"instance":{"of":0})"),
+               "something that contains it");
   EXPECT_PRED2(says, error_with(R"({"of":1,"y":[0,0,0]})", ""), "flat");
   EXPECT_PRED2(says, error_with(R"({"of":1,"move":[1e300,0,0]})", ""), "finite numbers");
 }

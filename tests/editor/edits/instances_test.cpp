@@ -93,11 +93,13 @@ TEST(Instances, LookTheSameAfterAnyJoin) {
 }
 
 TEST(Instances, CutLikeAnyObjectAndShowACutInTheirSource) {
-  Scripted wall("add.cube size=20,20,2;add.cube size=2,2,4;instance;move by=5,0,0;"
-                "select.objects ids=1,2,0;subtract");
+  Scripted wall(
+      "add.cube size=20,20,2;add.cube size=2,2,4;instance;move by=5,0,0;"
+      "select.objects ids=1,2,0;subtract");
   EXPECT_DOUBLE_EQ(volume(wall.model()), 800 - 2 * 8);
-  Scripted house("add.cube size=4;instance;move by=9,0,0;add.cube size=2,2,6 at=0,0,0;"
-                 "select.objects ids=2,0;subtract");
+  Scripted house(
+      "add.cube size=4;instance;move by=9,0,0;add.cube size=2,2,6 at=0,0,0;"
+      "select.objects ids=2,0;subtract");
   EXPECT_DOUBLE_EQ(volume(house.model()), 2 * (64 - 16));
 }
 
@@ -119,13 +121,16 @@ TEST(Instances, StayOnShowWhenTheSourceIsHiddenButLoseAHiddenPart) {
     baked.objects.erase_if([](const Object& object) { return object.hidden; });
     return volume(merged_mesh(baked));
   };
-  EXPECT_DOUBLE_EQ(shown_volume(Scripted(three_trees + "object.hide object=2")), 2 * small_tree_volume);
+  EXPECT_DOUBLE_EQ(shown_volume(Scripted(three_trees + "object.hide object=2")),
+                   2 * small_tree_volume);
   EXPECT_DOUBLE_EQ(shown_volume(Scripted(three_trees + "object.hide object=1")), 3 * 16);
-  EXPECT_DOUBLE_EQ(shown_volume(Scripted(three_trees + "object.hide object=3")), 2 * small_tree_volume);
+  EXPECT_DOUBLE_EQ(shown_volume(Scripted(three_trees + "object.hide object=3")),
+                   2 * small_tree_volume);
 }
 
 TEST(Instances, TakeAnotherSourceWhereTheyStand) {
-  const Scripted user(three_trees + cube_at("100,100,100") + "select.objects ids=3,4,5;instance.source");
+  const Scripted user(three_trees + cube_at("100,100,100") +
+                      "select.objects ids=3,4,5;instance.source");
   EXPECT_TRUE(same_place(center_of(user, 4), {20, 1, 0}));
   EXPECT_DOUBLE_EQ(volume(user.model()), small_tree_volume + 3 * 8);
 }
@@ -138,14 +143,16 @@ TEST(Instances, RefuseCyclesAndWhatExpandsPastTheLimits) {
   EXPECT_EQ(user.refusal("scale by=1,0,1"),
             "Tree 2 is an instance, which cannot be pressed flat; make it unique first");
   Scripted nested("add.sphere segments=100 rings=100;array count=100 instances=yes;group");
-  EXPECT_NE(nested.refusal("array count=100 instances=yes").find("would pass the limit"), std::string::npos);
+  EXPECT_NE(nested.refusal("array count=100 instances=yes").find("would pass the limit"),
+            std::string::npos);
   Scripted empty("object.add;select.objects ids=0;array count=400 by=1,0,0 instances=yes;group");
   EXPECT_EQ(empty.refusal("array count=400 by=0,1,0 instances=yes"),
             "the instances would expand to more than 100,000 objects");
 }
 
 TEST(Instances, PlayTheClipsOfTheirSourceInTheirOwnAxes) {
-  Scripted user(small_tree + "instance;rotate by=0,90,0;move by=10,0,0;select.objects ids=2;group;"
+  Scripted user(small_tree +
+                "instance;rotate by=0,90,0;move by=10,0,0;select.objects ids=2;group;"
                 "clip.add;clip.time at=0.5;move by=0,100,0;select.objects ids=1;move by=3,0,0;"
                 "select.objects ids=3;move by=0,0,-20");
   const Scene pose = posed_scene(user.scene(), {ClipId(0), 0.5});
@@ -157,12 +164,16 @@ TEST(Instances, PlayTheClipsOfTheirSourceInTheirOwnAxes) {
 const std::vector<std::string> lively_sources{
     "add.cube;mirror live=yes;clip.add;clip.time at=0.5;select.dots ids=0;move by=0,90,0;clip.use;"
     "select.objects ids=0",
-    small_tree + "clip.add;clip.time at=0.5;select.objects ids=1;rotate by=20,30,0;"
-                 "select.objects ids=2;move by=1,2,3;clip.use",
-    three_trees + "group;clip.add;clip.time at=0.5;select.objects ids=3;rotate by=0,0,30;clip.use;"
-                  "select.objects ids=5",
-    "add.cube size=2,8,2;subdivide;joint.add at=0,-3,0;joint.add at=0,1,0;select.objects ids=0;skin;"
-    "clip.add;clip.time at=0.5;select.objects ids=2;rotate by=0,0,40;clip.use;select.objects ids=0"};
+    small_tree +
+        "clip.add;clip.time at=0.5;select.objects ids=1;rotate by=20,30,0;"
+        "select.objects ids=2;move by=1,2,3;clip.use",
+    three_trees +
+        "group;clip.add;clip.time at=0.5;select.objects ids=3;rotate by=0,0,30;clip.use;"
+        "select.objects ids=5",
+    "add.cube size=2,8,2;subdivide;joint.add at=0,-3,0;joint.add at=0,1,0;select.objects "
+    "ids=0;skin;"
+    "clip.add;clip.time at=0.5;select.objects ids=2;rotate by=0,0,40;clip.use;select.objects "
+    "ids=0"};
 
 TEST(Instances, MoveAsTheirSourceDoesWhetherUniqueOrSavedAndOpened) {
   const Sandbox folder;
@@ -194,13 +205,15 @@ TEST(Instances, MoveAsTheirSourceDoesWhetherUniqueOrSavedAndOpened) {
 }
 
 TEST(Instances, ThatAreUniqueNoLongerFollow) {
-  const Scripted user(three_trees + "select.objects ids=3;unique;select.objects ids=1;scale by=0.5");
+  const Scripted user(three_trees +
+                      "select.objects ids=3;unique;select.objects ids=1;scale by=0.5");
   EXPECT_DOUBLE_EQ(volume(user.model()), small_tree_volume + 2 * (16 + 8));
 }
 
 TEST(Instances, ADrawingOnOneLandsOnTheSource) {
-  const Scripted user("add.cube;instance;rotate by=0,90,0;move by=1000,0,0;"
-                      "draw.rectangle at=1000,0,200 width=100 height=100");
+  const Scripted user(
+      "add.cube;instance;rotate by=0,90,0;move by=1000,0,0;"
+      "draw.rectangle at=1000,0,200 width=100 height=100");
   EXPECT_EQ(user.scene().objects.size(), 2U);
   EXPECT_GT(user.scene().objects[0].mesh.polygon_count(), 6U);
 }
@@ -225,7 +238,8 @@ TEST(Kit, ImportsTheFirstOfAKindAndMakesInstancesOfIt) {
 }
 
 TEST(Scatter, StandsInstancesOnTheGroundClearOfEverything) {
-  const std::string ground = "add.cube size=120,2,120 at=0,-1,0;add.cube size=30,20,30 at=30,10,30;";
+  const std::string ground =
+      "add.cube size=120,2,120 at=0,-1,0;add.cube size=30,20,30 at=30,10,30;";
   const std::string script = small_tree + ground + "select.objects ids=2,3;scatter count=40 seed=";
   const Scripted user(script + "5");
   std::vector<Bounds> boxes = instance_bounds(user.scene());
@@ -235,7 +249,8 @@ TEST(Scatter, StandsInstancesOnTheGroundClearOfEverything) {
     EXPECT_NEAR(box.min.y, 0, 1e-5);
     EXPECT_NEAR(box.max.y, 8, 2 + 1e-5);
     EXPECT_LT(std::max(std::abs(box.center().x), std::abs(box.center().z)), 60);
-    EXPECT_EQ(std::ranges::count_if(boxes, [&](const Bounds& other) { return overlap(box, other); }), 1);
+    EXPECT_EQ(
+        std::ranges::count_if(boxes, [&](const Bounds& other) { return overlap(box, other); }), 1);
     EXPECT_FALSE(overlap(box, bounds(user.scene().objects[4].mesh)));
     EXPECT_FALSE(overlap(box, bounds(user.scene().objects[1].mesh)));
   }
@@ -244,8 +259,9 @@ TEST(Scatter, StandsInstancesOnTheGroundClearOfEverything) {
 }
 
 TEST(Scatter, SinksAFootIntoASlopeAndKeepsOffACliff) {
-  Scripted user("add.cube size=2;add.cube size=200,2,200 at=0,-1,0;rotate by=0,0,30 about=0,0,0;"
-                "select.objects ids=0,1");
+  Scripted user(
+      "add.cube size=2;add.cube size=200,2,200 at=0,-1,0;rotate by=0,0,30 about=0,0,0;"
+      "select.objects ids=0,1");
   EXPECT_NE(user.refusal("scatter slope=20").find("there is no room on"), std::string::npos);
   user.run("scatter count=10 vary=0 turn=0");
   for (const Bounds& box : instance_bounds(user.scene())) {
@@ -259,7 +275,8 @@ TEST(Scatter, SaysWhenTheGroundIsFull) {
   Scripted user("add.cube size=2 at=50,0,0;add.cube size=10 at=0,0,0;select.objects ids=0,1");
   const Notes notes = user.run("scatter count=100");
   ASSERT_EQ(notes.size(), 1U);
-  EXPECT_NE(notes[0].find(fmt::format("only {} of 100", user.selection().size())), std::string::npos);
+  EXPECT_NE(notes[0].find(fmt::format("only {} of 100", user.selection().size())),
+            std::string::npos);
 }
 
 }  // namespace

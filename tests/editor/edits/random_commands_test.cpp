@@ -6,8 +6,8 @@
 #include "ved/io/formats.hpp"
 #include "ved/model/animation_checks.hpp"
 #include "ved/model/evaluation.hpp"
-#include "ved/ops/select.hpp"
 #include "ved/model/instances.hpp"
+#include "ved/ops/select.hpp"
 
 namespace ved::test {
 namespace {
@@ -282,11 +282,12 @@ void require_one_expansion(const Scene& scene) {
 
 void check_scene_session(unsigned seed) {
   Editor editor;
-  run_script(editor,
-             "add.cube size=100\nmirror live=yes\nadd.diamond at=0,200,0\nselect.objects ids=0,1\n"
-             "group\narray count=3 by=900,0,0 instances=yes\nselect.objects ids=3,4\ngroup\ninstance\n"
-             "rotate by=0,40,0\nadd.plane size=9000 at=0,-50,0\nclip.add\nclip.time at=0.5\n"
-             "select.objects ids=1,4\nrotate by=0,0,40\nclip.use");
+  run_script(
+      editor,
+      "add.cube size=100\nmirror live=yes\nadd.diamond at=0,200,0\nselect.objects ids=0,1\n"
+      "group\narray count=3 by=900,0,0 instances=yes\nselect.objects ids=3,4\ngroup\ninstance\n"
+      "rotate by=0,40,0\nadd.plane size=9000 at=0,-50,0\nclip.add\nclip.time at=0.5\n"
+      "select.objects ids=1,4\nrotate by=0,0,40\nclip.use");
   const std::size_t first_step = editor.history().done();
   std::map<Revision, Scene> seen{{editor.history().revision(), editor.scene()}};
   CommandDice dice(seed);
@@ -315,7 +316,8 @@ void check_scene_session(unsigned seed) {
   }
   SCOPED_TRACE(script_of(editor));
   ASSERT_NO_FATAL_FAILURE(require_valid_poses(editor.work()));
-  ASSERT_TRUE(parse_scene(encode_scene(editor.scene(), "a.ved").bytes, "a.ved").scene == editor.scene());
+  ASSERT_TRUE(parse_scene(encode_scene(editor.scene(), "a.ved").bytes, "a.ved").scene ==
+              editor.scene());
   while (editor.history().done() > first_step) {
     editor.undo();
     ASSERT_TRUE(editor.scene() == seen.at(editor.history().revision()));
@@ -331,10 +333,11 @@ TEST(RandomCommands, KeepGroupsAndInstancesSoundAndUndoExactly) {
 
 TEST(RandomCommands, EveryCommandCopesWithLittleOrNothingSelected) {
   CommandDice dice(0);
-  for (const char* setup : {"", "object.add", "dot.add\nselect.all", "add.cube\nselect.none",
-                            "add.cube\nselect.dots ids=0", "add.cube\nselect.edges ids=0-1", "add.cube\ninstance", "add.cube\ngroup",
- "add.cube\ninstance\nselect.none",
-                            "add.cube\nscale by=0,0,1\nselect.polygons ids=0..4"}) {
+  for (const char* setup :
+       {"", "object.add", "dot.add\nselect.all", "add.cube\nselect.none",
+        "add.cube\nselect.dots ids=0", "add.cube\nselect.edges ids=0-1", "add.cube\ninstance",
+        "add.cube\ngroup", "add.cube\ninstance\nselect.none",
+        "add.cube\nscale by=0,0,1\nselect.polygons ids=0..4"}) {
     for (const Command* command : dice.pool()) {
       Editor editor;
       run_script(editor, setup);

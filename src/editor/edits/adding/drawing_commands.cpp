@@ -110,7 +110,8 @@ std::vector<std::pair<ObjectId, Points>> surfaces_near(const Workspace& work,
       offer(id, box, std::move(outline));
     }
   }
-  std::ranges::stable_partition(near, [&](const auto& one) { return one.first == work.active; });
+  std::stable_partition(near.begin(), near.end(),
+                        [&](const auto& one) { return one.first == work.active; });
   return near;
 }
 

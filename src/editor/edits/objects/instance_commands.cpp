@@ -26,7 +26,8 @@ void ungroup_selection(Edit& edit) {
   const Hierarchy hierarchy(old);
   std::vector<ObjectId> groups = objects_in_scope(work);
   std::erase_if(groups, [&](ObjectId id) {
-    return !is_group(old.objects[id]) || hierarchy.children_of(id).empty();
+    return !is_group(old.objects[id]) || old.objects[id].rig.lens ||
+           hierarchy.children_of(id).empty();
   });
   if (groups.empty()) fail("no group is selected");
   for (const ObjectId group : groups) {

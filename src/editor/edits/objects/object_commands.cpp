@@ -42,7 +42,7 @@ void join_objects(Edit& edit) {
   if (!sources.empty()) {
     const std::vector<ObjectId> tops = outermost(work.scene, ids);
     if (tops.size() == 1 && std::ranges::binary_search(sources, tops[0]))
-      std::ranges::stable_partition(ids, [&](ObjectId id) { return id == tops[0]; });
+      std::stable_partition(ids.begin(), ids.end(), [&](ObjectId id) { return id == tops[0]; });
     hand_over_before_joining(edit, ids);
   }
   const Objects& objects = work.scene.objects;

@@ -39,13 +39,14 @@ std::vector<Bounds> obstacles_in(const Scene& scene, std::span<const ObjectId> g
 }
 
 ops::Scattering scattering_of(const Arguments& args) {
+  if (args.has("along") != args.has("radius")) fail("along= and radius= go together");
   return {.count = static_cast<std::size_t>(args.integer("count")),
           .seed = static_cast<std::uint64_t>(args.integer("seed")),
           .variation = args.number("vary"),
           .turn = args.number("turn"),
           .slope = args.number("slope"),
           .stroke = args.has("along") ? args.get<Points>("along") : Points(),
-          .radius = args.number("radius")};
+          .radius = args.has("radius") ? args.number("radius") : 0};
 }
 
 void scatter_selection(Edit& edit) {
@@ -75,8 +76,11 @@ void scatter_selection(Edit& edit) {
   const std::vector<Bounds> obstacles = obstacles_in(
       contents.scene(), parts, ops::scatter_region(surface, props, how), edit.progress);
   std::vector<Object> made;
-  for (const auto& [prop, transform] : ops::scatter(surface, obstacles, props, how, edit.progress))
-    made.push_back(makers[prop].make(transform));
+  for (const auto& [prop, transform] :
+       ops::scatter(surface, obstacles, props, how, edit.progress)) {
+    Vec3& axes = made.emplace_back(makers[prop].make(transform)).rig.axes;
+    axes = glm::round(axes * 1000.0) / 1000.0 + 0.0;  // Without the noise of the rounded transform.
+  }
   if (made.empty()) {
     fail("there is no room on {}: it needs free faces that slope by at most {:g} degrees",
          ground_name, how.slope);
@@ -118,7 +122,8 @@ void add_scatter_command(CommandTable& table) {
                      "The ground's number, if it is not the active object.", {0, max_objects - 1}),
             optional(ParameterType::points, "along",
                      "A brush stroke to keep near. The selection then stays as it is."),
-            length("radius", "200", "How far from that stroke they may stand.")},
+            optional(ParameterType::length, "radius", "How far from that stroke they may stand.",
+                     positive)},
        .obstacle = needs_selection,
        .edit = scatter_selection});
 }

@@ -100,7 +100,8 @@ void hand_over_sources(Workspace& work, const ObjectTest& goes, const ObjectTest
     heirs.reserve(orphans.size());
     for (auto& [source, ids] : orphans) {
       // The parts of a hidden heir would all be hidden, and so the others' too.
-      std::ranges::stable_partition(ids, [&](ObjectId id) { return !old.objects[id].hidden; });
+      std::stable_partition(ids.begin(), ids.end(),
+                            [&](ObjectId id) { return !old.objects[id].hidden; });
       heirs.push_back(ids[0]);
     }
     const std::vector<ObjectId> roots = make_unique(work, heirs, notes);

@@ -56,6 +56,7 @@ class NodeRepeater {
       Object copy = stored.objects[member.object];
       copy.instance.reset();
       copy.rig.is_joint = false;
+      copy.rig.lens.reset();
       copy.rig.parent = member.parent.valid() ? ObjectId(first + member.parent) : holder;
       add(std::move(copy), {member.object, std::exchange(placement, {})});
     }
