@@ -120,7 +120,8 @@ TEST(Layouts, SumsAndTheLight) {
 
 TEST(Pico8, StringsGiveTheSameTableAsPlainLua) {
   ExportSettings settings = load_target("pico8").settings;
-  settings.tables.set();
+  settings.tables.set().reset(
+      static_cast<std::size_t>(TableKind::placements));  // Those are for still scenes.
   settings.clip = "still";
   settings.frames = 2;
   settings.animate = Animate::parts;

@@ -47,6 +47,7 @@ Numbers through_tool(Scene scene, ExportSettings settings, const std::string& la
   if (layout == "c") {
     box.write("main.c", fmt::format(R"(#include <stdio.h>
       #include "model.h"
+#include "ved/model/measure.hpp"
       #define DUMP(table, type) for (i = 0; i < sizeof table / sizeof(type); i++) \
         printf("%ld ", (long)((const type *)table)[i]);
       int main(void) {{
@@ -127,7 +128,9 @@ TEST_P(RealTool, AcceptsEveryTableAndEmptyOnes) {
   for (const Scene& scene :
        {scene_of(merged_mesh(crossed_boxes())), scene_of(mesh_of({{1, 2, 3}}, {}))}) {
     const Numbers numbers = through_tool(scene, settings, GetParam());
-    const Vec3 first = scene.objects[0].mesh.dots[0];
+    // With placements, an object's dots lie around its center.
+    const Mesh& mesh = scene.objects[0].mesh;
+    const Vec3 first = mesh.dots[0] - glm::round(bounds(mesh).center());
     ASSERT_GE(numbers.size(), 3U);
     EXPECT_EQ(Vec3(numbers[0], numbers[1], numbers[2]), first);
   }

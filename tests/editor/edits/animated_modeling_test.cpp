@@ -122,7 +122,7 @@ TEST(AnimatedModeling, PastingBringsItsClipOrFitsTheOneOfItsName) {
 TEST(AnimatedModeling, ErasingAParentHandsItsChildrenUp) {
   const Scripted user(cube_at("0,0,0") + cube_at("1,0,0") + cube_at("2,0,0") +
                       "object.parent object=0 to=1;object.parent object=1 to=2;"
-                      "object.erase object=1");
+                      "object.erase object=1 children=no");
   EXPECT_EQ(user.scene().objects[0].rig.parent, ObjectId(1));
 }
 

@@ -67,6 +67,7 @@ TEST(DotLayers, ANewKindIsCarriedThroughEveryToolAndUndo) {
       {"decal", "cursor at=0,0,400;add.plane size=90 axis=z;select.objects ids=1,0;"},
       {"mirror.apply", "mirror live=yes;"},
       {"mirror.off", "mirror live=yes;"},
+      {"ungroup", "select.objects ids=0;group;"},
       {"reveal", "select.polygons ids=1;hide;"},
   };
   const std::map<std::string_view, std::string_view> arguments{

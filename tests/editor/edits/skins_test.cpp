@@ -89,7 +89,8 @@ TEST_F(Skins, AnErasedJointsDotsFollowItsParent) {
 TEST(ErasedParent, LeavesItsChildFullTurnsThatEndWhereTheyBegan) {
   Scripted user(
       "add.cube;add.cube size=400,20,20;object.parent to=0;clip.add;clip.time at=1;"
-      "key.set object=0 turn=0,360,0;key.set object=1 turn=0,360,0;select.objects ids=0;erase");
+      "key.set object=0 turn=0,360,0;key.set object=1 turn=0,360,0;select.objects ids=0;"
+      "erase children=no");
   EXPECT_NEAR(bounds(posed_scene(user.scene(), {ClipId(0), 0.125})).size().z, 400, 1);
 }
 
