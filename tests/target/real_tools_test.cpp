@@ -5,6 +5,7 @@
 #include "target/target_support.hpp"
 #include "ved/base/text.hpp"
 #include "ved/model/evaluation.hpp"
+#include "ved/model/measure.hpp"
 #include "ved/render/renderer.hpp"
 #include "ved/target/target.hpp"
 
@@ -47,7 +48,6 @@ Numbers through_tool(Scene scene, ExportSettings settings, const std::string& la
   if (layout == "c") {
     box.write("main.c", fmt::format(R"(#include <stdio.h>
       #include "model.h"
-#include "ved/model/measure.hpp"
       #define DUMP(table, type) for (i = 0; i < sizeof table / sizeof(type); i++) \
         printf("%ld ", (long)((const type *)table)[i]);
       int main(void) {{

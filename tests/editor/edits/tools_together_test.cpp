@@ -84,7 +84,8 @@ TEST(ToolsTogether, CollapsingStillMergesDotsThatPart) {
 TEST(ToolsTogether, AChildKeepsTheMotionOfAParentThatGoes) {
   const Scripted whole(limbs);
   for (const char* commands :
-       {"select.objects ids=0,1;erase", "object.erase object=1;object.erase object=0",
+       {"select.objects ids=0,1;erase children=no",
+        "object.erase object=1 children=no;object.erase object=0 children=no",
         "select.objects ids=2;copy;select.all;erase;paste"}) {
     const Scripted user(limbs + "clip.use;" + commands);
     ASSERT_EQ(user.scene().objects.size(), 1) << commands;
@@ -97,7 +98,7 @@ TEST(ToolsTogether, AChildWithoutKeysTakesItsParentsAsTheyAre) {
   const std::string wheel =
       cube_at("0,0,0") + cube_at("5,0,0") +
       "object.parent to=0;clip.add;clip.time at=1;key.set object=0 turn=0,0,360;";
-  const Scripted user(wheel + "object.erase object=0");
+  const Scripted user(wheel + "object.erase object=0 children=no");
   EXPECT_EQ(motion_of(user, 0), motion_of(Scripted(wheel), 0));
   EXPECT_TRUE(same_place(posed_center(user, 0, 0.25), {0, 5, 0}));
 }
@@ -105,10 +106,10 @@ TEST(ToolsTogether, AChildWithoutKeysTakesItsParentsAsTheyAre) {
 TEST(ToolsTogether, AParentThatShearsItsChildStaysAsAnEmptyObject) {
   Scripted user(limbs + "key.set object=1 scale=3,1,1;clip.use");
   const Mesh hand = posed(user, 2, 0.7);
-  EXPECT_THAT(user.run("object.erase object=1"),
+  EXPECT_THAT(user.run("object.erase object=1 children=no"),
               ElementsAre(HasSubstr("stays as an empty object")));
   EXPECT_LT(farthest_apart(posed(user, 1, 0.7), hand), 1e-9);
-  EXPECT_THAT(user.refusal("object.erase object=2"), HasSubstr("another parent first"));
+  EXPECT_THAT(user.refusal("object.erase object=2 children=no"), HasSubstr("another parent first"));
 }
 
 TEST(ToolsTogether, JoiningKeepsAFastPropellerAndAStep) {
