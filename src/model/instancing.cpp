@@ -42,12 +42,10 @@ class InstanceWalk {
       fail("the instances would expand to more than {}", counted(max_objects, "object"));
     }
     const Affine base = outer.placement * transform;
-    // Putting the original out of sight leaves its instances on show.
-    const bool follows_hiding = !stored_.objects[source].hidden;
+    const std::vector<char>& hidden = hidden_in(source);
     const auto copy_of = [&](std::size_t i) {
-      return InstancedCopy{
-          moment_.at_rest() ? base : base * motions_in(source)[i], outer.instance, copy_count_,
-          outer.hidden || (follows_hiding && posed_.objects[members[i].object].hidden)};
+      return InstancedCopy{moment_.at_rest() ? base : base * motions_in(source)[i], outer.instance,
+                           copy_count_, outer.hidden || hidden[i] != 0};
     };
     // Meshes come before inner instances, as in `without_instances`.
     for (std::size_t i = 0; i < members.size() && members[i].is_shown; ++i) {
@@ -68,6 +66,23 @@ class InstanceWalk {
     if (path_.size() == max_instance_depth)
       fail("instances can lie at most {} deep within one another", max_instance_depth);
     path_.push_back(instance);
+  }
+
+  /// For each member. Keys that hide the source's ancestors do not count, as their motions do not.
+  const std::vector<char>& hidden_in(ObjectId source) {
+    const auto [entry, is_new] = hidden_.try_emplace(source);
+    std::vector<char>& hidden = entry->second;
+    if (!is_new) return hidden;
+    // Putting the original out of sight leaves its instances on show.
+    const bool follows_hiding = !stored_.objects[source].hidden;
+    std::vector<bool> has_vanished;
+    for (const SourceMember& member : sources_.members_of(source)) {
+      has_vanished.push_back(!pose_of(stored_, member.object, moment_).visible ||
+                             (member.parent.valid() && has_vanished[member.parent]));
+      hidden.push_back(static_cast<char>(
+          has_vanished.back() || (follows_hiding && stored_.objects[member.object].hidden)));
+    }
+    return hidden;
   }
 
   /// For each member, what takes its evaluated dots to their place within the source.
@@ -106,6 +121,7 @@ class InstanceWalk {
   Moment moment_;
   Sources sources_;
   std::map<ObjectId, std::vector<Affine>> motions_;
+  std::map<ObjectId, std::vector<char>> hidden_;
   std::vector<ObjectId> path_;
   std::size_t object_count_ = 0;
   std::uint32_t copy_count_ = 0;

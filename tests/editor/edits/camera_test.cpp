@@ -75,6 +75,25 @@ TEST(Cameras, AimAtWhatMovesAndCarryTheirChildren) {
   EXPECT_THAT(user.refusal("camera.aim to=1"), HasSubstr("carries"));
 }
 
+TEST(Cameras, TakeTheirChildrenAlongAtRest) {
+  const Scripted user(cube_at("0,0,8") +
+                      "camera.add at=0,0,10 look-at=0,0,0;object.parent object=0 to=1;"
+                      "camera.set at=20,0,0 look-at=0,0,0");
+  EXPECT_TRUE(same_place(bounds(user.scene().objects[0].mesh).center(), {18, 0, 0}));
+}
+
+TEST(SceneKeys, AnInstanceVanishesWithItsSourceButNotWithThatOnesGroup) {
+  const Scripted user(cube_at("0,0,0") +
+                      "instance;select.objects ids=0;group;clip.add seconds=3;"
+                      "clip.time at=1;key.hide object=2;clip.time at=2;key.hide object=0");
+  for (const auto& [time, hidden] : {std::pair(1.5, false), {2.5, true}}) {
+    const Moment moment{ClipId(0), time};
+    EXPECT_TRUE(evaluated_scene(user.scene(), moment).objects[0].hidden);
+    EXPECT_EQ(evaluated_scene(user.scene(), moment).objects[0].copies[0].hidden, hidden);
+    EXPECT_EQ(posed_scene(user.scene(), moment).objects[3].hidden, hidden);
+  }
+}
+
 TEST(Cameras, KeepTheirAimWhenObjectsAreRenumbered) {
   Scripted user(cube_at("9,9,9") + cube_at("5,0,0") +
                 "camera.add at=0,0,0 look-at=0,0,-1;camera.aim to=1;select.objects ids=0;erase");

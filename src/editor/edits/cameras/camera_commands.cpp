@@ -3,7 +3,9 @@
 #include "editor/edits/groups.hpp"
 #include "editor/edits/objects/objects.hpp"
 #include "editor/edits/parameters.hpp"
+#include "editor/edits/transform/transforming.hpp"
 #include "ved/geometry/turning.hpp"
+#include "ved/model/instances.hpp"
 #include "ved/model/measure.hpp"
 #include "ved/model/staging.hpp"
 
@@ -30,6 +32,24 @@ CameraView changed_view(CameraView view, const Arguments& args) {
 void stand_camera(Rig& rig, const CameraView& view) {
   rig.pivot = view.eye;
   set_lens_axes(rig, view.axes);
+}
+
+/// At rest. What the camera carries, such as a title, keeps its place in the picture.
+void stand_camera_with_children(Workspace& work, ObjectId camera, const CameraView& view) {
+  Rig& rig = work.scene.objects[camera].rig;
+  const Vec3 old_eye = rig.pivot.value_or(Vec3(0));
+  const ops::Transform change{view.axes * glm::transpose(lens_axes(rig)), old_eye,
+                              view.eye - old_eye};
+  stand_camera(rig, view);
+  Moves moves;
+  for (const ObjectId id : Hierarchy(work.scene).family_of(camera)) {
+    if (id == camera) continue;
+    Object& child = work.scene.objects[id];
+    transform_rig(child.rig, moves[id] = change.affine());
+    if (child.instance) child.instance->transform = change.affine() * child.instance->transform;
+    if (!child.mesh.dots.empty()) transform_whole(child, change);
+  }
+  leave_instances_behind(work, moves);
 }
 
 void add_camera(Edit& edit) {
@@ -61,7 +81,9 @@ void set_camera(Edit& edit) {
   if (args.has("fov") && work.moment.at_rest()) lens.fov = args.number("fov");
   rig.lens = lens;
   if (work.moment.at_rest()) {
-    if (moves) stand_camera(rig, view);
+    if (!moves) return;
+    stand_camera_with_children(work, id, view);
+    if (lens.aim.valid()) stand_camera_with_children(work, id, camera_view(work.scene, id, {}));
     return;
   }
   if (args.has("fov"))
@@ -84,7 +106,8 @@ void aim_camera(Edit& edit) {
   Rig& rig = scene.objects[id].rig;
   rig.lens = lens;
   // What has turned only by aiming stays as it looked.
-  if (!uses_pivot(rig)) stand_camera(rig, target.valid() ? camera_view(scene, id, {}) : before);
+  if (!uses_pivot(rig))
+    stand_camera_with_children(edit.work, id, target.valid() ? camera_view(scene, id, {}) : before);
 }
 
 void cut_to_camera(Edit& edit) {
