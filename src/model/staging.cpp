@@ -119,7 +119,8 @@ std::vector<Cut> cuts_in(const Scene& scene, ClipId clip) {
   }
   // A copy of a camera has its cuts too, and must not take them from the original.
   std::ranges::stable_sort(cuts, {}, &Cut::time);
-  cuts.erase(std::ranges::unique(cuts, {}, &Cut::time).begin(), cuts.end());
+  const auto at_one_time = [](const Cut& one, const Cut& other) { return one.time == other.time; };
+  cuts.erase(std::unique(cuts.begin(), cuts.end(), at_one_time), cuts.end());
   return cuts;
 }
 

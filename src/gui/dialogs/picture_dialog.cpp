@@ -269,7 +269,8 @@ class PictureDialog : public Modal {
     choose_file(bench, {"Export a picture",
                         FileRequest::Purpose::write,
                         {{extension, std::string(name_of(picture_kind_labels, chosen_.kind))}},
-                        beside_document(bench, extension),
+                        is_numbered() ? first_frame_for(beside_document(bench, extension))
+                                      : beside_document(bench, extension),
                         write});
   }
 

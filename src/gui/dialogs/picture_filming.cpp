@@ -1,5 +1,6 @@
 #include "gui/dialogs/picture_filming.hpp"
 
+#include <filesystem>
 #include "gui/widgets/widgets.hpp"
 #include "ved/picture/filming.hpp"
 
@@ -7,6 +8,7 @@ namespace ved::gui {
 namespace {
 
 constexpr std::size_t live_camera_choice = 1;
+constexpr std::string_view first_frame_ending = "-0001";
 
 }  // namespace
 
@@ -39,8 +41,22 @@ bool PictureFilming::has_background(ClipId clip) const {
   return staging_at(scene_, {clip}).background.has_value();
 }
 
+Path first_frame_for(const Path& picture) {
+  return picture.parent_path() /
+         fmt::format("{}{}.png", picture.stem().string(), first_frame_ending);
+}
+
 Path frame_pattern_for(const Path& chosen) {
-  return is_frame_pattern(chosen) ? chosen : Path(chosen).replace_extension() / "%04d.png";
+  std::string stem = chosen.stem().string();
+  if (stem.ends_with(first_frame_ending)) stem.resize(stem.size() - first_frame_ending.size());
+  Path pattern = is_frame_pattern(chosen)
+                     ? chosen
+                     : chosen.parent_path() / (stem + "-%04d" + chosen.extension().string());
+  std::error_code missing;
+  if (const Path first = frame_path(pattern, 1);
+      first != chosen && std::filesystem::exists(first, missing))
+    fail("there are such frames already; to replace them, choose {}", first.filename().string());
+  return pattern;
 }
 
 }  // namespace ved::gui

@@ -31,7 +31,10 @@ class PictureFilming {
   std::size_t chosen_ = 0;
 };
 
-/// The frames go into a folder with the file's name, unless that has a place for their numbers.
+/// The name to suggest for the first of numbered frames.
+Path first_frame_for(const Path& picture);
+
+/// Throws an Error if that would replace frames which the file dialog has not asked about.
 Path frame_pattern_for(const Path& chosen);
 
 }  // namespace ved::gui

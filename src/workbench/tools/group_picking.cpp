@@ -12,7 +12,7 @@ void add_groups_around(const Scene& scene, ObjectId object, ObjectId end,
                        std::vector<ObjectId>& levels) {
   for (ObjectId id = scene.objects[object].rig.parent; id.valid() && id != end;
        id = scene.objects[id].rig.parent) {
-    if (is_group(scene.objects[id])) levels.push_back(id);
+    if (is_group(scene.objects[id]) && !scene.objects[id].rig.lens) levels.push_back(id);
   }
 }
 

@@ -145,7 +145,8 @@ class SelectTool : public Tool {
           name_of(select_mode_names, selection.mode));
     }
     const Object& first = bench.work().scene.objects[selection.parts.begin()->first];
-    if (selection.mode == SelectMode::objects && (first.instance || is_group(first))) {
+    if (selection.mode == SelectMode::objects &&
+        (first.instance || (is_group(first) && !first.rig.lens))) {
       return fmt::format(
           "Drag: {}|Double-click: go into it|Shift+click: add|Right-click: tools|Esc: select none",
           handles_ ? "a handle" : "move");

@@ -8,7 +8,7 @@ constexpr double camera_mark_length = 34;  ///< In the interface's units.
 
 std::vector<CameraView> marked_cameras(const Workbench& bench, ViewId view) {
   constexpr std::size_t most_marked = 100;
-  if (view == ViewId::main && bench.viewfinder.camera()) return {};
+  if (is_in_camera(bench, view)) return {};
   const Scene& scene = bench.shown().scene;
   std::vector<CameraView> cameras;
   for (const ObjectId id : cameras_in(scene)) {
@@ -43,7 +43,8 @@ void sketch_flight(const Scene& scene, ObjectId id, ClipId clip, Sketch& marks) 
   Vec3 last = eye_at(0);
   for (int step = 1; step <= steps; ++step) {
     const Vec3 next = eye_at(scene.clips[clip].seconds * step / steps);
-    marks.line(std::exchange(last, next), next, to_pixel(camera_mark_color, 170));
+    marks.line(last, next, to_pixel({}, 110), 3.5);  // So that it shows against a pale sky too.
+    marks.line(std::exchange(last, next), next, to_pixel(camera_mark_color));
   }
   if (moves.size() > steps) return;
   for (const Key<Vec3>& key : moves) marks.dot(eye_at(key.time), 3, to_pixel(camera_mark_color));
@@ -63,8 +64,12 @@ void sketch_picture_edges(Sketch& marks) {
 
 }  // namespace
 
+bool is_in_camera(const Workbench& bench, ViewId view) {
+  return view == ViewId::main && bench.viewfinder.camera();
+}
+
 void sketch_cameras(const Workbench& bench, ViewId view, Sketch& marks) {
-  if (view == ViewId::main && bench.viewfinder.camera()) return sketch_picture_edges(marks);
+  if (is_in_camera(bench, view)) return sketch_picture_edges(marks);
   const Workspace& work = bench.shown();
   for (const CameraView& camera : marked_cameras(bench, view)) {
     const bool is_selected = work.selection.parts.contains(camera.object);

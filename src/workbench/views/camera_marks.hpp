@@ -4,6 +4,8 @@
 
 namespace ved {
 
+bool is_in_camera(const Workbench& bench, ViewId view);
+
 /// Each camera as a small pyramid, and the way that the selected ones go in the clip. A view
 /// through a camera gets the edges of the picture instead.
 void sketch_cameras(const Workbench& bench, ViewId view, Sketch& marks);

@@ -33,6 +33,11 @@ void sketch_current_polygon(const Workspace& work, Sketch& marks) {
   });
 }
 
+/// It then shows the picture alone, without the marks for editing.
+bool plays_film(const Workbench& bench, ViewId view) {
+  return is_in_camera(bench, view) && bench.playback.playing();
+}
+
 void sketch_axes(double scale, Sketch& marks) {
   const Vec2 middle(36 * scale, marks.camera.size.height - 34 * scale);
   for (const Axis axis : {Axis::x, Axis::y, Axis::z}) {
@@ -94,7 +99,8 @@ RenderOptions Stage::render_options(ViewId view) {
                   .crowded_dots = wants_all_dots,
                   .normals = on.normals,
                   .scale = bench_.views.pixel_scale};
-  if (on.grid && (view != ViewId::main || !bench_.viewfinder.camera())) {
+  if (plays_film(bench_, view)) overlay = {};
+  if (on.grid && !is_in_camera(bench_, view)) {
     overlay.guides =
         grid_guides(bench_.views.camera(view), {grid_plane(view), bench_.views.shown_step(view)});
   }
@@ -182,11 +188,11 @@ Sketch Stage::sketch(ViewId view) {
   sketch_soft_selection(marks);
   sketch_onion_skins(marks);
   const ToolKind tool = bench_.tools.kind();
-  if ((bench_.timeline_shown && !bench_.playback.playing()) || tool == ToolKind::pivot ||
-      tool == ToolKind::joints || tool == ToolKind::weights)
+  if ((bench_.timeline_shown && !bench_.playback.playing() && !is_in_camera(bench_, view)) ||
+      tool == ToolKind::pivot || tool == ToolKind::joints || tool == ToolKind::weights)
     sketch_pivots(posed(), marks);
   sketch_cameras(bench_, view, marks);
-  if (view == ViewId::main && bench_.viewfinder.camera() && bench_.playback.playing()) return marks;
+  if (plays_film(bench_, view)) return marks;
   sketch_cursor(bench_.work().cursor, scale, marks);
   sketch_axes(scale, marks);
   bench_.tools.sketch(view, marks);

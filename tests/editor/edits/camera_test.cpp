@@ -183,7 +183,8 @@ TEST(SceneKeys, FadesHoldTheirLevelsInALoop) {
 
 TEST(SceneKeys, FollowTheirColorToItsNewPlace) {
   Scripted user(
-      "add.cube color=5;clip.add loop=no;clip.time at=1;palette.set index=5 rgb=010203;"
+      "add.cube size=1 color=3;add.cube color=5;clip.add loop=no;clip.time at=1;palette.set "
+      "index=5 rgb=010203;"
       "palette.reduce colors=1");
   const Scene end = evaluated_scene(user.scene(), {ClipId(0), 1});
   ASSERT_EQ(end.palette.size(), 1);

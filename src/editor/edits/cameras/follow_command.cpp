@@ -37,7 +37,7 @@ Points points_to_follow(const Workspace& work, ObjectId id, const Vec3& near) {
     points.push_back(evaluated_point(object, object.mesh.dots[dot], first_occurrence));
   const auto remoteness = [&](const Vec3& point) { return glm::distance(point, near); };
   if (path.closed) {
-    std::ranges::rotate(points, std::ranges::min_element(points, {}, remoteness));
+    std::rotate(points.begin(), std::ranges::min_element(points, {}, remoteness), points.end());
     points.push_back(points.front());
   } else if (remoteness(points.back()) < remoteness(points.front())) {
     std::ranges::reverse(points);
