@@ -55,7 +55,7 @@ TEST(VedAnimation, FaultsAreRefusedWithTheirCause) {
       {R"("dot":2)", R"("dot":0)", "dot 0 twice"},
       {R"("time":1.5)", R"("time":2.5)", "outside"},
       {R"("time":1.5)", R"("time":0)", "out of order"},
-      {R"("eased")", R"("bouncy")", "step, linear or eased"}};
+      {R"("eased")", R"("bouncy")", "step, linear, eased or smooth"}};
   for (const auto& [from, to, cause] : faults)
     EXPECT_THAT(parse_error(replaced(version_2_text(), from, to), "a.ved"), HasSubstr(cause)) << to;
 }

@@ -283,6 +283,8 @@ const std::map<std::string_view, std::string_view> recipes{
     {"palette.reduce", "palette.reduce colors=2"},
     {"palette.use", "palette.use name=pico8"},
     {"light", "light ambient=0.5"},
+    {"background", "background rgb=123456"},
+    {"camera.set", "camera.add;camera.set at=1,2,3"},
     {"draw-order.apply",
      "<object>;select.invert;erase;<face>;inset;extrude distance=-30;draw-order.apply"},
     {"target", "target name=gba"},

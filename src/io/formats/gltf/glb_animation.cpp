@@ -59,8 +59,9 @@ class ClipWriter {
     add_track<Quat>(id, "rotation",
                     {.turn = is_aimed(scene.objects[id]) ? aimed_turns(scene, id) : motion.turn},
                     turn_tolerance, [&](const Pose& pose) { return frame.rotation(pose.turn); });
-    add_track<Vec3>(id, "scale", {.scale = motion.scale, .visible = motion.visible},
-                    share_tolerance,
+    // Only its joints can shrink a skin.
+    const Track<bool> visible = is_skinned(mesh) ? Track<bool>() : motion.visible;
+    add_track<Vec3>(id, "scale", {.scale = motion.scale, .visible = visible}, share_tolerance,
                     [](const Pose& pose) { return pose.visible ? pose.scale : Vec3(0); });
     if (mesh.polygon_count() == 0 || mesh.shapes().empty()) return;
     add_track<Blend>(id, "weights", {.shape = motion.shape}, share_tolerance,
