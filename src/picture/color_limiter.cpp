@@ -11,13 +11,15 @@
 namespace ved {
 namespace {
 
-/// By how colors look, and with hue counting for more than lightness, so that a shade keeps to its
-/// color's family.
-std::uint8_t likest_color(std::span<const Vec3> palette_looks, Rgb color) {
+/// A place in a space where a color's shades lie near each other, and far from the grays.
+Vec3 family_place(Rgb color) {
   const Vec3 look = to_oklab(color);
-  return nearest_choice(palette_looks, [&](const Vec3& other) {
-    return glm::length((other - look) * Vec3(1, 1.6, 1.6));
-  });
+  return {0.8 * look.x, Vec2(look.y, look.z) * (1.3 / (look.x + 0.15))};
+}
+
+std::size_t likest_color(std::span<const Vec3> places, Rgb color) {
+  const Vec3 place = family_place(color);
+  return nearest_choice(places, [&](const Vec3& other) { return glm::distance(other, place); });
 }
 
 /// Between the two neighbors on a ramp that the color lies between.
@@ -65,8 +67,8 @@ std::vector<Rgb> allowed_shades(const Scene& scene, const ShotOptions& options,
 void keep_to_color_limit(FinishedShot& shot, const Scene& scene, const ShotOptions& options,
                          const Finish& finish) {
   const ColorLimit& limit = finish.colors;
-  std::vector<Vec3> looks(limit.palette.size());
-  std::ranges::transform(limit.palette, looks.begin(), to_oklab);
+  std::vector<Vec3> places(limit.palette.size());
+  std::ranges::transform(limit.palette, places.begin(), family_place);
   const auto choice_for = [&](ColorIndex entry, Rgb color) -> ColorChoice {
     const bool dithers = limit.dither && entry >= 0;
     if (dithers && !limit.shades) return {limit.palette, dithered_shade(limit.palette, color)};
@@ -77,7 +79,7 @@ void keep_to_color_limit(FinishedShot& shot, const Scene& scene, const ShotOptio
           dithers ? shade_between(choice.colors, color) : plain_shade(choice.colors, color);
     }
     if (limit.palette.empty()) return choice;
-    for (Rgb& own : choice.colors) own = limit.palette[likest_color(looks, own)];
+    for (Rgb& own : choice.colors) own = limit.palette[likest_color(places, own)];
     return choice;
   };
 

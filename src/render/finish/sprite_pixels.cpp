@@ -62,6 +62,10 @@ class SpriteSampler {
  private:
   static constexpr std::uint32_t unvisited = ~0U;
 
+  bool is_inside(glm::ivec2 sample) const {
+    return sample.x >= 0 && sample.y >= 0 && sample.x < map_.size.width &&
+           sample.y < map_.size.height;
+  }
   std::uint32_t place_of(glm::ivec2 sample) const { return sample.y * map_.size.width + sample.x; }
   std::uint32_t& chosen_at(glm::ivec2 pixel) { return chosen_[pixel.y * size_.width + pixel.x]; }
   PixelBox samples_of(glm::ivec2 pixel) const {
@@ -84,7 +88,7 @@ class SpriteSampler {
       if (region_of_[seed] != unvisited) continue;
       ColorRegion region{color_at(seed)};
       const auto reach = [&](glm::ivec2 at) {
-        if (at.x < 0 || at.y < 0 || at.x >= map_.size.width || at.y >= map_.size.height) return;
+        if (!is_inside(at)) return;
         if (region_of_[place_of(at)] != unvisited || color_at(place_of(at)) != region.color) return;
         region_of_[place_of(at)] = regions_.size();
         open.push_back(at);
@@ -164,6 +168,23 @@ class SpriteSampler {
                least_distance;
   }
 
+  /// Whether a short run along the axis is only the blunt end of something broad.
+  bool is_tip(glm::ivec2 middle, int axis) const {
+    const auto shows_same = [&](int along, int across) {
+      const glm::ivec2 at =
+          middle + (axis == 0 ? glm::ivec2(along, across) : glm::ivec2(across, along));
+      return is_inside(at) && color_at(place_of(at)) == color_at(place_of(middle));
+    };
+    const auto is_broad = [&](int across) {
+      return shows_same(0, across) && shows_same(-side_, across) && shows_same(side_, across);
+    };
+    const auto has_ended = [&](int across) {
+      return !shows_same(0, across) && !shows_same(-side_ / 2, across) &&
+             !shows_same(side_ / 2, across);
+    };
+    return (is_broad(side_) && has_ended(-side_)) || (is_broad(-side_) && has_ended(side_));
+  }
+
   /// Along the middle of a row of pixels, or for axis 1 of a column.
   void keep_thin_lines(int axis, int line) {
     const int length = axis == 0 ? map_.size.width : map_.size.height;
@@ -180,6 +201,7 @@ class SpriteSampler {
       const std::uint32_t middle = place((first + end) / 2);
       const ColorRegion& region = regions_[region_of_[middle]];
       if (region.is_spot || std::max(region.box.width(), region.box.height()) < side_) continue;
+      if (is_tip(turned((first + end) / 2, line * side_ + side_ / 2), axis)) continue;
       const auto has_it = [&](int along) {
         return color_at(chosen_at(turned(along / side_, line))) == color;
       };

@@ -113,7 +113,9 @@ Float3 Illumination::lamplight(const SurfacePoint& point, int pattern) const {
   if (lamps_.empty() || !(lamps_.back().area_so_far > 0)) return Float3(0);
   constexpr int groups = 2;
   constexpr int group_size = 8;
-  constexpr float strength = 60;
+  // As to an eye that has got used to the day, lamps do less when there is more light.
+  const float day = daylight_.sun.y + daylight_.sky.y;
+  const float strength = 90 / (1 + 5 * day * day);
   constexpr float faintest = 5e-4F;
   const float area = lamps_.back().area_so_far / (groups * group_size);
   Float3 sum(0);

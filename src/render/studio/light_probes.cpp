@@ -50,9 +50,9 @@ LightProbes::LightProbes(const Illumination& illumination, const Float3& toward_
   blur(&Probe::ambient, smoothing, always, progress);
 
   refine_penumbra(Phase(progress, 0.7, 1));
-  // Only what differs by no more than noise, so that the edge of a hard shadow stays hard.
-  const auto is_close = [noise = is_draft_ ? 0.4F : 0.14F](const Probe& own, const Probe& other) {
-    return !own.is_settled && other.sun >= 0 && std::abs(other.sun - own.sun) < noise;
+  // Only what does not differ much, so that the edge of a hard shadow stays hard.
+  const auto is_close = [most = is_draft_ ? 0.55F : 0.34F](const Probe& own, const Probe& other) {
+    return !own.is_settled && other.sun >= 0 && std::abs(other.sun - own.sun) < most;
   };
   blur(&Probe::sun, all_patterns, is_close, progress);
 }
@@ -122,7 +122,7 @@ void LightProbes::refine_penumbra(Progress* progress) {
   for_probes(progress, [&](int x, int y) {
     Probe& own = probe(x, y);
     if (!own.is_settled)
-      own.sun = illumination_.sun_share(own.point, pattern_at(x, y), is_draft_ ? 4 : 24);
+      own.sun = illumination_.sun_share(own.point, pattern_at(x, y), is_draft_ ? 4 : 32);
   });
 }
 
