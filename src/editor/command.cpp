@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "editor/edits/groups.hpp"
+#include "editor/edits/objects/scopes.hpp"
 
 namespace ved {
 namespace {
@@ -58,21 +59,24 @@ const CommandList& script_commands() {
     edits::add_shape_commands(rows);
     edits::add_classic_commands(rows);
     edits::add_drawing_commands(rows);
-    edits::add_modify_commands(rows);
+    edits::add_with_scope(rows, Scope::meshes, edits::add_modify_commands);
     edits::add_building_commands(rows);
-    edits::add_split_commands(rows);
-    edits::add_tidy_commands(rows);
+    edits::add_with_scope(rows, Scope::meshes, edits::add_split_commands);
+    edits::add_with_scope(rows, Scope::meshes, edits::add_tidy_commands);
     edits::add_transform_commands(rows);
     edits::add_drop_command(rows);
     edits::add_object_commands(rows);
-    edits::add_solid_commands(rows);
-    edits::add_mirror_commands(rows);
-    edits::add_skeleton_commands(rows);
+    edits::add_instance_commands(rows);
+    edits::add_with_scope(rows, Scope::own_meshes, edits::add_solid_commands);
+    edits::add_with_scope(rows, Scope::meshes, edits::add_mirror_commands);
+    edits::add_with_scope(rows, Scope::meshes, edits::add_skeleton_commands);
     edits::add_joint_commands(rows);
     edits::add_rig_commands(rows);
     edits::add_clip_commands(rows);
     edits::add_borrow_command(rows);
     edits::add_key_commands(rows);
+    edits::add_scene_key_commands(rows);
+    edits::add_camera_commands(rows);
     edits::add_pose_commands(rows);
     edits::add_weight_commands(rows);
     edits::add_twin_command(rows);
@@ -87,19 +91,23 @@ const CommandList& script_commands() {
   return list;
 }
 
-const Command& find_command(std::string_view id, const CommandList& among) {
+const Command& nearest_command(std::string_view id, const CommandList& among) {
   const std::string wanted = lower_case(id.substr(0, 60));
-  for (const Command& command : among) {
-    if (command.id == wanted) return command;
-  }
   const auto distance = [&](const Command& command) -> std::size_t {
     // "cube" is nearer to "add.cube" than to "cut".
     const std::size_t spelled =
         command.id.ends_with('.' + wanted) ? 0 : spelling_distance(wanted, command.id);
     return 2 * spelled + (command.in_window ? 3 : 0);
   };
-  const Command& nearest = std::ranges::min(among, {}, distance);
-  fail("unknown command '{}'; did you mean '{}'?", id.substr(0, 60), nearest.id);
+  return std::ranges::min(among, {}, distance);
+}
+
+const Command& find_command(std::string_view id, const CommandList& among) {
+  const std::string wanted = lower_case(id.substr(0, 60));
+  for (const Command& command : among) {
+    if (command.id == wanted) return command;
+  }
+  fail("unknown command '{}'; did you mean '{}'?", id.substr(0, 60), nearest_command(id, among).id);
 }
 
 Invocation::Invocation(const Command& which) : command(&which) {}

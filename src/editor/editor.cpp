@@ -4,11 +4,14 @@
 
 #include "editor/edits/animation/in_clip.hpp"
 #include "editor/edits/animation/rigs.hpp"
+#include "editor/edits/animation/scene_keys.hpp"
 #include "editor/edits/animation/skins.hpp"
 #include "editor/edits/document/paint.hpp"
+#include "editor/edits/objects/scopes.hpp"
 #include "ved/editor/refusal.hpp"
 #include "ved/editor/script.hpp"
 #include "ved/model/animation_checks.hpp"
+#include "ved/model/instances.hpp"
 
 namespace ved {
 namespace {
@@ -30,6 +33,8 @@ void validate_changes(const Scene& before, Workspace& work) try {
   for (const auto [id, source] : changed_objects(before.objects, after.objects))
     validate(after.objects[id].mesh, source.valid() ? before.objects[source].mesh : none);
   validate_animation(after, before, work.animation_bounds);
+  if (work.census.has_instances(after.objects) && after.objects != before.objects)
+    validate_instances(after);
 } catch (const Inconsistent& fault) {
   throw BrokenInvariant(
       fmt::format("a fault in ved made a broken model, so nothing was changed: {}", fault.what()));
@@ -45,15 +50,19 @@ Outcome evaluate(const Workspace& work, Invocation invocation, Progress* progres
     if (const std::string reason = command.obstacle(work); !reason.empty()) throw Error(reason);
   }
   Edit edit{outcome.work, outcome.invocation.args, outcome.notes, progress};
-  if (work.moment.at_rest()) {
-    edits::edit_with_paint(command, edit);
-  } else {
-    edits::edit_in_clip(command, edit);
+  if (command.traits.is_script) {
+    command.edit(edit);
+    return outcome;
   }
+  edits::edit_in_scope(command.traits.scope, edit, [&] {
+    if (work.moment.at_rest()) return edits::edit_with_paint(command, edit);
+    edits::edit_in_clip(command, edit);
+  });
   stop_if_canceled(progress);
   give_keys(work.scene, outcome.work);
   if (!outcome.work.scene.clips.empty())
     edits::mend_shapes(work.scene, outcome.work.scene, progress);
+  edits::mend_color_keys(work.scene, outcome.work.scene, outcome.notes);
   edits::mend_skins(work.scene, outcome.work.scene);
   outcome.work.scene.objects.seal();
   validate_changes(work.scene, outcome.work);
@@ -183,6 +192,11 @@ void Editor::restart_from(Scene scene, std::string label) {
   before_last_.reset();
   holds_copy_ = false;
   ++version_;
+}
+
+void Editor::forget_log() {
+  log_.clear();
+  before_last_.reset();
 }
 
 void Editor::undo() { run(Invocation("undo")); }

@@ -19,6 +19,7 @@ bool needs_arguments(const Command& command) {
 
 Workbench::Workbench(Settings initial, const Path& recovery_folder)
     : settings(std::move(initial)), recovery(recovery_folder) {
+  settings.keymap.commands = &scripts.commands();
   replace_document(Document::empty());
 }
 
@@ -86,22 +87,22 @@ Job::OnSuccess Workbench::work_out(const Request& request, const LazyWorkspace& 
 void Workbench::take(Evaluation evaluation, Basis basis) {
   Outcome& outcome = evaluation.outcome;
   const Command& command = *outcome.invocation.command;
-  const Workspace before = work();
+  const bool was_at_rest = work().moment.at_rest();
   prompts.tell(basis == Basis::present ? editor().accept(std::move(outcome))
                                        : editor().amend(std::move(outcome)));
   if (evaluation.prepared) views.show(std::move(*evaluation.prepared));
   if (command.traits.brings_model) views.fit(stage.scene_bounds());
   if (command.traits.stands) bring_into_view();
+  if (command.traits.brings_model || command.traits.stands) viewfinder.follow();
   // The next click is for the new shape, unless it is to place one more.
   if (command.traits.stands && !selects(tools.kind()) && tools.kind() != ToolKind::cursor)
     tools.use(ToolKind::select);
   if (!work().moment.at_rest()) timeline_shown = true;
-  take_up_figure_tool(before);
+  take_up_figure_tool(was_at_rest && !work().moment.at_rest());
 }
 
 /// A new skeleton is there to be corrected, and a skeleton in a clip to be posed.
-void Workbench::take_up_figure_tool(const Workspace& before) {
-  const bool enters_clip = before.moment.at_rest() && !work().moment.at_rest();
+void Workbench::take_up_figure_tool(bool enters_clip) {
   const Invocation* last = editor().adjustable();
   if (last != nullptr && last->command->traits.makes_skeleton) {
     timeline_shown = true;
@@ -204,6 +205,7 @@ std::string Workbench::obstacle(const Command& command) const { return editor().
 void Workbench::replace_document(Document next, PreparedScene prepared) {
   tools.end_gesture();
   preview.poll();
+  viewfinder.leave();
   stage.retire_document();
   document = std::move(next);
   views.show(std::move(prepared));
@@ -212,6 +214,7 @@ void Workbench::replace_document(Document next, PreparedScene prepared) {
   timeline_shown = !work().scene.clips.empty();
   remembered_.clear();
   footings.forget();
+  scripts.stop_watching();
   tools.pins.clear();
   tools.set_cell_size({});
   copied_text_.clear();

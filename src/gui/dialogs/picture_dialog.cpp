@@ -2,6 +2,7 @@
 
 #include "gui/backend/texture.hpp"
 #include "gui/dialogs/dialogs.hpp"
+#include "gui/dialogs/picture_filming.hpp"
 #include "gui/dialogs/picture_finish.hpp"
 #include "gui/widgets/widgets.hpp"
 #include "ved/picture/picture.hpp"
@@ -10,8 +11,8 @@
 namespace ved::gui {
 namespace {
 
-constexpr std::array<std::string_view, 4> picture_kind_labels{"PNG picture", "SVG drawing",
-                                                              "Animated GIF", "PNG sprite sheet"};
+constexpr std::array<std::string_view, 5> picture_kind_labels{
+    "PNG picture", "SVG drawing", "Animated GIF", "PNG sprite sheet", "Numbered PNG frames"};
 
 void draw_checkers(const ImRect& box) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -35,6 +36,7 @@ class PictureDialog : public Modal {
         clips_(bench.work().scene.clips),
         clip_(bench.work().moment.clip),
         time_(bench.work().moment.time),
+        filming_(bench),
         palette_(bench.work().scene.palette) {
     const Vec3 angles = glm::round(orbit_angles(view_.rotation)) + 0.0;
     const ShotOptions view{
@@ -84,7 +86,8 @@ class PictureDialog : public Modal {
   };
 
   bool is_sheet() const { return chosen_.kind == PictureKind::sheet; }
-  bool moves() const { return chosen_.kind == PictureKind::gif || is_sheet(); }
+  bool is_numbered() const { return chosen_.kind == PictureKind::frames; }
+  bool moves() const { return chosen_.kind == PictureKind::gif || is_sheet() || is_numbered(); }
   bool shows_all_clips() const { return is_sheet() && all_clips_; }
   bool plays() const { return moves() && (clip_.valid() || shows_all_clips()); }
   bool as_target() const {
@@ -121,6 +124,9 @@ class PictureDialog : public Modal {
     if (is_sheet() && plays()) options.frames = chosen_.sheet_frames;
     if (chosen_.kind == PictureKind::gif)
       options.frames = plays() ? gif_poses() : chosen_.turn_frames;
+    if (!is_sheet()) options.through = filming_.through();
+    if (is_numbered()) options.fps = filming_.fps;
+    options.numbered = is_numbered();
     if (takes_finish()) options.finish = chosen_finish(chosen_, chosen, palette_);
     if (as_target()) {
       options.target = target_;
@@ -135,7 +141,8 @@ class PictureDialog : public Modal {
     enum_field("##kind", chosen_.kind, picture_kind_labels);
     if (!clips_.empty()) draw_clip_choice(ui);
     draw_frame_settings(ui);
-    draw_camera_settings(ui);
+    if (!is_sheet()) filming_.draw_choice(ui);
+    if (!options().through) draw_camera_settings(ui);
     draw_finish_settings(ui, chosen_, drawing(), takes_finish());
     if (!target_ || chosen_.kind == PictureKind::svg) return;
     row(ui, "");
@@ -143,8 +150,7 @@ class PictureDialog : public Modal {
   }
 
   void draw_clip_choice(const Ui& ui) {
-    std::vector<std::string_view> names{chosen_.kind == PictureKind::gif ? "None: a turntable"
-                                                                         : "None"};
+    std::vector<std::string_view> names{moves() && !is_sheet() ? "None: a turntable" : "None"};
     for (const Clip& clip : clips_) names.emplace_back(clip.name);
     if (is_sheet()) names.emplace_back("All clips");
     std::size_t chosen = shows_all_clips() ? names.size() - 1 : clip_.valid() ? clip_ + 1 : 0;
@@ -155,7 +161,7 @@ class PictureDialog : public Modal {
       if (clip_.valid()) time_ = std::min(time_, clips_[clip_].seconds);
       gif_poses_.reset();
     }
-    if (plays()) {
+    if (plays() && !options().through) {
       row(ui, "");
       ImGui::Checkbox("In place", &drawing().in_place);
       tooltip("Take out the clip's travel over the ground. Sway and jumps stay");
@@ -179,6 +185,10 @@ class PictureDialog : public Modal {
       integer_field("##directions", chosen_.directions, 1, max_directions);
     }
     if (!moves() || (is_sheet() && !plays())) return;
+    if (is_numbered()) {
+      row(ui, "Frame rate", "Frames a second");
+      return void(integer_field("##fps", filming_.fps, 1, max_frame_rate));
+    }
     row(ui, "Frames");
     if (is_sheet()) {
       integer_field("##frames", chosen_.sheet_frames, 1, max_turntable_frames);
@@ -242,13 +252,16 @@ class PictureDialog : public Modal {
     const auto write = [&bench, wanted = options(), saved = saved_](const Path& path) {
       start_file_job(bench, "Drawing " + path.filename().string(), "Could not save the picture",
                      [wanted, saved, path](const Snapshot& snapshot, Progress& progress) {
-                       const std::vector<Path> written =
-                           save_picture(snapshot.work.scene, path, wanted, &progress);
+                       const std::vector<Path> written = save_picture(
+                           snapshot.work.scene, wanted.numbered ? frame_pattern_for(path) : path,
+                           wanted, &progress);
                        return [saved, written](Workbench& window) {
                          *saved = true;
                          std::string names = written.front().string();
-                         for (const Path& beside : std::span(written).subspan(1))
-                           names += " and " + beside.filename().string();
+                         if (written.size() > 3)
+                           names += " to " + written.back().filename().string();
+                         for (std::size_t i = 1; i < written.size() && written.size() <= 3; ++i)
+                           names += " and " + written[i].filename().string();
                          window.prompts.tell({"exported " + names});
                        };
                      });
@@ -266,6 +279,7 @@ class PictureDialog : public Modal {
   std::vector<Clip> clips_;
   ClipId clip_;
   double time_;
+  PictureFilming filming_;
   Palette palette_;
   bool all_clips_ = false;
   std::optional<int> gif_poses_;  ///< Until it is typed, it follows the clip's length.

@@ -4,6 +4,7 @@
 
 #include "gui/bars.hpp"
 #include "gui/menus.hpp"
+#include "gui/panels/panels.hpp"
 #include "gui/views/sketch_painter.hpp"
 #include "gui/widgets/modal_stack.hpp"
 #include "gui/widgets/widgets.hpp"
@@ -94,6 +95,7 @@ void ViewArea::draw(Ui& ui, ImRect box, const std::optional<Target>& target) {
     if (std::exchange(tool_drag_, std::nullopt)) bench.tools.use(bench.tools.kind());
   }
 
+  bench.viewfinder.update(navigation_.has_value());
   bench.job.poll_if_new();
   for (const auto& [view, pane] : shown) show(ui, view, pane);
   if (previewing) target_view_.draw(ui, {{box.Max.x + 1, box.Min.y}, whole.Max}, *target);
@@ -119,6 +121,11 @@ bool ViewArea::take_mouse(Ui& ui, ViewId view, const ImRect& box) {
   // A typed value belongs to the selection that it was typed for, not to what this click selects.
   ui.settle();
 
+  const Vec2 pixel = (Vec2(io.MousePos.x - box.Min.x, io.MousePos.y - box.Min.y) + 0.5) *
+                     static_cast<double>(density());
+  Pointer pointer{view, pixel, io.KeyShift, io.KeyCtrl};
+  if (take_kit_drop(ui, pointer)) return true;
+
   // Dear ImGui lets nothing behind a dialog be hovered.
   const bool is_behind_form = ui.shows_form && open_popups() == 1 &&
                               ImGui::GetCurrentContext()->HoveredWindow == nullptr &&
@@ -129,9 +136,6 @@ bool ViewArea::take_mouse(Ui& ui, ViewId view, const ImRect& box) {
   const bool held = tool_drag_ == view || (navigation_ && navigation_->view == view);
   if ((!held && (!hovered || tool_drag_ || navigation_)) || !ImGui::IsMousePosValid()) return false;
 
-  const Vec2 pixel = (Vec2(io.MousePos.x - box.Min.x, io.MousePos.y - box.Min.y) + 0.5) *
-                     static_cast<double>(density());
-  Pointer pointer{view, pixel, io.KeyShift, io.KeyCtrl};
   if (io.MouseWheel != 0 && (is_behind_form || !bench.tools.wheel(io.MouseWheel)))
     bench.views.viewpoint(view).zoom(bench.views.camera(view), pixel,
                                      std::pow(1.15, io.MouseWheel));
@@ -189,6 +193,8 @@ void ViewArea::show(Ui& ui, ViewId view, const ImRect& box) {
   const Camera camera = bench.views.camera(view);
   ImGui::PushClipRect(box.Min, box.Max, true);
   draw_view_backdrop(ui, box);
+  if (const auto color = bench.stage.posed().scene.background; color && view == ViewId::main)
+    ImGui::GetWindowDrawList()->AddRectFilled(box.Min, box.Max, to_pixel(*color));
   show_reference(ui, camera, box);
   bench.prompts.attempt([&] {
     const Frame& frame = bench.stage.frame(view);
@@ -205,6 +211,13 @@ void ViewArea::show(Ui& ui, ViewId view, const ImRect& box) {
       "{}  ·  {}", side ? sentence(name_of(side_names, *side)) : "Orbit " + orbit_text(camera),
       camera.projection == Projection::perspective ? "perspective" : "orthographic");
   if (bench.options().grid) caption += fmt::format("  ·  grid {:g}", bench.views.shown_step(view));
+  const Objects& objects = bench.shown().scene.objects;
+  if (const auto& through = bench.viewfinder.camera();
+      through && view == ViewId::main && through->object < objects.size()) {
+    caption = fmt::format("Through {}  ·  moving the view moves it  ·  {} leaves",
+                          objects[through->object].name.substr(0, 40),
+                          bench.settings.keymap.main_key(any_command("view.camera")));
+  }
   draw_caption(box, caption);
   ImGui::PopClipRect();
 }

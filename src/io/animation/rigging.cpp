@@ -55,6 +55,12 @@ class Rigger {
     }
   }
 
+  std::vector<ObjectId> parts() const {
+    std::vector<ObjectId> all(nodes_.size());
+    std::ranges::transform(nodes_, all.begin(), &NodeState::part);
+    return all;
+  }
+
  private:
   struct NodeState {
     bool moves = false;  ///< Within its parent.
@@ -192,6 +198,7 @@ class Rigger {
                             without_noise(part.pivot()) == Vec3(0);
       if (!has_none) rig.pivot = part.pivot();
       rig.axes = part.axes();
+      if (takes_keys) rig.lens = animation_.nodes[node].lens;
       if (takes_keys && nodes_[node].moves) add_motion(id, node, part);
     }
   }
@@ -253,10 +260,12 @@ class Rigger {
 
 }  // namespace
 
-void rig_objects(Loaded& loaded, std::span<Binding> bindings, NodeAnimation animation,
-                 Progress* progress) {
+std::vector<ObjectId> rig_objects(Loaded& loaded, std::span<Binding> bindings,
+                                  NodeAnimation animation, Progress* progress) {
   StoredPose pose = choose_stored_pose(animation, bindings);
-  Rigger(loaded, animation, std::move(pose), progress).rig(bindings);
+  Rigger rigger(loaded, animation, std::move(pose), progress);
+  rigger.rig(bindings);
+  return rigger.parts();
 }
 
 }  // namespace ved::io

@@ -1,14 +1,18 @@
 #include "io/writing/reduction.hpp"
 
 #include <algorithm>
+#include <glm/matrix.hpp>
 
 #include "io/animation/rotations.hpp"
 #include "io/color/colors.hpp"
+#include "io/formats/gltf/glb_instances.hpp"
 #include "ved/base/text.hpp"
 #include "ved/model/evaluation.hpp"
+#include "ved/model/instances.hpp"
 #include "ved/model/measure.hpp"
 #include "ved/model/shades.hpp"
 #include "ved/model/skin.hpp"
+#include "ved/model/staging.hpp"
 #include "ved/ops/elements.hpp"
 
 namespace ved::io {
@@ -69,6 +73,7 @@ void note_document_losses(const Scene& scene, Notes& losses) {
   if (scene.look != StudioLook()) losses.emplace_back("the studio look is not kept");
   if (std::ranges::any_of(scene.palette.ramps, &Ramp::glows))
     losses.emplace_back("colors no longer glow");
+  if (scene.background) losses.emplace_back("the background color is not kept");
   if (!scene.target.empty()) losses.emplace_back("the target is not kept");
   if (!scene.export_settings.empty()) losses.emplace_back("the export settings are not kept");
 }
@@ -77,8 +82,10 @@ void leave_out_animation(Scene& scene, Notes& losses) {
   note_count(losses, scene.clips.size(), "animation clip", "left out");
   scene.clips.clear();
   note_count(losses, joints_in(scene).size(), "joint", "left out");
-  scene.objects.erase_if(
-      [](const Object& object) { return object.rig.is_joint && object.mesh.dots.empty(); });
+  note_count(losses, cameras_in(scene).size(), "camera", "left out");
+  scene.objects.erase_if([](const Object& object) {
+    return (object.rig.is_joint || object.rig.lens) && object.mesh.dots.empty();
+  });
   std::size_t shapes = 0;
   bool has_joints = false;
   for (Object& object : scene.objects) {
@@ -89,6 +96,29 @@ void leave_out_animation(Scene& scene, Notes& losses) {
   }
   note_count(losses, shapes, "shape key", "left out");
   if (has_joints) losses.emplace_back("parents and pivots are not kept");
+}
+
+/// What a format with clips of moving nodes still cannot hold.
+void note_staging_losses(const Scene& scene, Notes& losses) {
+  const auto has_scene_keys = [](const Clip& clip) { return !clip.keys.empty(); };
+  if (std::ranges::any_of(scene.clips, has_scene_keys))
+    losses.emplace_back("keys for colors, the light, the background and fades are left out");
+  const auto has_keys = [](const Object& object, auto track) {
+    return std::ranges::any_of(object.rig.motions,
+                               [&](const auto& entry) { return !(entry.second.*track).empty(); });
+  };
+  if (count_objects(scene, [&](const Object& one) { return has_keys(one, &Motion::zoom); }) > 0)
+    losses.emplace_back("cameras keep their field of view at rest, and do not zoom");
+  if (count_objects(scene, [&](const Object& one) { return has_keys(one, &Motion::visible); }) >
+      0) {
+    losses.emplace_back(
+        "keys that hide an object shrink it to nothing instead, which leaves a skin in sight "
+        "unless its joints are its children");
+  }
+  if (count_objects(scene, [&](const Object& one) { return has_keys(one, &Motion::cut); }) > 1) {
+    losses.emplace_back(
+        "the cuts become one more camera, Cuts, which has the first camera's field of view");
+  }
 }
 
 /// Applies a linear map to every place and offset that an object has.
@@ -154,7 +184,7 @@ Vec3 as_floats(const Vec3& position) {
 
 bool uses_animation(const Scene& scene) {
   return !scene.clips.empty() || std::ranges::any_of(scene.objects, [](const Object& object) {
-    return object.rig != Rig() || !object.mesh.shapes().empty();
+    return object.rig != Rig() || !object.mesh.shapes().empty() || object.instance;
   });
 }
 
@@ -165,6 +195,8 @@ void turn_up_axis(Scene& scene, Up to) {
     map_vectors(object, [&](const Vec3& at) {
       return to == Up::z ? Vec3(at.x, 0 - at.z, at.y) : Vec3(at.x, at.z, 0 - at.y);
     });
+    if (auto& instance = object.instance)
+      instance->transform = Affine{quarter} * instance->transform * Affine{glm::transpose(quarter)};
     Rig& rig = object.rig;
     if (rig != Rig()) rig.axes = angles_of(quarter * rotation_xyz(rig.axes));
   }
@@ -175,6 +207,8 @@ void scale_scene(Scene& scene, double factor) {
   for (Object& object : scene.objects) {
     map_vectors(object, [&](const Vec3& at) { return at * factor; });
     if (object.mirror) object.mirror->at *= factor;
+    if (object.instance) object.instance->transform.offset *= factor;
+    if (object.rig.lens) object.rig.lens->distance *= factor;
   }
   for (ReferenceImage& image : scene.references) {
     image.center *= factor;
@@ -183,12 +217,17 @@ void scale_scene(Scene& scene, double factor) {
 }
 
 void reduce(Scene& scene, const Holds& holds, Notes& losses) {
+  const std::size_t instances = instances_in(scene).size();
+  scene = holds.instances ? with_instances_fit_for_gltf(std::move(scene))
+                          : without_instances(std::move(scene));
+  note_count(losses, instances - instances_in(scene).size(), "instance", "written out in full");
   note_document_losses(scene, losses);
   if (!holds.animation) leave_out_animation(scene, losses);
+  note_staging_losses(scene, losses);
   note_count(losses, std::ranges::count(scene.clips, false, &Clip::loops), "clip",
              "no longer marked to play once");
   if (holds.objects) {
-    scene = baked_scene(std::move(scene));
+    scene = with_baked_meshes(std::move(scene));
     for (Object& object : scene.objects) object.hidden = false;
   } else {
     const std::size_t filled =

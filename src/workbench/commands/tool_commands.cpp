@@ -40,6 +40,8 @@ void take_up(Workbench& bench, ToolKind kind) {
   if (kind == ToolKind::stamp) return choose_stamp(bench);
   bench.tools.use(kind);
   const Selection& selection = bench.work().selection;
+  if (kind == ToolKind::scatter && selection.mode != SelectMode::objects)
+    bench.run(Invocation("select.mode").with("to", std::string("objects")));
   if (kind < ToolKind::extrude || !selects(kind)) return;
   if (!selection.empty() && selection.mode != SelectMode::objects) return;
   const bool takes_edges = kind == ToolKind::bevel || kind == ToolKind::loop_cut;
@@ -98,6 +100,8 @@ void add_tools(CommandTable& table) {
       {"Alt+A"});
   add(ToolKind::weights, "weights", "Paint weights",
       "Shows how much each dot follows a joint, and changes that with a brush.", {"Alt+W"});
+  add(ToolKind::scatter, "scatter", "Scatter brush",
+      "Drag over a surface to stand instances of the selected objects on it.", {});
   add(ToolKind::cut, "cut", "Cut along a line", "Drag a line to split the polygons under it.",
       {"K"});
   add(ToolKind::knife, "knife", "Knife",
@@ -112,6 +116,8 @@ void add_tools(CommandTable& table) {
       {"Shift+F"});
   add(ToolKind::stamp, "stamp", "Picture stamp",
       "Asks for a picture, and paints it on the faces that you click.", {});
+  add(ToolKind::importance, "importance", "Importance brush",
+      "Shows which faces are marked as more or less important, and marks those under a brush.", {});
   add(ToolKind::eyedropper, "eyedropper", "Eyedropper",
       "Click a polygon to make its color the current one.", {"Shift+I"});
   add(ToolKind::sun, "sun", "Drag the sun", "Shows the studio look, and moves its sun as you drag.",

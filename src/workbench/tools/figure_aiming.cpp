@@ -29,6 +29,8 @@ std::optional<Grip> carrier_under(Workbench& bench, const Pointer& pointer) {
   if (!hit) return std::nullopt;
   const Objects& objects = bench.stage.posed().scene.objects;
   const Object& object = objects[hit->object];
+  if (const InstancedCopy* copy = copy_at(object, hit->occurrence))
+    return Grip{copy->instance, hit->point};
   const ObjectId parent = object.rig.parent;
   const bool hangs_from_joint = parent.valid() && objects[parent].rig.is_joint;
   const ObjectId own = hangs_from_joint ? parent : hit->object;
@@ -41,14 +43,6 @@ std::optional<Grip> carrier_under(Workbench& bench, const Pointer& pointer) {
   }
   const ObjectId heaviest = SkinWeights::of(shares).influences[0].joint;
   return Grip{heaviest.valid() ? heaviest : own, hit->point};
-}
-
-ObjectId selected_joint(const Workspace& work) {
-  if (work.selection.mode != SelectMode::objects || work.selection.empty()) return {};
-  const ObjectId id = work.selection.parts.contains(work.active)
-                          ? work.active
-                          : work.selection.parts.begin()->first;
-  return work.scene.objects[id].rig.is_joint ? id : ObjectId();
 }
 
 void select_object(Workbench& bench, ObjectId id) {

@@ -19,10 +19,13 @@ std::unique_ptr<Tool> make_figure_tool(Figure figure);
 
 std::unique_ptr<Tool> make_cut_tool();
 std::unique_ptr<Tool> make_knife_tool();
+std::unique_ptr<Tool> make_scatter_tool();
+std::unique_ptr<Tool> make_kit_tool();
 std::unique_ptr<Tool> make_joint_tool();
 std::unique_ptr<Tool> make_pose_tool();
 std::unique_ptr<Tool> make_weight_tool();
 std::unique_ptr<Tool> make_paint_tool();
+std::unique_ptr<Tool> make_importance_tool();
 std::unique_ptr<Tool> make_eyedropper_tool();
 std::unique_ptr<Tool> make_pixel_tool(ToolKind kind);
 

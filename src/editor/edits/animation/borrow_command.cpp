@@ -9,7 +9,7 @@ namespace {
 
 ops::FigureClip clip_of_file(Edit& edit) {
   const std::string& file = edit.args.text("file");
-  const Loaded loaded = load_scene(file, Phase(edit.progress, 0, 0.5));
+  const Loaded loaded = load_scene(file, Phase(edit.progress, 0, 0.5), {}, TextureReading::mean);
   const ClipId clip = naming_place([&] { return file; },
                                    [&] { return find_clip(loaded.scene, edit.args.text("name")); });
   return ops::borrowed_clip(edit.work.scene, edit.work.active, loaded.scene, clip,
@@ -32,6 +32,7 @@ void borrow_clip(Edit& edit) {
   Scene& scene = edit.work.scene;
   const ClipId id(scene.clips.size());
   made.clip.name = unused_clip_name(scene.clips, made.clip.name);
+  made.clip.keys = {};
   scene.clips.push_back(std::move(made.clip));
   for (auto& [object, motion] : made.motions)
     scene.objects[object].rig.motions[id] = std::move(motion);

@@ -1,5 +1,6 @@
 #include <map>
 
+#include "editor/edits/animation/scene_keys.hpp"
 #include "editor/edits/document/colors.hpp"
 #include "editor/edits/document/paint.hpp"
 #include "editor/edits/groups.hpp"
@@ -8,6 +9,7 @@
 #include "editor/edits/selection/part.hpp"
 #include "ved/io/palette_file.hpp"
 #include "ved/model/shades.hpp"
+#include "ved/model/staging.hpp"
 #include "ved/ops/color_reduction.hpp"
 #include "ved/ops/painted_faces.hpp"
 #include "ved/ops/parts.hpp"
@@ -55,7 +57,7 @@ void paint_polygons(Edit& edit) {
 }
 
 void set_palette_entry(Edit& edit) {
-  Palette& palette = edit.work.scene.palette;
+  const Palette palette = unfaded_staging_at(edit.work.scene, edit.work.moment).palette;
   const std::size_t index = edit.args.integer("index");
   if (index >= palette.size()) {
     fail("there is no color {}: the palette has {}", index, counted(palette.size(), "color"));
@@ -63,7 +65,7 @@ void set_palette_entry(Edit& edit) {
   if (!edit.args.has("rgb") && !edit.args.has("shadow") && !edit.args.has("glow"))
     fail("give rgb=, shadow= or glow=");
   const Shades shades = shades_of(palette);
-  Ramp& ramp = palette.ramps.edit()[index];
+  Ramp ramp = palette.ramps[index];
   if (edit.args.has("rgb")) {
     const bool follows = ramp.shadow == tinted_shadow(ramp.color) && shades == Shades::tinted;
     ramp.color = edit.args.get<Rgb>("rgb");
@@ -71,6 +73,7 @@ void set_palette_entry(Edit& edit) {
   }
   if (edit.args.has("glow")) ramp.glows = edit.args.get<bool>("glow");
   if (edit.args.has("shadow")) ramp.shadow = edit.args.get<Rgb>("shadow");
+  change_color(edit.work, static_cast<std::uint32_t>(index), ramp);
 }
 
 void replace_palette(Edit& edit, const Palette& colors) {
@@ -117,7 +120,8 @@ void add_palette_commands(CommandTable& table, const Parameter& index) {
   table.push_back(
       {.id = "palette.set",
        .label = "Edit color",
-       .help = "Changes a palette entry, and so every polygon that uses it.",
+       .help =
+           "Changes a palette entry, and so every polygon that uses it. In a clip, it sets a key.",
        .parameters = {index, optional(ParameterType::rgb, "rgb", "Its color in full light."),
                       optional(ParameterType::rgb, "shadow", "The dark end of its shades."),
                       optional(ParameterType::flag, "glow",
@@ -162,6 +166,7 @@ void add_palette_commands(CommandTable& table, const Parameter& index) {
                    .help = "Writes the palette to a file.",
                    .parameters = {required(ParameterType::path, "file",
                                            "A GIMP .gpl, JASC .pal or .hex file.")},
+                   .traits = {.writes_file = true},
                    .edit = [](Edit& edit) {
                      edit.notes = save_palette(edit.work.scene.palette, edit.args.text("file"));
                    }});
@@ -194,7 +199,7 @@ void add_color_commands(CommandTable& table) {
                                "A place in the palette, if not the color in use.", {0, max_colors}),
                       optional(ParameterType::rgb, "rgb",
                                "A color instead. The palette gains it if need be.")},
-       .traits = {.has_own_control = true},
+       .traits = {.has_own_control = true, .scope = Scope::meshes},
        .edit = color_selection});
   table.push_back({.id = "color.use",
                    .label = "Use color",
