@@ -88,6 +88,12 @@ void apply_staging(const Scene& stored, const Moment& moment, Scene& evaluated) 
   evaluated.palette = std::move(staging.palette);
   evaluated.light = staging.light;
   evaluated.background = staging.background;
+  if (!moment.at_rest()) {
+    const Clip& clip = stored.clips[moment.clip];
+    const Fade fade = value_at(clip.keys.fade, clip, moment.time, Fade());
+    evaluated.look.top = blended(stored.look.top, fade.color, fade.amount);
+    evaluated.look.bottom = blended(stored.look.bottom, fade.color, fade.amount);
+  }
   for (const ObjectId id : IdRange<ObjectId>(hidden.size())) {
     if (hidden[id]) evaluated.objects[id].hidden = true;
   }

@@ -37,18 +37,39 @@ double scale_for_poses(const Scene& scene, std::span<const Moment> poses,
   return chosen_scale(merged_mesh(together), settings);
 }
 
+bool fades_afterward(const Finish& finish) { return finish.is_studio() && !finish.colors.any(); }
+
+void fade_picture(Image& image, const Scene& stored, const PictureOptions& options, Moment moment) {
+  if (options.clip && options.time) moment = {find_clip(stored, *options.clip), *options.time};
+  if (moment.at_rest()) return;
+  const Clip& clip = stored.clips[moment.clip];
+  const Fade fade = value_at(clip.keys.fade, clip, moment.time, Fade());
+  if (fade.amount == 0) return;
+  for (Pixel& pixel : image.pixels)
+    pixel = to_pixel(blended(rgb_of(pixel), fade.color, fade.amount), alpha_of(pixel));
+}
+
 }  // namespace
 
 PictureFrames::PictureFrames(const Scene& scene, const PictureOptions& options,
                              PictureFormat format, Progress* progress)
     : options_(options), format_(format), board_(scene, options, format), stored_(scene) {
-  if (options.finish.is_studio() && !options.shot.light) {
-    // In the viewer's axes, the sun stays where it is while the model turns.
+  if (options.finish.is_studio() && !options.shot.light && !options.through) {
+    // In the viewer's axes, the sun stays where it is while the model turns. A camera of the
+    // scene's own moves under it.
     options_.shot.light =
         shot_camera(Scene(), options.shot).rotation * look_of(scene, options.finish).toward_sun();
   }
-  if (options.finish.shadows) options_.shot = lit_for_shadows(options_.shot, scene.light);
-  scene_ = shot_scene(pictured_scene(scene, options, format, progress), options_.shot);
+  // Without its gradient, a studio picture has the background that was asked for.
+  options_.overrides_background |= options.finish.is_studio();
+  if (options.finish.shadows && !options.finish.is_studio())
+    options_.shot = lit_for_shadows(options.shot, scene.light);
+  // The studio would shade faded colors, and leave its sky. So there the finished picture fades.
+  Scene unfaded = scene;
+  if (fades_afterward(options.finish)) {
+    for (Clip& clip : unfaded.clips) clip.keys.fade = {};
+  }
+  scene_ = shot_scene(pictured_scene(std::move(unfaded), options, format, progress), options_.shot);
   ShotOptions framed = staged_shot(stored_, options_, board_.poses.front());
   if (options.target) framed.size = options.target->size;
 
@@ -136,6 +157,7 @@ FinishedShot PictureFrames::draw_with_normals(int frame, Progress* progress) {
     FinishedShot finished =
         finisher_.take(prepared_, camera(frame), shot, finish, ground, progress);
     if (finish.colors.any()) keep_to_color_limit(finished, prepared_.scene(), shot, finish);
+    if (fades_afterward(finish)) fade_picture(finished.image, stored_, options_, prepared_moment_);
     return finished;
   }
   if (!options_.target) return {take_shot(prepared_, camera(frame), shot)};

@@ -193,7 +193,8 @@ void ViewArea::show(Ui& ui, ViewId view, const ImRect& box) {
   const Camera camera = bench.views.camera(view);
   ImGui::PushClipRect(box.Min, box.Max, true);
   draw_view_backdrop(ui, box);
-  if (const auto color = bench.stage.posed().scene.background; color && view == ViewId::main)
+  if (const auto color = bench.stage.posed().scene.background;
+      color && view == ViewId::main && !bench.stage.shows_studio_look())
     ImGui::GetWindowDrawList()->AddRectFilled(box.Min, box.Max, to_pixel(*color));
   show_reference(ui, camera, box);
   bench.prompts.attempt([&] {
