@@ -143,7 +143,7 @@ class PictureDialog : public Modal {
     draw_frame_settings(ui);
     if (!is_sheet()) filming_.draw_choice(ui);
     if (!options().through) draw_camera_settings(ui);
-    draw_finish_settings(ui, chosen_, drawing(), takes_finish());
+    draw_finish_settings(ui, chosen_, drawing(), takes_finish(), filming_.has_background(clip_));
     if (!target_ || chosen_.kind == PictureKind::svg) return;
     row(ui, "");
     ImGui::Checkbox("As the target draws it", &chosen_.as_target);

@@ -35,7 +35,8 @@ void draw_look_rows(const Ui& ui, PictureChoices::Drawing& drawing) {
   }
 }
 
-void draw_background_row(const Ui& ui, PictureChoices::Drawing& drawing, bool studio) {
+void draw_background_row(const Ui& ui, PictureChoices::Drawing& drawing, bool studio,
+                         bool has_own) {
   enum class Backdrop { transparent, color, gradient };
   constexpr std::array<std::string_view, 3> names{"transparent", "color", "gradient"};
   Backdrop backdrop = drawing.transparent                 ? Backdrop::transparent
@@ -51,6 +52,7 @@ void draw_background_row(const Ui& ui, PictureChoices::Drawing& drawing, bool st
   if (!has_color) return;
   ImGui::SameLine();
   ImGui::SetNextItemWidth(share(1));
+  if (has_own && !studio) return text("the document's", ui.colors().faint);
   color_field("##background", drawing.background);
 }
 
@@ -98,7 +100,7 @@ void draw_color_limit_rows(const Ui& ui, PictureChoices::Drawing& drawing, bool 
 }  // namespace
 
 void draw_finish_settings(const Ui& ui, PictureChoices& choices, PictureChoices::Drawing& drawing,
-                          bool takes_finish) {
+                          bool takes_finish, bool has_own_background) {
   Finish& finish = drawing.finish;
   const bool had_shadow_or_outline = finish.shadows || finish.outline;
   row(ui, "Mode");
@@ -114,7 +116,7 @@ void draw_finish_settings(const Ui& ui, PictureChoices& choices, PictureChoices:
                      ImGuiSliderFlags_AlwaysClamp);
     ImGui::EndDisabled();
   }
-  draw_background_row(ui, drawing, studio);
+  draw_background_row(ui, drawing, studio, has_own_background);
   if (!studio) {
     row(ui, "Light");
     ImGui::Checkbox("Shading", &drawing.shot.shading);

@@ -7,7 +7,7 @@ namespace ved::gui {
 
 /// The picture dialog's rows for how the model is drawn. Not every kind of picture `takes_finish`.
 void draw_finish_settings(const Ui& ui, PictureChoices& choices, PictureChoices::Drawing& drawing,
-                          bool takes_finish);
+                          bool takes_finish, bool has_own_background);
 
 /// What those rows come to, for a document with this palette.
 Finish chosen_finish(const PictureChoices& choices, const PictureChoices::Drawing& drawing,

@@ -110,6 +110,9 @@ RenderOptions Stage::render_options(ViewId view) {
     return options;
   }
   const Camera camera = bench_.views.camera(view);
+  // Edges are for modeling, and would hide the look where one only arranges or lights a scene.
+  if (selection.mode == SelectMode::objects || bench_.tools.kind() == ToolKind::sun)
+    options.overlay->edges = false;
   options.sun = camera.rotation * posed().scene.look.toward_sun();
   if (view == ViewId::main) {
     options.underlay =
