@@ -98,16 +98,18 @@ TEST(Studio, AFaceThatNothingShadesHasOneColor) {
 
 TEST(Studio, AGlowingColorKeepsItselfAndLightsOnlyWhatItSees) {
   Scene scene = dark_studio();
-  scene.objects.push_back({"Lamp", level_sheet({-24, -4}, {-16, 4}, 8, studio_lamp, false)});
-  scene.objects.push_back({"Sign", level_sheet({10, 20}, {30, 35}, 1, studio_lamp)});
+  scene.objects.push_back(
+      {"Lamp", level_sheet({-19.75, 0.25}, {-19.25, 0.75}, 8, studio_lamp, false)});
   Mesh wall = box({-8, 0, -200}, {-7, 50, 200});
   for (Style& style : wall.styles.edit()) style.color = studio_black;
   scene.objects.push_back({"Wall", wall});
   const Image image = studio_from_above(scene);
-  EXPECT_GT(red_light_of(image.at(20, 40)), 2 * red_light_of(image.at(8, 40)));
-  EXPECT_GT(red_light_of(image.at(8, 40)), 0.02);
+  // Under a small lamp, light falls off with the fourth power of the cosine: to 1/4 at 45 degrees.
+  EXPECT_NEAR(red_light_of(image.at(12, 40)) / red_light_of(image.at(20, 40)), 0.25, 0.06);
+  EXPECT_GT(red_light_of(image.at(30, 40)), 0.005);
   EXPECT_EQ(image.at(35, 40), to_pixel({}));
-  const Rgb sign = rgb_of(image.at(60, 67));
+  scene.objects.push_back({"Sign", level_sheet({10, 20}, {30, 35}, 1, studio_lamp)});
+  const Rgb sign = rgb_of(studio_from_above(scene).at(60, 67));
   EXPECT_TRUE(sign.r == 255 && sign.g >= 200 && sign.b == 0);
 }
 
@@ -120,6 +122,28 @@ TEST(Studio, TheBackgroundIsAGradientAndTheLightsMaximumFadesAll) {
   EXPECT_EQ(picture().at(0, 12), to_pixel({50, 0, 150}));
   scene.light.maximum = 0;
   EXPECT_THAT(picture().pixels, testing::Each(to_pixel({})));
+}
+
+TEST(Studio, ACameraOfTheSceneMovesUnderTheSunAndAFadeTakesEverything) {
+  Scene scene = scene_of(manual_cube());
+  scene.look = {.azimuth = 90, .elevation = 10, .sky = {}, .haze = 0, .floor = false};
+  for (const double side : {1.0, -1.0}) {
+    scene.objects.push_back(
+        {.name = side > 0 ? "East" : "West",
+         .rig = {.pivot = Vec3(side * 1000, 0, 0), .axes = {0, side * 90, 0}, .lens = Lens()}});
+  }
+  scene.clips = {{"Out"}};
+  scene.clips[0].keys.fade = {{0, {1, middle_gray}}};
+  const auto through = [&](const std::string& camera, PictureOptions options = {}) {
+    options.shot.size = {20, 20};
+    options.finish.look = LookKind::studio;
+    options.through = camera;
+    return PictureFrames(scene, options, PictureFormat::png).draw(0);
+  };
+  EXPECT_GT(to_oklab(rgb_of(through("East").at(10, 10))).x,
+            2 * to_oklab(rgb_of(through("West").at(10, 10))).x);
+  EXPECT_THAT(through("East", {.clip = "Out", .time = 0}).pixels,
+              testing::Each(to_pixel(middle_gray)));
 }
 
 TEST(Studio, AnyNumberOfThreadsDrawsTheSame) {

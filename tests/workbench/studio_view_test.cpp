@@ -8,7 +8,7 @@ class InTheStudio : public OnACube {};
 
 TEST_F(InTheStudio, DraggingTheSunIsOneUndoStep) {
   bench.views.resize(ViewId::main, {96, 72});
-  desk.run({"tool.sun"});
+  bench.start(any_command("tool.sun"));
   EXPECT_TRUE(bench.options().studio);
   const StudioLook before = bench.work().scene.look;
   desk.drag({.pixel = {20, 60}}, {.pixel = {80, 10}});
@@ -20,7 +20,9 @@ TEST_F(InTheStudio, DraggingTheSunIsOneUndoStep) {
 
 TEST_F(InTheStudio, TheViewGetsAPictureThatASelectionDoesNotOutdate) {
   bench.views.resize(ViewId::main, {96, 72});
-  desk.run({"mode.studio", "look top=102030 bottom=102030 floor=no", "option.grid"});
+  bench.settings.options.studio = true;
+  bench.settings.options.grid = false;
+  desk.run({"look top=102030 bottom=102030 floor=no"});
   bench.stage.frame(ViewId::main);
   while (bench.at_work()) bench.update(0);
   EXPECT_EQ(bench.stage.frame(ViewId::main).image.at(0, 0), to_pixel({0x10, 0x20, 0x30}));
@@ -29,7 +31,9 @@ TEST_F(InTheStudio, TheViewGetsAPictureThatASelectionDoesNotOutdate) {
   EXPECT_EQ(bench.stage.render_options(ViewId::main).underlay, picture);
 }
 
-TEST_F(InTheStudio, ANewDocumentTintsTheShadesOfNewAndEditedColors) {
+TEST(ANewDocument, TintsTheShadesOfNewAndEditedColors) {
+  Desk desk;
+  Workbench& bench = desk.bench;
   bench.replace_document(Document::empty());
   desk.run({"palette.add rgb=ffee00", "palette.set index=2 rgb=00ee40",
             "palette.set index=3 shadow=010203", "palette.set index=3 rgb=808080"});

@@ -48,7 +48,7 @@ class StudioPainter {
     for (int x = 0; x < backdrop.size.width; ++x) {
       const PixelBox box{x * side_, y * side_, (x + 1) * side_, (y + 1) * side_};
       find_fragments(box, fragments);
-      backdrop.at(x, y) = to_pixel(sky, job_.is_transparent ? 0 : 255);
+      backdrop.at(x, y) = job_.is_transparent ? 0 : to_pixel(sky);
       for (const auto& [id, count, sum] : fragments) {
         const Vec2 pixel = (Vec2(sum) / (1.0 * count) + 0.5) / (1.0 * side_);
         const float coverage = static_cast<float>(count) / static_cast<float>(side_ * side_);
