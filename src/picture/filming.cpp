@@ -70,8 +70,10 @@ std::vector<Path> save_numbered_frames(const Scene& scene, const Path& pattern,
   std::vector<Path> written;
   for (int frame = 0; frame < frames.count(); ++frame) {
     report(progress, 1.0 * frame / frames.count());
+    const Image image = frames.draw(frame, Phase(progress));
     write_file(written.emplace_back(frame_path(pattern, frame + 1)),
-               encode_png(frames.draw(frame)));
+               options.finish.colors.any() ? encode_indexed_png(image, frames.first_colors())
+                                           : encode_png(image));
   }
   report(progress, 1);
   return written;

@@ -110,7 +110,8 @@ void validate_drawing(const PictureOptions& options, PictureFormat format) {
   if (format == PictureFormat::svg) fail("an SVG has no {}; use .png or .gif", extra);
   if (options.target) fail("a target's picture shows what the machine draws: no {}", extra);
   if (options.renderer == Renderer::plain) fail("the plain renderer draws no {}", extra);
-  if (finish.normals && format != PictureFormat::png) fail("a normal map needs a .png");
+  if (finish.normals && (format != PictureFormat::png || options.numbered))
+    fail("a normal map is for one .png or a sprite sheet");
   validate(finish, options.shot);
 }
 

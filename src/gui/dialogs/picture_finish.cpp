@@ -10,6 +10,10 @@ namespace {
 
 constexpr std::string_view documents_palette = "the document's";
 
+bool takes_normal_map(PictureKind kind) {
+  return kind == PictureKind::still || kind == PictureKind::sheet;
+}
+
 bool is_in_studio(const PictureChoices::Drawing& drawing) {
   return drawing.finish.is_studio() && drawing.shot.shading;
 }
@@ -73,7 +77,7 @@ void draw_outline_rows(const Ui& ui, Finish& finish, Rgb& color) {
   tooltip("Around the model, also between objects, or also along creases");
 }
 
-void draw_color_limit_rows(const Ui& ui, PictureChoices::Drawing& drawing, bool is_png) {
+void draw_color_limit_rows(const Ui& ui, PictureChoices::Drawing& drawing, bool offers_normal_map) {
   ColorLimit& limit = drawing.finish.colors;
   row(ui, "Shades", "Of each color. With a limit, the picture is pixel art");
   int shades = limit.shades.value_or(0);
@@ -91,7 +95,7 @@ void draw_color_limit_rows(const Ui& ui, PictureChoices::Drawing& drawing, bool 
   ImGui::BeginDisabled(!limit.shades && chosen == 0);
   ImGui::Checkbox("Dither", &limit.dither);
   ImGui::EndDisabled();
-  if (!is_png) return;
+  if (!offers_normal_map) return;
   ImGui::SameLine();
   ImGui::Checkbox("Normal map", &drawing.finish.normals);
   tooltip("A second picture, for engines that light sprites");
@@ -134,7 +138,7 @@ void draw_finish_settings(const Ui& ui, PictureChoices& choices, PictureChoices:
     ImGui::Checkbox("Shadow on the ground", &finish.shadows);
   }
   draw_outline_rows(ui, finish, choices.outline_color);
-  draw_color_limit_rows(ui, drawing, choices.kind != PictureKind::gif);
+  draw_color_limit_rows(ui, drawing, takes_normal_map(choices.kind));
   if ((finish.shadows || finish.outline) && !had_shadow_or_outline && drawing.background == Rgb())
     drawing.background = paper_color;
 }
@@ -145,7 +149,7 @@ Finish chosen_finish(const PictureChoices& choices, const PictureChoices::Drawin
   if (!is_in_studio(drawing)) finish.look = LookKind::flat;
   if (finish.is_studio() && !drawing.transparent) finish.shadows = false;
   if (finish.outline) finish.outline = choices.outline_color;
-  if (choices.kind == PictureKind::gif) finish.normals = false;
+  if (!takes_normal_map(choices.kind)) finish.normals = false;
   const std::vector<std::string_view> built_in = built_in_palette_names();
   const bool is_built_in = std::ranges::find(built_in, drawing.palette) != built_in.end();
   if (!is_built_in && drawing.palette != documents_palette) return finish;

@@ -69,7 +69,11 @@ Float3 reflected(Rgb color, const Float3& direct, const Float3& ambient) {
   constexpr float sheen = 0.018F;
   const Float3 own = linear_light(color);
   const float brightest = std::max({own.x, own.y, own.z});
-  return own * direct + glm::mix(own, Float3(std::sqrt(brightest)), sheen) * ambient;
+  // Under a blue sky yellow would turn olive, so there it leans toward orange.
+  Float3 shaded = glm::mix(own, Float3(std::sqrt(brightest)), sheen);
+  if (const float yellow = std::min(own.x, own.y) - own.z; yellow > 0)
+    shaded.y *= 1 - 0.5F * yellow / brightest * std::min(1.0F, own.x / own.y);
+  return own * direct + shaded * ambient;
 }
 
 Ramp studio_ramp(const Ramp& ramp, const StudioLook& look) {

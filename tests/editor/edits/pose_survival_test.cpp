@@ -283,6 +283,7 @@ const std::map<std::string_view, std::string_view> recipes{
     {"palette.reduce", "palette.reduce colors=2"},
     {"palette.use", "palette.use name=pico8"},
     {"light", "light ambient=0.5"},
+    {"look", "look mood=dusk"},
     {"draw-order.apply",
      "<object>;select.invert;erase;<face>;inset;extrude distance=-30;draw-order.apply"},
     {"target", "target name=gba"},
