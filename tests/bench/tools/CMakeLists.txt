@@ -6,3 +6,6 @@ target_link_libraries(outline_bench PRIVATE ved_target test_support)
 
 add_executable(rigging_bench EXCLUDE_FROM_ALL rigging_bench.cpp)
 target_link_libraries(rigging_bench PRIVATE ved_editor test_support)
+
+add_executable(texture_bench EXCLUDE_FROM_ALL texture_bench.cpp)
+target_link_libraries(texture_bench PRIVATE ved_io test_support)
