@@ -1,13 +1,18 @@
 #include <algorithm>
 #include <set>
 
+#include "editor/edits/animation/scene_keys.hpp"
 #include "editor/edits/groups.hpp"
+#include "editor/edits/objects/instancing.hpp"
+#include "editor/edits/objects/scopes.hpp"
 #include "editor/edits/parameters.hpp"
+#include "ved/base/unicode.hpp"
 #include "ved/editor/editor.hpp"
 #include "ved/io/formats.hpp"
 #include "ved/io/image_file.hpp"
 #include "ved/io/merge.hpp"
 #include "ved/model/measure.hpp"
+#include "ved/model/staging.hpp"
 #include "ved/target/draw_order.hpp"
 
 namespace ved::edits {
@@ -45,6 +50,22 @@ void stand_at(Scene& scene, const Vec3& place, Progress* progress) {
   for (Object& object : scene.objects) object.key = {};
 }
 
+/// The first object stays the active one, which numbers of dots and polygons refer to.
+void group_imported(Workspace& work, std::size_t first, const Path& file) {
+  const Scene& scene = work.scene;
+  if (scene.objects.size() < first + 2) return;
+  const std::vector<ObjectId> roots = ids_where<ObjectId>(scene.objects.size(), [&](ObjectId id) {
+    return id >= first && !scene.objects[id].rig.parent.valid();
+  });
+  if (roots.size() == 1 && is_group(scene.objects[roots[0]])) {
+    select_only(work, roots);
+    deselect_hidden(work);
+  } else {
+    group_objects(work, roots, as_utf8(file.stem().string()));
+  }
+  work.active = ObjectId(first);
+}
+
 void import_file(Edit& edit) {
   const auto up =
       edit.args.has("up") ? std::optional(edit.args.choice<Up>("up", up_names)) : std::nullopt;
@@ -62,14 +83,17 @@ void import_file(Edit& edit) {
     work.active = ObjectId(object);
     if (!work.scene.objects[object].hidden) work.selection.add_object(work.active);
   }
+  if (edit.args.flag("group")) group_imported(work, first_new, edit.args.text("file"));
 }
 
 void set_light(Edit& edit) {
-  Light& light = edit.work.scene.light;
+  Light light = unfaded_staging_at(edit.work.scene, edit.work.moment).light;
   if (edit.args.has("direction")) light.direction = edit.args.vector("direction");
   if (edit.args.has("ambient")) light.ambient = edit.args.number("ambient");
   if (edit.args.has("maximum")) light.maximum = edit.args.number("maximum");
+  if (edit.args.has("full-front")) light.full_front = edit.args.get<bool>("full-front");
   if (glm::length(light.direction) < 1e-9) fail("the light's direction must not be zero");
+  change_light(edit.work, light);
 }
 
 Side side_argument(const Edit& edit) { return edit.args.choice<Side>("view", side_names); }
@@ -158,6 +182,7 @@ void add_scene_commands(CommandTable& table) {
             optional(
                 ParameterType::vector, "at",
                 "Where the middle of its base goes, if it is not to stay where the file has it."),
+            flag("group", "yes", "Whether several objects arrive as one group."),
             choice("textures", "trace",
                    "Whether faces are cut along a texture's colors, or get their mean color.",
                    texture_reading_names)},
@@ -166,13 +191,17 @@ void add_scene_commands(CommandTable& table) {
   table.push_back(
       {.id = "light",
        .label = "Light",
-       .help = "Moves the light, and sets its strength.",
+       .help = "Moves the light, and sets its strength. In a clip, it sets a key.",
        .parameters = {{.name = "direction",
                        .type = ParameterType::vector,
                        .help = "Toward the light, in the viewer's axes. 0,0,1 is at the viewer.",
                        .optional = true},
                       optional_number("ambient", "The darkest brightness.", 0, 1),
-                      optional_number("maximum", "The brightest.", 0, 1)},
+                      optional_number("maximum", "The brightest.", 0, 1),
+                      {.name = "full-front",
+                       .type = ParameterType::flag,
+                       .help = "Whether a face toward the viewer shows its own color.",
+                       .optional = true}},
        .edit = set_light});
   table.push_back(
       {.id = "reference.add",

@@ -2,6 +2,7 @@
 
 #include "editor/edits/animation/part_keys.hpp"
 #include "editor/edits/groups.hpp"
+#include "editor/edits/objects/scopes.hpp"
 #include "editor/edits/parameters.hpp"
 #include "editor/edits/transform/transforming.hpp"
 #include "ved/editor/choices.hpp"
@@ -29,19 +30,22 @@ void transform_about_pivot(Edit& edit, const Mat3& matrix) {
   }
   if (edit.args.has("soft") && !takes_whole_objects(work))
     fail("a soft selection needs one pivot, not one for each patch");
-  for (const ObjectId id : objects_to_transform(work)) {
+  Moves moves;
+  for (const auto& [objects, box] : bodies_in_scope(edit)) {
     if (takes_whole_objects(work)) {
-      transform_together(edit, std::array{id}, {matrix, bounds_in_scope(work, id).center()});
+      transform_together(edit, objects, {matrix, box.center()}, moves);
       continue;
     }
+    const ObjectId id = objects[0];
     const Part part = part_of(work, id);
     const std::vector<Dots> islands = ops::islands(part.mesh(), part.dots(), part.edges());
     if (islands.size() == 1 && !part.object().mirror) {
-      transform_together(edit, std::array{id}, {matrix, bounds_in_scope(work, id).center()});
+      transform_together(edit, objects, {matrix, box.center()}, moves);
       continue;
     }
     reshape(edit, id, [&](Mesh& mesh, const Dots&) { ops::transform_each(mesh, islands, matrix); });
   }
+  leave_instances_behind(work, moves);
 }
 
 void move_selection(Edit& edit) {
@@ -92,16 +96,17 @@ void align_selection(Edit& edit) {
     return level == Level::min ? box.min : level == Level::max ? box.max : box.center();
   };
   const Vec3 goal = level == Level::cursor ? work.cursor : mark_of(bounds_in_scope(work));
-  for (const ObjectId id : objects_to_transform(work)) {
+  Moves moves;
+  for (const auto& [objects, box] : bodies_in_scope(edit)) {
     if (takes_whole_objects(work)) {
-      transform_together(edit, std::array{id},
-                         {.offset = axis * (goal - mark_of(bounds_in_scope(work, id)))});
+      transform_together(edit, objects, {.offset = axis * (goal - mark_of(box))}, moves);
     } else {
-      reshape(edit, id, [&](Mesh& mesh, const Dots& dots) {
+      reshape(edit, objects[0], [&](Mesh& mesh, const Dots& dots) {
         ops::flatten(mesh, dots, {goal, axis});
       });
     }
   }
+  leave_instances_behind(work, moves);
 }
 
 void center_selection(Edit& edit) {
@@ -133,7 +138,7 @@ void add_transform_commands(CommandTable& table) {
       optional(ParameterType::length, "soft",
                "The radius within which other dots follow, less and less.", {0, max_coordinate});
   constexpr CommandTraits places{.copying = Copying::places, .keying = Keying::parts_or_shape};
-  table.push_back(
+  table.push_back(taking_children(
       {.id = "move",
        .label = "Move",
        .help = "Moves the selection.",
@@ -141,8 +146,8 @@ void add_transform_commands(CommandTable& table) {
        .parameters = {required(ParameterType::vector, "by", "How far along each axis."), soft},
        .traits = places,
        .obstacle = needs_selection,
-       .edit = move_selection});
-  table.push_back(
+       .edit = move_selection}));
+  table.push_back(taking_children(
       {.id = "rotate",
        .label = "Rotate",
        .help = "Turns the selection, counter-clockwise as seen from the tip of the axis.",
@@ -154,8 +159,8 @@ void add_transform_commands(CommandTable& table) {
                       about, soft},
        .traits = places,
        .obstacle = needs_selection,
-       .edit = rotate_selection});
-  table.push_back(
+       .edit = rotate_selection}));
+  table.push_back(taking_children(
       {.id = "scale",
        .label = "Scale",
        .help = "Scales the selection, or else the whole model about the origin. A negative factor "
@@ -168,7 +173,7 @@ void add_transform_commands(CommandTable& table) {
                                "Degrees about x, y and z that turn the axes to scale along.")},
        .traits = places,
        .obstacle = needs_object,
-       .edit = scale_selection});
+       .edit = scale_selection}));
   table.push_back(
       {.id = "flatten",
        .label = "Flatten",
@@ -177,10 +182,10 @@ void add_transform_commands(CommandTable& table) {
        .starts_group = true,
        .parameters = {choice("axis", "fit", "The axis to press along, or the plane that fits best.",
                              flatten_names)},
-       .traits = {.keying = Keying::shape},
+       .traits = {.keying = Keying::shape, .scope = Scope::meshes},
        .obstacle = needs_selection,
        .edit = flatten_selection});
-  table.push_back(
+  table.push_back(taking_children(
       {.id = "align",
        .label = "Align",
        .help = "Lines up the selected dots, or whole objects, on one axis.",
@@ -190,8 +195,8 @@ void add_transform_commands(CommandTable& table) {
                              level_names)},
        .traits = {.keying = Keying::shape},
        .obstacle = needs_selection,
-       .edit = align_selection});
-  table.push_back(
+       .edit = align_selection}));
+  table.push_back(taking_children(
       {.id = "center",
        .label = "Center",
        .help = "Moves the middle of the selection, or else of the model, to a point.",
@@ -200,14 +205,14 @@ void add_transform_commands(CommandTable& table) {
                              "The point. On the ground, it stands on y = 0 above the origin.",
                              center_on_names)},
        .obstacle = needs_object,
-       .edit = center_selection});
+       .edit = center_selection}));
   table.push_back({.id = "round",
                    .label = "Round to grid",
                    .help = "Moves the selected dots, or else all, to the nearest grid point.",
                    .menu = "Modify/Transform",
                    .parameters = {defaulted(ParameterType::number, "step", "1",
                                             "The grid's spacing.", positive)},
-                   .traits = {.keying = Keying::shape},
+                   .traits = {.keying = Keying::shape, .scope = Scope::meshes},
                    .obstacle = needs_object,
                    .edit = round_selection});
 }

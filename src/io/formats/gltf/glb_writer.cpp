@@ -3,6 +3,7 @@
 #include "io/codecs.hpp"
 #include "io/color/colors.hpp"
 #include "io/formats/gltf/glb_animation.hpp"
+#include "io/formats/gltf/glb_cameras.hpp"
 #include "io/formats/gltf/glb_colors.hpp"
 #include "io/formats/gltf/glb_skin.hpp"
 #include "io/writing/reduction.hpp"
@@ -43,8 +44,14 @@ class GltfPlan {
       (parent.valid() ? children[parent] : roots_).add(std::to_string(id.value));
     }
     for (const ObjectId id : scene.object_ids()) {
-      add_object(scene.objects[id], node_placement_json(scene, id) +
-                                        children[id].member("children") + nodes.extras_json(id));
+      const std::string placement =
+          nodes.placement_json(id) + children[id].member("children") + nodes.extras_json(id);
+      if (const ObjectId original = nodes.original_of(id); original.valid()) {
+        nodes_.add(R"({"name":)" + json_string(scene.objects[id].name) + placement +
+                   mesh_members_[original] + '}');
+      } else {
+        add_object(scene.objects[id], placement);
+      }
     }
     skins_ = nodes.lay_out_skin(layout_, last_numbers_);
     animations_ = lay_out_clips(scene, layout_, last_numbers_);
@@ -65,7 +72,7 @@ class GltfPlan {
                R"({{"asset":{{"version":"2.0","generator":"ved"}},"scene":0,"scenes":[{{"name":"Scene"{}}}])",
                roots_.member("nodes")) +
            nodes_.member("nodes") + meshes_.member("meshes") + colors_.json() +
-           skins_.member("skins") + animations_.member("animations") +
+           cameras_.member("cameras") + skins_.member("skins") + animations_.member("animations") +
            layout_.accessors.member("accessors") + layout_.views.member("bufferViews") +
            buffers.member("buffers") + '}';
   }
@@ -90,9 +97,10 @@ class GltfPlan {
       primitives_.push_back(std::move(part));
     }
     const std::string name = R"({"name":)" + json_string(object.name);
-    std::string node = name + placement;
+    std::string node = name + placement + node_camera_json(object, cameras_);
     if (listed.count > 0) {
-      node += fmt::format(R"(,"mesh":{})", meshes_.add(name + listed.member("primitives") + '}'));
+      node += mesh_members_[ObjectId(nodes_.count)] =
+          fmt::format(R"(,"mesh":{})", meshes_.add(name + listed.member("primitives") + '}'));
       if (is_skinned(object.mesh)) node += R"(,"skin":0)";
     }
     nodes_.add(node + '}');
@@ -145,11 +153,13 @@ class GltfPlan {
 
   std::vector<Primitive> primitives_;
   GlbColors colors_;
+  std::map<ObjectId, std::string> mesh_members_;  ///< Of nodes, for those that repeat them.
   GltfLayout layout_;
   std::vector<float> last_numbers_;
   JsonList roots_;
   JsonList nodes_;
   JsonList meshes_;
+  JsonList cameras_;
   JsonList skins_;
   JsonList animations_;
 };
@@ -234,7 +244,7 @@ void write_primitive(const Primitive& part, const GltfScene& nodes, const GlbCol
 }  // namespace
 
 void write_glb(const Scene& scene, Output& out) {
-  const GltfScene nodes(scene, out.dialect().skin);
+  const GltfScene nodes(with_camera_for_cuts(scene), out.dialect().skin);
   const GltfPlan plan(nodes, out.dialect().colors);
   std::string json = plan.json();
   json.append((4 - json.size() % 4) % 4, ' ');

@@ -4,6 +4,7 @@
 #include "io/streams/encoding.hpp"
 #include "io/streams/text_scanner.hpp"
 #include "ved/base/text.hpp"
+#include "ved/model/instances.hpp"
 #include "ved/model/mesh_builder.hpp"
 
 // docs/ved-format.md gives the shape. Values go straight into the scene as they are parsed, since a
@@ -26,6 +27,7 @@ class VedReader : VedAnimationParser {
       read_document();
     });
     finish_animation();
+    validate_instances(loaded_.scene);
     return std::move(loaded_);
   }
 
@@ -48,11 +50,12 @@ class VedReader : VedAnimationParser {
 
   void read_document() {
     Scene& scene = loaded_.scene;
-    constexpr Keys<9> keys{"a ved document",
-                           3,
-                           {"format", "version", "objects", "target", "light", "palette",
-                            "references", "clips", "export"},
-                           7};
+    constexpr Keys<11> keys{"a ved document",
+                            3,
+                            {"format", "version", "objects", "target", "light", "palette",
+                             "references", "clips", "export", "background", "look"},
+                            7,
+                            9};
     each_member(keys, [&](std::string_view key) {
       if (key == "format") {
         if (const std::string_view format = text(key); format != "ved")
@@ -62,7 +65,9 @@ class VedReader : VedAnimationParser {
       if (key == "target") scene.target = text(key);
       if (key == "export") read_export_settings();
       if (key == "clips") json_.each_item(quoted(key), [&] { read_clip(); });
-      if (key == "light") read_light();
+      if (key == "light") read_value(scene.light);
+      if (key == "background") read_value(scene.background.emplace());
+      if (key == "look") read_look();
       if (key == "palette") read_palette();
       if (key == "objects") json_.each_item(quoted(key), [&] { read_object(); });
       if (key == "references") json_.each_item(quoted(key), [&] { read_reference(); });
@@ -78,15 +83,24 @@ class VedReader : VedAnimationParser {
     });
   }
 
-  void read_light() {
-    Light& light = loaded_.scene.light;
-    each_member(Keys<3>{"\"light\"", 0, {"direction", "ambient", "maximum"}},
-                [&](std::string_view key) {
-                  if (key == "direction") light.direction = numbers<Vec3>(quoted(key));
-                  if (key == "ambient") light.ambient = json_.number(quoted(key));
-                  if (key == "maximum") light.maximum = json_.number(quoted(key));
-                });
-    require_valid(light);
+  void read_look() {
+    StudioLook& look = loaded_.scene.look;
+    constexpr Keys<9> keys{
+        "\"look\"",
+        0,
+        {"azimuth", "elevation", "softness", "sun", "sky", "top", "bottom", "haze", "floor"}};
+    each_member(keys, [&](std::string_view key) {
+      if (key == "azimuth") look.azimuth = json_.number(quoted(key));
+      if (key == "elevation") look.elevation = json_.number(quoted(key));
+      if (key == "softness") look.softness = json_.number(quoted(key));
+      if (key == "sun") read_value(look.sun);
+      if (key == "sky") read_value(look.sky);
+      if (key == "top") read_value(look.top);
+      if (key == "bottom") read_value(look.bottom);
+      if (key == "haze") look.haze = json_.number(quoted(key));
+      if (key == "floor") look.floor = json_.flag(quoted(key));
+    });
+    validate(look);
   }
 
   void read_palette() {
@@ -94,12 +108,7 @@ class VedReader : VedAnimationParser {
     json_.each_item("\"palette\"", [&] {
       Ramp& ramp = ramps.emplace_back();
       require_color_count(ramps.size());
-      each_member(Keys<2>{"a palette entry", 1, {"color", "shadow"}}, [&](std::string_view key) {
-        const std::string_view digits = text(key);
-        if (!parse_rgb(digits))
-          fail("a color must be six hexadecimal digits, not {}", excerpt(digits));
-        (key == "color" ? ramp.color : ramp.shadow) = *parse_rgb(digits);
-      });
+      read_value(ramp);
     });
     require_color_count(ramps.size());
     loaded_.scene.palette.ramps = std::move(ramps);
@@ -123,12 +132,13 @@ class VedReader : VedAnimationParser {
   void read_object() {
     Object& object = loaded_.scene.objects.emplace_back();
     require_object_count(loaded_.scene.objects.size());
-    constexpr Keys<13> keys{"an object",
-                            2,
-                            {"dots", "polygons", "name", "hidden", "mirror", "parent", "pivot",
-                             "axes", "shapes", "motions", "joint", "weights", "mirror_joints"},
-                            5,
-                            10};
+    constexpr Keys<16> keys{
+        "an object",
+        2,
+        {"dots", "polygons", "name", "hidden", "mirror", "parent", "pivot", "axes", "shapes",
+         "motions", "joint", "weights", "mirror_joints", "instance", "kit", "camera"},
+        5,
+        10};
     std::vector<SkinWeights> weights;
     each_member(keys, [&](std::string_view key) {
       list_start_ = offset();
@@ -137,11 +147,14 @@ class VedReader : VedAnimationParser {
       if (key == "name") object.name = text(key);
       if (key == "hidden") object.hidden = flag();
       if (key == "mirror") read_mirror(object.mirror.emplace());
+      if (key == "instance") read_instance(object.instance.emplace());
+      if (key == "kit") object.kit_item = text(key);
       if (key == "parent") object.rig.parent = read_object_number("parent");
       if (key == "pivot") object.rig.pivot = numbers<Vec3>(quoted(key));
       if (key == "axes") object.rig.axes = numbers<Vec3>(quoted(key));
       if (key == "shapes") json_.each_item(quoted(key), [&] { read_shape(); });
       if (key == "joint") object.rig.is_joint = json_.flag(quoted(key));
+      if (key == "camera") read_lens(object.rig.lens.emplace());
       if (key == "weights")
         json_.each_item(quoted(key), [&] { weights.push_back(read_weights()); });
       if (key == "mirror_joints")
@@ -152,6 +165,16 @@ class VedReader : VedAnimationParser {
     object.mesh = mesh_.finish();
     require_valid(object);
     set_skin(object.mesh, std::move(weights));
+  }
+
+  void read_instance(Instance& instance) {
+    each_member(Keys<5>{"\"instance\"", 1, {"of", "x", "y", "z", "move"}},
+                [&](std::string_view key) {
+                  if (key == "of") instance.source = read_object_number("source");
+                  if (key == "move") instance.transform.offset = numbers<Vec3>(quoted(key));
+                  if (const auto axis = parse_name<Axis>(axis_names, key))
+                    instance.transform.linear[index_of(*axis)] = numbers<Vec3>(quoted(key));
+                });
   }
 
   void read_mirror(Mirror& mirror) {
