@@ -114,14 +114,15 @@ TEST(ObjReader, AMissingLibraryIsANoteAndADamagedOneAnError) {
   EXPECT_THAT(error_of([&] { load_scene(obj); }), HasSubstr("b.mtl: line 2: expected a number"));
 }
 
-TEST(ObjReader, ATexturedFaceTakesTheColorAtItsCenter) {
+TEST(ObjReader, ATexturedFaceIsCutWhereItsTextureChanges) {
   const Sandbox folder;
   folder.write("maps/skin one.png",
                encode_png({{1, 2}, {to_pixel({1, 2, 3}), to_pixel({4, 5, 6})}}));
   folder.write("a.mtl", "newmtl m\nKd 0.5\nmap_Kd -clamp off -s 1 1 1 maps\\skin one.png\n");
   const Path obj = folder.write("a.obj", after_dots("vt 0 0\nvt 0 0.9\nmtllib a.mtl\nusemtl m\n"
                                                     "f 1/1 2/2 3/2\nf 1/2 2/1 3/-2\nf 1 2 3\n"));
-  EXPECT_THAT(polygon_colors(load_scene(obj).scene), ElementsAre(0x010203, 0x040506, 0x808080));
+  EXPECT_THAT(polygon_colors(load_scene(obj).scene),
+              testing::UnorderedElementsAre(0x010203, 0x040506, 0x010203, 0x040506, 0x808080));
 }
 
 TEST(ObjReader, AFileThatHeldMoreIsNotComplete) {

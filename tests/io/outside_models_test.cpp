@@ -12,6 +12,10 @@
 namespace ved::test {
 namespace {
 
+Scene with_whole_faces(const Path& path) {
+  return load_scene(path, nullptr, {}, TextureReading::mean).scene;
+}
+
 class OutsideModels : public testing::Test {
  protected:
   void SetUp() override {
@@ -51,7 +55,7 @@ TEST_F(OutsideModels, EachOpensWithAssimpsCountOrIsRefusedWithItsFault) {
       } else if (path.filename() == "box_UTF16BE.obj") {
         EXPECT_EQ(summarize(load_scene(path).scene).faces, 6);  // Assimp finds none.
       } else {
-        EXPECT_EQ(summarize(load_scene(path).scene).faces, faces_by_assimp(path)) << path;
+        EXPECT_EQ(summarize(with_whole_faces(path)).faces, faces_by_assimp(path)) << path;
       }
     }
   }
@@ -62,7 +66,7 @@ TEST_F(OutsideModels, CubesInTheOtherFormatsAreClosedAndFaceOutward) {
   for (const char* name : {"FBX/phong_cube.fbx", "3DS/RotatingCube.3DS", "Collada/cube_UTF8BOM.dae",
                            "LWO/LWO2/boxuv.lwo", "LWO/LWOB/MappingModes/bluewithcylindrictexz.lwo",
                            "glTF2/BoxTextured-glTF-Embedded/BoxTextured.gltf"}) {
-    const Summary cube = summarize(load_scene(root / name).scene);
+    const Summary cube = summarize(with_whole_faces(root / name));
     EXPECT_EQ(cube.dots, 8) << name;
     EXPECT_TRUE(cube.closed) << name;
     EXPECT_GT(cube.volume, 0) << name;
@@ -83,7 +87,7 @@ TEST_F(OutsideModels, AStillFbxHasItsDotsWhereAssimpHasThem) {
       for (const aiVector3D& at : std::span(mesh->mVertices, mesh->mNumVertices))
         dots.emplace_back(at.x, at.y, at.z);
     }
-    const Scene scene = load_scene(path).scene;
+    const Scene scene = with_whole_faces(path);
     EXPECT_EQ(summarize(scene).faces, faces_by_assimp(path)) << name;
     EXPECT_LT(set_distance(rest_dots(scene), dots), 1e-5 * glm::length(bounds(scene).size()))
         << name;
@@ -101,7 +105,7 @@ TEST_F(OutsideModels, AnMd2FrameIsWhereAssimpHasIt) {
   for (const aiVector3D& at :
        std::span(frame->mMeshes[0]->mVertices, frame->mMeshes[0]->mNumVertices))
     dots.emplace_back(at.x, at.y, at.z);
-  const Scene scene = load_scene(path).scene;
+  const Scene scene = with_whole_faces(path);
   EXPECT_LT(set_distance(posed_dots(scene, "run", 0.2), dots), 1e-4);
   EXPECT_GT(summarize(scene).volume, 0);
 }

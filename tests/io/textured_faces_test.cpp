@@ -63,8 +63,10 @@ TEST_F(TexturedFaces, APlyFaceListsItsPlacesAndChoosesItsTexture) {
   for (const std::string_view line_end : {"\n", "\r\n"}) {
     const Loaded loaded = load("a.ply", replaced(ply_with_face_places(), "\n", line_end));
     EXPECT_THAT(polygon_colors(loaded.scene),
-                ElementsAre(bottom_right, bottom_left, dot_red, second_texture, dot_red, dot_red));
-    EXPECT_THAT(loaded.notes, IsEmpty());
+                testing::UnorderedElementsAre(bottom_left, bottom_right, top_right, bottom_left,
+                                              bottom_right, top_left, top_right, dot_red,
+                                              second_texture, dot_red, dot_red));
+    EXPECT_THAT(loaded.notes, ElementsAre(HasSubstr("so 6 polygons became 11")));
     EXPECT_FALSE(loaded.complete);
   }
 }
@@ -72,7 +74,7 @@ TEST_F(TexturedFaces, APlyFaceListsItsPlacesAndChoosesItsTexture) {
 TEST_F(TexturedFaces, AMissingPlyTextureIsANoteAndLeavesTheDotColors) {
   std::filesystem::remove(folder / "skin #1.png");
   const Loaded loaded = load("a.ply", ply_with_face_places());
-  EXPECT_THAT(loaded.notes, ElementsAre(HasSubstr("'skin #1.png' is not used: it is missing")));
+  EXPECT_THAT(loaded.notes, Contains(HasSubstr("'skin #1.png' is not used: it is missing")));
   EXPECT_EQ(polygon_colors(loaded.scene).at(0), dot_red);
 }
 
@@ -85,7 +87,33 @@ TEST_F(TexturedFaces, APlyDotHasAPlaceUnderAnyOfItsNamesEvenAfterTheFaces) {
                     "{}property float {}\nproperty float {}\nend_header\n3 0 2 3\n3 1 2 3\n"
                     "0 0 0 255 0 0 0 0\n1 0 0 255 0 0 1 0\n1 1 0 255 0 0 1 1\n0 1 0 255 0 0 0 1\n",
                     red_vertices, u, v));
-    EXPECT_THAT(polygon_colors(loaded.scene), ElementsAre(top_left, top_right)) << u;
+    EXPECT_THAT(polygon_colors(loaded.scene),
+                testing::UnorderedElementsAre(bottom_left, top_left, top_right, bottom_right,
+                                              top_left, top_right))
+        << u;
+  }
+}
+
+TEST_F(TexturedFaces, EmissionIsAColorWithOrWithoutATexture) {
+  folder.write("a.mtl", "newmtl lamp\nKd 0.8\nKe 1 0 0\nnewmtl sign\nKd 0\nmap_Ke second.png\n");
+  const Loaded loaded =
+      load("a.obj", "mtllib a.mtl\n" + std::string(obj_triangle_dots) +
+                        "vt 0 0\nusemtl lamp\nf 1 2 3\nusemtl sign\nf 1/1 3/1 2/1\n");
+  EXPECT_THAT(polygon_colors(loaded.scene), ElementsAre(0xff0000, second_texture));
+  // Half the light is 188 in sRGB.
+  EXPECT_THAT(polygon_colors(load_scene(data_path("faults/emissive.gltf")).scene),
+              ElementsAre(0xffbc00));
+}
+
+TEST_F(TexturedFaces, AClearLayerDoesNotHideWhatIsUnderIt) {
+  for (const TextureReading reading : {TextureReading::trace, TextureReading::mean}) {
+    const Scene scene =
+        load_scene(data_path("faults/clear-layer.gltf"), nullptr, {}, reading).scene;
+    EXPECT_TRUE(summarize(scene).closed);
+    for (const std::uint32_t hex : polygon_colors(scene)) {
+      const Rgb color = Rgb::from_hex(hex);
+      EXPECT_GT(color.r, 2 * std::max(color.g, color.b));
+    }
   }
 }
 

@@ -171,8 +171,11 @@ void trace_patches(std::span<TracedFacet* const> facets, std::size_t allowance,
   }
   std::ranges::sort(gains, std::greater());
 
-  // A patch with holes takes several polygons, so the first try may go over.
-  double border_count = 0.8 * static_cast<double>(allowance);
+  // A patch with holes takes several polygons, and a thin one may vanish. So the count is found by
+  // trying: once with more borders if much is left over, and then with fewer until they fit.
+  const auto wanted = static_cast<double>(allowance);
+  double border_count = 0.9 * wanted;
+  bool may_grow = true;
   for (double done = 0.6;; done = (1 + done) / 2) {
     const auto kept = static_cast<std::size_t>(border_count);
     const float least = kept < gains.size() ? gains[kept] * 1.0001F : 0;
@@ -186,9 +189,10 @@ void trace_patches(std::span<TracedFacet* const> facets, std::size_t allowance,
       if (!tiling.is_cut()) tiling = left_whole(facets[i]->facet);
     });
     const std::ptrdiff_t added = added_polygons(facets);
-    if (std::cmp_less_equal(added, allowance) || kept == 0) return;
-    border_count = static_cast<double>(std::min(kept, gains.size())) * 0.95 *
-                   static_cast<double>(allowance) / static_cast<double>(added);
+    const double used = std::max(0.5, static_cast<double>(added) / wanted);
+    const bool grows = std::exchange(may_grow, false) && used < 0.8 && kept < gains.size();
+    if ((used <= 1 && !grows) || kept == 0) return;
+    border_count = static_cast<double>(std::min(kept, gains.size())) * 0.95 / used;
   }
 }
 
