@@ -17,6 +17,11 @@ namespace {
 /// Patches that differ by less would look like noise.
 constexpr float least_contrast = 0.035F;
 
+/// A border across which neighboring cells differ by less lies in a gradient. Cutting there makes
+/// blotches, so it needs far more contrast.
+constexpr float least_step = 0.006F;
+constexpr float least_contrast_in_gradient = 0.13F;
+
 /// What a speck of two cells gains at a contrast of 0.1.
 constexpr float least_gain = 0.01F;
 
@@ -63,6 +68,7 @@ void Segmentation::merge_regions() {
     std::uint32_t first;
     std::uint32_t second;
     float length = 1;
+    float steps = 0;  ///< How much the cells on its banks differ, in all.
     float loss = 0;
   };
   const std::size_t width = cells_.size.width;
@@ -72,8 +78,9 @@ void Segmentation::merge_regions() {
     if (!inside_[i]) continue;
     sums[regions_[i]].add(look_of(cells_.pixels[i]));
     for (const std::size_t other : {i % width > 0 ? i - 1 : i, i >= width ? i - width : i}) {
-      if (inside_[other] && regions_[other] != regions_[i])
-        contacts.push_back({regions_[other], regions_[i]});
+      if (!inside_[other] || regions_[other] == regions_[i]) continue;
+      contacts.push_back({regions_[other], regions_[i], 1,
+                          glm::distance(look_of(cells_.pixels[i]), look_of(cells_.pixels[other]))});
     }
   }
   DisjointSets<Region> sets(region_count_);
@@ -81,9 +88,14 @@ void Segmentation::merge_regions() {
   const auto contrast = [&](std::size_t a, std::size_t b) {
     return squared_distance(sums[a].mean(), sums[b].mean());
   };
-  const auto loss_of = [&](std::size_t a, std::size_t b, float length) {
+  const auto shows = [&](std::size_t a, std::size_t b, const Contact& contact) {
+    const float least =
+        contact.steps < least_step * contact.length ? least_contrast_in_gradient : least_contrast;
+    return contrast(a, b) > least * least;
+  };
+  const auto loss_of = [&](std::size_t a, std::size_t b, const Contact& contact) {
     const double weight = sums[a].count * sums[b].count / (sums[a].count + sums[b].count);
-    return contrast(a, b) * static_cast<float>(weight) / std::sqrt(length);
+    return contrast(a, b) * static_cast<float>(weight) / std::sqrt(contact.length);
   };
   const auto by_regions = [](const Contact& one) {
     return std::uint64_t{one.first} << 32 | one.second;
@@ -96,7 +108,7 @@ void Segmentation::merge_regions() {
     for (Contact& contact : contacts) {
       const Region a = sets.root(Region(contact.first));
       const Region b = sets.root(Region(contact.second));
-      contact = {std::min(a, b), std::max(a, b), contact.length};
+      contact = {std::min(a, b), std::max(a, b), contact.length, contact.steps};
     }
     std::erase_if(contacts, [](const Contact& one) { return one.first == one.second; });
     if (contacts.empty()) return;
@@ -105,12 +117,13 @@ void Segmentation::merge_regions() {
     for (std::size_t i = 1; i < contacts.size(); ++i) {
       if (by_regions(contacts[i]) == by_regions(contacts[kept])) {
         contacts[kept].length += contacts[i].length;
+        contacts[kept].steps += contacts[i].steps;
       } else {
         contacts[++kept] = contacts[i];
       }
     }
     contacts.resize(kept + 1);
-    for (Contact& one : contacts) one.loss = loss_of(one.first, one.second, one.length);
+    for (Contact& one : contacts) one.loss = loss_of(one.first, one.second, one);
     const auto last = contacts.begin() + static_cast<std::ptrdiff_t>(kept / 3);
     std::nth_element(contacts.begin(), last, contacts.end(), is_cheaper);
     std::sort(contacts.begin(), last, is_cheaper);
@@ -118,10 +131,9 @@ void Segmentation::merge_regions() {
       const Region a = sets.root(Region(contact.first));
       const Region b = sets.root(Region(contact.second));
       if (a == b) continue;
-      const float loss = loss_of(a, b, contact.length);
+      const float loss = loss_of(a, b, contact);
       if (loss > last->loss) continue;
-      const bool shows = contrast(a, b) > least_contrast * least_contrast;
-      merges_.push_back({a, b, std::max({shows ? loss : 0, losses[a], losses[b]})});
+      merges_.push_back({a, b, std::max({shows(a, b, contact) ? loss : 0, losses[a], losses[b]})});
       sets.join(a, b);
       sums[sets.root(a)] = {sums[a].sum + sums[b].sum, sums[a].count + sums[b].count};
       losses[sets.root(a)] = merges_.back().loss;
