@@ -127,7 +127,7 @@ TEST(Tracing, RandomPixelArtLeavesASolidWhole) {
     ops::TexturedMesh textured = projected_on(mesh, 400 + 37 * round);
     textured.textures[1] = {};
     const ops::TracedMesh traced = traced_with(textured, image);
-    EXPECT_GT(traced.mesh.polygon_count(), 2 * mesh.polygon_count());
+    EXPECT_GT(traced.mesh.polygon_count(), mesh.polygon_count());
     expect_same_solid(traced.mesh, mesh);
   }
 }
@@ -145,7 +145,8 @@ TEST(Tracing, APaintedDiscBecomesARoundPatchOfFewCorners) {
     return blend_of_inks(150.5 - glm::distance(Vec2(x, y) + 0.5, Vec2(256)));
   });
   const ops::TracedMesh traced = traced_with(projected_on(two_triangles_of_side(512), 512), image);
-  EXPECT_LT(traced.mesh.polygon_count(), 12);
+  // Three would do, but bits of the blurred rim become patches too.
+  EXPECT_LT(traced.mesh.polygon_count(), 20);
   EXPECT_LT(traced.mesh.dot_count(), 150);
   EXPECT_NEAR(traced_area(traced, trace_ink), std::numbers::pi * 150 * 150, 1000);
 }

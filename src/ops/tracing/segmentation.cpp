@@ -186,8 +186,9 @@ void Segmentation::straighten(std::vector<Region>& regions) const {
   }
   // The noisier a picture is, the less a single cell has to say.
   const float pull = 0.0003F + noise.mean().x;
-  const auto [width, height] = cells_.size;
-  const auto settle = [&, width = width, height = height](int x, int y) {
+  const int width = cells_.size.width;
+  const int height = cells_.size.height;
+  const auto settle = [&](int x, int y) {
     const std::size_t i = static_cast<std::size_t>(y) * width + x;
     if (!inside_[i]) return;
     std::array<Region, 9> around;
