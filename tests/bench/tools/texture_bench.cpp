@@ -8,7 +8,7 @@
 
 #include "support/sandbox.hpp"
 #include "support/shapes.hpp"
-#include "ved/base/text.hpp"
+#include "ved/base/error.hpp"
 #include "ved/io/formats.hpp"
 #include "ved/io/image_file.hpp"
 
@@ -39,7 +39,7 @@ std::string textured_torus(int segments, int rings) {
   const Mesh mesh = test::torus(segments, rings);
   std::string text = "mtllib a.mtl\nusemtl a\n";
   for (const Vec3& dot : mesh.dots) {
-    text += fmt::format("v {}\nvt {} {}\n", to_text(dot), dot.x / 800 + 0.5,
+    text += fmt::format("v {} {} {}\nvt {} {}\n", dot.x, dot.y, dot.z, dot.x / 800 + 0.5,
                         (dot.y + dot.z) / 800 + 0.5);
   }
   for (const PolygonId id : mesh.polygon_ids()) {
