@@ -135,6 +135,14 @@ std::size_t stored_face_count(std::span<const Decimated> parts) {
   return count;
 }
 
+bool is_blocky(std::span<const Decimated> parts) {
+  std::vector<Vec3> areas;
+  for (const Decimated& part : parts) {
+    for (const PolygonId id : part.faces) areas.push_back(area_vector({part.mesh, id}));
+  }
+  return reduction::are_blocky(areas);
+}
+
 std::vector<Decimated> reduced(std::vector<Decimated> parts, const Scene& scene,
                                const PolygonBudget& budget, Progress* progress) {
   // In stored faces: how many the pictures can start from, and be drawn of, in a few seconds.
@@ -143,11 +151,14 @@ std::vector<Decimated> reduced(std::vector<Decimated> parts, const Scene& scene,
   constexpr double most_to_draw = 20'000;
   const double places = 1.0 * face_count(parts) / stored_face_count(parts);
   const double goal = budget.polygons / places;
-  const double start = std::max(usual_start, 1.5 * goal);
-  if (std::min<double>(start, stored_face_count(parts)) > most_to_start_from)
+  const auto stored = static_cast<double>(stored_face_count(parts));
+  // Collapsing would melt a blocky model, and change more than a small step asks for.
+  const bool is_gentle = stored <= most_to_draw && (stored <= 1.25 * goal || is_blocky(parts));
+  const double start = is_gentle ? stored : std::max(usual_start, 1.5 * goal);
+  if (!is_gentle && std::min(start, stored) > most_to_start_from)
     return collapsed_in_poses(std::move(parts), scene, budget.polygons, progress);
 
-  const auto priced = [&](double stored) { return static_cast<std::size_t>(stored * places); };
+  const auto priced = [&](double faces) { return static_cast<std::size_t>(faces * places); };
   const double first_share = stored_face_count(parts) > most_to_draw ? 0.4 : 0;
   const std::vector<Decimated> original = collapsed_in_poses(
       std::move(parts), scene, priced(most_to_draw), Phase(progress, 0, first_share));
@@ -251,8 +262,10 @@ std::vector<std::size_t> decimate(std::vector<Decimated>& parts, const Scene& sc
   constexpr std::size_t most_faces_to_count_pieces = 200'000;
   std::vector<std::size_t> lost(parts.size());
   std::vector<Decimated> whole = parts;
-  for (Decimated& part : whole)
-    part.faces = Doubles(part.mesh, progress).with_twins(faces_among(part.mesh, part.faces));
+  for (Decimated& part : whole) {
+    if (part.faces.size() < part.mesh.polygon_count())
+      part.faces = Doubles(part.mesh, progress).with_twins(part.faces);
+  }
   if (face_count(whole) <= budget.polygons) {
     if (!budget.convex) return lost;
     parts = whole;

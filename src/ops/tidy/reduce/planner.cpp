@@ -25,6 +25,19 @@ bool repeats_a_corner(const Ring& ring) {
   return false;
 }
 
+/// The area that a polygon's sides would sweep on their way into its plane.
+double strain_of(std::span<const Vec3> points, const Vec3& normal) {
+  double mean = 0;
+  for (const Vec3& point : points) mean += glm::dot(point - points[0], normal);
+  mean /= static_cast<double>(points.size());
+  double sum = 0;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    sum += std::abs(glm::dot(points[i] - points[0], normal) - mean) *
+           glm::distance(points[i], points[(i + 1) % points.size()]);
+  }
+  return sum;
+}
+
 }  // namespace
 
 void apply(const Change& change, Polyhedron& shape) {
@@ -217,16 +230,40 @@ void Planner::measure(const Change::Entry& entry) {
   const Vec3 area =
       old_area(id) + (is_same_color && id == merged_[0] ? old_area(merged_[1]) : Vec3(0));
   change_.disturbance += glm::distance(area_of(points), area) * old.weight * copies;
-  if (facet.warped || (points.size() <= 3 && !facet.straddles)) return;
-
-  const Vec3 normal = normal_of(shape_, facet, points);
-  double mean = 0;
-  for (const Vec3& point : points) mean += glm::dot(point - points[0], normal);
-  mean /= static_cast<double>(points.size());
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    change_.strain += std::abs(glm::dot(points[i] - points[0], normal) - mean) * copies *
-                      glm::distance(points[i], points[(i + 1) % points.size()]);
+  if (points.size() <= 3 && !facet.straddles) return;
+  if (!facet.warped) change_.strain += copies * strain_of(points, normal_of(shape_, facet, points));
+  double bending = bending_of(facet, points);
+  if (bending == 0) return;
+  for (const FacetId source : {id, id == merged_[0] ? merged_[1] : FacetId()}) {
+    if (!source.valid()) continue;
+    shape_.points_of(shape_.facets[source], points_);
+    bending -= bending_of(shape_.facets[source], points_);
   }
+  change_.strain += copies * std::max(0.0, bending);
+}
+
+/// How much the poses warp a facet. The pictures draw it flat, and so cannot tell.
+double Planner::bending_of(const Facet& facet, std::span<const Vec3> points) {
+  constexpr double weight_of_a_pose = 0.25;
+  if (points.empty() ||
+      shape_.vertices[facet.corners[0]].carrier == shape_.vertices[facet.corners[1]].carrier)
+    return 0;
+  double sum = 0;
+  double at_rest = 0;
+  for (std::size_t pose = 0; pose < shape_.pose_count; ++pose) {
+    const auto area_in = [&](std::size_t copy) {
+      posed_.clear();
+      for (std::size_t i = 0; i < points.size(); ++i)
+        posed_.push_back(shape_.carrier(facet.corners[i], pose, copy)(points[i]));
+      return area_of(posed_);
+    };
+    const Vec3 image = facet.straddles ? -area_in(1) : Vec3(0);
+    const Vec3 normal = unit_or_zero(image + area_in(0));
+    const double strain = strain_of(posed_, normal);
+    if (pose == 0) at_rest = strain;
+    sum += std::max(0.0, strain - at_rest);
+  }
+  return weight_of_a_pose * sum;
 }
 
 bool Planner::finish() {

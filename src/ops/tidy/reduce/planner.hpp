@@ -80,6 +80,7 @@ class Planner {
   void drop_if_needless(VertexId id);
   bool has_new_sides_only_once(const Change::Entry& entry) const;
   void measure(const Change::Entry& entry);
+  double bending_of(const Facet& facet, std::span<const Vec3> points);
 
   const Polyhedron& shape_;
   std::size_t most_corners_;
@@ -88,6 +89,7 @@ class Planner {
   Change change_;
   std::array<FacetId, 2> merged_;  ///< The first takes in the second.
   std::vector<Vec3> points_;
+  std::vector<Vec3> posed_;
 };
 
 }  // namespace ved::ops::reduction

@@ -4,6 +4,7 @@
 #include "ops/flaws.hpp"
 #include "ops/tidy/decimate/welding.hpp"
 #include "ops/tidy/doubles.hpp"
+#include "ops/tidy/reduce/reducer.hpp"
 #include "ved/geometry/triangulator.hpp"
 
 namespace ved::ops::reduction {
@@ -11,17 +12,9 @@ namespace {
 
 /// Tells a terrain and a blocky body by the ways that their facets point.
 void classify(Body& body, std::span<Facet> facets, std::span<const Vec3> areas) {
-  constexpr double blocky_share = 0.9;
-  double all = 0;
-  double square = 0;
-  body.faces_up = true;
-  for (const Vec3& area : areas) {
-    all += glm::length(area);
-    if (is_along_an_axis(area)) square += glm::length(area);
-    body.faces_up = body.faces_up && area.y > 0;
-  }
-  for (std::size_t i = 0; i < facets.size(); ++i)
-    facets[i].square = square > blocky_share * all && is_along_an_axis(areas[i]);
+  body.faces_up = std::ranges::all_of(areas, [](const Vec3& area) { return area.y > 0; });
+  if (!are_blocky(areas)) return;
+  for (std::size_t i = 0; i < facets.size(); ++i) facets[i].square = is_along_an_axis(areas[i]);
 }
 
 void add_body(Polyhedron& shape, const Decimated& part, const Palette& palette,
@@ -76,6 +69,17 @@ void add_body(Polyhedron& shape, const Decimated& part, const Palette& palette,
 }
 
 }  // namespace
+
+bool are_blocky(std::span<const Vec3> areas) {
+  constexpr double blocky_share = 0.9;
+  double all = 0;
+  double square = 0;
+  for (const Vec3& area : areas) {
+    all += glm::length(area);
+    if (is_along_an_axis(area)) square += glm::length(area);
+  }
+  return square > blocky_share * all;
+}
 
 Polyhedron::Polyhedron(std::span<const Decimated> parts, const Palette& palette,
                        const Progress* progress) {

@@ -4,6 +4,9 @@
 
 namespace ved::ops::reduction {
 
+/// Whether faces with these area vectors nearly all point along the axes.
+bool are_blocky(std::span<const Vec3> areas);
+
 /// Reduces `parts` so that they look like `original`, which are the same parts, maybe with more
 /// faces. If it runs out of moves, it stops above the budget. It takes a millisecond or so for
 /// each face.
