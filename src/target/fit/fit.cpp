@@ -112,7 +112,6 @@ class Fitter {
     for (int starts = 0; faces > 0;) {
       const bool starts_afresh =
           starts == 0 || (starts < most_fresh_starts && std::abs(load_ - 1) > far_off);
-      if (best && !starts_afresh) break;
       starts += starts_afresh ? 1 : 0;
       const std::optional<Draft> fewer =
           with_faces(starts_afresh ? draft : last, faces, ops::Effort::best);
@@ -126,10 +125,13 @@ class Fitter {
       }
       if (auto result = passing(noted)) {
         if (!best || face_count(*result) > face_count(*best)) best = std::move(result);
-        if (starts >= most_fresh_starts || guess(count) <= faces) break;
+        if (!starts_afresh || starts >= most_fresh_starts || load_ > 1 - far_off ||
+            guess(count) <= faces)
+          break;
         faces = guess(count);
       } else {
         faces = std::min(load_ > 1 ? guess(count) * 199 / 200 : count * 9 / 10, faces - 1);
+        if (best && faces <= face_count(*best)) break;
       }
     }
     if (!best && obstacle_.empty()) obstacle_ = last.first_error();
