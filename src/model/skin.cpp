@@ -42,6 +42,8 @@ void renumber_references(Object& object, const ObjectMap& map) {
   const auto renumbered = [&](ObjectId id) { return id.valid() ? map(id) : id; };
   Rig& rig = object.rig;
   rig.parent = renumbered(rig.parent);
+  if (object.instance) object.instance->source = renumbered(object.instance->source);
+  if (rig.lens) rig.lens->aim = renumbered(rig.lens->aim);
   for (const auto& [joint, image] : std::exchange(rig.mirror_joints, {})) {
     if (map(joint).valid() && map(image).valid()) rig.mirror_joints[map(joint)] = map(image);
   }

@@ -67,10 +67,13 @@ enum class ToolKind {
   pixel_line,
   fill,
   stamp,
+  scatter,
+  kit,
   importance,
   joints,
   paint,
   eyedropper,
+  sun,
   pose,
   weights,
 };

@@ -28,6 +28,7 @@ void choose_stamp(Workbench& bench) {
 
 /// With nothing selected, a tool that pulls turns to the elements that it is usually used on.
 void take_up(Workbench& bench, ToolKind kind) {
+  if (kind == ToolKind::sun) bench.settings.options.studio = true;
   bench.prompts.greeting = false;
   if (needs_rest(kind)) bench.playback.go_to_rest();
   if (kind == ToolKind::pose && bench.work().moment.at_rest()) {
@@ -39,6 +40,8 @@ void take_up(Workbench& bench, ToolKind kind) {
   if (kind == ToolKind::stamp) return choose_stamp(bench);
   bench.tools.use(kind);
   const Selection& selection = bench.work().selection;
+  if (kind == ToolKind::scatter && selection.mode != SelectMode::objects)
+    bench.run(Invocation("select.mode").with("to", std::string("objects")));
   if (kind < ToolKind::extrude || !selects(kind)) return;
   if (!selection.empty() && selection.mode != SelectMode::objects) return;
   const bool takes_edges = kind == ToolKind::bevel || kind == ToolKind::loop_cut;
@@ -97,6 +100,8 @@ void add_tools(CommandTable& table) {
       {"Alt+A"});
   add(ToolKind::weights, "weights", "Paint weights",
       "Shows how much each dot follows a joint, and changes that with a brush.", {"Alt+W"});
+  add(ToolKind::scatter, "scatter", "Scatter brush",
+      "Drag over a surface to stand instances of the selected objects on it.", {});
   add(ToolKind::cut, "cut", "Cut along a line", "Drag a line to split the polygons under it.",
       {"K"});
   add(ToolKind::knife, "knife", "Knife",
@@ -115,6 +120,8 @@ void add_tools(CommandTable& table) {
       "Shows which faces are marked as more or less important, and marks those under a brush.", {});
   add(ToolKind::eyedropper, "eyedropper", "Eyedropper",
       "Click a polygon to make its color the current one.", {"Shift+I"});
+  add(ToolKind::sun, "sun", "Drag the sun", "Shows the studio look, and moves its sun as you drag.",
+      {});
 }
 
 void add_modal_transforms(CommandTable& table) {
