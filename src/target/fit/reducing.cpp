@@ -21,6 +21,13 @@ std::vector<ops::Decimated> exported_faces(const Draft& draft) {
   return parts;
 }
 
+bool is_hidden_everywhere(const Object& evaluated) {
+  bool hidden = true;
+  for (const OccurrenceId occurrence : occurrences_of(evaluated))
+    hidden = hidden && is_hidden(evaluated, occurrence);
+  return hidden;
+}
+
 /// Counts what the target will count.
 ops::PolygonBudget budget_for(const Target& target, std::size_t polygons) {
   // A dot takes about as many bytes as half a polygon.
@@ -118,8 +125,10 @@ Draft decimated(Draft draft, std::size_t faces, ops::Effort effort, Progress* pr
   constexpr std::size_t faces_of_a_box = 6;
   std::vector<ops::Decimated> shown;
   std::vector<ops::Decimated> hidden;
+  const Scene at_rest = evaluated_scene(draft.scene, {});
   for (ops::Decimated& part : exported_faces(draft))
-    (draft.scene.objects[part.object].hidden ? hidden : shown).push_back(std::move(part));
+    (is_hidden_everywhere(at_rest.objects[part.object]) ? hidden : shown)
+        .push_back(std::move(part));
   if (ops::face_count(shown) == 0) std::swap(shown, hidden);
 
   draft.lost_pieces.resize(draft.scene.objects.size());

@@ -26,7 +26,7 @@ std::vector<std::string_view> other_names(const Command& command) {
       {"collapse", "merge at center"},
       {"connect", "connect vertices,split face"},
       {"cut", "bisect,slice"},
-      {"decimate", "simplify,reduce,optimize,lod"},
+      {"show.decimate", "simplify,reduce,optimize,lod"},
       {"dot.add", "add vertex,vertex,point"},
       {"drop", "put down,rest on ground,snap to floor,gravity"},
       {"duplicate", "clone"},

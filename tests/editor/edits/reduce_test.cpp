@@ -120,6 +120,15 @@ TEST(Reduce, AHiddenObjectLeavesTheBudgetToTheShownOne) {
   EXPECT_EQ(user.scene().objects[0].mesh.polygon_count(), 14 * 8);
 }
 
+TEST(Reduce, TheBudgetCountsEveryInstance) {
+  const Scripted user(
+      "add.sphere segments=12 rings=8; instance; move by=500,0,0; select.none; "
+      "decimate polygons=60");
+  EXPECT_THAT(user.scene().objects[0].mesh.polygon_count(),
+              testing::AllOf(testing::Ge(28), testing::Le(30)));
+  EXPECT_LE(user.model().polygon_count(), 60);
+}
+
 TEST(LookChange, IsTheErrorOfAnOutlineWhereAModelIsMissing) {
   const Scene cube = Scripted("add.cube").scene();
   EXPECT_EQ(ops::look_change(cube, cube), 0);

@@ -1,19 +1,34 @@
+#include <map>
+
 #include "editor/edits/groups.hpp"
 #include "editor/edits/objects/objects.hpp"
 #include "editor/edits/parameters.hpp"
 #include "editor/edits/selection/part.hpp"
 #include "ved/model/evaluation.hpp"
+#include "ved/model/instances.hpp"
 #include "ved/ops/decimate.hpp"
 #include "ved/ops/look_change.hpp"
 
 namespace ved::edits {
 namespace {
 
+/// An instance stands for the meshes that it shows.
 std::vector<ops::Decimated> parts_to_decimate(const Workspace& work) {
+  std::map<ObjectId, Polygons> chosen;
+  std::vector<ObjectId> instances;
+  for (const ObjectId id : objects_in_scope(work)) {
+    chosen[id] = shown_part_of(work, id).polygons();
+    if (work.scene.objects[id].instance) instances.push_back(id);
+  }
+  if (!instances.empty()) {
+    for (const ObjectId id : Sources(work.scene).meshes_in(instances))
+      chosen.try_emplace(id, ops::all_polygons(work.scene.objects[id].mesh));
+  }
   const Scene at_rest = evaluated_scene(work.scene, {});
   std::vector<ops::Decimated> parts;
-  for (const ObjectId id : objects_in_scope(work))
-    parts.push_back(ops::part_to_decimate(at_rest, id, shown_part_of(work, id).polygons()));
+  for (auto& [id, polygons] : chosen) {
+    if (!polygons.empty()) parts.push_back(ops::part_to_decimate(at_rest, id, std::move(polygons)));
+  }
   return parts;
 }
 
@@ -30,11 +45,14 @@ void decimate_selection(Edit& edit) {
   const std::vector<std::size_t> lost =
       ops::decimate(parts, before, {.polygons = budget, .convex = edit.args.flag("convex")},
                     edit.args.choice<ops::Effort>("effort", ops::effort_names), edit.progress);
-  auto result = parts.begin();
-  for_each_part(edit, [&](Part& part) {
-    part.mesh() = result->mesh;
-    return part.or_whole((result++)->faces);
-  });
+  if (const Selection old = edit.work.selection; old.mode != SelectMode::objects) {
+    edit.work.selection = {old.mode};
+    for (const ops::Decimated& part : parts) {
+      if (old.parts.contains(part.object)) select(edit.work.selection, part.object, part.faces);
+    }
+  }
+  for (const ops::Decimated& part : parts) edit.work.scene.objects[part.object].mesh = part.mesh;
+  deselect_hidden(edit.work);
   if (edit.work.scene == before) return;
   std::vector<std::size_t> lost_by_object(before.objects.size());
   for (std::size_t i = 0; i < parts.size(); ++i) lost_by_object[parts[i].object] = lost[i];

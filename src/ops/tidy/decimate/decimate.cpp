@@ -218,7 +218,7 @@ class PaintTags {
     Corners corners;
     for (const DotId dot : mesh.polygon(id))
       corners.push_back({mesh.dots[dot].x, mesh.dots[dot].y, mesh.dots[dot].z});
-    std::ranges::rotate(corners, std::ranges::min_element(corners));
+    std::rotate(corners.begin(), std::ranges::min_element(corners), corners.end());
     return corners;
   }
 
@@ -246,7 +246,7 @@ Decimated part_to_decimate(const Scene& at_rest, ObjectId object, Polygons polyg
   const Object& own = at_rest.objects[object];
   Decimated part{object, own.mesh, faces_among(own.mesh, std::move(polygons)), own.mirror};
   for (const OccurrenceId occurrence : occurrences_of(own))
-    part.places.push_back(occurrence_map(own, occurrence));
+    part.places.push_back(evaluated_map(own, occurrence));
   return part;
 }
 

@@ -102,8 +102,9 @@ void Judge::follow(const Change& change, Scratch& scratch) {
   for (const Change::Entry& entry : change.entries) {
     for (const std::uint32_t number : std::exchange(pixels_of_[entry.id], {})) {
       auto& fragments = pixels_[number].fragments;
-      const auto gone = std::ranges::remove(fragments, entry.id, &Fragment::facet);
-      std::ranges::fill(gone, Fragment());
+      const auto is_its_own = [&](const Fragment& fragment) { return fragment.facet == entry.id; };
+      std::fill(std::remove_if(fragments.begin(), fragments.end(), is_its_own), fragments.end(),
+                Fragment());
       refresh(pixels_[number]);
     }
   }

@@ -253,8 +253,8 @@ void Planner::cancel_overlaps(int axis, double level) {
       if (is_level(id) && place_in(found, id) == found.size()) found.push_back(id);
     }
   }
-  std::ranges::stable_partition(
-      found, [&](VertexId id) { return position(id) == shape_.vertices[id].at; });
+  std::stable_partition(found.begin(), found.end(),
+                        [&](VertexId id) { return position(id) == shape_.vertices[id].at; });
   Ring kept;
   std::vector<Vec3> places;
   for (const VertexId id : found) {

@@ -62,7 +62,7 @@ class BodySurface {
         return (agreement > 0.5 || (agreement < -0.5 && image.facet->two_sided())) &&
                std::min({shares.x, shares.y, shares.z}) > -0.15 &&
                std::abs(glm::dot(point - image.corners[0], image.normal)) <= reach &&
-               image.facet->weight == patch.facet->weight &&
+               (&other == this || image.facet->weight == patch.facet->weight) &&
                glm::distance(colors[image.facet->colors[side]], colors[patch.facet->colors[0]]) <
                    like_colors;
       };
