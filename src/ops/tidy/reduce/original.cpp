@@ -10,7 +10,7 @@ namespace {
 /// Eyes, mouths and letters are small patches that stand out. They count more than their area.
 void stress_small_patches(Polyhedron& shape, const Tints& tints) {
   constexpr double faint_contrast = 0.1;
-  constexpr double small_share = 0.01;
+  constexpr double small_share = 0.03;
   constexpr double most_stress = 2.5;
   const std::vector<FacetId> all = shape.living();
   DisjointSets<FacetId> patches(shape.facets.size());

@@ -149,8 +149,10 @@ class Reducer {
                              static_cast<double>(body.places * (body.twin.valid() ? 2 : 1));
     if (saved <= 0 || (change.is_removal() && judge.share_of(change) > main_share))
       return std::numeric_limits<double>::infinity();
-    return (std::max(0.0, judge.cost_of(change, scratch)) + disturbance_price * change.disturbance +
-            strain_price * change.strain) /
+    // A part that is missing is noticed more than its pixels tell.
+    const double weight = change.is_removal() ? 3 : 1;
+    return (weight * std::max(0.0, judge.cost_of(change, scratch)) +
+            disturbance_price * change.disturbance + strain_price * change.strain) /
            saved;
   }
 
