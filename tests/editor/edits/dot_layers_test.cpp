@@ -80,7 +80,8 @@ TEST(DotLayers, ANewKindIsCarriedThroughEveryToolAndUndo) {
   for (const Command& command : script_commands()) {
     const bool is_tool = command.menu.starts_with("Modify") || command.menu == "Object" ||
                          command.id == "knife" || command.id == "paste" ||
-                         command.id == "duplicate" || command.id == "erase";
+                         command.id == "duplicate" || command.id == "erase" ||
+                         command.id == "decimate";
     // These two have nothing to carry.
     if (!is_tool || command.in_window || command.id == "object.add" || command.id == "object.erase")
       continue;
