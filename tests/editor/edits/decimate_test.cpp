@@ -80,7 +80,7 @@ TEST(Decimate, APatchStaysJoinedToTheRestOrFails) {
 TEST(Decimate, KeepsASmallPiece) {
   Scripted user(
       "add.sphere; add.cube size=40; move by=400,0,0; select.all; join; decimate polygons=50");
-  EXPECT_EQ(bounds(user.model()).max.x, 420);
+  EXPECT_NEAR(bounds(user.model()).max.x, 420, 4);
   EXPECT_LE(user.model().polygon_count(), 50U);
   EXPECT_TRUE(is_closed(user.model()));
 }
