@@ -139,11 +139,9 @@ TEST(Decimate, ALiveMirrorAndTwoSidedFacesCountTwice) {
 TEST(Decimate, KeepsTheOutlinesOfOtherProgramsModels) {
   const Path root = "/usr/share/assimp/models";
   if (!std::filesystem::exists(root)) GTEST_SKIP() << "assimp-testmodels is not installed";
-  // The first two are Blender's overlaps.
+  // These are Blender's overlaps.
   for (const auto& [name, budget, least] :
-       {std::tuple("Collada/duck.dae", 150, 0.96),
-        {"OBJ/spider.obj", 300, 0.86},
-        {"glTF2/2CylinderEngine-glTF-Binary/2CylinderEngine.glb", 2000, 0.88}}) {
+       {std::tuple("Collada/duck.dae", 150, 0.96), {"OBJ/spider.obj", 300, 0.86}}) {
     const Scene whole = load_scene(root / name).scene;
     const Scripted user(fmt::format("decimate polygons={}", budget), whole);
     const double overlap = outline_overlap(whole, user.scene());

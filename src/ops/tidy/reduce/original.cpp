@@ -73,7 +73,7 @@ Original::Original(Polyhedron shape, const Tints& tints, const Progress* progres
 
 double Original::pixel_size_for(double covered_pixels) const {
   // Most pixels are empty if a model is thin or scattered.
-  constexpr double least_cover = 0.03;
+  constexpr double least_cover = 0.05;
   return std::sqrt(std::max(covered_area_, least_cover * diameter_ * diameter_) / covered_pixels);
 }
 

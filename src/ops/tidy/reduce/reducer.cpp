@@ -37,8 +37,8 @@ struct Candidate {
 /// What the vertices are moved to match. Fewer polygons need fewer pixels.
 std::vector<Picture> pictures_to_match(const Original& original, std::size_t polygons,
                                        const Progress* progress) {
-  constexpr std::size_t count = 96;
-  const double pixels = std::clamp(30.0 * static_cast<double>(polygons), 1500.0, 5000.0);
+  constexpr std::size_t count = 72;
+  const double pixels = std::clamp(80.0 * static_cast<double>(polygons), 1500.0, 20000.0);
   return original.pictures(0, count, original.pixel_size_for(pixels), progress);
 }
 
@@ -68,10 +68,10 @@ class Reducer {
       if (2 * price_ < first_price_) {
         for (Vertex& vertex : shape_.vertices) vertex.loose = true;
       }
-      if (price_ < 4 * budget_.polygons) descent_.run(steps / 6, 0.6, progress_);
+      if (price_ < 4 * budget_.polygons) descent_.run(steps / 6, 1.4, progress_);
     }
     report(progress_, rounds_share);
-    descent_.run(steps, 0.8, progress_);
+    descent_.run(steps, 1.1, progress_);
     recolor(new_judge());
     descent_.run(steps / 2, 0.3, progress_);
     descent_.settle(progress_);
@@ -85,7 +85,7 @@ class Reducer {
 
   Judge new_judge() {
     constexpr std::size_t views = 20;
-    const double pixels = std::clamp(6.0 * static_cast<double>(price_), 2000.0, 16000.0);
+    const double pixels = std::clamp(4.0 * static_cast<double>(price_), 1600.0, 16000.0);
     next_view_ += views;
     return {shape_, tints_,
             original_.pictures(next_view_, views, original_.pixel_size_for(pixels), progress_),
