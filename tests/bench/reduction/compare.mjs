@@ -12,7 +12,7 @@ const { MeshoptSimplifier: peer } = await import(library);
 await peer.ready;
 
 const usual = ['Collada/duck.dae:200', 'OBJ/spider.obj:300', 'OBJ/WusonOBJ.obj:400',
-  'MD2/sydney.md2:150', 'MD2/faerie.md2:200', 'Collada/teapots.DAE:500', 'LWO/LWO2/rifle.lwo:150',
+  'MD2/sydney.md2:150', 'MD2/faerie.md2:200', 'Collada/teapots.DAE:500', 'FBX/animation_with_skeleton.fbx:200',
   'Collada/COLLADA.dae:300', 'glTF2/2CylinderEngine-glTF-Binary/2CylinderEngine.glb:500',
   '3DS/fels.3ds:100', 'OBJ/regr01.obj:300', 'STL/sphereWithHole.stl:100',
 ].map((name) => `/usr/share/assimp/models/${name}`);

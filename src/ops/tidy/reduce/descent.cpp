@@ -101,7 +101,7 @@ Ring Descent::keep_sound(const std::vector<Vec3>& old) {
 void Descent::run(int steps, double first_stride, const Progress* progress) {
   constexpr double inertia = 0.7;
   constexpr double memory = 0.9;
-  constexpr int flattening_iterations = 10;
+  constexpr int flattening_iterations = 20;
   prepare();
   const Ring movable = ids_where<VertexId>(shape_.vertices.size(), [&](VertexId id) {
     return shape_.vertices[id].loose && pinned_[id] == 0 && !shape_.vertices[id].facets.empty();

@@ -68,10 +68,11 @@ class Reducer {
       if (2 * price_ < first_price_) {
         for (Vertex& vertex : shape_.vertices) vertex.loose = true;
       }
-      if (price_ < 4 * budget_.polygons) descent_.run(steps / 6, 1.4, progress_);
+      if (price_ < 4 * budget_.polygons) descent_.run(steps / 6, 0.9, progress_);
     }
     report(progress_, rounds_share);
-    descent_.run(steps, 1.1, progress_);
+    descent_.run(steps, 0.9, progress_);
+    descent_.settle(progress_);
     recolor(new_judge());
     descent_.run(steps / 2, 0.3, progress_);
     descent_.settle(progress_);
