@@ -138,8 +138,8 @@ void Descent::run(int steps, double first_stride, const Progress* progress) {
 }
 
 void Descent::settle(const Progress* progress) {
-  constexpr int rounds = 16;
-  constexpr int iterations = 150;
+  constexpr int rounds = 80;
+  constexpr int iterations = 80;
   prepare();
   std::vector<double> mobilities(shape_.vertices.size());
   for (const VertexId id : shape_.vertex_ids())

@@ -124,7 +124,7 @@ class Flattener {
   /// How the heights answer to these multipliers. Damping keeps demands that nearly contradict each
   /// other from throwing vertices far.
   void respond(const Column& multipliers, Column& heights) {
-    constexpr double damping = 1e-4;
+    constexpr double damping = 1e-3;
     push(multipliers);
     for (const Block& block : blocks_) {
       for (std::size_t i = block.begin; i < block.end; ++i) {
