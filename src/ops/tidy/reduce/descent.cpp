@@ -145,9 +145,14 @@ void Descent::settle(const Progress* progress) {
   for (const VertexId id : shape_.vertex_ids())
     mobilities[id] = pinned_[id] != 0 ? 0 : shape_.vertices[id].loose ? 1 : 0;
   std::vector<Vec3> points;
+  // Where flatness cannot be had nearby, the search for it would ruin the shape.
+  const double leash = 2 / wanted_[0].view.scale;
+  const std::vector<Vec3> start = positions();
+  std::vector<Vec3> best = start;
+  double least_warp = std::numeric_limits<double>::infinity();
   for (int round = 0; round < rounds; ++round) {
     stop_if_canceled(progress);
-    bool is_flat = true;
+    double total_warp = 0;
     for (const FacetId id : facets_) {
       const Facet& facet = shape_.facets[id];
       shape_.points_of(facet, points);
@@ -159,17 +164,29 @@ void Descent::settle(const Progress* progress) {
         extent = std::max(extent, glm::distance(point, points[0]));
       }
       if (facet.warped || height <= fold_tolerance / 8 * extent) continue;
-      is_flat = false;
+      total_warp += height;
       // The vertices that no move has touched give way only where they must.
       for (const VertexId corner : facet.corners) {
         if (round >= 3 && pinned_[corner] == 0 && mobilities[corner] == 0) mobilities[corner] = 0.1;
       }
     }
-    if (is_flat) return;
+    if (total_warp == 0) return;
     const std::vector<Vec3> old = positions();
+    if (total_warp < least_warp) {
+      least_warp = total_warp;
+      best = old;
+    }
     flatten(shape_, facets_, mobilities, iterations);
+    for (const VertexId id : shape_.vertex_ids()) {
+      Vec3& at = shape_.vertices[id].at;
+      if (const double drift = glm::distance(at, start[id]); drift > leash) {
+        at = glm::mix(start[id], at, leash / drift);
+        mobilities[id] /= 3;
+      }
+    }
     for (const VertexId id : keep_sound(old)) mobilities[id] /= 3;
   }
+  for (const VertexId id : shape_.vertex_ids()) shape_.vertices[id].at = best[id];
 }
 
 }  // namespace ved::ops::reduction
