@@ -10,7 +10,7 @@ namespace {
 /// Eyes, mouths and letters are small patches that stand out. They count more than their area.
 void stress_small_patches(Polyhedron& shape, const Tints& tints) {
   constexpr double faint_contrast = 0.1;
-  constexpr double small_share = 0.01;
+  constexpr double small_share = 0.03;
   constexpr double most_stress = 2.5;
   const std::vector<FacetId> all = shape.living();
   DisjointSets<FacetId> patches(shape.facets.size());
@@ -73,7 +73,7 @@ Original::Original(Polyhedron shape, const Tints& tints, const Progress* progres
 
 double Original::pixel_size_for(double covered_pixels) const {
   // Most pixels are empty if a model is thin or scattered.
-  constexpr double least_cover = 0.03;
+  constexpr double least_cover = 0.05;
   return std::sqrt(std::max(covered_area_, least_cover * diameter_ * diameter_) / covered_pixels);
 }
 
