@@ -10,7 +10,7 @@ list(TRANSFORM templates REPLACE ".+" "${PROJECT_SOURCE_DIR}/assets/templates/\\
 ved_embed(ved_target template_assets ${templates})
 
 set(starters ${PROJECT_SOURCE_DIR}/assets/starters)
-foreach(folder c spans runtime turntable scene film gba vga amiga pico8)
+foreach(folder c runtime turntable scene film gba vga amiga pico8)
   file(GLOB files CONFIGURE_DEPENDS ${starters}/${folder}/*.[chs] ${starters}/${folder}/*.ld
        ${starters}/${folder}/*.p8 ${starters}/${folder}/Makefile)
   ved_embed(ved_target ${folder}_starter_assets ${files})

@@ -15,7 +15,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from picture import BLACK, Picture, from_xwd
+from picture import Picture, from_xwd
 
 HERE = Path(__file__).resolve().parent
 PATIENCE = 240  # Seconds. Only a failure waits this long.
@@ -113,21 +113,22 @@ def dosbox(folder, cycles=30000):
     return window(["dosbox", "-conf", settings, folder / "starter.com", "-exit"], (320, 240))
 
 
-def fs_uae(folder):
+def fs_uae(folder, hurried=False):
     return window(["fs-uae", "--amiga_model=A500", f"--floppy_drive_0={folder}/starter.adf",
                    "--floppy_drive_speed=0", "--floppy_drive_volume=0", "--zoom=640x512",
                    "--window_width=320", "--window_height=256", "--keep_aspect=0",
                    "--texture_filter=nearest", "--joystick_port_1=keyboard",
-                   "--notification_duration=0", "--automatic_input_grab=0"], (320, 256))
+                   "--notification_duration=0", "--automatic_input_grab=0",
+                   f"--warp_mode={hurried:d}"], (320, 256))
 
 
 def numbers_shown(picture):
     """The two numbers that frame_counter.c shows, or None if the picture is something else."""
-    pixels = picture.pixels()
-    bits = [pixels[12 * picture.width + 10 + 4 * i] != BLACK for i in range(48)]
+    rgb, row = picture.rgb, 3 * picture.width
+    bits = [rgb[12 * row + 3 * (10 + 4 * i)] > 0 for i in range(48)]
     mark, frames, ticks = (sum(bit << n for n, bit in enumerate(bits[i:i + 16]))
                            for i in (0, 16, 32))
-    is_alone = set(pixels[20 * picture.width:]) == {BLACK}
+    is_alone = not any(rgb[20 * row:])
     return (frames, ticks) if mark == 0xa5c3 and is_alone else None
 
 
@@ -147,12 +148,12 @@ def frame_rate(machine, folder, seconds=None, cycles=30000):
     screen_code.write_text("#define flip_pages flip_uncounted\n" + screen_code.read_text())
     film = dict(re.findall(r"define FILM_(FRAMES|RATE) (\d+)", (timed / "model.h").read_text()))
     seconds = seconds or (max(2, int(film["FRAMES"]) / int(film["RATE"])) if film else 2)
-    ticks_per_second = {"gba": 60, "vga": 72.8, "amiga": 50}[machine]
+    ticks_per_second = {"gba": 59.73, "vga": 72.8, "amiga": 50}[machine]
     make(timed, TURN_SPEED=round(360 / seconds), COUNTED_TICKS=round(seconds * ticks_per_second))
     if machine == "gba":
         frames, ticks = numbers_shown(gba_picture(timed, round(60 * seconds) + 60))
     else:
-        with dosbox(timed, cycles) if machine == "vga" else fs_uae(timed) as screen:
+        with dosbox(timed, cycles) if machine == "vga" else fs_uae(timed, hurried=True) as screen:
             frames, ticks = numbers_shown(screen.wait_for(numbers_shown))
     return frames * ticks_per_second / ticks
 

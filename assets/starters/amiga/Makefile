@@ -2,7 +2,7 @@
 CROSS = m68k-linux-gnu-
 EMULATOR = fs-uae
 MACHINE = -DSCREEN_WIDTH=320 -DSCREEN_HEIGHT=256 -DTICKS_PER_SECOND=50 -DFINE_BITS=0 -DHAS_BLITTER
-CFLAGS = -std=c99 -O2 -Wall -Wextra -ffreestanding -m68000 -mshort -mstrict-align -fno-pie \
+CFLAGS = -std=c99 -O2 -Wall -Wextra -ffreestanding -m68000 -mstrict-align -fno-pie \
   -flto -ffixed-a5 -fomit-frame-pointer -fno-stack-protector
 # Without libgcc, which this compiler has only for the 68020 and later.
 LDFLAGS = -nostdlib -static -T link.ld -Wl,--build-id=none,-z,noexecstack,--no-warn-rwx-segments

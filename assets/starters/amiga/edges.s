@@ -76,6 +76,24 @@
         move.w  %d2, BLTSIZE(%a5)
         .endm
 
+| Starts that line in each plane whose bit is set in `change`, which must not be zero.
+        .macro  line_in_planes change
+        wait_for_blitter
+        move.l  %d1, BLTBMOD(%a5)
+        lea     spare, %a1
+        bra.s   2f
+1:      lea     PLANE_BYTES(%a0), %a0
+2:      lsr.w   #1, \change
+        bcc.s   1b
+        btst    #4, %d0
+        bne.s   3f
+        move.l  %a0, %a1
+3:      wait_for_blitter
+        start_line %a1
+        tst.w   \change
+        bne.s   1b
+        .endm
+
 | There is no pixel to the left of the screen, so the first column is left as it is.
         .macro  dot_column x
         subq.w  #1, \x
@@ -89,7 +107,7 @@
         .global blit_edge
 blit_edge:
         movem.l %d2-%d4, -(%sp)
-        movem.w 16(%sp), %d0-%d3
+        movem.l 16(%sp), %d0-%d3
         sub.w   %d1, %d3
         beq     done
         bpl.s   7f
@@ -98,32 +116,13 @@ blit_edge:
         exg     %d0, %d2
 7:      dot_column %d0
         dot_column %d2
-        move.l  26(%sp), %a0
-        prepare_line 30(%sp)
-        move.w  24(%sp), %d4
+        move.l  36(%sp), %a0
+        prepare_line 42(%sp)
+        move.w  34(%sp), %d4
         wait_for_blitter
-        move.w  30(%sp), BLTCMOD(%a5)
-        move.l  %d1, BLTBMOD(%a5)
+        move.w  42(%sp), BLTCMOD(%a5)
         move.w  #0x8000, BLTADAT(%a5)
-        btst    #4, %d0
-        beq.s   2f
-        lea     spare, %a1
-        bra.s   4f
-1:      lea     PLANE_BYTES(%a0), %a0
-2:      lsr.w   #1, %d4
-        bcc.s   1b
-        wait_for_blitter
-        start_line %a0
-        tst.w   %d4
-        bne.s   1b
-        bra.s   done
-3:      lea     PLANE_BYTES(%a0), %a0
-4:      lsr.w   #1, %d4
-        bcc.s   3b
-        wait_for_blitter
-        start_line %a1
-        tst.w   %d4
-        bne.s   3b
+        line_in_planes %d4
 done:   movem.l (%sp)+, %d2-%d4
         rts
 
@@ -133,8 +132,8 @@ done:   movem.l (%sp)+, %d2-%d4
 outline_polygon:
         movem.l %d2-%d7/%a2-%a4/%a6, -(%sp)
         movem.l 44(%sp), %a2-%a3
-        move.w  52(%sp), %d7
-        move.l  58(%sp), %a6
+        move.w  54(%sp), %d7
+        move.l  60(%sp), %a6
         move.w  %d7, %d0
         add.w   %d0, %d0
         lea     (%a3,%d0.w), %a4
@@ -144,7 +143,7 @@ outline_polygon:
         dot_column %d5
         movem.w %d5-%d6, (%a6)
         movem.w %d5-%d6, 4(%a6)
-        move.l  54(%sp), %d7
+        move.l  56(%sp), %d7
         wait_for_blitter
         move.w  #PLANE_BYTES, BLTCMOD(%a5)
         move.w  #0x8000, BLTADAT(%a5)
@@ -190,5 +189,86 @@ level:  cmp.l   %a3, %a4
         movem.l (%sp)+, %d2-%d7/%a2-%a4/%a6
         rts
 
+| void blit_strokes(const uint16_t *strokes, uint8_t *page, int row_bytes)
+| A frame of a film. d5 and d6 follow the stroke, and a4 is the row in which it started.
+        .global blit_strokes
+blit_strokes:
+        movem.l %d2-%d7/%a2-%a4, -(%sp)
+        movem.l 40(%sp), %a2-%a3
+        sub.l   %a4, %a4
+        wait_for_blitter
+        move.w  50(%sp), BLTCMOD(%a5)
+        move.w  #0x8000, BLTADAT(%a5)
+next_stroke:
+        move.w  (%a2)+, %d5
+        moveq   #127, %d6
+        and.w   %d5, %d6
+        add.w   %d6, %a4
+        move.w  %a4, %d6
+        lsr.w   #7, %d5
+        cmp.w   #510, %d5
+        blo.s   next_step
+        beq.s   next_stroke
+        movem.l (%sp)+, %d2-%d7/%a2-%a4
+        rts
+long_step:
+        and.w   #1023, %d2
+        sub.w   #512, %d2
+        move.b  (%a2)+, %d3
+        addq.w  #1, %d3
+        swap    %d7
+        move.w  #0, %d7
+        move.b  (%a2)+, %d7
+        bra.s   draw_step
+next_step:
+        move.b  (%a2), %d3
+        move.w  (%a2)+, %d2
+        move.w  %d2, %d7                | Its top bit ends the stroke.
+        lsr.b   #2, %d3
+        and.w   #31, %d3
+        beq.s   long_step
+        swap    %d7
+        move.w  %d2, %d7
+        and.w   #15, %d7
+        lsr.w   #4, %d2
+        and.w   #63, %d2
+        sub.w   #32, %d2
+draw_step:
+        move.w  %d5, %d0
+        move.w  %d6, %d1
+        add.w   %d2, %d5
+        add.w   %d3, %d6
+        move.w  %d5, %d2
+        dot_column %d0
+        dot_column %d2
+        move.l  %a3, %a0
+        prepare_line 50(%sp)
+        line_in_planes %d7
+        tst.l   %d7
+        bpl     next_step
+        bra     next_stroke
+
+| Short clear_rows(uint8_t *end, int rows, int planes)
+| Clears upward for as long as the blitter is busy, and returns how many rows that came to.
+        .global clear_rows
+clear_rows:
+        movem.l %d2-%d7/%a2-%a4/%a6, -(%sp)
+        move.l  44(%sp), %a0
+        moveq   #0, %d0
+        movem.l zeros, %d2-%d7/%a1-%a4
+1:      cmp.w   50(%sp), %d0
+        bge.s   3f
+        btst    #6, DMACONR(%a5)
+        beq.s   3f
+        move.w  54(%sp), %d1
+2:      movem.l %d2-%d7/%a1-%a4, -(%a0)
+        subq.w  #1, %d1
+        bne.s   2b
+        addq.w  #1, %d0
+        bra.s   1b
+3:      movem.l (%sp)+, %d2-%d7/%a2-%a4/%a6
+        rts
+
         .bss
+zeros:  .space  PLANE_BYTES
 spare:  .space  2

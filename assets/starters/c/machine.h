@@ -3,7 +3,7 @@
 #ifndef MACHINE_H
 #define MACHINE_H
 
-#include <stdint.h>
+#include "fixed.h"
 
 enum { PAD_LEFT = 1, PAD_RIGHT = 2, PAD_UP = 4, PAD_DOWN = 8, PAD_FIRE = 16, PAD_QUIT = 32 };
 
@@ -11,7 +11,7 @@ enum { PAD_LEFT = 1, PAD_RIGHT = 2, PAD_UP = 4, PAD_DOWN = 8, PAD_FIRE = 16, PAD
 #define FINE (1 << FINE_BITS)
 typedef struct {
   int16_t x, y;
-} Point;
+} __attribute__((aligned(4))) Point;
 
 /* The pixels from left and top, up to but not including right and bottom. */
 typedef struct {
@@ -22,14 +22,14 @@ void open_screen(void);
 
 /* With as many bits as the machine has. It shows from the next flip on. Color 0 is the background.
  */
-void set_color(int index, int red, int green, int blue);
+void set_color(Short index, Short red, Short green, Short blue);
 
 /* Fills a convex polygon on the hidden page. Its corners are numbers of points, which run
  * counter-clockwise, and lie on the screen or on its border. */
-void fill_polygon(const Point *points, const uint16_t *corners, int count, int color);
+void fill_polygon(const Point *points, const uint16_t *corners, Short count, Short color);
 
 /* Fills one row of the hidden page, from left up to but not including right. */
-void fill_span(int y, int left, int right, int color);
+void fill_span(Short y, Short left, Short right, Short color);
 
 /* Shows the hidden page, and hands out a clear one. All that was drawn must lie in the box. */
 void flip_pages(const Box *drawn);
@@ -41,13 +41,13 @@ int read_pad(void);
 uint16_t read_ticks(void);
 
 /* The next words of the film, or of its start. They stay in place until the next call. */
-const uint16_t *read_film(int words);
+const uint16_t *read_film(Short words);
 void rewind_film(void);
 
 #ifdef HAS_BLITTER
 /* The quickest way to draw shapes that do not overlap, onto a part of the page that is clear. Each
  * edge has the exclusive or of the colors on its two sides. Then one call fills between them all. */
-void draw_edge(int x0, int y0, int x1, int y1, int change);
+void draw_edge(Short x0, Short y0, Short x1, Short y1, Short change);
 void fill_between_edges(const Box *box);
 #endif
 

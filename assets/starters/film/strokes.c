@@ -1,33 +1,36 @@
 #include "strokes.h"
-#include "fixed.h"
 #include "model.h"
 
-#ifdef HAS_BLITTER
+#ifndef HAS_BLITTER /* A blitter has its own way. */
 
-void draw_strokes(const uint16_t *word, const Box *box) {
-  for (int top = 0;;) {
-    int x = *word >> START_X_SHIFT;
-    if (x == END_OF_STROKES) break;
-    int y = top += *word++ & START_ROWS;
-    if (x == ONLY_ROWS) continue;
-    Step step;
-    do {
-      word = read_step(word, &step);
-      draw_edge(x, y, x + step.across, y + step.down, step.change);
-      x += step.across;
-      y += step.down;
-    } while (!step.is_last);
+/* A stroke starts with its x, and the rows since the start of the stroke before. */
+enum { START_X_SHIFT = 7, START_ROWS = 127, ONLY_ROWS = 510, END_OF_STROKES = 511 };
+
+typedef struct {
+  Short across, down, change, is_last;
+} Step;
+
+/* Returns the word after it. */
+static inline const uint16_t *read_step(const uint16_t *word, Step *step) {
+  const unsigned first = *word++;
+  step->is_last = (int16_t)first < 0;
+  if (first & 0x7c00) {
+    step->down = first >> 10 & 31;
+    step->across = (Short)(first >> 4 & 63) - 32;
+    step->change = first & 15;
+  } else {
+    step->across = (Short)(first & 1023) - 512;
+    step->down = (*word >> 8) + 1;
+    step->change = *word++ & 255;
   }
-  fill_between_edges(box);
+  return word;
 }
-
-#else
 
 /* Row by row, with a list of the strokes that cross the row, from right to left. */
 typedef struct Stroke {
   struct Stroke *next;
   int32_t x, slope; /* At the center of the row, with 16 fraction bits. */
-  int change, bottom, end_x;
+  Short change, bottom, end_x;
   const uint16_t *steps; /* Null after the last. */
 } Stroke;
 
@@ -55,16 +58,16 @@ static inline void insert(Stroke **link, Stroke *stroke) {
   *link = stroke;
 }
 
-static void fill_row(const Stroke *stroke, int y) {
-  for (int color = 0; stroke; stroke = stroke->next) {
+static void fill_row(const Stroke *stroke, Short y) {
+  for (Short color = 0; stroke; stroke = stroke->next) {
     color ^= stroke->change;
-    const int left = stroke->next ? stroke->next->x >> 16 : 0, right = stroke->x >> 16;
+    const Short left = stroke->next ? stroke->next->x >> 16 : 0, right = stroke->x >> 16;
     if (color != 0 && left < right) fill_span(y, left, right, color);
   }
 }
 
 /* Takes the strokes on to row y. Those that have ended join the spare ones. */
-static void advance(Stroke **active, Stroke **spare, int y) {
+static void advance(Stroke **active, Stroke **spare, Short y) {
   int32_t before = INT32_MAX;
   for (Stroke **link = active, *stroke; (stroke = *link) != 0;) {
     if (stroke->bottom > y) {
@@ -90,9 +93,9 @@ static void advance(Stroke **active, Stroke **spare, int y) {
 void draw_strokes(const uint16_t *word, const Box *box) {
   static Stroke pool[FILM_MOST_STROKES];
   Stroke *active = 0, *spare = 0, *unused = pool;
-  for (int y = box->top, top = 0; y < box->bottom; y++) {
+  for (Short y = box->top, top = 0; y < box->bottom; y++) {
     advance(&active, &spare, y);
-    for (int x; (x = *word >> START_X_SHIFT) != END_OF_STROKES && top + (*word & START_ROWS) <= y;) {
+    for (Short x; (x = *word >> START_X_SHIFT) != END_OF_STROKES && top + (*word & START_ROWS) <= y;) {
       top += *word++ & START_ROWS;
       if (x == ONLY_ROWS) continue;
       Stroke *stroke = spare ? spare : unused++;

@@ -1,6 +1,5 @@
 /* The Game Boy Advance in mode 4: two pages, with a byte for each pixel. */
 #include "model.h"
-#include "sides.h"
 
 #define IO16(offset) (*(volatile uint16_t *)(0x04000000 + (offset)))
 #define DISPCNT IO16(0x000)
@@ -16,16 +15,16 @@
 enum { MODE_4 = 0x0404, SECOND_PAGE = 0x0010, PAGE_DISTANCE = 0xa000 };
 enum { WATCH_FIRST_ROW = 0x0020, SAW_FIRST_ROW = 0x0004 };
 
-static uintptr_t hidden_page = 0x06000000 + PAGE_DISTANCE;
+uintptr_t hidden_page = 0x06000000 + PAGE_DISTANCE; /* fill.s draws there. */
 static uint16_t colors[SCREEN_COLORS];
 static int has_new_colors;
 
 void open_screen(void) {
   WAITCNT = 0x4317; /* The usual speed of a cartridge, where the model stays. */
-  /* Timer 2 counts 16384 a second, and timer 3 counts its overflows. */
-  TIMER_COUNT(2) = 65536 - 16384 / TICKS_PER_SECOND;
+  /* Timer 2 overflows once for each picture, and timer 3 counts that. */
+  TIMER_COUNT(2) = 65536 - 280896 / 64;
   TIMER_CONTROL(3) = 0x84;
-  TIMER_CONTROL(2) = 0x83;
+  TIMER_CONTROL(2) = 0x81;
   DISPSTAT = WATCH_FIRST_ROW;
   DISPCNT = MODE_4;
 }
@@ -33,59 +32,6 @@ void open_screen(void) {
 void set_color(int index, int red, int green, int blue) {
   colors[index] = red | green << 5 | blue << 10;
   has_new_colors = 1;
-}
-
-/* Each side counts pixels from the start of the page, so one sum takes it to the next row. Video
- * memory takes no single bytes, so a lone pixel is merged with its neighbor. The pairs between are
- * written by a jump into a row of stores, after a loop for each 32 pixels. */
-static inline void fill_rows(int top, int bottom, Side *left, Side *right, int color) {
-  enum { ROW = SCREEN_WIDTH << 16 };
-  uint32_t from = left->x + top * (uint32_t)ROW, to = right->x + top * (uint32_t)ROW;
-  uint32_t at, count, scratch, rows = bottom - top;
-  __asm__ volatile(
-      "1: mov    %[at], %[from], lsr #16\n"
-      "   rsbs   %[count], %[at], %[to], lsr #16\n"
-      "   ble    4f\n"
-      "   add    %[at], %[at], %[page]\n"
-      "   tst    %[to], #0x10000\n"
-      "   ldrneb %[scratch], [%[at], %[count]]\n"
-      "   movne  %[scratch], %[scratch], lsl #8\n"
-      "   orrne  %[scratch], %[scratch], %[color], lsr #24\n"
-      "   subne  %[count], %[count], #1\n"
-      "   strneh %[scratch], [%[at], %[count]]\n"
-      "   tst    %[at], #1\n"
-      "   ldrneb %[scratch], [%[at], #-1]!\n"
-      "   orrne  %[scratch], %[scratch], %[color], lsl #8\n"
-      "   strneh %[scratch], [%[at]], #2\n"
-      "2: rsbs   %[scratch], %[count], #33\n"
-      "   movlt  %[scratch], #0\n"
-      "   bic    %[scratch], %[scratch], #1\n"
-      "   add    pc, pc, %[scratch], lsl #1\n"
-      "   nop\n"
-      "   .rept  16\n"
-      "   strh   %[color], [%[at]], #2\n"
-      "   .endr\n"
-      "   sublt  %[count], %[count], #32\n"
-      "   blt    2b\n"
-      "4: add    %[from], %[from], %[from_step]\n"
-      "   add    %[to], %[to], %[to_step]\n"
-      "   subs   %[rows], %[rows], #1\n"
-      "   bne    1b\n"
-      : [from] "+r"(from), [to] "+r"(to), [rows] "+r"(rows), [at] "=&r"(at), [count] "=&r"(count),
-        [scratch] "=&r"(scratch)
-      : [from_step] "r"(left->step + ROW), [to_step] "r"(right->step + ROW),
-        [color] "r"(color * 0x01010101U), [page] "r"(hidden_page)
-      : "cc", "memory");
-  left->x = from - bottom * (uint32_t)ROW;
-  right->x = to - bottom * (uint32_t)ROW;
-}
-
-void fill_polygon(const Point *points, const uint16_t *corners, int count, int color) {
-  walk_sides(points, corners, count, color);
-}
-
-void fill_span(int y, int left, int right, int color) {
-  fill_rows(y, y + 1, &(Side){.x = left << 16}, &(Side){.x = right << 16}, color);
 }
 
 /* 16 pixels at a time. */

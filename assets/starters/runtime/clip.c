@@ -5,10 +5,10 @@
 typedef struct {
   int32_t x, y, z;
   int32_t height; /* Over the plane at hand. */
-  int dot;        /* -1 if a cut made it. */
+  Short dot;        /* -1 if a cut made it. */
 } Corner;
 
-static inline int32_t fraction_of(int32_t a, int fraction) {
+static inline int32_t fraction_of(int32_t a, Short fraction) {
   return multiply(a >> 14, fraction) + (multiply(a & (ONE - 1), fraction) >> 14);
 }
 
@@ -16,14 +16,14 @@ static inline int32_t fraction_of(int32_t a, int fraction) {
 static void cut_edge(const Corner *in, const Corner *out, Corner *cut) {
   int32_t part = in->height, all = in->height - out->height;
   while (all > 32767) part >>= 1, all >>= 1;
-  const int share = divide(part * ONE, all);
+  const Short share = divide(part * ONE, all);
   cut->x = in->x + fraction_of(out->x - in->x, share);
   cut->y = in->y + fraction_of(out->y - in->y, share);
   cut->z = in->z + fraction_of(out->z - in->z, share);
   cut->dot = -1;
 }
 
-static int cut_by_plane(Corner *from, int count, int number, Corner *to) {
+static Short cut_by_plane(Corner *from, Short count, Short number, Corner *to) {
   const Plane *plane = &view_planes[number];
   for (Corner *corner = from; corner != from + count; corner++) {
     const int32_t sideways = plane->normal.x ? fraction_of(corner->x, plane->normal.x)
@@ -33,7 +33,7 @@ static int cut_by_plane(Corner *from, int count, int number, Corner *to) {
     if (corner->height < 0 && corner->dot >= 0 && !(outcodes[corner->dot] & 1 << number))
       corner->height = 0;
   }
-  int kept = 0;
+  Short kept = 0;
   /* The ends of a line have one edge between them. */
   const Corner *before = count > 2 ? &from[count - 1] : from;
   for (const Corner *corner = from; corner != from + count; before = corner++) {
@@ -45,7 +45,7 @@ static int cut_by_plane(Corner *from, int count, int number, Corner *to) {
   return kept;
 }
 
-static int projected_within(int side, int depth, int limit) {
+static Short projected_within(Short side, Short depth, Short limit) {
   const int32_t product = multiply(side, focal_length);
   /* What a cut put on the border may be a little off it. */
   if (magnitude(product) >= multiply(depth, limit - 7)) return side < 0 ? -limit : limit;
@@ -59,24 +59,24 @@ static Point project_corner(const Corner *corner) {
                       projected_within(y, depth, SCREEN_HEIGHT * 8));
 }
 
-int clip_polygon(const uint16_t *corners, int count, uint16_t *kept) {
+Short clip_polygon(const uint16_t *corners, Short count, uint16_t *kept) {
   static Corner lists[2][MOST_CUT_CORNERS] SLOW_IF_LARGE;
   Corner *from = lists[0], *to = lists[1];
-  int planes = 0;
-  for (int i = 0; i < count; i++) {
+  Short planes = 0;
+  for (Short i = 0; i < count; i++) {
     const Vector *dot = &viewed[corners[i]];
     from[i] = (Corner){dot->x * 256L, dot->y * 256L, dot->z * 256L, 0, corners[i]};
     planes |= outcodes[corners[i]];
   }
   if (planes & 1 << NEAR_PLANE) planes = ~0;
-  for (int number = 0; number < VIEW_PLANES && count > 0; number++) {
+  for (Short number = 0; number < VIEW_PLANES && count > 0; number++) {
     if (!(planes & 1 << number)) continue;
     Corner *result = to;
     count = cut_by_plane(from, count, number, result);
     to = from;
     from = result;
   }
-  for (int i = 0; i < count; i++) {
+  for (Short i = 0; i < count; i++) {
     kept[i] = from[i].dot < 0 ? MOST_DOTS + i : from[i].dot;
     if (from[i].dot < 0) points[MOST_DOTS + i] = project_corner(&from[i]);
   }

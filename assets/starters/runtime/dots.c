@@ -11,18 +11,18 @@ static Transform bone_views[MOST_BONES] SLOW_IF_LARGE;
 /* The two keys of a track around a frame, and how far it is from one to the other. */
 typedef struct {
   Track before, after;
-  int share;
+  Short share;
 } Blend;
 
-static inline Blend find_keys(Track key, int vectors, int frame) {
-  const int size = 1 + 3 * vectors;
+static inline Blend find_keys(Track key, Short vectors, Short frame) {
+  const Short size = 1 + 3 * vectors;
   while (*key < frame) key += size;
   if (*key == frame || frame == 0) return (Blend){key + 1, key + 1, 0};
   const Track before = key - size;
   return (Blend){before + 1, key + 1, divide(multiply(frame - *before, ONE), *key - *before)};
 }
 
-static inline int next_value(Blend *blend) {
+static inline Short next_value(Blend *blend) {
   return whole(multiply(*blend->before++, ONE - blend->share) +
                multiply(*blend->after++, blend->share));
 }
@@ -36,10 +36,10 @@ static void next_vector(Blend *blend, Vector *vector) {
 static void pose_bones(const Sight *sight) {
   Transform view = sight->view;
   if (sight->size != ONE) {
-    const int size = sight->size;
+    const Short size = sight->size;
     combine(&sight->view, &(Transform){{size, 0, 0}, {0, size, 0}, {0, 0, size}, {0, 0, 0}}, &view);
   }
-  for (int i = 0; i < sight->model->bone_count; i++) {
+  for (Short i = 0; i < sight->model->bone_count; i++) {
     if (!sight->clip->bones) {
       bone_views[i] = view;
       continue;
@@ -55,8 +55,8 @@ static void pose_bones(const Sight *sight) {
 }
 
 /* One coordinate at a time, so that a row of the matrix stays in registers. */
-static void carry_along(const Vector *dot, int count, const Vector *row, int move, int16_t *to) {
-  const int x = row->x, y = row->y, z = row->z;
+static void carry_along(const Vector *dot, Short count, const Vector *row, Short move, int16_t *to) {
+  const Short x = row->x, y = row->y, z = row->z;
   const int32_t start = multiply(move, ONE) + ONE / 2;
   for (const Vector *end = dot + count; dot != end; dot++) {
     *to = over_one(start + multiply(x, dot->x) + multiply(y, dot->y) + multiply(z, dot->z));
@@ -64,7 +64,7 @@ static void carry_along(const Vector *dot, int count, const Vector *row, int mov
   }
 }
 
-static void carry_by_bone(const Vector *dots, int count, const Transform *bone, Vector *to) {
+static void carry_by_bone(const Vector *dots, Short count, const Transform *bone, Vector *to) {
   carry_along(dots, count, &bone->x, bone->move.x, &to->x);
   carry_along(dots, count, &bone->y, bone->move.y, &to->y);
   carry_along(dots, count, &bone->z, bone->move.z, &to->z);
@@ -73,9 +73,9 @@ static void carry_by_bone(const Vector *dots, int count, const Transform *bone, 
 /* Returns the next dot's weights. */
 static const Weight *carry_by_weights(const Vector *dot, const Weight *weight, Vector *to) {
   int32_t x = 0, y = 0, z = 0;
-  for (int left = ONE; left > 0; weight++) {
+  for (Short left = ONE; left > 0; weight++) {
     const Transform *bone = &bone_views[weight->bone];
-    const int share = weight->share;
+    const Short share = weight->share;
     x += multiply(whole(reach(dot, &bone->x)) + bone->move.x, share);
     y += multiply(whole(reach(dot, &bone->y)) + bone->move.y, share);
     z += multiply(whole(reach(dot, &bone->z)) + bone->move.z, share);
@@ -86,20 +86,20 @@ static const Weight *carry_by_weights(const Vector *dot, const Weight *weight, V
 }
 
 /* Returns the count of dots. */
-static int carry_dots(const Sight *sight) {
+static Short carry_dots(const Sight *sight) {
   const Model *model = sight->model;
-  int done = 0;
-  for (int i = 0; i < model->bone_count; i++) {
+  Short done = 0;
+  for (Short i = 0; i < model->bone_count; i++) {
     carry_by_bone(model->dots + done, model->dots_of_bones[i], &bone_views[i], viewed + done);
     done += model->dots_of_bones[i];
   }
   const Weight *weight = model->weights;
-  for (int i = model->shaped_dots; i < model->weighted_dots; i++, done++) {
+  for (Short i = model->shaped_dots; i < model->weighted_dots; i++, done++) {
     weight = carry_by_weights(&model->dots[done], weight, &viewed[done]);
   }
   if (model->shaped_dots == 0) return done;
   Blend blend = find_keys(sight->clip->shape, model->shaped_dots, sight->frame);
-  for (int i = 0; i < model->shaped_dots; i++, done++) {
+  for (Short i = 0; i < model->shaped_dots; i++, done++) {
     Vector dot;
     next_vector(&blend, &dot);
     weight = carry_by_weights(&dot, weight, &viewed[done]);
@@ -107,11 +107,11 @@ static int carry_dots(const Sight *sight) {
   return done;
 }
 
-static void project_whole(int count) {
-  const int focal = focal_length;
+static void project_whole(Short count) {
+  const Short focal = focal_length;
   Point *point = points;
   for (const Vector *dot = viewed, *end = dot + count; dot != end; dot++) {
-    const int depth = -dot->z;
+    const Short depth = -dot->z;
     *point++ = screen_point(divide(multiply(dot->x, focal), depth),
                             divide(multiply(dot->y, focal), depth));
   }
@@ -119,12 +119,12 @@ static void project_whole(int count) {
 
 /* A dot that is off the screen gets an outcode, and the nearest point on the border. Returns the
  * bits of all outcodes. */
-static int project_cut(int count) {
+static Short project_cut(Short count) {
   enum { WIDE = SCREEN_WIDTH * 8, HIGH = SCREEN_HEIGHT * 8 };
-  int all = 0;
-  for (int i = 0; i < count; i++) {
-    const int depth = -viewed[i].z;
-    int code = 0, x = 0, y = 0;
+  Short all = 0;
+  for (Short i = 0; i < count; i++) {
+    const Short depth = -viewed[i].z;
+    Short code = 0, x = 0, y = 0;
     if (depth < NEAR) {
       code = 1 << NEAR_PLANE;
     } else {
@@ -151,13 +151,13 @@ static int project_cut(int count) {
 
 Box project_dots(const Sight *sight) {
   pose_bones(sight);
-  const int count = carry_dots(sight);
+  const Short count = carry_dots(sight);
   if (!sight->is_cut) {
     project_whole(count);
   } else if (project_cut(count) & 1 << NEAR_PLANE) {
     return (Box){0, 0, SCREEN_WIDTH, SCREEN_HEIGHT};
   }
-  int left = points[0].x, right = left, top = points[0].y, bottom = top;
+  Short left = points[0].x, right = left, top = points[0].y, bottom = top;
   for (const Point *point = points, *end = point + count; point != end; point++) {
     if (point->x < left) left = point->x;
     if (point->x > right) right = point->x;

@@ -33,7 +33,7 @@ typedef struct {
 /* The planes around what the camera sees. Bit n of an outcode is set behind plane n. */
 enum { NEAR_PLANE, LEFT_PLANE, RIGHT_PLANE, TOP_PLANE, BOTTOM_PLANE, VIEW_PLANES };
 extern Plane view_planes[VIEW_PLANES];
-extern int focal_length; /* In sixteenths of a pixel. */
+extern Short focal_length; /* In sixteenths of a pixel. */
 
 /* Each dot in the camera's axes, and on the screen. Cuts add points after the dots. */
 enum { MOST_CUT_CORNERS = MOST_CORNERS + 2 * VIEW_PLANES };
@@ -47,17 +47,17 @@ extern Transform bone_poses[MOST_BONES]; /* In the model's axes. */
 Box project_dots(const Sight *sight);
 
 /* `is_clear` says that nothing has been drawn in the model's box. */
-void draw_polygons(const Sight *sight, const Box *box, int is_clear);
+void draw_polygons(const Sight *sight, const Box *box, Short is_clear);
 
 /* Writes the corners of what is on the screen to `kept`, and returns their count. */
-int clip_polygon(const uint16_t *corners, int count, uint16_t *kept);
+Short clip_polygon(const uint16_t *corners, Short count, uint16_t *kept);
 
 /* How far a vector reaches in a direction, times ONE. */
 static inline int32_t reach(const Vector *a, const Vector *way) {
   return multiply(way->x, a->x) + multiply(way->y, a->y) + multiply(way->z, a->z);
 }
 
-static inline int is_in_front(const Vector *point, const Plane *plane) {
+static inline Short is_in_front(const Vector *point, const Plane *plane) {
   return reach(point, &plane->normal) > multiply(plane->distance, ONE);
 }
 
@@ -66,7 +66,7 @@ void transpose(const Transform *from, Transform *to); /* It undoes a turn, and h
 void combine(const Transform *second, const Transform *first, Transform *both);
 
 /* From sixteenths of a pixel right of the center and above it. */
-static inline Point screen_point(int x, int y) {
+static inline Point screen_point(Short x, Short y) {
   enum { SHIFT = 4 - FINE_BITS, HALF = (1 << SHIFT) / 2 };
   return (Point){(SCREEN_WIDTH * 8 + HALF + x) >> SHIFT, (SCREEN_HEIGHT * 8 + HALF - y) >> SHIFT};
 }

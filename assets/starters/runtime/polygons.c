@@ -5,24 +5,24 @@
 static const Sight *sight;
 static const Polygon *polygons;
 static const uint16_t *all_corners;
-static int is_cut;
+static Short is_cut;
 static Vector model_eye, model_sun; /* In the model's axes. */
 static Vector eye, sun;             /* In the part's. */
 
 /* `facing` is the cosine of the angle to the light. */
-static inline int shade(const Polygon *polygon, int facing) {
+static inline Short shade(const Polygon *polygon, Short facing) {
   enum { STEPS = MODEL_SHADES - 1, RANGE = MODEL_BRIGHTEST - MODEL_DARKEST };
-  const int brightness = MODEL_DARKEST + (facing > 0 ? scaled(facing, RANGE) : 0);
+  const Short brightness = MODEL_DARKEST + (facing > 0 ? scaled(facing, RANGE) : 0);
   return model_ramps[polygon->ramp + scaled(brightness, STEPS)];
 }
 
 /* A line is a parallelogram that is one pixel thick. */
-static void fill_line(const Point *from, const Point *to, int color) {
-  int x0 = clamp(from->x >> FINE_BITS, 0, SCREEN_WIDTH - 1);
-  int y0 = clamp(from->y >> FINE_BITS, 0, SCREEN_HEIGHT - 1);
-  int x1 = clamp(to->x >> FINE_BITS, 0, SCREEN_WIDTH - 1);
-  int y1 = clamp(to->y >> FINE_BITS, 0, SCREEN_HEIGHT - 1);
-  const int is_steep = magnitude(y1 - y0) > magnitude(x1 - x0);
+static void fill_line(const Point *from, const Point *to, Short color) {
+  Short x0 = clamp(from->x >> FINE_BITS, 0, SCREEN_WIDTH - 1);
+  Short y0 = clamp(from->y >> FINE_BITS, 0, SCREEN_HEIGHT - 1);
+  Short x1 = clamp(to->x >> FINE_BITS, 0, SCREEN_WIDTH - 1);
+  Short y1 = clamp(to->y >> FINE_BITS, 0, SCREEN_HEIGHT - 1);
+  const Short is_steep = magnitude(y1 - y0) > magnitude(x1 - x0);
   if (is_steep ? y1 < y0 : x1 < x0) {
     fill_line(to, from, color);
     return;
@@ -34,12 +34,12 @@ static void fill_line(const Point *from, const Point *to, int color) {
   fill_polygon(is_steep ? steep : level, corners, 4, color);
 }
 
-static void fill_any(const uint16_t *corners, int count, int color) {
+static void fill_any(const uint16_t *corners, Short count, Short color) {
   uint16_t kept[MOST_CUT_CORNERS];
-  const int is_face = count > 2;
+  const Short is_face = count > 2;
   if (is_cut) {
-    int any = 0, all = ~0;
-    for (int i = 0; i < count; i++) any |= outcodes[corners[i]], all &= outcodes[corners[i]];
+    Short any = 0, all = ~0;
+    for (Short i = 0; i < count; i++) any |= outcodes[corners[i]], all &= outcodes[corners[i]];
     if (all) return;
     if (any) count = clip_polygon(corners, count, kept), corners = kept;
   }
@@ -48,13 +48,13 @@ static void fill_any(const uint16_t *corners, int count, int color) {
 }
 
 /* Its normal comes from where its dots are now. */
-static void draw_bent_face(const Polygon *polygon, const uint16_t *corners, int count) {
+static void draw_bent_face(const Polygon *polygon, const uint16_t *corners, Short count) {
   const Vector *first = &viewed[corners[0]], *dot = &viewed[corners[1]];
-  int ax = dot->x - first->x, ay = dot->y - first->y, az = dot->z - first->z;
+  Short ax = dot->x - first->x, ay = dot->y - first->y, az = dot->z - first->z;
   int32_t x = 0, y = 0, z = 0;
-  for (int i = 2; i < count; i++) {
+  for (Short i = 2; i < count; i++) {
     dot = &viewed[corners[i]];
-    const int bx = dot->x - first->x, by = dot->y - first->y, bz = dot->z - first->z;
+    const Short bx = dot->x - first->x, by = dot->y - first->y, bz = dot->z - first->z;
     x += multiply(ay, bz) - multiply(az, by);
     y += multiply(az, bx) - multiply(ax, bz);
     z += multiply(ax, by) - multiply(ay, bx);
@@ -65,11 +65,11 @@ static void draw_bent_face(const Polygon *polygon, const uint16_t *corners, int 
   }
   const Vector normal = {x, y, z};
   if (reach(first, &normal) >= 0) return;
-  const int length = square_root(reach(&normal, &normal)) + 1;
+  const Short length = square_root(reach(&normal, &normal)) + 1;
   fill_any(corners, count, shade(polygon, divide(reach(&normal, &model_light), length)));
 }
 
-static void draw_run(const Polygon *polygon, int count) {
+static void draw_run(const Polygon *polygon, Short count) {
   for (const Polygon *end = polygon + count; polygon != end; polygon++) {
     if (!is_in_front(&eye, &polygon->plane)) continue;
     const Vector *normal = &polygon->plane.normal;
@@ -90,12 +90,12 @@ static void draw_run(const Polygon *polygon, int count) {
 }
 
 /* The far side of a node's plane, then what lies in the plane, then the near side. */
-static void draw_nodes(const Node *nodes, int number) {
+static void draw_nodes(const Node *nodes, Short number) {
   while (number >= 0) {
     const Node *node = &nodes[number];
-    int near = -1;
+    Short near = -1;
     if (node->front >= 0) {
-      const int in_front = is_in_front(&eye, &node->plane);
+      const Short in_front = is_in_front(&eye, &node->plane);
       draw_nodes(nodes, in_front ? node->back : node->front);
       near = in_front ? node->front : node->back;
     }
@@ -106,23 +106,23 @@ static void draw_nodes(const Node *nodes, int number) {
 }
 
 /* Each polygon joins the list for its mean depth, so sorting takes no comparisons. */
-static void draw_sorted(const Polygon *run, int count) {
+static void draw_sorted(const Polygon *run, Short count) {
   enum { DEPTHS = MOST_SORTED > 1 ? 256 : 1 };
   static int16_t first[DEPTHS] SLOW_IF_LARGE, next[MOST_SORTED] SLOW_IF_LARGE;
-  const int radius = sight->radius + 1, farthest = sight->view.move.z - radius;
-  for (int depth = 0; depth < DEPTHS; depth++) first[depth] = -1;
-  for (int i = count - 1; i >= 0; i--) {
+  const Short radius = sight->radius + 1, farthest = sight->view.move.z - radius;
+  for (Short depth = 0; depth < DEPTHS; depth++) first[depth] = -1;
+  for (Short i = count - 1; i >= 0; i--) {
     const uint16_t *corners = all_corners + run[i].first_corner;
     int32_t sum = 0;
     for (unsigned corner = 0; corner < run[i].corner_count; corner++)
       sum += viewed[corners[corner]].z;
-    const int mean = divide(sum, run[i].corner_count) - farthest;
-    const int depth = clamp(divide(multiply(mean, DEPTHS / 2), radius), 0, DEPTHS - 1);
+    const Short mean = divide(sum, run[i].corner_count) - farthest;
+    const Short depth = clamp(divide(multiply(mean, DEPTHS / 2), radius), 0, DEPTHS - 1);
     next[i] = first[depth];
     first[depth] = i;
   }
-  for (int depth = 0; depth < DEPTHS; depth++) {
-    for (int i = first[depth]; i >= 0; i = next[i]) draw_run(run + i, 1);
+  for (Short depth = 0; depth < DEPTHS; depth++) {
+    for (Short i = first[depth]; i >= 0; i = next[i]) draw_run(run + i, 1);
   }
 }
 
@@ -150,10 +150,10 @@ static void draw_part(const Part *part) {
 }
 
 /* The parts beyond a plane, then those on the eye's side of it. */
-static void draw_divide(const Divide *divides, int number) {
+static void draw_divide(const Divide *divides, Short number) {
   while (number >= 0) {
     const Divide *divide = &divides[number];
-    const int in_front = is_in_front(&model_eye, &divide->plane);
+    const Short in_front = is_in_front(&model_eye, &divide->plane);
     draw_divide(divides, in_front ? divide->back : divide->front);
     number = in_front ? divide->front : divide->back;
   }
@@ -174,7 +174,7 @@ static void draw_convex(const Box *box) {
   }
   *color = 0; /* For an edge that has a polygon on one side only. */
   for (const Edge *edge = model->edges, *end = edge + model->edge_count; edge != end; edge++) {
-    const int change = colors[edge->left] ^ colors[edge->right];
+    const Short change = colors[edge->left] ^ colors[edge->right];
     if (change == 0) continue;
     const Point *from = &points[edge->from], *to = &points[edge->to];
     draw_edge(from->x, from->y, to->x, to->y, change);
@@ -197,7 +197,7 @@ static void find_eye_and_light(void) {
   model_eye = (Vector){divide(x, sight->size), divide(y, sight->size), divide(z, sight->size)};
 }
 
-void draw_polygons(const Sight *seen, const Box *box, int is_clear) {
+void draw_polygons(const Sight *seen, const Box *box, Short is_clear) {
   const Model *model = seen->model;
   sight = seen;
   polygons = model->polygons;

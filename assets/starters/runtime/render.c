@@ -6,21 +6,21 @@
 #endif
 
 Plane view_planes[VIEW_PLANES];
-int focal_length;
+Short focal_length;
 
 static Place camera;
 static Transform to_camera;
 static Sight sights[MOST_SIGHTS] SLOW;
 static Sight *near_to_far[MOST_SIGHTS];
-static int sight_count;
+static Short sight_count;
 static uint16_t last_tick;
 static uint32_t milliseconds_shown;
 
 /* A polynomial for the first quarter of the wave, which the others mirror. */
 int sine(Angle angle) {
-  const int x = angle & 0x4000 ? 0x4000 - (angle & 0x3fff) : angle & 0x3fff;
-  const int square = scaled(x, x);
-  const int y = scaled(x, 25733 - scaled(square, 10539 - scaled(square, 1191)));
+  const Short x = angle & 0x4000 ? 0x4000 - (angle & 0x3fff) : angle & 0x3fff;
+  const Short square = scaled(x, x);
+  const Short y = scaled(x, 25733 - scaled(square, 10539 - scaled(square, 1191)));
   return angle & 0x8000 ? -y : y;
 }
 
@@ -46,21 +46,21 @@ void combine(const Transform *second, const Transform *first, Transform *both) {
   both->move = (Vector){move.x + second->move.x, move.y + second->move.y, move.z + second->move.z};
 }
 
-static void turn_pair(int16_t *a, int16_t *b, int sin, int cos) {
-  const int first = whole(multiply(*a, cos) - multiply(*b, sin));
+static void turn_pair(int16_t *a, int16_t *b, Short sin, Short cos) {
+  const Short first = whole(multiply(*a, cos) - multiply(*b, sin));
   *b = whole(multiply(*a, sin) + multiply(*b, cos));
   *a = first;
 }
 
 static void rotation_of(const Place *place, Transform *to) {
-  const int sy = sine(place->yaw), cy = sine(place->yaw + DEGREES(90));
-  const int sp = sine(place->pitch), cp = sine(place->pitch + DEGREES(90));
+  const Short sy = sine(place->yaw), cy = sine(place->yaw + DEGREES(90));
+  const Short sp = sine(place->pitch), cp = sine(place->pitch + DEGREES(90));
   to->x = (Vector){cy, scaled(sy, sp), scaled(sy, cp)};
   to->y = (Vector){0, cp, -sp};
   to->z = (Vector){-sy, scaled(cy, sp), scaled(cy, cp)};
   to->move = (Vector){0, 0, 0};
   if (place->roll == 0) return;
-  const int sr = -sine(place->roll), cr = sine(place->roll + DEGREES(90));
+  const Short sr = -sine(place->roll), cr = sine(place->roll + DEGREES(90));
   turn_pair(&to->x.x, &to->x.y, sr, cr);
   turn_pair(&to->y.x, &to->y.y, sr, cr);
   turn_pair(&to->z.x, &to->z.y, sr, cr);
@@ -76,9 +76,9 @@ void move_by(Place *place, int x, int y, int z) {
 }
 
 /* The normal of the plane through the eye and a side of the screen, as x across and z back. */
-static Vector side_normal(int focal, int half_screen) {
-  const int across = 8 * focal, back = 8 * half_screen;
-  const int length = square_root(multiply(across, across) + multiply(back, back));
+static Vector side_normal(Short focal, Short half_screen) {
+  const Short across = 8 * focal, back = 8 * half_screen;
+  const Short length = square_root(multiply(across, across) + multiply(back, back));
   return (Vector){divide(multiply(across, ONE), length), 0, -divide(multiply(back, ONE), length)};
 }
 
@@ -99,17 +99,17 @@ void set_camera(const Place *place, int focal) {
 }
 
 /* By its far end, so that a ground comes before what stands on it. */
-static inline int depth_of(const Sight *sight) { return sight->radius - sight->view.move.z; }
+static inline Short depth_of(const Sight *sight) { return sight->radius - sight->view.move.z; }
 
 /* A place in the list for something at that depth, unless the list is full of nearer things. */
-static Sight *insert_sight(int depth) {
+static Sight *insert_sight(Short depth) {
   if (sight_count < MOST_SIGHTS) {
     near_to_far[sight_count] = &sights[sight_count];
     sight_count++;
   } else if (depth >= depth_of(near_to_far[MOST_SIGHTS - 1])) {
     return 0;
   }
-  int i = sight_count - 1;
+  Short i = sight_count - 1;
   Sight *sight = near_to_far[i];
   for (; i > 0 && depth_of(near_to_far[i - 1]) >= depth; i--) near_to_far[i] = near_to_far[i - 1];
   return near_to_far[i] = sight;
@@ -117,7 +117,7 @@ static Sight *insert_sight(int depth) {
 
 void draw_model(const Model *model, const Place *place, int clip, uint32_t milliseconds) {
   const Clip *played = &model->clips[clip < model->clip_count ? clip : AT_REST];
-  const int size = ONE - place->shrink, radius = scaled(played->radius, size);
+  const Short size = ONE - place->shrink, radius = scaled(played->radius, size);
   const int32_t x = place->x - camera.x, y = place->y - camera.y, z = place->z - camera.z;
   if (size <= 0 || (magnitude(x) | magnitude(y) | magnitude(z)) > 32767) return;
 
@@ -128,7 +128,7 @@ void draw_model(const Model *model, const Place *place, int clip, uint32_t milli
   if (magnitude(right) > limit || magnitude(up) > limit || magnitude(back) > limit) return;
   const Vector center = {whole(right), whole(up), whole(back)};
 
-  int is_cut = 0;
+  Short is_cut = 0;
   const int32_t margin = multiply(radius + 2, ONE);
   for (const Plane *plane = view_planes; plane != view_planes + VIEW_PLANES; plane++) {
     const int32_t inside = reach(&center, &plane->normal) - multiply(plane->distance, ONE);
@@ -154,7 +154,7 @@ void draw_model(const Model *model, const Place *place, int clip, uint32_t milli
   sight->frame = 0;
   if (played->frames > 1) {
     const uint32_t length = played->milliseconds;
-    const int frame = (milliseconds % length * played->frames + length / 2) / length;
+    const Short frame = (milliseconds % length * played->frames + length / 2) / length;
     if (frame < played->frames) sight->frame = frame;
   }
 }
@@ -167,7 +167,7 @@ void draw_scene(int clip, uint32_t milliseconds) {
 
 void open_renderer(void) {
   open_screen();
-  for (int i = 0; i < SCREEN_COLORS; i++) {
+  for (Short i = 0; i < SCREEN_COLORS; i++) {
     set_color(i, model_palette[i][0], model_palette[i][1], model_palette[i][2]);
   }
   set_camera(&scene_camera, SCENE_FOCAL);
@@ -190,10 +190,10 @@ int show_frame(void) {
   }
   flip_pages(&drawn);
 
-  static int thousandths;
-  const int ticks = (uint16_t)(read_ticks() - last_tick);
+  static Short thousandths;
+  const Short ticks = (uint16_t)(read_ticks() - last_tick);
   last_tick += ticks;
-  for (int i = 0; i < ticks; i++) {
+  for (Short i = 0; i < ticks; i++) {
     thousandths += 1000 % TICKS_PER_SECOND;
     milliseconds_shown += 1000 / TICKS_PER_SECOND;
     if (thousandths >= TICKS_PER_SECOND) thousandths -= TICKS_PER_SECOND, milliseconds_shown++;

@@ -1,6 +1,5 @@
 /* VGA in Mode X: 320x240 on two pages. One address holds four pixels, each in its own plane. */
 #include "model.h"
-#include "sides.h"
 
 enum { MISC = 0x3c2, SEQUENCER = 0x3c4, DAC_INDEX = 0x3c8, DAC = 0x3c9 };
 enum { CRTC = 0x3d4, STATUS = 0x3da };
@@ -40,7 +39,7 @@ static inline void put_byte(unsigned address, int planes, int color) {
 /* In all four planes. */
 static inline void fill_bytes(unsigned address, unsigned count, int color) {
   unsigned words = count / 2;
-  __asm__ volatile("push %%es; push %%fs; pop %%es; rep stosw; mov %w3,%%cx; rep stosb; pop %%es"
+  __asm__ volatile("pushw %%es; pushw %%fs; popw %%es; rep stosw; mov %w3,%%cx; rep stosb; popw %%es"
                    : "+D"(address), "+&c"(words)
                    : "a"(color * 0x0101), "r"(count & 1));
 }
@@ -86,6 +85,12 @@ void fill_span(int y, int left, int right, int color) {
   fill_row(hidden_page + y * ROW_BYTES, left, right, color);
 }
 
+typedef struct {
+  int32_t x, step; /* In pixels, with 16 fraction bits. */
+  int bottom;      /* The row at which its edge ends. */
+  const uint16_t *corner;
+} Side;
+
 static inline void fill_rows(int top, int bottom, Side *left, Side *right, int color) {
   const unsigned end = hidden_page + bottom * ROW_BYTES;
   for (unsigned row = hidden_page + top * ROW_BYTES; row != end; row += ROW_BYTES) {
@@ -95,8 +100,44 @@ static inline void fill_rows(int top, int bottom, Side *left, Side *right, int c
   }
 }
 
+/* The first row whose center is at or past a place. */
+static inline int row_from(int y) { return (y + FINE / 2 - 1) >> FINE_BITS; }
+
+/* Goes on to the edge that crosses row y. `way` is 1 on the left side, and -1 on the right. */
+static inline void next_edge(Side *side, int y, const Point *points, const uint16_t *first,
+                             const uint16_t *last, int way) {
+  const Point *from, *to = &points[*side->corner];
+  do {
+    from = to;
+    side->corner = side->corner == (way > 0 ? last : first) ? (way > 0 ? first : last)
+                                                            : side->corner + way;
+    to = &points[*side->corner];
+    side->bottom = row_from(to->y);
+  } while (side->bottom <= y);
+  side->step = (to->x - from->x) * 65536 / (to->y - from->y);
+  side->x = (from->x << (16 - FINE_BITS)) + 0x7fff +
+            (side->step * (y * FINE + FINE / 2 - from->y) >> FINE_BITS);
+}
+
+/* Walks down both sides. A pixel is filled if its center is inside, so neighbors leave no crack. */
 void fill_polygon(const Point *points, const uint16_t *corners, int count, int color) {
-  walk_sides(points, corners, count, color);
+  const uint16_t *last = corners + count - 1, *highest = last;
+  int top = points[*last].y, bottom = top;
+  for (const uint16_t *corner = corners; corner != last; corner++) {
+    const int y = points[*corner].y;
+    if (y < top) top = y, highest = corner;
+    if (y > bottom) bottom = y;
+  }
+  int y = row_from(top);
+  const int end = row_from(bottom);
+  Side left = {0, 0, y, highest}, right = left;
+  while (y < end) {
+    if (left.bottom == y) next_edge(&left, y, points, corners, last, 1);
+    if (right.bottom == y) next_edge(&right, y, points, corners, last, -1);
+    const int stop = left.bottom < right.bottom ? left.bottom : right.bottom;
+    fill_rows(y, stop, &left, &right, color);
+    y = stop;
+  }
 }
 
 /* The card takes a new start address at the next retrace. Both pages' low bytes are zero. */

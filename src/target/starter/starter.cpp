@@ -109,7 +109,6 @@ Starter write_starter(std::span<const StarterInput> inputs, const Target& target
     contents.code.clear();
   } else {
     contents.code.push_back(c_starter_assets());
-    if (!machine.has_blitter()) contents.code.push_back(spans_starter_assets());
   }
   contents.code.push_back(machine.assets());
 

@@ -8,7 +8,6 @@ namespace ved {
 
 // One for each folder of assets/starters.
 std::span<const Asset> c_starter_assets();  ///< What all machines that take C share.
-std::span<const Asset> spans_starter_assets();
 std::span<const Asset> runtime_starter_assets();
 std::span<const Asset> turntable_starter_assets();
 std::span<const Asset> scene_starter_assets();
