@@ -23,10 +23,10 @@ PICO8_CYCLES_PER_FRAME = 2 ** 23 / 30
 SCRATCH = tempfile.TemporaryDirectory(prefix="ved-starters-")
 
 
-def run(*words, **options):
+def run(*words, may_fail=False, **options):
     done = subprocess.run([str(word) for word in words], capture_output=True, timeout=PATIENCE,
                           **options)
-    assert done.returncode == 0, f"{words}: {done.stderr.decode()}"
+    assert may_fail or done.returncode == 0, f"{words}: {done.stderr.decode()}"
     return done
 
 

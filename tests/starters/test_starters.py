@@ -1,109 +1,25 @@
 """Plays the starters in emulators, and compares what they show with ved's own pictures."""
 import json
-import math
-import os
 import shutil
 import struct
 import subprocess
-import tempfile
 import unittest
-from pathlib import Path
 
-from machines import (HERE, PATIENCE, SCRATCH, cart_picture, dosbox, frame_rate, fs_uae,
-                      gba_picture, make, run)
-from picture import BLACK, Reference, from_png
+from films import Films
+from games import Games
+from machines import HERE, PATIENCE, cart_picture, dosbox, fs_uae, gba_picture, make, run
+from picture import BLACK
+from speed import Speed
+from starter_case import CART_DOWN, GATE, GBA_DOWN, GBA_RIGHT, SAMPLES, SIGN, VED, StarterTest
 
-VED = Path(os.environ.get("VED_PROGRAM", HERE / "../../build/ved")).resolve()
-SAMPLES = HERE / "../../assets/samples"
-GATE, GATE_SECONDS, GATE_POSES = HERE / "gate.ved", 0.4, 12
-SIGN = HERE / "sign.ved"  # Its clip has the gate's name and length.
-HEIGHT_AND_BITS = {"gba": (160, 5), "vga": (240, 6), "amiga": (256, 4), "pico8": (128, 8)}
-GBA_RIGHT, GBA_DOWN = 0x10, 0x80
-CART_DOWN = 8
-os.environ["XDG_CONFIG_HOME"] = SCRATCH.name
-
-
-def dots_of(document):
-    return [dot for part in document["objects"] for dot in part["dots"]]
-
-
-class StarterTest(unittest.TestCase):
-    def setUp(self):
-        self.home = Path(tempfile.mkdtemp(dir=SCRATCH.name))
-
-    def starter(self, machine, model, *options):
-        folder = self.home / f"{machine} {model.stem}"
-        run(VED, "starter", model, "--target", machine, "-o", folder, *options)
-        return folder
-
-    def references(self, machine, model, orbit=(-32, 22), poses=None):
-        """As docs/starters.md describes the camera: at the middle, from four radii away."""
-        box = json.loads(run(VED, "info", "--json", model).stdout)["bounds"]
-        middle = [(low + high) / 2 for low, high in zip(box["min"], box["max"])]
-        moments = [["--clip", "swing", "--time", GATE_SECONDS * i / GATE_POSES]
-                   for i in range(GATE_POSES)] if poses else [[]]
-        stills = [json.loads(run(VED, "convert", model, "-", *at).stdout) for at in moments]
-        radius = max(math.dist(dot, middle) for still in stills for dot in dots_of(still))
-        height, bits = HEIGHT_AND_BITS[machine]
-
-        def render(target, *options):
-            # With a BSP tree, a target is drawn in a right order. Without, it is sorted.
-            order = "" if poses and machine == "pico8" else "tables = dots, polygons, bsp\n"
-            (self.home / "own.target").write_text(target + order)
-            return from_png(run(VED, "render", self.home / "still.ved", "-o", "-", "--target",
-                                self.home / "own.target", "--camera=classic", "--distance=60000",
-                                f"--focal={height * 15 / 8}", "--orbit=%g,%g" % orbit,
-                                *options).stdout)
-
-        found = []
-        for still in (stills[pose] for pose in poses or [0]):
-            for dot in dots_of(still):
-                dot[:] = [(at - center) * 15000 / radius for at, center in zip(dot, middle)]
-            (self.home / "still.ved").write_text(json.dumps(still))
-            outlines = render("size = 128x128\nshades = 8\n") if machine == "pico8" else None
-            target = f"base = {machine}\n"
-            near = [render(target, "--ambient", still["light"]["ambient"] + change)
-                    for change in ((-0.03, 0.03) if machine == "pico8" else ())]
-            found.append(Reference(render(target), near, bits, outlines))
-        return found
-
-    def reference(self, *arguments, **options):
-        return self.references(*arguments, **options)[0]
-
-    def assert_shows(self, picture, reference):
-        if not reference.matches(picture):
-            kept = Path(tempfile.mkdtemp(prefix="ved-starter-failure-"))
-            (kept / "shown.png").write_bytes(picture.png())
-            (kept / "wanted.png").write_bytes(reference.picture.png())
-            self.fail(f"{reference.wrong_pixels(picture)} of {reference.lit} are wrong; see {kept}")
-
-    def assert_comes(self, screen, reference):
-        self.assert_shows(screen.wait_for(reference.matches), reference)
-
-    def wire_model(self):
-        """A cross of two lines, and a point in one of its corners."""
-        model = self.home / "wires.ved"
-        model.write_text(json.dumps({"format": "ved", "version": 1, "objects": [{
-            "dots": [[-9, 0, 0], [9, 0, 0], [0, -9, 0], [0, 9, 0], [4, 4, 0]],
-            "polygons": [{"dots": dots, "color": 1} for dots in ([0, 1], [2, 3], [4])]}]}))
-        return model
-
-    def assert_shows_wires(self, picture):
-        lit = {divmod(i, picture.width) for i, rgb in enumerate(picture.pixels()) if rgb != BLACK}
-        arm = picture.height * 15 / 32
-        row, column = picture.height // 2, picture.width // 2
-        self.assertAlmostEqual(sum(y == row for y, _ in lit), 2 * arm, delta=1.5)
-        self.assertAlmostEqual(sum(x == column for _, x in lit), 2 * arm, delta=1.5)
-        self.assertEqual([(y, x) for y, x in lit if y != row and x != column],
-                         [(int(row - arm * 4 / 9), int(column + arm * 4 / 9))])
+OTHER_CASES = Films, Games, Speed
 
 
 class GameBoyAdvance(StarterTest):
     def test_draws_in_the_order_that_each_model_needs(self):
-        for name, order in ("gem", "LISTED"), ("mushroom", "LISTED"), ("house", "TREE"):
+        for name in "gem", "mushroom", "house":
             with self.subTest(name):
                 folder = self.starter("gba", SAMPLES / f"{name}.ved")
-                self.assertIn(f"ORDER_{order}", (folder / "model.h").read_text())
                 make(folder, TURN_SPEED=0)
                 self.assert_shows(gba_picture(folder, 20),
                                   self.reference("gba", SAMPLES / f"{name}.ved"))
@@ -123,8 +39,8 @@ class GameBoyAdvance(StarterTest):
     def test_plays_a_clip_at_its_own_speed(self):
         folder = self.starter("gba", GATE, "--clip", "swing")
         make(folder, TURN_SPEED=0)
-        # A picture shows up to three frames late, and a pose lasts two.
-        for frames, poses in (8, (2, 3)), (8 + 4 * 24 + 6, (5, 6)):
+        # The clip has 24 frames, and a picture shows a few frames late.
+        for frames, poses in (9, (2.5, 3, 3.5, 4)), (9 + 4 * 24 + 6, (5.5, 6, 6.5, 7)):
             picture = gba_picture(folder, frames)
             self.assert_shows(picture, min(self.references("gba", GATE, poses=poses),
                                            key=lambda pose: pose.wrong_pixels(picture)))
@@ -133,8 +49,8 @@ class GameBoyAdvance(StarterTest):
         folder = self.starter("gba", model, "--clip", "swing")
         for pose, orbit in (0, (-32, 22)), (2, (-10, 40)), (4, (-70, -25)), (6, (150, 30)):
             with self.subTest(model=model.stem, pose=pose):
-                make(folder, TURN_SPEED=0, CLIP_SPEED=0, START_FRAME=pose, START_YAW=orbit[0],
-                     START_PITCH=orbit[1])
+                make(folder, TURN_SPEED=0, CLIP_SPEED=0, START_TIME=pose * 1000 // 30,
+                     START_YAW=orbit[0], START_PITCH=orbit[1])
                 self.assert_shows(gba_picture(folder, 20),
                                   self.reference("gba", model, orbit, poses=[pose]))
 
@@ -162,7 +78,7 @@ class GameBoyAdvance(StarterTest):
         model.write_text(json.dumps(gate))
         self.assert_shows_poses(model)
 
-    def test_a_clip_that_changes_shapes_is_sorted(self):
+    def test_small_faces_stay_on_a_part_that_changes_shape(self):
         model = self.home / "bent.ved"
         sign = json.loads(SIGN.read_text())
         part = sign["objects"][0]
@@ -170,8 +86,26 @@ class GameBoyAdvance(StarterTest):
         part["motions"][0]["shape"] = [{"time": 0, "value": []},
                                        {"time": 0.2, "value": [{"shape": 0, "weight": 1}]}]
         model.write_text(json.dumps(sign))
-        folder = self.starter("gba", model, "--clip", "swing")
-        self.assertIn("ORDER_SORTED", (folder / "model.h").read_text())
+        self.assert_shows_poses(model)
+
+    def test_a_skin_bends(self):
+        self.assert_shows_poses(HERE / "elbow.ved")
+
+    def test_cuts_leave_no_pinholes(self):
+        folder = self.starter("gba", SAMPLES / "house.ved")
+        make(folder, TURN_SPEED=700)
+        for frames in range(6, 36):
+            dark = [pixel == BLACK for pixel in gba_picture(folder, frames).pixels()]
+            holes = [i for i in range(241, len(dark) - 241) if dark[i] and not any(
+                dark[i + near] for near in (-241, -240, -239, -1, 1, 239, 240, 241))]
+            self.assertEqual(holes, [], frames)
+
+    def test_a_dark_model_gets_a_lighter_background(self):
+        model = self.edited("dark", "add.cube", "palette.set index=1 color=101010")
+        folder = self.starter("gba", model)
+        make(folder)
+        pixels = gba_picture(folder, 10).pixels()
+        self.assertGreater(min(pixels[0]), max(pixels[80 * 240 + 120]) + 64)
 
     def test_draws_lines_and_points(self):
         folder = self.starter("gba", self.wire_model())
@@ -184,11 +118,6 @@ class GameBoyAdvance(StarterTest):
         rom = (folder / "starter.gba").read_bytes()
         self.assertEqual((rom[4:0xa0], rom[0xb2]), (bytes(156), 0x96))
         self.assertEqual((sum(rom[0xa0:0xbe]) + 0x19) % 256, 0)
-
-    def test_keeps_15_frames_a_second_near_the_budget(self):
-        model = self.home / "ball.ved"
-        run(VED, "edit", "-c", "add.sphere segments=24 rings=20", "-o", model)
-        self.assertGreaterEqual(frame_rate("gba", self.starter("gba", model)), 15)
 
 
 class InAWindow:
@@ -205,11 +134,9 @@ class InAWindow:
 
     def test_plays_a_clip(self):
         folder = self.starter(self.machine, GATE, "--clip", "swing")
-        make(folder, TURN_SPEED=0, CLIP_SPEED=15)
+        make(folder, TURN_SPEED=0, CLIP_SPEED=0, START_TIME=4 * 1000 // 30)
         with self.emulator(folder) as screen:
-            # It passes each of these poses twice, so that a slow look catches one soon.
-            for pose in self.references(self.machine, GATE, poses=(1, 4)):
-                self.assert_comes(screen, pose)
+            self.assert_comes(screen, self.reference(self.machine, GATE, poses=[4]))
 
 
 class Dos(InAWindow, StarterTest):
@@ -219,18 +146,15 @@ class Dos(InAWindow, StarterTest):
         screen.keys("keydown", "Escape")
         self.assertEqual(screen.process.wait(PATIENCE), 0)
 
-    def test_a_long_clip_gets_the_poses_that_fit(self):
+    def test_a_long_clip_of_many_parts_fits(self):
         model = self.home / "slow.ved"
-        ball = json.loads((SAMPLES / "ball.ved").read_text())
-        ball.update(version=2, clips=[{"name": "wait", "seconds": 60}])
-        model.write_text(json.dumps(ball))
-        for machine in "vga", "pico8":
-            done = run(VED, "starter", model, "--target", machine, "--clip", "wait", "-o",
-                       self.home / machine)
-            self.assertIn(b"room for only", done.stderr)
+        robot = json.loads((SAMPLES / "robot.ved").read_text())
+        robot["clips"][0]["seconds"] = 8
+        model.write_text(json.dumps(robot))
+        done = run(VED, "starter", model, "--target", "vga", "--clip", robot["clips"][0]["name"],
+                   "-o", self.home / "vga")
+        self.assertEqual(done.stderr, b"")
         make(self.home / "vga")
-        self.assert_shows(cart_picture(self.home / "pico8"),
-                          self.reference("pico8", SAMPLES / "ball.ved"))
 
 
 class Amiga(InAWindow, StarterTest):
@@ -238,6 +162,14 @@ class Amiga(InAWindow, StarterTest):
 
     def leave(self, screen):
         """Only a reset ends it."""
+
+    def test_fills_a_convex_model_at_once_in_eight_colors(self):
+        model, target = SAMPLES / "gem.ved", self.home / "eight.target"
+        target.write_text("base = amiga\ncolors = 8\n")
+        run(VED, "starter", model, "--target", target, "-o", self.home / "eight")
+        make(self.home / "eight", TURN_SPEED=0)
+        with fs_uae(self.home / "eight") as screen:
+            self.assert_comes(screen, self.reference("amiga", model, keys="colors = 8\n"))
 
     def test_disk_has_its_size_and_checksum(self):
         folder = self.starter("amiga", GATE)
@@ -267,6 +199,17 @@ class Pico8(StarterTest):
         folder = self.starter("pico8", GATE, "--clip", "swing")
         self.assert_shows(cart_picture(folder, 16, code="clip_time=0.01"),
                           self.reference("pico8", GATE, (-32 + 45 * 16 / 30, 22), poses=[4]))
+
+    def test_a_cart_can_be_shared(self):
+        folder = self.starter("pico8", HERE / "rock.ved", "--clip", "roll")
+        code = (folder / "starter.p8").read_bytes() + (folder / "model.lua").read_bytes()
+        # Even without copying runs: each character costs 6 bits or more, by how recent it is.
+        recent, bits = list(range(256)), 0
+        for character in code:
+            place = recent.index(character)
+            bits += 4 + 2 * (place // 16 + 1).bit_length()
+            recent.insert(0, recent.pop(place))
+        self.assertLessEqual(8 + bits / 8, 15616)
 
     def test_draws_lines_and_points(self):
         folder = self.starter("pico8", self.wire_model())
@@ -302,6 +245,12 @@ class Folders(StarterTest):
         (other / "model.h").write_text("mine")
         self.assertIn("not a starter's data", self.refusal(GATE, "--target=vga", "-o", other))
         self.assertEqual((other / "model.h").read_text(), "mine")
+
+    def test_code_that_cannot_play_the_data_is_left_alone(self):
+        folder = self.starter("gba", GATE)
+        self.assertIn("plays no film", self.refusal(GATE, "--target=gba", "--film", "-o", folder))
+        (folder / "model.h").write_text("/* Model data by ved starter */ #define MODEL_ORDER 0")
+        self.assertIn("0.6.0", self.refusal(GATE, "--target=gba", "-o", folder))
 
     def test_the_document_names_the_target(self):
         model = self.home / "aimed.ved"

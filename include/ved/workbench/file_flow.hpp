@@ -55,7 +55,6 @@ void export_source_again(Workbench& bench);
 
 /// Asks for a folder, and writes a starter project there, with the clip in use.
 void export_starter(Workbench& bench);
-void export_film_starter(Workbench& bench);
 
 /// Remembers an export of source code to be repeated, and shows its notes.
 void note_source_export(Workbench& bench, const SourceChoice& choice, Notes notes);

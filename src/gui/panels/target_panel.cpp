@@ -89,10 +89,11 @@ class TargetPanel : public Panel {
       if (!meters_.error.empty()) wrapped(sentence(meters_.error), ui.colors().error);
       for (const BudgetMeter& meter : meters_.result.value_or(std::vector<BudgetMeter>()))
         draw_meter(ui, meter);
-      if (const std::optional<StarterRate> rate = rate_.result.value_or(std::nullopt))
-        wrapped(sentence("the starter runs at " + describe_rate(*rate)), ui.colors().text);
       command_row(ui, {{"fit-target", "Fit the target"}});
     }
+    if (const std::optional<StarterRate> rate = rate_.result.value_or(std::nullopt);
+        target && rate && section(ui, "Speed", "of the starter"))
+      draw_speed(ui, *rate);
     if (section(ui, "Draw order", order_.busy() ? "looking…" : "")) draw_order(ui);
     ImGui::Separator();
     command_row(ui, {{"show.check", "Check after rounding"}, {"file.export-source", "Export…"}});
@@ -126,6 +127,18 @@ class TargetPanel : public Panel {
                         target->convex ? ", convex polygons" : ""),
             ui.colors().faint);
     command_checkbox(ui, "view.target");
+  }
+
+  static void draw_speed(Ui& ui, const StarterRate& rate) {
+    wrapped(sentence(describe_rate(rate)), ui.colors().text);
+    const float width = share(3);
+    for (const int pictures : {4, 2, 1}) {
+      const double wanted = rate.best / pictures;
+      if (pictures < 4) ImGui::SameLine();
+      if (button(ui, fmt::format("Fit to {}", wanted), ButtonLook::normal, width))
+        ui.bench.run(Invocation("fit-target").with("fps", wanted));
+      tooltip("Reduces the model until the starter draws this many frames a second");
+    }
   }
 
   void draw_order(Ui& ui) {

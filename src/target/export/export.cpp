@@ -33,6 +33,18 @@ void append_word(std::string& bytes, std::string_view item, const ExportSettings
   }
 }
 
+/// The built-in binary layout starts each table with its number of rows.
+void require_countable_rows(WordTables& tables) {
+  constexpr std::size_t most_rows = 65'535;
+  for (const TableId id : tables.chosen()) {
+    if (tables.settings().word_bits == 32 || tables[id].size() <= most_rows) continue;
+    fail(
+        "a binary table can have {} rows, and {} has {}; export fewer frames or polygons, or set "
+        "word-bits to 32",
+        with_commas(most_rows), name_of(table_id_names, id), with_commas(tables[id].size()));
+  }
+}
+
 std::string packed_listing(std::string_view listing, const ExportSettings& settings) {
   std::string bytes;
   for (const std::string_view line : split(listing, '\n')) {
@@ -80,6 +92,7 @@ Exported export_scene(const Scene& scene, const ExportSettings& settings, const 
   const StoredModel model = store_scene(scene, decided, Ordering::judge, progress);
   WordTables tables(model, scene.palette, decided, progress);
 
+  if (layout.is_binary() && layout.name == "bin") require_countable_rows(tables);
   Exported exported{.extension = layout.extension, .notes = export_notes(part, tables)};
   try {
     exported.bytes = filled_template(layout, tables, scene, file, progress);

@@ -145,14 +145,18 @@ namespace ved {
 Fitted fit_to_target(const Scene& scene, const Path& folder, Progress* progress) {
   const std::optional<Target> target = document_target(scene, folder);
   if (!target) fail("the document has no target; choose one, as in 'fit-target name=gba'");
+  return fit_to_budgets(scene, *target, progress);
+}
+
+Fitted fit_to_budgets(const Scene& scene, const Target& target, Progress* progress) {
   Phase steps(progress);
-  const fit::Draft start{scene, *target, {}, steps};
+  const fit::Draft start{scene, target, {}, steps};
   if (start.load() <= 1 && start.first_error().empty()) return {scene, {}};
 
   fit::Fitter fitter(progress);
   std::optional<fit::Draft> result = fitter.fitted(start);
-  if (!result) fail("the model cannot be made to fit {}: {}", target->label, fitter.obstacle());
-  if (const auto scale = result->target.settings.scale; scale && scale != target->settings.scale) {
+  if (!result) fail("the model cannot be made to fit {}: {}", target.label, fitter.obstacle());
+  if (const auto scale = result->target.settings.scale; scale && scale != target.settings.scale) {
     keep_setting(result->scene, named_target(scene), "scale", to_text(*scale));
     result->done.push_back("set the export's scale to " + to_text(*scale));
   }

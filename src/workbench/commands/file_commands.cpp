@@ -4,6 +4,7 @@
 #include "ved/workbench/file_flow.hpp"
 #include "workbench/commands/groups.hpp"
 #include "workbench/commands/opens.hpp"
+#include "workbench/files/film_project.hpp"
 
 namespace ved {
 namespace {

@@ -2,6 +2,7 @@
 #include "ved/target/export.hpp"
 #include "ved/target/starter.hpp"
 #include "ved/workbench/file_flow.hpp"
+#include "workbench/files/film_project.hpp"
 
 namespace ved {
 namespace {

@@ -43,7 +43,9 @@ std::vector<Parameter> export_parameters() {
 void fit_target(Edit& edit) {
   Workspace& work = edit.work;
   if (edit.args.has("name")) set_target(edit);
-  Fitted fitted = fit_to_target(work.scene, work.folder, edit.progress);
+  Fitted fitted = edit.args.has("fps")
+                      ? fit_to_rate(work.scene, work.folder, edit.args.number("fps"), edit.progress)
+                      : fit_to_target(work.scene, work.folder, edit.progress);
   if (fitted.scene == work.scene) {
     edit.notes.emplace_back("the model fits already");
     return;
@@ -80,7 +82,11 @@ void add_target_commands(CommandTable& table) {
        .help = "Welds, drops faces that cannot be seen, merges, reduces colors, decimates and "
                "scales, only until the check passes for the target.",
        .menu = "Target",
-       .parameters = {optional(ParameterType::text, "name", "The target to choose first.")},
+       .parameters = {optional(ParameterType::text, "name", "The target to choose first."),
+                      optional(ParameterType::number, "fps",
+                               "Frames a second. If given, the model gets as many polygons as the "
+                               "target's starter can draw at that rate.",
+                               {1, 60})},
        .traits = {.brings_model = true, .has_own_control = true},
        .obstacle = needs_object,
        .edit = fit_target});
