@@ -57,6 +57,7 @@ void add_starter_subcommand(Subcommands& table) {
         {"--target", "NAME", "The machine: gba, vga, amiga or pico8 (the document's)"},
         {"--clip", "NAME", "A clip to include; the first one plays", Occurs::repeated},
         {"--film", "", "Play the clip, or else a turntable, from pictures worked out beforehand"},
+        textures_option(),
         up_option()},
        run_starter});
 }

@@ -53,11 +53,21 @@ void add_panel_commands(CommandTable& table) {
        .label = "Light, spin and references",
        .help = "Shows the panel for the light, the spin, the grid and reference images.",
        .menu = "View"});
+  add(Dialog::kit_panel,
+      {.id = "show.kit",
+       .label = "Kit of props",
+       .help = "Shows the panel from which the models of a folder are dragged into the scene.",
+       .menu = "View"});
   add(Dialog::target_panel, {.id = "show.target",
                              .label = "Budgets and draw order",
                              .help = "Shows the panel for the target machine.",
                              .menu = "Target",
                              .keys = {"F6"}});
+  add(Dialog::decimate, {.id = "show.decimate",
+                         .label = "Decimate…",
+                         .help = "Reduces the polygons with a slider, beside the original.",
+                         .menu = "Modify/Tidy",
+                         .obstacle = find_command("decimate").obstacle});
   add(Dialog::settings, {.id = "show.settings",
                          .label = "Settings and keys…",
                          .help = "Sets the interface's size and theme, and rebinds keys.",

@@ -43,6 +43,10 @@ std::unique_ptr<Tool> make_tool(ToolKind kind) {
     case ToolKind::fill:
     case ToolKind::stamp:
       return make_pixel_tool(kind);
+    case ToolKind::scatter:
+      return make_scatter_tool();
+    case ToolKind::kit:
+      return make_kit_tool();
     case ToolKind::joints:
       return make_joint_tool();
     case ToolKind::pose:
@@ -51,6 +55,10 @@ std::unique_ptr<Tool> make_tool(ToolKind kind) {
       return make_weight_tool();
     case ToolKind::paint:
       return make_paint_tool();
+    case ToolKind::sun:
+      return make_sun_tool();
+    case ToolKind::importance:
+      return make_importance_tool();
     case ToolKind::eyedropper:
       return make_eyedropper_tool();
     default:
