@@ -186,7 +186,7 @@ TEST(TargetPreview, DrawsDarkLinesInTheirOwnColor) {
 TEST(ScreenPalette, GrayStaysGrayWhenShadesRunShort) {
   const Palette palette = default_palette();
   const ScreenPalette fitted = fit_palette(palette, used_colors(manual_cube(), palette),
-                                           load_target("amiga").settings.screen);
+                                           {.count = 32, .channel_bits = 4, .shades = 8});
   for (const Shade& shade : fitted.ramp(1))
     EXPECT_EQ(fitted.colors[shade.color].r, fitted.colors[shade.color].b);
 }

@@ -47,7 +47,9 @@ static inline Short whole(int32_t a) { return over_one(a + ONE / 2); }
 
 static inline Short scaled(Short a, Short fraction) { return whole(multiply(a, fraction)); }
 
-static inline Short clamp(Short a, Short low, Short high) { return a < low ? low : a > high ? high : a; }
+static inline Short clamp(Short a, Short low, Short high) {
+  return a < low ? low : a > high ? high : a;
+}
 
 static inline int32_t magnitude(int32_t a) { return a < 0 ? -a : a; }
 

@@ -46,7 +46,8 @@ void rewind_film(void);
 
 #ifdef HAS_BLITTER
 /* The quickest way to draw shapes that do not overlap, onto a part of the page that is clear. Each
- * edge has the exclusive or of the colors on its two sides. Then one call fills between them all. */
+ * edge has the exclusive or of the colors on its two sides. Then one call fills between them all.
+ */
 void draw_edge(Short x0, Short y0, Short x1, Short y1, Short change);
 void fill_between_edges(const Box *box);
 #endif

@@ -95,7 +95,8 @@ void draw_strokes(const uint16_t *word, const Box *box) {
   Stroke *active = 0, *spare = 0, *unused = pool;
   for (Short y = box->top, top = 0; y < box->bottom; y++) {
     advance(&active, &spare, y);
-    for (Short x; (x = *word >> START_X_SHIFT) != END_OF_STROKES && top + (*word & START_ROWS) <= y;) {
+    for (Short x;
+         (x = *word >> START_X_SHIFT) != END_OF_STROKES && top + (*word & START_ROWS) <= y;) {
       top += *word++ & START_ROWS;
       if (x == ONLY_ROWS) continue;
       Stroke *stroke = spare ? spare : unused++;

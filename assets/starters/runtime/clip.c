@@ -5,7 +5,7 @@
 typedef struct {
   int32_t x, y, z;
   int32_t height; /* Over the plane at hand. */
-  Short dot;        /* -1 if a cut made it. */
+  Short dot;      /* -1 if a cut made it. */
 } Corner;
 
 static inline int32_t fraction_of(int32_t a, Short fraction) {

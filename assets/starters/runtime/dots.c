@@ -55,7 +55,8 @@ static void pose_bones(const Sight *sight) {
 }
 
 /* One coordinate at a time, so that a row of the matrix stays in registers. */
-static void carry_along(const Vector *dot, Short count, const Vector *row, Short move, int16_t *to) {
+static void carry_along(const Vector *dot, Short count, const Vector *row, Short move,
+                        int16_t *to) {
   const Short x = row->x, y = row->y, z = row->z;
   const int32_t start = multiply(move, ONE) + ONE / 2;
   for (const Vector *end = dot + count; dot != end; dot++) {

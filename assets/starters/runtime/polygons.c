@@ -133,8 +133,8 @@ static void enter_part(const Part *part) {
     const Transform *pose = &bone_poses[part->bone];
     Transform back;
     transpose(pose, &back);
-    eye = turned(&back,
-                 &(Vector){eye.x - pose->move.x, eye.y - pose->move.y, eye.z - pose->move.z});
+    eye =
+        turned(&back, &(Vector){eye.x - pose->move.x, eye.y - pose->move.y, eye.z - pose->move.z});
     sun = turned(&back, &model_sun);
   }
 }
@@ -161,7 +161,8 @@ static void draw_divide(const Divide *divides, Short number) {
 }
 
 #ifdef HAS_BLITTER
-/* No face of a convex model covers another, so each edge is drawn once, and all is filled at once. */
+/* No face of a convex model covers another, so each edge is drawn once, and all is filled at once.
+ */
 static void draw_convex(const Box *box) {
   static uint8_t colors[MOST_POLYGONS + 1];
   const Model *model = sight->model;

@@ -62,10 +62,10 @@ typedef const int16_t *Track;
 typedef struct {
   int32_t milliseconds;
   int16_t frames, radius;
-  const Track *bones;     /* A Transform for each. Null if nothing moves. */
-  Track shape;            /* A Vector for each shaped dot. */
-  const int16_t *ends;    /* The frame before which each tree of divides ends. */
-  const Divide *divides;  /* Each tree has one fewer than there are parts. */
+  const Track *bones;    /* A Transform for each. Null if nothing moves. */
+  Track shape;           /* A Vector for each shaped dot. */
+  const int16_t *ends;   /* The frame before which each tree of divides ends. */
+  const Divide *divides; /* Each tree has one fewer than there are parts. */
 } Clip;
 
 /* First come the dots that follow one bone, bone by bone, then those that have weights. The last of

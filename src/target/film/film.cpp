@@ -30,12 +30,12 @@ constexpr double least_blur = 0.5, unseen_blur = 1.5, most_blur = 40;
 double seconds_to_play(const PackedFrame& frame, const StarterMachine& machine, int planes) {
   const auto microseconds = [&] {
     if (machine.has_blitter()) {
-      return 600 + 45.0 * frame.edges + 22.0 * frame.lines + 1.3 * frame.line_pixels +
-             1.5 * frame.box_words * planes;
+      return 1200 + 58.0 * frame.edges + 26.0 * frame.lines + 0.6 * frame.line_pixels +
+             1.4 * frame.box_words * planes;
     }
     if (machine.kind == MachineKind::gba)
-      return 300 + 14.0 * frame.edges + 7.0 * frame.crossings + 2.0 * frame.box_words;
-    return 300 + 4.0 * frame.edges + 3.5 * frame.crossings + 0.2 * frame.box_words;
+      return 300 + 12.0 * frame.edges + 4.4 * frame.crossings + 1.0 * frame.box_words;
+    return 300 + 5.0 * frame.edges + 2.8 * frame.crossings + 0.3 * frame.box_words;
   };
   return microseconds() / 1e6;
 }
@@ -154,7 +154,7 @@ class FilmMaker {
       const bool fits =
           frame.words.size() <= most_frame_words && frame.most_strokes <= most_row_strokes;
       // A late frame is better than one that shows nothing.
-      if (fits && (blur > most_blur / 4 || plays_in_time(frame, film_.rate))) return blur;
+      if (fits && (blur > most_blur / 2 || plays_in_time(frame, film_.rate))) return blur;
     }
   }
 
@@ -171,9 +171,10 @@ class FilmMaker {
       if (machine_ == nullptr || film_.bytes.size() <= machine_->film_room) break;
     }
     if (const double worst = std::ranges::max(blurs); worst > unseen_blur) {
-      film_.notes.push_back(fmt::format(
-          "details of up to {} pixels were left out, so that the machine can hold and play the film",
-          std::ceil(worst)));
+      film_.notes.push_back(
+          fmt::format("details of up to {} pixels were left out, so that the machine can hold and "
+                      "play the film",
+                      std::ceil(worst)));
     }
   }
 

@@ -14,7 +14,9 @@ constexpr int fine_steps = 1024;  ///< To a pixel.
 
 Vec2 place_of(const FilmPoint& point) { return {point.x, point.y}; }
 
-double length_of(const FilmEdge& edge) { return glm::distance(place_of(edge.from), place_of(edge.to)); }
+double length_of(const FilmEdge& edge) {
+  return glm::distance(place_of(edge.from), place_of(edge.to));
+}
 
 double distance_to_edge(const FilmPoint& point, const FilmPoint& from, const FilmPoint& to) {
   const Vec2 way = place_of(to) - place_of(from), offset = place_of(point) - place_of(from);
@@ -36,7 +38,8 @@ FilmEdges combined(FilmEdges edges) {
       kept.push_back(edge);
     }
   }
-  std::erase_if(kept, [](const FilmEdge& edge) { return edge.change == 0 || edge.from == edge.to; });
+  std::erase_if(kept,
+                [](const FilmEdge& edge) { return edge.change == 0 || edge.from == edge.to; });
   return kept;
 }
 

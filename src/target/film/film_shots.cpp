@@ -10,6 +10,7 @@
 #include "ved/model/evaluation.hpp"
 #include "ved/model/measure.hpp"
 #include "ved/model/posing.hpp"
+#include "ved/model/staging.hpp"
 #include "ved/ops/bsp_pieces.hpp"
 #include "ved/render/camera.hpp"
 #include "ved/target/export.hpp"
@@ -73,6 +74,9 @@ FilmShots::FilmShots(const Scene& scene, const Target& target, Progress* progres
          with_commas(most_film_polygons), with_commas(polygons));
   }
   if (!target.settings.clip.empty()) clip_ = find_clip(scene_, target.settings.clip);
+  for (const ClipId clip : IdRange<ClipId>(scene_.clips.size())) {
+    if (!clip_.valid() && is_filmed(scene_, clip)) clip_ = clip;
+  }
   if (clip_.valid()) seconds_ = scene_.clips[clip_].seconds;
 
   const Mesh rest = merged_mesh(scene_);
@@ -90,11 +94,27 @@ FilmShots::FilmShots(const Scene& scene, const Target& target, Progress* progres
   palette_ = palette_with_background(scene_.palette, used_, target_.settings.screen, background_);
 }
 
-ScreenPalette FilmShots::palette_at(double) const { return palette_; }
+ScreenPalette FilmShots::palette_at(double time) const {
+  const Staging staging = unfaded_staging_at(scene_, {clip_, time});
+  const Rgb background = staging.background.value_or(background_);
+  if (staging.palette == scene_.palette && background == background_) return palette_;
+  return palette_with_background(staging.palette, used_, target_.settings.screen, background);
+}
 
-Rgb FilmShots::faded(Rgb color, double) const { return color; }
+Rgb FilmShots::faded(Rgb color, double time) const {
+  if (!clip_.valid()) return color;
+  const Clip& clip = scene_.clips[clip_];
+  const Fade fade = value_at(clip.keys.fade, clip, time, Fade());
+  return blended(color, fade.color, fade.amount);
+}
 
 FilmShots::Viewpoint FilmShots::viewpoint_at(double time, Size size) const {
+  if (const auto seen = staging_at(scene_, {clip_, time}).camera; seen && clip_.valid()) {
+    const Mat3 turn = glm::transpose(seen->axes);
+    const Camera like_pictures{.distance = seen->distance};
+    return {{turn, turn * -seen->eye},
+            {size, seen->focal_length(target_.size.height), like_pictures.near_distance()}};
+  }
   const double yaw = showcase_angles.y + (clip_.valid() ? 0 : 360 * time / seconds_);
   const StarterPlace camera = turntable_place(radius_, yaw);
   const Mat3 turn = glm::transpose(camera.rotation);

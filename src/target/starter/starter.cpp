@@ -42,8 +42,10 @@ void guard_starter_folder(const Path& folder, const StarterMachine& machine, boo
     return;
   }
   if (!file_says(data, machine.is_cart() ? "\n parts=" : "#define SCREEN_COLORS")) {
-    fail("{} holds a starter from ved 0.6.0, whose code cannot play today's data; choose another "
-         "folder", folder.string());
+    fail(
+        "{} holds a starter from ved 0.6.0, whose code cannot play today's data; choose another "
+        "folder",
+        folder.string());
   }
   if (file_says(data, "#define FILM_FRAMES") != film) {
     fail("{} holds a starter that {}; choose another folder", folder.string(),
@@ -75,7 +77,8 @@ StarterContents film_contents(std::span<const StarterInput> inputs, Target targe
   target.settings.frames.reset();
   target.settings.byte_order = machine.has_blitter() ? ByteOrder::big : ByteOrder::little;
   const Film film = make_film(inputs[0].scene, target, progress);
-  const std::string header = fmt::format(R"(/* {}, which replaces this file. The film is {}. */
+  const std::string header =
+      fmt::format(R"(/* {}, which replaces this file. The film is {}. */
 #ifndef MODEL_H
 #define MODEL_H
 
@@ -89,8 +92,8 @@ StarterContents film_contents(std::span<const StarterInput> inputs, Target targe
 
 #endif
 )",
-      starter_data_mark, to_harmless_text(inputs[0].file.stem().string()), film.colors, film.frames,
-      film.rate, film.most_words, film.most_strokes);
+                  starter_data_mark, to_harmless_text(inputs[0].file.stem().string()), film.colors,
+                  film.frames, film.rate, film.most_words, film.most_strokes);
   return {{{"model.h", header}, {"film.bin", film.bytes}}, {film_starter_assets()}, film.notes};
 }
 

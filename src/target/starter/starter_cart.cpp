@@ -20,7 +20,9 @@ constexpr double cart_one = 512;
 
 using CartRows = std::vector<std::string>;
 
-std::string cart_string(const CartRows& rows) { return fmt::format("\"{}\"", fmt::join(rows, ";")); }
+std::string cart_string(const CartRows& rows) {
+  return fmt::format("\"{}\"", fmt::join(rows, ";"));
+}
 
 std::string cart_plane(const StarterPlane& plane) {
   return starter_numbers(plane.normal, cart_one) + "," + starter_numbers({plane.distance});
@@ -162,7 +164,8 @@ std::size_t compressed_cart_size(std::string_view code) {
       const std::size_t start = starts[starts.size() - 1 - i];
       const std::string_view rest = code.substr(at);
       const std::size_t run = std::ranges::mismatch(rest, code.substr(start)).in1 - rest.begin();
-      if (at - start <= furthest && run > length) std::tie(length, distance) = std::pair(run, at - start);
+      if (at - start <= furthest && run > length)
+        std::tie(length, distance) = std::pair(run, at - start);
     }
     const std::size_t distance_bits = distance <= 32 ? 7 : distance <= 1024 ? 12 : 16;
     const std::size_t run_bits =

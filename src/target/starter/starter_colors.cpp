@@ -11,6 +11,7 @@ Rgb background_for_starter(const Scene& scene) {
   constexpr int darkest_visible = 72;
   constexpr double most_dark_share = 0.5;
   constexpr Rgb slate = Rgb::from_hex(0x667799);
+  if (scene.background) return *scene.background;
   double area = 0, dark_area = 0;
   for (const Object& object : scene.objects) {
     for (const PolygonId id : object.mesh.polygon_ids()) {

@@ -4,7 +4,8 @@
 
 namespace ved {
 
-/// Black, unless the scene's faces are so dark that they would vanish on it.
+/// The document's, or else black, unless the scene's faces are so dark that they would vanish on
+/// it.
 Rgb background_for_starter(const Scene& scene);
 
 /// As `fit_palette`, but the first color is the background. The colors must not be fixed.

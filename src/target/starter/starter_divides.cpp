@@ -105,8 +105,8 @@ class StarterDivider {
   /// least harm.
   PartSplit best_split(std::vector<std::size_t> group) const {
     PartSplit best;
-    for (const auto& [normal, extents] : directions_) {
-      const std::vector<Vec2>& reach = extents;
+    for (const Direction& way : directions_) {
+      const std::vector<Vec2>& reach = way.extents;
       std::ranges::stable_sort(group, {}, [&](std::size_t i) { return reach[i].x + reach[i].y; });
       std::vector<double> lowest(group.size(), reach[group.back()].x);
       for (std::size_t i = group.size() - 1; i-- > 0;)
@@ -114,7 +114,7 @@ class StarterDivider {
       double highest = reach[group[0]].y;
       for (std::size_t i = 1; i < group.size(); ++i) {
         if (highest - lowest[i] < best.overlap) {
-          best = {{normal, (highest + lowest[i]) / 2},
+          best = {{way.normal, (highest + lowest[i]) / 2},
                   highest - lowest[i],
                   {group.begin(), group.begin() + i},
                   {group.begin() + i, group.end()}};

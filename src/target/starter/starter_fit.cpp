@@ -71,7 +71,7 @@ Fitted fit_to_rate(const Scene& scene, const Path& folder, double frames_per_sec
   for (int tried = 0; tried < most_tries || !passed; ++tried) {
     const double done = std::min(1.0 * tried / most_tries, 1.0);
     Fitted fitted = fit_to_budgets(scene, with_polygon_budget(target, budget),
-                                  Phase(progress, done, std::min(done + 1.0 / most_tries, 1.0)));
+                                   Phase(progress, done, std::min(done + 1.0 / most_tries, 1.0)));
     rate = slowest_rate(fitted.scene, target, Phase(progress));
     if (rate && rate->frame_seconds <= allowed) {
       fitted.done.push_back("its starter runs at " + describe_rate(*rate));
@@ -84,8 +84,8 @@ Fitted fit_to_rate(const Scene& scene, const Path& folder, double frames_per_sec
     budget = std::min(guess(budget.value_or(bad)), passed ? bad : bad * 9 / 10);
   }
   if (!passed) {
-    fail("the starter cannot draw this model at {} frames a second, even with {}", frames_per_second,
-         counted(fewest_polygons, "polygon"));
+    fail("the starter cannot draw this model at {} frames a second, even with {}",
+         frames_per_second, counted(fewest_polygons, "polygon"));
   }
   return std::move(*passed);
 }

@@ -233,9 +233,9 @@ class StarterModelBuilder {
 }  // namespace
 
 void refuse_large_model(std::size_t dots, std::size_t polygons) {
-  throw TooLargeForStarter(
-      fmt::format("{} and {} are more than this starter has room for; reduce them with 'fit-target'",
-                  counted(dots, "dot"), counted(polygons, "polygon")));
+  throw TooLargeForStarter(fmt::format(
+      "{} and {} are more than this starter has room for; reduce them with 'fit-target'",
+      counted(dots, "dot"), counted(polygons, "polygon")));
 }
 
 StarterModel starter_model(const ModelSource& source, Trees trees, Progress* progress) {

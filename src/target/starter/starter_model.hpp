@@ -6,9 +6,9 @@
 #include "ved/base/progress.hpp"
 #include "ved/model/scene.hpp"
 
-/// A model as the starters' renderer wants it. assets/starters/runtime/tables.h describes each part.
-/// Here a value that changes is still known in every frame, and the frames of all clips are in one
-/// row, after the one at rest.
+/// A model as the starters' renderer wants it. assets/starters/runtime/tables.h describes each
+/// part. Here a value that changes is still known in every frame, and the frames of all clips are
+/// in one row, after the one at rest.
 namespace ved {
 
 /// The Game Boy Advance keeps something of each in its 32K of fast memory.

@@ -61,8 +61,8 @@ StarterDot dot_within(const StarterModel& model, const Outline& outline,
   return mixed;
 }
 
-/// Most nodes of a BSP tree have nothing on one side. Their faces that look to that side can only be
-/// seen over the rest, and the others only under it. So they need no test, and join a plain run.
+/// Most nodes of a BSP tree have nothing on one side. Their faces that look to that side can only
+/// be seen over the rest, and the others only under it. So they need no test, and join a plain run.
 class TreeFlattener {
  public:
   TreeFlattener(const StoredModel& tree, StarterModel& model) : tree_(tree), model_(model) {}
@@ -135,7 +135,7 @@ class TreeFlattener {
 }  // namespace
 
 Mesh mesh_of_polygons(const StarterModel& model, std::span<const StarterPolygon> polygons,
-                  std::vector<DotId>& numbers) {
+                      std::vector<DotId>& numbers) {
   MeshBuilder built;
   std::map<DotId, DotId> own;
   for (const StarterPolygon& polygon : polygons) {

@@ -9,7 +9,8 @@
 #include "ved/geometry/polygon.hpp"
 
 // The starter's work is counted in views all around the model. What each kind of work costs was
-// fitted, by least squares, to the emulators' clocks on some forty models.
+// fitted, by least squares, to the emulators' clocks on seventeen models. The cost of a cut is a
+// guess.
 
 namespace ved {
 namespace {
@@ -37,16 +38,14 @@ using WorkCounts = std::array<double, static_cast<std::size_t>(StarterWork::kind
 /// Microseconds for one of each. DOS is at 30,000 cycles.
 WorkCounts work_costs(MachineKind kind) {
   switch (kind) {
-    // clang-format off
     case MachineKind::gba:
-      return {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0};
+      return {170, 74, 9.2, 11, 4, 20, 11, 4.4, 20, 1.3, 0.062, 0, 0, 0, 0.62};
     case MachineKind::vga:
-      return {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0};
+      return {50, 15, 2.5, 4, 1, 5, 3, 1.5, 5, 2, 0.01, 0, 0, 0, 0.1};
     case MachineKind::amiga:
-      return {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0};
+      return {2100, 2000, 230, 160, 60, 470, 260, 82, 300, 0, 0, 5.7, 5.3, 55, 1.9};
     case MachineKind::pico8:
-      return {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0};
-      // clang-format on
+      return {500, 200, 20, 10, 6, 30, 25, 15, 0, 5, 0.01, 0, 0, 0, 0};
   }
   return {};
 }
@@ -75,7 +74,8 @@ class WorkCounter {
                               kind == StarterWork::cleared_words ||
                               kind == StarterWork::stencil_words;
     const double planes = planes_for(program_.palette.colors.size());
-    counts_[static_cast<std::size_t>(kind)] += count * (has_blitter_ && is_by_planes ? planes / 4 : 1);
+    counts_[static_cast<std::size_t>(kind)] +=
+        count * (has_blitter_ && is_by_planes ? planes / 4 : 1);
   }
 
   static double words_in(const Bounds& box) { return (box.size().x / 16 + 1) * box.size().y; }
@@ -141,8 +141,9 @@ double with_display_wait(const StarterMachine& machine, double seconds) {
   const double pictures = seconds * machine.display_rate;
   // With three pages nothing waits. With two, views differ enough to blur the steps a little.
   constexpr double blur = 0.1;
-  const double waited = (std::ceil(pictures * (1 - blur)) + std::ceil(pictures) +
-                         std::ceil(pictures * (1 + blur))) / 3;
+  const double waited =
+      (std::ceil(pictures * (1 - blur)) + std::ceil(pictures) + std::ceil(pictures * (1 + blur))) /
+      3;
   return std::max(machine.has_blitter() ? pictures : waited, 1.0) / machine.display_rate;
 }
 
@@ -153,20 +154,18 @@ StarterRate rate_of(const StarterProgram& program, const Progress* progress) {
   const WorkCounts costs = work_costs(machine.kind);
   StarterRate rate{.best = 1.0 * machine.display_rate};
   double shown = 0, shown_on_386 = 0;
-  WorkCounts debug{};
   for (int i = 0; i < views; ++i) {
     stop_if_canceled(progress);
     const StarterLayout& layout = program.layout;
     const StarterPlace camera =
         layout.is_scene ? layout.camera : turntable_place(layout.radius, 7 + 360.0 * i / views);
     const WorkCounts counts = WorkCounter(program, camera).frame(1.0 * (7 * i % views) / views);
-    const double seconds = std::inner_product(costs.begin(), costs.end(), counts.begin(), 0.0) / 1e6;
-    for (std::size_t k = 0; k < counts.size(); ++k) debug[k] += counts[k] / views;
+    const double seconds =
+        std::inner_product(costs.begin(), costs.end(), counts.begin(), 0.0) / 1e6;
     rate.frame_seconds += seconds / views;
     shown += with_display_wait(machine, seconds) / views;
     shown_on_386 += with_display_wait(machine, seconds * slowness_of_386) / views;
   }
-  if (getenv("VED_WORK_DEBUG")) { fmt::print(stderr, "WORK"); for (double d : debug) fmt::print(stderr, " {}", d); fmt::print(stderr, "\n"); }
   rate.frames_per_second = 1 / shown;
   if (machine.kind == MachineKind::vga) rate.on_386 = 1 / shown_on_386;
   for (const StarterPlacement& placement : program.layout.placements)

@@ -63,11 +63,12 @@ class CSourceWriter {
     // The renderer's own arrays.
     bytes_ += 11 * most_.dots + 32 * most_.corners + 48 * most_bones_ + 2 * most_sorted_ +
               42 * std::min<std::size_t>(program_.layout.placements.size(), 96);
-    const std::string heading = fmt::format("/* {}, which replaces this file. The model is {}. */\n",
-                                            starter_data_mark, program_.title);
-    return {{{"model.h", heading + header()},
-             {"model.c", heading + "#include \"model.h\"\n" + text_}},
-            bytes_};
+    const std::string heading =
+        fmt::format("/* {}, which replaces this file. The model is {}. */\n", starter_data_mark,
+                    program_.title);
+    return {
+        {{"model.h", heading + header()}, {"model.c", heading + "#include \"model.h\"\n" + text_}},
+        bytes_};
   }
 
  private:
@@ -107,7 +108,8 @@ class CSourceWriter {
     for (const std::size_t frame : sparse.shape) {
       keys.push_back(std::to_string(frame));
       for (const StarterDot& dot : model.dots) {
-        if (!dot.shaped.empty()) keys.push_back(starter_numbers(dot.shaped[clip.first_frame + frame]));
+        if (!dot.shaped.empty())
+          keys.push_back(starter_numbers(dot.shaped[clip.first_frame + frame]));
       }
     }
     for (const PartOrder& order : sparse.orders) {
@@ -211,11 +213,11 @@ class CSourceWriter {
     for (const StarterClip& clip : model.clips) clips.push_back(clip_row(model, clip));
     const std::string clip_table = table("Clip", "clips", clips, 24 * clips.size());
     const auto is_shaped = [](const StarterDot& dot) { return !dot.shaped.empty(); };
-    text_ += fmt::format("\nconst Model {} = {{\n  {}, {}, {}, {}, {}, {},\n  {},\n  {},\n  {}, {}}};\n",
-                         name, model.bones.size(),
-                         std::ranges::count(model.dots, false, &StarterDot::is_rigid),
-                         std::ranges::count_if(model.dots, is_shaped), model.parts.size(),
-                         edges.size(), clips.size(), dots, polygons, edge_table, clip_table);
+    text_ += fmt::format(
+        "\nconst Model {} = {{\n  {}, {}, {}, {}, {}, {},\n  {},\n  {},\n  {}, {}}};\n", name,
+        model.bones.size(), std::ranges::count(model.dots, false, &StarterDot::is_rigid),
+        std::ranges::count_if(model.dots, is_shaped), model.parts.size(), edges.size(),
+        clips.size(), dots, polygons, edge_table, clip_table);
     bytes_ += 48;
     most_.dots = std::max(most_.dots, model.dots.size());
     most_.polygons = std::max(most_.polygons, model.polygons.size());

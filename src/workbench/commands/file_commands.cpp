@@ -133,8 +133,9 @@ void add_file_commands(CommandTable& table) {
                    .in_window = export_starter});
   table.push_back({.id = "file.film",
                    .label = "Write a film project…",
-                   .help = "Writes a small program that plays the clip in use, or else a turntable, "
-                           "from pictures that are worked out beforehand.",
+                   .help =
+                       "Writes a small program that plays the clip in use, or else a turntable, "
+                       "from pictures that are worked out beforehand.",
                    .menu = "Target",
                    .obstacle = needs_dots,
                    .in_window = export_film_starter});

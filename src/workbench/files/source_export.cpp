@@ -34,17 +34,17 @@ void choose_starter_folder(Workbench& bench, bool film) {
   StarterOptions options{.film = film};
   if (!clip.empty()) options.clips = {clip};
   const auto write = [&bench, target, options](const Path& folder) {
-    start_file_job(bench, "Writing the starter", "Could not write the starter",
-                   [target, options, folder, name = Path(bench.document.name)](
-                       const Snapshot& snapshot, Progress& progress) {
-                     const StarterInput input{snapshot.work.scene, name};
-                     const Starter starter =
-                         write_starter({&input, 1}, target, options, folder, &progress);
-                     return [starter](Workbench& window) {
-                       window.prompts.questions.push_back(
-                           {"The starter is written", starter.next_step, starter.notes, {{"OK"}}});
-                     };
-                   });
+    start_file_job(
+        bench, "Writing the starter", "Could not write the starter",
+        [target, options, folder, name = Path(bench.document.name)](const Snapshot& snapshot,
+                                                                    Progress& progress) {
+          const StarterInput input{snapshot.work.scene, name};
+          const Starter starter = write_starter({&input, 1}, target, options, folder, &progress);
+          return [starter](Workbench& window) {
+            window.prompts.questions.push_back(
+                {"The starter is written", starter.next_step, starter.notes, {{"OK"}}});
+          };
+        });
   };
   choose_file(bench, {.title = clip.empty() ? "A folder for the starter"
                                             : "A folder for the starter, which plays " + clip,
