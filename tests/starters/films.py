@@ -16,8 +16,8 @@ class Films(StarterTest):
     def crossing_shapes(self, *more):
         """They pass through each other, and the camera is so near that they leave the screen."""
         return self.edited(
-            "crossing", "add.torus", "color index=2", "add.cube size=300", "color index=5",
-            "rotate angle=30 axis=z", "move by=150,0,0",
+            "crossing", "add.torus color=2", "add.cube size=300 color=5",
+            "rotate by=0,0,30", "move by=150,0,0",
             "camera.add name=eye at=200,300,520 look-at=50,0,0 fov=50",
             "clip.add name=film seconds=0.4 loop=no", *more)
 
@@ -31,7 +31,7 @@ class Films(StarterTest):
 
     def test_a_clip_plays_through_its_camera_with_its_colors(self):
         model = self.crossing_shapes("clip.time at=0.4", "camera.set at=-300,200,500",
-                                     "palette.set index=5 color=ff40ff")
+                                     "palette.set index=5 rgb=ff40ff")
         film = Film(self.exported("vga", model))
         for time in 0, 0.2:
             self.assert_shows(film.picture(round(time * film.rate)),

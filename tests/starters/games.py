@@ -11,12 +11,12 @@ class Games(StarterTest):
     def towers(self):
         """Ten of them in two rows on a ground, with a camera low between the rows."""
         copies = [line for i in range(1, 10) for line in (
-            "select.objects ids=1", "instance",
-            f"move by={i % 2 * 1400},0,{i // 2 * -1100}", f"rotate angle={17 * i} axis=y")]
+            "select.objects ids=1", "instance", f"move by={i % 2 * 1400},0,{i // 2 * -1100}",
+            f"rotate by=0,{17 * i},0")]
         return self.edited(
-            "towers", "add.cube size=1", "scale by=6000,10,6000", "move by=0,-5,0",
-            "select.none", "object.add name=tower", "add.cylinder segments=8 radius=200 height=1000",
-            "color index=3", "move by=-700,500,2200", "mode.objects", *copies,
+            "towers", "add.cube size=10 at=0,-5,0 color=3", "scale by=600,1,600",
+            "add.cylinder segments=8 radius=200 height=1000 at=-700,500,2200 color=2",
+            "select.mode to=objects", *copies,
             "camera.add name=eye at=-200,300,2400 look-at=100,400,0 fov=60")
 
     def test_a_scene_is_clipped_and_sorted_as_its_camera_sees_it(self):

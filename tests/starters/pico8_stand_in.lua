@@ -110,27 +110,21 @@ local bare = code:gsub("%-%-[^\n]*", ""):gsub('"[^"\n]*"', "s"):gsub("[%w_]+", "
 assert(#bare <= 8192, "a cart holds 8,192 tokens")
 
 -- Every instruction of Lua's machine counts two cycles, though PICO-8 takes only one for the
--- simplest. The calls cost what the PICO-8 wiki's page "CPU" gives, and a little more.
+-- simplest. A call counts four more. Pixels count as if the screen were filled four times, at two
+-- cycles for 16 of them.
 local function print_cycles()
-  local cycles = 0
-  function api.btn() return false end
-  function api.cls() cycles = cycles + 2052 end
-  function api.line(x0, y0, x1, y1) cycles = cycles + 2 * (math.abs(x1 - x0) + math.abs(y1 - y0)) end
-  function api.rectfill(left, _, right) cycles = cycles + 2 * math.max(1, (right - left + 1) / 16) end
+  local function nothing() end
+  api.btn, api.cls, api.line, api.rectfill, api.fillp = nothing, nothing, nothing, nothing, nothing
   assert(load(code .. "\n" .. (extra_code or ""), "cart", "t", api))()
   api._init()
-  local function count(event)
-    if debug.getinfo(event == "count" and 2 or 3, "S").source == "cart" then
-      cycles = cycles + (event == "count" and 2 or 4)
-    end
-  end
+  local costs = {count = 2, call = 4, ["tail call"] = 4}
   for _ = 1, updates do
-    cycles = 0
-    debug.sethook(count, "c", 1)
+    local cycles = 4 * 128 * 128 // 8
+    debug.sethook(function(event) cycles = cycles + costs[event] end, "c", 1)
     api._update()
     api._draw()
     debug.sethook()
-    print(math.ceil(cycles))
+    print(cycles)
   end
 end
 

@@ -101,7 +101,7 @@ class GameBoyAdvance(StarterTest):
             self.assertEqual(holes, [], frames)
 
     def test_a_dark_model_gets_a_lighter_background(self):
-        model = self.edited("dark", "add.cube", "palette.set index=1 color=101010")
+        model = self.edited("dark", "add.cube color=1", "palette.set index=1 rgb=101010")
         folder = self.starter("gba", model)
         make(folder)
         pixels = gba_picture(folder, 10).pixels()

@@ -7,6 +7,7 @@
 #include "target/starter/starter_program.hpp"
 #include "ved/base/text.hpp"
 #include "ved/geometry/polygon.hpp"
+#include "ved/model/evaluation.hpp"
 
 // The starter's work is counted in views all around the model. What each kind of work costs was
 // fitted, by least squares, to the emulators' clocks on seventeen models. The cost of a cut is a
@@ -41,11 +42,11 @@ WorkCounts work_costs(MachineKind kind) {
     case MachineKind::gba:
       return {170, 74, 9.2, 11, 4, 20, 11, 4.4, 20, 1.3, 0.062, 0, 0, 0, 0.62};
     case MachineKind::vga:
-      return {50, 15, 2.5, 4, 1, 5, 3, 1.5, 5, 2, 0.01, 0, 0, 0, 0.1};
+      return {46, 13, 1.6, 1.7, 0.71, 4.4, 1.7, 0.62, 5, 3.6, 0.0085, 0, 0, 0, 0.092};
     case MachineKind::amiga:
       return {2100, 2000, 230, 160, 60, 470, 260, 82, 300, 0, 0, 5.7, 5.3, 55, 1.9};
     case MachineKind::pico8:
-      return {500, 200, 20, 10, 6, 30, 25, 15, 0, 5, 0.01, 0, 0, 0, 0};
+      return {1300, 130, 18, 8.9, 5.8, 24, 19, 9.6, 0, 5.2, 0, 0, 0, 0, 0};
   }
   return {};
 }
@@ -177,7 +178,9 @@ StarterRate rate_of(const StarterProgram& program, const Progress* progress) {
 
 std::optional<StarterRate> starter_rate(const Scene& scene, const Target& target,
                                         Progress* progress) {
-  if (!has_starter(target)) return std::nullopt;
+  // Far more than any machine can draw, and slow to count.
+  constexpr std::size_t most_polygons = 20'000;
+  if (!has_starter(target) || baked_counts(scene).polygons > most_polygons) return std::nullopt;
   std::vector<std::string> clips;
   if (!target.settings.clip.empty()) clips = {target.settings.clip};
   try {
