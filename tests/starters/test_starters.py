@@ -197,7 +197,7 @@ class Pico8(StarterTest):
 
     def test_turns_and_plays_a_clip(self):
         folder = self.starter("pico8", GATE, "--clip", "swing")
-        self.assert_shows(cart_picture(folder, 16, code="clip_time=0.01"),
+        self.assert_shows(cart_picture(folder, 16),
                           self.reference("pico8", GATE, (-32 + 45 * 16 / 30, 22), poses=[4]))
 
     def test_a_cart_can_be_shared(self):

@@ -112,7 +112,10 @@ StarterLayout starter_layout(std::span<const StarterInput> inputs, const Target&
   bool has_camera = false;
   for (const StarterInput& input : inputs) {
     const bool is_first = &input == inputs.data();
-    const Scene part = is_first ? exported_part(input.scene, target.settings) : input.scene;
+    // An exported part has no instances left.
+    const Scene part = is_first && !target.settings.object.empty()
+                           ? exported_part(input.scene, target.settings)
+                           : input.scene;
     const ModelSource whole =
         whole_model(part, input.file.stem().string(), clips_called(clips, part, inputs));
     if (is_first && !machine.is_cart() && is_laid_out(part)) {
