@@ -10,8 +10,8 @@ class Film:
         order = {b"VF": ">", b"FV": "<"}[data[:2]]
         words = struct.unpack(f"{order}{len(data) // 2}H", data)
         (_, self.version, self.width, self.height, self.colors, self.bits, count, self.rate,
-         self.most_words, self.most_strokes) = words[:10]
-        self.frames, at = [], 10
+         self.most_words, self.most_strokes, self.rows) = words[:11]
+        self.frames, at = [], 11
         for _ in range(count):
             self.frames.append(words[at + 1:at + 1 + words[at]])
             at += 1 + words[at]

@@ -59,7 +59,7 @@ class Films(StarterTest):
     def test_the_flight_fits_an_amiga_and_keeps_its_rate(self):
         folder = self.starter("amiga", SAMPLES / "flight.ved", "--film")
         self.assertEqual(len(Film((folder / "film.bin").read_bytes()).frames), 20 * 25)
-        self.assertGreaterEqual(frame_rate("amiga", folder), 24.5)
+        self.assertGreaterEqual(frame_rate("amiga", folder, seconds=10), 24.5)
 
     def test_a_machine_with_fixed_colors_is_refused(self):
         done = subprocess.run([VED, "starter", GATE, "--film", "--target=pico8", "-o",

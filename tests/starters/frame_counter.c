@@ -18,6 +18,9 @@ void flip_pages(const Box *drawn) {
   if (++frames <= FIRST_COUNTED) start = read_ticks();
   const uint16_t ticks = read_ticks() - start;
   if (ticks < COUNTED_TICKS) return;
+#ifdef HAS_BLITTER
+  show_only_rows(SCREEN_HEIGHT);
+#endif
   set_color(0, 0, 0, 0);
   set_color(1, 15, 15, 15);
   for (;;) {

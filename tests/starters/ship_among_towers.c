@@ -1,7 +1,7 @@
 #include "model.h"
 
 int main(void) {
-  Place ship = {.y = 600, .z = SCENE_RADIUS, .yaw = DEGREES(180)};
+  Place ship = {.y = 600, .z = SCENE_RADIUS, .yaw = DEGREES(180), .shrink = ONE * 2 / 3};
   open_renderer();
   for (int pad = 0; !(pad & PAD_QUIT); pad = read_pad()) {
     Place camera = {ship.x, ship.y, ship.z, .yaw = ship.yaw + DEGREES(180), .pitch = DEGREES(-10)};

@@ -40,7 +40,7 @@ TEST(FilmStream, HasTheHeaderAndFramesThatTheManualGives) {
   EXPECT_EQ(film.bytes.substr(0, 2), "VF");
   EXPECT_THAT((std::array{word(1), word(2), word(3), word(5)}), ElementsAre(1, 320, 256, 4));
   EXPECT_EQ(word(6), 8 * word(7));
-  std::size_t at = 10;
+  std::size_t at = 11;
   for (unsigned frame = 0; frame < word(6); ++frame) {
     at += 1 + word(at);
     EXPECT_EQ(word(at - 1), 0xff80U);

@@ -35,7 +35,7 @@ typedef struct {
 } Copper;
 
 typedef struct {
-  volatile Copper colors[SCREEN_COLORS], display[2 * PLANES + 11];
+  volatile Copper colors[SCREEN_COLORS], display[2 * PLANES + 16];
   Box drawn;
   Short has_old_colors;
   uint8_t *pixels;
@@ -44,6 +44,7 @@ typedef struct {
 static Page pages[PAGES], *hidden;
 static uint8_t *pixels; /* Of the hidden page. */
 static uint16_t colors[SCREEN_COLORS];
+static Short bar_rows;
 static uint8_t stencil[SCREEN_HEIGHT][PLANE_BYTES] __attribute__((aligned(2)));
 
 /* In edges.s. */
@@ -77,13 +78,27 @@ static void aim_display(Page *page) {
   *list++ = DDFSTOP, *list++ = 0x38 + 8 * last;
   *list++ = BPL1MOD, *list++ = ROW_BYTES - 2 * (last + 1 - first);
   *list++ = BPL2MOD, *list++ = ROW_BYTES - 2 * (last + 1 - first);
+  if (bar_rows > 0) {
+    *list++ = COLOR, *list++ = 0;
+    *list++ = (FIRST_LINE + bar_rows) << 8 | 0x07, *list++ = 0xfffe;
+    *list++ = COLOR, *list++ = colors[0];
+  }
   *list++ = (FIRST_LINE + top) << 8 | 0x07, *list++ = 0xfffe;
   *list++ = BPLCON0, *list++ = PLANES << 12 | NO_PLANES;
-  if (FIRST_LINE + box.bottom > LAST_LINE_OF_8_BITS) *list++ = 0xffdf, *list++ = 0xfffe;
+  const Short ends_low = FIRST_LINE + box.bottom > LAST_LINE_OF_8_BITS;
+  if (ends_low) *list++ = 0xffdf, *list++ = 0xfffe;
   *list++ = (FIRST_LINE + box.bottom) << 8 | 0x07, *list++ = 0xfffe;
   *list++ = BPLCON0, *list++ = NO_PLANES;
+  if (bar_rows > 0) {
+    const Short line = FIRST_LINE + SCREEN_HEIGHT - bar_rows;
+    if (line > LAST_LINE_OF_8_BITS && !ends_low) *list++ = 0xffdf, *list++ = 0xfffe;
+    *list++ = line << 8 | 0x07, *list++ = 0xfffe;
+    *list++ = COLOR, *list++ = 0;
+  }
   *list++ = 0xffff, *list = 0xfffe;
 }
+
+void show_only_rows(Short rows) { bar_rows = (SCREEN_HEIGHT - rows) / 2; }
 
 void open_screen(void) {
   static uint8_t memory[PAGES][SCREEN_HEIGHT * ROW_BYTES] __attribute__((aligned(2)));

@@ -50,6 +50,9 @@ void rewind_film(void);
  */
 void draw_edge(Short x0, Short y0, Short x1, Short y1, Short change);
 void fill_between_edges(const Box *box);
+
+/* Puts black bars above and below so many rows in the middle of the screen. */
+void show_only_rows(Short rows);
 #endif
 
 #endif

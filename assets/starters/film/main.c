@@ -2,7 +2,7 @@
 #include "model.h"
 #include "strokes.h"
 
-enum { HEADER_WORDS = 10 };
+enum { HEADER_ROWS = 10, HEADER_WORDS };
 
 /* Returns the word after them. */
 static const uint16_t *set_colors(const uint16_t *word) {
@@ -19,7 +19,12 @@ int main(void) {
   uint16_t time = read_ticks();
   for (;;) {
     rewind_film();
-    read_film(HEADER_WORDS);
+    const uint16_t *header = read_film(HEADER_WORDS);
+#ifdef HAS_BLITTER
+    show_only_rows(header[HEADER_ROWS]);
+#else
+    (void)header;
+#endif
     for (unsigned frame = 0; frame < FILM_FRAMES; frame++) {
       if (read_pad() & PAD_QUIT) return 0;
       const uint16_t *word = set_colors(read_film(*read_film(1)));

@@ -17,7 +17,7 @@ namespace ved {
 namespace {
 
 constexpr std::size_t most_film_frames = 20'000;
-constexpr std::size_t film_header_words = 10;
+constexpr std::size_t film_header_words = 11;
 
 /// What a player has for one frame, so that it fits the small memories too.
 constexpr std::size_t most_frame_words = 12'000;
@@ -155,6 +155,8 @@ class FilmMaker {
           frame.words.size() <= most_frame_words && frame.most_strokes <= most_row_strokes;
       // A late frame is better than one that shows nothing.
       if (fits && (blur > most_blur / 2 || plays_in_time(frame, film_.rate))) return blur;
+      const bool is_far_too_slow = !plays_in_time(frame, film_.rate / 2);
+      if (is_far_too_slow && blur < unseen_blur * 2) blur *= 2;
     }
   }
 
@@ -216,7 +218,7 @@ class FilmMaker {
         std::array<std::size_t, film_header_words>{
             signature, version, count(target_.size.width), count(target_.size.height), film_.colors,
             count(target_.settings.screen.channel_bits), film_.frames, count(film_.rate),
-            film_.most_words, film_.most_strokes},
+            film_.most_words, film_.most_strokes, count(size_.height)},
         words.begin());
     const int first_shift = target_.settings.byte_order == ByteOrder::big ? 8 : 0;
     film_.bytes.clear();
