@@ -151,6 +151,7 @@ double with_display_wait(const StarterMachine& machine, double seconds) {
 StarterRate rate_of(const StarterProgram& program, const Progress* progress) {
   constexpr int views = 16;
   constexpr double slowness_of_386 = 30'000 / 6'000.0;
+  constexpr double port_seconds_of_row = 1.3e-6;  // A faster processor does not shorten these.
   const StarterMachine& machine = starter_machine_for(program.target);
   const WorkCounts costs = work_costs(machine.kind);
   StarterRate rate{.best = 1.0 * machine.display_rate};
@@ -165,7 +166,10 @@ StarterRate rate_of(const StarterProgram& program, const Progress* progress) {
         std::inner_product(costs.begin(), costs.end(), counts.begin(), 0.0) / 1e6;
     rate.frame_seconds += seconds / views;
     shown += with_display_wait(machine, seconds) / views;
-    shown_on_386 += with_display_wait(machine, seconds * slowness_of_386) / views;
+    const double at_ports =
+        port_seconds_of_row * counts[static_cast<std::size_t>(StarterWork::rows)];
+    shown_on_386 +=
+        with_display_wait(machine, (seconds - at_ports) * slowness_of_386 + at_ports) / views;
   }
   rate.frames_per_second = 1 / shown;
   if (machine.kind == MachineKind::vga) rate.on_386 = 1 / shown_on_386;
