@@ -40,7 +40,7 @@ class GameBoyAdvance(StarterTest):
         folder = self.starter("gba", GATE, "--clip", "swing")
         make(folder, TURN_SPEED=0)
         # The clip has 24 frames, and a picture shows a few frames late.
-        for frames, poses in (9, (2.5, 3, 3.5, 4)), (9 + 4 * 24 + 6, (5.5, 6, 6.5, 7)):
+        for frames, poses in (9, (2.5, 3, 3.5, 4)), (9 + 4 * 24 + 15, (10, 10.5, 11, 11.5)):
             picture = gba_picture(folder, frames)
             self.assert_shows(picture, min(self.references("gba", GATE, poses=poses),
                                            key=lambda pose: pose.wrong_pixels(picture)))

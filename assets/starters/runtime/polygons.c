@@ -113,10 +113,10 @@ static void draw_sorted(const Polygon *run, Short count) {
   for (Short depth = 0; depth < DEPTHS; depth++) first[depth] = -1;
   for (Short i = count - 1; i >= 0; i--) {
     const uint16_t *corners = all_corners + run[i].first_corner;
-    int32_t sum = 0;
-    for (unsigned corner = 0; corner < run[i].corner_count; corner++)
-      sum += viewed[corners[corner]].z;
-    const Short mean = divide(sum, run[i].corner_count) - farthest;
+    int32_t sum = viewed[corners[0]].z;
+    Short added = 1;
+    for (; added < run[i].corner_count; added++) sum += viewed[corners[added]].z;
+    const Short mean = divide(sum, added) - farthest;
     const Short depth = clamp(divide(multiply(mean, DEPTHS / 2), radius), 0, DEPTHS - 1);
     next[i] = first[depth];
     first[depth] = i;

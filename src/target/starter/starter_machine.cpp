@@ -14,7 +14,7 @@ std::span<const StarterMachine> starter_machines() {
   static constexpr std::array<StarterMachine, 4> machines{{
       {MachineKind::gba, "gba", gba_starter_assets, "gba.c", "starter.gba", 4'000'000, 16'000'000,
        60},
-      {MachineKind::vga, "vga", vga_starter_assets, "vga.c", "starter.com", 44'000, 16'000'000, 60},
+      {MachineKind::vga, "vga", vga_starter_assets, "vga.c", "starter.com", 40'000, 16'000'000, 60},
       {MachineKind::amiga, "amiga", amiga_starter_assets, "amiga.c", "starter.adf", 200'000,
        320'000, 50},
       {MachineKind::pico8, "pico8", pico8_starter_assets, "starter.p8", "starter.p8", 15'616, 0,
