@@ -49,12 +49,12 @@ TEST(FilmStream, HasTheHeaderAndFramesThatTheManualGives) {
 }
 
 TEST(BinaryExport, NamesTheTableThatHasTooManyRows) {
-  Scene scene = checkered_torus(10, 7);
+  Scene scene = checkered_torus(60, 50);
   scene.clips = {{.name = "wait"}};
   const ExportSettings settings =
-      settings_of({{"template", "bin"}, {"clip", "wait"}, {"frames", "1000"}, {"order", "kept"}});
+      settings_of({{"template", "bin"}, {"clip", "wait"}, {"frames", "24"}});
   EXPECT_THAT([&] { export_scene(scene, settings, "torus"); },
-              testing::ThrowsMessage<Error>(HasSubstr("frame_dots has 70,000; export fewer")));
+              testing::ThrowsMessage<Error>(HasSubstr("frame_dots has 72,000; export fewer")));
 }
 
 }  // namespace
