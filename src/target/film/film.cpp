@@ -17,7 +17,7 @@ namespace ved {
 namespace {
 
 constexpr std::size_t most_film_frames = 20'000;
-constexpr std::size_t film_header_words = 10;
+constexpr std::size_t film_header_words = 11;
 
 /// What a player has for one frame, so that it fits the small memories too.
 constexpr std::size_t most_frame_words = 12'000;
@@ -30,12 +30,12 @@ constexpr double least_blur = 0.5, unseen_blur = 1.5, most_blur = 40;
 double seconds_to_play(const PackedFrame& frame, const StarterMachine& machine, int planes) {
   const auto microseconds = [&] {
     if (machine.has_blitter()) {
-      return 600 + 45.0 * frame.edges + 22.0 * frame.lines + 1.3 * frame.line_pixels +
-             1.5 * frame.box_words * planes;
+      return 1200 + 58.0 * frame.edges + 26.0 * frame.lines + 0.6 * frame.line_pixels +
+             1.4 * frame.box_words * planes;
     }
     if (machine.kind == MachineKind::gba)
-      return 300 + 14.0 * frame.edges + 7.0 * frame.crossings + 2.0 * frame.box_words;
-    return 300 + 4.0 * frame.edges + 3.5 * frame.crossings + 0.2 * frame.box_words;
+      return 300 + 12.0 * frame.edges + 4.4 * frame.crossings + 1.0 * frame.box_words;
+    return 300 + 5.0 * frame.edges + 2.8 * frame.crossings + 0.3 * frame.box_words;
   };
   return microseconds() / 1e6;
 }
@@ -154,7 +154,9 @@ class FilmMaker {
       const bool fits =
           frame.words.size() <= most_frame_words && frame.most_strokes <= most_row_strokes;
       // A late frame is better than one that shows nothing.
-      if (fits && (blur > most_blur / 4 || plays_in_time(frame, film_.rate))) return blur;
+      if (fits && (blur > most_blur / 2 || plays_in_time(frame, film_.rate))) return blur;
+      const bool is_far_too_slow = !plays_in_time(frame, film_.rate / 2);
+      if (is_far_too_slow && blur < unseen_blur * 2) blur *= 2;
     }
   }
 
@@ -171,9 +173,10 @@ class FilmMaker {
       if (machine_ == nullptr || film_.bytes.size() <= machine_->film_room) break;
     }
     if (const double worst = std::ranges::max(blurs); worst > unseen_blur) {
-      film_.notes.push_back(fmt::format(
-          "details of up to {} pixels were left out, so that the machine can hold and play the film",
-          std::ceil(worst)));
+      film_.notes.push_back(
+          fmt::format("details of up to {} pixels were left out, so that the machine can hold and "
+                      "play the film",
+                      std::ceil(worst)));
     }
   }
 
@@ -215,7 +218,7 @@ class FilmMaker {
         std::array<std::size_t, film_header_words>{
             signature, version, count(target_.size.width), count(target_.size.height), film_.colors,
             count(target_.settings.screen.channel_bits), film_.frames, count(film_.rate),
-            film_.most_words, film_.most_strokes},
+            film_.most_words, film_.most_strokes, count(size_.height)},
         words.begin());
     const int first_shift = target_.settings.byte_order == ByteOrder::big ? 8 : 0;
     film_.bytes.clear();
