@@ -21,6 +21,12 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                     -ffp-contract=off)
 
+# By default, GCC spends about a sixth of its time on collecting garbage in units this large.
+# clang-tidy reads the same options, and has no use for this one.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  add_compile_options(--param=ggc-min-heapsize=800000 -Wno-unused-command-line-argument)
+endif()
+
 # The name of the folders that hold code for this system alone.
 set(ved_system posix)
 if(WIN32)

@@ -293,7 +293,7 @@ const std::map<std::string_view, std::string_view> recipes{
     {"background", "background rgb=123456"},
     {"camera.set", "camera.add;camera.set at=1,2,3"},
     {"look", "look mood=dusk"},
-    {"importance.paint", "importance.paint points=310,10,100"},
+    {"importance.paint", "importance.paint ids=0"},
     {"draw-order.apply",
      "<object>;select.invert;erase children=no;<face>;inset;extrude distance=-30;draw-order.apply"},
     {"target", "target name=gba"},
