@@ -973,7 +973,7 @@ function ved.ungroup() end
 ---@field slope? number # The steepest ground that they stand on, in degrees. Default: `45`.
 ---@field on? integer # The ground's number, if it is not the active object.
 ---@field along? Point[] # A brush stroke to keep near. The selection then stays as it is.
----@field radius? number # How far from that stroke they may stand. Default: `200`.
+---@field radius? number # How far from that stroke they may stand.
 
 ---Stands instances of the other selected objects on the active one, in random places where they touch nothing else, and selects them.
 ---@param values? ved.scatter.Values
@@ -1526,6 +1526,7 @@ function ved.export.set(values) end
 
 ---@class ved.fit_target.Values
 ---@field name? string # The target to choose first.
+---@field fps? number # Frames a second. If given, the model gets as many polygons as the target's starter can draw at that rate.
 
 ---Welds, drops faces that cannot be seen, merges, reduces colors, decimates and scales, only until the check passes for the target.
 ---@param values? ved.fit_target.Values
