@@ -5,7 +5,7 @@ namespace ved::test {
 namespace {
 
 /// Each dot of one has a dot of the other in its place.
-testing::AssertionResult same_dots(const Mesh& one, const Mesh& other) {
+testing::AssertionResult has_same_dots(const Mesh& one, const Mesh& other) {
   if (one.dot_count() != other.dot_count()) return testing::AssertionFailure() << "counts differ";
   for (const Vec3& dot : one.dots) {
     if (std::ranges::none_of(other.dots,
@@ -75,7 +75,8 @@ TEST(AnimatedModeling, TransformingWholeObjectsTransformsTheirPoses) {
                                     "rotate by=0,0,30 pivot=origin;scale by=1,-1,1 pivot=origin"}) {
     const Scripted still("select.objects ids=0;" + command,
                          scene_of(whole_pose(Scripted(waving), 0.3)));
-    EXPECT_TRUE(same_dots(whole_pose(Scripted(waving + command), 0.3), still.model())) << command;
+    EXPECT_TRUE(has_same_dots(whole_pose(Scripted(waving + command), 0.3), still.model()))
+        << command;
   }
 }
 
@@ -84,8 +85,8 @@ TEST(AnimatedModeling, JoiningAndUnitingKeepThePoses) {
     Scripted user(waving);
     const std::array before{whole_pose(user, 0.25), whole_pose(user, 0.5)};
     EXPECT_THAT(user.run(command), testing::ElementsAre(testing::HasSubstr("shape keys")));
-    EXPECT_TRUE(same_dots(whole_pose(user, 0.25), before[0])) << command;
-    EXPECT_TRUE(same_dots(whole_pose(user, 0.5), before[1])) << command;
+    EXPECT_TRUE(has_same_dots(whole_pose(user, 0.25), before[0])) << command;
+    EXPECT_TRUE(has_same_dots(whole_pose(user, 0.5), before[1])) << command;
   }
 }
 
@@ -94,8 +95,8 @@ TEST(AnimatedModeling, SeparatingAndJoiningAgainAddsNoShape) {
   const Mesh before = whole_pose(user);
   EXPECT_TRUE(user.run("join").empty());
   EXPECT_EQ(user.scene().objects[1].mesh.shapes().size(), 1);
-  EXPECT_TRUE(same_dots(whole_pose(user), before));
-  EXPECT_TRUE(same_dots(
+  EXPECT_TRUE(has_same_dots(whole_pose(user), before));
+  EXPECT_TRUE(has_same_dots(
       posed(Scripted(waving +
                      "select.polygons ids=0 object=1;separate;select.objects ids=1,2;join;weld"),
             1, 0.5),
