@@ -16,7 +16,7 @@ struct KeyRank {
   lua_Integer whole = 0;
   std::string_view text;
 
-  auto operator<=>(const KeyRank&) const = default;
+  auto operator<=>(const KeyRank&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 KeyRank rank_of(lua_State* state, int index) {

@@ -40,7 +40,7 @@ struct CellGrid {
 };
 
 /// A place on a face.
-struct Spot {
+struct FaceSpot {
   PolygonId face;
   Vec3 point{0};
 };
@@ -69,10 +69,10 @@ class Canvas {
 
   /// Throws an Error if the cells are too small for the face.
   const CellGrid& grid_of(PolygonId face);
-  Dab dab_at(const Spot& spot);
+  Dab dab_at(const FaceSpot& spot);
 
   /// The cells along a path of spots. On each grid it runs straight, and is one cell thick.
-  std::vector<Dab> line_through(std::span<const Spot> path);
+  std::vector<Dab> line_through(std::span<const FaceSpot> path);
 
   /// The convex parts of the surface that a dab covers.
   std::vector<std::vector<Vec3>> shape_of(const Dab& dab) const;

@@ -176,12 +176,12 @@ Dab Canvas::dab_beside(const CellGrid& grid, const Cell& cell, Polygons neighbor
   return {&grid, cell, std::move(around)};
 }
 
-Dab Canvas::dab_at(const Spot& spot) {
+Dab Canvas::dab_at(const FaceSpot& spot) {
   const CellGrid& grid = grid_of(spot.face);
   return dab_beside(grid, grid.cell_at(grid.place_of(spot.point)), {spot.face});
 }
 
-std::vector<Dab> Canvas::line_through(std::span<const Spot> path) {
+std::vector<Dab> Canvas::line_through(std::span<const FaceSpot> path) {
   std::vector<Dab> dabs;
   for (auto first = path.begin(), last = first; first != path.end(); first = ++last) {
     const CellGrid& grid = grid_of(first->face);

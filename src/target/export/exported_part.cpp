@@ -44,11 +44,10 @@ std::vector<bool> exported_objects(const Scene& scene, const ExportSettings& set
   return chosen;
 }
 
-Scene exported_part(const Scene& stored, const ExportSettings& settings) {
-  const Scene scene = without_instances(stored);
-  const std::vector<bool> chosen = exported_objects(scene, settings);
-  Scene part = scene;
-  for (const ObjectId id : scene.object_ids()) {
+Scene exported_part(const Scene& scene, const ExportSettings& settings) {
+  Scene part = without_instances(scene);
+  const std::vector<bool> chosen = exported_objects(part, settings);
+  for (const ObjectId id : part.object_ids()) {
     if (chosen[id]) continue;
     part.objects[id].mesh = {};
     for (auto& [clip, motion] : part.objects[id].rig.motions) {

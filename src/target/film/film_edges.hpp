@@ -15,7 +15,7 @@ struct FilmPoint {
   int y = 0;
   int x = 0;
 
-  auto operator<=>(const FilmPoint&) const = default;
+  auto operator<=>(const FilmPoint&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 struct FilmEdge {
@@ -23,7 +23,7 @@ struct FilmEdge {
   FilmPoint to;
   int change = 0;
 
-  auto operator<=>(const FilmEdge&) const = default;
+  auto operator<=>(const FilmEdge&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// In order, and each at most once.

@@ -129,7 +129,7 @@ void Scripts::start(lua::Source source, Occasion occasion, const TypedValues& gi
 
   const auto run = std::make_shared<FirstRun>();
   run->script = std::make_shared<lua::Script>(std::move(source));
-  const auto take = [=, this](Workbench& bench) {
+  auto take = [=, this](Workbench& bench) {
     const lua::Script& script = *run->script;
     if (run->needed) {
       return choose_needed_file(bench, *run->needed, given, [=, this](const TypedValues& more) {

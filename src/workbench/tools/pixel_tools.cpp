@@ -15,7 +15,7 @@ namespace {
 /// Where the pointer meets a face.
 struct BrushTouch {
   ObjectId object;
-  ops::Spot spot;  ///< In the stored mesh.
+  ops::FaceSpot spot;  ///< In the stored mesh.
   Affine to_scene;
   Vec3 point;
   Vec3 normal;
@@ -167,7 +167,7 @@ class PixelBrush : public PixelTool {
     std::vector<Pointer> pointers = pointers_between(stroke_->from, pointer);
     pointers.insert(pointers.begin(), stroke_->from);
     if (!stroke_->is_line) stroke_->from = pointer;
-    std::vector<ops::Spot> run;
+    std::vector<ops::FaceSpot> run;
     std::optional<BrushTouch> last;
     const auto end_run = [&] {
       if (!last) return;

@@ -52,7 +52,7 @@ typename Kind::IdType current(Workspace& work) {
 }
 
 template <class Kind>
-void select_only(Workspace& work, std::size_t number) {
+void select_sole_element(Workspace& work, std::size_t number) {
   work.selection = {Kind::mode};
   work.selection.set(work.active, std::vector{typename Kind::IdType(number)});
 }
@@ -61,7 +61,7 @@ template <class Kind, int Step>
 void select_neighbor(Edit& edit) {
   const std::size_t number = current<Kind>(edit.work);
   const std::size_t count = Kind::count(edit.work.scene.objects[edit.work.active].mesh);
-  select_only<Kind>(edit.work, (number + count + Step) % count);
+  select_sole_element<Kind>(edit.work, (number + count + Step) % count);
 }
 
 template <class Kind>
@@ -79,7 +79,7 @@ void erase_current(Edit& edit) {
     return renumbered(picks, Kind::erase(part.mesh(), Kind::picked(part)));
   });
   const std::size_t count = Kind::count(mesh);
-  if (count > 0) select_only<Kind>(work, (id + count - 1) % count);
+  if (count > 0) select_sole_element<Kind>(work, (id + count - 1) % count);
 }
 
 void add_dot(Edit& edit) {
@@ -96,7 +96,7 @@ void add_dot(Edit& edit) {
   }
   const DotId below = current<DotKind>(work);
   Mesh& mesh = work.scene.objects[work.active].mesh;
-  select_only<DotKind>(work, ops::add_dot(mesh, mesh.dots[below]));
+  select_sole_element<DotKind>(work, ops::add_dot(mesh, mesh.dots[below]));
 }
 
 void set_dot(Edit& edit) {
@@ -121,7 +121,8 @@ void add_polygon(Edit& edit) {
   const PolygonId added = ops::add_polygon(
       mesh, dots_numbered(mesh, edit.args.get<Numbers>("dots")), {static_cast<ColorIndex>(color)});
   // An outline is made line by line, and then used whole.
-  if (edit.args.flag("select") && mesh.is_face(added)) select_only<PolygonKind>(edit.work, added);
+  if (edit.args.flag("select") && mesh.is_face(added))
+    select_sole_element<PolygonKind>(edit.work, added);
 }
 
 const Command* extrude_unless_on_dots(const Workspace& work) {

@@ -75,7 +75,7 @@ void paint_line(Edit& edit) {
         job.finder().path_between(points[i], points[std::min(i + 1, points.size() - 1)],
                                   edit.args.number("cell") / 4, on_one_grid);
     for (auto first = path.begin(), end = first; first != path.end(); first = end) {
-      std::vector<ops::Spot> run;
+      std::vector<ops::FaceSpot> run;
       for (; end != path.end() && on_one_grid(*first, *end); ++end) run.push_back(end->spot);
       for (const ops::Dab& dab : job.canvas(first->object).line_through(run))
         job.painting(first->object).add(dab, job.color());

@@ -12,10 +12,10 @@ namespace ved::edits {
 /// A place on a shown face of a scene.
 struct SurfaceSpot {
   ObjectId object;
-  ops::Spot spot;    ///< In the stored mesh.
-  Vec3 point{0};     ///< In the scene, on whichever occurrence was met.
-  Vec3 normal{0};    ///< In the scene.
-  Affine to_stored;  ///< From that occurrence.
+  ops::FaceSpot spot;  ///< In the stored mesh.
+  Vec3 point{0};       ///< In the scene, on whichever occurrence was met.
+  Vec3 normal{0};      ///< In the scene.
+  Affine to_stored;    ///< From that occurrence.
 };
 
 /// Finds the surface of a scene at rest, near some points.
