@@ -62,8 +62,8 @@ TEST(LuaConfinement, StopsEveryLoop) {
            "while true do xpcall(forever, forever) end",
            "while true do pcall(ved.add.cube) end",
            "while true do coroutine.resume(coroutine.create(forever)) end",
-           "coroutine.wrap(function() local c <close> = setmetatable({}, {__close = forever}) "
-           "forever() end)()",
+           ("coroutine.wrap(function() local c <close> = setmetatable({}, {__close = forever}) "
+            "forever() end)()"),
            "table.sort({1, 2}, forever)",
            "load(forever)",
            "load 'while true do end' ()",
