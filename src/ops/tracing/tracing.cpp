@@ -54,6 +54,7 @@ void unify_colors(ModelFacets& all, const Progress* progress) {
     uses[color].area += area_of(*traced.mesh, traced.facet) / (1 + traced.tiling.tiles.size());
   });
   std::vector<std::tuple<double, Pixel>> order;
+  order.reserve(uses.size());
   for (const auto& [color, use] : uses) order.emplace_back(-use.area, color);
   std::ranges::sort(order);
   std::unordered_map<int, std::vector<Pixel>> kept;

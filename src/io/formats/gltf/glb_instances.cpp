@@ -4,6 +4,7 @@
 #include <glm/matrix.hpp>
 
 #include "io/animation/node_animation.hpp"
+#include "ved/base/error.hpp"
 #include "ved/base/text.hpp"
 #include "ved/model/instances.hpp"
 #include "ved/model/skin.hpp"

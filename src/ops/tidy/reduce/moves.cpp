@@ -291,6 +291,7 @@ void Planner::cancel_overlaps(int axis, double level) {
 bool Planner::plan_removal(VertexId a) {
   constexpr std::size_t most_facets = 200;
   for (const FacetId id : shape_.vertices[a].facets) touch(id);
+  // NOLINTNEXTLINE(modernize-loop-convert): touching a facet makes the list longer.
   for (std::size_t i = 0; i < change_.entries.size(); ++i) {
     if (change_.entries.size() > most_facets) return false;
     for (const VertexId corner : std::exchange(change_.entries[i].facet.corners, {})) {
