@@ -4,6 +4,7 @@
 #include <set>
 
 #include "model/instancing.hpp"
+#include "model/stretched_turns.hpp"
 #include "ved/model/evaluation.hpp"
 #include "ved/model/skin.hpp"
 
@@ -23,13 +24,15 @@ void append_members(Scene& scene, Sources& sources, ObjectId outermost_instance,
   const bool is_hidden = std::as_const(scene).objects[holder].hidden;
   const std::vector<SourceMember>& members = sources.members_of(instance.source);
   const std::size_t first = scene.objects.size();
-  std::vector<Object> copies = sources.copied_members(instance, holder, first, bake_in_place);
-  for (std::size_t i = 0; i < copies.size(); ++i) {
-    copies[i].name = name_of_copy(sources.scene(), outermost_instance, members[i].object);
-    copies[i].hidden |= is_hidden;
-    copies[i].rig.lens.reset();
-    scene.objects.push_back(std::move(copies[i]));
-    originals.push_back(members[i].object);
+  CopiedMembers copied = sources.copied_members(instance, holder, first, bake_in_place);
+  for (std::size_t i = 0; i < copied.objects.size(); ++i) {
+    Object& copy = copied.objects[i];
+    if (i < members.size())
+      copy.name = name_of_copy(sources.scene(), outermost_instance, members[i].object);
+    copy.hidden |= is_hidden;
+    copy.rig.lens.reset();
+    scene.objects.push_back(std::move(copy));
+    originals.push_back(copied.originals[i]);
   }
   for (std::size_t id = first; id < first + members.size(); ++id) {
     if (std::as_const(scene).objects[id].instance)
@@ -48,6 +51,10 @@ std::vector<ObjectId> expand_instances(Scene& scene, std::span<const ObjectId> i
 }
 
 }  // namespace
+
+std::size_t CopiedMembers::head_of(ObjectId member) const {
+  return originals.rend() - std::find(originals.rbegin(), originals.rend(), member) - 1;
+}
 
 const std::vector<SourceMember>& Sources::members_of(ObjectId source) {
   const auto [entry, is_new] = members_.try_emplace(source);
@@ -91,15 +98,17 @@ std::vector<ObjectId> Sources::meshes_in(std::vector<ObjectId> objects) const {
       met.size(), [&](ObjectId id) { return met[id] && !scene_.objects[id].mesh.dots.empty(); });
 }
 
-std::vector<Object> Sources::copied_members(
+CopiedMembers Sources::copied_members(
     const Instance& instance, ObjectId holder, std::size_t first,
     const std::function<void(Object&, const Affine&)>& transform) {
   const std::vector<SourceMember>& members = members_of(instance.source);
   std::map<ObjectId, ObjectId> numbers;
   for (std::size_t i = 0; i < members.size(); ++i) numbers[members[i].object] = ObjectId(first + i);
-  std::vector<Object> copies;
+  CopiedMembers copied;
+  auto& [copies, originals] = copied;
   copies.reserve(members.size());
   for (const SourceMember& member : members) {
+    originals.push_back(member.object);
     Object& copy = copies.emplace_back(scene_.objects[member.object]);
     std::optional<Instance> inner = std::exchange(copy.instance, std::nullopt);
     if (!member.is_shown) {
@@ -119,7 +128,16 @@ std::vector<Object> Sources::copied_members(
     if (member.is_shown) copy.instance = inner;
     if (scene_.objects[instance.source].hidden) copy.hidden = false;
   }
-  return copies;
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    const Rig& own = scene_.objects[members[i].object].rig;
+    if (!loses_stretch(own, instance.transform, scene_.clips)) continue;
+    for (Object& group :
+         stretching_groups(copies[i], own, instance.transform, ObjectId(first + copies.size()))) {
+      copies.push_back(std::move(group));
+      originals.push_back(members[i].object);
+    }
+  }
+  return copied;
 }
 
 Scene without_instances(Scene scene) {

@@ -30,6 +30,19 @@ struct SourceMember {
   bool is_shown = true;  ///< If not, it lies outside the source, and only carries a skin.
 };
 
+/// What an instance shows, as ordinary objects. The members' copies come first, in their order.
+///
+/// One object's keys cannot turn it within an uneven stretch. Such a member gets two groups above
+/// it, which come last: the outer one stretches, the inner one turns, and the member's own keys
+/// take the stretch out of its mesh.
+struct CopiedMembers {
+  std::vector<Object> objects;
+  std::vector<ObjectId> originals;  ///< For each object, the member that it is there for.
+
+  /// The place of a member's copy, or else of the outer group above that.
+  std::size_t head_of(ObjectId member) const;
+};
+
 /// The sources of a scene, each looked at once.
 class Sources {
  public:
@@ -46,8 +59,8 @@ class Sources {
 
   /// The members where an instance shows them, to be numbered from `first` and held by `holder`.
   /// Instances among them keep their sources. `transform` places a member's mesh.
-  std::vector<Object> copied_members(const Instance& instance, ObjectId holder, std::size_t first,
-                                     const std::function<void(Object&, const Affine&)>& transform);
+  CopiedMembers copied_members(const Instance& instance, ObjectId holder, std::size_t first,
+                               const std::function<void(Object&, const Affine&)>& transform);
 
  private:
   const Scene scene_;

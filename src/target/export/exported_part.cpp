@@ -80,19 +80,12 @@ std::vector<Moment> exported_moments(const Scene& scene, const ExportSettings& s
 
 std::vector<Poses> poses_by_object(const Scene& scene, std::span<const Moment> moments) {
   const Scene plain = baked_scene(scene);
-  // Keys alone cannot stretch a part that turns, so instances are posed before they are expanded.
-  // A pose then has only those of their copies that have dots, but in the same order.
-  const Scene to_pose = has_instances(scene) ? with_baked_meshes(scene) : plain;
   std::vector<Poses> poses(plain.objects.size());
   for (const Moment& moment : moments) {
-    const Scene posed = moment.at_rest() ? plain : posed_scene(to_pose, moment);
-    std::size_t next = 0;
+    const Scene posed = moment.at_rest() ? plain : posed_scene(plain, moment);
     for (const ObjectId id : plain.object_ids()) {
-      const bool is_left_out =
-          !moment.at_rest() && id >= scene.objects.size() && plain.objects[id].mesh.dots.empty();
-      const Mesh& mesh = is_left_out ? plain.objects[id].mesh : posed.objects[next++].mesh;
-      if (!moment.at_rest()) validate(mesh);
-      poses[id].push_back(mesh.dots);
+      if (!moment.at_rest()) validate(posed.objects[id].mesh);
+      poses[id].push_back(posed.objects[id].mesh.dots);
     }
   }
   return poses;

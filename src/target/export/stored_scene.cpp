@@ -179,7 +179,7 @@ StoredModel store_scene(const Scene& scene, const ExportSettings& settings, Orde
   const Scene part = exported_part(scene, settings);
   const Mesh source = merged_mesh(part);
   const std::vector<Moment> moments = exported_moments(part, settings);
-  const std::vector<Poses> poses = poses_by_object(settings.object.empty() ? scene : part, moments);
+  const std::vector<Poses> poses = poses_by_object(part, moments);
   Poses merged = merged_poses(poses);
   if (!settings.lists_objects() || part.objects.empty()) {
     StoredModel model = store_poses(source, merged, settings, progress);

@@ -204,6 +204,36 @@ TEST(Instances, MoveAsTheirSourceDoesWhetherUniqueOrSavedAndOpened) {
   }
 }
 
+TEST(Instances, KeepAnUnevenStretchWhileTheirPartsTurn) {
+  const Affine map{rotation_xyz({0, 30, 20}) * ops::scaling({-1, 3, 0.5}), {900, 0, 0}};
+  for (const std::string& source : lively_sources) {
+    SCOPED_TRACE(source);
+    Scripted user(source);
+    Mesh expected = model_at(user.scene(), 0.3);
+    Mesh copy = expected;
+    ops::transform(copy, ops::all_dots(copy), {map.linear, Vec3(0), map.offset});
+    ops::append(expected, copy);
+    user.run(
+        "instance;scale by=-1,3,0.5 about=0,0,0;rotate by=0,30,20 about=0,0,0;move by=900,0,0");
+    const Mesh at_rest = user.model();
+    EXPECT_TRUE(same_dots(model_at(baked_scene(user.scene()), 0.3), expected, 1e-5));
+    user.run("unique");
+    EXPECT_TRUE(same_dots(model_at(user.scene(), 0.3), expected, 1e-5));
+    EXPECT_TRUE(same_dots(user.model(), at_rest, 1e-5));
+  }
+}
+
+TEST(Instances, MoveAsBeforeWhenAStretchedOneTakesOverFromTheirSource) {
+  Scripted user(
+      "add.cube size=20,40,60;clip.add;clip.time at=0.5;rotate by=0,0,70;clip.use;select.objects "
+      "ids=0;"
+      "instance;scale by=1,3,1;move by=300,0,0;select.objects ids=0;instance;move by=600,0,0");
+  Mesh expected = model_at(user.scene(), 0.3);
+  std::erase_if(expected.dots.edit(), [](const Vec3& dot) { return dot.x < 100; });
+  user.run("select.objects ids=0;erase");
+  EXPECT_TRUE(same_dots(model_at(user.scene(), 0.3), expected, 1e-5));
+}
+
 TEST(Instances, ThatAreUniqueNoLongerFollow) {
   const Scripted user(three_trees +
                       "select.objects ids=3;unique;select.objects ids=1;scale by=0.5");

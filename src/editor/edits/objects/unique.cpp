@@ -13,12 +13,15 @@ namespace ved::edits {
 namespace {
 
 /// Instances among the members follow the copy of their source, if that is a member too.
-void follow_own_sources(std::span<Object> copies, std::span<const SourceMember> members,
+void follow_own_sources(CopiedMembers& copied, std::span<const SourceMember> members,
                         std::size_t first, const Affine& transform) {
   std::map<ObjectId, ObjectId> numbers;
-  for (std::size_t i = 0; i < members.size() && members[i].is_shown; ++i)
-    numbers[members[i].object] = ObjectId(first + i);
-  for (Object& copy : copies) {
+  for (std::size_t i = 0; i < copied.objects.size(); ++i) {
+    const ObjectId member = copied.originals[i];
+    if (i < members.size() ? members[i].is_shown : numbers.contains(member))
+      numbers[member] = ObjectId(first + i);
+  }
+  for (Object& copy : copied.objects) {
     if (!copy.instance || !numbers.contains(copy.instance->source)) continue;
     copy.instance = {numbers.at(copy.instance->source),
                      copy.instance->transform * inverse_of(transform).value_or(Affine())};
@@ -63,14 +66,16 @@ std::vector<ObjectId> make_unique(Workspace& work, std::span<const ObjectId> ins
     const Instance& instance = *was.instance;
     const bool stays = !was.rig.motions.empty() || !sources.hierarchy().children_of(id).empty();
     const std::size_t first = old.objects.size() + added.size();
-    std::vector<Object> copies =
+    CopiedMembers copied =
         sources.copied_members(instance, stays ? id : was.rig.parent, first, place);
-    follow_own_sources(copies, sources.members_of(instance.source), first, instance.transform);
+    std::vector<Object>& copies = copied.objects;
+    follow_own_sources(copied, sources.members_of(instance.source), first, instance.transform);
     for (Object& copy : copies) {
       copy.hidden |= was.hidden;
       copy.kit_item.clear();
     }
-    roots.push_back(stays ? ObjectId(first) : id);
+    const std::size_t head = copied.head_of(instance.source);
+    roots.push_back(stays ? ObjectId(first + head) : head == 0 ? id : ObjectId(first + head - 1));
     work.scene.objects[id].instance.reset();
     if (!stays) take_place_of(work.scene.objects[id], id, copies, first);
     std::ranges::move(copies, std::back_inserter(added));
