@@ -1,6 +1,7 @@
 #include "ved/geometry/color_space.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "ved/base/portable_math.hpp"
@@ -44,13 +45,28 @@ int color_distance(Rgb first, Rgb second) {
 }
 
 Vec3 to_oklab(Rgb color) {
-  const Vec3 light = to_linear(to_channels(color));
+  static const std::array<double, 256> lights = [] {
+    std::array<double, 256> table{};
+    for (std::size_t i = 0; i < table.size(); ++i) table[i] = to_linear(Vec3(i / 255.0)).x;
+    return table;
+  }();
+  const Vec3 light(lights[color.r], lights[color.g], lights[color.b]);
   const Vec3 cones{portable::cbrt(glm::dot(light, {0.4122214708, 0.5363325363, 0.0514459929})),
                    portable::cbrt(glm::dot(light, {0.2119034982, 0.6806995451, 0.1073969566})),
                    portable::cbrt(glm::dot(light, {0.0883024619, 0.2817188376, 0.6299787005}))};
   return {glm::dot(cones, {0.2104542553, 0.7936177850, -0.0040720468}),
           glm::dot(cones, {1.9779984951, -2.4285922050, 0.4505937099}),
           glm::dot(cones, {0.0259040371, 0.7827717662, -0.8086757660})};
+}
+
+Rgb from_oklab(const Vec3& color) {
+  const Vec3 roots{glm::dot(color, {1, 0.3963377774, 0.2158037573}),
+                   glm::dot(color, {1, -0.1055613458, -0.0638541728}),
+                   glm::dot(color, {1, -0.0894841775, -1.2914855480})};
+  const Vec3 cones = roots * roots * roots;
+  return to_rgb(from_linear({glm::dot(cones, {4.0767416621, -3.3077115913, 0.2309699292}),
+                             glm::dot(cones, {-1.2684380046, 2.6097574011, -0.3413193965}),
+                             glm::dot(cones, {-0.0041960863, -0.7034186147, 1.7076147010})}));
 }
 
 }  // namespace ved

@@ -1,4 +1,5 @@
 #include "ved/ops/color_reduction.hpp"
+#include "ved/geometry/color_space.hpp"
 
 #include <gtest/gtest.h>
 
@@ -7,6 +8,11 @@
 
 namespace ved::test {
 namespace {
+
+TEST(Oklab, LeadsBackToEachColor) {
+  for (std::uint32_t hex = 0; hex <= 0xffffff; hex += 0x010305)
+    EXPECT_EQ(from_oklab(to_oklab(Rgb::from_hex(hex))), Rgb::from_hex(hex));
+}
 
 TEST(ColorReduction, ASmallEyeOutlastsALargeShadeOfTheBody) {
   const std::array<std::uint32_t, 3> colors{0x9070e0, 0x7858c8, 0x000000};

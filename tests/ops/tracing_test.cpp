@@ -6,6 +6,7 @@
 #include <random>
 
 #include "support/shapes.hpp"
+#include "ved/geometry/color_space.hpp"
 #include "ved/geometry/polygon.hpp"
 #include "ved/model/measure.hpp"
 #include "ved/ops/check.hpp"
@@ -149,6 +150,30 @@ TEST(Tracing, APaintedDiscBecomesARoundPatchOfFewCorners) {
   EXPECT_LT(traced.mesh.polygon_count(), 20);
   EXPECT_LT(traced.mesh.dot_count(), 150);
   EXPECT_NEAR(traced_area(traced, trace_ink), std::numbers::pi * 150 * 150, 1000);
+}
+
+TEST(Tracing, TheBlurredRimOfASmallDiscAddsNoPatches) {
+  const Image image = drawn_texture(160, [](int x, int y) {
+    return blend_of_inks(50.5 - glm::distance(Vec2(x, y), Vec2(80.3, 79.6)));
+  });
+  const ops::TracedMesh traced = traced_with(projected_on(two_triangles_of_side(160), 160), image);
+  EXPECT_LT(traced.mesh.polygon_count(), 40);
+  EXPECT_NEAR(traced_area(traced, trace_ink), std::numbers::pi * 50 * 50, 300);
+}
+
+TEST(Tracing, ABusyPictureKeepsTheContrastOfSingleTexels) {
+  std::mt19937 random(2);
+  // Too many colors for pixel art. Every other row of texels is inked.
+  const Image image = drawn_texture(160, [&](int, int y) {
+    return to_pixel(y % 2 == 0 ? trace_ink : trace_paper) ^ (random() & 0x070707);
+  });
+  const ops::TracedMesh traced = traced_with(projected_on(two_triangles_of_side(160), 160), image);
+  double inked = 0;
+  for (const PolygonId id : traced.mesh.polygon_ids()) {
+    if (color_distance(traced.colors[id].value_or(Rgb()), trace_ink) < 9 * 12 * 12)
+      inked += glm::length(area_vector({traced.mesh, id}));
+  }
+  EXPECT_NEAR(inked / (160 * 160), 0.5, 0.05);
 }
 
 TEST(Tracing, AGradientAddsNoPolygons) {

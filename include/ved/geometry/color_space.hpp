@@ -18,5 +18,6 @@ int color_distance(Rgb first, Rgb second);
 
 /// In Ottosson's Oklab, equal distances look about equally unlike. Black to white is 1.
 Vec3 to_oklab(Rgb color);
+Rgb from_oklab(const Vec3& color);
 
 }  // namespace ved

@@ -12,7 +12,7 @@
 namespace ved::ops::tracing {
 namespace {
 
-constexpr double border_tolerance = 0.8;  ///< In cells.
+constexpr double border_tolerance = 0.9;  ///< In cells.
 
 double distance_to_shortcut(const Vec2& point, const Vec2& from, const Vec2& to) {
   const Vec2 along = to - from;

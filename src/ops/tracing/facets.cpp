@@ -155,8 +155,7 @@ MeanColor mean_color(const TexturedFacet& facet) {
     const auto count = static_cast<int>(std::min(most_samples, 1 + 8 * reach));
     const double weight = (1e-9 + std::abs(cross_of(along, across))) / count;
     for (int i = 0; i < count; ++i) {
-      Vec2 shares = i == 0 ? Vec2(1.0 / 3) : scattered_point(i);
-      if (shares.x + shares.y > 1) shares = 1.0 - shares;
+      const Vec2 shares = scattered_shares(i);
       const Pixel pixel =
           texel_at(*facet.texture, texels[0] + along * shares.x + across * shares.y);
       if (!first) first = pixel;

@@ -6,6 +6,7 @@
 #include <functional>
 #include <glm/mat2x2.hpp>
 #include <glm/matrix.hpp>
+#include <map>
 
 #include "ops/tracing/segmentation.hpp"
 
@@ -62,8 +63,39 @@ bool is_within(std::span<const Vec2> corners, const Vec2& point) {
   return true;
 }
 
+/// In a drawing, a texel between two flat colors tells where their border runs, so texels are
+/// blended. In a busy picture each texel is a detail of its own, which blending would wash out.
+enum class Content { drawing, busy };
+
+std::map<const Texture*, Content> contents_of(std::span<TracedFacet* const> facets,
+                                              const Progress* progress) {
+  constexpr std::size_t samples = 20'000;
+  constexpr float visible_step = 0.015F;
+  constexpr double busy_share = 0.3;
+  // For each texture, the area that was looked at, and the part where neighbors differ.
+  std::map<const Texture*, Vec2> areas;
+  const auto per_facet = static_cast<int>(1 + samples / facets.size());
+  for (const TracedFacet* traced : watched(facets, progress)) {
+    const TexturedFacet& facet = traced->facet;
+    const double area = area_of(*traced->mesh, facet);
+    Vec2& sum = areas.try_emplace(facet.texture, 0).first->second;
+    for (int i = 0; i < per_facet; ++i) {
+      const Vec2 shares = scattered_shares(i);
+      const Vec2 at = mixed(frame_of(facet.texels), {1 - shares.x - shares.y, shares});
+      const float step = squared_distance(look_of(texel_at(*facet.texture, at)),
+                                          look_of(texel_at(*facet.texture, at + 1.0)));
+      sum += Vec2(area, step > visible_step * visible_step ? area : 0);
+    }
+  }
+  std::map<const Texture*, Content> contents;
+  for (const auto& [texture, sum] : areas)
+    contents[texture] = sum.y > busy_share * sum.x ? Content::busy : Content::drawing;
+  return contents;
+}
+
 /// Nothing if the facet is too small or too plain to cut.
-std::optional<Photograph> photograph_of(const TracedFacet& traced, double usual_cell) {
+std::optional<Photograph> photograph_of(const TracedFacet& traced, Content content,
+                                        double usual_cell) {
   const TexturedFacet& facet = traced.facet;
   constexpr double fewest_cells = 6;
   const double area = area_of(*traced.mesh, facet);
@@ -80,8 +112,10 @@ std::optional<Photograph> photograph_of(const TracedFacet& traced, double usual_
   };
   const double density = longest(texels_per_unit(flat));
   if (!(density > 0)) return {};
-  // Cells far below a texel would only show its corners, but a facet needs some across it.
-  const double cell = std::max(usual_cell, std::min(0.7 / density, std::sqrt(area) / 8));
+  // In a drawing, finer cells would only show the blur of borders. But a facet needs some across
+  // it.
+  const double finest = (content == Content::busy ? 0.35 : 0.9) / density;
+  const double cell = std::max(usual_cell, std::min(finest, std::sqrt(area) / 8));
   for (Vec2& corner : flat) corner /= cell;
   std::optional<GridOutline> outline = on_grid(std::move(flat), 1e9);
   if (!outline) return {};
@@ -92,6 +126,7 @@ std::optional<Photograph> photograph_of(const TracedFacet& traced, double usual_
   };
   const double reach = longest(map);
   const auto samples = static_cast<int>(std::min(reach * reach + 1, 8.0));
+  const auto look_up = content == Content::busy ? texel_at : blended_texel_at;
   Image cells{outline->size, std::vector<Pixel>(outline->size.area())};
   Marks inside(cells.pixels.size());
   for (int y = 0, i = 0; y < cells.size.height; ++y) {
@@ -100,7 +135,7 @@ std::optional<Photograph> photograph_of(const TracedFacet& traced, double usual_
       if (!is_within(outline->corners, corner + 0.5)) continue;
       inside[i] = 1;
       PixelMean mean;
-      if (samples == 1) mean.add(blended_texel_at(*facet.texture, texel_under(corner + 0.5)));
+      if (samples == 1) mean.add(look_up(*facet.texture, texel_under(corner + 0.5)));
       for (int sample = 0; sample < samples && samples > 1; ++sample) {
         const Vec2 point = corner + scattered_point(sample);
         if (is_within(outline->corners, point))
@@ -155,12 +190,13 @@ void trace_patches(std::span<TracedFacet* const> facets, std::size_t allowance,
   double area = 0;
   for (const TracedFacet* traced : watched(facets, progress))
     area += area_of(*traced->mesh, traced->facet);
-  const double cell_count = std::min(250'000 + 25 * static_cast<double>(allowance), 8e6);
+  const double cell_count = std::min(400'000 + 20 * static_cast<double>(allowance), 8e6);
   const double cell = std::sqrt(area / cell_count);
 
+  const std::map<const Texture*, Content> contents = contents_of(facets, progress);
   std::vector<std::optional<Photograph>> photographs(facets.size());
   in_parallel(facets.size(), Phase(progress, 0, 0.6), [&](std::size_t i) {
-    photographs[i] = photograph_of(*facets[i], cell);
+    photographs[i] = photograph_of(*facets[i], contents.at(facets[i]->facet.texture), cell);
     if (!photographs[i]) facets[i]->tiling = left_whole(facets[i]->facet);
   });
   std::vector<float> gains;
@@ -190,7 +226,7 @@ void trace_patches(std::span<TracedFacet* const> facets, std::size_t allowance,
     });
     const std::ptrdiff_t added = added_polygons(facets);
     const double used = std::max(0.5, static_cast<double>(added) / wanted);
-    const bool grows = std::exchange(may_grow, false) && used < 0.8 && kept < gains.size();
+    const bool grows = std::exchange(may_grow, false) && used < 0.9 && kept < gains.size();
     if ((used <= 1 && !grows) || kept == 0) return;
     border_count = static_cast<double>(std::min(kept, gains.size())) * 0.95 / used;
   }

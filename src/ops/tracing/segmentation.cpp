@@ -22,8 +22,8 @@ constexpr float least_contrast = 0.035F;
 constexpr float least_step = 0.006F;
 constexpr float least_contrast_in_gradient = 0.13F;
 
-/// What a speck of two cells gains at a contrast of 0.1.
-constexpr float least_gain = 0.01F;
+/// What a speck of three cells gains at a contrast of 0.1.
+constexpr float least_gain = 0.03F;
 
 struct LookSum {
   glm::dvec4 sum{0};
@@ -39,7 +39,15 @@ struct LookSum {
 }  // namespace
 
 Segmentation::Segmentation(Image cells, Marks inside)
-    : cells_(std::move(cells)), inside_(std::move(inside)), regions_(inside_.size()) {
+    : cells_(std::move(cells)),
+      inside_(std::move(inside)),
+      looks_(inside_.size()),
+      regions_(inside_.size()) {
+  for (std::size_t i = 0; i < looks_.size(); ++i) {
+    if (!inside_[i]) continue;
+    const bool repeats = i > 0 && inside_[i - 1] && cells_.pixels[i - 1] == cells_.pixels[i];
+    looks_[i] = repeats ? looks_[i - 1] : exact_look_of(cells_.pixels[i]);
+  }
   find_first_regions();
   merge_regions();
 }
@@ -50,7 +58,7 @@ void Segmentation::find_first_regions() {
   DisjointSets<Region> sets(inside_.size());
   for (std::size_t i = 0; i < inside_.size(); ++i) {
     if (!inside_[i]) continue;
-    bins[i] = (look_of(cells_.pixels[i]) + 1.0F) / least_contrast;
+    bins[i] = (looks_[i] + 1.0F) / least_contrast;
     if (i % width > 0 && inside_[i - 1] && bins[i - 1] == bins[i])
       sets.join(Region(i - 1), Region(i));
     if (i >= width && inside_[i - width] && bins[i - width] == bins[i])
@@ -76,11 +84,11 @@ void Segmentation::merge_regions() {
   std::vector<Contact> contacts;
   for (std::size_t i = 0; i < inside_.size(); ++i) {
     if (!inside_[i]) continue;
-    sums[regions_[i]].add(look_of(cells_.pixels[i]));
+    sums[regions_[i]].add(looks_[i]);
     for (const std::size_t other : {i % width > 0 ? i - 1 : i, i >= width ? i - width : i}) {
       if (!inside_[other] || regions_[other] == regions_[i]) continue;
-      contacts.push_back({regions_[other], regions_[i], 1,
-                          glm::distance(look_of(cells_.pixels[i]), look_of(cells_.pixels[other]))});
+      contacts.push_back(
+          {regions_[other], regions_[i], 1, glm::distance(looks_[i], looks_[other])});
     }
   }
   DisjointSets<Region> sets(region_count_);
@@ -172,13 +180,13 @@ std::optional<Image> Segmentation::patches(float least) const {
 void Segmentation::straighten(std::vector<Region>& regions) const {
   std::vector<LookSum> sums(region_count_);
   for (std::size_t i = 0; i < regions.size(); ++i) {
-    if (inside_[i]) sums[regions[i]].add(look_of(cells_.pixels[i]));
+    if (inside_[i]) sums[regions[i]].add(looks_[i]);
   }
   std::vector<Look> means(region_count_);
   for (std::size_t i = 0; i < means.size(); ++i)
     means[i] = sums[i].count > 0 ? sums[i].mean() : Look(0);
   const auto error = [&](std::size_t i, Region region) {
-    return squared_distance(look_of(cells_.pixels[i]), means[region]);
+    return squared_distance(looks_[i], means[region]);
   };
   LookSum noise;
   for (std::size_t i = 0; i < regions.size(); ++i) {
@@ -242,27 +250,26 @@ void Segmentation::spread_outward(std::vector<Region>& regions) const {
 /// A patch of flat color keeps just that color, whatever its blurred rim does to its mean.
 std::vector<Pixel> Segmentation::colors_of(std::span<const Region> regions) const {
   struct Tally {
-    PixelMean mean;
+    LookSum looks;
     Pixel leader = clear_pixel;  ///< By Boyer and Moore's majority vote.
     int lead = 0;
-    int count = 0;
   };
   std::vector<Tally> tallies(region_count_);
   for (std::size_t i = 0; i < regions.size(); ++i) {
     if (!inside_[i]) continue;
     Tally& tally = tallies[regions[i]];
-    tally.mean.add(cells_.pixels[i]);
+    tally.looks.add(looks_[i]);
     if (tally.lead == 0) tally.leader = cells_.pixels[i];
     tally.lead += tally.leader == cells_.pixels[i] ? 1 : -1;
-    ++tally.count;
   }
-  std::vector<Pixel> colors;
-  for (const Tally& tally : tallies) {
-    constexpr float near = 0.06F;
-    const Pixel mean = tally.mean.of_most();
-    const bool is_flat = 4 * tally.lead > tally.count &&
-                         squared_distance(look_of(mean), look_of(tally.leader)) < near * near;
-    colors.push_back(is_flat ? tally.leader : mean);
+  std::vector<Pixel> colors(region_count_);
+  for (std::size_t i = 0; i < colors.size(); ++i) {
+    constexpr float near = 0.045F;
+    const auto& [looks, leader, lead] = tallies[i];
+    if (looks.count == 0) continue;
+    const bool is_flat = 4 * lead > looks.count &&
+                         squared_distance(looks.mean(), exact_look_of(leader)) < near * near;
+    colors[i] = is_flat ? leader : pixel_with_look(looks.mean());
   }
   return colors;
 }

@@ -34,7 +34,8 @@ class Segmentation {
 
   Image cells_;
   Marks inside_;
-  std::vector<Region> regions_;  ///< For each cell that is inside.
+  std::vector<Look> looks_;  ///< For each cell that is inside, like the next.
+  std::vector<Region> regions_;
   std::size_t region_count_ = 0;
   std::vector<Merge> merges_;
 };

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "ved/geometry/color_space.hpp"
+
 namespace ved::ops::tracing {
 namespace {
 
@@ -35,6 +37,16 @@ Pixel blended_texel_at(const Texture& texture, const Vec2& point) {
     }
   }
   return mean.of_most();
+}
+
+Look exact_look_of(Pixel pixel) {
+  return pixel == clear_pixel ? look_of(pixel) : Look(to_oklab(rgb_of(pixel)), opaque_look);
+}
+
+Pixel pixel_with_look(const Look& mean) {
+  const float opacity = mean.w / opaque_look;
+  if (opacity < 0.5F) return clear_pixel;
+  return to_pixel(from_oklab((mean - look_of(clear_pixel) * (1 - opacity)) / opacity));
 }
 
 }  // namespace ved::ops::tracing

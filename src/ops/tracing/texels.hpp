@@ -25,17 +25,30 @@ inline Vec2 scattered_point(int number) {
   return glm::fract(Vec2(0.5) + Vec2(0.7548776662, 0.5698402910) * static_cast<double>(number));
 }
 
+/// The same over a triangle, as the shares of its second and third corner. It starts in the middle.
+inline Vec2 scattered_shares(int number) {
+  const Vec2 shares = number == 0 ? Vec2(1.0 / 3) : scattered_point(number);
+  return shares.x + shares.y > 1 ? 1.0 - shares : shares;
+}
+
 /// Lightness, two axes of hue, and opacity. Distances are near those of Oklab, at a small part of
 /// its cost.
 using Look = glm::vec4;
+inline constexpr float opaque_look = 0.5F;
 
 inline Look look_of(Pixel pixel) {
   if (pixel == clear_pixel) return {0.5F, 0, 0, 0};
   const Rgb color = rgb_of(pixel);
   const glm::vec3 c = glm::vec3(color.r, color.g, color.b) / 255.0F;
   return {0.27F * c.x + 0.53F * c.y + 0.1F * c.z, 0.27F * (c.x - c.y),
-          0.12F * (c.x + c.y) - 0.24F * c.z, 0.5F};
+          0.12F * (c.x + c.y) - 0.24F * c.z, opaque_look};
 }
+
+/// The same in Oklab itself, which tells dark colors further apart.
+Look exact_look_of(Pixel pixel);
+
+/// From a mean of exact looks. Clear if most of them are.
+Pixel pixel_with_look(const Look& mean);
 
 inline float squared_distance(const Look& a, const Look& b) { return glm::dot(a - b, a - b); }
 

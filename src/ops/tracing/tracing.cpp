@@ -57,21 +57,22 @@ void unify_colors(ModelFacets& all, const Progress* progress) {
   order.reserve(uses.size());
   for (const auto& [color, use] : uses) order.emplace_back(-use.area, color);
   std::ranges::sort(order);
-  std::unordered_map<int, std::vector<Pixel>> kept;
-  const auto bin_of = [&](Pixel color, int step) {
+  std::unordered_map<int, std::vector<std::pair<Pixel, Look>>> kept;
+  const auto bin_of = [&](const Look& look, int step) {
     const glm::ivec3 bin =
-        glm::ivec3((look_of(color) + 1.0F) / reach) + glm::ivec3(step % 3, step / 3 % 3, step / 9);
+        glm::ivec3((look + 1.0F) / reach) + glm::ivec3(step % 3, step / 3 % 3, step / 9);
     return bin.x << 16 | bin.y << 8 | bin.z;
   };
   constexpr int own_bin = 13;
   for (const auto& [area, color] : watched(order, progress)) {
+    const Look look = exact_look_of(color);
     std::pair nearest(reach * reach, color);
     for (int step = 0; step < 27; ++step) {
-      for (const Pixel other : kept[bin_of(color, step)])
-        nearest = std::min(nearest, {squared_distance(look_of(color), look_of(other)), other});
+      for (const auto& [other, its_look] : kept[bin_of(look, step)])
+        nearest = std::min(nearest, {squared_distance(look, its_look), other});
     }
     uses[color].stand_in = nearest.second;
-    if (nearest.second == color) kept[bin_of(color, own_bin)].push_back(color);
+    if (nearest.second == color) kept[bin_of(look, own_bin)].emplace_back(color, look);
   }
   each_color([&](const TracedFacet& traced, Pixel& color) {
     if (!traced.tiling.has_exact_colors && !uses[color].is_exact) color = uses[color].stand_in;
