@@ -1,3 +1,5 @@
+#include <set>
+
 #include "editor/edits/scripted.hpp"
 #include "ved/geometry/polygon.hpp"
 #include "ved/io/formats.hpp"
@@ -60,6 +62,18 @@ TEST(Decimate, MeetsALargeBudgetAndStaysOnTheSurface) {
     farthest = std::max(farthest, std::abs(from_core - 120));
   }
   EXPECT_LT(farthest, 0.1);
+}
+
+TEST(Decimate, MeetsALargeBudgetWithBothHalvesAlike) {
+  const Mesh ring = Scripted("decimate polygons=6000", scene_of(torus(120, 80))).model();
+  EXPECT_LE(ring.polygon_count(), 6000);
+  EXPECT_GE(ring.polygon_count(), 5800);
+  EXPECT_TRUE(is_solid(ring));
+  std::set<std::array<double, 3>> places;
+  for (const Vec3& dot : ring.dots) places.insert({dot.x, dot.y, dot.z});
+  EXPECT_TRUE(std::ranges::all_of(ring.dots, [&](const Vec3& dot) {
+    return places.contains({-dot.x, dot.y, dot.z});
+  }));
 }
 
 TEST(Decimate, OnlyMergesALargeModelIfThatIsEnough) {

@@ -143,6 +143,28 @@ bool is_blocky(std::span<const Decimated> parts) {
   return reduction::are_blocky(areas);
 }
 
+/// For a result that is too large for the pictures. Collapsing treats the two halves of a model
+/// differently, so one of them is mirrored afterward, at the cost of some faces along the seam.
+std::vector<Decimated> collapsed_alike(const std::vector<Decimated>& original, const Scene& scene,
+                                       std::size_t budget, Progress* progress) {
+  constexpr int most_tries = 4;
+  std::vector<Decimated> parts = collapsed_in_poses(original, scene, budget, progress);
+  if (stored_face_count(parts) > many_polygons) return parts;
+  const std::vector<Decimated> model =
+      stored_face_count(original) > many_polygons ? parts : original;
+  std::vector<Decimated> smaller = parts;
+  for (int tries = 0; tries < most_tries; ++tries) {
+    std::vector<Decimated> alike = smaller;
+    if (!reduction::restore_symmetry(alike, model, scene.palette, Phase(progress))) break;
+    for (Decimated& part : alike) remove_leftovers(part, Phase(progress));
+    const std::size_t count = face_count(alike);
+    if (count <= budget) return alike;
+    const std::size_t goal = face_count(smaller) * (budget - (budget << tries) / 500) / count;
+    smaller = collapsed_in_poses(std::move(smaller), scene, goal, Phase(progress));
+  }
+  return parts;
+}
+
 std::vector<Decimated> reduced(std::vector<Decimated> parts, const Scene& scene,
                                const PolygonBudget& budget, Progress* progress) {
   // In stored faces: how many the pictures can start from, and be drawn of, in a few seconds.
@@ -156,7 +178,7 @@ std::vector<Decimated> reduced(std::vector<Decimated> parts, const Scene& scene,
   const bool is_gentle = stored <= most_to_draw && (stored <= 1.25 * goal || is_blocky(parts));
   const double start = is_gentle ? stored : std::max(usual_start, 1.5 * goal);
   if (!is_gentle && std::min(start, stored) > most_to_start_from)
-    return collapsed_in_poses(std::move(parts), scene, budget.polygons, progress);
+    return collapsed_alike(parts, scene, budget.polygons, progress);
 
   const auto priced = [&](double faces) { return static_cast<std::size_t>(faces * places); };
   const double first_share = stored_face_count(parts) > most_to_draw ? 0.4 : 0;

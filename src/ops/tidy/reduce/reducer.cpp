@@ -263,4 +263,15 @@ void reduce_by_pictures(std::vector<Decimated>& parts, std::span<const Decimated
   shape.write_to(parts, scene.palette, Phase(progress));
 }
 
+bool restore_symmetry(std::vector<Decimated>& parts, std::span<const Decimated> original,
+                      const Palette& palette, Progress* progress) {
+  const Symmetry symmetry =
+      symmetry_of(Polyhedron(original, palette, progress), Tints(palette).colors(), progress);
+  if (std::ranges::none_of(symmetry.twins, &BodyId::valid)) return false;
+  Polyhedron shape(parts, palette, progress);
+  fold(shape, symmetry, progress);
+  shape.write_to(parts, palette, progress);
+  return true;
+}
+
 }  // namespace ved::ops::reduction

@@ -13,4 +13,9 @@ bool are_blocky(std::span<const Vec3> areas);
 void reduce_by_pictures(std::vector<Decimated>& parts, std::span<const Decimated> original,
                         const Scene& scene, const PolygonBudget& budget, Progress* progress);
 
+/// Wherever `original` is symmetric, gives `parts` the mirror image of one half in place of the
+/// other. That may add faces along the seam. Returns false, and changes nothing, if it is nowhere.
+bool restore_symmetry(std::vector<Decimated>& parts, std::span<const Decimated> original,
+                      const Palette& palette, Progress* progress);
+
 }  // namespace ved::ops::reduction
