@@ -97,9 +97,7 @@ TEST(Vox, RandomVoxelsKeepTheirVolumeAndLeaveNoCrack) {
     EXPECT_TRUE(is_closed(mesh));
     EXPECT_NEAR(volume(mesh), static_cast<double>(voxels.size()), 1e-9);
     for (const ops::Finding& finding : ops::check(mesh)) {
-      // The check takes a cavity that touches the outside along an edge for a shell inside out.
-      EXPECT_TRUE(finding.kind == ops::FindingKind::inside_out ||
-                  finding.kind == ops::FindingKind::concave ||
+      EXPECT_TRUE(finding.kind == ops::FindingKind::concave ||
                   finding.kind == ops::FindingKind::non_manifold_edge)
           << finding.message;
     }

@@ -7,7 +7,8 @@
 #include "ved/geometry/predicates.hpp"
 
 // A point is inside a shell if a ray from it leaves through an odd number of the shell's faces. A
-// shell counts as inside another if its six outermost dots are.
+// shell counts as inside another if its six outermost dots are. They are taken a little way into
+// their faces, since a cavity among voxels may touch the outside at a corner.
 
 namespace ved::ops {
 namespace {
@@ -26,10 +27,11 @@ struct Extent {
   Bounds box;
   std::array<Vec3, 6> outermost;
 
-  void add(const Vec3& dot) {
+  void add(const Vec3& dot, const Vec3& middle_of_face) {
+    const Vec3 probe = glm::mix(dot, middle_of_face, 1e-6);
     for (int axis = 0; axis < 3; ++axis) {
-      if (dot[axis] < box.min[axis]) outermost[axis] = dot;
-      if (dot[axis] > box.max[axis]) outermost[3 + axis] = dot;
+      if (dot[axis] < box.min[axis]) outermost[axis] = probe;
+      if (dot[axis] > box.max[axis]) outermost[3 + axis] = probe;
     }
     box.add(dot);
   }
@@ -50,7 +52,8 @@ std::vector<ShellId> enclosing_shells(const Mesh& mesh, const std::vector<Polygo
   std::vector<Bounds> shell_boxes;
   for (const ShellId shell : IdRange<ShellId>(shells.size())) {
     for (const PolygonId id : watched(shells[shell], progress)) {
-      for (const DotId dot : mesh.polygon(id)) extents[shell].add(mesh.dots[dot]);
+      const Vec3 middle = center({mesh, id});
+      for (const DotId dot : mesh.polygon(id)) extents[shell].add(mesh.dots[dot], middle);
       faces.emplace_back(shell, id);
       boxes.push_back(bounds_of({mesh, id}));
     }
