@@ -12,6 +12,9 @@ std::vector<Polygons> whole_faces(const Mesh& mesh, const Polygons& polygons);
 /// The same as one list.
 Polygons with_all_pieces(const Mesh& mesh, const Polygons& polygons);
 
+/// Where paint has cut an edge of its face into segments, any of these brings all the others.
+Edges with_all_segments(const Mesh& mesh, const Edges& edges);
+
 /// Merges the pieces that have come to look alike, in the faces of these polygons.
 Renumbering merge_pieces(Mesh& mesh, const Polygons& polygons, Progress* progress = nullptr);
 

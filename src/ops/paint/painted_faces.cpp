@@ -6,6 +6,7 @@
 #include "ops/disjoint_sets.hpp"
 #include "ops/paint/folds.hpp"
 #include "ops/paint/paint_tags.hpp"
+#include "ops/paint/rim.hpp"
 #include "ved/base/sorted_unique.hpp"
 #include "ved/geometry/predicates.hpp"
 #include "ved/model/painted_faces.hpp"
@@ -41,10 +42,11 @@ std::vector<Polygons> joined_pieces(const Mesh& mesh, const Polygons& pieces, co
 class PaintFollower {
  public:
   PaintFollower(const Mesh& before, const Mesh& after, const Polygons& pieces)
-      : before_(before), after_(after), sides_(before, pieces) {
+      : before_(before),
+        after_(after),
+        sides_(before, pieces),
+        along_rim_(neighbors_along_rim(sides_)) {
     for (const RimSide& side : sides_.rim) {
-      along_rim_[side.from][1] = side.to;
-      along_rim_[side.to][0] = side.from;
       facing_ += glm::cross(before.dots[side.from] - before.dots[sides_.rim[0].from],
                             before.dots[side.to] - before.dots[side.from]);
     }
@@ -107,8 +109,8 @@ class PaintFollower {
   const Mesh& before_;
   const Mesh& after_;
   PieceSides sides_;
+  RimNeighbors along_rim_;
   Vec3 facing_{0};
-  std::map<DotId, std::array<DotId, 2>> along_rim_;  ///< The dots before and after.
   std::map<DotId, Vec3> steps_;
 };
 
@@ -192,6 +194,33 @@ Polygons with_all_pieces(const Mesh& mesh, const Polygons& polygons) {
   Polygons all = polygons;
   for (const Polygons& face : whole_faces(mesh, pieces))
     all.insert(all.end(), face.begin(), face.end());
+  return sorted_unique(std::move(all));
+}
+
+Edges with_all_segments(const Mesh& mesh, const Edges& edges) {
+  Dots ends;
+  for (const Edge edge : edges) ends.push_back(edge.a);
+  Polygons pieces = polygons_at(mesh, sorted_unique(std::move(ends)));
+  std::erase_if(pieces, [&](PolygonId id) { return mesh.styles[id].paint_tag == unpainted; });
+  Edges all = edges;
+  for (const Polygons& face : whole_faces(mesh, pieces)) {
+    const PieceSides sides(mesh, face);
+    const RimNeighbors along_rim = neighbors_along_rim(sides);
+    const Dots for_paint = paint_dots(mesh, sides);
+    for (const RimSide& side : sides.rim) {
+      if (!std::binary_search(edges.begin(), edges.end(), Edge::between(side.from, side.to)))
+        continue;
+      for (const int way : {0, 1}) {
+        DotId at = way == 0 ? side.from : side.to;
+        for (std::size_t left = along_rim.size();
+             left > 0 && std::ranges::binary_search(for_paint, at) && along_rim.at(at)[way].valid();
+             --left) {
+          const DotId next = along_rim.at(at)[way];
+          all.push_back(Edge::between(std::exchange(at, next), next));
+        }
+      }
+    }
+  }
   return sorted_unique(std::move(all));
 }
 

@@ -7,6 +7,7 @@
 #include "ops/geometry.hpp"
 #include "ops/paint/cell_cutting.hpp"
 #include "ops/paint/paint_tags.hpp"
+#include "ops/paint/rim.hpp"
 #include "ops/solid/remesh/remesher.hpp"
 #include "ops/tidy/doubles.hpp"
 #include "ved/base/error.hpp"
@@ -208,11 +209,7 @@ class Repainter {
   void release_paint_dots(const Polygons& pieces) {
     if (pieces.size() == 1) return;
     const PieceSides sides(mesh_, pieces);
-    std::map<DotId, std::array<DotId, 2>> along_rim;
-    for (const RimSide& side : sides.rim) {
-      along_rim[side.from][1] = side.to;
-      along_rim[side.to][0] = side.from;
-    }
+    const RimNeighbors along_rim = neighbors_along_rim(sides);
     for (const DotId dot : paint_dots(mesh_, sides)) {
       const auto on_rim = along_rim.find(dot);
       if (on_rim == along_rim.end() ||

@@ -9,6 +9,18 @@
 #include "workbench/tools/group_picking.hpp"
 
 namespace ved {
+namespace {
+
+/// Finding an edge's other segments takes a pass over the mesh, which a large one would feel.
+ops::Edges hovered_edges(const Mesh& mesh, const Picked& picked) {
+  constexpr std::size_t most_polygons = 50'000;
+  const ops::Edges edges = picked.edges.to_vector();
+  return edges.empty() || mesh.polygon_count() > most_polygons
+             ? edges
+             : ops::with_all_segments(mesh, edges);
+}
+
+}  // namespace
 
 double aiming_radius(const Workbench& bench) { return 10 * bench.views.pixel_scale; }
 
@@ -62,7 +74,7 @@ void sketch_hover(const Scene& scene, const Selection& element, Sketch& marks, H
   const Mesh& mesh = object.mesh;
   marks.on_both_sides(object, [&] {
     for (const DotId dot : picked.dots) marks.dot(mesh.dots[dot], 5.5, hover_pixel);
-    for (const Edge edge : picked.edges)
+    for (const Edge edge : hovered_edges(mesh, picked))
       marks.line(mesh.dots[edge.a], mesh.dots[edge.b], hover_pixel, 3);
     for (const PolygonId id : picked.polygons) {
       if (mesh.styles[id].paint_tag == unpainted || extent == HoverExtent::piece) {

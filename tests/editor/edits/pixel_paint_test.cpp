@@ -240,6 +240,19 @@ TEST(PaintedFace, SelectsAndExtrudesAsOne) {
   EXPECT_EQ(whole_face_count(ved.model()), 14);
 }
 
+TEST(PaintedFace, AnEdgeThatPaintHasCutSelectsAndMovesAsOne) {
+  Scripted ved(cube_to_paint);
+  ved.run("paint.pixels points=10,90,100/-50,90,100 index=4");
+  const Mesh mesh = ved.model();
+  const auto dot_at = [&](const Vec3& place) {
+    return std::ranges::find(mesh.dots, place) - mesh.dots.begin();
+  };
+  ved.run(fmt::format("select.edges ids={}-{}", dot_at({0, 100, 100}), dot_at({20, 100, 100})));
+  EXPECT_EQ(ved.selected().size(), 2 + 4);
+  ved.run("move by=0,50,0");
+  EXPECT_TRUE(is_solid(ved.model(), 8e6 + 200 * 200 * 50 / 2.0));
+}
+
 TEST(PaintedFace, ACutAcrossItMakesTwoFaces) {
   Scripted ved(cube_to_paint);
   ved.run("paint.pixels points=-50,50,100/50,50,100 index=4; cut");

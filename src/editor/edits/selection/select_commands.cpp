@@ -51,7 +51,8 @@ void select_edges(Edit& edit) {
     fail("no edge joins dots {} and {}", missing[0].a.value, missing[0].b.value);
   }
   const Combine how = begin_selecting(edit, SelectMode::edges);
-  work.selection.set(id, combined(selected_edges(work.scene, work.selection, id), named, how));
+  const Edges whole = ops::with_all_segments(std::as_const(work).scene.objects[id].mesh, named);
+  work.selection.set(id, combined(selected_edges(work.scene, work.selection, id), whole, how));
 }
 
 void select_polygons(Edit& edit) {
