@@ -30,6 +30,37 @@ class Games(StarterTest):
         # Right through the scene and out of it, without a stray write.
         gba_picture(folder, 400, GBA_A)
 
+    def assert_camera_is_matched(self, model):
+        folder = self.starter("gba", model)
+        make(folder)
+        self.assert_shows(gba_picture(folder, 40), self.through_camera("gba", model))
+
+    def test_a_hill_hides_what_lies_behind_it(self):
+        land = self.home / "land.obj"
+        heights = [0, 0, 0, 0, 0, 0, 150, 260, 150, 0, 0, 0]
+        land.write_text("".join(
+            [f"v {x} {y} {400 * row - 2400}\n" for row, y in enumerate(heights)
+             for x in (-1500, 1500)] +
+            [f"f {i} {i + 2} {i + 3} {i + 1}\n" for i in range(1, 2 * len(heights) - 2, 2)]))
+        self.assert_camera_is_matched(self.edited(
+            "hill", "add.cube size=300,500,300 at=-300,250,-1000 color=2", "instance",
+            "move by=600,0,2700", "camera.add name=eye at=0,420,3200 look-at=0,200,0 fov=40",
+            start=[land]))
+
+    def test_a_small_thing_stays_behind_a_large_one(self):
+        self.assert_camera_is_matched(self.edited(
+            "yard", "add.cube size=6000,10,6000 at=0,-5,0 color=3",
+            "add.cube size=900,900,500 at=0,450,0 color=5",
+            "add.cube size=120 at=470,60,-330 color=2", "instance", "move by=-700,0,800",
+            "camera.add name=eye at=0,500,1800 look-at=0,300,0 fov=50"))
+
+    def test_a_house_and_its_windows_are_one_model(self):
+        self.assert_camera_is_matched(self.edited(
+            "house", "add.cube size=900,600,700 at=0,300,0 color=5",
+            "add.cube size=200,200,40 at=-200,300,350 color=2", "instance", "move by=400,0,-700",
+            "select.all", "group name=House",
+            "camera.add name=eye at=700,700,1500 look-at=0,300,0 fov=50"))
+
     def test_a_ship_flies_among_ten_towers(self):
         folder = self.starter("gba", self.towers(), SAMPLES / "spaceship.ved")
         game = HERE / "ship_among_towers.c"

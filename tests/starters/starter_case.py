@@ -95,6 +95,19 @@ class StarterTest(unittest.TestCase):
     def assert_comes(self, screen, reference):
         self.assert_shows(screen.wait_for(reference.matches), reference)
 
+    def folding_sign(self):
+        """A board with two flat patches, which a shape key tilts too far for any one order."""
+        model = self.home / "folding.ved"
+        sign = json.loads(SIGN.read_text())
+        part = sign["objects"][0]
+        part["polygons"] = part["polygons"][:6] + [part["polygons"][i] for i in (10, 15)]
+        part["shapes"] = [[{"dot": i, "by": [0, 0, -y / 2]}
+                           for i, (_, y, _) in enumerate(part["dots"])]]
+        part["motions"] = [{"clip": "swing", "shape": [
+            {"time": 0, "value": []}, {"time": 0.2, "value": [{"shape": 0, "weight": 1}]}]}]
+        model.write_text(json.dumps(sign | {"objects": [part]}))
+        return model
+
     def wire_model(self):
         """A cross of two lines, and a point in one of its corners."""
         model = self.home / "wires.ved"

@@ -88,6 +88,11 @@ class GameBoyAdvance(StarterTest):
         model.write_text(json.dumps(sign))
         self.assert_shows_poses(model)
 
+    def test_small_faces_stay_on_a_part_that_is_sorted(self):
+        model = self.folding_sign()
+        self.assert_shows_poses(model)
+        self.assertNotIn("MOST_SORTED 1\n", (self.home / "gba folding/model.h").read_text())
+
     def test_a_skin_bends(self):
         self.assert_shows_poses(HERE / "elbow.ved")
 
@@ -199,6 +204,11 @@ class Pico8(StarterTest):
         folder = self.starter("pico8", GATE, "--clip", "swing")
         self.assert_shows(cart_picture(folder, 16),
                           self.reference("pico8", GATE, (-32 + 45 * 16 / 30, 22), poses=[4]))
+
+    def test_small_faces_stay_on_a_part_that_is_sorted(self):
+        model = self.folding_sign()
+        folder = self.starter("pico8", model, "--clip", "swing")
+        self.assert_shows(cart_picture(folder), self.reference("pico8", model, poses=[0]))
 
     def test_a_cart_can_be_shared(self):
         folder = self.starter("pico8", HERE / "rock.ved", "--clip", "roll")

@@ -218,15 +218,23 @@ function draw_nodes(number)
 end
 
 -- each polygon joins the list for
--- its mean depth
-function draw_sorted(first,last)
- local lists={}
+-- its mean depth, but no earlier one
+-- than those that it lies close over
+function draw_sorted(part)
+ local first,last=nodes[part[2]][5],nodes[part[2]][6]
+ local depths,lists={},{}
  for i=first,last do
   local p,depth=polygons[i],0
   for corner=6,#p do depth=depth+(vz[p[corner]]+distance)/8 end
-  depth=flr(depth/(#p-5))
-  lists[depth]=lists[depth] or {}
-  add(lists[depth],i)
+  depths[i]=flr(depth/(#p-5))
+ end
+ for i=4,#part,2 do
+  local under,over=first+part[i],first+part[i+1]
+  if depths[over]<depths[under] then depths[over]=depths[under] end
+ end
+ for i=first,last do
+  lists[depths[i]]=lists[depths[i]] or {}
+  add(lists[depths[i]],i)
  end
  local reach=flr(model.radius/6)
  for depth=-reach,reach do
@@ -244,7 +252,7 @@ function draw_part(part)
  eye=turned_back(m,e[1]-m[10],e[2]-m[11],e[3]-m[12])
  sun=turned_back(m,s[1],s[2],s[3])
  if part[3]==1 then
-  draw_sorted(nodes[part[2]][5],nodes[part[2]][6])
+  draw_sorted(part)
  else
   draw_nodes(part[2])
  end

@@ -4,6 +4,7 @@
  *   dots.c      poses and projects its dots
  *   polygons.c  orders, culls and shades its polygons
  *   clip.c      cuts those that leave the screen
+ *   hills.c     holds those of a hill back, until what they hide is drawn
  */
 #ifndef PIPELINE_H
 #define PIPELINE_H
@@ -22,12 +23,17 @@
 #define SLOW_IF_LARGE
 #endif
 
+#ifndef MOST_SIGHTS
+#define MOST_SIGHTS (SCENE_OBJECTS < 96 ? SCENE_OBJECTS + 32 : 128) /* The farthest give way. */
+#endif
+
 /* A model in this frame. */
 typedef struct {
   const Model *model;
   const Clip *clip;
   Transform view; /* To the camera's axes, without the size. */
-  int16_t size, frame, radius, is_cut;
+  int16_t size, frame, radius, is_cut, depth;
+  int16_t first_held, last_held; /* The polygons of hills that come after it, or -1. */
 } Sight;
 
 /* The planes around what the camera sees. Bit n of an outcode is set behind plane n. */
@@ -51,6 +57,15 @@ void draw_polygons(const Sight *sight, const Box *box, Short is_clear);
 
 /* Writes the corners of what is on the screen to `kept`, and returns their count. */
 Short clip_polygon(const uint16_t *corners, Short count, uint16_t *kept);
+
+/* Call it before a hill is drawn, with the models that are still to come, from near to far. */
+void begin_hill(Sight *const *others, Short count);
+
+/* Like fill_polygon, for a polygon of that hill. `depth` is that of its farthest corner. */
+void fill_or_hold(const uint16_t *corners, Short count, Short color, Short depth);
+
+/* Call it after each model. */
+void fill_held(Sight *sight);
 
 /* How far a vector reaches in a direction, times ONE. */
 static inline int32_t reach(const Vector *a, const Vector *way) {

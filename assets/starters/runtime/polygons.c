@@ -5,7 +5,7 @@
 static const Sight *sight;
 static const Polygon *polygons;
 static const uint16_t *all_corners;
-static Short is_cut;
+static Short is_cut, is_hill;
 static Vector model_eye, model_sun; /* In the model's axes. */
 static Vector eye, sun;             /* In the part's. */
 
@@ -37,14 +37,24 @@ static void fill_line(const Point *from, const Point *to, Short color) {
 static void fill_any(const uint16_t *corners, Short count, Short color) {
   uint16_t kept[MOST_CUT_CORNERS];
   const Short is_face = count > 2;
+  Short farthest = 0;
+  for (Short i = 0; MOST_HELD > 0 && is_hill && i < count; i++) {
+    if (-viewed[corners[i]].z > farthest) farthest = -viewed[corners[i]].z;
+  }
   if (is_cut) {
     Short any = 0, all = ~0;
     for (Short i = 0; i < count; i++) any |= outcodes[corners[i]], all &= outcodes[corners[i]];
     if (all) return;
     if (any) count = clip_polygon(corners, count, kept), corners = kept;
   }
-  if (is_face && count > 2) fill_polygon(points, corners, count, color);
-  if (!is_face && count > 0) fill_line(&points[corners[0]], &points[corners[count - 1]], color);
+  if (count < (is_face ? 3 : 1)) return;
+  if (!is_face) {
+    fill_line(&points[corners[0]], &points[corners[count - 1]], color);
+  } else if (MOST_HELD > 0 && is_hill) {
+    fill_or_hold(corners, count, color, farthest);
+  } else {
+    fill_polygon(points, corners, count, color);
+  }
 }
 
 /* Its normal comes from where its dots are now. */
@@ -81,7 +91,7 @@ static void draw_run(const Polygon *polygon, Short count) {
       } else {
         fill_any(corners, polygon->corner_count, model_ramps[polygon->ramp + MODEL_SHADES - 1]);
       }
-    } else if (is_cut) {
+    } else if (is_cut || (MOST_HELD > 0 && is_hill)) {
       fill_any(corners, polygon->corner_count, shade(polygon, whole(facing)));
     } else {
       fill_polygon(points, corners, polygon->corner_count, shade(polygon, whole(facing)));
@@ -106,18 +116,29 @@ static void draw_nodes(const Node *nodes, Short number) {
 }
 
 /* Each polygon joins the list for its mean depth, so sorting takes no comparisons. */
-static void draw_sorted(const Polygon *run, Short count) {
+static void draw_sorted(const Part *part) {
   enum { DEPTHS = MOST_SORTED > 1 ? 256 : 1 };
   static int16_t first[DEPTHS] SLOW_IF_LARGE, next[MOST_SORTED] SLOW_IF_LARGE;
+  const Node *node = &sight->model->nodes[part->root];
+  const Polygon *run = polygons + node->first_polygon;
   const Short radius = sight->radius + 1, farthest = sight->view.move.z - radius;
-  for (Short depth = 0; depth < DEPTHS; depth++) first[depth] = -1;
-  for (Short i = count - 1; i >= 0; i--) {
+  int16_t *depths = next; /* Each is needed only until its polygon has joined a list. */
+  for (Short i = 0; i < node->polygon_count; i++) {
     const uint16_t *corners = all_corners + run[i].first_corner;
     int32_t sum = viewed[corners[0]].z;
     Short added = 1;
     for (; added < run[i].corner_count; added++) sum += viewed[corners[added]].z;
     const Short mean = divide(sum, added) - farthest;
-    const Short depth = clamp(divide(multiply(mean, DEPTHS / 2), radius), 0, DEPTHS - 1);
+    depths[i] = clamp(divide(multiply(mean, DEPTHS / 2), radius), 0, DEPTHS - 1);
+  }
+  /* Within a list the order stays, and there each polygon comes after those that it covers. */
+  for (Short i = 0; i < part->cover_count; i++) {
+    const Cover *cover = &sight->model->covers[part->first_cover + i];
+    if (depths[cover->over] < depths[cover->under]) depths[cover->over] = depths[cover->under];
+  }
+  for (Short depth = 0; depth < DEPTHS; depth++) first[depth] = -1;
+  for (Short i = node->polygon_count - 1; i >= 0; i--) {
+    const Short depth = depths[i];
     next[i] = first[depth];
     first[depth] = i;
   }
@@ -141,11 +162,10 @@ static void enter_part(const Part *part) {
 
 static void draw_part(const Part *part) {
   enter_part(part);
-  const Node *nodes = sight->model->nodes;
   if (MOST_SORTED > 1 && part->is_sorted) {
-    draw_sorted(polygons + nodes[part->root].first_polygon, nodes[part->root].polygon_count);
+    draw_sorted(part);
   } else {
-    draw_nodes(nodes, part->root);
+    draw_nodes(sight->model->nodes, part->root);
   }
 }
 
@@ -204,6 +224,7 @@ void draw_polygons(const Sight *seen, const Box *box, Short is_clear) {
   polygons = model->polygons;
   all_corners = model->corners;
   is_cut = seen->is_cut;
+  is_hill = model->role == HILL;
   find_eye_and_light();
 #ifdef HAS_BLITTER
   if (model->edge_count > 0 && is_clear && !is_cut) {

@@ -1,10 +1,6 @@
 /* The camera, and the list of the models that it sees. */
 #include "pipeline.h"
 
-#ifndef MOST_SIGHTS
-#define MOST_SIGHTS (SCENE_OBJECTS < 96 ? SCENE_OBJECTS + 32 : 128) /* The farthest give way. */
-#endif
-
 Plane view_planes[VIEW_PLANES];
 Short focal_length;
 
@@ -98,20 +94,18 @@ void set_camera(const Place *place, int focal) {
   view_planes[BOTTOM_PLANE].normal = (Vector){0, high.x, high.z};
 }
 
-/* By its far end, so that a ground comes before what stands on it. */
-static inline Short depth_of(const Sight *sight) { return sight->radius - sight->view.move.z; }
-
 /* A place in the list for something at that depth, unless the list is full of nearer things. */
 static Sight *insert_sight(Short depth) {
   if (sight_count < MOST_SIGHTS) {
     near_to_far[sight_count] = &sights[sight_count];
     sight_count++;
-  } else if (depth >= depth_of(near_to_far[MOST_SIGHTS - 1])) {
+  } else if (depth >= near_to_far[MOST_SIGHTS - 1]->depth) {
     return 0;
   }
   Short i = sight_count - 1;
   Sight *sight = near_to_far[i];
-  for (; i > 0 && depth_of(near_to_far[i - 1]) >= depth; i--) near_to_far[i] = near_to_far[i - 1];
+  for (; i > 0 && near_to_far[i - 1]->depth >= depth; i--) near_to_far[i] = near_to_far[i - 1];
+  sight->depth = depth;
   return near_to_far[i] = sight;
 }
 
@@ -136,7 +130,7 @@ void draw_model(const Model *model, const Place *place, int clip, uint32_t milli
     if (inside < margin) is_cut = 1;
   }
 
-  Sight *sight = insert_sight(radius - center.z);
+  Sight *sight = insert_sight(model->role == PROP ? -center.z : radius - center.z);
   if (!sight) return;
   if (place->yaw | place->pitch | place->roll) {
     Transform rotation;
@@ -151,6 +145,7 @@ void draw_model(const Model *model, const Place *place, int clip, uint32_t milli
   sight->size = size;
   sight->radius = radius;
   sight->is_cut = is_cut;
+  sight->first_held = -1;
   sight->frame = 0;
   if (played->frames > 1) {
     const uint32_t length = played->milliseconds;
@@ -177,12 +172,14 @@ void open_renderer(void) {
 int show_frame(void) {
   Box drawn = {SCREEN_WIDTH, SCREEN_HEIGHT, 0, 0};
   while (sight_count > 0) {
-    const Sight *sight = near_to_far[--sight_count];
+    Sight *sight = near_to_far[--sight_count];
+    if (MOST_HELD > 0 && sight->model->role == HILL) begin_hill(near_to_far, sight_count);
     const Box box = project_dots(sight);
     /* A blitter fills whole words of 16 pixels. */
     draw_polygons(sight, &box,
                   box.top >= drawn.bottom || box.bottom <= drawn.top ||
                       box.left >= drawn.right + 16 || box.right + 16 <= drawn.left);
+    if (MOST_HELD > 0) fill_held(sight);
     if (box.left < drawn.left) drawn.left = box.left;
     if (box.top < drawn.top) drawn.top = box.top;
     if (box.right > drawn.right) drawn.right = box.right;

@@ -36,8 +36,13 @@ typedef struct {
 /* Polygons that follow one bone closely enough to keep their order. Those of a part that changes
  * its shape too much are sorted by depth. */
 typedef struct {
-  int16_t bone, root, is_sorted;
+  int16_t bone, root, is_sorted, first_cover, cover_count;
 } Part;
+
+/* Two polygons of a sorted part, of which one lies close over the other, as an eye does. */
+typedef struct {
+  int16_t under, over;
+} Cover;
 
 /* A plane between parts. On each side is another divide, or if negative, ~ of a part. */
 typedef struct {
@@ -68,10 +73,14 @@ typedef struct {
   const Divide *divides; /* Each tree has one fewer than there are parts. */
 } Clip;
 
+/* How a model is sorted among the others. A prop goes by its center. A ground goes by its far end,
+ * so that it comes before what stands on it. A hill is a ground that can also hide things. */
+enum { PROP, GROUND, HILL };
+
 /* First come the dots that follow one bone, bone by bone, then those that have weights. The last of
  * these are shaped: the clip says where they are before their bones carry them. */
 typedef struct {
-  int16_t bone_count, weighted_dots, shaped_dots, part_count, edge_count, clip_count;
+  int16_t role, bone_count, weighted_dots, shaped_dots, part_count, edge_count, clip_count;
   const uint16_t *dots_of_bones;
   const Vector *dots;
   const Weight *weights;
@@ -79,6 +88,7 @@ typedef struct {
   const Polygon *polygons;
   const Node *nodes;
   const Part *parts;
+  const Cover *covers;
   const Edge *edges;
   const Clip *clips;
 } Model;

@@ -100,8 +100,11 @@ std::string cart_model(const StarterProgram& program) {
     nodes.push_back(fmt::format("{},{},{},{},{},{}", cart_plane(plane), first + 1, first + count,
                                 front + 1, back + 1, next + 1));
   }
-  for (const StarterPart& part : model.parts)
+  for (const StarterPart& part : model.parts) {
     parts.push_back(fmt::format("{},{},{:d}", part.bone + 1, part.root + 1, part.is_sorted));
+    for (const auto& [under, over] : part.covers)
+      parts.back() += fmt::format(",{},{}", under, over);
+  }
   for (std::size_t i = 0; i < program.ramp_count(); ++i) {
     std::vector<int> numbers;
     for (const Shade& shade : program.palette.ramp(i))
@@ -123,7 +126,7 @@ model={{
  polygons={},
  -- plane, first and last polygon, front, back, next
  nodes={},
- -- bone, node, whether it is sorted
+ -- bone, node, whether it is sorted, then pairs: under, over
  parts={},
  -- keys: frame, matrix, move
  bones={{

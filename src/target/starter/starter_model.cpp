@@ -7,6 +7,7 @@
 #include <numeric>
 #include <utility>
 
+#include "target/starter/starter_covers.hpp"
 #include "target/starter/starter_divides.hpp"
 #include "target/starter/starter_joints.hpp"
 #include "target/starter/starter_order.hpp"
@@ -62,7 +63,10 @@ class StarterModelBuilder {
     mend_t_junctions(model_, first_cut, progress_);
     rest_.clear();
     for (const StarterDot& dot : model_.dots) rest_.push_back(dot.rest);
-    for (const StarterPart& part : model_.parts) set_planes(part);
+    for (StarterPart& part : model_.parts) {
+      set_planes(part);
+      if (part.is_sorted) part.covers = order_for_sorting(polygons_of(part), samples_, progress_);
+    }
     model_.is_convex &= std::ranges::all_of(
         model_.polygons, [](const StarterPolygon& one) { return one.plane.normal != Vec3(0); });
     if (model_.parts.size() > 1) {

@@ -57,12 +57,19 @@ struct StarterNode {
   int next = -1;
 };
 
+/// Two polygons, by their places in a part, of which one lies close over the other.
+struct StarterCover {
+  std::size_t under = 0;
+  std::size_t over = 0;
+};
+
 struct StarterPart {
   std::size_t bone = 0;  ///< It neither scales nor shears.
   int root = 0;
   bool is_sorted = false;
   std::size_t first_polygon = 0;
   std::size_t polygon_count = 0;
+  std::vector<StarterCover> covers;  ///< If it is sorted.
 };
 
 struct StarterDivide {
@@ -85,6 +92,8 @@ struct StarterClip {
   std::vector<PartOrder> orders;
 };
 
+enum class StarterRole { prop, ground, hill };
+
 struct StarterModel {
   std::string name;
   std::vector<std::vector<Affine>> bones;  ///< Each in every frame.
@@ -94,6 +103,7 @@ struct StarterModel {
   std::vector<StarterPart> parts;
   std::vector<StarterClip> clips;  ///< The first is at rest. It is alone if nothing moves.
   bool is_convex = false;
+  StarterRole role = StarterRole::prop;
 
   std::size_t frame_count() const { return bones[0].size(); }
   Vec3 posed(const StarterDot& dot, std::size_t frame) const;

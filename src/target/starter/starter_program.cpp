@@ -7,6 +7,7 @@
 #include "target/export/names.hpp"
 #include "target/starter/starter_cart.hpp"
 #include "target/starter/starter_colors.hpp"
+#include "target/starter/starter_roles.hpp"
 #include "target/starter/starter_source.hpp"
 
 namespace ved {
@@ -51,6 +52,7 @@ void build_starter_models(StarterProgram& program, Trees trees, Progress* progre
           sources[i].name));
     }
   }
+  assign_roles(program.models, program.layout, progress);
   share_starter_colors(program);
 }
 

@@ -7,10 +7,14 @@
 
 #include "ved/model/evaluation.hpp"
 #include "ved/model/instances.hpp"
+#include "ved/model/measure.hpp"
 #include "ved/model/staging.hpp"
 
 namespace ved {
 namespace {
+
+/// Dots or polygons, which leave room for the cuts of a BSP tree.
+constexpr std::size_t few_elements = most_starter_elements / 4;
 
 /// Nothing if it mirrors, shears or scales unevenly.
 std::optional<StarterPlace> place_for(const Affine& transform) {
@@ -52,6 +56,22 @@ class SceneDivider {
     return false;
   }
 
+  /// Whether a group is one thing with some fittings, as a house with windows is, and no forest.
+  bool is_one_thing(ObjectId id) const {
+    Bounds whole;
+    double largest = 0;
+    std::size_t elements = 0;
+    for (const ObjectId member : baked_.family_of(id)) {
+      const Mesh& mesh = whole_.scene.objects[member].mesh;
+      if ((elements += std::max(mesh.dot_count(), mesh.polygon_count())) >= few_elements)
+        return false;
+      const Bounds box = bounds(mesh);
+      whole.add(box);
+      largest = std::max(largest, glm::length(box.size()));
+    }
+    return 2 * largest >= glm::length(whole.size());
+  }
+
   void place_family(ObjectId id) {
     const Object& object = scene_.objects[id];
     if (object.hidden) return;
@@ -65,7 +85,8 @@ class SceneDivider {
       if (place && !is_carried(scene_.objects[source].rig.parent))
         return add(source, baked_.family_of(source), *place);
     }
-    if (object.instance || sources_.contains(id) || std::ranges::none_of(family, is_repeated))
+    if (object.instance || sources_.contains(id) || std::ranges::none_of(family, is_repeated) ||
+        is_one_thing(id))
       return add(id, baked_.family_of(id), {});
     add(id, {id}, {});
     for (const ObjectId child : stored_.children_of(id)) place_family(child);
@@ -107,7 +128,7 @@ bool is_laid_out(const Scene& scene) { return has_instances(scene) || !cameras_i
 StarterLayout scene_layout(const Scene& scene, const ModelSource& whole) {
   // As one model it has a right draw order, where several are only sorted.
   const Counts counts = baked_counts(scene);
-  if (!has_instances(scene) && std::max(counts.dots, counts.polygons) < most_starter_elements / 4)
+  if (!has_instances(scene) && std::max(counts.dots, counts.polygons) < few_elements)
     return {.sources = {whole}, .placements = {{}}, .is_scene = true};
   return SceneDivider(scene, whole).layout();
 }

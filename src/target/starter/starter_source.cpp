@@ -62,7 +62,7 @@ class CSourceWriter {
     add_scene();
     // The renderer's own arrays.
     bytes_ += 11 * most_.dots + 32 * most_.corners + 48 * most_bones_ + 2 * most_sorted_ +
-              42 * std::min<std::size_t>(program_.layout.placements.size(), 96);
+              4 * most_held() + 50 * std::min<std::size_t>(program_.layout.placements.size(), 96);
     const std::string heading =
         fmt::format("/* {}, which replaces this file. The model is {}. */\n", starter_data_mark,
                     program_.title);
@@ -72,6 +72,14 @@ class CSourceWriter {
   }
 
  private:
+  /// An eighth of the room at most, but enough for any one polygon after its cuts.
+  std::size_t most_held() const {
+    constexpr std::size_t most_points = 16'000;
+    if (hill_points_ == 0) return 0;
+    const std::size_t room = starter_machine_for(program_.target).room / 8 / 4;
+    return std::min({hill_points_, room, most_points}) + most_.corners + 12;
+  }
+
   /// Returns its name, or a null pointer if it has no rows.
   std::string table(std::string_view type, std::string_view kind, const SourceRows& rows,
                     std::size_t bytes) {
@@ -173,9 +181,9 @@ class CSourceWriter {
                        table("Weight", "weights", weights, 4 * weights.size()));
   }
 
-  /// Returns the names of its tables of corners, polygons, nodes and parts.
+  /// Returns the names of its tables of corners, polygons, nodes, parts and covers.
   std::string polygon_tables(const StarterModel& model) {
-    SourceRows corners, polygons, nodes, parts;
+    SourceRows corners, polygons, nodes, parts, covers;
     std::size_t corner_count = 0;
     for (const StarterPolygon& polygon : model.polygons) {
       const std::vector<std::uint32_t> dots(polygon.corners.begin(), polygon.corners.end());
@@ -190,14 +198,19 @@ class CSourceWriter {
           fmt::format("{{{}, {},{}, {},{},{}}}", c_plane(plane), first, count, front, back, next));
     }
     for (const StarterPart& part : model.parts) {
-      parts.push_back(fmt::format("{{{},{},{:d}}}", part.bone, part.root, part.is_sorted));
+      parts.push_back(fmt::format("{{{},{},{:d}, {},{}}}", part.bone, part.root, part.is_sorted,
+                                  covers.size(), part.covers.size()));
+      for (const auto& [under, over] : part.covers)
+        covers.push_back(fmt::format("{{{},{}}}", under, over));
       if (part.is_sorted) most_sorted_ = std::max(most_sorted_, part.polygon_count);
     }
+    if (model.role == StarterRole::hill) hill_points_ += corner_count + 2 * polygons.size();
     // A list keeps its order of evaluation, as arguments do not.
     const std::array names{table("uint16_t", "corners", corners, 2 * corner_count),
                            table("Polygon", "polygons", polygons, 14 * polygons.size()),
                            table("Node", "nodes", nodes, 18 * nodes.size()),
-                           table("Part", "parts", parts, 6 * parts.size())};
+                           table("Part", "parts", parts, 10 * parts.size()),
+                           table("Cover", "covers", covers, 4 * covers.size())};
     return fmt::format("{}", fmt::join(names, ", "));
   }
 
@@ -206,7 +219,9 @@ class CSourceWriter {
     text_ += fmt::format("\n/* {} */\n", name);
     const std::string dots = dot_tables(model);
     const std::string polygons = polygon_tables(model);
-    const bool has_edges = model.is_convex && starter_machine_for(program_.target).has_blitter();
+    constexpr std::array role_names{"PROP", "GROUND", "HILL"};
+    const bool has_edges = model.is_convex && model.role != StarterRole::hill &&
+                           starter_machine_for(program_.target).has_blitter();
     const SourceRows edges = has_edges ? edge_rows(model) : SourceRows();
     const std::string edge_table = table("Edge", "edges", edges, 8 * edges.size());
     SourceRows clips;
@@ -214,11 +229,12 @@ class CSourceWriter {
     const std::string clip_table = table("Clip", "clips", clips, 24 * clips.size());
     const auto is_shaped = [](const StarterDot& dot) { return !dot.shaped.empty(); };
     text_ += fmt::format(
-        "\nconst Model {} = {{\n  {}, {}, {}, {}, {}, {},\n  {},\n  {},\n  {}, {}}};\n", name,
-        model.bones.size(), std::ranges::count(model.dots, false, &StarterDot::is_rigid),
+        "\nconst Model {} = {{\n  {}, {}, {}, {}, {}, {}, {},\n  {},\n  {},\n  {}, {}}};\n", name,
+        role_names[static_cast<std::size_t>(model.role)], model.bones.size(),
+        std::ranges::count(model.dots, false, &StarterDot::is_rigid),
         std::ranges::count_if(model.dots, is_shaped), model.parts.size(), edges.size(),
         clips.size(), dots, polygons, edge_table, clip_table);
-    bytes_ += 48;
+    bytes_ += 56;
     most_.dots = std::max(most_.dots, model.dots.size());
     most_.polygons = std::max(most_.polygons, model.polygons.size());
     most_bones_ = std::max(most_bones_, model.bones.size());
@@ -310,12 +326,15 @@ extern const uint8_t model_palette[][3];
 #define MOST_BONES {}
 #define MOST_SORTED {}
 
+/* The room for hills' polygons that wait to be drawn, in points. */
+#define MOST_HELD {}
+
 #endif
 )",
         models, clips, program_.layout.radius, program_.layout.placements.size(),
         clips.empty() ? 0 : 1, std::lround(std::clamp(focal, 16.0, 2047.0)), darkest, brightest,
         program_.palette.shade_count, program_.palette.colors.size(), most_.dots, most_.polygons,
-        most_.corners, most_bones_, most_sorted_);
+        most_.corners, most_bones_, most_sorted_, most_held());
   }
 
   const StarterProgram& program_;
@@ -327,6 +346,7 @@ extern const uint8_t model_palette[][3];
   Counts most_;  ///< The corners are of one polygon.
   std::size_t most_bones_ = 0;
   std::size_t most_sorted_ = 1;
+  std::size_t hill_points_ = 0;  ///< With two more for each polygon, as hills.c holds them.
 };
 
 }  // namespace
