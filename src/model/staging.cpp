@@ -1,6 +1,7 @@
 #include "ved/model/staging.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <glm/matrix.hpp>
 #include <glm/trigonometric.hpp>
 
@@ -27,6 +28,32 @@ Staging faded_staging_at(const Scene& scene, const Moment& moment) {
   for (Ramp& ramp : staging.palette.ramps.edit())
     ramp = blended(ramp, {fade.color, fade.color}, fade.amount);
   return staging;
+}
+
+/// Degrees from the front toward the right, and above the horizon.
+Vec2 bearing_of(const Vec3& direction) {
+  return glm::degrees(
+      Vec2(portable::atan2(direction.x, direction.z),
+           portable::atan2(direction.y, portable::hypot(direction.x, direction.z))));
+}
+
+/// The sun moves as far as keys have moved the light, and a keyed background replaces the gradient.
+StudioLook studio_look_at(const Scene& scene, const Moment& moment) {
+  StudioLook look = scene.look;
+  if (moment.at_rest()) return look;
+  const Clip& clip = scene.clips[moment.clip];
+  const Vec3 direction = value_at(clip.keys.light, clip, moment.time, scene.light).direction;
+  if (direction != scene.light.direction) {
+    const Vec2 step = bearing_of(direction) - bearing_of(scene.light.direction);
+    look.azimuth = std::remainder(look.azimuth + step.x, 360);
+    look.elevation = std::clamp(look.elevation + step.y, 0.0, 90.0);
+  }
+  const Fade fade = value_at(clip.keys.fade, clip, moment.time, Fade());
+  for (Rgb* end : {&look.top, &look.bottom}) {
+    *end =
+        blended(value_at(clip.keys.background, clip, moment.time, *end), fade.color, fade.amount);
+  }
+  return look;
 }
 
 /// Those that their own keys hide, and their descendants. Empty if there are none.
@@ -88,12 +115,7 @@ void apply_staging(const Scene& stored, const Moment& moment, Scene& evaluated) 
   evaluated.palette = std::move(staging.palette);
   evaluated.light = staging.light;
   evaluated.background = staging.background;
-  if (!moment.at_rest()) {
-    const Clip& clip = stored.clips[moment.clip];
-    const Fade fade = value_at(clip.keys.fade, clip, moment.time, Fade());
-    evaluated.look.top = blended(stored.look.top, fade.color, fade.amount);
-    evaluated.look.bottom = blended(stored.look.bottom, fade.color, fade.amount);
-  }
+  evaluated.look = studio_look_at(stored, moment);
   for (const ObjectId id : IdRange<ObjectId>(hidden.size())) {
     if (hidden[id]) evaluated.objects[id].hidden = true;
   }

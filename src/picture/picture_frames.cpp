@@ -2,6 +2,7 @@
 
 #include "picture/color_limiter.hpp"
 #include "picture/pasting.hpp"
+#include "picture/steadying.hpp"
 #include "ved/model/evaluation.hpp"
 #include "ved/model/posing.hpp"
 #include "ved/ops/travel.hpp"
@@ -57,8 +58,8 @@ PictureFrames::PictureFrames(const Scene& scene, const PictureOptions& options,
   if (options.finish.is_studio() && !options.shot.light && !options.through) {
     // In the viewer's axes, the sun stays where it is while the model turns. A camera of the
     // scene's own moves under it.
-    options_.shot.light =
-        shot_camera(Scene(), options.shot).rotation * look_of(scene, options.finish).toward_sun();
+    sun_axes_ = shot_camera(Scene(), options.shot).rotation;
+    options_.shot.light = *sun_axes_ * look_of(scene, options.finish).toward_sun();
   }
   // Without its gradient, a studio picture has the background that was asked for.
   options_.overrides_background |= options.finish.is_studio();
@@ -88,19 +89,53 @@ PictureFrames::PictureFrames(const Scene& scene, const PictureOptions& options,
     ExportSettings& settings = options_.target->settings;
     settings.scale = scale_for_poses(scene_, board_.poses, settings);
   }
-  prepare(board_.poses.front(), progress);
+  pose_for(board_.poses.front(), progress);
 }
 
-void PictureFrames::prepare(const Moment& moment, Progress* progress) {
-  const Scene pose =
-      moment.at_rest() ? scene_ : shot_scene(checked_pose(scene_, moment), options_.shot);
+bool PictureFrames::is_steadied() const {
+  const Size size = options_.shot.size;
+  return options_.finish.colors.any() && options_.plays() && !options_.through &&
+         std::max(size.width, size.height) <= largest_steadied_sprite;
+}
+
+void PictureFrames::pose_for(const Moment& moment, Progress* progress) {
+  pose_ = scene_;
+  if (!moment.at_rest()) {
+    // Keys move the studio's sun as far as they move the document's own light.
+    pose_.light.direction = stored_.light.direction;
+    pose_ = shot_scene(checked_pose(pose_, moment), options_.shot);
+  }
   shot_ = staged_shot(stored_, options_, moment);
+  if (sun_axes_) shot_.light = *sun_axes_ * look_of(pose_, options_.finish).toward_sun();
+  if (!is_steadied()) {
+    prepare(pose_, progress);
+  } else if (moment.clip != moment_.clip) {
+    first_pose_ = checked_pose(scene_, {moment.clip, 0});
+    first_spots_.clear();
+  }
+  moment_ = moment;
+}
+
+void PictureFrames::prepare(const Scene& pose, Progress* progress) {
   if (options_.target) {
     preview_.update(pose, *options_.target, progress);
   } else {
     prepared_.update(pose, progress);
   }
-  prepared_moment_ = moment;
+}
+
+void PictureFrames::prepare_steadied(int frame, Progress* progress) {
+  const double degrees = board_.cells[frame].degrees;
+  if (!first_spots_.contains(degrees)) {
+    prepare(first_pose_);
+    finisher_.keep_to_spots({});
+    first_spots_[degrees] = finisher_
+                                .take(prepared_, camera(frame), shot_,
+                                      {.colors = options_.finish.colors}, {}, Phase(progress))
+                                .spots;
+  }
+  finisher_.keep_to_spots(first_spots_[degrees]);
+  prepare(steadied_pose(pose_, first_pose_, scene_, camera(frame)));
 }
 
 Pixel PictureFrames::background() const {
@@ -147,8 +182,8 @@ Image PictureFrames::draw(int frame, Progress* progress) {
 }
 
 FinishedShot PictureFrames::draw_with_normals(int frame, Progress* progress) {
-  if (const Moment& moment = board_.cells[frame].moment; moment != prepared_moment_)
-    prepare(moment);
+  if (const Moment& moment = board_.cells[frame].moment; moment != moment_) pose_for(moment);
+  if (is_steadied()) prepare_steadied(frame, progress);
   const ShotOptions& shot = shot_;
   if (options_.renderer == Renderer::plain)
     return {draw_plain(prepared_.scene(), camera(frame), render_options(shot))};
@@ -157,7 +192,7 @@ FinishedShot PictureFrames::draw_with_normals(int frame, Progress* progress) {
     FinishedShot finished =
         finisher_.take(prepared_, camera(frame), shot, finish, ground, progress);
     if (finish.colors.any()) keep_to_color_limit(finished, prepared_.scene(), shot, finish);
-    if (fades_afterward(finish)) fade_picture(finished.image, stored_, options_, prepared_moment_);
+    if (fades_afterward(finish)) fade_picture(finished.image, stored_, options_, moment_);
     return finished;
   }
   if (!options_.target) return {take_shot(prepared_, camera(frame), shot)};

@@ -6,6 +6,7 @@
 #include "ved/io/formats.hpp"
 #include "ved/io/image_file.hpp"
 #include "ved/model/shades.hpp"
+#include "ved/ops/parts.hpp"
 
 namespace ved::test {
 namespace {
@@ -146,6 +147,32 @@ TEST(Studio, ACameraOfTheSceneMovesUnderTheSunAndAFadeTakesEverything) {
               testing::Each(to_pixel(middle_gray)));
 }
 
+TEST(Studio, FollowsKeysForTheLightsDirectionAndTheBackground) {
+  Scene scene = scene_of(manual_cube());
+  scene.look.azimuth = -40;
+  scene.look.elevation = 10;
+  scene.light.direction = {0, 0, 1};
+  Scene expected = scene;
+  expected.look.azimuth = 50;
+  expected.look.elevation = 55;
+  expected.look.top = expected.look.bottom = middle_gray;
+  scene.clips = {{"Day"}};
+  Light moved = scene.light;
+  moved.direction = {1, 1, 0};
+  scene.clips[0].keys.light = {{0, scene.light}, {0.5, moved}};
+  scene.clips[0].keys.background = {{0, Rgb()}, {0.5, middle_gray}};
+  PictureOptions options{.shot = {.size = {32, 32}, .orbit = {30, 20}},
+                         .finish = {.look = LookKind::studio}};
+  options.shot.look_at = Vec3(0);
+  options.shot.distance = 2000;
+  const Image still = PictureFrames(expected, options, PictureFormat::png).draw(0);
+  options.clip = "Day";
+  options.frames = 2;
+  PictureFrames frames(scene, options, PictureFormat::png);
+  EXPECT_FALSE(frames.draw(0) == still);
+  EXPECT_TRUE(frames.draw(1) == still);
+}
+
 TEST(Studio, AnyNumberOfThreadsDrawsTheSame) {
   Scene scene = checkered_torus(12, 6);
   scene.palette.ramps.edit()[scene.objects[0].mesh.styles[0].color].glows = true;
@@ -250,6 +277,75 @@ TEST(Sprites, EyesAndThinPartsKeepTheirPixelsWhereverTheyLie) {
     EXPECT_EQ(pixels_in(2), 2) << step;
     EXPECT_NEAR(pixels_in(4), 8, 1) << step;
   }
+}
+
+/// A head with a slanted mouth and an eye of 1.74 pixels, beside a post. From the front, a unit is
+/// a pixel.
+Scene head_beside_post() {
+  const auto upright = [](std::vector<Vec3> corners, ColorIndex color) {
+    return mesh_of(std::move(corners), {{0, 1, 2, 3}}, color);
+  };
+  Mesh head = upright({{-6, 0, 0}, {6.3, 0, 0}, {6.3, 10.4, 0}, {-6, 10.4, 0}}, 9);
+  ops::append(head, upright({{-3, 2, 1}, {3, 3.4, 1}, {3, 4, 1}, {-3, 2.6, 1}}, 2));
+  ops::append(head, upright({{1, 6, 1}, {2.74, 6, 1}, {2.74, 7, 1}, {1, 7, 1}}, 0));
+  Scene scene = scene_of(head);
+  scene.objects.push_back(
+      {"Post", upright({{10.45, -12, 0}, {13.45, -12, 0}, {13.45, 0.45, 0}, {10.45, 0.45, 0}}, 4)});
+  scene.clips = {{"Bob"}};
+  return scene;
+}
+
+PictureFrames sprites_of_bobbing(const Scene& scene) {
+  return {scene,
+          {.shot = {.size = {32, 32},
+                    .camera = Framing::ortho,
+                    .distance = 100,
+                    .focal = 100,
+                    .shading = false,
+                    .background = std::nullopt,
+                    .look_at = Vec3(0)},
+           .frames = 12,
+           .clip = "Bob",
+           .finish = {.colors = {.shades = 1}}},
+          PictureFormat::png};
+}
+
+/// The pixels of one color, counted from the first of them if `is_relative`.
+std::vector<std::ptrdiff_t> places_in_color(const Image& image, Rgb color, bool is_relative) {
+  std::vector<std::ptrdiff_t> places;
+  const auto first = std::ranges::find(image.pixels, to_pixel(color));
+  for (auto pixel = first; pixel != image.pixels.end(); ++pixel) {
+    if (*pixel == to_pixel(color))
+      places.push_back(pixel - (is_relative ? first : image.pixels.begin()));
+  }
+  return places;
+}
+
+TEST(Sprites, AHeadThatBobsKeepsItsPixelsAndWhatStandsStillStays) {
+  Scene scene = head_beside_post();
+  scene.objects[0].rig.motions[ClipId(0)].move = {{0, Vec3(0)}, {0.5, Vec3(-1.3, 2.2, 0)}};
+  PictureFrames frames = sprites_of_bobbing(scene);
+  const Image first = frames.draw(0);
+  for (int frame = 1; frame < frames.count(); ++frame) {
+    const Image image = frames.draw(frame);
+    for (const ColorIndex index : {9, 2, 0, 4}) {
+      const Rgb color = scene.palette[index].color;
+      EXPECT_EQ(places_in_color(image, color, index != 4),
+                places_in_color(first, color, index != 4))
+          << frame << ' ' << index;
+    }
+  }
+  const Rgb mouth = scene.palette[2].color;
+  EXPECT_EQ(places_in_color(frames.draw(6), mouth, false).at(0),
+            places_in_color(first, mouth, false).at(0) - 2 * 32 - 1);
+}
+
+TEST(Sprites, AnEyeBetweenTwoSizesKeepsOne) {
+  Scene scene = head_beside_post();
+  scene.objects[0].rig.motions[ClipId(0)].scale = {{0, Vec3(0.92, 1, 1)}, {0.5, Vec3(1.08, 1, 1)}};
+  PictureFrames frames = sprites_of_bobbing(scene);
+  for (int frame = 0; frame < frames.count(); ++frame)
+    EXPECT_EQ(places_in_color(frames.draw(frame), scene.palette[0].color, true).size(), 1) << frame;
 }
 
 TEST(Sprites, ANormalMapMatchesItsSheet) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -37,7 +38,10 @@ class PictureFrames {
   std::vector<Pixel> first_colors() const;
 
  private:
-  void prepare(const Moment& moment, Progress* progress = nullptr);
+  void pose_for(const Moment& moment, Progress* progress = nullptr);
+  void prepare(const Scene& pose, Progress* progress = nullptr);
+  bool is_steadied() const;
+  void prepare_steadied(int frame, Progress* progress);
   int zoom() const;
   glm::ivec2 screen_corner() const;
 
@@ -46,9 +50,14 @@ class PictureFrames {
   Storyboard board_;
   Scene stored_;
   Scene scene_;
-  ShotOptions shot_;  ///< At the prepared moment.
+  std::optional<Mat3>
+      sun_axes_;  ///< Takes the studio's sun to the viewer's axes, if it stays there.
   Stand stand_;
-  Moment prepared_moment_;
+  Moment moment_;
+  Scene pose_;  ///< At that moment, like the next.
+  ShotOptions shot_;
+  Scene first_pose_;  ///< Of that moment's clip, if frames are steadied.
+  std::map<double, std::vector<SpotSize>> first_spots_;  ///< In that pose, by degrees turned.
   PreparedScene prepared_;
   TargetPreview preview_;
   Finisher finisher_;

@@ -76,6 +76,14 @@ struct Ground {
 /// A draft of the studio look takes far fewer rays.
 enum class Quality { draft, fine };
 
+/// How large a small spot, such as an eye, was drawn in a sprite.
+struct SpotSize {
+  ObjectId object;
+  ColorIndex color = 0;
+  Vec2 exact{0};  ///< In pixels, across and down.
+  glm::ivec2 drawn{0};
+};
+
 struct FinishedShot {
   Image image;
   Image normals;  ///< If the finish asks for them: x right, y up and z toward the viewer.
@@ -83,6 +91,7 @@ struct FinishedShot {
   /// With a limit on colors: the palette entry that each pixel shows, or -1. The image then has no
   /// blends of entries, but it is for the caller to keep to the limit.
   std::vector<ColorIndex> entries;
+  std::vector<SpotSize> spots;
 };
 
 /// Takes finished shots, and keeps what the next one can use again.
@@ -94,6 +103,9 @@ class Finisher {
   ~Finisher();
 
   void set_quality(Quality quality) { quality_ = quality; }
+
+  /// In sprites from now on, a spot that is nearly like one of these is drawn as large as that was.
+  void keep_to_spots(std::vector<SpotSize> spots);
 
   /// Like `take_shot`, for a baked scene. The options' light, if they have one, is the studio's
   /// sun.

@@ -18,6 +18,7 @@
 namespace ved {
 
 struct Finisher::Caches {
+  std::vector<SpotSize> spots;
   Frame frame;
   render::FacetMap map;
 
@@ -172,11 +173,12 @@ class Finishing {
   FinishedShot choose_samples() const {
     const Size size = camera_.size;
     FinishedShot shot{.image = image_of_size(size),
-                      .entries = std::vector<ColorIndex>(size.area(), -1)};
+                      .entries = std::vector<ColorIndex>(size.area(), -1),
+                      .spots = caches_.spots};
     if (finish_.normals) shot.normals = shot.image;
     render::FacetMap shown{size};
     for (const std::uint32_t place :
-         render::sprite_samples(*facets_, caches_.map, samples_, side_)) {
+         render::sprite_samples(*facets_, caches_.map, samples_, side_, shot.spots)) {
       const std::size_t i = shown.ids.size();
       const render::FacetId id = shown.ids.emplace_back(caches_.map.ids[place]);
       if (id == render::no_facet) continue;
@@ -257,6 +259,8 @@ Finisher::Finisher() : caches_(std::make_unique<Caches>()) {}
 Finisher::Finisher(Finisher&& other) noexcept = default;
 Finisher& Finisher::operator=(Finisher&& other) noexcept = default;
 Finisher::~Finisher() = default;
+
+void Finisher::keep_to_spots(std::vector<SpotSize> spots) { caches_->spots = std::move(spots); }
 
 FinishedShot Finisher::take(const PreparedScene& scene, const Camera& camera,
                             const ShotOptions& options, const Finish& finish, const Ground& ground,

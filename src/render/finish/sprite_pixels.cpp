@@ -5,7 +5,8 @@
 // - Dropout control. Where a thin line crosses a row or a column and has got no pixel, it takes the
 //   one that it passes through.
 // - Hinting. A small spot, such as an eye, is drawn as a box of whole pixels. The box's size comes
-//   from the spot's size alone, and only its place is rounded.
+//   from the spot's size alone, and only its place is rounded. A spot that grows or shrinks only a
+//   little keeps its box, or one that lies between two sizes would flip between them.
 
 #include "render/finish/sprite_pixels.hpp"
 
@@ -31,8 +32,10 @@ struct ColorRegion {
 
 class SpriteSampler {
  public:
-  SpriteSampler(const Facets& facets, const FacetMap& map, const Image& samples, int side)
-      : facets_(facets),
+  SpriteSampler(const Facets& facets, const FacetMap& map, const Image& samples, int side,
+                std::vector<SpotSize>& known)
+      : known_(known),
+        facets_(facets),
         map_(map),
         samples_(samples),
         side_(side),
@@ -213,15 +216,26 @@ class SpriteSampler {
     }
   }
 
+  glm::ivec2 size_to_draw(const ColorRegion& spot, const Facet& facet) {
+    constexpr double slack = 0.4;
+    const glm::dvec2 extent(spot.box.width(), spot.box.height());
+    const glm::dvec2 exact = extent * std::sqrt(spot.area / (extent.x * extent.y)) / (1.0 * side_);
+    const auto alike = std::ranges::find_if(known_, [&](const SpotSize& known) {
+      return known.object == facet.object && known.color == facet.color &&
+             glm::all(glm::lessThan(glm::abs(known.exact - exact), Vec2(slack)));
+    });
+    if (alike != known_.end()) return alike->drawn;
+    known_.push_back({facet.object, facet.color, exact, glm::max(glm::round(exact - 0.25), 1.0)});
+    return known_.back().drawn;
+  }
+
   void draw_spot(std::uint32_t number) {
     const ColorRegion& spot = regions_[number];
-    const glm::dvec2 extent(spot.box.width(), spot.box.height());
-    const glm::dvec2 even = extent * std::sqrt(spot.area / (extent.x * extent.y)) / (1.0 * side_);
-    const glm::ivec2 pixels(glm::max(glm::round(even - 0.25), 1.0));
-    const glm::ivec2 corner(
-        glm::round(spot.sum / (1.0 * spot.area * side_) - glm::dvec2(pixels) / 2.0));
     const std::uint32_t sample = typical(
         spot.box, [&](std::uint32_t place) { return region_of_[place] == number; }, 0);
+    const glm::ivec2 pixels = size_to_draw(spot, facets_[map_.ids[sample]]);
+    const glm::ivec2 corner(
+        glm::round(spot.sum / (1.0 * spot.area * side_) - glm::dvec2(pixels) / 2.0));
     const bool is_tiny = 2 * spot.area < side_ * side_ * 1U;
     const PixelBox box =
         PixelBox{corner.x, corner.y, corner.x + pixels.x, corner.y + pixels.y}.within(
@@ -239,6 +253,7 @@ class SpriteSampler {
     int count = 0;
   };
 
+  std::vector<SpotSize>& known_;
   const Facets& facets_;
   const FacetMap& map_;
   const Image& samples_;
@@ -253,8 +268,9 @@ class SpriteSampler {
 }  // namespace
 
 std::vector<std::uint32_t> sprite_samples(const Facets& facets, const FacetMap& map,
-                                          const Image& samples, int side) {
-  return SpriteSampler(facets, map, samples, side).choose();
+                                          const Image& samples, int side,
+                                          std::vector<SpotSize>& known) {
+  return SpriteSampler(facets, map, samples, side, known).choose();
 }
 
 }  // namespace ved::render
