@@ -34,8 +34,8 @@ function* simplifications({ places, colors, corners }, budget) {
   }
 }
 
-async function compare(file, budget) {
-  const child = spawn(program, [file, budget], { stdio: ['pipe', 'pipe', 'inherit'] });
+async function compare(file, budget, form) {
+  const child = spawn(program, [file, budget, form], { stdio: ['pipe', 'pipe', 'inherit'] });
   child.on('exit', (status) => { if (status !== 0) process.exit(1); });
   const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
   const answer = async () => JSON.parse((await lines.next()).value);
@@ -46,11 +46,12 @@ async function compare(file, budget) {
     theirs = Math.min(theirs, await answer());
   }
   child.stdin.end();
-  const cells = [file.split('/').pop(), ours.polygons, budget, (100 * ours.change).toFixed(2),
+  const cells = [file.split('/').pop() + (form === 'still' ? '' : ', with its clips'), ours.polygons, budget,
+    (100 * ours.change).toFixed(2),
     (100 * theirs).toFixed(2), (ours.change / theirs).toFixed(2), ours.seconds.toFixed(1),
     ours.cpu_seconds.toFixed(1)];
   console.log(`| ${cells.join(' | ')} |`);
-  return ours.change / theirs;
+  return { ratio: ours.change / theirs, hasClips: ours.has_clips };
 }
 
 console.log('| Model | Polygons | Budget | ved, % | meshoptimizer, % | Ratio | Seconds | CPU seconds |');
@@ -58,7 +59,11 @@ console.log('|---|---|---|---|---|---|---|---|');
 const ratios = [];
 for (const model of named.length > 0 ? named : usual) {
   const colon = model.lastIndexOf(':');
-  ratios.push(await compare(model.slice(0, colon), Number(model.slice(colon + 1))));
+  const [file, budget] = [model.slice(0, colon), Number(model.slice(colon + 1))];
+  const { ratio, hasClips } = await compare(file, budget, 'still');
+  ratios.push(ratio);
+  // The peer knows nothing of clips, so what ved spends on bending stays out of the mean.
+  if (hasClips) await compare(file, budget, 'animated');
 }
 const mean = Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
 console.log(`\nThe geometric mean is ${mean.toFixed(2)}, and the worst is ${Math.max(...ratios).toFixed(2)}.`);

@@ -1,4 +1,4 @@
-// Usage: reduction_bench MODEL BUDGET
+// Usage: reduction_bench MODEL BUDGET still|animated
 // Decimates the model, and prints one line of JSON with the result and the original's triangles.
 // Then it judges a peer's reduction for each line of its input: see compare.mjs.
 
@@ -76,17 +76,19 @@ Scene scene_from(const std::string& numbers) {
   return scene;
 }
 
-void run_comparison(const Path& file, std::size_t budget) {
-  const Scene original = baked_scene(load_scene(file).scene);
+void run_comparison(const Path& file, std::size_t budget, std::string_view form) {
+  const Scene stored = load_scene(file).scene;
+  const Scene original = form == "still" ? posed_scene(stored, {}) : baked_scene(stored);
   const auto start = std::chrono::steady_clock::now();
   const std::clock_t cpu_start = std::clock();
   const Scene ours = decimated_to(original, budget);
   const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
   const double cpu_seconds = static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC;
-  std::cout << fmt::format(
-                   R"({{"polygons": {}, "change": {}, "seconds": {}, "cpu_seconds": {}, {}}})",
-                   original.counts().polygons, ops::look_change(original, ours), time.count(),
-                   cpu_seconds, triangles_as_json(original))
+  std::cout << fmt::format(R"({{"polygons": {}, "change": {}, "seconds": {}, "cpu_seconds": {}, )"
+                           R"("has_clips": {}, {}}})",
+                           original.counts().polygons, ops::look_change(original, ours),
+                           time.count(), cpu_seconds, !stored.clips.empty(),
+                           triangles_as_json(original))
             << '\n'
             << std::flush;
   for (std::string line; std::getline(std::cin, line);)
@@ -97,6 +99,6 @@ void run_comparison(const Path& file, std::size_t budget) {
 }  // namespace ved
 
 int main(int count, char** words) {
-  if (count != 3) return 2;
-  ved::run_comparison(words[1], std::stoul(words[2]));
+  if (count != 4) return 2;
+  ved::run_comparison(words[1], std::stoul(words[2]), words[3]);
 }
