@@ -120,13 +120,15 @@ TEST(Layouts, SumsAndTheLight) {
 
 TEST(Pico8, StringsGiveTheSameTableAsPlainLua) {
   ExportSettings settings = load_target("pico8").settings;
-  settings.tables.set().reset(
-      static_cast<std::size_t>(TableKind::placements));  // Those are for still scenes.
+  settings.tables.set();
   settings.clip = "still";
   settings.frames = 2;
   settings.animate = Animate::parts;
-  for (Scene scene : {crossed_boxes(), scene_of(mesh_of({{1, 2, 3}}, {}))}) {
+  const Scene one_dot = scene_of(mesh_of({{1, 2, 3}}, {}));
+  for (auto [scene, has_placements] :
+       {std::pair{crossed_boxes(), true}, {crossed_boxes(), false}, {one_dot, false}}) {
     scene.clips = {{"still"}};
+    settings.tables.set(static_cast<std::size_t>(TableKind::placements), has_placements);
     const Sandbox box;
     settings.lua_data = LuaData::strings;
     box.write("a.lua", export_scene(scene, settings, "a").bytes);
@@ -147,7 +149,7 @@ TEST(Pico8, StringsGiveTheSameTableAsPlainLua) {
       end
       dofile("a.lua") dofile("b.lua")
       require_within(a_model, b_model) require_within(b_model, a_model)
-      print(#a_model.matrices))lua");
+      print(#(a_model.matrices or a_model.frame_placements)))lua");
     EXPECT_EQ(run_tool(box, {"lua5.4", "main.lua"}), "2\n");
   }
 }

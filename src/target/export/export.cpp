@@ -60,12 +60,12 @@ std::string packed_listing(std::string_view listing, const ExportSettings& setti
   return bytes;
 }
 
-/// One BSP tree for the whole scene needs every polygon in its place, and so does a clip.
+/// One BSP tree for the whole scene needs every polygon in its place.
 bool can_keep_instances(const Template& layout, const ExportSettings& settings) {
   const auto mentions = [&](std::string_view words) {
     return layout.text.find(words) != std::string::npos;
   };
-  return settings.instances == Instancing::automatic && settings.clip.empty() &&
+  return settings.instances == Instancing::automatic &&
          (settings.lists_objects() || !settings.has(TableKind::bsp)) &&
          (mentions("#tables") || mentions("#placements"));
 }

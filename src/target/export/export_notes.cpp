@@ -67,7 +67,7 @@ void note_motions(const Scene& part, const ExportSettings& settings, Notes& note
         "the tables hold the clip's poses, but not its cameras or its keys for visibility, colors "
         "and light");
   }
-  if (is_mirrored)
+  if (is_mirrored && !settings.has(TableKind::placements))
     notes.emplace_back(
         "an object is mirrored in one of the frames, so its faces point inward there");
   if (has_shapes && settings.moves_parts())

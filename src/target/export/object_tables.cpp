@@ -75,7 +75,7 @@ WordTable WordTables::build_matrices() const {
        normal_bits()});
   table.count_frames_of(model_.parts.size());
   for (const StoredFrame& frame : model_.frames) {
-    for (const Affine& placement : frame.placements) {
+    for (const Affine& placement : frame.matrices) {
       const Mat3 linear = settings_.axes * placement.linear * glm::transpose(settings_.axes);
       for (int cell = 0; cell < 9; ++cell)
         table.put(std::round(linear[cell % 3][cell / 3] * one), table.numbers(),
@@ -90,40 +90,47 @@ WordTable WordTables::build_matrices() const {
 
 int WordTables::placement_bits() const {
   double largest = 1;
-  for (const StoredPlacement& placement : model_.placements) {
-    for (int cell = 0; cell < 9; ++cell)
-      largest = std::max(largest, std::abs(placement.linear[cell / 3][cell % 3]));
-  }
+  const auto reach = [&](std::span<const StoredPlacement> placements) {
+    for (const StoredPlacement& placement : placements) {
+      for (int cell = 0; cell < 9; ++cell)
+        largest = std::max(largest, std::abs(placement.linear[cell / 3][cell % 3]));
+    }
+  };
+  reach(model_.placements);
+  for (const StoredFrame& frame : model_.frames) reach(frame.placements);
   const int word_bits = settings_.bits_of(TableKind::placements);
   int bits = std::min(normal_bits(), word_bits - 2);
   while (bits > 0 && !signed_range(word_bits).holds(std::round(std::ldexp(largest, bits)))) --bits;
   return bits;
 }
 
-WordTable WordTables::build_placements() const {
+WordTable WordTables::build_placements(std::span<const StoredFrame> frames, bool of_clip) const {
   const double one = std::ldexp(1.0, placement_bits());
   Writer table(
       *this, TableKind::placements,
       {"placement",
-       fmt::format("object, its center and radius there, its 3x3 matrix by rows (1 is {}), "
+       fmt::format("{}object, its center and radius there, its 3x3 matrix by rows (1 is {}), "
                    "and 1 if that mirrors",
-                   one),
+                   of_clip ? "frame after frame, each placement's " : "", one),
        {placement_columns.begin(), placement_columns.end()},
        true,
        placement_bits()});
-  for (const StoredPlacement& placement : model_.placements) {
-    const StoredPart& part = model_.parts[placement.part];
-    double radius = 0;
-    for (const Vec3& dot : model_.mesh.dots.span().subspan(part.first_dot, part.dot_count))
-      radius = std::max(radius, glm::length(placement.linear * dot));
-    table.put(index_into(TableKind::objects, placement.part), table.numbers(), "raise word-bits");
-    table.put_vector(placement.center, table.numbers(), Writer::smaller_model);
-    table.put(std::ceil(radius), table.numbers(), Writer::smaller_model);
-    const Mat3 linear = settings_.axes * placement.linear * glm::transpose(settings_.axes);
-    for (int cell = 0; cell < 9; ++cell)
-      table.put(std::round(linear[cell % 3][cell / 3] * one), table.numbers(), "raise word-bits");
-    table.put(mirrors({placement.linear}) ? 1 : 0, table.numbers(), "");
-    table.end_row();
+  if (of_clip) table.count_frames_of(model_.placements.size());
+  for (const StoredFrame& frame : frames) {
+    for (const StoredPlacement& placement : frame.placements) {
+      const StoredPart& part = model_.parts[placement.part];
+      double radius = 0;
+      for (const Vec3& dot : frame.dots.span().subspan(part.first_dot, part.dot_count))
+        radius = std::max(radius, glm::length(placement.linear * dot));
+      table.put(index_into(TableKind::objects, placement.part), table.numbers(), "raise word-bits");
+      table.put_vector(placement.center, table.numbers(), Writer::smaller_model);
+      table.put(std::ceil(radius), table.numbers(), Writer::smaller_model);
+      const Mat3 linear = settings_.axes * placement.linear * glm::transpose(settings_.axes);
+      for (int cell = 0; cell < 9; ++cell)
+        table.put(std::round(linear[cell % 3][cell / 3] * one), table.numbers(), "raise word-bits");
+      table.put(mirrors({placement.linear}) ? 1 : 0, table.numbers(), "");
+      table.end_row();
+    }
   }
   return table.finish();
 }

@@ -52,6 +52,7 @@ class RowFields {
     for (const auto& [still, moving] : {std::pair{TableId::dots, TableId::frame_dots},
                                         {TableId::normals, TableId::frame_normals},
                                         {TableId::dot_normals, TableId::frame_dot_normals},
+                                        {TableId::placements, TableId::frame_placements},
                                         {TableId::matrices, TableId::matrices}}) {
       if (!frame_ || id != still) continue;
       const WordTable& table = fitting_table(tables_, moving);
@@ -70,7 +71,7 @@ class RowFields {
     TemplateNumber number = word_of(*table, words[found - columns.begin()]);
     if (id == TableId::matrices && name.starts_with('t'))
       number.fraction_bits = tables_.settings().fraction_bits;
-    if (id == TableId::placements && name.size() != 2) {
+    if ((id == TableId::placements || id == TableId::frame_placements) && name.size() != 2) {
       const bool is_length = name != "object" && name != "mirrored";
       number.fraction_bits = is_length ? tables_.settings().fraction_bits : 0;
     }
@@ -178,7 +179,7 @@ class RowFields {
       return some_rows(TableId::polygons, part.first_polygon, part.polygon_count);
     if (name == "object") return index_field(TableKind::objects, row, name);
     if (FoundField verdict = verdict_field(part.verdict, tables_.settings(), name)) return verdict;
-    if (frame_ && tables_.settings().moves_parts()) {
+    if (frame_ && tables_.has_matrices()) {
       if (FoundField cell = column(TableId::matrices, row, name, matrix_columns)) return cell;
     }
     return column(TableId::pivots, row, name, pivot_columns);
@@ -231,7 +232,7 @@ FoundField verdict_field(std::optional<Verdict> verdict, const ExportSettings& s
 
 FoundField row_list(WordTables& tables, TableId id, std::optional<std::size_t> frame) {
   const RowFields rows(tables, frame);
-  const bool is_empty = id == TableId::matrices && !tables.settings().moves_parts();
+  const bool is_empty = id == TableId::matrices && !tables.has_matrices();
   return list_field(
       is_empty ? 0 : rows.size(id),
       [rows, id](std::size_t row, std::string_view name) { return rows.field(id, row, name); });

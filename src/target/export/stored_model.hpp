@@ -13,10 +13,18 @@ namespace ved {
 /// Where a mesh's dots are in each frame.
 using Poses = std::vector<SharedArray<Vec3>>;
 
+/// One place in which a part is seen. The part's dots then lie about its own center.
+struct StoredPlacement {
+  ObjectId part;
+  Mat3 linear{1};
+  Vec3 center{0};  ///< In whole steps.
+};
+
 struct StoredFrame {
   SharedArray<Vec3> dots;  ///< In whole steps.
   SharedArray<Vec3> exact_dots;
-  std::vector<Affine> placements;  ///< Of each part, if parts are what moves.
+  std::vector<Affine> matrices;             ///< Of each part, if parts are what moves.
+  std::vector<StoredPlacement> placements;  ///< Instead of those, if the settings list them.
 };
 
 /// An object's share of a stored model.
@@ -31,13 +39,6 @@ struct StoredPart {
   std::size_t polygon_count = 0;
   ops::BspNodeId root;
   std::optional<Verdict> verdict;
-};
-
-/// One place in which a part is seen. The part's dots then lie about its own center.
-struct StoredPlacement {
-  ObjectId part;
-  Mat3 linear{1};
-  Vec3 center{0};  ///< In whole steps.
 };
 
 /// A mesh as an engine gets it, but still in the editor's axes and winding.

@@ -75,7 +75,7 @@ StoredFrame frame_of_parts(const StoredModel& model, const std::vector<Affine>& 
   StoredFrame frame{.exact_dots = model.exact_dots};
   std::vector<Vec3>& dots = frame.exact_dots.edit();
   for (const StoredPart& part : model.parts) {
-    frame.placements.push_back(placements[part.source]);
+    frame.matrices.push_back(placements[part.source]);
     for (Vec3& dot : std::span(dots).subspan(part.first_dot, part.dot_count))
       dot = placements[part.source](dot);
   }
@@ -118,38 +118,50 @@ StoredModel store_apart(const Scene& scene, const std::vector<bool>& chosen,
   return model;
 }
 
-/// Each mesh once, about its own center, and where it is seen.
-StoredModel store_with_placements(const Scene& stored, const ExportSettings& settings,
-                                  Ordering ordering, Progress* progress) {
-  if (!settings.clip.empty())
-    fail("placements are for a still scene; with a clip, list objects among the tables instead");
-  const Scene plain = without_instances(stored);
-  const std::vector<ObjectId> originals = originals_in_expansion(stored);
-  const std::vector<bool> is_exported = exported_objects(plain, settings);
-  const Mesh whole = merged_mesh(exported_part(plain, settings));
-  const double scale = chosen_scale(whole, Poses{whole.dots}, settings, progress);
-  const double steps = std::ldexp(scale, settings.fraction_bits);
+/// A place where an object's mesh is seen: its own, or one of the copies that instances show.
+struct Sighting {
+  ObjectId object;
+  OccurrenceId occurrence;
+};
 
+/// Those that are exported, in the order of the expanded scene. The meshes must be baked.
+std::vector<Sighting> exported_sightings(const Scene& stored, const ExportSettings& settings) {
   // The evaluation orders its copies as the expansion does those that have dots.
-  std::vector<Affine> copies;
+  std::vector<Sighting> copies;
   for (const Scene evaluated = evaluated_scene(stored, {});
-       const Object& object : evaluated.objects) {
-    for (const InstancedCopy& copy : object.copies) {
-      copies.resize(std::max<std::size_t>(copies.size(), copy.order + 1));
-      copies[copy.order] = copy.placement;
+       const ObjectId id : evaluated.object_ids()) {
+    for (const OccurrenceId occurrence : occurrences_of(evaluated.objects[id])) {
+      const InstancedCopy* copy = copy_at(evaluated.objects[id], occurrence);
+      if (copy == nullptr) continue;
+      copies.resize(std::max<std::size_t>(copies.size(), copy->order + 1));
+      copies[copy->order] = {id, occurrence};
     }
   }
-  std::vector<std::pair<ObjectId, Affine>> seen;
-  std::vector<bool> is_seen(stored.objects.size());
+  const Scene plain = without_instances(stored);
+  const std::vector<bool> is_exported = exported_objects(plain, settings);
+  std::vector<Sighting> sightings;
   for (auto copy = copies.begin(); const ObjectId id : plain.object_ids()) {
     if (plain.objects[id].mesh.dots.empty()) continue;
-    const Affine map = id < stored.objects.size() ? Affine() : *copy++;
-    if (!is_exported[id]) continue;
-    seen.emplace_back(originals[id], map);
-    is_seen[originals[id]] = true;
+    const Sighting sighting = id < stored.objects.size() ? Sighting{id, first_occurrence} : *copy++;
+    if (is_exported[id]) sightings.push_back(sighting);
   }
+  return sightings;
+}
 
-  Scene centered = with_baked_meshes(stored);
+/// Each mesh once, about its own center, and where it is seen at each moment.
+StoredModel store_with_placements(const Scene& stored, std::span<const Moment> moments,
+                                  const ExportSettings& settings, double scale, Ordering ordering,
+                                  Progress* progress) {
+  const double steps = std::ldexp(scale, settings.fraction_bits);
+  const Scene baked = with_baked_meshes(stored);
+  const std::vector<Sighting> sightings = exported_sightings(baked, settings);
+  std::vector<bool> is_seen(stored.objects.size());
+  for (const Sighting& sighting : sightings) is_seen[sighting.object] = true;
+  std::vector<Scene> frames;
+  for (const Moment& moment : watched(moments, progress))
+    frames.push_back(evaluated_scene(baked, moment));
+
+  Scene centered = baked;
   std::vector<Vec3> centers(stored.objects.size());
   std::vector<Poses> poses(stored.objects.size());
   for (const ObjectId id : stored.object_ids()) {
@@ -158,14 +170,27 @@ StoredModel store_with_placements(const Scene& stored, const ExportSettings& set
     centers[id] = glm::round(bounds(object.mesh).center() * steps) / steps;
     ops::transform(object.mesh, ops::all_dots(object.mesh), {.offset = -centers[id]});
     if (object.rig.pivot) *object.rig.pivot -= centers[id];
-    poses[id] = {object.mesh.dots};
+    for (const Scene& frame : frames) {
+      poses[id].push_back(frame.objects[id].mesh.dots);
+      for (Vec3& dot : poses[id].back().edit()) dot -= centers[id];
+    }
   }
   StoredModel model = store_apart(centered, is_seen, poses, settings, scale, ordering, progress);
-  for (const auto& [object, map] : seen) {
-    const auto part = std::ranges::lower_bound(model.parts, object, {}, &StoredPart::source);
-    model.placements.push_back({ObjectId(part - model.parts.begin()), map.linear,
-                                glm::round(map(centers[object]) * steps)});
-  }
+  const auto placements_in = [&](const Scene& frame) {
+    std::vector<StoredPlacement> placements;
+    for (const auto& [object, occurrence] : sightings) {
+      const auto part = std::ranges::lower_bound(model.parts, object, {}, &StoredPart::source);
+      const Affine map = evaluated_map(frame.objects[object], occurrence);
+      placements.push_back({ObjectId(part - model.parts.begin()), map.linear,
+                            glm::round(map(centers[object]) * steps)});
+    }
+    return placements;
+  };
+  model.frames.resize(frames.size(), {model.mesh.dots, model.exact_dots});
+  for (std::size_t i = 0; i < frames.size(); ++i)
+    model.frames[i].placements = placements_in(frames[i]);
+  model.placements = settings.moves_parts() ? placements_in(evaluated_scene(baked, {}))
+                                            : model.frames[0].placements;
   if (model.placements.size() > 1) model.verdict.reset();
   return model;
 }
@@ -174,8 +199,6 @@ StoredModel store_with_placements(const Scene& stored, const ExportSettings& set
 
 StoredModel store_scene(const Scene& scene, const ExportSettings& settings, Ordering ordering,
                         Progress* progress) {
-  if (settings.has(TableKind::placements) && !scene.objects.empty())
-    return store_with_placements(scene, settings, ordering, progress);
   const Scene part = exported_part(scene, settings);
   const Mesh source = merged_mesh(part);
   const std::vector<Moment> moments = exported_moments(part, settings);
@@ -187,9 +210,11 @@ StoredModel store_scene(const Scene& scene, const ExportSettings& settings, Orde
     return model;
   }
   if (settings.moves_parts()) merged.push_back(source.dots);
-  StoredModel model =
-      store_apart(part, exported_objects(part, settings), poses, settings,
-                  chosen_scale(source, merged, settings, progress), ordering, progress);
+  const double scale = chosen_scale(source, merged, settings, progress);
+  if (settings.has(TableKind::placements))
+    return store_with_placements(scene, moments, settings, scale, ordering, progress);
+  StoredModel model = store_apart(part, exported_objects(part, settings), poses, settings, scale,
+                                  ordering, progress);
   if (settings.moves_parts()) {
     model.frames.clear();
     for (const Moment& moment : moments)

@@ -74,7 +74,8 @@ std::vector<TableId> WordTables::chosen() const {
   offer(TableKind::bsp, TableId::bsp_nodes);
   if (settings_.lists_objects()) ids.insert(ids.end(), {TableId::objects, TableId::pivots});
   offer(TableKind::placements, TableId::placements);
-  if (settings_.moves_parts()) ids.push_back(TableId::matrices);
+  if (!settings_.clip.empty()) offer(TableKind::placements, TableId::frame_placements);
+  if (has_matrices()) ids.push_back(TableId::matrices);
   if (settings_.moves_dots()) {
     ids.push_back(TableId::frame_dots);
     offer(TableKind::normals, TableId::frame_normals);
@@ -119,7 +120,11 @@ WordTable WordTables::build(TableId id) {
     case TableId::matrices:
       return build_matrices();
     case TableId::placements:
-      return build_placements();
+      return build_placements(
+          std::array{StoredFrame{.dots = model_.mesh.dots, .placements = model_.placements}},
+          false);
+    case TableId::frame_placements:
+      return build_placements(model_.frames, true);
     case TableId::bsp_planes: {
       std::vector<Vec3> normals;
       for (const ops::BspNode& node : model_.nodes) normals.push_back(node.plane.normal);

@@ -31,12 +31,13 @@ enum class TableId {
   frame_dot_normals,
   matrices,
   placements,
+  frame_placements,
 };
-inline constexpr std::array<std::string_view, 17> table_id_names{
-    "dots",     "polygons",  "colors",     "normals",       "dot_normals",
-    "edges",    "palette",   "ramps",      "bsp_planes",    "bsp_nodes",
-    "objects",  "pivots",    "frame_dots", "frame_normals", "frame_dot_normals",
-    "matrices", "placements"};
+inline constexpr std::array<std::string_view, 18> table_id_names{
+    "dots",     "polygons",   "colors",          "normals",       "dot_normals",
+    "edges",    "palette",    "ramps",           "bsp_planes",    "bsp_nodes",
+    "objects",  "pivots",     "frame_dots",      "frame_normals", "frame_dot_normals",
+    "matrices", "placements", "frame_placements"};
 
 inline constexpr std::array<std::string_view, 4> pivot_columns{"pivot_x", "pivot_y", "pivot_z",
                                                                "radius"};
@@ -87,6 +88,11 @@ class WordTables {
   /// Those that the settings ask for, in the order that they are written.
   std::vector<TableId> chosen() const;
 
+  /// Placements have matrices of their own.
+  bool has_matrices() const {
+    return settings_.moves_parts() && !settings_.has(TableKind::placements);
+  }
+
   const StoredModel& model() const { return model_; }
   const ExportSettings& settings() const { return settings_; }
   bool uses_color(std::size_t entry) const { return used_[entry]; }
@@ -127,7 +133,7 @@ class WordTables {
   WordTable build_objects() const;
   WordTable build_pivots() const;
   WordTable build_matrices() const;
-  WordTable build_placements() const;
+  WordTable build_placements(std::span<const StoredFrame> frames, bool of_clip) const;
   const ScreenPalette& screen_palette();
 
   const StoredModel& model_;

@@ -26,27 +26,59 @@ Vec3 json_vector(const nlohmann::json& numbers, int first = 0) {
           numbers[first + 2].get<double>()};
 }
 
+/// Where an engine would draw the dots. Each must be within its placement's radius.
+Mesh placed_dots(const nlohmann::json& json, const nlohmann::json& placements,
+                 const nlohmann::json& dots) {
+  Mesh placed;
+  for (const nlohmann::json& placement : placements) {
+    const nlohmann::json& object = json["objects"][placement["object"].get<int>()];
+    const nlohmann::json& cells = placement["matrix"];
+    const Mat3 rows = Mat3(json_vector(cells), json_vector(cells, 3), json_vector(cells, 6)) /
+                      std::ldexp(1.0, json["placement_bits"].get<int>());
+    double reach = 0;
+    for (int i = 0; i < object["dot_count"].get<int>(); ++i) {
+      const Vec3 arm = json_vector(dots[object["first_dot"].get<int>() + i]) * rows;
+      reach = std::max(reach, glm::length(arm));
+      placed.dots.push_back(json_vector(placement["center"]) + arm);
+    }
+    EXPECT_NEAR(reach, placement["radius"].get<double>(), 1.2);
+  }
+  return placed;
+}
+
 TEST(InstanceExports, HoldEachMeshOnceWithPlacementsThatRebuildTheScene) {
   const Scripted user(turned_trees);
   const nlohmann::json json = exported_json(user.scene(), {});
   EXPECT_EQ(json["dots"].size(), 16U);
   ASSERT_EQ(json["placements"].size(), 6U);
-  Mesh rebuilt;
-  int mirrored = 0;
-  for (const nlohmann::json& placement : json["placements"]) {
-    const nlohmann::json& object = json["objects"][placement["object"].get<int>()];
-    const nlohmann::json& cells = placement["matrix"];
-    const Mat3 rows = Mat3(json_vector(cells), json_vector(cells, 3), json_vector(cells, 6)) /
-                      std::ldexp(1.0, json["placement_bits"].get<int>());
-    for (int i = 0; i < object["dot_count"].get<int>(); ++i) {
-      const Vec3 arm = json_vector(json["dots"][object["first_dot"].get<int>() + i]) * rows;
-      EXPECT_NEAR(glm::length(arm), placement["radius"].get<double>(), 1.2);
-      rebuilt.dots.push_back(json_vector(placement["center"]) + arm);
-    }
-    mirrored += placement["mirrored"].get<int>();
-  }
-  EXPECT_TRUE(same_dots(rebuilt, user.model(), 1));
-  EXPECT_EQ(mirrored, 2);
+  EXPECT_TRUE(same_dots(placed_dots(json, json["placements"], json["dots"]), user.model(), 1));
+  const auto is_mirrored = [](const nlohmann::json& row) { return row["mirrored"] == 1; };
+  EXPECT_EQ(std::count_if(json["placements"].begin(), json["placements"].end(), is_mirrored), 2);
+}
+
+const std::string swaying_trees =
+    turned_trees +
+    ";clip.add;clip.time at=0.5;select.objects ids=1;rotate by=0,0,45;select.objects ids=3;"
+    "move by=0,500,0";
+
+TEST(InstanceExports, MoveTheirPlacementsInAClip) {
+  const Scripted user(swaying_trees);
+  const nlohmann::json json =
+      exported_json(user.scene(), {.clip = "Clip", .frames = 2, .animate = Animate::parts});
+  EXPECT_EQ(json["dots"].size(), 16U);
+  EXPECT_FALSE(json.contains("matrices"));
+  EXPECT_TRUE(same_dots(placed_dots(json, json["frame_placements"][1], json["dots"]),
+                        model_at(user.scene(), 0.5), 1));
+}
+
+TEST(InstanceExports, ShareTheShapesOfTheirFrames) {
+  const Scripted user(swaying_trees +
+                      ";select.objects ids=1;select.mode to=dots;select.dots ids=0;move by=0,80,0");
+  const nlohmann::json json = exported_json(user.scene(), {.clip = "Clip", .frames = 2});
+  ASSERT_EQ(json["frames"][1].size(), 16U);
+  EXPECT_NE(json["frames"][0], json["frames"][1]);
+  EXPECT_TRUE(same_dots(placed_dots(json, json["frame_placements"][1], json["frames"][1]),
+                        model_at(user.scene(), 0.5), 3));
 }
 
 TEST(InstanceExports, AreWrittenOutForOneTreeOrOnRequest) {
@@ -63,8 +95,12 @@ TEST(InstanceExports, PlayAClipExactlyInAStretchedInstance) {
                       "scale by=100;instance;scale by=1,3,1;move by=900,0,0;clip.add;"
                       "clip.time at=0.5;select.objects ids=1;rotate by=0,0,45");
   const nlohmann::json json = exported_json(user.scene(), {.clip = "Clip", .frames = 2});
+  EXPECT_TRUE(same_dots(placed_dots(json, json["frame_placements"][1], json["frames"][1]),
+                        model_at(user.scene(), 0.5), 1));
+  const nlohmann::json whole =
+      exported_json(user.scene(), {.clip = "Clip", .frames = 2, .instances = Instancing::expanded});
   Mesh frame;
-  for (const nlohmann::json& dot : json["frames"][1]) frame.dots.push_back(json_vector(dot));
+  for (const nlohmann::json& dot : whole["frames"][1]) frame.dots.push_back(json_vector(dot));
   EXPECT_TRUE(same_dots(frame, model_at(user.scene(), 0.5), 1));
 }
 
