@@ -32,6 +32,8 @@ inline Vec3 area_vector(const Outline& outline) {
   return sum / 2.0;
 }
 
+Vec3 area_vector(std::span<const Vec3> corners);
+
 /// Zero for a polygon without area.
 Vec3 unit_normal(const Outline& outline);
 

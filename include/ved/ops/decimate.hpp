@@ -35,6 +35,9 @@ struct PolygonBudget {
   bool convex = false;  ///< Concave polygons are not allowed.
   std::size_t most_corners = std::numeric_limits<std::size_t>::max();
   double dot_price = 0.05;  ///< How many polygons it is worth to save a dot.
+
+  /// The best effort also aims at this, but the result may miss it by a few.
+  std::optional<std::size_t> dots;
 };
 
 /// A draft takes a moment. Only the best result is matched to the original's pictures.

@@ -4,6 +4,7 @@
 
 #include "ved/geometry/box_tree.hpp"
 #include "ved/geometry/convex_overlap.hpp"
+#include "ved/geometry/polygon.hpp"
 
 // On the screen, 1 / depth changes evenly over a face. So the place where another face is nearer is
 // convex: that face, cut by the line on which the two are equally far. Taking a convex place out of
@@ -34,9 +35,7 @@ struct ScreenSlope {
 };
 
 ScreenSlope nearness_of(std::span<const Vec3> corners) {
-  Vec3 normal(0);
-  for (std::size_t i = 2; i < corners.size(); ++i)
-    normal += glm::cross(corners[i - 1] - corners[0], corners[i] - corners[0]);
+  const Vec3 normal = area_vector(corners);
   return {corners[0], -Vec2(normal) / normal.z};
 }
 
@@ -155,12 +154,7 @@ std::vector<Vec3> ScreenLens::on_screen(std::vector<Vec3> outline) const {
   return outline;
 }
 
-double screen_area(std::span<const Vec3> outline) {
-  double twice = 0;
-  for (std::size_t i = 2; i < outline.size(); ++i)
-    twice -= glm::cross(outline[i - 1] - outline[0], outline[i] - outline[0]).z;
-  return twice / 2;
-}
+double screen_area(std::span<const Vec3> outline) { return -area_vector(outline).z; }
 
 std::vector<ScreenFace> visible_pieces(std::span<const ScreenFace> faces) {
   return HiddenSurfaceCutter(faces).visible();

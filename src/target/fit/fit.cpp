@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "target/fit/flattening.hpp"
 #include "target/fit/mending.hpp"
 #include "target/fit/reducing.hpp"
 #include "ved/model/evaluation.hpp"
@@ -45,7 +46,7 @@ class Fitter {
         break;
       }
     }
-    if (auto result = least_decimated(draft)) return result;
+    if (auto result = least_decimated(draft)) return or_flattened(draft, std::move(*result));
     // The colors' own tables may leave no room for a model.
     for (std::size_t count = std::min(draft.scene.palette.size() / 2, ample_colors); count > 0;
          count /= 2) {
@@ -81,6 +82,20 @@ class Fitter {
     return obstacle_.empty() ? std::optional(std::move(result)) : std::nullopt;
   }
 
+  /// Lettering is better read without its depth than in shards. So if `thick` has lost much, and
+  /// flat plates would lose far less, they take its place.
+  Draft or_flattened(const Draft& source, Draft thick) {
+    constexpr double bearable_change = 0.08;
+    const std::optional<Draft> flat = with_plates_flattened(source);
+    if (!flat) return thick;
+    const double change = ops::look_change(source.scene, thick.scene, next_phase());
+    if (change < bearable_change) return thick;
+    std::optional<Draft> result = least_decimated(*flat);
+    if (!result || 2 * ops::look_change(flat->scene, result->scene, next_phase()) > change)
+      return thick;
+    return std::move(*result);
+  }
+
   std::optional<Draft> with_faces(const Draft& source, std::size_t faces, ops::Effort effort) {
     try {
       return decimated(source, faces, effort, next_phase());
@@ -102,6 +117,10 @@ class Fitter {
     const auto guess = [&](std::size_t faces) {
       return static_cast<std::size_t>(static_cast<double>(faces) / std::max(load_, 0.25));
     };
+    // A reduction sees to the dots by itself.
+    Draft with_any_dots = draft;
+    with_any_dots.target.budgets.dots.reset();
+    load_ = with_any_dots.load();
     // Splitting faces for the target can make more of them than there were.
     std::size_t faces = std::min(guess(before), 2 * before);
     if (const std::size_t ample = std::max(quick_faces, 8 * faces); before > 2 * ample)

@@ -34,6 +34,7 @@ ops::PolygonBudget budget_for(const Target& target, std::size_t polygons) {
   constexpr double price_of_a_counted_dot = 0.5;
   const Budgets& limits = target.budgets;
   ops::PolygonBudget budget{polygons, target.convex || target.settings.shapes != Shapes::any};
+  budget.dots = limits.dots;
   if (limits.corners) budget.most_corners = *limits.corners;
   if (target.settings.shapes == Shapes::triangles) budget.most_corners = 3;
   if (limits.dots || limits.bytes || limits.tokens || limits.characters)

@@ -3,6 +3,7 @@
 #include <glm/matrix.hpp>
 #include <set>
 
+#include "ved/geometry/polygon.hpp"
 #include "ved/geometry/turning.hpp"
 #include "ved/model/instances.hpp"
 #include "ved/ops/stamp.hpp"
@@ -102,7 +103,7 @@ class WetPaint {
     std::vector<std::vector<Vec3>> parts = canvas.shape_of(dab);
     if (parts.empty()) return;
     const std::vector<Vec3>& largest = *std::ranges::max_element(
-        parts, {}, [](const auto& part) { return glm::length(area_of(part)); });
+        parts, {}, [](const auto& part) { return glm::length(area_vector(part)); });
     Vec3 middle(0);
     for (const Vec3& corner : largest) middle += corner / static_cast<double>(largest.size());
     if (points.empty()) first_touch = touch;
@@ -116,7 +117,7 @@ class WetPaint {
         if (!seen || glm::distance(seen->point, map(middle)) > dab.grid->cell_size) continue;
       }
       for (const std::vector<Vec3>& part : parts)
-        patches_.push_back({part, map, unit_or_zero(normal_map(map.linear) * area_of(part))});
+        patches_.push_back({part, map, unit_or_zero(normal_map(map.linear) * area_vector(part))});
     }
   }
 
@@ -137,13 +138,6 @@ class WetPaint {
     Affine map;
     Vec3 normal;
   };
-
-  static Vec3 area_of(const std::vector<Vec3>& corners) {
-    Vec3 sum(0);
-    for (std::size_t i = 2; i < corners.size(); ++i)
-      sum += glm::cross(corners[i - 1] - corners[0], corners[i] - corners[0]);
-    return sum;
-  }
 
   std::set<std::tuple<const ops::CellGrid*, int, int>> cells_;
   std::vector<Patch> patches_;

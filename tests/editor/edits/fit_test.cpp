@@ -108,6 +108,23 @@ TEST_F(Fit, SplitsFacesWithTooManyCornersInFewPieces) {
   EXPECT_TRUE(is_solid(user.model()));
 }
 
+TEST_F(Fit, GivesUpOnlyTheDotsThatAreTooMany) {
+  Scripted user("add.cylinder segments=40 radius=1000 height=2000");
+  fit(user, "max-dots = 60");
+  EXPECT_EQ(user.model().dot_count(), 60);
+  EXPECT_TRUE(is_solid(user.model()));
+}
+
+TEST_F(Fit, MakesLetteringFlatRatherThanBreakItUp) {
+  Scripted user("add.text text=EFE");
+  const Mesh before = user.model();
+  const double front = volume(before) / bounds(before).size().z;
+  EXPECT_THAT(fit(user, fmt::format("max-dots = {}", before.dot_count() / 2)),
+              Contains(HasSubstr("flat, to keep its outline")));
+  EXPECT_EQ(bounds(user.model()).size().z, 0);
+  EXPECT_NEAR(area(user.model()) / front, 2, 1e-6);
+}
+
 TEST_F(Fit, AFlatSheetKeepsTheDotsThatItsShapeMoves) {
   Scripted user(
       "add.plane size=400 segments=8;clip.add;clip.time at=0.5;select.dots ids=40;"

@@ -135,6 +135,20 @@ std::size_t stored_face_count(std::span<const Decimated> parts) {
   return count;
 }
 
+bool are_within(const PolygonBudget& budget, std::span<const Decimated> parts) {
+  if (face_count(parts) > budget.polygons) return false;
+  if (!budget.dots) return true;
+  std::size_t dots = 0;
+  for (const Decimated& part : parts) {
+    Marks used(part.mesh.dot_count());
+    for (const PolygonId id : part.faces) {
+      for (const DotId dot : part.mesh.polygon(id)) used[dot] = 1;
+    }
+    dots += std::ranges::count(used, 1) * part.places.size();
+  }
+  return dots <= *budget.dots;
+}
+
 bool is_blocky(std::span<const Decimated> parts) {
   std::vector<Vec3> areas;
   for (const Decimated& part : parts) {
@@ -252,7 +266,7 @@ std::vector<Decimated> decimated(std::vector<Decimated> parts, const Scene& scen
   if (merging_may_be_enough(parts, budget.polygons, progress)) {
     std::vector<Decimated> merged = with_flats_merged(parts, Phase(progress, 0, 0.05));
     split_for(budget, merged, progress);
-    if (face_count(merged) <= budget.polygons) return merged;
+    if (are_within(budget, merged)) return merged;
     parts = std::move(merged);
   }
   require_room_for_a_solid(parts, budget.polygons);
@@ -288,7 +302,7 @@ std::vector<std::size_t> decimate(std::vector<Decimated>& parts, const Scene& sc
     if (part.faces.size() < part.mesh.polygon_count())
       part.faces = Doubles(part.mesh, progress).with_twins(part.faces);
   }
-  if (face_count(whole) <= budget.polygons) {
+  if (are_within(budget, whole)) {
     if (!budget.convex) return lost;
     parts = whole;
     split_for(budget, parts, progress);

@@ -34,7 +34,7 @@ void Descent::prepare() {
     shape_.points_of(facet, points);
     const Vec3 normal = normal_of(shape_, facet, points);
     if (inspector_.is_sound(facet, points, normal)) facings_[id] = normal;
-    const double size = std::sqrt(glm::length(area_of(points)));
+    const double size = std::sqrt(glm::length(area_vector(points)));
     for (const VertexId corner : facet.corners) {
       if (facet.square || shape_.vertices[corner].fixed) pinned_[corner] = 1;
       reaches_[corner] = std::min(reaches_[corner], size);

@@ -90,7 +90,7 @@ void GradientFinder::weigh_border(const Picture& wanted, std::uint32_t pixel, in
 
 void GradientFinder::weigh_shade(const Drawn& polygon) {
   const std::span<const Vec3> own(corners_.data() + polygon.begin, corners_.data() + polygon.end);
-  const double area = glm::dot(area_of(own), polygon.normal);
+  const double area = glm::dot(area_vector(own), polygon.normal);
   if (polygon.by_shade == 0 || std::abs(area) < 1e-6) return;
   const Vec3 by_area = (shade_slope - polygon.normal * glm::dot(shade_slope, polygon.normal)) *
                        (polygon.by_shade / area / 2);

@@ -27,7 +27,7 @@ std::optional<Ring> joined_ring(const Ring& one, const Ring& other, VertexId a) 
 Vec3 middle_of(std::span<const Vec3> points) {
   Vec3 sum(0);
   double total = 0;
-  const Vec3 normal = area_of(points);
+  const Vec3 normal = area_vector(points);
   for (std::size_t i = 2; i < points.size(); ++i) {
     const double weight =
         glm::dot(glm::cross(points[i - 1] - points[0], points[i] - points[0]), normal);

@@ -31,7 +31,7 @@ void stress_small_patches(Polyhedron& shape, const Tints& tints) {
   std::vector<Vec3> points;
   for (const FacetId id : all) {
     shape.points_of(shape.facets[id], points);
-    const double area = glm::length(area_of(points));
+    const double area = glm::length(area_vector(points));
     areas[patches.root(id)] += area;
     total += area;
   }

@@ -23,7 +23,7 @@ class Projector {
           posed_.resize(points.size());
           for (std::size_t k = 0; k < points.size(); ++k)
             posed_[k] = shape.carrier(facet.corners[k], view.pose, copy)(points[k]);
-          normal = unit_or_zero(area_of(posed_));
+          normal = unit_or_zero(area_vector(posed_));
           if (mirrors(shape.carrier(facet.corners[0], 0, copy))) normal = -normal;
         }
         const double facing =

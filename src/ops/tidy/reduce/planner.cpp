@@ -122,7 +122,7 @@ Vec3 Planner::position(VertexId id) const {
 /// It leaves the facet's corners in `points_`, as the next one does.
 Vec3 Planner::old_area(FacetId id) {
   shape_.points_of(shape_.facets[id], points_);
-  return area_of(points_);
+  return area_vector(points_);
 }
 
 Vec3 Planner::new_normal(const Facet& facet) {
@@ -229,7 +229,7 @@ void Planner::measure(const Change::Entry& entry) {
   if (is_same_color && id == merged_[1]) return;
   const Vec3 area =
       old_area(id) + (is_same_color && id == merged_[0] ? old_area(merged_[1]) : Vec3(0));
-  change_.disturbance += glm::distance(area_of(points), area) * old.weight * copies;
+  change_.disturbance += glm::distance(area_vector(points), area) * old.weight * copies;
   if (points.size() <= 3 && !facet.straddles) return;
   if (!facet.warped) change_.strain += copies * strain_of(points, normal_of(shape_, facet, points));
   double bending = bending_of(facet, points);
@@ -255,7 +255,7 @@ double Planner::bending_of(const Facet& facet, std::span<const Vec3> points) {
       posed_.clear();
       for (std::size_t i = 0; i < points.size(); ++i)
         posed_.push_back(shape_.carrier(facet.corners[i], pose, copy)(points[i]));
-      return area_of(posed_);
+      return area_vector(posed_);
     };
     const Vec3 image = facet.straddles ? -area_in(1) : Vec3(0);
     const Vec3 normal = unit_or_zero(image + area_in(0));

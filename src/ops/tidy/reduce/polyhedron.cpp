@@ -104,6 +104,21 @@ std::size_t Polyhedron::price() const {
   return sum;
 }
 
+std::size_t Polyhedron::dot_count() const {
+  std::size_t sum = 0;
+  for (const Vertex& vertex : vertices) {
+    const Body& body = bodies[vertex.body];
+    const auto straddles = [&](FacetId id) { return facets[id].straddles; };
+    // Between two facets that straddle the seam, a vertex is only the middle of an edge.
+    if (vertex.facets.empty() || (vertex.on_seam && vertex.facets.size() <= 2 &&
+                                  std::ranges::all_of(vertex.facets, straddles)))
+      continue;
+    const std::size_t copies = body.places * (body.twin.valid() ? 2 : 1);
+    sum += vertex.on_seam ? (copies + 1) / 2 : copies;
+  }
+  return sum;
+}
+
 FacetId Polyhedron::facet_along(VertexId from, VertexId to) const {
   for (const FacetId id : vertices[from].facets) {
     if (has_side(facets[id].corners, from, to)) return id;
@@ -164,13 +179,6 @@ void Polyhedron::triangulate(FacetId id) {
     piece.corners = {ring[a], ring[b], ring[c]};
     (facets[id].alive() ? facets.emplace_back() : facets[id]) = piece;
   }
-}
-
-Vec3 area_of(std::span<const Vec3> points) {
-  Vec3 sum(0);
-  for (std::size_t i = 2; i < points.size(); ++i)
-    sum += glm::cross(points[i - 1] - points[0], points[i] - points[0]);
-  return sum / 2.0;
 }
 
 }  // namespace ved::ops::reduction

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ved/geometry/polygon.hpp"
 #include "ved/ops/decimate.hpp"
 
 namespace ved::ops::reduction {
@@ -72,6 +73,9 @@ struct Polyhedron {
   std::size_t price(const Facet& facet) const;
   std::size_t price() const;
 
+  /// How many dots the vertices stand for.
+  std::size_t dot_count() const;
+
   /// The facet that has a side from one vertex to the other, if any.
   FacetId facet_along(VertexId from, VertexId to) const;
 
@@ -93,9 +97,6 @@ struct Polyhedron {
   /// Writes the facets into the parts that they came from, unfolded.
   void write_to(std::vector<Decimated>& parts, const Palette& palette, Progress* progress) const;
 };
-
-/// Newell's normal, as long as the polygon's area.
-Vec3 area_of(std::span<const Vec3> points);
 
 inline bool is_along_an_axis(const Vec3& vector) {
   const Vec3 size = glm::abs(vector);

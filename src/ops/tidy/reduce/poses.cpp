@@ -112,7 +112,7 @@ void stress_limbs(Polyhedron& shape, std::span<const Decimated> parts) {
   std::vector<Vec3> points;
   for (const FacetId id : shape.living()) {
     shape.points_of(shape.facets[id], points);
-    const double area = glm::length(area_of(points));
+    const double area = glm::length(area_vector(points));
     areas[joint_of(shape.facets[id])] += area;
     total += area;
   }

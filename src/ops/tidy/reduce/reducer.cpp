@@ -53,17 +53,18 @@ class Reducer {
         progress_(progress),
         price_(shape.price()),
         first_price_(price_),
-        descent_(shape, tints, budget, pictures_to_match(original, budget.polygons, progress)),
+        dots_(shape.dot_count()),
+        descent_(shape, tints, budget,
+                 pictures_to_match(original, std::max(budget.polygons, budget.dots.value_or(0)),
+                                   progress)),
         welded_into_(shape.vertices.size()) {}
 
   void reduce() {
     constexpr double rounds_share = 0.85;
     const int steps = static_cast<int>(std::clamp<std::size_t>(budget_.polygons, 36, 96));
-    const auto halvings_left = [&](std::size_t price) {
-      return portable::log2(static_cast<double>(price) / static_cast<double>(budget_.polygons));
-    };
-    while (price_ > budget_.polygons) {
-      report(progress_, rounds_share * (1 - halvings_left(price_) / halvings_left(first_price_)));
+    const double first_load = load();
+    while (load() > 1) {
+      report(progress_, rounds_share * (1 - portable::log2(load()) / portable::log2(first_load)));
       if (!run_round() && !give_up_squareness()) break;
       if (2 * price_ < first_price_) {
         for (Vertex& vertex : shape_.vertices) vertex.loose = true;
@@ -84,9 +85,25 @@ class Reducer {
     Judge::Scratch scratch;
   };
 
+  /// How many times the shape fills its tighter budget.
+  double load() const {
+    return std::max(1.0 * price_ / budget_.polygons,
+                    budget_.dots ? 1.0 * dots_ / *budget_.dots : 0);
+  }
+
+  bool has_too_many_dots() const { return budget_.dots && dots_ > *budget_.dots; }
+
+  /// Without counting those on a seam apart.
+  std::size_t dots_saved_by(const Change& change) const {
+    const Body& body = shape_.bodies[change.entries[0].facet.body];
+    return change.saved_dots * body.places * (body.twin.valid() ? 2 : 1);
+  }
+
   Judge new_judge() {
     constexpr std::size_t views = 20;
-    const double pixels = std::clamp(4.0 * static_cast<double>(price_), 1600.0, 16000.0);
+    const double pixels =
+        std::clamp(4.0 * static_cast<double>(price_) + (has_too_many_dots() ? 20.0 * dots_ : 0),
+                   1600.0, 16000.0);
     next_view_ += views;
     return {shape_, tints_,
             original_.pictures(next_view_, views, original_.pixel_size_for(pixels), progress_),
@@ -143,11 +160,10 @@ class Reducer {
     constexpr double main_share = 0.3;
     // A model that is only just over its budget does not give up dots for their own sake.
     const double urgency = 1 - static_cast<double>(budget_.polygons) / first_price_;
-    const Body& body = shape_.bodies[change.entries[0].facet.body];
-    const double saved = std::min<double>(change.saved_polygons, price_ - budget_.polygons) +
-                         (urgency < 0.1 ? 0 : budget_.dot_price) *
-                             static_cast<double>(change.saved_dots) *
-                             static_cast<double>(body.places * (body.twin.valid() ? 2 : 1));
+    const double dot_price = has_too_many_dots() ? 1 : urgency < 0.1 ? 0 : budget_.dot_price;
+    const std::size_t excess = price_ - std::min(price_, budget_.polygons);
+    const double saved = std::min<double>(change.saved_polygons, excess) +
+                         dot_price * static_cast<double>(dots_saved_by(change));
     if (saved <= 0 || (change.is_removal() && judge.share_of(change) > main_share))
       return std::numeric_limits<double>::infinity();
     // A part that is missing is noticed more than its pixels tell.
@@ -194,8 +210,7 @@ class Reducer {
     const std::vector<Candidate> all = rated_candidates(judge);
     if (all.empty()) return false;
     going_rate_ = 0;
-    const double share = price_ > 2 * budget_.polygons ? 0.25 : 0.12;
-    const auto goal = std::max(budget_.polygons, static_cast<std::size_t>(price_ * (1 - share)));
+    const double goal = std::max(1.0, load() * (load() > 2 ? 0.75 : 0.88));
     // Dearer moves wait for the next round, which may find better ones.
     const double dearest = all[all.size() * 2 / 5].rate;
 
@@ -204,7 +219,7 @@ class Reducer {
     for (std::size_t i = 0; i < all.size(); ++i) queue.emplace(all[i].rate, i);
     Worker worker{{shape_, budget_}, {}};
     bool has_moved = false;
-    while (!queue.empty() && queue.top().first <= dearest && price_ > goal) {
+    while (!queue.empty() && queue.top().first <= dearest && load() > goal) {
       stop_if_canceled(progress_);
       const std::size_t number = queue.top().second;
       queue.pop();
@@ -221,9 +236,11 @@ class Reducer {
       apply(*change, shape_);
       for (const auto& [gone, kept] : change->welds) welded_into_[gone] = kept;
       price_ -= change->saved_polygons;
+      dots_ -= std::min(dots_, dots_saved_by(*change));
       has_moved = true;
       going_rate_ = std::max(going_rate_, rate);
     }
+    dots_ = shape_.dot_count();
     recolor(judge);
     // Only a round in which all moves were rated anew can tell that there are none.
     const bool may_go_on = has_moved || !rated_.empty();
@@ -239,6 +256,7 @@ class Reducer {
   Progress* progress_;
   std::size_t price_;
   std::size_t first_price_;
+  std::size_t dots_;
   Descent descent_;
   Ring welded_into_;
   std::vector<Candidate> rated_;  ///< In the last round, sorted by key.

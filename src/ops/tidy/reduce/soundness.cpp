@@ -17,7 +17,7 @@ bool is_near_side(const Vec2& point, const Vec2& from, const Vec2& to, double ga
 }  // namespace
 
 Vec3 normal_of(const Polyhedron& shape, const Facet& facet, std::span<const Vec3> points) {
-  Vec3 area = area_of(points);
+  Vec3 area = area_vector(points);
   if (facet.straddles) area[index_of(shape.fold.axis)] = 0;
   return unit_or_zero(area);
 }

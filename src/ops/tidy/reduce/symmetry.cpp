@@ -28,7 +28,7 @@ class BodySurface {
       box.add(patch.corners[i] = vertex.at);
       is_free = is_free && !vertex.fixed;
     }
-    const Vec3 vector = area_of(patch.corners);
+    const Vec3 vector = area_vector(patch.corners);
     patch.normal = unit_or_zero(vector);
     patch.area = glm::length(vector);
     area += patch.area;
@@ -215,8 +215,8 @@ class Folder {
     facet.corners = std::move(half);
     std::vector<Vec3> points;
     shape_.points_of(facet, points);
-    facet.straddles =
-        std::abs(unit_or_zero(area_of(points))[axis_]) < fold_tolerance && shape_.abuts_seam(facet);
+    facet.straddles = std::abs(unit_or_zero(area_vector(points))[axis_]) < fold_tolerance &&
+                      shape_.abuts_seam(facet);
   }
 
   Polyhedron& shape_;
