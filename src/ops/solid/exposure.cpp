@@ -1,6 +1,9 @@
 #include "ops/solid/exposure.hpp"
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
+#include <utility>
 
 #include "ops/disjoint_sets.hpp"
 #include "ved/geometry/triangulator.hpp"
@@ -14,8 +17,11 @@
 namespace ved::ops {
 namespace {
 
-void add_sightings(std::span<const Vec3> places, std::span<const DotTriple> triangles,
-                   std::span<Exposure> exposures, Progress* progress) {
+/// The triangles that the lines of one direction meet.
+using Sightings = std::vector<std::pair<std::uint32_t, Exposure>>;
+
+Sightings sightings_of(std::span<const Vec3> places, std::span<const DotTriple> triangles,
+                       const Progress* progress) {
   constexpr double same_depth = 1e-4;
   std::vector<double> nearest(SightLines::count, 0);
   std::vector<double> farthest(SightLines::count, SightLines::across);
@@ -28,6 +34,7 @@ void add_sightings(std::span<const Vec3> places, std::span<const DotTriple> tria
       if (met.empty() || met.back() != i) met.push_back(i);
     });
   }
+  Sightings sightings;
   for (const std::uint32_t i : watched(met, progress)) {
     Exposure seen;
     SightLines::through(places, triangles[i], [&](int line, double depth) {
@@ -35,8 +42,9 @@ void add_sightings(std::span<const Vec3> places, std::span<const DotTriple> tria
                depth < farthest[line] + same_depth ? 1.0 : 0.0};
     });
     if (area_vector({places, triangles[i]}).z < 0) std::swap(seen.front, seen.back);
-    exposures[i] += seen;
+    sightings.emplace_back(i, seen);
   }
+  return sightings;
 }
 
 }  // namespace
@@ -50,9 +58,12 @@ std::vector<Exposure> exposure_of(std::span<const Vec3> dots, std::span<const Do
   }
   if (glm::length(box.size()) == 0) return exposures;
   const int views = std::clamp<int>(8'000'000 / triangles.size(), 6, 32);
-  for (int view = 0; view < views; ++view) {
-    report(progress, 1.0 * view / views);
-    add_sightings(SightLines(box, view, views).places_of(dots), triangles, exposures, progress);
+  std::vector<Sightings> by_view(views);
+  tbb::parallel_for(0, views, [&](int view) {
+    by_view[view] = sightings_of(SightLines(box, view, views).places_of(dots), triangles, progress);
+  });
+  for (const Sightings& sightings : watched(by_view, progress, 0.9, 1)) {
+    for (const auto& [triangle, seen] : sightings) exposures[triangle] += seen;
   }
   return exposures;
 }
