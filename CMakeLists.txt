@@ -6,7 +6,7 @@ option(VED_WINDOW "Build the editor's window (needs SDL2 and Dear ImGui)" ON)
 option(VED_TESTS "Build the tests" OFF)
 # File by file, most of the time goes into reading the same headers again.
 option(CMAKE_UNITY_BUILD "Compile several sources as one unit" ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 16 CACHE STRING "Sources in one unit")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 72 CACHE STRING "Sources in one unit")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -9,6 +9,10 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
               -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
       DEPENDS ${ARGN} ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
       COMMENT "Embedding ${function}" VERBATIM)
+    # Without a target of its own, the command would wait for all libraries that TARGET links, and
+    # TARGET's sources would wait with it.
+    add_custom_target(${function} DEPENDS ${output})
+    add_dependencies(${target} ${function})
     target_sources(${target} PRIVATE ${output})
     set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                                 COMPILE_OPTIONS -Wno-overlength-strings)

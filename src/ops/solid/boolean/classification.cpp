@@ -135,22 +135,21 @@ class PatchClassifier {
 
 std::vector<Classification> classify_cells(const Arrangement& arrangement, Boolean operation,
                                            Facing facing, Progress* progress) {
-  using Cell = Arrangement::Cell;
   const std::vector<Triangle>& triangles = arrangement.operands.triangles;
-  const auto fragment_of = [&](Cell cell) {
+  const auto fragment_of = [&](Arrangement::Cell cell) {
     return cell < triangles.size() ? Fragment{TriangleId(cell), triangles[cell]}
                                    : arrangement.fragments[cell - triangles.size()];
   };
-  const IdRange<Cell> cells(arrangement.cell_count());
-  std::vector<std::pair<float, Cell>> largest(arrangement.cell_count(), {-1, {}});
-  for (const Cell cell : watched(cells, progress)) {
+  const IdRange<Arrangement::Cell> cells(arrangement.cell_count());
+  std::vector<std::pair<float, Arrangement::Cell>> largest(arrangement.cell_count(), {-1, {}});
+  for (const Arrangement::Cell cell : watched(cells, progress)) {
     if (cell < triangles.size() && arrangement.cut[cell]) continue;
     const auto size = static_cast<float>(rough_size(arrangement.points, fragment_of(cell).corners));
     auto& best = largest[arrangement.patches[cell]];
     if (size > best.first) best = {size, cell};
   }
   std::vector<Classification> classes(arrangement.cell_count());
-  for (const Cell cell : watched(cells, progress)) {
+  for (const Arrangement::Cell cell : watched(cells, progress)) {
     if (!largest[cell].second.valid()) {
       classes[cell] = classes[arrangement.patches[cell]];
       continue;

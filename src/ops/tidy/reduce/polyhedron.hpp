@@ -6,7 +6,7 @@
 namespace ved::ops::reduction {
 
 using VertexId = Id<struct VertexTag>;
-using FacetId = Id<struct FacetTag>;
+using FacetId = Id<struct ReducedFacetTag>;
 using BodyId = Id<struct BodyTag>;
 using Ring = std::vector<VertexId>;
 
