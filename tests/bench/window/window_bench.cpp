@@ -11,11 +11,12 @@ namespace {
 
 constexpr int steps = 41;
 
-/// A clip in which every object turns.
+/// A clip in which every object that has dots turns.
 Scene with_clip(Scene scene) {
   scene.clips = {{"Influences"}};
   for (Object& object : scene.objects) {
-    object.rig = {.pivot = object.mesh.dots[0]};
+    if (object.mesh.dots.empty()) continue;
+    object.rig.pivot = object.mesh.dots[0];
     object.rig.motions[ClipId(0)].turn = {{0, {0, -5, 0}}, {0.5, {0, 5, 0}}};
   }
   return scene;
