@@ -73,6 +73,7 @@ void draw_key(const ImVec2& at, Easing easing, ImU32 color) {
 
 void KeySheet::draw(Ui& ui) {
   const Workspace work = ui.bench.shown();
+  const std::uint64_t version = ui.bench.stage.version();
   const Clip& clip = work.scene.clips[work.moment.clip];
   if (clip_.changed(work.moment.clip)) selected_.clear();
   forget_missing_keys(ui.bench.work());
@@ -80,25 +81,25 @@ void KeySheet::draw(Ui& ui) {
             std::max(share(1) - names_width() - px(40), 1.0F), clip.seconds};
   draw_ruler(ui, clip);
 
-  const std::vector<ObjectId> rows = keyed_rows(work);
+  if (listed_.changed(version)) list_rows(work);
   drawn_.clear();
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
   ImGui::BeginChild("rows");
-  if (rows.empty()) {
+  if (rows_.empty()) {
     ImGui::SetCursorPos({px(8), px(8)});
     text("Click a time above. Then move, rotate or scale something, and it gets a key there.",
          ui.colors().faint);
   }
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
   // The summary stays on top, over an empty first row.
-  const std::size_t first = rows.size() > 1 ? 1 : 0;
-  const auto active = std::ranges::find(rows, work.active);
-  if (followed_.changed(work.active) && active != rows.end() && !ImGui::IsWindowHovered())
-    ImGui::SetScrollY(static_cast<float>(active - rows.begin() - 1) * key_row_height());
-  visible_rows(first + rows.size(), key_row_height(), [&](std::size_t i) {
-    i < first ? ImGui::Dummy({0, key_row_height()}) : draw_row(ui, work, rows[i - first]);
+  const std::size_t first = rows_.size() > 1 ? 1 : 0;
+  const auto active = std::ranges::find(rows_, work.active);
+  if (followed_.changed(work.active) && active != rows_.end() && !ImGui::IsWindowHovered())
+    ImGui::SetScrollY(static_cast<float>(active - rows_.begin() - 1) * key_row_height());
+  visible_rows(first + rows_.size(), key_row_height(), [&](std::size_t i) {
+    i < first ? ImGui::Dummy({0, key_row_height()}) : draw_row(ui, work, rows_[i - first]);
   });
-  if (first > 0) draw_summary(ui, work, rows);
+  if (first > 0) draw_summary(ui);
   ImGui::PopStyleVar();
   const ImRect box = ImGui::GetCurrentWindow()->InnerRect;
   const float now = scale_.x_of(ui.bench.playback.moment().time);
@@ -107,6 +108,13 @@ void KeySheet::draw(Ui& ui) {
   take_mouse(ui);
   draw_menu(ui, clip);
   ImGui::EndChild();
+}
+
+void KeySheet::list_rows(const Workspace& work) {
+  rows_ = keyed_rows(work);
+  std::vector<double> times;
+  for (const ObjectId id : rows_) std::ranges::copy(key_times(work, id), std::back_inserter(times));
+  summary_times_ = sorted_unique(std::move(times));
 }
 
 void KeySheet::forget_missing_keys(const Workspace& work) {
@@ -131,17 +139,15 @@ bool KeySheet::is_selected(const Mark& mark) const {
   return std::ranges::find(selected_, mark.second, &Mark::second) != selected_.end();
 }
 
-void KeySheet::draw_summary(Ui& ui, const Workspace& work, std::span<const ObjectId> rows) {
+void KeySheet::draw_summary(Ui& ui) {
   const ImRect inner = ImGui::GetCurrentWindow()->InnerRect;
   const ImRect box(inner.Min, {inner.Max.x, inner.Min.y + key_row_height()});
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(box.Min, box.Max, ui.colors().button);
   list.AddText({box.Min.x + px(6), box.Min.y + px(1)}, ui.colors().text, "All");
   std::erase_if(drawn_, [&](const auto& key) { return key.second.y < box.Max.y; });
-  std::vector<double> times;
-  for (const ObjectId id : rows) std::ranges::copy(key_times(work, id), std::back_inserter(times));
   float last = -px(100);
-  for (const double time : sorted_unique(std::move(times))) {
+  for (const double time : summary_times_) {
     const ImVec2 at(scale_.x_of(time), box.GetCenter().y);
     drawn_.emplace_back(Mark({}, time), at);
     if (at.x < last + px(3)) continue;

@@ -29,8 +29,9 @@ class KeySheet {
 
   enum class Drag { none, keys, box };
 
+  void list_rows(const Workspace& work);
   void draw_ruler(Ui& ui, const Clip& clip) const;
-  void draw_summary(Ui& ui, const Workspace& work, std::span<const ObjectId> rows);
+  void draw_summary(Ui& ui);
   void draw_spans(const Workspace& work, ObjectId id, float middle) const;
   void draw_row(Ui& ui, const Workspace& work, ObjectId id);
   void forget_missing_keys(const Workspace& work);
@@ -44,6 +45,9 @@ class KeySheet {
   Scale scale_;
   Watch<ClipId> clip_;
   Watch<ObjectId> followed_;
+  Watch<std::uint64_t> listed_;  ///< Listing visits every object, so playback must not repeat it.
+  std::vector<ObjectId> rows_;
+  std::vector<double> summary_times_;
   std::set<Mark> selected_;
   std::vector<std::pair<Mark, ImVec2>> drawn_;
   Drag drag_ = Drag::none;
