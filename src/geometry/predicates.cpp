@@ -29,10 +29,6 @@ Vec3 perpendicular_to(const Vec3& normal) {
 
 }  // namespace
 
-double largest_of(const Vec3& vector) {
-  return std::max({std::abs(vector.x), std::abs(vector.y), std::abs(vector.z)});
-}
-
 bool encloses(const Outline& outline, const Vec3& normal, const Vec3& point) {
   const Vec3 right = perpendicular_to(normal);
   const Vec3 up = glm::cross(normal, right);

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <span>
 #include <utility>
 
@@ -9,7 +11,9 @@
 namespace ved {
 
 /// The largest coordinate, without its sign.
-double largest_of(const Vec3& vector);
+inline double largest_of(const Vec3& vector) {
+  return std::max(std::max(std::abs(vector.x), std::abs(vector.y)), std::abs(vector.z));
+}
 
 /// True if a side crosses the ray from the origin toward +x. The answer is the same for the side
 /// reversed, so a point on a side that two polygons share lies in exactly one of them.
