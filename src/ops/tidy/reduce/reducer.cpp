@@ -1,7 +1,7 @@
 #include "ops/tidy/reduce/reducer.hpp"
 
-#include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
 
 #include <queue>
 
@@ -186,11 +186,11 @@ class Reducer {
 
   std::vector<Candidate> rated_candidates(const Judge& judge) const {
     std::vector<Candidate> all = candidates();
-    tbb::enumerable_thread_specific<Worker> workers([&] { return Worker{{shape_, budget_}, {}}; });
+    std::vector<Worker> workers(tbb::this_task_arena::max_concurrency(), {{shape_, budget_}, {}});
     tbb::parallel_for(std::size_t{0}, all.size(), [&](std::size_t i) {
       stop_if_canceled(progress_);
       if (recall_rate(all[i])) return;
-      Worker& worker = workers.local();
+      Worker& worker = workers[tbb::this_task_arena::current_thread_index()];
       if (const Change* change = worker.planner.plan(all[i].move))
         all[i].rate = rate_of(*change, judge, worker.scratch);
     });
