@@ -33,6 +33,7 @@ TEST(ColorStorage, EveryWayReadsBackAsTheSameClosedSolidAndColors) {
 }
 
 TEST(ColorStorage, AnotherReaderFindsOneSurfaceWithNormals) {
+  needs_unix("all of Assimp's importers");
   const Sandbox folder;
   for (const std::string name : {"a.obj", "a.glb"}) {
     for (const ColorStorage storage : {ColorStorage::vertex, ColorStorage::atlas}) {
