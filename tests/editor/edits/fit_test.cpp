@@ -125,6 +125,22 @@ TEST_F(Fit, MakesLetteringFlatRatherThanBreakItUp) {
   EXPECT_NEAR(area(user.model()) / front, 2, 1e-6);
 }
 
+TEST_F(Fit, FlatLetteringKeepsTheColorOfEachSide) {
+  for (const double painted_side : {1, -1}) {
+    Scripted user(
+        fmt::format("add.text text=EFE;select.mode to=polygons;"
+                    "select.facing direction=0,0,{} angle=10;color rgb=ff0000;select.none",
+                    painted_side));
+    EXPECT_THAT(fit(user, fmt::format("max-dots = {}", user.model().dot_count() / 2)),
+                Contains(HasSubstr("flat, to keep its outline")));
+    const Mesh mesh = user.model();
+    for (const PolygonId id : mesh.polygon_ids()) {
+      EXPECT_EQ(user.scene().palette[mesh.styles[id].color].color == Rgb::from_hex(0xff0000),
+                unit_normal({mesh, id}).z * painted_side > 0);
+    }
+  }
+}
+
 TEST_F(Fit, AFlatSheetKeepsTheDotsThatItsShapeMoves) {
   Scripted user(
       "add.plane size=400 segments=8;clip.add;clip.time at=0.5;select.dots ids=40;"
