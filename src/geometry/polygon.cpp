@@ -4,13 +4,6 @@
 
 namespace ved {
 
-Vec3 area_vector(std::span<const Vec3> corners) {
-  Vec3 sum(0);
-  for (std::size_t i = 2; i < corners.size(); ++i)
-    sum += glm::cross(corners[i - 1] - corners[0], corners[i] - corners[0]);
-  return sum / 2.0;
-}
-
 Vec3 unit_normal(const Outline& outline) { return unit_or_zero(area_vector(outline)); }
 
 Vec3 center(const Outline& outline) {

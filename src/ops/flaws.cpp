@@ -5,7 +5,8 @@
 namespace ved::ops {
 
 bool is_flawed(const Outline& outline) {
-  if (outline.size() == 3) return !has_area(outline);  // Its other flaws leave it none.
+  // A triangle cannot cross itself, and has no area if it uses a dot twice.
+  if (outline.size() == 3) return !has_area(outline);
   return !has_area(outline) || uses_a_dot_twice(outline.corners) ||
          (!is_convex(outline) && crosses_itself(outline));
 }

@@ -24,15 +24,15 @@ struct Outline {
 };
 
 /// Newell's normal, as long as the polygon's area. Right for concave polygons too.
-inline Vec3 area_vector(const Outline& outline) {
+/// `outline` is an `Outline`, or any array of the corners' positions.
+template <class Corners = Outline>
+Vec3 area_vector(const Corners& outline) {
   Vec3 sum(0);
   for (std::size_t i = 2; i < outline.size(); ++i) {
     sum += glm::cross(outline[i - 1] - outline[0], outline[i] - outline[0]);
   }
   return sum / 2.0;
 }
-
-Vec3 area_vector(std::span<const Vec3> corners);
 
 /// Zero for a polygon without area.
 Vec3 unit_normal(const Outline& outline);

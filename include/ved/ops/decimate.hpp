@@ -36,7 +36,7 @@ struct PolygonBudget {
   std::size_t most_corners = std::numeric_limits<std::size_t>::max();
   double dot_price = 0.05;  ///< How many polygons it is worth to save a dot.
 
-  /// The best effort also aims at this, but the result may miss it by a few.
+  /// The most dots to leave. Only `Effort::best` heeds it, and may leave a few more.
   std::optional<std::size_t> dots;
 };
 

@@ -119,15 +119,15 @@ StoredModel store_apart(const Scene& scene, const std::vector<bool>& chosen,
 }
 
 /// A place where an object's mesh is seen: its own, or one of the copies that instances show.
-struct Sighting {
+struct PlacedMesh {
   ObjectId object;
   OccurrenceId occurrence;
 };
 
 /// Those that are exported, in the order of the expanded scene. The meshes must be baked.
-std::vector<Sighting> exported_sightings(const Scene& stored, const ExportSettings& settings) {
+std::vector<PlacedMesh> exported_meshes(const Scene& stored, const ExportSettings& settings) {
   // The evaluation orders its copies as the expansion does those that have dots.
-  std::vector<Sighting> copies;
+  std::vector<PlacedMesh> copies;
   for (const Scene evaluated = evaluated_scene(stored, {});
        const ObjectId id : evaluated.object_ids()) {
     for (const OccurrenceId occurrence : occurrences_of(evaluated.objects[id])) {
@@ -139,13 +139,14 @@ std::vector<Sighting> exported_sightings(const Scene& stored, const ExportSettin
   }
   const Scene plain = without_instances(stored);
   const std::vector<bool> is_exported = exported_objects(plain, settings);
-  std::vector<Sighting> sightings;
+  std::vector<PlacedMesh> placed_meshes;
   for (auto copy = copies.begin(); const ObjectId id : plain.object_ids()) {
     if (plain.objects[id].mesh.dots.empty()) continue;
-    const Sighting sighting = id < stored.objects.size() ? Sighting{id, first_occurrence} : *copy++;
-    if (is_exported[id]) sightings.push_back(sighting);
+    const PlacedMesh placed =
+        id < stored.objects.size() ? PlacedMesh{id, first_occurrence} : *copy++;
+    if (is_exported[id]) placed_meshes.push_back(placed);
   }
-  return sightings;
+  return placed_meshes;
 }
 
 /// Each mesh once, about its own center, and where it is seen at each moment.
@@ -154,9 +155,9 @@ StoredModel store_with_placements(const Scene& stored, std::span<const Moment> m
                                   Progress* progress) {
   const double steps = std::ldexp(scale, settings.fraction_bits);
   const Scene baked = with_baked_meshes(stored);
-  const std::vector<Sighting> sightings = exported_sightings(baked, settings);
+  const std::vector<PlacedMesh> placed_meshes = exported_meshes(baked, settings);
   std::vector<bool> is_seen(stored.objects.size());
-  for (const Sighting& sighting : sightings) is_seen[sighting.object] = true;
+  for (const PlacedMesh& placed : placed_meshes) is_seen[placed.object] = true;
   std::vector<Scene> frames;
   for (const Moment& moment : watched(moments, progress))
     frames.push_back(evaluated_scene(baked, moment));
@@ -178,7 +179,7 @@ StoredModel store_with_placements(const Scene& stored, std::span<const Moment> m
   StoredModel model = store_apart(centered, is_seen, poses, settings, scale, ordering, progress);
   const auto placements_in = [&](const Scene& frame) {
     std::vector<StoredPlacement> placements;
-    for (const auto& [object, occurrence] : sightings) {
+    for (const auto& [object, occurrence] : placed_meshes) {
       const auto part = std::ranges::lower_bound(model.parts, object, {}, &StoredPart::source);
       const Affine map = evaluated_map(frame.objects[object], occurrence);
       placements.push_back({ObjectId(part - model.parts.begin()), map.linear,

@@ -117,7 +117,7 @@ class Fitter {
     const auto guess = [&](std::size_t faces) {
       return static_cast<std::size_t>(static_cast<double>(faces) / std::max(load_, 0.25));
     };
-    // A reduction sees to the dots by itself.
+    // The reduction meets the budget of dots itself, so that budget must not lower the guess.
     Draft with_any_dots = draft;
     with_any_dots.target.budgets.dots.reset();
     load_ = with_any_dots.load();

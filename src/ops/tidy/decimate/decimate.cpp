@@ -139,13 +139,8 @@ bool are_within(const PolygonBudget& budget, std::span<const Decimated> parts) {
   if (face_count(parts) > budget.polygons) return false;
   if (!budget.dots) return true;
   std::size_t dots = 0;
-  for (const Decimated& part : parts) {
-    Marks used(part.mesh.dot_count());
-    for (const PolygonId id : part.faces) {
-      for (const DotId dot : part.mesh.polygon(id)) used[dot] = 1;
-    }
-    dots += std::ranges::count(used, 1) * part.places.size();
-  }
+  for (const Decimated& part : parts)
+    dots += dots_of(part.mesh, part.faces).size() * part.places.size();
   return dots <= *budget.dots;
 }
 

@@ -107,13 +107,12 @@ std::size_t Polyhedron::price() const {
 std::size_t Polyhedron::dot_count() const {
   std::size_t sum = 0;
   for (const Vertex& vertex : vertices) {
-    const Body& body = bodies[vertex.body];
     const auto straddles = [&](FacetId id) { return facets[id].straddles; };
     // Between two facets that straddle the seam, a vertex is only the middle of an edge.
     if (vertex.facets.empty() || (vertex.on_seam && vertex.facets.size() <= 2 &&
                                   std::ranges::all_of(vertex.facets, straddles)))
       continue;
-    const std::size_t copies = body.places * (body.twin.valid() ? 2 : 1);
+    const std::size_t copies = bodies[vertex.body].copies();
     sum += vertex.on_seam ? (copies + 1) / 2 : copies;
   }
   return sum;

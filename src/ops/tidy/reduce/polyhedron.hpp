@@ -45,6 +45,9 @@ struct Body {
   std::size_t places = 1;      ///< How often it occurs, not counting what folding has taken away.
   std::size_t drawn = 1;       ///< How many copies are drawn, which stand for all.
   bool faces_up = false;       ///< It is a terrain: none of its facets points down.
+
+  /// How often it occurs, with what folding has taken away.
+  std::size_t copies() const { return places * (twin.valid() ? 2 : 1); }
 };
 
 /// The faces of several parts as welded polygons, which know their neighbors. Of a symmetric model

@@ -93,10 +93,9 @@ class Reducer {
 
   bool has_too_many_dots() const { return budget_.dots && dots_ > *budget_.dots; }
 
-  /// Without counting those on a seam apart.
+  /// An estimate: a dot on a seam counts twice, though both halves share it.
   std::size_t dots_saved_by(const Change& change) const {
-    const Body& body = shape_.bodies[change.entries[0].facet.body];
-    return change.saved_dots * body.places * (body.twin.valid() ? 2 : 1);
+    return change.saved_dots * shape_.bodies[change.entries[0].facet.body].copies();
   }
 
   Judge new_judge() {
